@@ -1,0 +1,5 @@
+import sys
+
+from fulcrum_cli import main
+
+sys.exit(main())

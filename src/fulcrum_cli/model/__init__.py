@@ -1,0 +1,1 @@
+"""Frozen data: cards, campaign state, actions and facts. Imports no other layer."""

@@ -1,0 +1,231 @@
+"""The state of a campaign: all that its TOML file holds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.box import SHEETS, TARGETS, Box
+from fulcrum_cli.model.cards import Data, Effects, Sheet, TargetCard
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.vocabulary import (
+    RULINGS,
+    TRACKS,
+    Count,
+    CsarResult,
+    Leg,
+    Length,
+    Level,
+    Name,
+    OptionalRule,
+    Phase,
+    Positive,
+    Ruling,
+    Tactic,
+    Tally,
+    TargetKey,
+    Total,
+    Track,
+)
+
+FORMAT = 1
+GCI = "gci"  # stands for the GCI Crew wherever a Pilot's id may
+
+Scope = Literal["mission", "primary", "day", "campaign"]
+Ending = Literal["completed", "so", "ops", "penalty"]
+Incident = Literal["fired-on-bogey", "accident", "interference"]
+
+
+class Crew(Data, frozen=True, kw_only=True):
+    level: Level
+    stress: Tally
+    xp: Tally
+    xp_due: tuple[Term, ...] = ()  # earned today, posted in the Daily Summary
+    flew: bool = False
+    drafted: Level | None = None  # during set-up: the level before bought promotions
+    paid: Total = 0  # during set-up: the SO that `setup remove` gives back
+
+
+class Gci(Crew, frozen=True):
+    name: Name
+
+
+class Pilot(Crew, frozen=True):
+    callsign: Name
+    skills: dict[Name, Total] = {}  # bought, with the SO paid for each
+    spent_skills: tuple[Name, ...] = ()
+    grounded: bool = False
+    absent: Literal["missing", "dismissed"] | None = None
+    shot_down: CsarResult | None = None  # today
+    rescued: bool = False  # today, by the Event
+    refund: Tally = 0  # the Moderate loss charge, returned on rescue
+    replacement: Level | None = None  # owed for him
+
+
+class Jamming(Data, frozen=True):
+    """An active REC Technique."""
+
+    technique: Name
+    event: bool = False
+    enemy: Total = 0  # the roll modifier of a Technique that the rulebook does not define
+
+
+class Sortie(Data, frozen=True):
+    """One Aircraft on a Mission."""
+
+    state: Literal["flying", "damaged", "destroyed", "aborted"]
+    lost_in: Leg | None = None
+    weapons: dict[Name, Positive] | None = None  # None until armed: the counters are then on the table only
+    xp: tuple[Term, ...] = ()
+    rec: tuple[Jamming, ...] = ()
+    spent_skills: tuple[Name, ...] = ()
+    evading: bool = False  # declared and paid for, against the next enemy roll
+    decoy_failed: bool = False
+    high_stress: bool = False
+
+    @property
+    def airborne(self) -> bool:
+        return self.state in ("flying", "damaged")
+
+
+class Mission(Data, frozen=True):
+    target: Positive
+    secondary: bool = False
+    launched: bool = False
+    flight: dict[Name, Sortie] = {}
+    leader: Name | None = None
+    gci: bool = False
+    gci_xp: tuple[Term, ...] = ()
+    assets: tuple[Name, ...] = ()
+    hits: Tally = 0
+    objectives: Tally = 0
+    detonated: bool = False
+    tactic: Tactic | None = None
+    incidents: tuple[Incident, ...] = ()
+
+    @property
+    def airborne(self) -> list[str]:
+        return [pilot for pilot, sortie in self.flight.items() if sortie.airborne]
+
+    @property
+    def aborted(self) -> bool:
+        """Nobody went on to the Target."""
+        return all(s.state == "aborted" or s.lost_in == "target-bound" for s in self.flight.values()) and (
+            not self.flight or any(s.state == "aborted" for s in self.flight.values())
+        )
+
+
+class Today(Data, frozen=True):
+    zampolit_card: str | None = None
+    on_success: Effects | None = None
+    on_failure: Effects | None = None
+    drawn: tuple[Positive, ...] = ()
+    secondary: Positive | None = None
+    assets: tuple[Name, ...] = ()
+    queued: dict[Track, tuple[Term, ...]] = {}
+    down_time: bool = False
+
+
+class Lasting(Data, frozen=True):
+    """A modifier or reminder that stays in force until its scope ends."""
+
+    source: str
+    scope: Scope
+    effects: Effects
+
+
+class Damage(Data, frozen=True):
+    """What a Target keeps between Missions under Persistent Damage."""
+
+    damaged: bool = False
+    hits: Tally = 0
+    objectives: Tally = 0
+    hits_met: bool = False  # only Objectives were still wanted
+    full_strength: bool = False  # some Mission against it was not flown short-handed
+
+
+class Outcome(Data, frozen=True):
+    cause: Ending
+    rating: Name | None = None
+
+
+class Campaign(Data, frozen=True, kw_only=True):
+    name: Name
+    sheet: Name
+    length: Length
+    day: Positive
+    days: Positive
+    phase: Phase
+    so: Total
+    vp: Total
+    co: Name | None = None
+    zampolit: Name | None = None
+    co_chosen_on: Count = 0  # the Day whose Summary filled the post; a replacement may still outrank him
+    interceptor: bool = False
+    practice: bool = False
+    options: tuple[OptionalRule, ...] = ()
+    rulings: dict[Ruling, Name] = {}
+    improvements: tuple[Positive, ...] = ()
+    destroyed: tuple[Positive, ...] = ()
+    seed: Annotated[int, Meta(ge=-limits.SEED, le=limits.SEED)]
+    dice_rolled: Annotated[int, Meta(ge=0, le=limits.SEED)] = 0
+    outcome: Outcome | None = None
+    tracks: dict[Track, Total]  # steps right of the start
+    pilots: Annotated[dict[Name, Pilot], Meta(max_length=limits.PILOTS)] = {}
+    gci: Gci | None = None
+    today: Today | None = None
+    mission: Mission | None = None
+    effects: tuple[Lasting, ...] = ()
+    damage: dict[TargetKey, Damage] = {}
+    cards: Box
+
+    @property
+    def sheet_card(self) -> Sheet:
+        return SHEETS.get(self.cards, self.sheet)
+
+    @property
+    def daybook(self) -> Today:
+        return self.today or Today()
+
+    def target(self, number: int) -> TargetCard:
+        return TARGETS.get(self.cards, str(number))
+
+    def target_name(self, number: int) -> str:
+        return f"#{number} {self.target(number).name or ''}".rstrip()
+
+    def ruling(self, name: Ruling) -> str:
+        return self.rulings.get(name, RULINGS[name][0])
+
+    def crew(self, who: str) -> Gci | Pilot:
+        return self.gci if who == GCI and self.gci else self.pilots[who]
+
+    def called(self, who: str) -> str:
+        crew = self.crew(who)
+        return crew.name if isinstance(crew, Gci) else crew.callsign
+
+    @property
+    def present(self) -> list[str]:
+        """The Pilots who are neither missing nor dismissed, in roster order."""
+        return sorted(who for who, pilot in self.pilots.items() if not pilot.absent)
+
+    @property
+    def crews(self) -> list[str]:
+        return [*self.present, GCI] if self.gci else self.present
+
+
+def blank_campaign() -> Campaign:
+    """What a rule starts from when there is no campaign: before `setup new`, and for a standalone roll."""
+    tracks = dict.fromkeys(TRACKS, 0)
+    return Campaign(
+        name="-",
+        sheet="-",
+        length="short",
+        day=1,
+        days=1,
+        phase="setup",
+        so=0,
+        vp=0,
+        seed=0,
+        tracks=tracks,
+        cards=Box(),
+    )

@@ -1,0 +1,64 @@
+"""One line of the journal."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from fulcrum_cli.model.facts import Fact
+
+Document = dict[str, Any]  # a campaign as its TOML parses, less the stamp
+
+# start: the first entry of a journal begun from an existing file. edit: a change made by hand in the file.
+# comment: comments lifted out of the file. restore: what `rebuild` salvaged from beyond a damaged line.
+EntryKind = Literal["action", "undo", "redo", "amend", "edit", "comment", "start", "restore"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Change(Record, frozen=True):
+    """TOML has no null, so None means that the key is absent."""
+
+    path: tuple[str, ...]
+    before: Any = None
+    after: Any = None
+
+
+class Die(Record, frozen=True):
+    face: int
+    purpose: str
+    source: Literal["typed", "generated"]
+
+
+class Served(Record, frozen=True):
+    """What the table handed to the rules: enough to replay the action without the box."""
+
+    dice: tuple[Die, ...] = ()
+    cards: Document = {}
+    names: dict[str, tuple[str, ...]] = {}
+    overrides: tuple[str, ...] = ()
+
+
+NOTHING_SERVED = Served()
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    format: int
+    campaign: str
+    seq: int
+    time: str
+    day: int
+    kind: EntryKind
+    command: str
+    action: Document = {}
+    served: Served = NOTHING_SERVED
+    targets: tuple[int, ...] = ()  # the entries undone, redone or amended
+    rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out
+    facts: tuple[Fact, ...] = ()
+    changes: tuple[Change, ...]
+    state: str
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.seq}:{self.state}"

@@ -1,0 +1,13 @@
+"""Limits on input, each far above real use. docs/files.md lists them."""
+
+NAME = 80  # characters in a name or title
+TEXT = 4000  # characters in a note or a card's text
+NUMBER = 999  # size of a number on a card or in a flag
+TOTAL = 99_999  # size of a running total
+SEED = 2**63 - 1
+SALVO = 200  # counters in one salvo, load or strike
+PILOTS = 100
+TIMES = 100_000_000
+NESTING = 12  # levels of tables and lists in a file
+FILE_BYTES = 2 * 2**20  # a campaign file, a box or a script
+JOURNAL_BYTES = 256 * 2**20

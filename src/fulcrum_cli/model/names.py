@@ -1,0 +1,72 @@
+"""How a typed name finds its owner: in any letter case, with or without accents, spaces and hyphens."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+from fulcrum_cli.model.errors import Ambiguous, Unknown
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """The id of a name: `Köthen 2` is `kothen-2`."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[^\W_]+", plain))
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return slug(name).replace("-", "")
+
+
+def same(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that is `name`, however it is spelled."""
+    wanted = fold(name)
+    return next((each for each in names if fold(each) == wanted), None)
+
+
+def keyword(word: str, choices: Iterable[str]) -> str | None:
+    """Like `same`, for fixed words whose sign matters: `-1 Stress` is not `+1 Stress`."""
+    minus = word.strip().startswith(("-", "\N{MINUS SIGN}", "\N{EN DASH}"))
+    return same(word, (choice for choice in choices if choice.startswith("-") == minus))
+
+
+def candidates(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` may mean: the name itself, else those with that word in them, else that start so."""
+    names, word = list(names), slug(typed)
+    if exact := same(typed, names):
+        return [exact]
+    whole = [name for name in names if word in (*slug(name).split("-"), *slug(name).rsplit("-", 1))]
+    return whole or [name for name in names if word.isalpha() and fold(name).startswith(word)]
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """The only name that `typed` may mean, if there is one."""
+    found = candidates(typed, names)
+    if len(found) > 1:
+        raise Ambiguous(f"'{typed}' could be {listed(found, 'or')}.", f"Type more of it, such as {slug(found[0])}.")
+    return found[0] if found else None
+
+
+def choose(typed: str, names: Sequence[str], what: str) -> str:
+    if found := find(typed, names):
+        return found
+    known = f"Choose from: {', '.join(map(slug, names))}." if names else "There is none yet."
+    raise Unknown(f"No {what} is called '{typed}'.{did_you_mean(typed, names)}", known)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    spellings = {name.casefold(): name for name in names}
+    near = get_close_matches(typed.casefold(), spellings, n=1)
+    return f" Did you mean {spellings[near[0]]}?" if near else ""
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

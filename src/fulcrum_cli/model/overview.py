@@ -1,0 +1,60 @@
+"""What follows from a campaign's state, worked out by the rules for the views and for guided play."""
+
+from typing import NamedTuple
+
+from fulcrum_cli.model.cards import Side, Space
+from fulcrum_cli.model.vocabulary import Level, Role, Status, Track
+
+
+class Todo(NamedTuple):
+    kind: str
+    subject: str
+    text: str
+    command: str
+
+
+class Step(NamedTuple):
+    """The next step: its command, and that command with what it takes."""
+
+    command: str
+    usage: str
+
+
+class CrewLine(NamedTuple):
+    id: str
+    name: str
+    aircraft: str
+    role: Role
+    level: Level
+    stress: int
+    xp: int
+    cool: int
+    status: Status
+    side: Side
+    side_known: bool
+    skills: tuple[str, ...]
+    barred: str  # why he cannot be assigned to the next Mission; empty if he can
+
+
+class TrackLine(NamedTuple):
+    track: Track
+    steps: int
+    queued: int
+    space: Space | None
+    absent: bool
+
+
+class Overview(NamedTuple):
+    pilots: tuple[CrewLine, ...]
+    gci: CrewLine | None
+    tracks: tuple[TrackLine, ...]
+    targets: dict[int, str]  # today's, each with its figures
+    standing: tuple[str, ...]
+    draws_left: int | None
+    scrambles: tuple[int, ...]
+    no_gci: bool
+    csar_owed: tuple[str, ...]
+    vacancies: dict[Level, int]
+    verdict: str
+    todo: tuple[Todo, ...]
+    next: Step | None
