@@ -1,0 +1,95 @@
+"""The table is the authority: notes, adjustments, and cards typed in or corrected in mid-campaign."""
+
+from msgspec import to_builtins
+
+from fulcrum_cli.model.actions.day import Adjust, EnterCards, Note
+from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHELVES, TARGETS
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Refusal, Usage, Want
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.names import same
+from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.rules import briefing, crew, effects, officers, promotion, skills, tracks, zones
+from fulcrum_cli.rules.books import Books
+
+
+def note(books: Books, action: Note) -> None:
+    books.say(f"Noted: {action.text}", what="note")
+
+
+def adjust(books: Books, action: Adjust) -> None:
+    campaign, changes = books.campaign, action.effects
+    if action == Adjust(why=action.why):
+        raise Usage("Nothing to adjust.", "For example: fulcrum adjust --so -3, or adjust --stress 1 --pilot 102")
+    if (changes.stress or changes.xp or changes.grounded) and not changes.pilots:
+        books.table.ask("Stress, XP and grounding belong to someone.", Want("--pilot", "Whose", tuple(campaign.crews)))
+    if changes.end_campaign:
+        books.during("daily-operations", "mission", "daily-summary")
+    for place in action.drop:
+        if not 1 <= place <= len(campaign.effects):
+            raise Refusal(f"There is no standing effect {place}.", "They are numbered in: fulcrum status")
+        books.say(f"Dropped: {effects.describe(campaign.effects[place - 1])}")
+    books.set(effects=tuple(each for place, each in enumerate(campaign.effects, 1) if place not in action.drop))
+    effects.apply(
+        books, changes, action.why or "adjusted", effects.Reach(campaign.present, (), "campaign", earn=crew.add_xp)
+    )
+    _adjust_targets(books, action)
+    _adjust_roster(books, action)
+
+
+def _adjust_targets(books: Books, action: Adjust) -> None:
+    for target in (*action.destroyed, *action.improvements):
+        books.card(TARGETS, str(target))
+        campaign, gone = books.campaign, target in action.destroyed
+        destroyed = [each for each in campaign.destroyed if each != target] + [target] * gone
+        improvements = [each for each in campaign.improvements if each != target] + [target] * (not gone)
+        books.set(destroyed=tuple(destroyed), improvements=tuple(improvements))
+        books.say(f"{campaign.target_name(target)} is Destroyed." if gone else briefing.improvement(campaign, target))
+
+
+def _adjust_roster(books: Books, action: Adjust) -> None:
+    for who in map(books.on_roster, action.missing):
+        if books.campaign.mission and who in books.campaign.mission.flight:
+            raise Refusal(f"{books.campaign.called(who)} is on this Mission.", f"Use: fulcrum mission destroyed {who}")
+        books.set_crew(who, absent="missing")
+        officers.vacate(books, who)
+        books.say("is Missing in Action", who)
+    holders = {post: books.on_roster(typed) for post in officers.POSTS if (typed := getattr(action, post))}
+    books.set(**dict.fromkeys(holders))
+    for post, who in holders.items():
+        officers.appoint(books, post, who)
+
+
+def enter_cards(books: Books, action: EnterCards) -> None:
+    """Whatever had to wait for a card now happens."""
+    before = books.campaign
+    for shelf in SHELVES:
+        for typed, card in shelf.of(action.cards).items():
+            name = books.card_name(shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
+            books.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
+            if shelf is TARGETS or same(name, (*shelf.of(before.cards), *_named_in(before))):
+                books.card(shelf, name, card)
+            else:
+                books.table.remember(shelf.only(name, card))
+    for target in map(int, action.cards.targets):
+        zones.learn(books, target, action.zone)
+        campaign = books.campaign
+        current = (*campaign.daybook.drawn, campaign.daybook.secondary, campaign.mission and campaign.mission.target)
+        if campaign.target(target).has("improvement") and target in current and target not in campaign.improvements:
+            books.set(improvements=(*campaign.improvements, target))
+        elif before.target(target).has("improvement") and not campaign.target(target).has("improvement"):
+            books.set(improvements=tuple(each for each in campaign.improvements if each != target))
+    for who in before.crews:
+        if not crew.side_known(before, who) and crew.side_known(books.campaign, who):
+            books.say(f"is {title(crew.status(books.campaign, who))} at {before.crew(who).stress} Stress", who)
+            if before.phase != "setup":
+                promotion.promote(books, who)
+    books.set(tracks={track: tracks.clamp(books.campaign, track, books.campaign.tracks[track]) for track in TRACKS})
+
+
+def _named_in(campaign: Campaign) -> list[str]:
+    """Cards that the campaign uses, though it may hold no copy of them yet."""
+    held = [
+        name for who in campaign.pilots for name in (*skills.held(campaign, who), crew.aircraft_type(campaign, who))
+    ]
+    return [campaign.sheet, *map(campaign.called, campaign.crews), *held]

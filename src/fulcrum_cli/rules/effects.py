@@ -1,0 +1,92 @@
+"""The one vocabulary of effects that Zampolit cards, Events, Target cards and adjustments share."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.campaign import GCI, Campaign, Lasting, Scope
+from fulcrum_cli.model.cards import Effects
+from fulcrum_cli.model.facts import Fact, Term, terms
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.vocabulary import TRACKS
+from fulcrum_cli.rules import crew, dice, endings, tracks
+from fulcrum_cli.rules.books import Books
+
+LASTING = ("remind", "ata", "atg", "enemy", "turns", "draws", "sites", "bandits")
+
+
+def accrue_xp(books: Books, who: str, *why: Term) -> None:
+    """XP is earned now and posted in the Daily Summary (ruling P12)."""
+    books.set_crew(who, xp_due=(*books.campaign.crew(who).xp_due, *why))
+    books.facts.append(Fact("change", books.campaign.called(who), "XP", why=why))
+
+
+class Reach(NamedTuple):
+    """Whom and how a source of effects touches, unless the effects name their own Pilots."""
+
+    pilots: Sequence[str]  # take Stress and grounding, and are the pool for `random`
+    earners: Sequence[str]  # take XP
+    scope: Scope
+    queued: bool = False  # track moves wait for the Daily Summary
+    earn: Callable[[Books, str, Term], None] = accrue_xp
+
+
+def apply(books: Books, effects: Effects | None, source: str, reach: Reach) -> None:
+    if not effects:
+        return
+    books.book("so", Term(books.amount(effects.so), source))
+    books.book("vp", Term(books.amount(effects.vp), source))
+    for track in TRACKS:
+        (tracks.queue if reach.queued else tracks.move)(
+            books, track, Term(books.amount(getattr(effects, track)), source)
+        )
+    named = _named(books, effects.pilots, reach.pilots)
+    for who in named if effects.pilots else reach.pilots:
+        if stress := books.amount(effects.stress):
+            crew.add_stress(books, who, Term(stress, source))
+        if effects.grounded and who != GCI:
+            books.set_crew(who, grounded=True)
+            books.say("is grounded, and misses the next Mission", who)
+    if xp := books.amount(effects.xp):
+        for who in named if effects.pilots else reach.earners:
+            reach.earn(books, who, Term(xp, source))
+    if lasting := {key: getattr(effects, key) for key in LASTING if getattr(effects, key)}:
+        kept = replace(Effects(pilots=tuple(named)), **lasting)
+        scope = "day" if reach.scope == "primary" and list(lasting) == ["remind"] else reach.scope
+        books.set(effects=(*books.campaign.effects, Lasting(source, scope, kept)))
+        books.remind(describe(books.campaign.effects[-1]))
+    if effects.end_campaign:
+        endings.end(books, "penalty")
+
+
+def _named(books: Books, typed: tuple[str, ...], pool: Sequence[str]) -> list[str]:
+    named = list(dict.fromkeys(books.on_roster(name, gci=True) for name in typed if fold(name) != "random"))
+    for name in typed:
+        if fold(name) == "random" and (left := sorted(set(pool) - set(named))):
+            named.append(dice.pick(books, left, "Random Pilot", books.campaign.called))
+    return named
+
+
+def in_force(campaign: Campaign, key: str, who: str | None = None) -> tuple[Term, ...]:
+    """The lasting modifiers of one kind that apply now, to `who`."""
+    mine = (each for each in campaign.effects if not each.effects.pilots or who in each.effects.pilots)
+    return terms(*((getattr(each.effects, key), each.source) for each in mine))
+
+
+def lapse(books: Books, *scopes: Scope) -> None:
+    books.set(effects=tuple(each for each in books.campaign.effects if each.scope not in scopes))
+
+
+_LABELS = {
+    "ata": "Air-to-Air", "atg": "Air-to-Ground", "enemy": "on enemy rolls", "turns": "Turns", "draws": "Target draws",
+    "sites": "Sites", "bandits": "Bandits",
+}  # fmt: skip
+_SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "today", "campaign": "until dropped"}
+
+
+def describe(lasting: Lasting) -> str:
+    effects = lasting.effects
+    parts = [f"{getattr(effects, key):+} {label}" for key, label in _LABELS.items() if getattr(effects, key)]
+    whose = f" for {', '.join(effects.pilots)}" if effects.pilots else ""
+    return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {', '.join(filter(None, (*parts, effects.remind)))}"

@@ -1,0 +1,118 @@
+"""Pilot losses (chapters 12 and 14): the four penalties, replacements, and the rescue Event."""
+
+from typing import get_args
+
+from fulcrum_cli.model.actions.day import Replace
+from fulcrum_cli.model.box import PILOTS
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.figures import MODERATE_LOSS_SO, RESCUE_STRESS, SEVERE_LOSS_VP
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
+from fulcrum_cli.rules import crew, dice, officers, squadron
+from fulcrum_cli.rules.books import Books
+
+
+def penalty_level(books: Books) -> LossPenalty | None:
+    if not (level := books.sheet().loss_penalty):
+        want = Want("--loss-penalty", "Pilot Loss Penalty on the Campaign Sheet", get_args(LossPenalty))
+        books.table.ask("The squadron has lost a Pilot.", want)
+    return level
+
+
+def replacement_level(campaign: Campaign, who: str, penalty: LossPenalty | None) -> Level | None:
+    """A Newbie lost under Negligible brings another Newbie (ruling P18)."""
+    if penalty == "negligible":
+        return LEVELS[max(0, crew.rank(campaign, who) - 1)]
+    return "green" if penalty == "nominal" else None
+
+
+def owe_replacement(books: Books, who: str) -> None:
+    if level := replacement_level(books.campaign, who, penalty_level(books)):
+        books.set_crew(who, replacement=level)
+        books.say(f"may be replaced by a {title(level)} Pilot", who)
+
+
+def charge_losses(books: Books) -> None:
+    """Once, on the Day of the loss (ruling P17)."""
+    every_shoot_down = books.campaign.ruling("severe-loss") == "destroyed"
+    for who, pilot in sorted(books.campaign.pilots.items()):
+        if not (pilot.shot_down == "missing-in-action" or (pilot.shot_down and every_shoot_down)):
+            continue
+        penalty = penalty_level(books)
+        if penalty == "severe":
+            books.book("vp", Term(-books.amount(SEVERE_LOSS_VP), f"Severe loss of {pilot.callsign}"))
+        elif pilot.absent and penalty == "moderate":
+            books.set_crew(who, refund=books.amount(MODERATE_LOSS_SO))
+            books.book("so", Term(-books.amount(MODERATE_LOSS_SO), f"Moderate loss of {pilot.callsign}"))
+        elif pilot.absent:
+            owe_replacement(books, who)
+
+
+def rescue(books: Books, who: str) -> None:
+    """He returns as an ordinary Pilot, at 3 Stress and with 1 XP, and flies again tomorrow (rulings P8, P11)."""
+    pilot = books.campaign.pilots[who]
+    if pilot.absent != "missing":
+        missing = [each for each, other in books.campaign.pilots.items() if other.absent == "missing"]
+        raise Refusal(f"{pilot.callsign} is not Missing in Action.", f"Missing: {', '.join(missing) or 'nobody'}.")
+    if who in books.mission.flight:
+        raise Refusal("The Event comes before CSAR, so it cannot rescue this Mission's losses.", "Leave out --rescue.")
+    books.set_crew(who, absent=None, rescued=True, refund=0, replacement=None)
+    books.say("is rescued, and can fly again tomorrow", who, "rescued")
+    crew.add_stress(books, who, Term(RESCUE_STRESS - pilot.stress, "rescue"))
+    crew.add_xp(books, who, Term(1, "last Mission"))
+    books.book("so", Term(pilot.refund, "loss refunded"))
+
+
+def replace_pilot(books: Books, action: Replace) -> None:
+    """No SO changes hands, and the newcomer starts with nothing (ruling P19)."""
+    books.during("daily-operations", "mission", "daily-summary")
+    lost = books.who(action.lost)
+    pilot, flew = books.campaign.pilots[lost], crew.aircraft_type(books.campaign, lost)
+    if not pilot.replacement:
+        owed = [who for who, each in books.campaign.pilots.items() if each.replacement]
+        remedy = (
+            f"Owed for: {', '.join(owed)}." if owed else "Negligible and Nominal losses earn one, in the Daily Summary."
+        )
+        raise Refusal(f"No replacement is owed for {pilot.callsign}.", remedy)
+    books.set_crew(lost, replacement=None)
+    if action.decline:
+        books.say("is not replaced", lost)
+        return
+    level, require = action.level or pilot.replacement, books.table.require
+    require(level == pilot.replacement, f"The replacement for {pilot.callsign} must be {title(pilot.replacement)}.")
+    typed = action.callsign or _draw_replacement(books, lost, level)
+    boxed = books.table.card(PILOTS, books.card_name(PILOTS, typed))
+    aircraft = action.aircraft or (None if boxed and boxed[1].aircraft else flew or None)
+    callsign, wants = squadron.read_pilot_card(books, typed, level, action.side, aircraft)
+    flies = PILOTS.get(books.campaign.cards, callsign).aircraft or ""
+    require(
+        not flew or fold(flies) == fold(flew), f"The replacement must fly the {flew}, and {callsign} flies the {flies}."
+    )
+    books.table.ask(f"{callsign}'s {title(level)} card is not fully known.", *wants)
+    _take_post(books, squadron.enlist(books, callsign, level), chosen=action.co)
+
+
+def _draw_replacement(books: Books, lost: str, level: Level) -> str:
+    flew = crew.aircraft_type(books.campaign, lost)
+    pool = [
+        name for name, card in squadron.unused_pilots(books, level).items() if fold(card.aircraft or "") == fold(flew)
+    ]
+    if not pool:
+        raise Refusal(
+            f"The box has no unused {title(level)} {flew} Pilot to draw.",
+            f"Draw a real card, then: fulcrum replace {lost} CALLSIGN\nOr go without: fulcrum replace {lost} --decline",
+        )
+    return dice.pick(books, pool, "Replacement", str)
+
+
+def _take_post(books: Books, who: str, *, chosen: bool) -> None:
+    """By the book, replacements arrive before the new CO is chosen (ruling P20), so one may take that post."""
+    campaign = books.campaign
+    fresh = campaign.phase == "daily-operations" and campaign.co_chosen_on == campaign.day - 1 > 0
+    lead = crew.rank(campaign, who) - crew.rank(campaign, campaign.co) if campaign.co else 1
+    if chosen:
+        books.table.require(lead >= 0 and (fresh or not campaign.co), f"{campaign.called(who)} has no claim to be CO.")
+    if chosen or (fresh and lead > 0):
+        officers.appoint(books, "co", who)

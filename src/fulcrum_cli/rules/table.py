@@ -1,0 +1,26 @@
+"""The world outside the rules: dice, the box, and the player's say."""
+
+from typing import Any, Protocol
+
+from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.errors import Want
+
+
+class Table(Protocol):
+    def roll(self, purpose: str) -> int:
+        """One d10, from 1 to 10."""
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        """The box's card of that name, with the box's own spelling."""
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        """Every name on one shelf of the box."""
+
+    def remember(self, typed: Box) -> None:
+        """Keep what the player typed for later campaigns."""
+
+    def require(self, ok: object, refusal: str, remedy: str = "") -> None:
+        """Refuse unless `ok`. The player may overrule it."""
+
+    def ask(self, message: str, *wants: Want) -> None:
+        """Raise one `Need` for the wants. Return if they are all optional and nobody is there to answer."""
