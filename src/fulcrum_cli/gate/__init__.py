@@ -1,0 +1,1 @@
+"""One action in, one commit out. Never prints, and never prompts."""

@@ -1,0 +1,49 @@
+"""`--times`: one roll made again and again, in constant memory."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any
+
+from fulcrum_cli.gate import standalone
+from fulcrum_cli.gate.tables import LiveTable, Orders, faces, fresh_seed
+from fulcrum_cli.model.actions import Roll
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.store.home import Home
+
+REMEMBERED_DICE = 4  # so at most 10,000 answers are kept
+
+
+def repeat(
+    roll: Roll, orders: Orders, home: Home | None, seed: int | None, times: int, render: Callable[[Result], str]
+) -> Iterator[str]:
+    """A roll depends on nothing but its faces, so the rules work out each run of faces once. The answers are kept in
+    a tree with a branch for each face."""
+    stream = faces(fresh_seed() if seed is None else seed)
+    if orders.dice:
+        yield from map(render, list(_with_physical_dice(roll, orders, home, stream, times)))
+        return
+    known: dict[int, Any] = {}
+    for _ in range(times):
+        node: Any = known
+        rolled: list[int] = []
+        while type(node) is dict:
+            rolled.append(face := next(stream))
+            node = node.get(face)
+        if node is None:
+            result = standalone.at_table(roll, LiveTable(orders, home, chain(rolled, stream)))
+            node = render(result)
+            if 0 < len(result.dice) <= REMEMBERED_DICE:
+                branch = known
+                for face in result.dice[:-1]:
+                    branch = branch.setdefault(face, {})
+                branch[result.dice[-1]] = node
+        yield node
+
+
+def _with_physical_dice(
+    roll: Roll, orders: Orders, home: Home | None, stream: Iterator[int], times: int
+) -> Iterator[Result]:
+    for left in reversed(range(min(times, len(orders.dice) + 1))):
+        result = standalone.at_table(roll, LiveTable(orders, home, stream))
+        orders = orders._replace(dice=result.spare_dice)
+        yield result._replace(spare_dice=(), notices=()) if left else result

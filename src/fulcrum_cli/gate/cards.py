@@ -1,0 +1,45 @@
+"""The player's cards as they would be served: the campaign's copy over `box.toml` over `remembered.toml`."""
+
+from functools import reduce
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model import names
+from fulcrum_cli.model.box import Box, C, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.store import box_file
+from fulcrum_cli.store.home import Home
+
+
+def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
+    """By where they are kept, the weakest first."""
+    if campaign and campaign.practice:
+        return {"practice set (invented)": overlay(box_file.read(box_file.PRACTICE), campaign.cards)}
+    found = dict(zip(("remembered.toml", "box.toml"), box_file.layers(home), strict=False))
+    return found | ({"this campaign": campaign.cards} if campaign else {})
+
+
+def merged(home: Home | None, campaign: Campaign | None) -> Box:
+    return reduce(overlay, sources(home, campaign).values(), Box())
+
+
+def find(home: Home | None, campaign: Campaign | None, shelf: Shelf[C], typed: str) -> tuple[str, C, list[str]] | None:
+    """A card's name, the card, and where it is kept."""
+    cards = shelf.of(merged(home, campaign))
+    if not (name := names.same(typed, cards) if "-" in names.slug(typed) else names.find(typed, cards)):
+        return None
+    return (
+        name,
+        cards[name],
+        [where for where, box in sources(home, campaign).items() if names.same(name, shelf.of(box))],
+    )
+
+
+def forget(home: Home, shelf: Shelf[Any], name: str) -> None:
+    def without(box: Box) -> Box:
+        return replace(
+            box, **{shelf.key: {key: card for key, card in shelf.of(box).items() if not names.same(name, [key])}}
+        )
+
+    box_file.revise(home, without)

@@ -1,0 +1,65 @@
+"""`check`: verify the journal, the campaign file and the box, and list every problem at once."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from fulcrum_cli.gate import timeline
+from fulcrum_cli.model.box import SHELVES, Box, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.store import box_file, changes, journal
+from fulcrum_cli.store.home import Home
+from fulcrum_cli.store.saved import EITHER, Saved
+
+
+class Findings(NamedTuple):
+    entries: int
+    problems: list[str]
+    remedies: list[str]
+    notices: list[str]
+
+    def add(self, error: Damaged) -> None:
+        head, *details = error.message.split("\n  ")
+        found = [f"{head.removesuffix(' has mistakes:').rstrip(':')}: {line}" for line in details] or [head]
+        self.problems.extend(line for line in found if not any(line.endswith(known) for known in self.problems))
+        self.remedies.extend([error.remedy] if error.remedy not in self.remedies else [])
+
+
+def check(path: Path | None, home: Home | None) -> Findings:
+    findings, campaign = Findings(0, [], [], []), None
+    if path:
+        try:
+            scan = journal.scan(journal.beside(path))
+            problems = [*scan.problems, *_arithmetic(scan.entries, journal.beside(path).name)]
+            findings = Findings(len(scan.entries), problems, [EITHER] if problems else [], [])
+            saved = Saved(path).open()
+            findings.notices.extend(saved.notices)
+            campaign = saved.campaign
+        except Damaged as error:
+            findings.add(error)
+    for file in (home.remembered, home.box) if home else ():
+        try:
+            box = box_file.read(file)
+            findings.notices.extend(_differences(campaign, box, file.name) if file == (home and home.box) else ())
+        except Damaged as error:
+            findings.add(error)
+    return findings
+
+
+def _arithmetic(entries: list[Entry], name: str) -> Iterator[str]:
+    for entry, document in timeline.states(entries):
+        if changes.state_hash(document) != entry.state:
+            yield f"{name} entry {entry.seq}: its changes do not give the state that it records."
+            return
+
+
+def _differences(campaign: Campaign | None, box: Box, name: str) -> Iterator[str]:
+    """Not a fault: the campaign's copy of a card wins. But a player who corrected the box should know."""
+    if campaign and not campaign.practice:
+        for shelf in SHELVES:
+            for key, copy in shelf.of(campaign.cards).items():
+                merged = overlay(shelf.get(box, key), copy)
+                if overlay(merged, shelf.get(box, key)) != merged:
+                    yield f"{name} differs from the campaign's {shelf.word} {key}, which `fulcrum card` corrects."

@@ -1,0 +1,101 @@
+"""Lock, load, apply, commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from fulcrum_cli import rules
+from fulcrum_cli.gate import standalone
+from fulcrum_cli.gate.tables import LiveTable, Orders, faces
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.errors import Damaged, Refusal, Stopped
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.store import campaign_file, disk, schema
+from fulcrum_cli.store.campaign_file import State
+from fulcrum_cli.store.home import Home
+from fulcrum_cli.store.saved import Saved
+
+
+def read(path: Path) -> Saved:
+    """Readers take no lock, and recover in memory only."""
+    return Saved(path).open()
+
+
+@contextmanager
+def opened(path: Path, orders: Orders) -> Iterator[Saved]:
+    with disk.lock(path) if path.exists() and not orders.dry_run else nullcontext():
+        yield read(path)
+
+
+def checked(campaign: Campaign) -> State:
+    """Never commit a state that could not be opened again."""
+    state = campaign_file.state_of(campaign)
+    try:
+        campaign_file.validate(state.document)
+    except schema.Invalid as invalid:
+        raise Refusal("\n  ".join(("That would put the campaign out of bounds:", *invalid.problems))) from None
+    return state
+
+
+def play(campaign: Campaign, action: Action, table: LiveTable) -> tuple[State, tuple[Fact, ...]]:
+    after, facts = rules.apply(campaign, action, table)
+    generated = sum(die.source == "generated" for die in table.dice)
+    return checked(replace(after, dice_rolled=after.dice_rolled + generated)), facts
+
+
+def table_for(campaign: Campaign, orders: Orders, home: Home | None) -> LiveTable:
+    return LiveTable(orders, home, faces(campaign.seed, campaign.dice_rolled), practice=campaign.practice)
+
+
+def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Result:
+    with opened(path, orders) as saved:
+        before = saved.campaign
+        table = table_for(before, orders, home)
+        try:
+            state, facts = play(before, action, table)
+        except Stopped as stop:
+            return standalone.stopped(stop, table)
+        seq = _commit(saved, before, action, table, state, facts)
+    return standalone.finish(facts, table, saved.notices)._replace(before=before, after=state.campaign, seq=seq)
+
+
+def create(path: Path, action: Action, orders: Orders, home: Home | None, *, practice: bool) -> Result:
+    before, table = blank_campaign(), LiveTable(orders, home, iter(()), practice=practice)
+    _refuse_to_overwrite(path)
+    state, facts = play(before, action, table)
+    with nullcontext() if orders.dry_run else disk.lock(path):
+        saved = _refuse_to_overwrite(path)
+        seq = _commit(saved, before, action, table, state, facts)
+    if home and seq:
+        try:
+            home.choose(path)
+        except Damaged as error:
+            saved.notices.append(f"{error.message} Name this campaign with -c in each command.")
+    return standalone.finish(facts, table, saved.notices)._replace(after=state.campaign, seq=seq, created=path)
+
+
+def _refuse_to_overwrite(path: Path) -> Saved:
+    saved = Saved(path)
+    if saved.seen is not None:
+        raise Refusal(f"{path} already exists.", f"Choose another name, or go on with it: fulcrum use {path}")
+    if saved.last:
+        raise Refusal(
+            f"{saved.journal} already exists.", f"Choose another name, or restore it: fulcrum rebuild -c {path}"
+        )
+    return saved
+
+
+def _commit(
+    saved: Saved, before: Campaign, action: Action, table: LiveTable, state: State, facts: tuple[Fact, ...]
+) -> int | None:
+    if table.orders.dry_run:
+        return None
+    fields = {"action": msgspec.to_builtins(action), "served": table.served(before), "facts": facts}
+    entry = saved.draft("action", table.orders.command, state, **fields)
+    saved.commit(entry, state)
+    return entry.seq

@@ -1,0 +1,68 @@
+"""Which campaign a command means."""
+
+import os
+import re
+from pathlib import Path
+
+from fulcrum_cli.model.errors import Refusal, Unknown
+from fulcrum_cli.model.names import slug
+from fulcrum_cli.store.home import Home
+
+FOLDER = Path("campaigns")
+
+__all__ = ["Home"]
+
+
+class NoCampaign(Refusal):
+    code = "no-campaign"
+
+    def __init__(self) -> None:
+        remedy = "Begin one: fulcrum setup new NAME --length short\nOr open one: fulcrum use FILE"
+        super().__init__("No campaign is open.", remedy)
+
+
+def real(path: Path) -> Path:
+    """Symbolic links are resolved, so that every spelling of a path shares one lock and one journal."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - Path.expanduser raises on ~nobody
+
+
+def journal_of(path: Path) -> Path:
+    from fulcrum_cli.store import journal
+
+    return journal.beside(path)
+
+
+def exists(path: Path) -> bool:
+    return os.path.exists(path) or (bool(path.name) and os.path.exists(journal_of(path)))  # noqa: PTH110 - never raises
+
+
+def named(typed: str) -> Path:
+    """A path; or, for a bare name, the file that `setup new` would have given it."""
+    path = real(Path(typed))
+    if not path.name:
+        raise Unknown(f"'{typed}' is not a campaign file.", "See what there is: fulcrum list")
+    if path.name.endswith(".journal.jsonl"):
+        return path.with_name(path.name.removesuffix(".journal.jsonl") + ".toml")
+    if path.suffix:
+        return path
+    guesses = (path, real(path.with_suffix(".toml")), default(typed))
+    return next((each for each in guesses if exists(each) and not os.path.isdir(each)), guesses[1])  # noqa: PTH112
+
+
+def default(name: str) -> Path:
+    """An id has no slash and no dot, so a name cannot lead out of the folder."""
+    stem = slug(name)[:60]
+    reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)  # devices on Windows
+    return real(FOLDER / f"{stem}{'-campaign' if reserved else ''}.toml")
+
+
+def current(home: Home | None) -> Path | None:
+    recent = home.recent() if home else []
+    return real(recent[0]) if recent else None
+
+
+def known(home: Home | None) -> list[Path]:
+    """Campaigns used lately, and those in the working folder's `campaigns`."""
+    nearby = (real(path) for path in sorted(FOLDER.glob("*.toml")))
+    recent = (real(path) for path in (home.recent() if home else []))
+    return list(dict.fromkeys((*filter(exists, recent), *(path for path in nearby if journal_of(path).exists()))))

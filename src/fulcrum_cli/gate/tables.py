@@ -1,0 +1,114 @@
+"""The live table: real dice and the player's box, with a record of all that it serves."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from functools import cached_property, reduce
+from itertools import count
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fulcrum_cli.model.box import SHELVES, Box, C, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Need, Refusal, Stopped, Want
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.journal import Die, Served
+from fulcrum_cli.model.names import counted, fold, same
+from fulcrum_cli.store.home import Home
+
+
+class Orders(NamedTuple):
+    """How one action is to be carried out."""
+
+    command: str = ""  # as typed
+    dice: tuple[int, ...] = ()
+    generate: bool = True  # whether the program rolls the dice that were not given
+    force: bool = False
+    dry_run: bool = False
+    asked: frozenset[str] | None = None  # the optional flags already asked for; None if nobody is there to ask
+
+
+def faces(seed: int, start: int = 0) -> Iterator[int]:
+    """A hash of the seed and a counter: the same on every Python, and the same again after an undo."""
+    for counter in count(start):
+        yield int.from_bytes(hashlib.sha256(b"%d:%d" % (seed, counter)).digest()[:8]) % DIE + 1
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+class LiveTable:
+    def __init__(self, orders: Orders, home: Home | None, generated: Iterator[int], *, practice: bool = False) -> None:
+        self.orders, self.home, self.generated, self.practice = orders, home, generated, practice
+        self.dice: list[Die] = []
+        self.cards = self.typed = Box()
+        self.listed: dict[str, tuple[str, ...]] = {}
+        self.overrides: list[str] = []
+
+    def roll(self, purpose: str) -> int:
+        given = self.orders.dice
+        if len(self.dice) < len(given):
+            self.dice.append(Die(given[len(self.dice)], purpose, "typed"))
+        elif self.orders.dry_run:
+            raise Stopped(purpose)
+        elif self.orders.generate:
+            self.dice.append(Die(next(self.generated), purpose, "generated"))
+        else:
+            want = Want("--dice", f"Die {len(given) + 1}, for {purpose}", default="auto")
+            raise Need(f"Too few dice: the rules call for more than the {len(given)} given.", (want,))
+        return self.dice[-1].face
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        from fulcrum_cli.store import box_file
+
+        return box_file.layers(self.home, practice=self.practice)
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        found = [(key, shelf.of(box)[key]) for box in self.boxes if (key := same(name, shelf.of(box)))]
+        if not found:
+            return None
+        spelled, card = found[-1][0], reduce(overlay, (card for _, card in found))
+        self.cards = overlay(self.cards, shelf.only(spelled, card))
+        return spelled, card
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        self.listed[shelf.key] = tuple({fold(name): name for box in self.boxes for name in shelf.of(box)}.values())
+        return self.listed[shelf.key]
+
+    def remember(self, typed: Box) -> None:
+        self.typed = overlay(self.typed, typed)
+
+    def require(self, ok: object, refusal: str, remedy: str = "") -> None:
+        if not ok and not self.orders.force:
+            raise Refusal(refusal, f"{remedy}\nTo override the rule, add --force.".lstrip())
+        if not ok:
+            self.overrides.append(refusal)
+
+    def ask(self, message: str, *wants: Want) -> None:
+        asked = self.orders.asked
+        if due := tuple(want for want in wants if not want.optional or (asked is not None and want.flag not in asked)):
+            raise Need(message, due)
+
+    def served(self, before: Campaign) -> Served:
+        """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""
+        news = {
+            shelf.key: cards
+            for shelf in SHELVES
+            if (
+                cards := {
+                    name: msgspec.to_builtins(card)
+                    for name, card in shelf.of(self.cards).items()
+                    if not same(name, shelf.of(before.cards))
+                    or overlay(card, held := shelf.get(before.cards, name)) != held
+                }
+            )
+        }
+        return Served(tuple(self.dice), news, self.listed, tuple(self.overrides))
+
+    def notices(self) -> list[str]:
+        spare = self.orders.dice[len(self.dice) :]
+        unused = [f"{counted(len(spare), 'spare face')} not used: {', '.join(map(str, spare))}."] if spare else []
+        return [*(f"Rule overridden: {refusal}" for refusal in self.overrides), *unused]

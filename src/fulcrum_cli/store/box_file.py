@@ -1,0 +1,69 @@
+"""The box: `box.toml`, written by hand and never rewritten, over `remembered.toml`, which holds what was typed."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.box import SHELVES, Box, overlay
+from fulcrum_cli.model.campaign import FORMAT
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.store import disk, schema, toml_text
+from fulcrum_cli.store.home import Home
+
+PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
+HEADER = "# Cards typed into fulcrum. This file is rewritten; cards written by hand belong in box.toml.\n"
+REMEDY = "Correct the file in an editor. To see every mistake: fulcrum check"
+
+
+@lru_cache(maxsize=4)
+def decode(data: bytes | None, path: Path) -> Box:
+    try:
+        box = schema.convert(toml_text.parse(data or b"", path, REMEDY), Box)
+        if twins := _twins(box):
+            raise schema.Invalid(twins)
+    except schema.Invalid as invalid:
+        raise Damaged("\n  ".join((f"{path} has mistakes:", *invalid.problems)), "Correct them in an editor.") from None
+    return box
+
+
+def _twins(box: Box) -> list[str]:
+    problems = []
+    for shelf in SHELVES:
+        first: dict[str, str] = {}
+        for name in shelf.of(box):
+            if first.setdefault(fold(name), name) != name:
+                problems.append(f"{schema.place((shelf.key, name))}: the same card as '{first[fold(name)]}'.")
+    return problems
+
+
+def read(path: Path) -> Box:
+    return decode(disk.read(path, limits.FILE_BYTES), path)
+
+
+def layers(home: Home | None, *, practice: bool = False) -> tuple[Box, ...]:
+    """The boxes in use, the weakest first. The practice set is never mixed with the player's cards."""
+    if practice:
+        return (read(PRACTICE),)
+    return (read(home.remembered), read(home.box)) if home else ()
+
+
+def revise(home: Home, change: Callable[[Box], Box]) -> None:
+    def rewritten(data: bytes | None) -> bytes:
+        cards = msgspec.to_builtins(change(decode(data, home.remembered)))
+        after = (HEADER + toml_text.dump({"format": FORMAT, **cards})).encode()
+        decode(after, home.remembered)  # never write what cannot be read back
+        return after
+
+    home.update(home.remembered, rewritten)
+
+
+def remember(home: Home, typed: Box) -> list[str]:
+    """Returns the names of the cards on which `box.toml` disagrees, and will win in the next campaign."""
+    revise(home, lambda box: overlay(box, typed))
+    by_hand = read(home.box)
+    pairs = ((name, shelf.get(by_hand, name), card) for shelf in SHELVES for name, card in shelf.of(typed).items())
+    return [name for name, written, card in pairs if overlay(overlay(written, card), written) != overlay(written, card)]

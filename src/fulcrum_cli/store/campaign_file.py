@@ -1,0 +1,108 @@
+"""`NAME.toml`: the present state, readable and editable."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from fulcrum_cli.model.box import PILOTS
+from fulcrum_cli.model.campaign import FORMAT, GCI, Campaign
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.journal import Document
+from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, TRACKS
+from fulcrum_cli.store import changes, schema, toml_text
+
+HEADER = "A fulcrum campaign. Edit any value but format and entry: the next command journals the change."
+REBUILD = "Correct the file, or restore it from its journal with: fulcrum rebuild"
+
+
+class State(NamedTuple):
+    campaign: Campaign
+    document: Document
+    hash: str
+
+
+class Contents(NamedTuple):
+    state: State
+    stamp: str
+    comments: list[str]
+
+
+def state_of(campaign: Campaign) -> State:
+    document = {"format": FORMAT, **msgspec.json.decode(msgspec.json.encode(campaign))}
+    return State(campaign, document, changes.state_hash(document))
+
+
+def validate(document: Document) -> Campaign:
+    """Raises `schema.Invalid`."""
+    campaign = schema.convert({key: value for key, value in document.items() if key != "format"}, Campaign)
+    if problems := list(_contradictions(campaign)):
+        raise schema.Invalid(problems)
+    return campaign
+
+
+def restore(document: Document, what: str, remedy: str) -> State:
+    try:
+        return state_of(validate(document))
+    except schema.Invalid as invalid:
+        raise Damaged("\n  ".join((f"{what}:", *invalid.problems[:20])), remedy) from None
+
+
+def _contradictions(campaign: Campaign) -> Iterator[str]:
+    """What the types cannot say, and the rules rely on."""
+    mission, pilots = campaign.mission, campaign.pilots
+    for who, pilot in pilots.items():
+        card = PILOTS.get(campaign.cards, pilot.callsign)
+        if who != slug(pilot.callsign) or who == GCI:
+            yield f"pilots.{who}: the id of '{pilot.callsign}' is {slug(pilot.callsign)}."
+        elif not any(map(card.side, LEVELS)):
+            yield f"pilots.{who}: cards.pilots has no side for '{pilot.callsign}'."
+    for post, holder in (("co", campaign.co), ("zampolit", campaign.zampolit)):
+        if holder and holder not in campaign.present:
+            yield f"{post}: '{holder}' is not the id of a Pilot with the squadron."
+    if campaign.co and campaign.co == campaign.zampolit:
+        yield "zampolit: the CO cannot also be the Zampolit."
+    if campaign.day > campaign.days:
+        yield f"day: {campaign.day} is beyond days, which is {campaign.days}."
+    yield from (f"tracks: lacks the key {track}." for track in TRACKS if track not in campaign.tracks)
+    for name, value in campaign.rulings.items():
+        if value not in RULINGS[name]:
+            yield f"rulings.{name}: choose {' or '.join(RULINGS[name])}."
+    if (campaign.phase == "mission") != bool(mission):
+        yield 'phase: it is "mission" exactly when there is a [mission] table.'
+    if (campaign.phase == "ended") != bool(campaign.outcome):
+        yield 'phase: it is "ended" exactly when there is an [outcome] table.'
+    if mission:
+        yield from (f"mission.flight.{who}: no Pilot has this id." for who in mission.flight if who not in pilots)
+        if mission.leader and mission.leader not in mission.flight:
+            yield f"mission.leader: '{mission.leader}' is not in mission.flight."
+        if mission.gci and not campaign.gci:
+            yield "mission.gci: the squadron has no GCI Crew."
+
+
+# The file last read or written. A run of commands in one process then parses nothing twice.
+_recent: dict[bytes, Contents] = {}
+
+
+def _keep(data: bytes, contents: Contents) -> None:
+    _recent.clear()
+    _recent[data] = contents
+
+
+def decode(data: bytes, path: Path) -> Contents:
+    if data not in _recent:
+        document = toml_text.parse(data, path, REBUILD)
+        stamp = str(document.pop(next((key for key in document if key.lower() == "entry"), ""), ""))
+        state = restore(document, f"{path} has mistakes", REBUILD)
+        only_header = data.count(b"#") == 1 and HEADER.encode() in data
+        comments = [] if only_header else [each for each in toml_text.comments(data) if each != HEADER]
+        _keep(data, Contents(state, stamp, comments))
+    return _recent[data]
+
+
+def encode(state: State, stamp: str) -> bytes:
+    data = f"# {HEADER}\n{toml_text.dump({'format': FORMAT, 'entry': stamp} | state.document)}".encode()
+    _keep(data, Contents(state, stamp, []))
+    return data

@@ -1,0 +1,69 @@
+"""Differences between two states, key by key. They alone are the authority for rebuild, undo and redo."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from fulcrum_cli.model.journal import Change, Document
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def state_hash(document: Document) -> str:
+    return digest(msgspec.json.encode(document, order="sorted"))
+
+
+def diff(before: Document, after: Document) -> tuple[Change, ...]:
+    """Tables are compared by key; a list changes as a whole."""
+    return tuple(_diff(before, after, ()))
+
+
+def _diff(before: Any, after: Any, path: tuple[str, ...]) -> Iterator[Change]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in after | before:
+            yield from _diff(before.get(key), after.get(key), (*path, key))
+    else:
+        yield Change(path, before, after)
+
+
+def at(document: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
+
+
+def patch(document: Document, changes: Iterable[Change]) -> Document:
+    """A new document; the old one is left as it was."""
+    for change in changes:
+        document = _put(document, change.path, change.after)
+    return document
+
+
+def _put(table: Any, path: tuple[str, ...], value: Any) -> Any:
+    if not path:
+        return value
+    table = dict(table) if isinstance(table, dict) else {}
+    table[path[0]] = _put(table.get(path[0]), path[1:], value)
+    if table[path[0]] is None:
+        del table[path[0]]
+    return table
+
+
+def inverse(changes: Iterable[Change]) -> list[Change]:
+    return [Change(change.path, change.after, change.before) for change in changes]
+
+
+def conflicts(base: Document, latest: Document, edit: Iterable[Change]) -> list[Change]:
+    """The edited keys that have since been given another value, or whose table has since gone."""
+    return [
+        change
+        for change in edit
+        if at(latest, change.path) != change.after
+        and (at(latest, change.path) != at(base, change.path) or not isinstance(at(latest, change.path[:-1]), dict))
+    ]

@@ -1,0 +1,37 @@
+"""The player's home folder: the box, and the pointer to the current campaign."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.store import disk
+
+RECENT = 50
+
+
+class Home:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.box = folder / "box.toml"
+        self.remembered = folder / "remembered.toml"
+        self.pointer = folder / "current.txt"
+
+    def recent(self) -> list[Path]:
+        """The campaigns last made or chosen, the current one first."""
+        lines = (disk.read(self.pointer, limits.FILE_BYTES) or b"").splitlines()
+        return [Path(os.fsdecode(line)) for line in lines if line and b"\0" not in line]
+
+    def choose(self, path: Path) -> None:
+        def first(_: bytes | None) -> bytes:
+            paths = dict.fromkeys((path, *self.recent()))
+            return b"".join(os.fsencode(each) + b"\n" for each in list(paths)[:RECENT])
+
+        self.update(self.pointer, first)
+
+    def update(self, path: Path, change: Callable[[bytes | None], bytes]) -> None:
+        path = Path(os.path.realpath(path))
+        with disk.lock(path):
+            before = disk.read(path, limits.FILE_BYTES)
+            if (after := change(before)) != before:
+                disk.write(path, after)

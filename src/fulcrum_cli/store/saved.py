@@ -1,0 +1,202 @@
+"""A campaign's two files, opened together: recovery in memory, and the commit."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.campaign import FORMAT, Campaign
+from fulcrum_cli.model.errors import Damaged, Refusal, Unwritable
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Document, Entry, EntryKind
+from fulcrum_cli.store import campaign_file, changes, disk, journal, schema
+from fulcrum_cli.store.campaign_file import Contents, State
+
+EITHER = "To trust the journal: fulcrum rebuild\nTo trust the campaign file: fulcrum rebuild --from-file"
+
+
+class Saved:
+    """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.journal = path, journal.beside(path)
+        # The TOML first: if another terminal commits in between, a reader finds it behind, never ahead.
+        self.seen = disk.read(path, limits.FILE_BYTES)
+        self.tail = journal.tail(self.journal)
+        self.last = self.tail.last
+        self.document: Document = {}  # the state as of `last`
+        self.state: State
+        self.notices: list[str] = []
+        self.pending: list[Entry] = []  # found on opening, and journaled ahead of the next commit
+        self.inherited: list[Entry] = []  # from a sibling's journal
+        self.stale = False  # the TOML must be written before the journal grows again
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.state.campaign
+
+    def open(self) -> "Saved":
+        if self.seen is None:
+            remedy = "Restore it from its journal: fulcrum rebuild" if self.last else "See what there is: fulcrum list"
+            raise Damaged(f"{self.path} is missing.", remedy)
+        contents = campaign_file.decode(self.seen, self.path)
+        if self.tail.torn.strip():
+            self.notices.append(f"The journal's last line is torn. It is ignored, and kept in {self.torn.name}.")
+        if not self.last:
+            self._find_journal(contents.stamp)
+        if not self.last:
+            self.notices.append("The journal is missing, so a new one starts from this state. Undo stops here.")
+            self.start(contents.state)
+        elif contents.state.hash == self.last.state:
+            self._stand_at(contents.state)
+            self.stale = contents.stamp != self.last.stamp
+        else:
+            self._reconcile(contents, self.last)
+        self._lift_comments(contents.comments)
+        return self
+
+    @property
+    def torn(self) -> Path:
+        return self.journal.with_name(self.journal.name + ".torn")
+
+    def entries(self) -> list[Entry]:
+        """The whole journal, with what is pending."""
+        scan = journal.scan(self.journal)
+        if scan.problems:
+            raise Damaged("\n  ".join(("The journal is damaged:", *scan.problems[:5])), EITHER)
+        written = [entry for entry in scan.entries if self.tail.last and entry.seq <= self.tail.last.seq]
+        return [*written, *self.inherited, *self.pending]
+
+    # Recovery
+
+    def _stand_at(self, state: State) -> None:
+        self.state, self.document = state, state.document
+
+    def start(self, state: State) -> None:
+        self.pend("start", "(journal started from the campaign file)", state)
+
+    def pend(self, kind: EntryKind, command: str, state: State, **fields: Any) -> None:
+        self.last = self.draft(kind, command, state, **fields)
+        self.pending.append(self.last)
+        self._stand_at(state)
+
+    def _find_journal(self, stamp: str) -> None:
+        """A renamed file gets its whole journal back. A copy gets the history up to its own stamp."""
+        for sibling in sorted(self.path.parent.glob(f"*{journal.SUFFIX}")):
+            try:
+                entries = journal.scan(sibling).entries
+            except Damaged:
+                continue
+            if found := next((entry for entry in entries if entry.stamp == stamp), None):
+                copied = sibling.with_name(sibling.name.removesuffix(journal.SUFFIX) + self.path.suffix).exists()
+                self.inherited = entries[: found.seq] if copied or len(entries) > found.seq + 1 else entries
+                self.last = self.inherited[-1]
+                self.notices.append(f"The journal is missing, so its history is taken from {sibling.name}.")
+                return
+
+    def _reconcile(self, contents: Contents, last: Entry) -> None:
+        """The TOML is not the journal's latest state: it is behind, or edited, or both."""
+        entries, found = self.entries(), contents.state
+        latest = self.journal_state(entries)
+        if self.tail.torn.strip() and contents.stamp.startswith(f"{last.seq + 1}:"):
+            self._stand_at(latest)
+            self.notices.append("What that line changed is taken from the campaign file.")
+            self.pend("edit", "(recovered from the campaign file)", found)
+            return
+        if not (stamped := next((entry for entry in entries if entry.stamp == contents.stamp), None)):
+            raise Damaged(
+                f"{self.path} names an entry, '{contents.stamp[:40]}', that its journal does not hold.", EITHER
+            )
+        base = self.journal_state(entries[: stamped.seq])
+        edit, behind = changes.diff(base.document, found.document), last.seq - stamped.seq
+        if not edit and behind > 1:
+            raise Damaged(f"{self.path} is {behind} entries behind its journal, like an old copy put back.", EITHER)
+        self._stand_at(latest)
+        self.stale = True
+        if clashes := changes.conflicts(base.document, latest.document, edit):
+            lines = (
+                f"{schema.place(c.path)}: the file has {c.after}, the game {changes.at(latest.document, c.path)}."
+                for c in clashes
+            )
+            message = f"{self.path} was edited from an older state, and these have changed since:"
+            raise Damaged("\n  ".join((message, *lines)), f"Put the game's values in the file, or choose.\n{EITHER}")
+        what = f"The hand edit of {self.path} does not fit what has happened since"
+        merged = campaign_file.restore(changes.patch(latest.document, edit), what, EITHER)
+        if merged.hash == latest.hash:
+            self.notices.append(f"The campaign file was behind its journal, and is rolled forward to entry {last.seq}.")
+        else:
+            self.pend("edit", "(edited by hand)", merged)
+            places = ", ".join(schema.place(change.path) for change in self.pending[-1].changes[:8])
+            self.notices.append(f"Hand edit taken in: {places}.")
+
+    def journal_state(self, entries: list[Entry]) -> State:
+        document = journal.fold(entries)
+        if changes.state_hash(document) != entries[-1].state:
+            raise Damaged(f"The journal does not add up at entry {entries[-1].seq}.", EITHER)
+        return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", EITHER)
+
+    def _lift_comments(self, comments: list[str]) -> None:
+        action = {"type": "note", "text": "\n".join(comments)}
+        if comments and self.last and self.last.action != action:
+            facts = (Fact("note", what="note", note=f"Noted: {action['text']}"),)
+            self.pend("comment", "(comments in the campaign file)", self.state, action=action, facts=facts)
+            self.notices.append("Comments cannot stay in the campaign file, so they are kept as a note.")
+
+    # The commit
+
+    def draft(self, kind: EntryKind, command: str, state: State, **fields: Any) -> Entry:
+        return Entry(
+            format=FORMAT,
+            campaign=self.last.campaign if self.last else os.urandom(8).hex(),
+            seq=self.last.seq + 1 if self.last else 1,
+            time=journal.now(),
+            day=self.document.get("day", state.campaign.day),
+            kind=kind,
+            command=command,
+            changes=changes.diff(self.document, state.document),
+            state=state.hash,
+            **fields,
+        )
+
+    def repair(self) -> None:
+        """Write what `open` worked out. Each step may be cut short and done again."""
+        if self.tail.torn:
+            if self.tail.torn.strip():
+                disk.append(self.torn, self.tail.torn + b"\n")
+            disk.cut(self.journal, len(self.tail.torn))
+        if self.tail.unterminated:
+            disk.append(self.journal, b"\n")
+        if self.inherited:
+            disk.write(self.journal, b"".join(map(journal.encode, self.inherited)))
+        if self.last and (self.pending or self.stale):
+            self._write(self.pending, self.state, self.last, self._cannot_go_on)
+        self.tail, self.inherited, self.pending, self.stale = journal.Tail(self.last, b""), [], [], False
+
+    def _cannot_go_on(self, error: Unwritable) -> None:
+        raise error
+
+    def _recorded_anyway(self, error: Unwritable) -> None:
+        self.notices.append(f"The action was recorded in the journal, but {error.message} It will catch up later.")
+
+    def commit(self, entry: Entry, state: State) -> None:
+        self.repair()
+        self._write([entry], state, entry, self._recorded_anyway)
+        self.last = entry
+        self._stand_at(state)
+
+    def _write(self, entries: list[Entry], state: State, last: Entry, failed: Callable[[Unwritable], None]) -> None:
+        """The new TOML is staged first, so that a full disk or a read-only folder is met before the commit."""
+        data = campaign_file.encode(state, last.stamp)
+        if len(data) > limits.FILE_BYTES:
+            raise Refusal(f"The campaign file would pass its limit of {limits.FILE_BYTES // 2**20} MB.")
+        with disk.staged(self.path, data) as draft:
+            if entries:
+                disk.append(self.journal, b"".join(map(journal.encode, entries)))  # this is the commit
+            try:
+                if disk.read(self.path, limits.FILE_BYTES) != self.seen:
+                    raise Unwritable(f"{self.path} was saved by an editor just now.", "Repeat the command.")
+                disk.publish(draft, self.path)
+                self.seen = data
+            except Damaged as error:
+                failed(Unwritable(error.message, error.remedy))

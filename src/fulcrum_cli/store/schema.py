@@ -1,0 +1,102 @@
+"""From a parsed file to the typed model, forgiving letter case and naming every mistake with its place."""
+
+import re
+import types
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import msgspec
+
+from fulcrum_cli.model import names
+from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, TargetKey
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+
+class Invalid(Exception):
+    def __init__(self, problems: list[str]) -> None:
+        self.problems = problems
+
+
+def convert(raw: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(raw, kind)
+    except msgspec.ValidationError:
+        problems: list[str] = []
+        value = _tidy(raw, kind, (), problems)
+        if problems:
+            raise Invalid(problems) from None
+        return cast(T, value)
+
+
+def place(path: Place) -> str:
+    parts = (
+        f"[{key}]" if isinstance(key, int) else f".{key}" if re.fullmatch(r"[\w-]+", key) else f'."{key}"'
+        for key in path
+    )
+    return "".join(parts).lstrip(".")[:200]
+
+
+def _bare(kind: Any) -> Any:
+    """A type without its constraints and its `| None`."""
+    if get_origin(kind) is Annotated:
+        return _bare(get_args(kind)[0])
+    others = [each for each in get_args(kind) if each is not types.NoneType]
+    return _bare(others[0]) if get_origin(kind) in (Union, types.UnionType) and len(others) == 1 else kind
+
+
+def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
+    bare, found = _bare(kind), len(problems)
+    origin, args = get_origin(bare), get_args(bare)
+    if isinstance(bare, type) and issubclass(bare, msgspec.Struct) and isinstance(raw, dict):
+        raw = _tidy_table(raw, {field.name: field.type for field in msgspec.structs.fields(bare)}, path, problems)
+    elif origin is dict and isinstance(raw, dict):
+        raw = {
+            _tidy(key, args[0], (*path, key), problems): _tidy(raw[key], args[1], (*path, key), problems) for key in raw
+        }
+    elif origin is tuple and (isinstance(raw, list) or (isinstance(raw, str) and args[-1] is ...)):
+        items = raw if isinstance(raw, list) else [raw]
+        kinds = [args[0]] * len(items) if args[-1] is ... else args
+        if len(kinds) == len(items):
+            raw = [_tidy(item, kinds[at], (*path, at + 1), problems) for at, item in enumerate(items)]
+    elif origin is Literal:
+        if word := names.keyword(str(raw), args):
+            return word
+        hint = names.did_you_mean(str(raw), args) or f" Choose from: {', '.join(args)}."
+        problems.append(f"{place(path)}: '{str(raw)[:40]}' is not known.{hint}")
+    if len(problems) > found:
+        return None
+    try:
+        return msgspec.convert(raw, kind, strict=False)
+    except msgspec.ValidationError as error:
+        reason = "a Target goes by its number" if kind is TargetKey else _plainly(str(error))
+        problems.append(f"{place(path) or 'the file'}: {reason}.")
+        return None
+
+
+def _tidy_table(raw: dict[str, Any], fields: dict[str, Any], path: Place, problems: list[str]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in raw.items():
+        if not (field := names.same(key, fields)):
+            hint = names.did_you_mean(key, fields) or f" Keys here: {', '.join(fields)}."
+            problems.append(f"{place((*path, key))}: no such key.{hint}")
+        elif field in table:
+            problems.append(f"{place((*path, key))}: {field} is given twice.")
+        else:
+            table[field] = _tidy(value, fields[field], (*path, key), problems)
+    return table
+
+
+_WORDS = {"int": "a whole number", "str": "text", "bool": "true or false", "array": "a list", "object": "a table",
+          "float": "a fraction"}  # fmt: skip
+
+
+def _plainly(message: str) -> str:
+    if repr(AMOUNT_PATTERN) in message:
+        return 'expected a number, or three by campaign length, such as "1/2/3"'
+
+    def words(match: re.Match[str]) -> str:
+        return " or ".join(_WORDS.get(each, each) for each in match[1].split(" | ") if each != "null")
+
+    message = re.sub(r"`([^`]*)`", words, message).replace("Object missing required field", "lacks the key")
+    return message.replace("Expected", "expected")

@@ -1,0 +1,62 @@
+"""TOML in and out."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.campaign import FORMAT
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.journal import Document
+
+_STRING_OR_COMMENT = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#([^\r\n]*)'''
+_DEEP_KEY = rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{limits.NESTING}}}"""
+
+
+class Newer(Damaged):
+    code = "newer-format"
+
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            f"{path} is in format {version}, and this fulcrum reads up to format {FORMAT}.",
+            "Upgrade fulcrum. Nothing was written.",
+        )
+
+
+def parse(data: bytes, path: Path, remedy: str) -> Document:
+    """The document, less its `format` key."""
+    try:
+        text = data.decode("utf-8-sig")
+        # tomllib takes quadratic time over a long dotted key.
+        if re.search(_DEEP_KEY, text) and re.search(_DEEP_KEY, re.sub(_STRING_OR_COMMENT, "_", text, flags=re.DOTALL)):
+            raise RecursionError
+        document = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Damaged(f"{path} is not saved as UTF-8 (line {line}).", f"Save it again as UTF-8.\n{remedy}") from None
+    except RecursionError:
+        raise Damaged(f"{path} is nested deeper than the limit of {limits.NESTING} levels.", remedy) from None
+    except ValueError as error:
+        raise Damaged(f"{path} is not valid TOML: {error}.", remedy) from None
+    version = document.pop(next((key for key in document if key.lower() == "format"), ""), FORMAT)
+    if type(version) is not int or version < 1:
+        raise Damaged(f"{path}: format must be {FORMAT}.", remedy)
+    if version > FORMAT:
+        raise Newer(path, version)
+    return document
+
+
+def comments(data: bytes) -> list[str]:
+    found = re.findall(_STRING_OR_COMMENT, data.decode("utf-8-sig"), flags=re.DOTALL)
+    return [comment.strip() for comment in found if comment.strip()]
+
+
+def dump(document: Document) -> str:
+    """tomli-w gives each list item a line of its own; short lists read better on one."""
+    import tomli_w
+
+    def one_line(match: re.Match[str]) -> str:
+        joined = "[" + ", ".join(item[4:-1] for item in match[1].split("\n")[:-1]) + "]"
+        return joined if len(joined) <= 80 else match[0]
+
+    return re.sub(r"\[\n((?:    [^\n\[{]*,\n)+)\]", one_line, tomli_w.dumps(document))
