@@ -1,0 +1,44 @@
+"""Every top-level command, in order of play. Only the module of the one that is typed gets loaded."""
+
+from typing import NamedTuple
+
+
+class Listing(NamedTuple):
+    modules: str
+    summary: str
+    default: str | None = None  # the subcommand that a bare group stands for
+
+
+SECTIONS: dict[str, dict[str, Listing]] = {
+    "Start here": {
+        "demo": Listing("demo", "Watch a practice campaign play itself."),
+    },
+    "A campaign, in order of play": {
+        "setup": Listing("setup", "Choose the campaign, the squadron and the options."),
+        "day": Listing("day", "The Zampolit card, Target draws, Down Time."),
+        "mission": Listing("mission", "Launch, arm, and record what happens."),
+        "roll": Listing("roll", "Roll the game's dice, and apply them.", "d10"),
+        "debrief": Listing("debrief", "Close a Mission: VP, Stress, XP."),
+        "summary": Listing("summary", "Close the Day: recovery, tracks, promotions."),
+        "replace": Listing("summary", "Take or decline a replacement Pilot."),
+    },
+    "At any time": {
+        "status": Listing("status", "The campaign on one screen."),
+        "note": Listing("corrections", "Write in the journal."),
+        "card": Listing("card", "Type in, show or correct your cards."),
+    },
+    "Corrections": {
+        "undo": Listing("corrections", "Take back the last command."),
+        "redo": Listing("corrections", "Put back what was undone."),
+        "adjust": Listing("corrections", "Change any number."),
+        "history": Listing("history", "List the journal."),
+    },
+    "Files and scripts": {
+        "list": Listing("files", "List your campaigns."),
+        "use": Listing("files", "Choose the current campaign."),
+        "check": Listing("files", "Verify the campaign, its journal and the box."),
+        "run": Listing("run", "Run commands from a file."),
+    },
+}
+
+CATALOG = {name: listing for section in SECTIONS.values() for name, listing in section.items()}

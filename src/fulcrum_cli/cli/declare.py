@@ -1,0 +1,102 @@
+"""How a command is declared: a plain function whose annotations say how each argument is typed."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.values import Parser
+from fulcrum_cli.model import limits
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Arg(NamedTuple):
+    """A positional argument. One annotated as a tuple takes all that are left."""
+
+    metavar: str
+    help: str
+    parse: Parser = values.name
+
+
+class Opt(NamedTuple):
+    """An option, named for its parameter unless `flag` says otherwise. With no metavar it is a switch."""
+
+    help: str
+    metavar: str = ""
+    parse: Parser = values.number
+    flag: str = ""
+
+
+class Flags(NamedTuple):
+    """A shared group of options: the parameters of `gather`, whose result the command receives."""
+
+    gather: Callable[..., Any]
+
+
+class Options(NamedTuple):
+    """The options that belong to the dispatcher, not to any one command."""
+
+    campaign: str | None = None
+    json: bool = False
+    dry_run: bool = False
+    force: bool = False
+    dice: tuple[int | None, ...] = ()
+    no_campaign: bool = False
+    seed: int | None = None
+    times: int | None = None
+
+
+def reading(
+    campaign: Annotated[str | None, Opt("The campaign file.", "FILE", values.text, "--campaign -c")] = None,
+    json: Annotated[bool, Opt("Print one JSON object, and never prompt.")] = False,
+) -> Options:
+    return Options(campaign, json)
+
+
+def writing(
+    base: Annotated[Options, Flags(reading)],
+    dry_run: Annotated[bool, Opt("Show what would happen, and write nothing.")] = False,
+) -> Options:
+    return base._replace(dry_run=dry_run)
+
+
+def acting(
+    base: Annotated[Options, Flags(writing)],
+    force: Annotated[bool, Opt("Override a rule; the journal records it.")] = False,
+    dice: Annotated[tuple[int | None, ...], Opt("Physical dice, in order: 5,8.", "D", values.each(values.face))] = (),
+) -> Options:
+    return base._replace(force=force, dice=dice)
+
+
+def rolling(
+    base: Annotated[Options, Flags(acting)],
+    no_campaign: Annotated[bool, Opt("Leave the open campaign alone.")] = False,
+    seed: Annotated[int | None, Opt("Repeatable dice; implies --no-campaign.", "N", values.seed)] = None,
+    times: Annotated[
+        int | None, Opt("Roll N times; implies --no-campaign.", "N", values.whole(1, limits.TIMES))
+    ] = None,
+) -> Options:
+    return base._replace(no_campaign=no_campaign or seed is not None or times is not None, seed=seed, times=times)
+
+
+class Declared(NamedTuple):
+    function: Callable[..., Any]
+    options: Callable[..., Options]
+    passes_on: bool
+
+
+DECLARED: dict[str, Declared] = {}
+
+
+def command(words: str, options: Callable[..., Options] = acting, *, passes_on: bool = False) -> Callable[[F], F]:
+    """Declare `fulcrum WORDS`. Its docstring is its help, and ends with examples.
+
+    A function returns the action that it stands for. One whose first parameter is `desk` is run by the dispatcher
+    instead, and returns a page. With `passes_on`, options after the arguments are left for another command.
+    """
+
+    def register(function: F) -> F:
+        DECLARED[words] = Declared(function, options, passes_on)
+        return function
+
+    return register

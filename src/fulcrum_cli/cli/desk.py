@@ -1,0 +1,231 @@
+"""The one dispatcher: parse a command, take it to the gate, ask for what it lacks, and show the answer."""
+
+import copy
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import typer
+
+from fulcrum_cli.cli import words as wording
+from fulcrum_cli.cli.declare import Options
+from fulcrum_cli.cli.parser import Request, parse
+from fulcrum_cli.gate import places, standalone
+from fulcrum_cli.gate.places import Home, NoCampaign
+from fulcrum_cli.gate.tables import Orders
+from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.errors import FulcrumError, Need, Usage, Want
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.views import terminal
+from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views.result import result_page
+
+if TYPE_CHECKING:
+    from fulcrum_cli.model.campaign import Campaign
+
+T = TypeVar("T")
+Prompt = Callable[[Want], str]
+
+
+class Seat:
+    """What lasts from one command to the next within a process."""
+
+    def __init__(self, home: Home | None, prompt: Prompt | None = None) -> None:
+        self.home = home  # None: no box is read, and nothing is remembered
+        self.prompt = prompt
+        self.campaign: Path | None = None  # pinned, so that `use` in another terminal cannot redirect a script
+        self.guided = False  # something else says what comes next
+        self.silent = False
+        self.own_dice = False  # ask for each die, instead of rolling it
+
+
+class Desk:
+    """A seat, with the options of the command in hand."""
+
+    def __init__(self, seat: Seat, options: Options | None = None) -> None:
+        self.seat = seat
+        self.options = options or Options()
+        self.words: list[str] = []
+        self.asked: frozenset[str] = frozenset()
+
+    @classmethod
+    def at_home(cls) -> "Desk":
+        folder = Path(os.environ.get("FULCRUM_HOME") or typer.get_app_dir("fulcrum"))
+        attended = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        return cls(Seat(Home(places.real(folder)), _ask_on_terminal if attended else None))
+
+    # Running commands
+
+    def attempt(self, words: Sequence[str]) -> int:
+        """Run a command, report any error, and return the exit status."""
+        try:
+            self.execute(words)
+        except FulcrumError as error:
+            self.complain(error, json=self.options.json or "--json" in words)
+            return error.status
+        return 0
+
+    def complain(self, error: FulcrumError, *, json: bool = False) -> None:
+        from fulcrum_cli.views.errors import error_page
+
+        answer = error_page(error)
+        terminal.write(sys.stderr, answer.lines(terminal.width()), terminal.width())
+        if json:
+            sys.stdout.write(terminal.json_line(answer.data()))
+
+    def execute(self, words: Sequence[str]) -> None:
+        """While a rule lacks values and a player is there, ask, add the answers as flags, and try again."""
+        desk, request = copy.copy(self), parse(words)
+        desk.words, desk.asked = list(words), frozenset()
+        while request:
+            inherited = {key: getattr(self.options, key) for key in ("campaign", "json", "force")}
+            desk.options = request.options._replace(
+                **{k: getattr(request.options, k) or v for k, v in inherited.items()}
+            )
+            try:
+                desk.show(desk.answer(request))
+                return
+            except Need as need:
+                if not desk.attended or (desk.options.dry_run and any(want.via for want in need.wants)):
+                    raise
+                desk._supply(need)
+                request = parse(desk.words)
+
+    def answer(self, request: Request) -> Page | None:
+        if not isinstance(request.what, Action):
+            answer: Page | None = request.what(self)
+            return answer
+        if isinstance(request.what, Roll) and not self.rolls_in_campaign(request.what):
+            from fulcrum_cli.cli.standalone import roll
+
+            return roll(self, request.what)
+        from fulcrum_cli.gate import commit
+
+        result = commit.perform(self.path, request.what, self.orders, self.seat.home)
+        return self.page(result, rolled=isinstance(request.what, Roll))
+
+    def rolls_in_campaign(self, roll: Roll) -> bool:
+        if self.options.no_campaign and roll.pilot:
+            raise Usage("--pilot needs the campaign, which --seed, --times and --no-campaign leave alone.", "Drop one.")
+        return bool(roll.pilot) or (not self.options.no_campaign and self.open_path is not None)
+
+    def perform_alone(self, action: Action) -> Result:
+        return standalone.perform(action, self.orders, self.seat.home, self.options.seed)
+
+    @property
+    def attended(self) -> bool:
+        return self.seat.prompt is not None and not self.options.json
+
+    @property
+    def orders(self) -> Orders:
+        options = self.options
+        given = options.dice[: options.dice.index(None)] if None in options.dice else options.dice
+        generate = None in options.dice or not (given or self.seat.own_dice)
+        dice = tuple(face for face in given if face)
+        asked = self.asked if self.attended else None
+        return Orders(wording.join(self.words), dice, generate, options.force, options.dry_run, asked)
+
+    # Prompts
+
+    def _supply(self, need: Need) -> None:
+        if need.wants[0].flag != "--dice":
+            self.tell(Line(need.message, "bold"))
+        cards: dict[tuple[str, ...], list[str]] = {}
+        for want in need.wants:
+            self.asked |= {want.flag}
+            words = cards.setdefault(want.via, list(want.via)) if want.via else self.words
+            at = words.index("--") if "--" in words else len(words)
+
+            def flags(answer: str, want: Want = want, words: list[str] = words, at: int = at) -> list[str]:
+                parse([*words[:at], want.flag, answer, *words[at:]])
+                return [want.flag, answer]
+
+            words[at:at] = self.ask(want, flags) or []
+        for words in cards.values():
+            self.execute(words)
+
+    def ask(self, want: Want, accept: Callable[[str], T]) -> T | None:
+        """Ask until `accept` takes the answer. None if an optional question is passed over."""
+        if not self.seat.prompt or self.options.json:
+            raise Need("There is no terminal to ask at.", (want._replace(optional=False),))
+        while True:
+            if answer := self.seat.prompt(want).strip() or want.default:
+                try:
+                    return accept(answer)
+                except (Usage, typer.BadParameter) as error:
+                    self.tell(Line(error.message, "red"))
+            elif want.optional:
+                return None
+
+    def tell(self, *lines: Line) -> None:
+        terminal.write(sys.stderr, lines, terminal.width())
+
+    # The campaign
+
+    @property
+    def explicit_path(self) -> Path | None:
+        typed = self.options.campaign or (os.environ.get("FULCRUM_CAMPAIGN") if self.seat.home else None)
+        return places.named(typed) if typed else None
+
+    @property
+    def path(self) -> Path:
+        if self.options.campaign:
+            return places.named(self.options.campaign)
+        self.seat.campaign = self.seat.campaign or self.explicit_path or places.current(self.seat.home)
+        if not self.seat.campaign:
+            raise NoCampaign
+        return self.seat.campaign
+
+    @property
+    def open_path(self) -> Path | None:
+        """For commands that also work without a campaign. A pointer to files that are gone counts as none."""
+        try:
+            return self.path if self.explicit_path or places.exists(self.path) else None
+        except NoCampaign:
+            return None
+
+    def campaign(self) -> "Campaign":
+        from fulcrum_cli.gate import commit
+
+        return commit.read(self.path).campaign
+
+    # Output
+
+    def page(self, result: Result, *, rolled: bool = False) -> Page:
+        step, todo, new = None, [], []
+        if result.after:
+            from fulcrum_cli.gate import derived
+
+            step, todo = derived.next_step(result.after), list(derived.todo(result.after))
+            known = set(derived.todo(result.before)) if todo and result.before else set()
+            new = [item for item in todo if item not in known and item.kind != "csar"]
+        step = None if self.seat.guided and not self.options.json else step
+        return result_page(result, step, todo, new, dry_run=self.options.dry_run, rolled=rolled)
+
+    def show(self, answer: Page | None) -> None:
+        if self.seat.silent:
+            return
+        if answer and self.options.json:
+            sys.stdout.write(terminal.json_line(answer.data()))
+            sys.stdout.flush()
+        elif answer:
+            terminal.write(sys.stdout, answer.lines(terminal.width()), terminal.width())
+
+    def say(self, *lines: Line) -> None:
+        """Narration, which scripts do not get."""
+        if not self.options.json:
+            self.show(page({}, lines))
+
+
+def question(want: Want) -> str:
+    choices = f" ({', '.join(want.choices)})" if want.choices else ""
+    usual = f" [{want.default}]" if want.default else " [skip]" if want.optional else ""
+    *_, last = rows = list(terminal.wrap(Line(f"{want.question}{choices}{usual}:"), terminal.width() - 8))
+    return "\n".join((*rows[:-1], f"{last} "))
+
+
+def _ask_on_terminal(want: Want) -> str:
+    print(question(want), end="", file=sys.stderr, flush=True)
+    return input()

@@ -1,0 +1,1 @@
+"""Look-up. Its text is data."""

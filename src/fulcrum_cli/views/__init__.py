@@ -1,0 +1,1 @@
+"""The only code that formats: terminal text, JSON and the report formats."""

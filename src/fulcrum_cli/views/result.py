@@ -1,0 +1,77 @@
+"""What a command that changes the campaign shows: its arithmetic, anything newly owed, and the next step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from fulcrum_cli.model.journal import Change
+from fulcrum_cli.model.overview import Step, Todo
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.views import facts
+from fulcrum_cli.views.page import Line, Page
+
+PRACTICE = "Practice set: every figure is invented, and none is the game's."
+_WORTH_SHOWING = {"so", "vp", "day", "phase", "co", "zampolit", "stress", "xp", "level", "absent", "hits", "objectives"}
+
+
+def todo_lines(todo: Iterable[Todo]) -> Iterator[Line]:
+    for item in todo:
+        yield Line(f"To do: {item.text}", "yellow", 7)
+        yield Line(f"       fulcrum {item.command}", "yellow", 9)
+
+
+def notice_lines(notices: Iterable[str]) -> Iterator[Line]:
+    return (Line(f"! {notice}", "yellow") for notice in notices)
+
+
+def next_line(step: Step | None) -> Iterator[Line]:
+    if step:
+        yield Line(f"Next: fulcrum {step.usage}", "dim", 6)
+
+
+def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
+    """The game's own numbers only, not the program's bookkeeping."""
+    for change in changes:
+        path = change.path
+        if path[0] == "tracks" or (path[-1] in _WORTH_SHOWING and path[0] != "cards"):
+            empty = "0" if isinstance(change.before or change.after, int) else "none"
+            before, after = (empty if value is None else value for value in (change.before, change.after))
+            yield Line(f"  {' '.join(path[path[0] in ('pilots', 'tracks') :])}: {before} -> {after}", hang=4)
+
+
+def result_page(
+    result: Result, step: Step | None, todo: Sequence[Todo], new_todo: Sequence[Todo], *, dry_run: bool, rolled: bool
+) -> Page:
+    def data() -> dict[str, Any]:
+        keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
+        keys |= {fact.what: fact.after for fact in result.facts if fact.kind == "result"}
+        keys["facts"] = [facts.as_json(fact) for fact in result.facts if fact.kind != "result"]
+        extras = {
+            "spare_dice": result.spare_dice,
+            "notices": result.notices,
+            "changes": [{"path": each.path, "before": each.before, "after": each.after} for each in result.changes],
+            "dry_run": dry_run,
+            "stopped_at": result.stopped_at,
+            "file": result.created and str(result.created),
+        }
+        keys |= {key: value for key, value in extras.items() if value}
+        if result.after:
+            keys |= {"seq": result.seq, "todo": [item._asdict() for item in todo], "next": step and step.command}
+        return keys
+
+    def lines(_width: int) -> Iterator[Line]:
+        practice = result.after and result.after.practice
+        # A practice campaign's cards are not the player's, so there is nothing to check them against.
+        yield from facts.lines(fact for fact in result.facts if not (practice and fact.kind == "card"))
+        yield from change_lines(result.changes)
+        if result.created and not dry_run:
+            yield Line(f"Saved as {result.created}")
+            yield from [Line(PRACTICE, "yellow")] if practice else []
+        yield from notice_lines(result.notices)
+        yield from todo_lines(new_todo)
+        if dry_run:
+            stop = f" It stops at the die for {result.stopped_at}: give it with --dice." if result.stopped_at else ""
+            yield Line(f"Dry run: nothing was written.{stop}", "bold")
+        else:
+            yield from next_line(step)
+
+    return Page(data, lines)
