@@ -1,0 +1,117 @@
+"""A player at a table, for tests that read like play."""
+
+import contextlib
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from fulcrum_cli import main
+from fulcrum_cli.cli.words import split
+
+ROOT = Path(__file__).parent.parent
+BOX = ROOT / "tests" / "data" / "box.toml"
+SHORT = "101 skilled, 102 average, 103 average, 245 average, 246 average, 242 green, 247 green, 104 newbie"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Game:
+    def __init__(self, folder, *, box=True):
+        self.folder = Path(folder).resolve()
+        self.home = self.folder / "home"
+        self.home.mkdir(parents=True)
+        self.file = self.folder / "campaigns" / "testland.toml"
+        self.journal = self.file.with_name("testland.journal.jsonl")
+        self.env = {**os.environ, "FULCRUM_HOME": str(self.home), "COLUMNS": "80"}
+        for name in ("FULCRUM_CAMPAIGN", "NO_COLOR"):
+            self.env.pop(name, None)
+        if box:
+            shutil.copyfile(BOX, self.home / "box.toml")
+
+    def run(self, line):
+        out, err = io.StringIO(), io.StringIO()
+        with (
+            mock.patch.dict(os.environ, self.env, clear=True),
+            mock.patch.object(sys, "stdin", io.StringIO()),
+            contextlib.chdir(self.folder),
+            contextlib.redirect_stdout(out),
+            contextlib.redirect_stderr(err),
+        ):
+            status = main(split(line) if isinstance(line, str) else line)
+        return Ran(status, out.getvalue(), err.getvalue())
+
+    def spawn(self, line, **how):
+        """The same in a real process."""
+        how = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": self.env} | how
+        return subprocess.Popen([sys.executable, "-m", "fulcrum_cli", *split(line)], cwd=self.folder, **how)
+
+    def __call__(self, *lines):
+        """Run commands that must succeed, and return the last one's JSON."""
+        for line in lines:
+            ran = self.run(["--json", *split(line)])
+            assert ran.status == 0, f"{line}: {ran.err}"
+        return json.loads(ran.out.splitlines()[-1])
+
+    def text(self, line):
+        ran = self.run(line)
+        assert ran.status == 0, f"{line}: {ran.err}"
+        return ran.out
+
+    def said(self, line):
+        """The text, however it was wrapped and aligned."""
+        return " ".join(self.text(line).split())
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+    def refuses(self, line, saying, status=1):
+        before, ran = self.files(), self.run(line)
+        assert (ran.status, self.files()) == (status, before), ran
+        assert saying in " ".join(ran.err.split()), ran.err
+
+    @property
+    def status(self):
+        return self("status")
+
+    def pilot(self, number):
+        return next(pilot for who, pilot in self.status["pilots"].items() if who.endswith(str(number)))
+
+    def draft(self, pilots=SHORT, length="short", new=""):
+        self(f"setup new Testland --length {length} --seed 1 {new}")
+        self(*(f"setup pilot {pilot}" for pilot in pilots.split(",")), "setup gci North", "setup co 101")
+        self("setup zampolit 103")
+        return self
+
+    def begin(self, *more, **draft):
+        """Day 1, after any further set-up commands."""
+        self.draft(**draft)
+        self(*(f"setup {line}" for line in more), "setup done --force")
+        return self
+
+    def fly(self, target, pilots):
+        self(f"day draw {target}", f"day select {target}", f"mission launch {pilots}")
+        return self
+
+    def edit(self, old, new, path=None):
+        path = path or self.file
+        text = path.read_text(encoding="utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+@contextlib.contextmanager
+def fresh_game(**how):
+    """For property tests, which need a new folder for each example."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Game(folder, **how)
