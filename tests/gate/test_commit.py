@@ -93,3 +93,9 @@ def test_which_campaign_is_meant(game):
     ]
     game.env["FULCRUM_CAMPAIGN"] = "campaigns/other.toml"
     assert game.status["name"] == "Other"
+
+
+def test_a_number_that_clashes_with_a_stored_one_is_refused(game):
+    game.refuses("card pilot onyx-102 average --okay 12", "Shaken cannot end at 9")
+    game("setup new Testland --length short")
+    game.refuses("setup pilot 102 average --shaken 1", "Shaken cannot end at 1")

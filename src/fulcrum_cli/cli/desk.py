@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import typer
 
@@ -14,16 +14,14 @@ from fulcrum_cli.cli.declare import Options
 from fulcrum_cli.cli.parser import Request, parse
 from fulcrum_cli.gate import places, standalone
 from fulcrum_cli.gate.places import Home, NoCampaign
-from fulcrum_cli.gate.tables import Orders
+from fulcrum_cli.gate.tables import LiveTable, Orders
 from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import FulcrumError, Need, Usage, Want
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import result_page
-
-if TYPE_CHECKING:
-    from fulcrum_cli.model.campaign import Campaign
 
 T = TypeVar("T")
 Prompt = Callable[[Want], str]
@@ -61,7 +59,10 @@ class Desk:
     def attempt(self, words: Sequence[str]) -> int:
         """Run a command, report any error, and return the exit status."""
         try:
-            self.execute(words)
+            try:
+                self.execute(words)
+            except typer.BadParameter as error:  # from a command that checks its arguments against the campaign
+                raise Usage(error.format_message()) from None
         except FulcrumError as error:
             self.complain(error, json=self.options.json or "--json" in words)
             return error.status
@@ -107,9 +108,9 @@ class Desk:
         return self.page(result, rolled=isinstance(request.what, Roll))
 
     def rolls_in_campaign(self, roll: Roll) -> bool:
-        if self.options.no_campaign and roll.pilot:
+        if self.options.no_campaign and roll.applied:
             raise Usage("--pilot needs the campaign, which --seed, --times and --no-campaign leave alone.", "Drop one.")
-        return bool(roll.pilot) or (not self.options.no_campaign and self.open_path is not None)
+        return roll.applied or (not self.options.no_campaign and self.open_path is not None)
 
     def perform_alone(self, action: Action) -> Result:
         return standalone.perform(action, self.orders, self.seat.home, self.options.seed)
@@ -186,10 +187,17 @@ class Desk:
         except NoCampaign:
             return None
 
-    def campaign(self) -> "Campaign":
+    def campaign(self) -> Campaign:
         from fulcrum_cli.gate import commit
 
         return commit.read(self.path).campaign
+
+    def consult(self, *, in_campaign: bool = True) -> tuple[Campaign, LiveTable]:
+        """A campaign and a table for working something out. Nothing done with them is kept."""
+        campaign = self.campaign() if in_campaign else blank_campaign()
+        return campaign, LiveTable(
+            self.orders._replace(dry_run=True), self.seat.home, iter(()), practice=campaign.practice
+        )
 
     # Output
 

@@ -126,3 +126,17 @@ def face(word: str) -> int | None:
 
 def yes(word: str) -> bool:
     return bool(one_of(("yes", "no"), true="yes", false="no", **{"1": "yes", "0": "no"})(word) == "yes")
+
+
+def weapon(word: str) -> tuple[int, str]:
+    """`2xR-60`, or `R-60`."""
+    counted = re.fullmatch(r"([0-9]+)\s*[xX*\N{MULTIPLICATION SIGN}]\s*(.+)", word.strip())
+    if counted and not 0 < float(counted[1]) <= limits.SALVO:
+        raise BadParameter(f"{counted[1][:20]} counters will not do: the limit is 1 to {limits.SALVO}.")
+    return (int(float(counted[1])), name(counted[2])) if counted else (1, name(word))
+
+
+def salvo(load: tuple[tuple[int, str], ...]) -> tuple[tuple[int, str], ...]:
+    if (size := sum(count for count, _ in load)) > limits.SALVO:
+        raise BadParameter(f"that is {size} counters, and the limit is {limits.SALVO}.")
+    return load

@@ -7,7 +7,7 @@ from fulcrum_cli.gate.tables import LiveTable, Orders, faces, fresh_seed
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.campaign import blank_campaign
-from fulcrum_cli.model.errors import Damaged, Stopped
+from fulcrum_cli.model.errors import FulcrumError, Stopped
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.result import Result
@@ -39,7 +39,7 @@ def finish(facts: tuple[Fact, ...], table: LiveTable, notices: Iterable[str], *,
         try:
             if outranked := box_file.remember(table.home, table.typed):
                 notices.append(f"{table.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
-        except Damaged as error:
+        except FulcrumError as error:
             if only_copy:
                 raise
             notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")

@@ -24,7 +24,7 @@ def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders) 
                 else "Only what was just undone can be redone."
             )
             only = f"only {counted(len(available), 'step')}" if available else "nothing"
-            raise Refusal(f"There is {only} to {kind}.", f"{why} See: fulcrum history")
+            raise Refusal(f"The journal has {only} to {kind}.", f"{why} See: fulcrum history")
         targets, document = available[: -count - 1 : -1], saved.document
         for target in targets:
             document = changes.patch(document, changes.inverse(target.changes) if kind == "undo" else target.changes)

@@ -18,6 +18,7 @@ from fulcrum_cli.model.cards import (
     WeaponCard,
     Zone,
 )
+from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.vocabulary import Name, TargetKey
 
@@ -71,7 +72,10 @@ def overlay(under: T, over: T) -> T:
     if over is None:
         return under
     if isinstance(under, Card) and isinstance(over, Card):
-        merged = type(over)(*(overlay(getattr(under, key), getattr(over, key)) for key in over.__struct_fields__))
+        try:
+            merged = type(over)(*(overlay(getattr(under, key), getattr(over, key)) for key in over.__struct_fields__))
+        except ValueError as error:
+            raise Refusal(f"With the numbers already known, {error}.", "Give both --okay and --shaken.") from None
     elif isinstance(under, Overkill) and isinstance(over, Overkill):  # its Hits and its reward are typed apart
         merged = replace(under if over == Overkill(hits=over.hits) else over, hits=over.hits or under.hits)
     elif isinstance(under, dict) and isinstance(over, dict):

@@ -97,6 +97,7 @@ class Mission(Data, frozen=True):
     gci: bool = False
     gci_xp: tuple[Term, ...] = ()
     assets: tuple[Name, ...] = ()
+    assets_used: tuple[Name, ...] = ()
     hits: Tally = 0
     objectives: Tally = 0
     detonated: bool = False

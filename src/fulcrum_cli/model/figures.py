@@ -51,6 +51,12 @@ WORST_LOAD_PENALTY = 3
 FIGHTER_PILOT_ATA = 1
 PLACEMENT = ("approach-east", "approach-south", "approach-west", "approach-north", "center")  # two faces each
 WEAPON_PARENTS = {"Kh-25MP": "Kh-25", "KAB-500L-KE": "KAB-500L", "Kh-58U": "Kh-58", "R-27E": "R-27"}
+REC_TECHNIQUES = {
+    "Sirena": "-1 on enemy rolls against Aircraft in his Area",
+    "Landysh": "-1 on enemy rolls against Aircraft in his Area, and -2 against himself",
+    "Buket": "Radar Sites have 1 less Range against Aircraft in his Area",
+    "Fasol": "Hawk Sites have Range 0 against Aircraft in his Area",
+}
 NUCLEAR_WEAPONS = ("RN-28", "RN-40", "KB-1")
 
 VERY_HIGH_RANGE = 2

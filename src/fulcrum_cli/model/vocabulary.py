@@ -65,7 +65,8 @@ _TITLES = {
     "so": "SO", "vp": "VP", "xp": "XP", "aew": "AEW", "gci": "GCI", "missing-in-action": "Missing in Action",
     "target-bound": "Target-Bound", "over-target": "Over-Target", "home-bound": "Home-Bound", "setup": "Set-up",
     "one-more-or-less": "One More or Less", "irreplaceable": "Nobody is Irreplaceable",
-    "-1 stress": "-1 Stress", "-1 turn": "-1 Turn",
+    "approach-north": "North Approach", "approach-east": "East Approach", "approach-south": "South Approach",
+    "approach-west": "West Approach", "-1 stress": "-1 Stress", "-1 turn": "-1 Turn",
 }  # fmt: skip
 
 

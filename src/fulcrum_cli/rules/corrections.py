@@ -3,7 +3,7 @@
 from msgspec import to_builtins
 
 from fulcrum_cli.model.actions.day import Adjust, EnterCards, Note
-from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHELVES, TARGETS
+from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHELVES, TARGETS, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal, Usage, Want
 from fulcrum_cli.model.facts import Fact
@@ -70,6 +70,7 @@ def enter_cards(books: Books, action: EnterCards) -> None:
             if shelf is TARGETS or same(name, (*shelf.of(before.cards), *_named_in(before))):
                 books.card(shelf, name, card)
             else:
+                overlay((books.table.card(shelf, name) or (name, card))[1], card)  # refuses numbers that clash
                 books.table.remember(shelf.only(name, card))
     for target in map(int, action.cards.targets):
         zones.learn(books, target, action.zone)

@@ -6,8 +6,9 @@ from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.errors import Refusal, Want
 from fulcrum_cli.model.facts import Fact, Term, terms
 from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_QUICK, CSAR_STRESS, CSAR_UNDER_FIRE
+from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import CsarResult, title
-from fulcrum_cli.rules import crew, officers, zones
+from fulcrum_cli.rules import crew, officers, weapons, zones
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.dice import Check, make
 from fulcrum_cli.rules.sequence import csar_owed
@@ -42,10 +43,28 @@ def csar_check(books: Books, action: RollCsar) -> Check:
 
 
 def _expend(books: Books, weight: int) -> None:
-    donors = [who for who, sortie in books.mission.flight.items() if sortie.state == "flying"]
-    books.table.require(
-        donors, "No undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend."
+    """Take Air-to-Ground counters of just that weight, if every possible donor was armed here (ruling P10)."""
+    campaign, require = books.campaign, books.table.require
+    donors = {who: sortie.weapons for who, sortie in books.mission.flight.items() if sortie.state == "flying"}
+    require(donors, "No undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend.")
+    cards = {name: weapons.weapon_card(campaign, name) for load in donors.values() for name in load or ()}
+    if None in donors.values() or any(card.kind in ("ground", None) and card.wp is None for card in cards.values()):
+        return
+    ways: dict[int, list[tuple[str, str]]] = {0: []}
+    for who, load in donors.items():
+        for name in (
+            name for name, count in (load or {}).items() if cards[name].kind == "ground" for _ in range(count)
+        ):
+            ways = {have + (cards[name].wp or 0): [*way, (who, name)] for have, way in ways.items()} | ways
+    possible = listed(sorted(ways)[1:], "or")
+    require(
+        weight in ways,
+        f"The Air-to-Ground weapons still carried do not make up {weight} WP.",
+        f"They can give {possible or 0}.",
     )
+    for who, name in ways.get(weight, ()):
+        weapons.take(books, who, [name])
+        books.say(f"expends {name}", who)
 
 
 def _awaiting(books: Books, typed: str) -> str:

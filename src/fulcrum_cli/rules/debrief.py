@@ -26,7 +26,10 @@ class Result(NamedTuple):
 
 
 def debrief(books: Books, action: Debrief) -> None:
-    if not books.mission.launched and not crew.fit_to_fly(books.campaign):
+    if not books.mission.launched:
+        if crew.fit_to_fly(books.campaign):
+            remedy = "Next: fulcrum mission launch PILOT...\nTo fail it without flying: fulcrum mission abort --all"
+            raise Refusal("The Mission has not been launched.", remedy)
         preflight.take_off(books, [])
     mission = books.launched
     if owed := csar_owed(books.campaign):

@@ -31,7 +31,7 @@ def replacement_level(campaign: Campaign, who: str, penalty: LossPenalty | None)
 def owe_replacement(books: Books, who: str) -> None:
     if level := replacement_level(books.campaign, who, penalty_level(books)):
         books.set_crew(who, replacement=level)
-        books.say(f"may be replaced by a {title(level)} Pilot", who)
+        books.say(f"may be replaced by a Pilot at {title(level)}", who)
 
 
 def charge_losses(books: Books) -> None:

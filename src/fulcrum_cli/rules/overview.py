@@ -73,13 +73,13 @@ def todo(campaign: Campaign) -> Iterator[Todo]:
         yield Todo("csar", who, f"A CSAR result is owed for {campaign.called(who)}.", f"roll csar --pilot {who}")
     for who, pilot in campaign.pilots.items():
         if pilot.replacement:
-            text = f"{pilot.callsign} may be replaced by a {title(pilot.replacement)} Pilot."
+            text = f"{pilot.callsign} may be replaced by a Pilot at {title(pilot.replacement)}."
             yield Todo("replacement", who, text, f"replace {who} [CALLSIGN | --decline]")
     for who in campaign.crews:
         if not crew.side_known(campaign, who):
             name, level = campaign.called(who), campaign.crew(who).level
             card, numbers = ("gci", "--promotion N") if who == GCI else ("pilot", "PROMOTION/COOL/OKAY/SHAKEN")
-            text = f"{name}'s {title(level)} side is not typed in, so his next promotion waits."
+            text = f"{name}'s {title(level)} side is not typed in{', so no promotion can follow' * (level != 'legendary')}."
             yield Todo("card-side", slug(name), text, f"card {card} {slug(name)} {level} {numbers}")
     for name in dict.fromkeys(name for who in campaign.present for name in skills.held(campaign, who)):
         if skills.skill_card(campaign, name).text is None:

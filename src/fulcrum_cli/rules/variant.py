@@ -14,6 +14,12 @@ class Standard:
     def check_option(self, option: OptionalRule) -> None:
         """Refuse an optional rule that this kind of campaign cannot use."""
 
+    def check_nuclear(self) -> None:
+        """Refuse nuclear weapons, if this kind of campaign has none."""
+
+    def er_modifiers(self, books: Books) -> tuple[Term, ...]:
+        return ()
+
     def objectives(self, campaign: Campaign, printed: int) -> int:
         return printed
 

@@ -72,11 +72,8 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dic
 
 
 def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width: int) -> Iterator[Line]:
-    when = (
-        title(campaign.phase)
-        if campaign.phase == "setup"
-        else f"Day {campaign.day} of {campaign.days}, {title(campaign.phase)}"
-    )
+    day = "" if campaign.phase == "setup" else f"Day {campaign.day} of {campaign.days}, "
+    when = day + title(campaign.phase)
     points = f"{glued(f'SO {campaign.so}')}  {glued(f'VP {campaign.vp}')}"
     yield Line(f"{campaign.name} ({title(campaign.length)})  {glued(when)}  {points}", "bold")
     if campaign.practice:
@@ -102,8 +99,8 @@ def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width
 def space_text(space: Space) -> str:
     """What a track's space does, in a few words."""
     words = {
-        "draws": "draw {}", "last_turn": "Last Turn", "sites": "{:+} Site", "bandits": "{:+} Bandit", "hits": "{:+} Hit",
-        "objectives": "{:+} Obj", "nuclear": "nuclear", "defeat": "defeat", "condition": "{}", "text": "{}",
+        "draws": "draw {}", "last_turn": "Last Turn", "sites": "{:+} Site", "bandits": "{:+} Bandit",
+        "hits": "{:+} Hit", "objectives": "{:+} Obj", "nuclear": "nuclear", "defeat": "defeat", "condition": "{}", "text": "{}",
     }  # fmt: skip
     known = said(space)
     return ", ".join(form.format(known[key]) for key, form in words.items() if key in known)

@@ -9,6 +9,7 @@ from fulcrum_cli.cli.declare import Arg, Opt, command
 from fulcrum_cli.cli.flags import EffectFlags, PhaseOpt, PilotArg, SkillsOpt
 from fulcrum_cli.cli.values import amount, each, name, number, one_of, positive
 from fulcrum_cli.model.actions import mission
+from fulcrum_cli.model.actions.rolls import Load
 from fulcrum_cli.model.vocabulary import Cause, CsarResult
 
 csar_result = one_of(CsarResult, mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire")
@@ -159,3 +160,46 @@ def kill(
     fulcrum mission kill 102 F-4 --cannon
     """
     return mission.RecordKill(who, enemy, cannon)
+
+
+Weapons = Annotated[Load, Arg("WEAPON", "[Nx]NAME, such as 2xR-60.", each(values.weapon))]
+
+
+@command("mission arm")
+def arm(
+    who: PilotArg,
+    weapons: Weapons,
+    cost: Annotated[Any, Opt("SO paid in all, if the sheet's prices are not known.", "N", amount)] = None,
+) -> mission.Arm:
+    """Load weapon counters, checking weight and lists, and pay for Special Weapons.
+
+    Arming is optional. Once an Aircraft is armed here, its rolls use up its counters.
+
+    fulcrum mission arm 245 2xKAB-500L FAB-250
+    """
+    return mission.Arm(who, values.salvo(weapons), cost)
+
+
+@command("mission expend")
+def expend(who: PilotArg, weapons: Weapons) -> mission.Expend:
+    """Use up counters without a roll, as to cancel an Event's attack.
+
+    fulcrum mission expend 245 FAB-250
+    """
+    return mission.Expend(who, values.salvo(weapons))
+
+
+@command("mission rec")
+def rec(
+    who: PilotArg,
+    technique: Annotated[str, Arg("TECHNIQUE", "Sirena, Landysh, Buket, Fasol, or another from his card.")],
+    stress: Annotated[int | None, Opt("Its Stress cost, if not known.", "N", values.count)] = None,
+    event: Annotated[bool, Opt("Against the present Event only.")] = False,
+    enemy: Annotated[int, Opt("For another Technique: its modifier on enemy rolls.", "N")] = 0,
+    off: Annotated[bool, Opt("Switch it off.")] = False,
+) -> mission.Jam:
+    """Switch on a REC Technique, and pay its Stress.
+
+    fulcrum mission rec 701 sirena
+    """
+    return mission.Jam(who, technique, stress, event, enemy, off)

@@ -13,7 +13,17 @@ from fulcrum_cli.model.actions import setup
 from fulcrum_cli.model.box import overlay
 from fulcrum_cli.model.cards import AircraftCard, Duration, Sheet, Side
 from fulcrum_cli.model.errors import Need, Want
-from fulcrum_cli.model.vocabulary import LENGTHS, RULINGS, Length, Level, LossPenalty, OptionalRule, Role, Ruling
+from fulcrum_cli.model.vocabulary import (
+    LENGTHS,
+    RULINGS,
+    Length,
+    Level,
+    LossPenalty,
+    OptionalRule,
+    Role,
+    Ruling,
+    by_length,
+)
 from fulcrum_cli.views.page import Page
 
 PRACTICE_SHEETS = {False: "Practice Range", True: "Practice Frontier"}
@@ -29,7 +39,7 @@ def new(
     length: Annotated[Length | None, Opt("The campaign's length.", "LENGTH", one_of(Length))] = None,
     sheet: Annotated[str | None, Opt("The Campaign Sheet, if NAME is not its title.", "SHEET", name)] = None,
     days: Annotated[int | None, Opt("Days at this length.", "N", positive)] = None,
-    so: Annotated[int | None, Opt("Starting SO at this length.", "N", count)] = None,
+    so: Annotated[Any, Opt("Starting SO at this length.", "N", amount)] = None,
     loss_penalty: Annotated[LossPenalty | None, Opt("The Pilot Loss Penalty.", "LEVEL", one_of(LossPenalty))] = None,
     year: Annotated[int | None, Opt("The campaign's year.", "YEAR", values.year)] = None,
     interceptor: Annotated[bool, Opt("An Interceptor campaign (chapter 16).")] = False,
@@ -44,6 +54,7 @@ def new(
     """
     if not length:
         raise Need("A campaign has a length.", (Want("--length", "Length", LENGTHS, "short"),))
+    so = None if so is None else count(str(by_length(so, length)))
     lengths = {length: Duration(days, so)} if days is not None or so is not None else None
     typed = Sheet(year, interceptor or None, loss_penalty, lengths)
     sheet = sheet or (PRACTICE_SHEETS[interceptor] if practice else None)

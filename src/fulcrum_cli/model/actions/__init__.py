@@ -12,3 +12,8 @@ class Roll(Action, frozen=True, kw_only=True):
 
     mod: int = 0
     pilot: str | None = None
+
+    @property
+    def applied(self) -> bool:
+        """Whether it takes its modifiers from the campaign, and changes the game."""
+        return bool(self.pilot)

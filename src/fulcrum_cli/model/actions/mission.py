@@ -2,6 +2,7 @@
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import ZoneFigures
+from fulcrum_cli.model.actions.rolls import Load
 from fulcrum_cli.model.cards import Effects, TargetCard
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg
 
@@ -81,3 +82,23 @@ class Debrief(Action, frozen=True, tag="debrief"):
     effects: Effects = Effects()
     typed: TargetCard = TargetCard()
     zone: ZoneFigures = ZoneFigures()
+
+
+class Arm(Action, frozen=True, tag="mission arm"):
+    pilot: str
+    weapons: Load
+    cost: int | str | None = None
+
+
+class Expend(Action, frozen=True, tag="mission expend"):
+    pilot: str
+    weapons: Load
+
+
+class Jam(Action, frozen=True, tag="mission rec"):
+    pilot: str
+    technique: str
+    stress: int | None = None
+    event: bool = False
+    enemy: int = 0
+    off: bool = False

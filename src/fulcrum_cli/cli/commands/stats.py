@@ -1,0 +1,22 @@
+"""`roll stats`."""
+
+from fulcrum_cli.cli.declare import command, reading
+from fulcrum_cli.cli.desk import Desk
+from fulcrum_cli.gate import commit, timeline
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.odds.fairness import verdict
+from fulcrum_cli.views.odds import stats_page
+from fulcrum_cli.views.page import Page
+
+
+@command("roll stats", reading)
+def stats(desk: Desk) -> Page:
+    """This campaign's dice, yours and the program's, and whether they look fair.
+
+    fulcrum roll stats
+    """
+    counts = {"typed": [0] * DIE, "generated": [0] * DIE}
+    for entry in timeline.in_effect(commit.read(desk.path).entries()):
+        for die in entry.served.dice:
+            counts[die.source][die.face - 1] += 1
+    return stats_page(counts, {source: verdict(each) for source, each in counts.items()})

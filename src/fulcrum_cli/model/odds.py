@@ -1,0 +1,37 @@
+"""Odds and plans, as they are handed to the views."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from fulcrum_cli.model.facts import Fact, Term
+
+Chances = dict[str, Fraction]
+
+
+class Odds(NamedTuple):
+    outcomes: Chances
+    rolls: tuple[tuple[str, tuple[Term, ...], bool], ...]  # each roll: what it is, its modifiers, whether two dice
+    facts: tuple[Fact, ...] = ()
+    need: int | None = None
+    chance: Fraction | None = None
+    counts_hits: bool = False
+    beside: dict[str, Chances] | None = None  # the same roll made other ways, this one among them
+    goals: Chances | None = None  # of a strike: `destroy`, and perhaps `overkill`
+    assumes: str = ""
+
+
+class Loadout(NamedTuple):
+    so: int
+    chance: Fraction
+    overkill: Fraction | None
+    weapons: dict[str, dict[str, int]]  # by Pilot
+
+
+class Plan(NamedTuple):
+    target: str
+    need: int
+    budget: int
+    loadouts: tuple[Loadout, ...]  # one for each outlay that improves on every smaller one
+    exact: bool
+    facts: tuple[Fact, ...]
+    assumes: str

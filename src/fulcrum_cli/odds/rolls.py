@@ -1,0 +1,88 @@
+"""The odds of any roll. The rules set the roll up on scratch books, just as they would to make it."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions import Roll, rolls
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.odds import Chances, Odds
+from fulcrum_cli.odds import exact
+from fulcrum_cli.rules import attacks, csar, defense, nuclear, plain_rolls
+from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.dice import Check
+from fulcrum_cli.rules.table import Table
+
+FURTHER_WP = 6
+
+_CHECKS: dict[type[Roll], Any] = {
+    rolls.RollD10: plain_rolls.d10_check,
+    rolls.RollPlacement: plain_rolls.placement_check,
+    rolls.RollIgnore: plain_rolls.ignore_check,
+    rolls.RollDecoy: defense.decoy_check,
+    rolls.RollNuclear: nuclear.nuclear_check,
+    rolls.RollCsar: csar.csar_check,
+}
+
+
+def odds(campaign: Campaign, action: Roll, table: Table, need: int | None) -> Odds:
+    books = Books(campaign, table)
+    if isinstance(action, rolls.RollAttack):
+        found = _attack(books, action, need)
+    elif isinstance(action, rolls.RollEnemy):
+        found = _enemy(books, action, need)
+    elif isinstance(action, rolls.RollPick):
+        found = Odds(exact.shares(Counter(plain_rolls.candidates(books, action)).items()), ())
+    else:
+        check = _CHECKS[type(action)](books, action)
+        chance = None if need is None else exact.check_reaches(check, need)
+        beside = _further_weapons(check) if isinstance(action, rolls.RollCsar) else None
+        found = Odds(exact.check_odds(check), (_shown(check),), chance=chance, beside=beside)
+    return found._replace(need=need, facts=tuple(fact for fact in books.facts if fact.kind == "warning"))
+
+
+def _shown(check: Check) -> tuple[str, tuple[Term, ...], bool]:
+    return check.what, check.modifiers, check.lower
+
+
+def _further_weapons(check: Check) -> dict[str, Chances]:
+    rows = {}
+    for more in range(FURTHER_WP + 1):
+        rows[f"+{more} WP"] = exact.check_odds(check._replace(modifiers=(*check.modifiers, Term(more, "WP"))))
+    return rows
+
+
+def _attack(books: Books, action: rolls.RollAttack, need: int | None) -> Odds:
+    salvo = attacks.prepare(books, action)
+    hits = exact.salvo_odds(salvo)
+    shown = tuple(
+        (f"{count}x{shot.weapon}", shot.modifiers, shot.lower) for shot, count in Counter(salvo.shots).items()
+    )
+    chance = None if need is None else exact.at_least(hits, need)
+    if not action.suppress:
+        return Odds({str(count): share for count, share in hits.items()}, shown, chance=chance, counts_hits=True)
+    outcomes = {"suppressed": exact.at_least(hits, 1), "failed": hits.get(0, Fraction(0))}
+    return Odds({result: share for result, share in outcomes.items() if share}, shown, chance=chance)
+
+
+def after_decoy(decoy: Check | None, attack: Check) -> Chances:
+    fooled = exact.check_odds(decoy).get("decoyed", Fraction(0)) if decoy else Fraction(0)
+    outcomes = {"decoyed": fooled} | {
+        result: share * (1 - fooled) for result, share in exact.check_odds(attack).items()
+    }
+    return {result: share for result, share in outcomes.items() if share}
+
+
+def _enemy(books: Books, action: rolls.RollEnemy, need: int | None) -> Odds:
+    name, card = defense.attacker(books, action)
+    decoy = defense.first_decoy(books, action)
+    other = Books(books.campaign, books.table)
+    attack, _ = defense.attack_check(books, action, name, card)
+    evading = attack if attack.lower else defense.attack_check(other, replace(action, evade=True), name, card)[0]
+    outcomes = after_decoy(decoy, attack)
+    beside = {"not evading": after_decoy(decoy, attack._replace(lower=False)), "evading": after_decoy(decoy, evading)}
+    chance = None if need is None else exact.check_reaches(attack, need) * (1 - outcomes.get("decoyed", 0))
+    return Odds(outcomes, tuple(map(_shown, filter(None, (decoy, attack)))), chance=chance, beside=beside)

@@ -1,0 +1,218 @@
+"""Attacks and Suppressions by Aircraft and Squadron Assets (chapter 10): a salvo, from declaration to result."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions.rolls import RollAttack
+from fulcrum_cli.model.box import AIRCRAFT, ENEMIES, TARGETS
+from fulcrum_cli.model.cards import AircraftCard, EnemyCard, WeaponCard
+from fulcrum_cli.model.errors import Refusal, Usage, Want
+from fulcrum_cli.model.facts import Fact, Term, terms
+from fulcrum_cli.model.names import choose, counted, did_you_mean, fold, same
+from fulcrum_cli.rules import crew, flight, shots, skills, targets, weapons
+from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.shots import Aim, Foe, Shot
+from fulcrum_cli.rules.weapons import CANNON
+
+
+class Salvo(NamedTuple):
+    aim: Aim
+    shots: tuple[Shot, ...]
+    enough: int | None = None  # at this many Hits, the weapons not yet rolled are wasted
+
+    def done(self, hits: int) -> bool:
+        return self.enough is not None and hits >= self.enough
+
+
+def require_able(books: Books, who: str) -> None:
+    campaign, require = books.campaign, books.table.require
+    require(
+        books.mission.flight[who].state == "flying", f"{campaign.called(who)} is Damaged, and can only Evade and move."
+    )
+    require(crew.status(campaign, who) != "unfit", f"{campaign.called(who)} is Unfit, and can only Evade and move.")
+    require(crew.role(campaign, who) != "aew", f"{campaign.called(who)} is an AEW Aircraft, and is unarmed.")
+
+
+def armament(
+    books: Books, who: str | None, names: list[str], foe: Foe, cannon: int | None = None
+) -> dict[str, WeaponCard]:
+    """The counter for each name."""
+    if CANNON not in names:
+        for name in names:
+            weapons.refuse_unfired(weapons.weapon_card(books.campaign, name), name)
+        return {name: weapons.require_numbers(books, name) for name in names}
+    if len(names) > 1:
+        raise Refusal("An attack is one burst of Cannon, or weapon counters; never both.", "Make it one or the other.")
+    if who and (flies := crew.aircraft_type(books.campaign, who)):
+        cannon = books.card(AIRCRAFT, flies, AircraftCard(cannon=cannon)).cannon
+    if cannon is None:
+        books.table.ask("The Cannon's number is not known.", Want("--cannon", "Cannon number on the Aircraft card"))
+    return {CANNON: shots.cannon(cannon or 0, foe)}
+
+
+def push_hard(books: Books, who: str) -> bool:
+    """High Stress is paid before the roll (ruling O6). False if that Stress leaves him Unfit to fire."""
+    books.table.require(
+        "high-stress" in books.campaign.options, "High Stress attacks need the optional rule 'high-stress'."
+    )
+    crew.add_stress(books, who, Term(1, "High Stress"))
+    if crew.status(books.campaign, who) == "unfit":
+        books.say("cannot fire after all, and keeps his weapons", who)
+    return crew.status(books.campaign, who) != "unfit"
+
+
+def declare(books: Books, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:
+    """Check a salvo, and take its counters: once declared they are spent, rolled or not."""
+    for name, card in cards.items():
+        reason = shots.objection(aim, name, card)
+        books.table.require(not reason, reason)
+    made = {name: shots.shot(books, aim, name, card) for name, card in cards.items()}
+    if aim.who:
+        weapons.take(books, aim.who, names)
+    enough = 1 if aim.foe.kind != "target" else _hits_wanted(books) if applied else None
+    return Salvo(aim, tuple(made[name] for name in names), enough)
+
+
+def _hits_wanted(books: Books) -> int | None:
+    """An Overkill Target takes every weapon (ruling C5)."""
+    mission = books.mission
+    card, goal = books.campaign.target(mission.target), targets.known_goal(books.campaign, mission.target)
+    books.table.require(card.hits or not card.objectives, "This Target has no Hits rating: attack its Objectives.")
+    if not goal or not goal.hits or goal.overkill:
+        return None
+    books.table.require(
+        not mission.detonated and mission.hits < goal.hits_left, "The Target has taken all the Hits it needs."
+    )
+    return goal.hits_left - mission.hits if mission.hits < goal.hits_left else None
+
+
+def fire(books: Books, salvo: Salvo, by: str) -> int:
+    """Roll weapon by weapon, and return the Hits. Friendly Fire Stress lands when the salvo is over."""
+    aim, hits, misses = salvo.aim, 0, 0
+    for place, shot in enumerate(salvo.shots):
+        if salvo.done(hits):
+            wasted = weapons.describe(Counter(each.weapon for each in salvo.shots[place:]))
+            books.facts.append(Fact("note", by, note=f"wastes the rest of the salvo: {wasted}"))
+            break
+        faces = tuple(books.table.roll(shot.weapon) for _ in range(shot.dice))
+        rolled, scored = shot.rolled_hits(faces), shot.hits(faces)
+        cut = [word for word, applies in (("Hard", shot.hard), ("Dispersed", scored < rolled - shot.hard)) if applies]
+        note = "miss" if not rolled else "hit" if aim.suppress else counted(scored, "Hit")
+        note += f" ({rolled}, but {' and '.join(cut)})" if rolled and cut else ""
+        what = shot.weapon if weapons.numbers(shot.weapon) else f"{shot.weapon} {'/'.join(map(str, shot.numbers))}"
+        books.facts.append(Fact("roll", by, what, min(faces), shot.total(faces), shot.modifiers, note, faces))
+        hits += scored
+        misses += not rolled and shot.weapon != CANNON
+    if aim.who and misses and "friendly fire" in aim.foe.traits:
+        crew.add_stress(books, aim.who, Term(misses, "Friendly Fire"))
+    return hits
+
+
+def credit(books: Books, salvo: Salvo, hits: int, by: str, *, objective: bool) -> None:
+    aim = salvo.aim
+    if aim.foe.kind == "target":
+        flight.score(books, hits, 0, by)
+    elif hits and aim.who:
+        gun_kill = salvo.shots[0].weapon == CANNON and aim.foe.kind == "bandit"
+        flight.credit_kill(books, aim.who, aim.foe.name, gun_kill=gun_kill)
+    elif hits:
+        books.say(f"{by} destroys {aim.foe.name}.")
+    if hits and objective and aim.foe.kind != "target":
+        flight.score(books, 0, 1, aim.foe.name)
+
+
+def use_asset(books: Books, typed: str) -> str:
+    """One attack for each purchase, unless its card says otherwise (ruling C23)."""
+    mission = books.launched
+    name = choose(typed, mission.assets, "Squadron Asset on this Mission")
+    books.table.require(name not in mission.assets_used, f"{name} has made its attack.", "If its card allows more:")
+    books.set_mission(assets_used=tuple(dict.fromkeys((*mission.assets_used, name))))
+    return name
+
+
+# `roll attack` and `roll suppress`: the player says where everything is.
+
+
+def prepare(books: Books, action: RollAttack) -> Salvo:
+    if action.pilot and action.asset:
+        raise Usage("A Pilot attacks, or a Squadron Asset does.", "Give --pilot or --asset.")
+    who = books.in_flight(action.pilot) if action.pilot else None
+    if who:
+        require_able(books, who)
+    names = weapons.counters(books, action.weapons)
+    foe = _foe(books, action, names)
+    cards = armament(books, who, names, foe, action.cannon)
+    if action.suppress and foe.kind == "target":
+        raise Refusal("Only a Site's or a Bandit's attack can be Suppressed.", "Name it with --at.")
+    close = any(not card.range or not card.range[0] for name, card in cards.items() if name != CANNON)
+    may_be_close = foe.kind == "bandit" and close and action.range is None and not action.er
+    if who and may_be_close and shots.load_penalty(books.campaign, who):
+        books.table.ask("His bombs hamper him at Range 0.", Want("--range", f"Range to {foe.name}"))
+    extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
+    aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
+    if who:
+        if not action.suppress:
+            flight.attack_over(books, who)
+        if action.high_stress and not action.same_turn and not push_hard(books, who):
+            return Salvo(aim, ())
+        aim = aim._replace(skills=skills.call_on(books, who, action.skills))
+    return declare(books, aim, names, cards, applied=action.applied)
+
+
+def _foe(books: Books, action: RollAttack, names: list[str]) -> Foe:
+    cards = [weapons.weapon_card(books.campaign, name) for name in names]
+    air = any(card.kind == "air" for card in cards) or action.very_high
+    ground = any(card.kind == "ground" or len(card.hit or ()) > 1 for card in cards) or bool(action.traits)
+    at, mission = action.at, books.campaign.mission
+    if at is None and action.pilot and air == ground:
+        books.table.ask(
+            "His modifiers depend on what he shoots at.", Want("--at", "At what", ("target", "site", "bandit"))
+        )
+    at = at or ("bandit" if air else "site" if action.suppress or (action.er and ground and action.pilot) else "target")
+    if fold(at) == "target":
+        if mission and (action.applied or action.at):
+            books.card(TARGETS, str(mission.target))
+            return shots.target_foe(books.campaign, mission.target, action.traits)
+        return Foe("the Target", "target", action.traits, known=bool(action.traits))
+    if fold(at).isdecimal() and "/" not in at:
+        if action.applied and mission and fold(at) != str(mission.target):
+            raise Refusal(f"This Mission is against Target {mission.target}.", "Use --at target.")
+        if books.card(TARGETS, fold(at)) == TARGETS.blank:
+            raise Refusal(f"The box has no Target {fold(at)}.", "Give its Traits with --trait instead.")
+        return shots.target_foe(books.campaign, int(fold(at)), action.traits)
+    name, counter = weapons.enemy(books, at)
+    known = same(name, books.campaign.cards.enemies) is not None
+    if counter == EnemyCard():
+        books.warn(
+            f"{name} is not in the box, so its defense counts as 0.{did_you_mean(name, books.table.names(ENEMIES))}"
+        )
+    if not counter.kind and action.pilot and air == ground:
+        books.table.ask(f"Is {name} a Site or a Bandit?", Want("--at", "At what", ("site", "bandit")))
+    kind = counter.kind or ("site" if ground else "bandit")
+    return Foe(name, kind, (), replace(counter, very_high=counter.very_high or action.very_high), known)
+
+
+def roll(books: Books, action: RollAttack) -> None:
+    salvo = prepare(books, action)
+    who, foe = salvo.aim.who, salvo.aim.foe
+    by = books.campaign.called(who) if who else use_asset(books, action.asset) if action.asset else ""
+    hits = fire(books, salvo, by)
+    if action.suppress:
+        books.say(
+            f"The attack of {foe.name} is cancelled."
+            if hits
+            else f"{foe.name[0].upper()}{foe.name[1:]} is not Suppressed."
+        )
+        books.result(result="suppressed" if hits else "failed")
+        if hits and who:
+            for each in books.mission.flight:
+                flight.attack_over(books, each)
+        return
+    if action.applied:
+        objective = books.campaign.target(books.mission.target).objective
+        credit(books, salvo, hits, by, objective=action.objective or bool(objective and same(foe.name, [objective])))
+    elif len(salvo.shots) > 1:
+        books.say(f"{counted(hits, 'Hit')} in all.")
+    books.result(hits=hits, result="missed" if not hits else "hit" if foe.kind == "target" else "destroyed")

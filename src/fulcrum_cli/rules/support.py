@@ -1,0 +1,90 @@
+"""Help from others on the Mission: GCI and AEW bonuses (chapter 2), and Radio-Electronic Combat (chapter 11)."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions.mission import Jam
+from fulcrum_cli.model.box import PILOTS
+from fulcrum_cli.model.campaign import GCI, Campaign, Jamming
+from fulcrum_cli.model.cards import EnemyCard, PilotCard, Side
+from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.figures import REC_TECHNIQUES
+from fulcrum_cli.model.names import did_you_mean, find, fold, same
+from fulcrum_cli.rules import crew
+from fulcrum_cli.rules.books import Books
+
+
+def helpers(campaign: Campaign) -> list[str]:
+    """Everyone whose special abilities work now. An Unfit crew loses them."""
+    mission = campaign.mission
+    present = [*mission.airborne, *[GCI] * mission.gci] if mission else []
+    return [who for who in present if crew.status(campaign, who) != "unfit"]
+
+
+def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
+    """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
+    others = (each for each in helpers(campaign) if each != who)
+    return terms(
+        *((getattr(crew.side(campaign, each), f"gives_{key}"), "GCI" if each == GCI else "AEW") for each in others)
+    )
+
+
+def _active(campaign: Campaign, jammers: Collection[str], *, event: bool) -> list[tuple[str, Jamming]]:
+    flight = campaign.mission.flight if campaign.mission else {}
+    working = (who for who in helpers(campaign) if who in jammers)
+    return [(who, each) for who in working for each in flight[who].rec if each.event == event]
+
+
+def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event: bool) -> tuple[Term, ...]:
+    """Modifiers on an enemy's roll. One Aircraft's Techniques add up; between Aircraft only Sirena does (ruling R2)."""
+    sirenas, strongest = 0, dict[str, int]()
+    for who, each in _active(campaign, jammers, event=event):
+        if each.technique == "Sirena":
+            sirenas -= 1
+        else:
+            amount = each.enemy if each.technique != "Landysh" else -2 if who == victim else -1
+            strongest[each.technique] = min(amount, strongest.get(each.technique, amount))
+    return terms((sirenas, "Sirena"), *((amount, name) for name, amount in strongest.items()))
+
+
+def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[str]) -> int:
+    """An enemy's Range against an Aircraft that these jammers cover."""
+    techniques = {each.technique for _, each in _active(campaign, jammers, event=False)}
+    if card.kind == "site" and "Fasol" in techniques and "hawk" in fold(name):
+        return 0
+    return max(0, (card.range or 0) - (card.kind == "site" and bool(card.radar) and "Buket" in techniques))
+
+
+def jam(books: Books, action: Jam) -> None:
+    """Paid once for the Over-Target Phase, and once for each Event (ruling R1)."""
+    who, require = books.in_flight(action.pilot), books.table.require
+    campaign, sortie, called = books.campaign, books.mission.flight[who], books.campaign.called(who)
+    printed = crew.side(campaign, who).rec or {}
+    known = {fold(name): name for name in (*printed, *REC_TECHNIQUES)}.values()
+    name = find(action.technique, known) or action.technique
+    others = tuple(each for each in sortie.rec if (each.technique, each.event) != (name, action.event))
+    if action.off:
+        if others == sortie.rec:
+            raise Refusal(f"{called} is not using {name}.", "Leave out --off to switch it on.")
+        books.set_sortie(who, rec=others)
+        books.say(f"switches {name} off", who)
+        return
+    require(crew.role(campaign, who) == "support", f"{called} is no Support Aircraft, and has no REC Techniques.")
+    require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
+    require(others == sortie.rec, f"{name} is already on.", "Against an Event, add --event.")
+    cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
+    if cost is None:
+        hint = "" if name in known else did_you_mean(name, known)
+        books.table.ask(
+            f"What {name} costs {called} is not known.{hint}", Want("--stress", "Its Stress cost on his card")
+        )
+    if action.stress is not None:
+        typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})
+        books.card(PILOTS, called, typed)
+    books.set_sortie(who, rec=(*others, Jamming(name, action.event, action.enemy)))
+    books.say(f"switches on {name}: {REC_TECHNIQUES.get(name, f'{action.enemy:+} on enemy rolls')}", who)
+    crew.add_stress(books, who, Term(cost or 0, name))
+    if crew.status(books.campaign, who) == "unfit":
+        books.warn(f"{called} is now Unfit, so his Techniques stop (ruling R3).")
