@@ -77,7 +77,8 @@ class Game:
 
     def refuses(self, line, saying, status=1):
         before, ran = self.files(), self.run(line)
-        assert (ran.status, self.files()) == (status, before), ran
+        assert ran.status == status, ran
+        assert self.files() == before
         assert saying in " ".join(ran.err.split()), ran.err
 
     @property

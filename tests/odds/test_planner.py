@@ -71,5 +71,7 @@ def test_the_printed_lines_are_legal_and_give_the_promised_chance(game):
 
 def test_a_search_that_was_cut_short_says_so(game, monkeypatch):
     monkeypatch.setattr(search, "WORK", 4)
-    game.begin()("card weapon FAB-500 --hit 4/9 --supply 5", "card weapon RBK-500 --hit 8/8/8/8")
-    assert "Not exact" in game.said("plan 245 246 247 --target 44")
+    box = game.home / "box.toml"
+    game.edit("hit = [5, 8, 11]", "hit = [1]", box)
+    game.edit("hit = [9], range", "hit = [10, 10, 10, 10], range", box)
+    assert "Not exact" in game.begin().said("plan 245 246 247 --target 44 --budget 0")

@@ -11,6 +11,7 @@ class Listing(NamedTuple):
 
 SECTIONS: dict[str, dict[str, Listing]] = {
     "Start here": {
+        "play": Listing("play", "Be guided through your campaign, step by step."),
         "demo": Listing("demo", "Watch a practice campaign play itself."),
     },
     "A campaign, in order of play": {
@@ -27,19 +28,25 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),
         "plan": Listing("plan", "The best bomb load for each outlay of SO."),
         "note": Listing("corrections", "Write in the journal."),
-        "card": Listing("card", "Type in, show or correct your cards."),
+        "lookup": Listing("lookup", "Look up a Trait, Skill, rule or weapon."),
+        "traits": Listing("lookup", "List the Traits."),
+        "skills": Listing("lookup", "List the Skills, and who holds them."),
+        "card": Listing("card card_sheet card_box", "Type in, show or correct your cards."),
     },
     "Corrections": {
         "undo": Listing("corrections", "Take back the last command."),
         "redo": Listing("corrections", "Put back what was undone."),
         "adjust": Listing("corrections", "Change any number."),
+        "amend": Listing("amend", "Correct or strike out an old entry."),
         "history": Listing("history", "List the journal."),
     },
     "Files and scripts": {
         "list": Listing("files", "List your campaigns."),
         "use": Listing("files", "Choose the current campaign."),
         "check": Listing("files", "Verify the campaign, its journal and the box."),
+        "rebuild": Listing("files", "Restore the campaign file from its journal."),
         "run": Listing("run", "Run commands from a file."),
+        "completion": Listing("completion", "Print a shell's Tab-completion script."),
     },
 }
 

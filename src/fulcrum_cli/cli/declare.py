@@ -1,9 +1,13 @@
 """How a command is declared: a plain function whose annotations say how each argument is typed."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple, TypeVar
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 from fulcrum_cli.cli import values
+from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.values import Parser
 from fulcrum_cli.model import limits
 
@@ -44,6 +48,15 @@ class Options(NamedTuple):
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
+
+    def within(self, outer: "Options") -> "Options":
+        """Options given before the command, or to the script that it is in, hold for it too."""
+        return self._replace(
+            campaign=self.campaign or outer.campaign,
+            json=self.json or outer.json,
+            dry_run=self.dry_run or outer.dry_run,
+            force=self.force or outer.force,
+        )
 
 
 def reading(
@@ -100,3 +113,51 @@ def command(words: str, options: Callable[..., Options] = acting, *, passes_on: 
         return function
 
     return register
+
+
+class Parameter(NamedTuple):
+    key: str
+    declared: inspect.Parameter
+    how: Arg | Opt
+
+    @property
+    def many(self) -> bool:
+        kind = get_args(self.declared.annotation)[0]
+        return any(get_args(each)[1:] == (...,) for each in (kind, *get_args(kind)))
+
+    @property
+    def flags(self) -> list[str]:
+        return (
+            (self.how.flag or f"--{self.declared.name.replace('_', '-')}").split() if isinstance(self.how, Opt) else []
+        )
+
+
+@cache
+def annotated(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Arg | Opt | Flags]]:
+    found = inspect.signature(function).parameters.values()
+    return [(each, get_args(each.annotation)[1]) for each in found if each.name != "desk"]
+
+
+def parameters(function: Callable[..., Any], prefix: str = "") -> Iterator[Parameter]:
+    """A function's parameters, with its shared groups spread out."""
+    for declared, how in annotated(function):
+        if isinstance(how, Flags):
+            yield from parameters(how.gather, f"{prefix}{declared.name}__")
+        else:
+            yield Parameter(prefix + declared.name, declared, how)
+
+
+def all_parameters(words: str) -> list[Parameter]:
+    return [*parameters(DECLARED[words].function), *parameters(DECLARED[words].options, "options__")]
+
+
+def load(name: str, wanted: str = "") -> None:
+    """Import a top-level command's modules, stopping at the one that declares `wanted`."""
+    for module in CATALOG[name].modules.split():
+        if wanted not in DECLARED:
+            import_module(f"fulcrum_cli.cli.commands.{module}")
+
+
+def subcommands(name: str) -> list[str]:
+    load(name)
+    return [words.split()[1] for words in DECLARED if words.startswith(f"{name} ")]

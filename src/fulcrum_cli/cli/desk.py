@@ -4,8 +4,9 @@ import copy
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import typer
 
@@ -47,22 +48,19 @@ class Desk:
         self.options = options or Options()
         self.words: list[str] = []
         self.asked: frozenset[str] = frozenset()
+        self.announced = ""
 
     @classmethod
     def at_home(cls) -> "Desk":
-        folder = Path(os.environ.get("FULCRUM_HOME") or typer.get_app_dir("fulcrum"))
         attended = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-        return cls(Seat(Home(places.real(folder)), _ask_on_terminal if attended else None))
+        return cls(Seat(places.home(), _ask_on_terminal if attended else None))
 
     # Running commands
 
     def attempt(self, words: Sequence[str]) -> int:
         """Run a command, report any error, and return the exit status."""
         try:
-            try:
-                self.execute(words)
-            except typer.BadParameter as error:  # from a command that checks its arguments against the campaign
-                raise Usage(error.format_message()) from None
+            self.execute(words)
         except FulcrumError as error:
             self.complain(error, json=self.options.json or "--json" in words)
             return error.status
@@ -78,21 +76,21 @@ class Desk:
 
     def execute(self, words: Sequence[str]) -> None:
         """While a rule lacks values and a player is there, ask, add the answers as flags, and try again."""
-        desk, request = copy.copy(self), parse(words)
+        desk = copy.copy(self)
         desk.words, desk.asked = list(words), frozenset()
-        while request:
-            inherited = {key: getattr(self.options, key) for key in ("campaign", "json", "force")}
-            desk.options = request.options._replace(
-                **{k: getattr(request.options, k) or v for k, v in inherited.items()}
-            )
+        while True:
             try:
-                desk.show(desk.answer(request))
+                desk.options = self.options._replace(json=self.options.json or "--json" in words)
+                if request := parse(desk.words):
+                    desk.options = request.options.within(self.options)
+                    desk.show(desk.answer(request))
                 return
+            except typer.BadParameter as error:  # from a command that the desk runs
+                raise Usage(error.format_message()) from None
             except Need as need:
                 if not desk.attended or (desk.options.dry_run and any(want.via for want in need.wants)):
                     raise
                 desk._supply(need)
-                request = parse(desk.words)
 
     def answer(self, request: Request) -> Page | None:
         if not isinstance(request.what, Action):
@@ -104,8 +102,19 @@ class Desk:
             return roll(self, request.what)
         from fulcrum_cli.gate import commit
 
+        if request.what.__struct_config__.tag == "setup new":
+            return self._create(request.what)
         result = commit.perform(self.path, request.what, self.orders, self.seat.home)
         return self.page(result, rolled=isinstance(request.what, Roll))
+
+    def _create(self, action: Any) -> Page:
+        from fulcrum_cli.gate import commit
+
+        path = self.explicit_path or places.default(action.name)
+        result = commit.create(path, action, self.orders, self.seat.home, practice=action.practice)
+        if result.seq:
+            self.seat.campaign = path
+        return self.page(result)
 
     def rolls_in_campaign(self, roll: Roll) -> bool:
         if self.options.no_campaign and roll.applied:
@@ -126,13 +135,16 @@ class Desk:
         generate = None in options.dice or not (given or self.seat.own_dice)
         dice = tuple(face for face in given if face)
         asked = self.asked if self.attended else None
-        return Orders(wording.join(self.words), dice, generate, options.force, options.dry_run, asked)
+        return Orders(
+            wording.join(self.words), dice, generate, self.seat.own_dice, options.force, options.dry_run, asked
+        )
 
     # Prompts
 
     def _supply(self, need: Need) -> None:
-        if need.wants[0].flag != "--dice":
+        if need.wants[0].flag != "--dice" and need.message != self.announced:
             self.tell(Line(need.message, "bold"))
+        self.announced = need.message
         cards: dict[tuple[str, ...], list[str]] = {}
         for want in need.wants:
             self.asked |= {want.flag}
@@ -140,7 +152,8 @@ class Desk:
             at = words.index("--") if "--" in words else len(words)
 
             def flags(answer: str, want: Want = want, words: list[str] = words, at: int = at) -> list[str]:
-                parse([*words[:at], want.flag, answer, *words[at:]])
+                with suppress(Need):
+                    parse([*words[:at], want.flag, answer, *words[at:]])
                 return [want.flag, answer]
 
             words[at:at] = self.ask(want, flags) or []

@@ -11,9 +11,11 @@ def run(argv: Sequence[str] | None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that a code page lacks must not stop the game
-    from fulcrum_cli.cli.desk import Desk
-
     try:
+        if words[:1] == ["__complete"]:
+            return _complete(words[1:])
+        from fulcrum_cli.cli.desk import Desk
+
         return Desk.at_home().attempt(words)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that the flush at exit is quiet too
@@ -21,3 +23,13 @@ def run(argv: Sequence[str] | None) -> int:
     except (KeyboardInterrupt, EOFError):
         print(file=sys.stderr)
         return 130
+
+
+def _complete(words: list[str]) -> int:
+    """The shell scripts call `fulcrum __complete =CURRENT WORD...`; the `=` keeps an empty word from vanishing."""
+    from fulcrum_cli.cli.completer import complete
+    from fulcrum_cli.gate.places import home
+
+    current, *before = words or ["="]
+    sys.stdout.write("".join(f"{each}\n" for each in complete(before, current[1:], home())))
+    return 0

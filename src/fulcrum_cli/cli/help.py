@@ -4,8 +4,7 @@ import inspect
 from collections.abc import Iterable, Iterator
 
 from fulcrum_cli.cli.catalog import CATALOG, Listing
-from fulcrum_cli.cli.declare import DECLARED, Arg
-from fulcrum_cli.cli.parser import Parameter, all_parameters, subcommands
+from fulcrum_cli.cli.declare import DECLARED, Arg, Parameter, all_parameters, subcommands
 from fulcrum_cli.views.page import Line, glued
 from fulcrum_cli.views.terminal import plain
 

@@ -2,16 +2,25 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
-from importlib import import_module
-from typing import Annotated, Any, NamedTuple, cast, get_args
+from typing import Annotated, Any, NamedTuple, cast
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from fulcrum_cli.cli.catalog import CATALOG, SECTIONS
-from fulcrum_cli.cli.declare import DECLARED, Arg, Flags, Opt, Options
+from fulcrum_cli.cli.declare import (
+    DECLARED,
+    Arg,
+    Flags,
+    Options,
+    Parameter,
+    all_parameters,
+    annotated,
+    load,
+    subcommands,
+)
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import did_you_mean
 
@@ -24,42 +33,10 @@ class Request(NamedTuple):
     options: Options
 
 
-class Parameter(NamedTuple):
-    key: str
-    declared: inspect.Parameter
-    how: Arg | Opt
-
-    @property
-    def many(self) -> bool:
-        kind = get_args(self.declared.annotation)[0]
-        return any(get_args(each)[1:] == (...,) for each in (kind, *get_args(kind)))
-
-    @property
-    def flags(self) -> list[str]:
-        return (
-            (self.how.flag or f"--{self.declared.name.replace('_', '-')}").split() if isinstance(self.how, Opt) else []
-        )
-
-
-@cache
-def _declared(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Arg | Opt | Flags]]:
-    found = inspect.signature(function).parameters.values()
-    return [(each, get_args(each.annotation)[1]) for each in found if each.name != "desk"]
-
-
-def parameters(function: Callable[..., Any], prefix: str = "") -> Iterator[Parameter]:
-    """A function's parameters, with its shared groups spread out."""
-    for declared, how in _declared(function):
-        if isinstance(how, Flags):
-            yield from parameters(how.gather, f"{prefix}{declared.name}__")
-        else:
-            yield Parameter(prefix + declared.name, declared, how)
-
-
 def _arguments(function: Callable[..., Any], given: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """Gather the spread-out values again. What was not typed keeps the function's own default."""
     arguments = {}
-    for declared, how in _declared(function):
+    for declared, how in annotated(function):
         key = prefix + declared.name
         if isinstance(how, Flags):
             arguments[declared.name] = how.gather(**_arguments(how.gather, given, f"{key}__"))
@@ -86,10 +63,6 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
     return inspect.Parameter(
         parameter.key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info]
     )
-
-
-def all_parameters(words: str) -> list[Parameter]:
-    return [*parameters(DECLARED[words].function), *parameters(DECLARED[words].options, "options__")]
 
 
 class Leaf(TyperCommand):
@@ -125,18 +98,6 @@ def _leaf(words: str) -> Leaf:
     return leaf
 
 
-def load(name: str, wanted: str = "") -> None:
-    """Import a top-level command's modules, stopping at the one that declares `wanted`."""
-    for module in CATALOG[name].modules.split():
-        if wanted not in DECLARED:
-            import_module(f"fulcrum_cli.cli.commands.{module}")
-
-
-def subcommands(name: str) -> list[str]:
-    load(name)
-    return [words.split()[1] for words in DECLARED if words.startswith(f"{name} ")]
-
-
 class Branch(TyperGroup):
     """The root (whose `words` are empty), or a group such as `setup`. Its commands are built when they are typed."""
 
@@ -155,10 +116,8 @@ class Branch(TyperGroup):
                 return _leaf(words)
             if not self.words:
                 return Branch(words)
-        hint = did_you_mean(cmd_name, self.list_commands(ctx))
-        if not hint and not self.words:
-            homes = [f"'{name} {words}'" for name in CATALOG if words in subcommands(name)]
-            hint = f" Did you mean {' or '.join(homes)}?" if homes else ""
+        homes = [] if self.words else [f"'{name} {words}'" for name in CATALOG if words in subcommands(name)]
+        hint = f" Did you mean {' or '.join(homes)}?" if homes else did_you_mean(cmd_name, self.list_commands(ctx))
         raise Usage(f"No such command: {words[:60]}.{hint}", f"See: {ctx.command_path} --help")
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -178,10 +137,8 @@ class Branch(TyperGroup):
         if ctx.params["version"] or request is None:
             load("status")
             request = Request(DECLARED["(version)" if ctx.params["version"] else "(bare)"].function, Options())
-        before = {key: ctx.params[key] for key in ("campaign", "json", "dry_run", "force") if ctx.params[key]}
-        return Request(
-            request.what, request.options._replace(**{k: getattr(request.options, k) or v for k, v in before.items()})
-        )
+        before = Options(ctx.params["campaign"], ctx.params["json"], ctx.params["dry_run"], ctx.params["force"])
+        return Request(request.what, request.options.within(before))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from fulcrum_cli.cli.help import group_help, root_help

@@ -43,3 +43,10 @@ def forget(home: Home, shelf: Shelf[Any], name: str) -> None:
         )
 
     box_file.revise(home, without)
+
+
+def shelf_only(home: Home | None, campaign: Campaign | None, key: str) -> Box:
+    """Like `merged`, but quicker, for one kind of card."""
+    return reduce(
+        overlay, (replace(Box(), **{key: getattr(box, key)}) for box in sources(home, campaign).values()), Box()
+    )

@@ -66,3 +66,11 @@ def known(home: Home | None) -> list[Path]:
     nearby = (real(path) for path in sorted(FOLDER.glob("*.toml")))
     recent = (real(path) for path in (home.recent() if home else []))
     return list(dict.fromkeys((*filter(exists, recent), *(path for path in nearby if journal_of(path).exists()))))
+
+
+def home() -> Home:
+    if not (folder := os.environ.get("FULCRUM_HOME")):
+        from typer import get_app_dir
+
+        folder = get_app_dir("fulcrum")
+    return Home(real(Path(folder)))

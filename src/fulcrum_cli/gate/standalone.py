@@ -44,4 +44,4 @@ def finish(facts: tuple[Fact, ...], table: LiveTable, notices: Iterable[str], *,
                 raise
             notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
     used = tuple(die.face for die in table.dice)
-    return Result(facts, dice=used, spare_dice=table.orders.dice[len(used) :], notices=tuple(notices))
+    return Result(facts, dice=used, spare_dice=table.spare, notices=tuple(notices))

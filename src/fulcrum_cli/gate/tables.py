@@ -24,6 +24,7 @@ class Orders(NamedTuple):
     command: str = ""  # as typed
     dice: tuple[int, ...] = ()
     generate: bool = True  # whether the program rolls the dice that were not given
+    shuffles: bool = False  # whether it makes every random pick itself, and leaves the given dice for the rolls
     force: bool = False
     dry_run: bool = False
     asked: frozenset[str] | None = None  # the optional flags already asked for; None if nobody is there to ask
@@ -47,17 +48,27 @@ class LiveTable:
         self.listed: dict[str, tuple[str, ...]] = {}
         self.overrides: list[str] = []
 
+    @property
+    def spare(self) -> tuple[int, ...]:
+        return self.orders.dice[sum(die.source == "typed" for die in self.dice) :]
+
     def roll(self, purpose: str) -> int:
-        given = self.orders.dice
-        if len(self.dice) < len(given):
-            self.dice.append(Die(given[len(self.dice)], purpose, "typed"))
-        elif self.orders.dry_run:
+        if spare := self.orders.dice and self.spare:
+            self.dice.append(Die(spare[0], purpose, "typed"))
+            return spare[0]
+        if not self.orders.generate and not self.orders.dry_run:
+            given = len(self.orders.dice)
+            want = Want("--dice", f"Die {given + 1}, for {purpose}", default="auto")
+            raise Need(f"Too few dice: the rules call for more than the {given} given.", (want,))
+        return self._generate(purpose)
+
+    def shuffle(self, purpose: str) -> int:
+        return self._generate(purpose) if self.orders.shuffles else self.roll(purpose)
+
+    def _generate(self, purpose: str) -> int:
+        if self.orders.dry_run:
             raise Stopped(purpose)
-        elif self.orders.generate:
-            self.dice.append(Die(next(self.generated), purpose, "generated"))
-        else:
-            want = Want("--dice", f"Die {len(given) + 1}, for {purpose}", default="auto")
-            raise Need(f"Too few dice: the rules call for more than the {len(given)} given.", (want,))
+        self.dice.append(Die(next(self.generated), purpose, "generated"))
         return self.dice[-1].face
 
     @cached_property
@@ -109,6 +120,6 @@ class LiveTable:
         return Served(tuple(self.dice), news, self.listed, tuple(self.overrides))
 
     def notices(self) -> list[str]:
-        spare = self.orders.dice[len(self.dice) :]
+        spare = self.spare
         unused = [f"{counted(len(spare), 'spare face')} not used: {', '.join(map(str, spare))}."] if spare else []
         return [*(f"Rule overridden: {refusal}" for refusal in self.overrides), *unused]

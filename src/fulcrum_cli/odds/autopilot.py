@@ -13,6 +13,10 @@ def opening(seed: int) -> list[str]:
     return [f'setup new "Practice Range" --length short --practice --seed {seed}', *pilots, *posts, "setup done"]
 
 
+def practice_opening(*, interceptor: bool) -> list[str]:
+    return ['setup new "Practice Range" --length short --practice']
+
+
 def next_commands(campaign: Campaign) -> list[str]:
     if owed := next((who for who, pilot in campaign.pilots.items() if pilot.replacement), None):
         return [f"replace {owed} --decline"]

@@ -63,7 +63,7 @@ def pick(books: Books, things: Sequence[T], purpose: str, name: Callable[[T], st
     rolled: list[int] = []
     at = None
     while at is None:
-        faces = [books.table.roll(purpose) for _ in range(pick_dice(len(things)))]
+        faces = [books.table.shuffle(purpose) for _ in range(pick_dice(len(things)))]
         rolled += faces
         at = picked(len(things), faces)
     if name:

@@ -79,7 +79,10 @@ def todo(campaign: Campaign) -> Iterator[Todo]:
         if not crew.side_known(campaign, who):
             name, level = campaign.called(who), campaign.crew(who).level
             card, numbers = ("gci", "--promotion N") if who == GCI else ("pilot", "PROMOTION/COOL/OKAY/SHAKEN")
-            text = f"{name}'s {title(level)} side is not typed in{', so no promotion can follow' * (level != 'legendary')}."
+            text = (
+                f"{name}'s {title(level)} side is not typed "
+                f"in{', so no promotion can follow' * (level != 'legendary')}."
+            )
             yield Todo("card-side", slug(name), text, f"card {card} {slug(name)} {level} {numbers}")
     for name in dict.fromkeys(name for who in campaign.present for name in skills.held(campaign, who)):
         if skills.skill_card(campaign, name).text is None:
@@ -97,5 +100,5 @@ def _sheet_todo(campaign: Campaign) -> Iterator[Todo]:
     if not endings.bands(campaign) and (not campaign.outcome or campaign.outcome.cause == "completed"):
         unjudged.append("the rating")
     if unjudged:
-        text = f"Without more of the Campaign Sheet, {listed(unjudged)} cannot be judged."
+        text = f"Without the full sheet, {listed(unjudged)} cannot be judged."
         yield Todo("sheet", slug(campaign.sheet), text, "card sheet")

@@ -37,7 +37,7 @@ def read_pilot_card(
     books: Books, typed_name: str, level: Level, side: Side, aircraft: str | None
 ) -> tuple[str, list[Want]]:
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
-    callsign = books.card_name(PILOTS, typed_name, exact=side != Side())
+    callsign = books.card_name(PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     if same(callsign, (pilot.callsign for pilot in books.campaign.pilots.values())):
         raise Refusal(f"{callsign} is already on the roster.", "Choose another callsign.")
     if fold(callsign) in (GCI, "co", "zampolit", "random") or len(books.campaign.pilots) >= limits.PILOTS:

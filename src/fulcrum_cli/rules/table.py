@@ -10,6 +10,9 @@ class Table(Protocol):
     def roll(self, purpose: str) -> int:
         """One d10, from 1 to 10."""
 
+    def shuffle(self, purpose: str) -> int:
+        """One d10 that stands in for drawing from a cup or a deck."""
+
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         """The box's card of that name, with the box's own spelling."""
 

@@ -30,8 +30,12 @@ class Contents(NamedTuple):
     comments: list[str]
 
 
+def document_of(campaign: Campaign) -> Document:
+    return {"format": FORMAT, **msgspec.json.decode(msgspec.json.encode(campaign))}
+
+
 def state_of(campaign: Campaign) -> State:
-    document = {"format": FORMAT, **msgspec.json.decode(msgspec.json.encode(campaign))}
+    document = document_of(campaign)
     return State(campaign, document, changes.state_hash(document))
 
 

@@ -49,11 +49,11 @@ class Saved:
             self.notices.append("The journal is missing, so a new one starts from this state. Undo stops here.")
             self.start(contents.state)
         elif contents.state.hash == self.last.state:
-            self._stand_at(contents.state)
+            self.stand_at(contents.state)
             self.stale = contents.stamp != self.last.stamp
         else:
             self._reconcile(contents, self.last)
-        self._lift_comments(contents.comments)
+        self.lift_comments(contents.comments)
         return self
 
     @property
@@ -70,7 +70,7 @@ class Saved:
 
     # Recovery
 
-    def _stand_at(self, state: State) -> None:
+    def stand_at(self, state: State) -> None:
         self.state, self.document = state, state.document
 
     def start(self, state: State) -> None:
@@ -79,7 +79,7 @@ class Saved:
     def pend(self, kind: EntryKind, command: str, state: State, **fields: Any) -> None:
         self.last = self.draft(kind, command, state, **fields)
         self.pending.append(self.last)
-        self._stand_at(state)
+        self.stand_at(state)
 
     def _find_journal(self, stamp: str) -> None:
         """A renamed file gets its whole journal back. A copy gets the history up to its own stamp."""
@@ -100,7 +100,7 @@ class Saved:
         entries, found = self.entries(), contents.state
         latest = self.journal_state(entries)
         if self.tail.torn.strip() and contents.stamp.startswith(f"{last.seq + 1}:"):
-            self._stand_at(latest)
+            self.stand_at(latest)
             self.notices.append("What that line changed is taken from the campaign file.")
             self.pend("edit", "(recovered from the campaign file)", found)
             return
@@ -112,7 +112,7 @@ class Saved:
         edit, behind = changes.diff(base.document, found.document), last.seq - stamped.seq
         if not edit and behind > 1:
             raise Damaged(f"{self.path} is {behind} entries behind its journal, like an old copy put back.", EITHER)
-        self._stand_at(latest)
+        self.stand_at(latest)
         self.stale = True
         if clashes := changes.conflicts(base.document, latest.document, edit):
             lines = (
@@ -136,7 +136,7 @@ class Saved:
             raise Damaged(f"The journal does not add up at entry {entries[-1].seq}.", EITHER)
         return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", EITHER)
 
-    def _lift_comments(self, comments: list[str]) -> None:
+    def lift_comments(self, comments: list[str]) -> None:
         action = {"type": "note", "text": "\n".join(comments)}
         if comments and self.last and self.last.action != action:
             facts = (Fact("note", what="note", note=f"Noted: {action['text']}"),)
@@ -183,7 +183,7 @@ class Saved:
         self.repair()
         self._write([entry], state, entry, self._recorded_anyway)
         self.last = entry
-        self._stand_at(state)
+        self.stand_at(state)
 
     def _write(self, entries: list[Entry], state: State, last: Entry, failed: Callable[[Unwritable], None]) -> None:
         """The new TOML is staged first, so that a full disk or a read-only folder is met before the commit."""

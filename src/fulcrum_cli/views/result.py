@@ -7,7 +7,7 @@ from fulcrum_cli.model.journal import Change
 from fulcrum_cli.model.overview import Step, Todo
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.views import facts
-from fulcrum_cli.views.page import Line, Page
+from fulcrum_cli.views.page import Line, Page, glued
 
 PRACTICE = "Practice set: every figure is invented, and none is the game's."
 _WORTH_SHOWING = {"so", "vp", "day", "phase", "co", "zampolit", "stress", "xp", "level", "absent", "hits", "objectives"}
@@ -15,8 +15,8 @@ _WORTH_SHOWING = {"so", "vp", "day", "phase", "co", "zampolit", "stress", "xp", 
 
 def todo_lines(todo: Iterable[Todo]) -> Iterator[Line]:
     for item in todo:
-        yield Line(f"To do: {item.text}", "yellow", 7)
-        yield Line(f"       fulcrum {item.command}", "yellow", 9)
+        command = f"fulcrum {item.command}"
+        yield Line(f"To do: {item.text}  {glued(command) if len(command) < 50 else command}", "yellow", 7)
 
 
 def notice_lines(notices: Iterable[str]) -> Iterator[Line]:

@@ -99,9 +99,17 @@ def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width
 def space_text(space: Space) -> str:
     """What a track's space does, in a few words."""
     words = {
-        "draws": "draw {}", "last_turn": "Last Turn", "sites": "{:+} Site", "bandits": "{:+} Bandit",
-        "hits": "{:+} Hit", "objectives": "{:+} Obj", "nuclear": "nuclear", "defeat": "defeat", "condition": "{}", "text": "{}",
-    }  # fmt: skip
+        "draws": "draw {}",
+        "last_turn": "Last Turn",
+        "sites": "{:+} Site",
+        "bandits": "{:+} Bandit",
+        "hits": "{:+} Hit",
+        "objectives": "{:+} Obj",
+        "nuclear": "nuclear",
+        "defeat": "defeat",
+        "condition": "{}",
+        "text": "{}",
+    }
     known = said(space)
     return ", ".join(form.format(known[key]) for key, form in words.items() if key in known)
 

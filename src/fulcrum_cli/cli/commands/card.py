@@ -8,17 +8,19 @@ from fulcrum_cli.cli import values
 from fulcrum_cli.cli.declare import Arg, Flags, Opt, command, writing
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.flags import NumbersArg, SideFlags, TargetArg, TargetFlags, ZoneFlags
+from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.values import amount, count, each, joined, name, needed, number, one_of
 from fulcrum_cli.gate import cards, commit
 from fulcrum_cli.gate.places import NoCampaign
 from fulcrum_cli.model import box
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
 from fulcrum_cli.model.box import C, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import AircraftCard, EnemyCard, GciCard, PilotCard, Side, SkillCard, WeaponCard
 from fulcrum_cli.model.errors import Need, Unknown, Usage, Want
 from fulcrum_cli.model.vocabulary import Altitude, EnemyKind, Level, Role, SkillUse, Speed, WeaponKind
 from fulcrum_cli.views.cards import card_page
-from fulcrum_cli.views.page import Page
+from fulcrum_cli.views.page import Line, Page
 
 _pair = joined(number, 2, example="2/0: when Okay, then when Shaken")
 _years = joined(values.year, 2, by="-", example="1984-1991")
@@ -36,15 +38,19 @@ Altitudes = Annotated[
 ]
 
 
+def own_campaign(desk: Desk) -> Campaign | None:
+    """The open campaign, unless it is for practice: the player's cards never mix with that set."""
+    campaign = desk.campaign() if desk.open_path else None
+    return None if campaign and campaign.practice else campaign
+
+
 def enter(desk: Desk, shelf: Shelf[C], key: str, typed: C, *questions: Want, zone: ZoneFigures | None = None) -> Page:
     """With values, record them. With none, show the card; or, if it is new and a player is there, ask for it."""
-    campaign = desk.campaign() if desk.open_path else None
-    campaign = (
-        None if campaign and campaign.practice else campaign
-    )  # the player's cards never mix with the practice set
+    campaign = own_campaign(desk)
     zone = zone or ZoneFigures()
     if typed == shelf.blank and zone == ZoneFigures():
-        if found := cards.find(desk.seat.home, campaign, shelf, key):
+        shown = desk.campaign() if desk.open_path else None  # a practice card can be shown, though never changed
+        if found := cards.find(desk.seat.home, campaign, shelf, key) or cards.find(desk.seat.home, shown, shelf, key):
             return card_page(shelf.word, *found)
         if questions and desk.attended and not desk.asked:
             raise Need(f"Type in {shelf.word} {key}. Enter skips what can wait.", questions)
@@ -80,7 +86,7 @@ def _with_side(
             raise Usage("Those numbers belong to one side of the card.", "Give its Skill Level after the name.")
         card = replace(card, **{level: side})
     elif level and card == shelf.blank:
-        found = cards.find(desk.seat.home, desk.campaign() if desk.open_path else None, shelf, key)
+        found = cards.find(desk.seat.home, own_campaign(desk), shelf, key)
         if not (found and found[1].side(level)) and not desk.asked:
             raise Need(f"That side of {key} is not known.", questions)
     return enter(desk, shelf, key, card)
@@ -131,7 +137,7 @@ def pilot(
 def gci(
     desk: Desk,
     station: Annotated[str, Arg("STATION", "The radar station.")],
-    level: Annotated[Level, Arg("LEVEL", "The side; average if not given.", one_of(Level))] = "average",
+    level: Annotated[Level | None, Arg("LEVEL", "The side; average if not given.", one_of(Level))] = None,
     *,
     side: SideFlags,
     years: Years = None,
@@ -142,6 +148,7 @@ def gci(
     fulcrum card gci North skilled --promotion 14 --sa 1 --gives-ata 1
     """
     question = Want("--promotion", "Promotion number")
+    level = level or ("average" if overlay(side, more) != Side() else None)
     return _with_side(desk, box.GCI_CREWS, station, GciCard(years=years), level, overlay(side, more), question)
 
 
@@ -275,7 +282,7 @@ def enemy(
 @command("card skill", writing)
 def skill(
     desk: Desk,
-    key: Annotated[str, Arg("SKILL", "Its name on the Skills sheet.")],
+    key: Annotated[str | None, Arg("SKILL", "Its name. With none, it asks for the whole sheet.")] = None,
     text: Annotated[str | None, Opt("What it does; shown when its Pilot launches.", "TEXT", values.text)] = None,
     zampolit: Annotated[bool | None, Opt("A Zampolit Skill.")] = None,
     cost: Annotated[Any, Opt("Its price, if not the usual one.", "N", amount)] = None,
@@ -291,7 +298,7 @@ def skill(
     use: Annotated[
         SkillUse | None, Opt("How often; limited ones are used with --skill.", "USE", one_of(SkillUse))
     ] = None,
-) -> Page:
+) -> Page | None:
     """Type in, correct or show a Skill from your Skills sheet.
 
     The rulebook names only Fighter Pilot, so the rest are yours to type. The rules apply the effects given here.
@@ -299,4 +306,23 @@ def skill(
     fulcrum card skill "My Skill" --text "One more Cool." --cool 1
     """
     typed = SkillCard(text, zampolit, cost, cool, xp, ata, atg, cannon, enemy, free_evasion, reach, altitude, use)
-    return enter(desk, box.SKILLS, key, typed, Want("--text", "What it does"))
+    if key:
+        return enter(desk, box.SKILLS, key, typed, Want("--text", "What it does"))
+    if not desk.attended or typed != SkillCard():
+        raise Usage("Name the Skill.", 'For example: fulcrum card skill "My Skill" --text "One more Cool." --cool 1')
+    _skills_sheet(desk)
+    return None
+
+
+def _skills_sheet(desk: Desk) -> None:
+    effects = "cool=1 xp=2 ata=1 atg=1 cannon=1 enemy=-1 free-evasion range=0 altitude=low use=mission zampolit cost=2"
+    desk.tell(Line("Copy your Skills sheet, a Skill at a time. An empty name ends it.", "bold"))
+    desk.tell(Line(f"Effects that the rules can apply, if any fits: {effects}", "cyan"))
+    while key := desk.ask(Want("", "Skill", optional=True), name):
+        line = ["card", "skill", key, "--text", desk.ask(Want("", "What it does"), values.text) or ""]
+
+        def with_effects(answer: str, line: list[str] = line) -> list[str]:
+            parse(words := [*line, *(f"--{each.lstrip('-')}" for each in answer.replace(",", " ").split())])
+            return words
+
+        desk.execute(desk.ask(Want("", "Effects", optional=True), with_effects) or line)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, command, reading, writing
+from fulcrum_cli.cli.declare import Arg, Opt, command, reading, writing
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.gate import check as checking
 from fulcrum_cli.gate import commit, places
@@ -83,3 +83,19 @@ def check(desk: Desk) -> Page:
     verdict = f"The journal's {findings.entries} entries rebuild the campaign file, and the box is sound."
     lines = [Line(verdict if path else "The box is sound. No campaign is open."), *notice_lines(findings.notices)]
     return page({"ok": True, "entries": findings.entries, "problems": [], "notices": findings.notices}, lines)
+
+
+@command("rebuild", writing)
+def rebuild(
+    desk: Desk,
+    from_file: Annotated[bool, Opt("Trust the campaign file instead, and make the journal follow it.")] = False,
+) -> Page:
+    """Restore the campaign file from its journal.
+
+    Whatever is replaced is first kept as a copy beside it.
+
+    fulcrum rebuild
+    """
+    from fulcrum_cli.gate.rebuild import rebuild
+
+    return desk.page(rebuild(desk.path, desk.orders, from_file=from_file))

@@ -44,8 +44,9 @@ def run(
 
 def _run_line(desk: Desk, line: list[str], place: str) -> None:
     try:
-        if getattr(getattr(request := parse(line), "what", None), "func", None) is run:
-            raise Usage("A script cannot run another.", "Run them one after the other.")
+        request = parse(line)
+        if getattr(getattr(request and request.what, "func", None), "__name__", "") in ("run", "play"):
+            raise Usage("A script cannot run another, or guided play.", "Run them one after the other.")
         if request and not desk.options.dry_run:
             desk.say(Line(f"> {words.join(line)}", "dim"))
             desk.execute(line)

@@ -4,10 +4,8 @@ from typing import Annotated, Any
 
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.flags import LevelArg, NumbersArg, PilotArg, SideFlags
 from fulcrum_cli.cli.values import amount, count, each, name, one_of, positive
-from fulcrum_cli.gate import commit, places
 from fulcrum_cli.gate.tables import fresh_seed
 from fulcrum_cli.model.actions import setup
 from fulcrum_cli.model.box import overlay
@@ -24,7 +22,6 @@ from fulcrum_cli.model.vocabulary import (
     Ruling,
     by_length,
 )
-from fulcrum_cli.views.page import Page
 
 PRACTICE_SHEETS = {False: "Practice Range", True: "Practice Frontier"}
 
@@ -34,7 +31,6 @@ Off = Annotated[bool, Opt("Take it back, with a refund.")]
 
 @command("setup new")
 def new(
-    desk: Desk,
     title: Annotated[str, Arg("NAME", "The campaign's name.")],
     length: Annotated[Length | None, Opt("The campaign's length.", "LENGTH", one_of(Length))] = None,
     sheet: Annotated[str | None, Opt("The Campaign Sheet, if NAME is not its title.", "SHEET", name)] = None,
@@ -45,7 +41,7 @@ def new(
     interceptor: Annotated[bool, Opt("An Interceptor campaign (chapter 16).")] = False,
     seed: Annotated[int | None, Opt("Seed the program's dice.", "N", values.seed)] = None,
     practice: Annotated[bool, Opt("Use the built-in practice set, whose figures are invented.")] = False,
-) -> Page:
+) -> setup.NewCampaign:
     """Begin a campaign, and make it the current one.
 
     It is saved as campaigns/NAME.toml under the working folder, unless -c names a file. Nothing is ever overwritten.
@@ -58,12 +54,7 @@ def new(
     lengths = {length: Duration(days, so)} if days is not None or so is not None else None
     typed = Sheet(year, interceptor or None, loss_penalty, lengths)
     sheet = sheet or (PRACTICE_SHEETS[interceptor] if practice else None)
-    action = setup.NewCampaign(title, length, fresh_seed() if seed is None else seed, sheet, typed, practice)
-    path = desk.explicit_path or places.default(title)
-    result = commit.create(path, action, desk.orders, desk.seat.home, practice=practice)
-    if result.seq:
-        desk.seat.campaign = path
-    return desk.page(result)
+    return setup.NewCampaign(title, length, fresh_seed() if seed is None else seed, sheet, typed, practice)
 
 
 @command("setup pilot")

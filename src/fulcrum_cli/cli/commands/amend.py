@@ -1,0 +1,40 @@
+"""`amend`."""
+
+from typing import Annotated
+
+from fulcrum_cli.cli import values, words
+from fulcrum_cli.cli.declare import Arg, Opt, command, writing
+from fulcrum_cli.cli.desk import Desk
+from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.gate import amend as amending
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.errors import Usage
+from fulcrum_cli.views.page import Page
+
+
+@command("amend", writing, passes_on=True)
+def amend(
+    desk: Desk,
+    seq: Annotated[int, Arg("SEQ", "The entry's number in `history`.", values.whole(1, 10**9))],
+    typed: Annotated[tuple[str, ...], Arg("COMMAND", "What it should have been.", values.text)] = (),
+    strike: Annotated[bool, Opt("Strike the entry out instead.")] = False,
+) -> Page | None:
+    """Correct one old entry, and work everything since out again.
+
+    It shows the knock-on effects, and is one entry, which undo takes back; add --dry-run to see them first. A corrected
+    roll keeps its dice unless you give others. If a later entry would no longer fit, nothing changes and that entry
+    is named.
+
+    fulcrum amend 17 mission stress 246=3
+    fulcrum amend 17 --strike
+    """
+    strike, line = strike or "--strike" in typed, [word for word in typed if word != "--strike"]
+    if not (request := parse(line)):
+        return None
+    desk.options = request.options.within(desk.options)
+    action = request.what if isinstance(request.what, Action) else None
+    if strike == bool(action) or request.options.no_campaign or (strike and getattr(request.what, "func", None)):
+        remedy = f"For example: fulcrum amend {seq} mission stress 102=2\nOr: fulcrum amend {seq} --strike"
+        raise Usage("Give one command that records something in the game, or --strike.", remedy)
+    corrected = words.join([word for word in line if word not in ("--json", "--dry-run")])
+    return desk.page(amending.amend(desk.path, seq, action, corrected, desk.orders, desk.seat.home))

@@ -1,0 +1,49 @@
+"""Line editing for guided play: Tab, history and the status line."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from fulcrum_cli.cli.completer import complete
+from fulcrum_cli.cli.declare import subcommands
+from fulcrum_cli.cli.words import split
+from fulcrum_cli.gate.places import Home
+
+
+class _History(FileHistory):
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):  # a home that cannot be written must not stop the game
+            super().store_string(string)
+
+
+class Keyboard(Completer):
+    def __init__(self, home: Home | None) -> None:
+        self.home, self.choices = home, list[str]()
+        history = _History(home.folder / "play-history.txt") if home else None
+        self.session = PromptSession[str](
+            history=history, completer=self, complete_while_typing=False, complete_style=CompleteStyle.READLINE_LIKE
+        )
+
+    def read(self, prompt: str, choices: Iterable[str], status: str) -> str:
+        self.choices = list(choices)
+        return self.session.prompt(prompt, bottom_toolbar=status or None)
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        if text.startswith("?"):
+            text = f"lookup {text[1:]}"
+        head, _, current = text.rpartition(" ")
+        before = split(head)
+        if before and before[0] in self.choices:
+            before = [*(group for group in ("mission", "roll", "day", "setup") if before[0] in subcommands(group))][
+                :1
+            ] + before
+        answers = [each for each in self.choices if each.startswith(current.lower()) and (not before or "-" in each)]
+        found = complete(before, current, self.home) if before or (current and not answers) else []
+        for each in found or answers:
+            yield Completion(each, -len(current))

@@ -1,0 +1,76 @@
+"""Playing a journal entry again, served from the journal and never from today's box."""
+
+import re
+import typing
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fulcrum_cli import rules
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.box import Box, C, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Need, Refusal, Want
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.model.names import same
+
+
+class ReplayTable:
+    def __init__(self, entry: Entry, held: Box) -> None:
+        """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
+        self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
+        self.purposes: list[str] = []
+        self.overrides = 0
+
+    def roll(self, purpose: str) -> int:
+        if len(self.purposes) >= len(self.served.dice):
+            raise Refusal(f"It now needs other dice: one for {purpose}.")
+        self.purposes.append(re.sub(r"[^A-Za-z]", "", purpose))  # a corrected number makes it no other roll
+        return self.served.dice[len(self.purposes) - 1].face
+
+    shuffle = roll
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)
+        return (key, overlay(served[1], held[1])) if (key := served[0] or held[0]) else None
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        return self.served.names.get(shelf.key, ())
+
+    def remember(self, typed: Box) -> None:
+        """It was remembered the first time."""
+
+    def require(self, ok: object, refusal: str, remedy: str = "") -> None:
+        self.overrides += not ok
+        if self.overrides > len(self.served.overrides):
+            raise Refusal(refusal)
+
+    def ask(self, message: str, *wants: Want) -> None:
+        if due := tuple(want for want in wants if not want.optional):
+            raise Need(message, due)
+
+
+class Replayed(NamedTuple):
+    campaign: Campaign
+    facts: tuple[Fact, ...]
+    dice: list[str]  # what each die was for
+
+
+@cache
+def _action_type(tag: str) -> type[Action]:
+    kind: type[Action] = typing.get_type_hints(rules.rule_for(tag))["action"]
+    return kind
+
+
+def action_of(entry: Entry) -> Action:
+    try:
+        return msgspec.convert(entry.action, _action_type(entry.action["type"]))
+    except (KeyError, msgspec.ValidationError):
+        raise Refusal("This fulcrum does not know its kind of action.") from None
+
+
+def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
+    table = ReplayTable(entry, held)
+    return Replayed(*rules.apply(campaign, action_of(entry), table), table.purposes)

@@ -1,0 +1,70 @@
+"""The reference text, with the rules' own figures filled in."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from fulcrum_cli.model import figures
+from fulcrum_cli.model.box import Box, said
+from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.names import listed, same
+from fulcrum_cli.model.reference import Topic
+from fulcrum_cli.model.vocabulary import Length, by_length, title
+
+TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
+
+
+def _figures(length: Length | None) -> dict[str, object]:
+    """In a campaign, a price is given for its length."""
+
+    def price(amount: str) -> str:
+        return amount.lstrip("-") if not length else f"{abs(by_length(amount, length))} ({title(length)})"
+
+    quotas = (
+        f"{title(each)}: {listed(f'{count} {title(level)}' for level, count in quota.items())}."
+        for each, quota in figures.QUOTAS.items()
+        if length in (None, each)
+    )
+    constants = {name: value for name, value in vars(figures).items() if name.isupper()}
+    signed = (figures.CSAR_PHASE, figures.INCIDENT_OPS, figures.TACTIC_INTERCEPT, figures.TACTIC_ER)
+    return {
+        **{name: price(value) if isinstance(value, str) else value for name, value in constants.items()},
+        **{str(option): price(cost) for option, cost in figures.OPTION_COSTS.items()},
+        **{str(result): stress for result, stress in figures.CSAR_STRESS.items()},
+        **{str(key): f"{amount:+}" for table in signed for key, amount in table.items()},
+        **{trait.upper(): f"{amount:+}" for trait, amount in figures.TRAIT_ATTACK.items()},
+        **{
+            name: text[0].upper() + text[1:].replace("his Area", "the jammer's Area")
+            for name, text in figures.REC_TECHNIQUES.items()
+        },
+        "FIGHTER_PILOT_ATA": f"{figures.FIGHTER_PILOT_ATA:+}",
+        "QUOTAS": " ".join(quotas),
+        "DOWN_TIME": ", ".join(f"{title(track)} {steps:+}" for track, steps in figures.DOWN_TIME.items()),
+        "PLACEMENT": ", ".join(f"{2 * at + 1}-{2 * at + 2} {title(area)}" for at, area in enumerate(figures.PLACEMENT)),
+    }
+
+
+def built_in(length: Length | None = None) -> Iterator[Topic]:
+    known, kind = _figures(length), ""
+    for line in TEXT.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif line and not line.startswith("#"):
+            name, aliases, chapter, related, text = (part.strip() for part in line.split("|"))
+            source = "Appendix A" if chapter == "A" else f"chapter {chapter}"
+            yield Topic(name, kind, text.format_map(known), source, _split(aliases), _split(related))
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(text.split(", ")) if text else ()
+
+
+def _skill(name: str, card: SkillCard, source: str) -> Topic:
+    effects = {key: value for key, value in said(card).items() if key != "text"}
+    return Topic(name, "skill", card.text or "What it does is not typed in.", source, effects=effects)
+
+
+def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
+    """The built-in entries and the player's own Skills, which win."""
+    own = [_skill(name, card, source) for name, card in cards.skills.items() if card != SkillCard()]
+    names = [topic.name for topic in own]
+    return [topic for topic in built_in(length) if topic.kind != "skill" or not same(topic.name, names)] + own

@@ -1,0 +1,51 @@
+"""Look-up results."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.reference import Match, Topic
+from fulcrum_cli.views.facts import card_values
+from fulcrum_cli.views.page import Line, Page, glued, page
+from fulcrum_cli.views.result import notice_lines
+
+SHOWN_IN_FULL = 3
+
+
+def _as_json(topic: Topic) -> dict[str, Any]:
+    keys = {"id": slug(topic.name), "name": topic.name, "kind": topic.kind, "text": topic.text, "source": topic.source}
+    return keys | {"related": topic.related} | ({"effects": topic.effects} if topic.effects else {})
+
+
+def _entry(match: Match) -> Iterator[Line]:
+    topic = match.topic
+    kind = "this program's ruling" if topic.kind == "ruling" else topic.kind
+    yield Line(f"{topic.name} ({kind}, {topic.source}){'' if match.exact else '  [near match]'}", "bold")
+    yield Line(f"  {topic.text}")
+    if topic.effects:
+        yield Line(f"  Applied by the rules: {card_values(topic.effects)}")
+    if topic.kind in ("aircraft", "ordnance"):
+        yield Line(f"  Also called: {', '.join(topic.aliases)}", "dim")
+    if topic.related:
+        yield Line(f"  See: {', '.join(topic.related)}", "dim")
+
+
+def lookup_page(matches: Sequence[Match], notices: Sequence[str]) -> Page:
+    full = [match for match in matches if match.exact] or matches[:SHOWN_IN_FULL]
+    lines = [line for match in full for line in _entry(match)]
+    if others := [match.topic.name for match in matches[len(full) :]]:
+        lines.append(Line(f"Also mentioned: {', '.join(others)}", "dim"))
+    data = {"matches": [_as_json(match.topic) | {"exact": match.exact} for match in matches], "notices": notices}
+    return page(data, [*lines, *notice_lines(notices)])
+
+
+def list_page(key: str, topics: Sequence[Topic], who: dict[str, list[str]], closing: Sequence[str]) -> Page:
+    """`who` gives, for an entry's name, the Targets or Pilots that have it."""
+    column = min(18, max((len(topic.name) for topic in topics), default=0))
+    lines = []
+    for topic in topics:
+        lines.append(Line(f"{glued(f'{topic.name:<{column}} ')} {topic.text}", hang=column + 2))
+        details = [card_values(topic.effects or {}), ", ".join(who.get(topic.name, ()))]
+        lines += [Line(f"{' ' * (column + 2)}({detail})", "dim", column + 3) for detail in details if detail]
+    data = {key: [_as_json(topic) | {"held_by": [slug(each) for each in who.get(topic.name, ())]} for topic in topics]}
+    return page(data, [*lines, *(Line(text, hang=0) for text in closing)])

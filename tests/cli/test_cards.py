@@ -1,0 +1,66 @@
+import pytest
+
+LINES = {
+    "pilot Ace-1": "green 4/0/2/5 --ata 1/0 --speed fast/slow --rec sirena=1",
+    "gci Peak": "skilled --promotion 12 --gives-ata 1",
+    "aircraft Jet": "--cost -1/2/3 --years 1970-1980 --weapons A,B",
+    "target 7": '--hits 3 --trait "Friendly Fire",HARD --penalty "so=-1,remind=a, b" --sites 1/2',
+    "weapon Bomb": "--kind ground --hit 5/9 --range 0 --fixed",
+    "enemy Gun": "--kind site --attack 3/6/9 --altitude low",
+    "skill Knack": "--text Invented. --ata 1 --use once",
+    "sheet Somewhere": "--length long --days 9 --so 40 --special Bomb=2",
+}
+
+
+@pytest.mark.parametrize(("card", "flags"), LINES.items())
+def test_every_kind_is_added_shown_listed_and_forgotten(bare, card, flags):
+    bare.refuses(f"card {card}", "The box has no")
+    bare(f"card {card} {flags}")
+    assert bare(f"card {card.upper()}")["sources"] == ["remembered.toml"]
+    assert card.split()[1] in bare.text("card list")
+    bare(f"card forget {card}")
+    bare.refuses(f"card {card}", "The box has no")
+
+
+def test_a_correction_keeps_the_rest_and_reaches_the_open_campaign(game):
+    game.begin().fly(32, "101")(
+        "card target 32 --overkill 8", "card pilot 101 skilled --okay 1", "mission stress 101=2"
+    )
+    assert (game.pilot(101)["status"], game("debrief --hits 8")["vp"]) == ("shaken", 4)
+
+
+def test_the_hand_written_box_is_never_rewritten(game):
+    before = (game.home / "box.toml").read_bytes()
+    game("card weapon R-60 --wp 2", "card forget weapon R-60")
+    game.refuses("card forget weapon R-60", "never rewrites")
+    assert (game.home / "box.toml").read_bytes() == before
+
+
+def test_the_practice_set_and_the_players_cards_never_mix(game):
+    game("setup new P --length short --practice", "card skill Mine --text Mine.", "setup pilot 11 green --cool 5")
+    game.refuses("setup pilot onyx-101 skilled", "--cool")
+    remembered = (game.home / "remembered.toml").read_text()
+    assert ("Mine" in remembered, "Amber" in remembered, "invented" in game.text("status")) == (True, False, True)
+
+
+def test_letter_case_in_a_box_does_not_matter(bare):
+    (bare.home / "box.toml").write_text(
+        '[Pilots."ACE 1"]\nAircraft = "Jet"\nSkilled = {Promotion=9, COOL=1, Okay=2, '
+        'Shaken=3}\n[Targets]\n7 = {Traits=["Hard", "+1 Stress"], "Max Aircraft"=2}'
+    )
+    assert bare("card pilot ace-1")["card"]["skilled"]["cool"] == 1
+    assert bare("card target 7")["card"] == {"max_aircraft": 2, "traits": ["hard", "+1 stress"]}
+
+
+def test_every_mistake_in_a_box_is_named_at_once(bare):
+    (bare.home / "box.toml").write_text(
+        '[pilots."Ace 1"]\ngreen = {promtion=3, cool="high"}\n[targets]\n7 = {traits=["hrad"]}\nseven = {}'
+    )
+    for saying in (
+        "box.toml",
+        'pilots."Ace 1".green.promtion: no such key. Did you mean promotion?',
+        'pilots."Ace 1".green.cool: expected a whole number, got text',
+        "targets.7.traits[1]: 'hrad' is not known. Did you mean hard?",
+        "targets.seven: a Target goes by its number",
+    ):
+        bare.refuses("card list", saying, 3)

@@ -1,0 +1,149 @@
+from terminal import Play, Terminal
+
+
+def test_a_routine_day_takes_at_most_50_keys(game):
+    with Play(game.begin()) as play:
+        play.answer("Zampolit card")
+        play.answer("3 left", "16")
+        play.answer("2 left", "10")
+        play.answer("1 left")
+        play.answer("Primary", "16")
+        assert "Hard" in play.answer("Pilots", "101 102 245 246")
+        play.answer("What happened", "102=2 245=1")
+        play.answer("What happened")
+        play.answer("Hits", "4")
+        play.answer("Fizkultura")
+        keys = play.keys
+        play.leave()
+    assert keys == 43 <= 50
+    assert (game.status["day"], game.status["vp"], game.pilot(102)["stress"], game.status["gci"]["xp"]) == (2, 3, 4, 2)
+
+
+def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
+    squadron = [
+        ("Onyx 101", "9 1 6 10", "MiG-29A", ""),
+        ("102", "8 0 5 9", "", None),
+        ("103", "8 2 5 9", "", None),
+        ("Firebird 245", "7 1 4 7", "MiG-27", "1"),
+        ("246", "7 0 4 7", "", None),
+        ("242", "3 0 2 5", "", None),
+        ("Brazier 303", "5 1 3 5", "MiG-21bis", "-1"),
+        ("305", "4 0 2 4", "", None),
+    ]
+    with Play(bare) as play:
+        for question, answer in (("New campaign", "First Evening"), ("Length", ""), ("Days", "4"), ("SO", "16")):
+            play.answer(question, answer)
+        for callsign, numbers, aircraft, cost in squadron:
+            play.answer("callsign", callsign)
+            for question, number in zip(("Promotion", "Cool", "Okay", "Shaken"), numbers.split(), strict=True):
+                play.answer(question, number)
+            play.answer("Aircraft", aircraft)
+            if cost is not None:
+                play.answer("SO paid", cost)
+        for question, answer in (
+            ("GCI", "North"),
+            ("Promotion", "10"),
+            ("Commanding", ""),
+            ("Zampolit", ""),
+            ("buy", ""),
+        ):
+            play.answer(question, answer)
+        keys = play.keys
+        play.leave()
+    assert keys == 187 <= 300
+    assert (bare.status["phase"], bare.status["so"], bare.pilot(305)["callsign"]) == (
+        "daily-operations",
+        15,
+        "Brazier 305",
+    )
+
+
+def test_a_whole_practice_campaign_by_pressing_enter(bare):
+    with Play(bare, "play --practice") as play:
+        while "The campaign is over" not in play.asked()[1]:
+            assert play.keys < 2000
+            play.press("\r")
+        assert "Traceback" not in play.screen
+    assert (bare.status["phase"], bare("check")["ok"]) == ("ended", True)
+    assert not (bare.home / "remembered.toml").exists()
+
+
+def test_commands_look_ups_and_undo_work_at_any_prompt(game):
+    with Play(game.begin().fly(10, "101 102")) as play:
+        play.answer("What happened", "note it's C:\\games -- #1 'twas")
+        play.answer("What happened", "102 d")
+        play.answer("What happened")
+        play.answer("Hits", "?hard")
+        assert "one Hit fewer" in play.answer("Hits", "many")
+        assert "whole number" in play.answer("Hits", "undo")
+        play.answer("What happened", "event Bad weather so=-2")
+        play.answer("What happened", "destr\t ony\t2")
+        play.answer("What happened")
+        play.answer("CSAR for Onyx 102")
+        play.answer("Die 1", "7")
+        play.answer("What happened")
+        play.answer("Hits", "\x03", end="")
+        play.leave("\x03")
+    assert (game.status["next"], game.status["so"], game.pilot(102)["stress"]) == ("debrief", 28, 5)
+    assert "Noted: it's C:\\games -- #1 'twas" in game.said("history --full")
+
+
+def on_terminal(game, line):
+    return Terminal(lambda **how: game.spawn(line, **how))
+
+
+def talk(game, line, *answers):
+    with on_terminal(game, line) as terminal:
+        for question, answer in answers:
+            terminal.wait(question + r"[^$]*?: $")
+            terminal.press(answer + "\n")
+        assert terminal.process.wait(20) == 0
+
+
+def test_a_plain_command_asks_for_what_it_lacks(bare):
+    talk(bare, "setup new X", ("Length", "long"), ("Days", "x"), ("whole number", "9"), ("SO", "30"))
+    assert bare("history")["entries"][0]["command"] == "setup new X --length long --days 9 --so 30"
+
+
+def test_an_unknown_weapon_is_asked_for_once(bare):
+    talk(bare, "roll attack Bomb --dice 9", ("Attack numbers", "5/9"), ("Kind", "ground"))
+    assert bare("roll attack bomb --dice 9")["hits"] == 2
+
+
+def test_the_skills_sheet_in_one_loop(bare):
+    first = [("Skill", "Steady"), ("does", "Invented."), ("Effects", "cool=1, zampolit")]
+    talk(bare, "card skill", *first, ("Skill", "Odd"), ("does", "Text."), ("Effects", ""), ("Skill", ""))
+    assert [(each["name"], each.get("effects")) for each in bare("skills")["skills"]] == [
+        ("Fighter Pilot", None),
+        ("Steady", {"zampolit": True, "cool": 1}),
+        ("Odd", None),
+    ]
+
+
+def test_a_guided_sheet_lets_any_part_wait(bare):
+    bare("setup new X --length short --days 2 --so 9")
+    answers = [
+        ("Year", "1980"),
+        ("Loss", ""),
+        ("rating", "Great=9,Poor=2"),
+        ("Loyalty", "1 2,start"),
+        ("Intel", ""),
+        ("Infra", "0 -1"),
+    ]
+    zone = [("zone's name", "Rear"), ("Stress", "2"), ("WP", ""), ("Targets", "7=1,8"), ("zone's name", "")]
+    talk(bare, "card sheet", *answers, ("Ops", "- defeat"), ("indicator", ""), *zone)
+    sheet = bare("card sheet")["card"]
+    assert (sheet["year"], list(sheet["tracks"]), sheet["zones"][0]["targets"]) == (
+        1980,
+        ["loyalty", "infra", "ops"],
+        {"7": 1, "8": 0},
+    )
+    assert "the ends of Intel" in bare.status["todo"][0]["text"]
+
+
+def test_leaving_a_prompt_writes_nothing(bare):
+    with on_terminal(bare, "setup new X") as terminal:
+        terminal.wait("Length")
+        terminal.press("\x04")
+        assert terminal.process.wait(20) == 130
+    assert bare.files() == {}

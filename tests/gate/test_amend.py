@@ -1,0 +1,118 @@
+import json
+
+import pytest
+from support import fresh_game
+
+from fulcrum_cli.store import changes
+
+DAY = ["day draw 16", "day select 16", "mission launch 102 246", "mission stress 102=3", "debrief --hits 4", "summary"]
+STRESS, DEBRIEF = 17, 18
+
+
+@pytest.fixture
+def played(game):
+    game.begin()(*DAY, "day draw 2", "day select 2", "mission launch 246")
+    return game
+
+
+def test_amending_gives_the_state_of_a_game_played_right(played):
+    played(
+        f"amend {STRESS} mission stress 246=1",
+        f"amend {DEBRIEF} debrief --hits 3",
+        f"amend {STRESS} mission stress 246=2",
+    )
+    with fresh_game() as right:
+        right.begin()(
+            *DAY[:3],
+            "mission stress 246=2",
+            "debrief --hits 3",
+            "summary",
+            "day draw 2",
+            "day select 2",
+            "mission launch 246",
+        )
+        assert played.status == right.status
+    assert played("check")["ok"]
+
+
+def test_it_is_one_entry_that_undo_takes_back(played):
+    before = played.status
+    played(f"amend {STRESS} --strike")
+    assert (played.pilot(102)["stress"], played("history")["entries"][STRESS - 1]["marks"]) == (2, ["struck"])
+    played("undo")
+    assert (played.status, played("history")["entries"][STRESS - 1]["marks"]) == (before, [])
+
+
+def test_the_preview_shows_knock_on_effects_and_writes_nothing(played):
+    before = played.files()
+    text = played.said(f"amend {DEBRIEF} debrief --hits 3 --dry-run")
+    assert "Entry 19 (--json summary) now gives:" in text
+    assert "vp: 3 -> 0" in text
+    assert json.loads(played.text(f"amend {STRESS} --strike --dry-run --json"))["dry_run"]
+    assert played.files() == before
+
+
+def test_a_later_entry_that_no_longer_fits_is_named(played):
+    played.refuses(
+        f"amend {STRESS} mission stress 246=9",
+        "Entry 22 (--json mission launch 246) no longer fits. Firebird 246 cannot fly",
+    )
+
+
+def test_a_later_roll_that_needs_other_dice_is_named(game):
+    game.begin().fly(2, "102")("mission evade 102", "roll enemy Hawk --pilot 102 --dice 1,2")
+    game.refuses("amend 17 --strike", "needs other dice")
+
+
+def test_a_hand_edit_that_masks_the_change_is_named(played):
+    played.edit("vp = 3", "vp = 7")
+    played(f"amend {STRESS} --strike")
+    assert played.status["vp"] == 7
+    played.refuses(f"amend {DEBRIEF} debrief --hits 0", "masks the correction")
+
+
+def test_a_corrected_roll_keeps_its_die_and_the_counter_never_falls(game):
+    game.begin().fly(2, "102 245")("mission destroyed 102", "roll", "roll csar --pilot 102")  # 1, then 4
+    game("amend 19 roll csar --pilot 102 --expend 2", "amend 18 --strike")
+    assert game.pilot(102)["stress"] == 5
+    assert "dice_rolled = 2" in game.file.read_text()
+
+
+def test_replays_are_served_from_the_journal_not_todays_box(played):
+    played.edit("hits = 4, vp = 3", "hits = 40, vp = 30", played.home / "box.toml")
+    played("amend 12 setup zampolit 245")
+    assert (played.status["vp"], played.status["zampolit"]) == (3, "firebird-245")
+
+
+def test_a_card_outlives_the_entry_that_first_brought_it(game):
+    game.draft()("setup pilot 303 green", "setup pilot 305 green", "amend 13 --strike")
+    assert game.status["so"] == 31
+
+
+def test_the_campaigns_first_figures_can_be_corrected(played):
+    played("amend 1 setup new Testland --length short --so 11 --days 6")
+    assert (played.status["so"], played.status["days"]) == (11, 6)
+    played.refuses("amend 1 --strike", "makes the campaign")
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("amend 99 note x", 1), ("amend 17", 2), ("amend 17 status", 2), ("amend 17 note x --strike", 2)],
+)
+def test_what_cannot_be_amended(played, line, status):
+    played.refuses(line, "fulcrum", status)
+
+
+def test_an_unknown_action_can_be_undone_and_rebuilt_but_not_replayed(played):
+    *earlier, last = played.journal.read_bytes().splitlines(keepends=True)
+    body = last.rpartition(b',"sum"')[0].replace(b'"type":"mission launch"', b'"type":"from the future"')
+    played.journal.write_bytes(b"".join(earlier) + body + b',"sum":"%s"}\n' % changes.digest(body).encode())
+    played.refuses(f"amend {STRESS} --strike", "does not replay")
+    played("rebuild", "undo")
+    assert played.status["next"] == "mission launch"
+
+
+def test_history_filters_and_past_states(played):
+    assert [entry["seq"] for entry in played("history --day 2")["entries"]] == [20, 21, 22]
+    assert [entry["seq"] for entry in played("history --pilot 102")["entries"]] == [3, 16, 17, 18, 19]
+    assert played(f"status --at {STRESS}")["pilots"]["onyx-102"]["stress"] == 3

@@ -1,0 +1,123 @@
+"""Mangled files and commands never give a traceback, and a refusal changes nothing."""
+
+import random
+import re
+
+import pytest
+from faults import put_back
+
+from fulcrum_cli.cli.catalog import CATALOG
+from fulcrum_cli.cli.declare import subcommands
+from fulcrum_cli.cli.help import examples
+from fulcrum_cli.cli.words import split
+
+VALUES = [
+    "0",
+    "-1",
+    "1",
+    "999",
+    '""',
+    '"x"',
+    '"onyx-102"',
+    '"ended"',
+    "true",
+    "[]",
+    "{}",
+    "[1]",
+    "1.5",
+    "2020-01-01",
+    '"1/2"',
+    '"\\u0000"',
+]
+WORDS = [
+    "",
+    "0",
+    "-1",
+    "1/2",
+    "1/2/3",
+    "0/0/0",
+    "9" * 30,
+    "2x",
+    "x2",
+    "3x9/",
+    "٣",
+    "²",
+    "--",
+    "=",
+    ",",
+    "102",
+    "102=",
+    "random",
+    "target",
+    "é\n",
+    "--pilot",
+    "--dice",
+    "--force",
+]
+COMMANDS = [
+    "status",
+    "check",
+    "roll attack KAB-500L --pilot 245",
+    "roll enemy Hawk --pilot 102",
+    "odds strike",
+    "plan",
+    "skills",
+    "debrief --hits 4",
+    "summary",
+    "day draw 2",
+    "undo",
+    "history --full",
+    "amend 16 --strike",
+    "rebuild",
+]
+
+
+@pytest.fixture
+def flying(game):
+    game.begin("skill 102 fighter").fly(16, "102 245 --gci")("mission arm 245 2xKAB-500L")
+    return game
+
+
+def mutated(rng, data):
+    lines = data.split(b"\n")
+    at = rng.randrange(min(len(lines), rng.choice([40, 150, 9999])))
+    values = list(re.finditer(rb'(?<== )("[^"]*"|[^,\s{\[]+)', lines[at]))
+    if values and rng.random() < 0.7:
+        value = rng.choice(values)
+        lines[at] = lines[at][: value.start()] + rng.choice(VALUES).encode() + lines[at][value.end() :]
+    else:
+        cut = rng.randrange(len(lines[at]) + 1)
+        lines[at] = rng.choice(
+            [b"", lines[at][:cut], lines[at][:cut] + rng.randbytes(1) + lines[at][cut + 1 :], lines[at - 1]]
+        )
+    return b"\n".join(lines)
+
+
+def survives(game, line):
+    before, ran = game.files(), game.run(line)
+    assert ran.status in (0, 1, 2, 3)
+    assert ran.status == 0 or (ran.err and game.files() == before), line
+
+
+@pytest.mark.parametrize("which", ["campaigns/testland.toml", "campaigns/testland.journal.jsonl", "home/box.toml"])
+def test_mutated_files(flying, which):
+    rng, files, path = random.Random(which), flying.files(), flying.folder / which
+    for _ in range(25):
+        put_back(flying, files | {path: mutated(rng, files[path])})
+        for line in COMMANDS:
+            survives(flying, line)
+
+
+def test_mutated_commands(flying):
+    rng, files = random.Random(1), flying.files()
+    names = [
+        words
+        for name in CATALOG.keys() - {"play", "demo", "run"}
+        for words in [f"{name} {each}" for each in subcommands(name)] or [name]
+    ]
+    for example in [example for words in sorted(names) for example in examples(words)] * 3:
+        words = split(example)
+        at = rng.randrange(min(2, len(words)), len(words) + 1)
+        words[at : at + rng.randrange(2)] = [rng.choice(WORDS)]
+        survives(flying, words)
+        put_back(flying, files)
