@@ -19,6 +19,8 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "day": Listing("day", "The Zampolit card, Target draws, Down Time."),
         "mission": Listing("mission", "Launch, arm, and record what happens."),
         "roll": Listing("roll stats", "Roll the game's dice, and apply them.", "d10"),
+        "board": Listing("board board_fight board_show", "Have the fight refereed on the Tactical Display.", "show"),
+        "deck": Listing("deck", "Draw from the practice decks, or from your box's."),
         "debrief": Listing("debrief", "Close a Mission: VP, Stress, XP."),
         "summary": Listing("summary", "Close the Day: recovery, tracks, promotions."),
         "replace": Listing("summary", "Take or decline a replacement Pilot."),
@@ -31,7 +33,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "lookup": Listing("lookup", "Look up a Trait, Skill, rule or weapon."),
         "traits": Listing("lookup", "List the Traits."),
         "skills": Listing("lookup", "List the Skills, and who holds them."),
-        "card": Listing("card card_sheet card_box", "Type in, show or correct your cards."),
+        "card": Listing("card card_sheet card_board card_box", "Type in, show or correct your cards."),
     },
     "Corrections": {
         "undo": Listing("corrections", "Take back the last command."),

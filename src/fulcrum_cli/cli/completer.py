@@ -6,11 +6,20 @@ from typing import Any
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.declare import DECLARED, Arg, Parameter, all_parameters, load, subcommands
 from fulcrum_cli.gate import glance, places
+from fulcrum_cli.model.display import ALL_AREAS
 from fulcrum_cli.model.names import slug
 
 _SHELVES = {"CALLSIGN": "pilots", "STATION": "gci", "AIRCRAFT": "aircraft", "WEAPON": "weapons", "ENEMY": "enemies",
             "SKILL": "skills", "SHEET": "sheets"}  # fmt: skip
-_ALWAYS = {"WEAPON": ("cannon",), "SKILL": ("fighter-pilot",), "TECHNIQUE": ("sirena", "landysh", "buket", "fasol")}
+_ALWAYS = {
+    "WEAPON": ("cannon",),
+    "SKILL": ("fighter-pilot",),
+    "TECHNIQUE": ("sirena", "landysh", "buket", "fasol"),
+    "AREA": ALL_AREAS,
+    "ALT": ("high", "low"),
+    "YES": ("yes",),
+    "NO": ("no",),
+}
 
 
 def complete(before: Sequence[str], current: str, home: places.Home | None) -> list[str]:
@@ -66,7 +75,8 @@ def _candidates(before: list[str], current: str, home: places.Home | None) -> It
 def _values(parameter: Parameter, words: str, typed_path: str | None, home: places.Home | None) -> Iterable[str]:
     if choices := getattr(parameter.how.parse, "choices", ()):
         return (choice.replace(" ", "-") for choice in choices)
-    return values_of(parameter.how.metavar.split("=")[0], words, glance.campaign(typed_path, home), home)
+    kinds, campaign = parameter.how.metavar.split("=")[0].split("|"), glance.campaign(typed_path, home)
+    return (value for kind in kinds for value in values_of(kind, words, campaign, home))
 
 
 def values_of(kind: str, words: str, campaign: dict[str, Any], home: places.Home | None) -> Iterable[str]:
@@ -74,6 +84,8 @@ def values_of(kind: str, words: str, campaign: dict[str, Any], home: places.Home
     if kind == "PILOT":
         in_the_air = words.startswith(("mission", "roll", "odds", "board")) and words != "mission event"
         return list((in_the_air and mission.get("flight")) or campaign.get("pilots", ()))
+    if kind == "ID":
+        return (*mission.get("board", {}).get("enemies", ()), *["target"] * (words == "board attack"))
     if kind == "TARGET":
         in_play = [*campaign.get("today", {}).get("drawn", ()), *campaign.get("improvements", ())]
         known = glance.names(campaign, home, "targets")

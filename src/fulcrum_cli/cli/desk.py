@@ -147,7 +147,7 @@ class Desk:
         self.announced = need.message
         cards: dict[tuple[str, ...], list[str]] = {}
         for want in need.wants:
-            self.asked |= {want.flag}
+            self.asked |= {want.key}
             words = cards.setdefault(want.via, list(want.via)) if want.via else self.words
             at = words.index("--") if "--" in words else len(words)
 
@@ -223,7 +223,12 @@ class Desk:
             known = set(derived.todo(result.before)) if todo and result.before else set()
             new = [item for item in todo if item not in known and item.kind != "csar"]
         step = None if self.seat.guided and not self.options.json else step
-        return result_page(result, step, todo, new, dry_run=self.options.dry_run, rolled=rolled)
+        extra = None
+        if result.after and (mission := result.after.mission) and mission.board:
+            from fulcrum_cli.cli.board_result import board_extra
+
+            extra = board_extra(result.after, mission, mission.board) if mission.incoming or self.options.json else None
+        return result_page(result, step, todo, new, extra, dry_run=self.options.dry_run, rolled=rolled)
 
     def show(self, answer: Page | None) -> None:
         if self.seat.silent:

@@ -18,6 +18,10 @@ PilotArg = Annotated[str, Arg("PILOT", "A callsign, or any unique part of it.")]
 LevelArg = Annotated[Level, Arg("LEVEL", "The Skill Level.", one_of(Level))]
 TargetArg = Annotated[int, Arg("TARGET", "The Target card's number.", values.target)]
 PhaseOpt = Annotated[Leg, Opt("When it happened; over-target if not given.", "PHASE", one_of(Leg))]
+ModOpt = Annotated[int, Opt("Any other modifier.", "N")]
+DrawnOpt = Annotated[
+    tuple[str, ...], Opt("Counters from the physical cup, in order; none is a blank.", "ENEMY", each(name))
+]
 SkillsOpt = Annotated[tuple[str, ...], Opt("Use a once-only Skill.", "SKILL", each(name), "--skill")]
 
 

@@ -30,7 +30,7 @@ class ReplayTable:
         self.purposes.append(re.sub(r"[^A-Za-z]", "", purpose))  # a corrected number makes it no other roll
         return self.served.dice[len(self.purposes) - 1].face
 
-    shuffle = roll
+    shuffle = deal = roll
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)

@@ -60,12 +60,12 @@ class LiveTable:
             given = len(self.orders.dice)
             want = Want("--dice", f"Die {given + 1}, for {purpose}", default="auto")
             raise Need(f"Too few dice: the rules call for more than the {given} given.", (want,))
-        return self._generate(purpose)
+        return self.deal(purpose)
 
     def shuffle(self, purpose: str) -> int:
-        return self._generate(purpose) if self.orders.shuffles else self.roll(purpose)
+        return self.deal(purpose) if self.orders.shuffles else self.roll(purpose)
 
-    def _generate(self, purpose: str) -> int:
+    def deal(self, purpose: str) -> int:
         if self.orders.dry_run:
             raise Stopped(purpose)
         self.dice.append(Die(next(self.generated), purpose, "generated"))
@@ -100,7 +100,7 @@ class LiveTable:
 
     def ask(self, message: str, *wants: Want) -> None:
         asked = self.orders.asked
-        if due := tuple(want for want in wants if not want.optional or (asked is not None and want.flag not in asked)):
+        if due := tuple(want for want in wants if not want.optional or (asked is not None and want.key not in asked)):
             raise Need(message, due)
 
     def served(self, before: Campaign) -> Served:

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import (
     AircraftCard,
+    AreaCard,
     Card,
     Data,
     EnemyCard,
+    EventCard,
     GciCard,
     Overkill,
     PilotCard,
@@ -16,8 +18,10 @@ from fulcrum_cli.model.cards import (
     SkillCard,
     TargetCard,
     WeaponCard,
+    ZampolitDeckCard,
     Zone,
 )
+from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.vocabulary import Name, TargetKey
@@ -35,6 +39,9 @@ class Box(Card, frozen=True):
     weapons: dict[Name, WeaponCard] = {}
     enemies: dict[Name, EnemyCard] = {}
     skills: dict[Name, SkillCard] = {}
+    areas: dict[Area, AreaCard] = {}
+    zampolit: dict[Name, ZampolitDeckCard] = {}
+    events: dict[Name, EventCard] = {}
 
 
 class Shelf(Generic[C]):
@@ -63,7 +70,22 @@ GCI_CREWS = Shelf("gci", "gci", GciCard)
 WEAPONS = Shelf("weapons", "weapon", WeaponCard)
 ENEMIES = Shelf("enemies", "enemy", EnemyCard)
 SKILLS = Shelf("skills", "skill", SkillCard)
-SHELVES: tuple[Shelf[Any], ...] = (SHEETS, TARGETS, AIRCRAFT, PILOTS, GCI_CREWS, WEAPONS, ENEMIES, SKILLS)
+AREAS = Shelf("areas", "area", AreaCard)
+ZAMPOLIT_CARDS = Shelf("zampolit", "zampolit", ZampolitDeckCard)
+EVENTS = Shelf("events", "event", EventCard)
+SHELVES: tuple[Shelf[Any], ...] = (
+    SHEETS,
+    TARGETS,
+    AIRCRAFT,
+    PILOTS,
+    GCI_CREWS,
+    WEAPONS,
+    ENEMIES,
+    SKILLS,
+    AREAS,
+    ZAMPOLIT_CARDS,
+    EVENTS,
+)
 
 
 def overlay(under: T, over: T) -> T:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.board import Board, Incoming
 from fulcrum_cli.model.box import SHEETS, TARGETS, Box
 from fulcrum_cli.model.cards import Data, Effects, Sheet, TargetCard
 from fulcrum_cli.model.facts import Term
@@ -81,11 +82,20 @@ class Sortie(Data, frozen=True):
     spent_skills: tuple[Name, ...] = ()
     evading: bool = False  # declared and paid for, against the next enemy roll
     decoy_failed: bool = False
-    high_stress: bool = False
+    escorting: Name | None = None  # an Objective: on the board, its id
 
     @property
     def airborne(self) -> bool:
         return self.state in ("flying", "damaged")
+
+
+class EventAttack(Data, frozen=True):
+    """An attack by an Event from a deck, still to be rolled or cancelled."""
+
+    pilot: Name
+    numbers: tuple[Positive, Positive, Positive]
+    phase: Leg
+    cancel: Literal["air", "ground"] | None = None
 
 
 class Mission(Data, frozen=True):
@@ -102,7 +112,22 @@ class Mission(Data, frozen=True):
     objectives: Tally = 0
     detonated: bool = False
     tactic: Tactic | None = None
+    moved: Count = 0  # Aircraft whose Pincer move is paid for
     incidents: tuple[Incident, ...] = ()
+    events: tuple[Leg, ...] = ()  # the phases whose Event is recorded
+    event_attacks: tuple[EventAttack, ...] = ()
+    board: Board | None = None
+
+    @property
+    def event_attack(self) -> EventAttack | None:
+        return next((each for each in self.event_attacks if each.pilot in self.airborne), None)
+
+    @property
+    def incoming(self) -> Incoming | None:
+        """The attack on the board. It lapses if either party has since been removed."""
+        if not self.board or not (attack := self.board.incoming):
+            return None
+        return attack if attack.pilot in self.airborne and attack.enemy in self.board.enemies else None
 
     @property
     def airborne(self) -> list[str]:
@@ -178,7 +203,12 @@ class Campaign(Data, frozen=True, kw_only=True):
     mission: Mission | None = None
     effects: tuple[Lasting, ...] = ()
     damage: dict[TargetKey, Damage] = {}
+    discards: dict[Name, tuple[Name, ...]] = {}  # of the decks that the program deals
     cards: Box
+
+    @property
+    def board(self) -> Board | None:
+        return self.mission.board if self.mission else None
 
     @property
     def sheet_card(self) -> Sheet:

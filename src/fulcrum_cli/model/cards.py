@@ -1,15 +1,17 @@
 """What a player copies from the physical components. `None` always means "not typed in yet"."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.vocabulary import (
     Altitude,
     Amount,
     Condition,
     Count,
     EnemyKind,
+    Leg,
     Length,
     Level,
     LossPenalty,
@@ -205,6 +207,44 @@ class SkillCard(Card, frozen=True):
     use: SkillUse | None = None
 
 
+class AreaCard(Card, frozen=True):
+    """One Area of the Tactical Display, where the physical board differs from the assumed layout."""
+
+    touches: tuple[Area, ...] | None = None
+
+
+class ZampolitDeckCard(Card, frozen=True):
+    text: Text | None = None
+    effects: Effects | None = None
+    on_success: Effects | None = None
+    on_failure: Effects | None = None
+    optional: bool | None = None
+
+
+class EventCard(Card, frozen=True):
+    """One section of an Event card."""
+
+    phase: Leg | None = None  # None: any
+    text: Text | None = None
+    effects: Effects | None = None
+    attack: tuple[Positive, Positive, Positive] | None = None
+    attacks: Draws | None = None
+    cancel: Literal["air", "ground"] | None = None  # the kind of weapon that, expended, cancels one attack
+    rescue: bool | None = None
+    ground: bool | None = None  # it is about Sites or Target Traits
+
+    def __post_init__(self) -> None:
+        _rising(self.attack, "attack")
+
+
+class CupCounter(Data, frozen=True):
+    """An Air Defense counter. A side that is not named is blank."""
+
+    site: Name | None = None
+    bandit: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
 class Space(Data, frozen=True):
     """One space of a Strategic Track."""
 
@@ -253,6 +293,10 @@ class Sheet(Card, frozen=True):
     indicator_stress: dict[Name, Number] | None = None
     standard_weapons: tuple[Name, ...] | None = None
     special_weapons: dict[Name, Amount] | None = None
+    cup: tuple[CupCounter, ...] | None = None
+    angles: tuple[tuple[Area, ...], ...] | None = None  # each counter's Red Zone, for a Site in the North Approach
+    angle_of_attack: bool | None = None  # used, unless this is false
+    naval_angles: bool | None = None
 
 
 def _rising(numbers: tuple[int, ...] | None, key: str) -> None:

@@ -37,6 +37,10 @@ class Want(NamedTuple):
     optional: bool = False  # worth asking a player at a terminal, but never a reason to refuse
     via: tuple[str, ...] = ()  # the `card` command that takes the flag, when this command does not
 
+    @property
+    def key(self) -> str:
+        return " ".join((*self.via, self.flag))
+
 
 class Need(FulcrumError):
     """Everything that a rule lacks, at once."""

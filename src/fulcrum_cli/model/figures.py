@@ -61,6 +61,7 @@ NUCLEAR_WEAPONS = ("RN-28", "RN-40", "KB-1")
 
 VERY_HIGH_RANGE = 2
 PINCER_SO = 2
+FAILED_INTERCEPT_STRESS = 1
 TACTIC_INTERCEPT: dict[Tactic, int] = {"stern": 2, "high-aspect": -2}
 TACTIC_ER: dict[Tactic, int] = {"beam": -2, "pincer": -2}
 INCIDENT_OPS = {"fired-on-bogey": 2, "accident": 1, "interference": -1}

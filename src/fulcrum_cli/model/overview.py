@@ -53,6 +53,7 @@ class Overview(NamedTuple):
     draws_left: int | None
     scrambles: tuple[int, ...]
     no_gci: bool
+    lacking_angles: tuple[str, ...]
     csar_owed: tuple[str, ...]
     vacancies: dict[Level, int]
     verdict: str

@@ -37,6 +37,7 @@ Trait = Literal[
 LENGTHS: tuple[Length, ...] = get_args(Length)
 LEVELS: tuple[Level, ...] = get_args(Level)
 TRACKS: tuple[Track, ...] = get_args(Track)
+LEGS: tuple[Leg, ...] = get_args(Leg)
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 
 # The values of each switch, the default first.
@@ -67,6 +68,7 @@ _TITLES = {
     "one-more-or-less": "One More or Less", "irreplaceable": "Nobody is Irreplaceable",
     "approach-north": "North Approach", "approach-east": "East Approach", "approach-south": "South Approach",
     "approach-west": "West Approach", "-1 stress": "-1 Stress", "-1 turn": "-1 Turn",
+    "stern": "Stern Conversion", "beam": "Beam Entry",
 }  # fmt: skip
 
 

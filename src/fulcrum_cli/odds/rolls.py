@@ -11,7 +11,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.odds import Chances, Odds
 from fulcrum_cli.odds import exact
-from fulcrum_cli.rules import attacks, csar, defense, nuclear, plain_rolls
+from fulcrum_cli.rules import attacks, csar, defense, interceptor, nuclear, plain_rolls
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.dice import Check
 from fulcrum_cli.rules.table import Table
@@ -25,6 +25,8 @@ _CHECKS: dict[type[Roll], Any] = {
     rolls.RollDecoy: defense.decoy_check,
     rolls.RollNuclear: nuclear.nuclear_check,
     rolls.RollCsar: csar.csar_check,
+    rolls.RollIdentify: interceptor.intercept_check,
+    rolls.RollEscort: interceptor.intercept_check,
 }
 
 

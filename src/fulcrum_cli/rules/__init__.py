@@ -54,6 +54,28 @@ RULES = {
     "mission arm": "arming.arm",
     "mission expend": "arming.expend",
     "mission rec": "support.jam",
+    "mission tactic": "interceptor.choose_tactic",
+    "roll identify": "interceptor.roll_identify",
+    "roll escort": "interceptor.roll_escort",
+    "board start": "board.turn.start",
+    "board stop": "board.turn.stop",
+    "board next": "board.turn.advance",
+    "board leave": "board.turn.leave",
+    "board move": "board.movement.move",
+    "board add": "board.defenses.add",
+    "board remove": "board.defenses.remove",
+    "board shift": "board.defenses.shift",
+    "board angle": "board.defenses.set_angle",
+    "board attack": "board.strikes.attack",
+    "board identify": "board.bogeys.identify",
+    "board escort": "board.bogeys.escort",
+    "board aim": "board.reactions.aim",
+    "board decoy": "board.reactions.decoy",
+    "board suppress": "board.reactions.suppress",
+    "board take": "board.reactions.take_fire",
+    "deck zampolit": "decks.deal_zampolit",
+    "deck target": "decks.deal_target",
+    "deck event": "decks.deal_event",
     "debrief": "debrief.debrief",
     "summary": "summary.daily_summary",
     "replace": "losses.replace_pilot",
@@ -64,7 +86,7 @@ RULES = {
 
 
 def rule_for(tag: object) -> Callable[[Books, Any], None]:
-    module, function = RULES[str(tag)].split(".")
+    module, function = RULES[str(tag)].rsplit(".", 1)
     rule: Callable[[Books, Any], None] = getattr(import_module(f"{__name__}.{module}"), function)
     return rule
 

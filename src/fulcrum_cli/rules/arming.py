@@ -9,7 +9,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import fold, listed, same
-from fulcrum_cli.rules import crew, tracks, weapons, zones
+from fulcrum_cli.rules import crew, flight, tracks, weapons, zones
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.variant import variant
 
@@ -75,6 +75,7 @@ def arm(books: Books, action: Arm) -> None:
     before = weapons.carried(campaign, who)
     load = dict(Counter(before) + added)
     require(books.mission.flight[who].state == "flying", f"{called} is Damaged, and can carry nothing.")
+    require(not campaign.board or campaign.board.step == "placement", "Aircraft are armed before the Bandits appear.")
     require(crew.role(campaign, who) != "aew", f"{called} is an AEW Aircraft, and carries no weapons.")
     for name, count in added.items():
         for objection in objections(campaign, who, name):
@@ -138,3 +139,8 @@ def expend(books: Books, action: Expend) -> None:
         f"expends {weapons.describe(Counter(names))}" + ("" if left is None else f", leaving {weapons.describe(left)}"),
         who,
     )
+    for name in names:
+        attack = books.mission.event_attack
+        if attack and attack.cancel and attack.cancel == weapons.weapon_card(books.campaign, name).kind:
+            flight.settle_event_attack(books, attack)
+            books.say("is spared the Event's attack", attack.pilot)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.box import AIRCRAFT, ENEMIES, TARGETS
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import AircraftCard, EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage, Want
 from fulcrum_cli.model.facts import Fact, Term, terms
@@ -14,6 +15,7 @@ from fulcrum_cli.model.names import choose, counted, did_you_mean, fold, same
 from fulcrum_cli.rules import crew, flight, shots, skills, targets, weapons
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.shots import Aim, Foe, Shot
+from fulcrum_cli.rules.variant import variant
 from fulcrum_cli.rules.weapons import CANNON
 
 
@@ -68,24 +70,35 @@ def declare(books: Books, aim: Aim, names: list[str], cards: dict[str, WeaponCar
     for name, card in cards.items():
         reason = shots.objection(aim, name, card)
         books.table.require(not reason, reason)
-    made = {name: shots.shot(books, aim, name, card) for name, card in cards.items()}
+    if applied and aim.foe.kind == "target":
+        reason = target_objection(books.campaign)
+        books.table.require(not reason, reason)
+    salvo = salvo_of(books, aim, names, cards, applied=applied)
     if aim.who:
         weapons.take(books, aim.who, names)
-    enough = 1 if aim.foe.kind != "target" else _hits_wanted(books) if applied else None
+    return salvo
+
+
+def salvo_of(books: Books, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:
+    made = {name: shots.shot(books, aim, name, cards[name]) for name in dict.fromkeys(names)}
+    enough = 1 if aim.foe.kind != "target" else (_hits_wanted(books.campaign) or None) if applied else None
     return Salvo(aim, tuple(made[name] for name in names), enough)
 
 
-def _hits_wanted(books: Books) -> int | None:
-    """An Overkill Target takes every weapon (ruling C5)."""
-    mission = books.mission
-    card, goal = books.campaign.target(mission.target), targets.known_goal(books.campaign, mission.target)
-    books.table.require(card.hits or not card.objectives, "This Target has no Hits rating: attack its Objectives.")
-    if not goal or not goal.hits or goal.overkill:
+def _hits_wanted(campaign: Campaign) -> int | None:
+    """None if that is not known, or has no limit: an Overkill Target takes every weapon (ruling C5)."""
+    mission = campaign.mission
+    goal = targets.known_goal(campaign, mission.target) if mission else None
+    if not mission or not goal or not goal.hits or goal.overkill:
         return None
-    books.table.require(
-        not mission.detonated and mission.hits < goal.hits_left, "The Target has taken all the Hits it needs."
-    )
-    return goal.hits_left - mission.hits if mission.hits < goal.hits_left else None
+    return 0 if mission.detonated else max(0, goal.hits_left - mission.hits)
+
+
+def target_objection(campaign: Campaign) -> str:
+    card = campaign.target(campaign.mission.target if campaign.mission else 0)
+    if card.objectives and not card.hits:
+        return "This Target has no Hits rating: attack its Objectives."
+    return "The Target has taken all the Hits it needs." if _hits_wanted(campaign) == 0 else ""
 
 
 def fire(books: Books, salvo: Salvo, by: str) -> int:
@@ -119,7 +132,7 @@ def credit(books: Books, salvo: Salvo, hits: int, by: str, *, objective: bool) -
         flight.credit_kill(books, aim.who, aim.foe.name, gun_kill=gun_kill)
     elif hits:
         books.say(f"{by} destroys {aim.foe.name}.")
-    if hits and objective and aim.foe.kind != "target":
+    if hits and objective and aim.foe.kind != "target" and variant(books.campaign).fulfils(books.campaign, "attack"):
         flight.score(books, 0, 1, aim.foe.name)
 
 
@@ -153,6 +166,11 @@ def prepare(books: Books, action: RollAttack) -> Salvo:
     extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
     aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
     if who:
+        barred = variant(books.campaign).er_objection(books.campaign) if action.er else ""
+        books.table.require(not barred, barred)
+        if CANNON not in names and not action.suppress:
+            at_bogey = action.bogey or fold(action.at or "") == "bogey"
+            variant(books.campaign).aimed(books, at_bogey=at_bogey, er=action.er)
         if not action.suppress:
             flight.attack_over(books, who)
         if action.high_stress and not action.same_turn and not push_hard(books, who):
@@ -163,7 +181,7 @@ def prepare(books: Books, action: RollAttack) -> Salvo:
 
 def _foe(books: Books, action: RollAttack, names: list[str]) -> Foe:
     cards = [weapons.weapon_card(books.campaign, name) for name in names]
-    air = any(card.kind == "air" for card in cards) or action.very_high
+    air = any(card.kind == "air" for card in cards) or action.very_high or action.bogey
     ground = any(card.kind == "ground" or len(card.hit or ()) > 1 for card in cards) or bool(action.traits)
     at, mission = action.at, books.campaign.mission
     if at is None and action.pilot and air == ground:

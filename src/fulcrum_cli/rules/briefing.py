@@ -25,11 +25,12 @@ _TRAIT_REMINDERS: dict[Trait, str] = {
 def target_line(campaign: Campaign, target: int) -> str:
     card, zone, infra = campaign.target(target), zones.zone_of(campaign, target), targets.infra_hits(campaign)
     goal, stress = targets.goal(campaign, target, infra or 0), zones.mission_stress(campaign, target)
-    working = [f"{infra:+} Infra"] if infra else []
+    working = [f"{infra:+} Infra"] if infra and not variant(campaign).infra_moves_objectives else []
+    fewer = f" ({card.objectives} {infra:+} Infra)" if infra and goal.objectives != card.objectives else ""
     working += [f"-{goal.earlier.hits} scored"] if goal.earlier.hits else []
     parts = (
         goal.hits and counted(goal.hits_left, "Hit") + (f" ({card.hits} {' '.join(working)})" if working else ""),
-        goal.objectives and counted(goal.objectives_left, "Objective"),
+        goal.objectives and counted(goal.objectives_left, "Objective") + fewer,
         goal.overkill and f"Overkill at {goal.overkill_left}",
         card.vp is not None and f"{card.vp} VP",
         *(getattr(card, track) and f"{title(track)} {getattr(card, track):+}" for track in TRACKS),
@@ -58,4 +59,5 @@ def reminders(campaign: Campaign, target: int) -> list[str]:
             f"Intel: {listed(f'{each.amount:+} {each.label}' for each in changes)}, once the Bandits are placed."
         )
     found += [improvement(campaign, each) for each in campaign.improvements]
-    return [*found, *map(effects.describe, campaign.effects), *variant(campaign).briefing(campaign)]
+    found += map(effects.describe, campaign.effects)
+    return [*found, *variant(campaign).briefing(campaign), *variant(campaign).event_reminders(campaign)]

@@ -3,7 +3,7 @@
 from msgspec import to_builtins
 
 from fulcrum_cli.model.actions.day import Adjust, EnterCards, Note
-from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHELVES, TARGETS, overlay
+from fulcrum_cli.model.box import AREAS, GCI_CREWS, PILOTS, SHELVES, TARGETS, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal, Usage, Want
 from fulcrum_cli.model.facts import Fact
@@ -67,7 +67,7 @@ def enter_cards(books: Books, action: EnterCards) -> None:
         for typed, card in shelf.of(action.cards).items():
             name = books.card_name(shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
             books.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
-            if shelf is TARGETS or same(name, (*shelf.of(before.cards), *_named_in(before))):
+            if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
                 books.card(shelf, name, card)
             else:
                 overlay((books.table.card(shelf, name) or (name, card))[1], card)  # refuses numbers that clash

@@ -18,12 +18,14 @@ def zampolit_reach(campaign: Campaign) -> effects.Reach:
     return effects.Reach(others, others, "primary")
 
 
-def zampolit_card(books: Books, action: ZampolitCard) -> None:
+def zampolit_card(books: Books, action: ZampolitCard, text: str | None = None) -> None:
     books.during("daily-operations")
     drawn = books.campaign.daybook.zampolit_card
     books.table.require(drawn is None, "Today's Zampolit card is already recorded.", "To change it: fulcrum undo")
     books.set_today(zampolit_card=action.title or "")
     books.heading(f"Zampolit card: {action.title}" if action.title else "Zampolit card")
+    if text:
+        books.say(text)
     if action.override:
         books.table.require(action.optional, "Only an Optional card can be overridden.", "If it is, add --optional.")
         if not books.campaign.co:

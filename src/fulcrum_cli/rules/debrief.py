@@ -37,6 +37,9 @@ def debrief(books: Books, action: Debrief) -> None:
             f"A CSAR result is still owed for {listed(map(books.campaign.called, owed))}.",
             f"Roll it: fulcrum roll csar --pilot {owed[0]}\nOr record it: fulcrum mission csar {owed[0]} RESULT",
         )
+    books.table.require(
+        not (mission.board and mission.board.falling), "A nuclear weapon is still falling.", "Use: fulcrum board next"
+    )
     if action.fired_on_bogey:
         if not books.campaign.interceptor:
             raise Refusal("--fired-on-bogey belongs to Interceptor campaigns.", "Leave it out.")
@@ -72,7 +75,10 @@ def _judge(books: Books, action: Debrief) -> Result:
     books.table.require(
         not mission.aborted or not (hits or objectives or declared), "An Aborted Mission scores nothing."
     )
-    if not (declared or hits or objectives or mission.aborted) and action.hits is action.objectives is None:
+    if (
+        not (declared or hits or objectives or mission.aborted or mission.board)
+        and action.hits is action.objectives is None
+    ):
         wants = [Want("--hits", "Hits scored", optional=True)] if card.hits or not card.objectives else []
         wants += [Want("--objectives", "Objectives done", optional=True)] if card.objectives else []
         books.table.ask("Nothing is recorded against the Target.", *wants)
@@ -92,6 +98,8 @@ def _judge(books: Books, action: Debrief) -> Result:
     if hits and hits_decide and infra is None:
         wants.append(Want("--infra-hits", "Hit modifier that the Infra counter points at", default="0"))
 
+    if objectives and infra is None and campaign.tracks["infra"] and variant(campaign).infra_moves_objectives:
+        wants.append(Want("--infra-hits", "Objective modifier that the Infra counter points at", default="0"))
     if hits and not goal.hits and not unrated:
         books.warn("This Target has no Hits rating, so Hits do not count against it.")
         hits = 0

@@ -1,7 +1,5 @@
 """Attacks on an Aircraft (chapter 10), and Interference (chapter 16): Decoy, Evasion and the enemy's roll."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy
@@ -16,6 +14,7 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules import crew, dice, effects, flight, skills, support, weapons
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.dice import Check
+from fulcrum_cli.rules.variant import variant
 
 ATTACK = ("missed", "stressed", "damaged", "destroyed")
 INTERFERENCE = ("missed", "stressed", "more-stressed", "damaged")
@@ -92,8 +91,26 @@ def attacker(books: Books, action: RollEnemy) -> tuple[str, EnemyCard]:
 
 
 def _jammers(books: Books, action: RollEnemy) -> list[str]:
-    """With no board to say otherwise, every jammer is taken to share the victim's Area."""
-    return books.mission.airborne if action.pilot and not action.no_rec else []
+    """Those in the victim's Area. Against an Event, or with no board to say otherwise, that is everyone."""
+    if not action.pilot or action.no_rec:
+        return []
+    mission, board = books.mission, books.campaign.board
+    at = board.aircraft if board and not _by_event(action) else {}
+    victim = at.get(books.who(action.pilot)) if at else None
+    return [who for who in mission.airborne if not victim or (who in at and at[who].area == victim.area)]
+
+
+def _by_event(action: RollEnemy) -> bool:
+    return action.event or action.phase != "over-target"
+
+
+def check_evasion(books: Books, action: RollEnemy) -> None:
+    if action.pilot and action.interfere and action.evade:
+        who = books.in_flight(action.pilot)
+        books.table.require(
+            not books.mission.flight[who].escorting,
+            f"{books.campaign.called(who)} is Escorting, and so cannot Evade Interference.",
+        )
 
 
 def first_decoy(books: Books, action: RollEnemy) -> Check | None:
@@ -103,9 +120,7 @@ def first_decoy(books: Books, action: RollEnemy) -> Check | None:
     return _decoy(books, who, action.ecm)
 
 
-def attack_check(
-    books: Books, action: RollEnemy, name: str, card: EnemyCard, jammers: Collection[str] | None = None
-) -> tuple[Check, int]:
+def attack_check(books: Books, action: RollEnemy, name: str, card: EnemyCard) -> tuple[Check, int]:
     """The enemy's roll, and the Stress of an Evasion that is charged now. One already paid for is not charged again."""
     modifiers: tuple[Term, ...] = ()
     evading, paid, called, damaged = action.evade, EVASION_STRESS * action.evade, "", False
@@ -114,12 +129,9 @@ def attack_check(
         sortie, active = books.mission.flight[who], skills.call_on(books, who, action.skills)
         paid = flight.evade(books, who, active) if action.evade and not sortie.evading else 0
         evading, called, damaged = action.evade or sortie.evading, books.campaign.called(who), sortie.state == "damaged"
-        event = action.event or action.phase != "over-target"
         modifiers += effects.in_force(books.campaign, "enemy", who)
         modifiers += skills.bonuses(books, active, ("enemy",), action.range, action.altitude)
-        modifiers += support.jamming(
-            books.campaign, who, _jammers(books, action) if jammers is None else jammers, event=event
-        )
+        modifiers += support.jamming(books.campaign, who, _jammers(books, action), event=_by_event(action))
     numbers = card.attack or ()
     bands = [
         "destroyed" if damaged and band == "damaged" else band
@@ -134,9 +146,9 @@ def attack_check(
     return Check(what, called, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading), paid
 
 
-def suffer(books: Books, action: RollEnemy, name: str, card: EnemyCard, jammers: Collection[str] | None = None) -> None:
+def suffer(books: Books, action: RollEnemy, name: str, card: EnemyCard) -> None:
     """Make the enemy's roll, and apply it."""
-    check, paid = attack_check(books, action, name, card, jammers)
+    check, paid = attack_check(books, action, name, card)
     modified, result = dice.make(books, check)
     books.result(total=modified, result=result, stress=paid + STRESS.get(result, 0))
     if not action.pilot:
@@ -158,12 +170,17 @@ def suffer(books: Books, action: RollEnemy, name: str, card: EnemyCard, jammers:
 
 def roll_enemy(books: Books, action: RollEnemy) -> None:
     name, card = attacker(books, action)
-    if action.interfere and action.pilot and not books.campaign.interceptor:
-        raise Refusal("Interference belongs to Interceptor campaigns.", "Use: fulcrum roll enemy")
+    if action.pilot:
+        variant(books.campaign).check_enemy_roll(books, action)
     if action.pilot and fold(action.pilot) == "random" and books.launched.airborne:
         action = replace(
             action, pilot=dice.pick(books, sorted(books.mission.airborne), "Victim", books.campaign.called)
         )
+    check_evasion(books, action)
+    if action.pilot and _by_event(action):
+        owed = (each for each in books.launched.event_attacks if each.pilot == books.who(action.pilot or ""))
+        if attack := next(owed, None):
+            flight.settle_event_attack(books, attack)
     if (decoy := first_decoy(books, action)) and dice.make(books, decoy)[1] == "decoyed":
         books.result(result="decoyed", stress=0)
         if action.pilot:

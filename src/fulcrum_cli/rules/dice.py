@@ -58,15 +58,23 @@ def picked(count: int, faces: Sequence[int]) -> int | None:
     return number % count if number < span - span % count else None
 
 
-def pick(books: Books, things: Sequence[T], purpose: str, name: Callable[[T], str] | None = None) -> T:
-    """Choose fairly with d10s. With `name`, the choice is shown."""
+def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
     rolled: list[int] = []
-    at = None
-    while at is None:
-        faces = [books.table.shuffle(purpose) for _ in range(pick_dice(len(things)))]
+    while True:
+        faces = [die() for _ in range(pick_dice(count))]
         rolled += faces
-        at = picked(len(things), faces)
-    if name:
-        note = f"{name(things[at])}, {at + 1} of {len(things)}"
-        books.facts.append(Fact("roll", what=purpose, note=note, dice=tuple(rolled)))
+        if (at := picked(count, faces)) is not None:
+            return at, rolled
+
+
+def pick(books: Books, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
+    """Choose fairly with d10s, and show the choice."""
+    at, rolled = _choose(len(things), lambda: books.table.shuffle(purpose))
+    note = f"{name(things[at])}, {at + 1} of {len(things)}"
+    books.facts.append(Fact("roll", what=purpose, note=note, dice=tuple(rolled)))
     return things[at]
+
+
+def deal(books: Books, things: Sequence[T], purpose: str) -> T:
+    """A draw that the program makes for itself, from a cup, a deck or a tie on the board."""
+    return things[_choose(len(things), lambda: books.table.deal(purpose))[0]]

@@ -11,7 +11,7 @@ from fulcrum_cli.model.actions.mission import (
     RecordKill,
 )
 from fulcrum_cli.model.box import ENEMIES
-from fulcrum_cli.model.campaign import GCI, Incident
+from fulcrum_cli.model.campaign import GCI, EventAttack, Incident
 from fulcrum_cli.model.cards import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term
@@ -20,6 +20,8 @@ from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
 from fulcrum_cli.rules import crew, effects, losses, preflight, skills, targets
 from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.sequence import next_step
+from fulcrum_cli.rules.variant import variant
 
 
 def earn(books: Books, who: str, why: Term) -> None:
@@ -35,10 +37,13 @@ def earn(books: Books, who: str, why: Term) -> None:
     books.facts.append(Fact("change", books.campaign.called(who), "XP", why=(why,)))
 
 
-def event(books: Books, action: Event) -> None:
+def event(books: Books, action: Event, text: str | None = None) -> None:
     mission = books.launched
     books.table.require(not mission.aborted, "The Mission was Aborted, so it draws no more Events.")
     books.facts.append(Fact("heading", what="event", after=action.title, note=f"Event: {action.title or 'untitled'}"))
+    books.set_mission(events=tuple(dict.fromkeys((*mission.events, action.phase))))
+    if text:
+        books.say(text)
     for who, sortie in mission.flight.items():  # jamming against the last Event ends with it
         books.set_sortie(who, rec=tuple(each for each in sortie.rec if not each.event))
     taking_part = [who for who, sortie in mission.flight.items() if sortie.state != "aborted"]
@@ -48,6 +53,18 @@ def event(books: Books, action: Event) -> None:
     )
     for typed in action.rescue:
         losses.rescue(books, books.who(typed))
+
+
+def require_no_event_attack(books: Books) -> None:
+    if books.mission.event_attack:
+        step = next_step(books.campaign)
+        books.table.require(False, "The Event's attack is not resolved.", f"Next: fulcrum {step and step.usage}")
+
+
+def settle_event_attack(books: Books, attack: EventAttack) -> None:
+    left = list(books.mission.event_attacks)
+    left.remove(attack)
+    books.set_mission(event_attacks=tuple(left))
 
 
 def abort(books: Books, action: Abort) -> None:
@@ -61,7 +78,7 @@ def abort(books: Books, action: Abort) -> None:
         raise books.out_of_order("Nobody is left in the air to Abort")
     engaged = mission.hits or mission.objectives or any(s.lost_in == "home-bound" for s in mission.flight.values())
     books.table.require(
-        not engaged,
+        not engaged and (not mission.board or mission.board.step == "placement"),
         "Aircraft can Abort only on the way to the Target.",
         "Leaving the fight early needs no command: go on to fulcrum debrief.",
     )
@@ -109,11 +126,26 @@ def note_incident(books: Books, incident: Incident) -> None:
         books.set_mission(incidents=(*books.mission.incidents, incident))
 
 
+def objectives_done(books: Books) -> bool:
+    goal = targets.known_goal(books.campaign, books.mission.target)
+    return bool(goal and goal.objectives and books.mission.objectives >= goal.objectives_left)
+
+
+def release_escort(books: Books, who: str) -> None:
+    """An escort must be kept up until all are held at once; then the Order is fulfilled for good (ruling I14)."""
+    if books.mission.flight[who].escorting:
+        books.set_sortie(who, escorting=None)
+        books.say("is no longer Escorting", who)
+        if variant(books.campaign).fulfils(books.campaign, "escort") and not objectives_done(books):
+            score(books, 0, -1, "released")
+
+
 def damage(books: Books, who: str, phase: Leg, cause: Cause | None = None) -> bool:
     """Returns True if this was the second Damaged result, which Destroys and adds no Stress (ruling C19)."""
     if cause:
         note_incident(books, "interference" if cause == "interfere" else "accident")
     attack_over(books, who)
+    release_escort(books, who)
     if books.mission.flight[who].state == "damaged":
         destroy(books, who, phase, "is Damaged a second time, and so Destroyed")
         return True
@@ -124,6 +156,7 @@ def damage(books: Books, who: str, phase: Leg, cause: Cause | None = None) -> bo
 
 
 def destroy(books: Books, who: str, phase: Leg, how: str = "is shot down") -> None:
+    release_escort(books, who)
     books.set_sortie(who, state="destroyed", lost_in=phase, weapons={}, rec=())
     books.say(f"{how} ({title(phase)}): a CSAR roll is owed", who, "destroyed")
 
@@ -143,7 +176,7 @@ def score(books: Books, hits: int, objectives: int, why: str) -> None:
     mission = books.mission
     books.set_mission(hits=max(0, mission.hits + hits), objectives=max(0, mission.objectives + objectives))
     now, goal = books.mission, targets.known_goal(books.campaign, mission.target)
-    done = "; the Target is Destroyed" if goal and goal.destroyed(now.hits, now.objectives) else ""
+    done = "; the Mission is accomplished" if goal and goal.destroyed(now.hits, now.objectives) else ""
     if hits:
         overkill = f", Overkill at {goal.overkill_left}" if goal and goal.overkill else ""
         note = f"of {goal.hits_left}{overkill}{done}" if goal and goal.hits else ""

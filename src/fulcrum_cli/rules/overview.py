@@ -37,12 +37,21 @@ def overview(campaign: Campaign) -> Overview:
         draws_left=daily_ops.draws_left(campaign),
         scrambles=tuple(daily_ops.scrambles(campaign)),
         no_gci=bool(mission and zones.zone_of(campaign, mission.target).no_gci),
+        lacking_angles=_lacking_angles(campaign),
         csar_owed=tuple(csar_owed(campaign)),
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
         verdict=endings.verdict(campaign),
         todo=tuple(todo(campaign)),
         next=next_step(campaign),
     )
+
+
+def _lacking_angles(campaign: Campaign) -> tuple[str, ...]:
+    if not campaign.board:
+        return ()
+    from fulcrum_cli.rules.board.cup import lacking_angles
+
+    return tuple(lacking_angles(campaign))
 
 
 def _crew_line(campaign: Campaign, who: str) -> CrewLine:

@@ -2,7 +2,6 @@
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.rolls import RollD10, RollIgnore, RollPick, RollPlacement
-from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.figures import DIE, PLACEMENT
@@ -52,7 +51,7 @@ def roll_pick(books: Books, action: RollPick) -> None:
 def ignore_check(books: Books, action: RollIgnore) -> Check:
     """One roll for each Event, by the GCI Crew or an AEW Aircraft (ruling M4)."""
     campaign = books.campaign
-    able = [who for who in support.helpers(campaign) if who == GCI or crew.role(campaign, who) == "aew"]
+    able = support.radar_crews(campaign)
     who = books.who(action.pilot, gci=True) if action.pilot else None if action.number else next(iter(able), None)
     if who:
         books.table.require(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.overview import Step
 from fulcrum_cli.model.vocabulary import LEVELS, Level
@@ -32,6 +32,11 @@ def next_step(campaign: Campaign) -> Step | None:
             return Step("day draw", "day draw TARGET  (or: day rest)")
         case "mission" if campaign.mission and not campaign.mission.launched:
             return Step("mission launch", "mission launch PILOT... [--gci]")
+        case "mission" if campaign.mission and (attack := campaign.mission.event_attack):
+            when = "--event" if attack.phase == "over-target" else f"--phase {attack.phase}"
+            return Step("roll enemy", f"roll enemy {'/'.join(map(str, attack.numbers))} --pilot {attack.pilot} {when}")
+        case "mission" if campaign.mission and (step := _next_on_the_board(campaign, campaign.mission)):
+            return step
         case "mission" if owed := csar_owed(campaign):
             return Step("roll csar", f"roll csar --pilot {owed[0]}")
         case "mission":
@@ -39,6 +44,25 @@ def next_step(campaign: Campaign) -> Step | None:
         case "daily-summary":
             return Step("summary", "summary")
     return None
+
+
+def _next_on_the_board(campaign: Campaign, mission: Mission) -> Step | None:
+    board = mission.board
+    if not board or board.step == "home-bound" or not (mission.airborne or board.falling):
+        return None
+    if mission.incoming:
+        return Step("board take", "board take  (or: board decoy, suppress, evade)")
+    if board.step == "placement" and set(mission.airborne) - set(board.aircraft):
+        return Step("board move", "board move PILOT... AREA [high|low]")
+    if board.removals and board.step == "extended-range":
+        return Step("board remove", "board remove ID")
+    if board.step == "extended-range" and campaign.interceptor and not mission.tactic:
+        return Step("mission tactic", "mission tactic stern|beam|pincer|high-aspect")
+    attacks = "attack, identify, escort" if campaign.interceptor and board.turn else "attack"
+    first = {"placement": "", "enemy": "", "closing": "move", "move": "move, leave"}.get(
+        board.step, f"shots, {attacks}"
+    )
+    return Step("board next", "board next" + f"  (or first: board {first})" * bool(first))
 
 
 def _next_in_setup(campaign: Campaign) -> Step:
@@ -55,7 +79,7 @@ def _next_in_setup(campaign: Campaign) -> Step:
 
 def _debrief_usage(campaign: Campaign) -> str:
     mission = campaign.mission
-    if not mission or mission.aborted or mission.hits or mission.objectives or mission.detonated:
+    if not mission or mission.aborted or mission.hits or mission.objectives or mission.detonated or mission.board:
         return "debrief"
     card = campaign.target(mission.target)
     flags = [flag for flag, wanted in (("--hits N", card.hits), ("--objectives N", card.objectives)) if wanted]

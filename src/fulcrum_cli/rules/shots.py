@@ -67,6 +67,11 @@ def cannon(number: int, foe: Foe) -> WeaponCard:
     return WeaponCard(hit=(number,), range=(0, 0), altitude=None if foe.kind == "bandit" else ("low",))
 
 
+def too_short(foe: Foe, card: WeaponCard) -> bool:
+    """It is the weapon's rating that counts, not the distance (ruling I15)."""
+    return bool(foe.counter.very_high and card.range and card.range[1] < VERY_HIGH_RANGE)
+
+
 def objection(aim: Aim, name: str, card: WeaponCard) -> str:
     """Why this weapon may not be fired so; empty if it may."""
     foe = aim.foe
@@ -81,7 +86,7 @@ def objection(aim: Aim, name: str, card: WeaponCard) -> str:
         return f"{name} fires at Range {reaches}, and {foe.name} is at Range {aim.distance}."
     if card.altitude and aim.altitude and aim.altitude not in card.altitude:
         return f"{name} can be used against {foe.name} only from {listed(map(title, card.altitude))} Altitude."
-    if foe.counter.very_high and card.range and card.range[1] < VERY_HIGH_RANGE:
+    if too_short(foe, card):
         return f"A V Objective takes a weapon with a Range of {VERY_HIGH_RANGE} or more, which {name} lacks."
     if card.radar and (foe.kind != "site" or foe.known) and not foe.counter.radar:
         return f"{name} attacks only Radar Sites."

@@ -23,6 +23,10 @@ def helpers(campaign: Campaign) -> list[str]:
     return [who for who in present if crew.status(campaign, who) != "unfit"]
 
 
+def radar_crews(campaign: Campaign) -> list[str]:
+    return [who for who in helpers(campaign) if who == GCI or crew.role(campaign, who) == "aew"]
+
+
 def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
     others = (each for each in helpers(campaign) if each != who)
@@ -73,6 +77,8 @@ def jam(books: Books, action: Jam) -> None:
         return
     require(crew.role(campaign, who) == "support", f"{called} is no Support Aircraft, and has no REC Techniques.")
     require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
+    fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
+    require(action.event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
     require(others == sortie.rec, f"{name} is already on.", "Against an Event, add --event.")
     cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
     if cost is None:

@@ -11,7 +11,10 @@ class Table(Protocol):
         """One d10, from 1 to 10."""
 
     def shuffle(self, purpose: str) -> int:
-        """One d10 that stands in for drawing from a cup or a deck."""
+        """One d10 for a random pick, which the player may roll himself."""
+
+    def deal(self, purpose: str) -> int:
+        """One d10 that stands in for a hand in the program's own cup or deck. It never uses a physical die."""
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         """The box's card of that name, with the box's own spelling."""

@@ -10,9 +10,9 @@ TargetStatus = Literal["X", "D", "U"]
 
 
 def infra_hits(campaign: Campaign) -> int | None:
-    """The Hit modifier of the active Infra space, if it is known."""
+    """The modifier of the active Infra space, if it is known."""
     if space := tracks.space(campaign, "infra"):
-        return space.hits
+        return (variant(campaign).infra_moves_objectives and space.objectives) or space.hits
     return (campaign.sheet_card.infra_hits or {}).get(str(campaign.tracks["infra"]))
 
 
@@ -55,9 +55,10 @@ def goal(campaign: Campaign, target: int, infra: int) -> Goal:
     """Infra shifts Hits and Overkill alike, never below 1, and leaves a Target with no Hits rating alone."""
     card = campaign.target(target)
     overkill = card.overkill.hits if card.overkill else None
+    infra, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
     return Goal(
         max(1, card.hits + infra) if card.hits else 0,
-        variant(campaign).objectives(campaign, card.objectives or 0),
+        max(1, card.objectives + on_objectives) if card.objectives else 0,
         max(1, overkill + infra) if overkill else None,
         campaign.damage.get(str(target), Damage()),
     )
@@ -68,4 +69,4 @@ def known_goal(campaign: Campaign, target: int) -> Goal | None:
     card, infra = campaign.target(target), infra_hits(campaign)
     if card.hits:
         return None if infra is None else goal(campaign, target, infra)
-    return goal(campaign, target, 0) if card.objectives else None
+    return goal(campaign, target, infra or 0) if card.objectives else None

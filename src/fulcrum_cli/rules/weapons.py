@@ -71,7 +71,7 @@ def enemy(books: Books, typed: str) -> tuple[str, EnemyCard]:
         if len(found) != 3:
             raise Usage(f"An enemy counter has three Attack numbers, not '{typed}'.", "For example: 3/6/9")
         return typed, EnemyCard(attack=(found[0], found[1], found[2]))
-    if fold(typed) in ("site", "bandit"):
+    if fold(typed) in ("site", "bandit", "bogey"):
         return f"a {typed.title()}", EnemyCard(kind="site" if fold(typed) == "site" else "bandit")
     name = books.card_name(ENEMIES, typed)
     return name, books.card(ENEMIES, name)

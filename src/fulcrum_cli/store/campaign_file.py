@@ -82,6 +82,15 @@ def _contradictions(campaign: Campaign) -> Iterator[str]:
         yield from (f"mission.flight.{who}: no Pilot has this id." for who in mission.flight if who not in pilots)
         if mission.leader and mission.leader not in mission.flight:
             yield f"mission.leader: '{mission.leader}' is not in mission.flight."
+        if board := mission.board:
+            named = (*board.aircraft, *(each.pilot for each in (*board.declared, *board.falling)))
+            yield from (
+                f"mission.board: '{who}' is not in mission.flight." for who in named if who not in mission.flight
+            )
+            if board.incoming and board.incoming.pilot not in board.aircraft:
+                yield f"mission.board.incoming: '{board.incoming.pilot}' is not in mission.board.aircraft."
+            if any(int(key[1:]) > board.serial for key in board.enemies):
+                yield "mission.board.serial: it must be at least the number in every enemy's id."
         if mission.gci and not campaign.gci:
             yield "mission.gci: the squadron has no GCI Crew."
 

@@ -39,7 +39,14 @@ def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
 
 
 def result_page(
-    result: Result, step: Step | None, todo: Sequence[Todo], new_todo: Sequence[Todo], *, dry_run: bool, rolled: bool
+    result: Result,
+    step: Step | None,
+    todo: Sequence[Todo],
+    new_todo: Sequence[Todo],
+    extra: Page | None,
+    *,
+    dry_run: bool,
+    rolled: bool,
 ) -> Page:
     def data() -> dict[str, Any]:
         keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
@@ -56,13 +63,14 @@ def result_page(
         keys |= {key: value for key, value in extras.items() if value}
         if result.after:
             keys |= {"seq": result.seq, "todo": [item._asdict() for item in todo], "next": step and step.command}
-        return keys
+        return keys | (extra.data() if extra else {})
 
-    def lines(_width: int) -> Iterator[Line]:
+    def lines(width: int) -> Iterator[Line]:
         practice = result.after and result.after.practice
         # A practice campaign's cards are not the player's, so there is nothing to check them against.
         yield from facts.lines(fact for fact in result.facts if not (practice and fact.kind == "card"))
         yield from change_lines(result.changes)
+        yield from extra.lines(width) if extra else ()
         if result.created and not dry_run:
             yield Line(f"Saved as {result.created}")
             yield from [Line(PRACTICE, "yellow")] if practice else []

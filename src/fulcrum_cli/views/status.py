@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec import to_builtins
+
+from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.box import said
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import Space
@@ -54,6 +57,9 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dic
             "gci": mission.gci,
             "hits": mission.hits,
             "objectives": mission.objectives,
+            "tactic": mission.tactic,
+            "incidents": mission.incidents,
+            "board": mission.board and {"step": mission.board.step, "turn": mission.board.turn},
             "aircraft": {who: {"state": each.state, "weapons": each.weapons} for who, each in mission.flight.items()},
         },
         "todo": [item._asdict() for item in overview.todo],
@@ -62,6 +68,7 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dic
         "drawn": campaign.daybook.drawn,
         "destroyed": campaign.destroyed,
         "queued": {line.track: line.queued for line in overview.tracks},
+        "spaces": {line.track: line.space and to_builtins(line.space) for line in overview.tracks},
         "standing": overview.standing,
         "options": campaign.options,
         "rulings": {name: campaign.ruling(name) for name in RULINGS},
@@ -179,6 +186,14 @@ def _today(campaign: Campaign, overview: Overview) -> Iterator[Line]:
             yield Line(
                 f"{campaign.called(who)} carries {', '.join(f'{n}x{name}' for name, n in sortie.weapons.items())}"
             )
+    if mission and mission.tactic:
+        yield Line(f"Tactic: {title(mission.tactic)}")
+    if mission and mission.incidents:
+        yield Line(f"Ops will move for: {listed(map(title, mission.incidents))}")
+    if board := campaign.board:
+        yield Line(
+            f"On the board: {f'Turn {board.turn}, ' * bool(board.turn)}{STEP_NAMES[board.step]}. See: fulcrum board"
+        )
     if mission and mission.assets:
         yield Line(f"Squadron Assets: {listed(mission.assets)}")
     for text in overview.standing:

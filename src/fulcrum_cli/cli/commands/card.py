@@ -246,6 +246,9 @@ def weapon(
     return enter(desk, box.WEAPONS, key, replace(typed, **_marked(unmark, switches)), *questions)
 
 
+_enemy_marks = each(one_of(("radar", "naval", "bomber", "very-high")))
+
+
 @command("card enemy", writing)
 def enemy(
     desk: Desk,
@@ -259,21 +262,22 @@ def enemy(
     naval: Annotated[bool, Opt("A Naval Site.")] = False,
     bomber: Annotated[bool, Opt("A Bomber.")] = False,
     very_high: Annotated[bool, Opt("V: very high and fast.")] = False,
-    unmark: Annotated[
-        tuple[str, ...], Opt("Clear a mark.", "MARK", each(one_of(("radar", "naval", "bomber", "very-high"))))
-    ] = (),
+    mark: Annotated[tuple[str, ...], Opt("Any of those four marks.", "MARK", _enemy_marks)] = (),
+    unmark: Annotated[tuple[str, ...], Opt("Clear a mark.", "MARK", _enemy_marks)] = (),
 ) -> Page:
     """Type in, correct or show a Site or Bandit counter.
 
     fulcrum card enemy F-4 --kind bandit --attack 3/6/9 --defense 1
     """
     switches = {"radar": radar, "naval": naval, "bomber": bomber, "very_high": very_high}
+    switches |= {each.replace("-", "_"): True for each in mark}
     questions = (
         Want("--kind", "Kind", ("site", "bandit")),
         maybe("--attack", "Attack numbers, such as 3/6/9"),
         maybe("--range", "Range"),
         maybe("--defense", "Modifier on your rolls against it"),
         maybe("--altitude", "Fires only at one altitude", "high", "low"),
+        maybe("--mark", "Its marks", "radar", "naval", "bomber", "very-high"),
     )
     typed = replace(EnemyCard(kind, attack, reach, defense, altitude), **_marked(unmark, switches))
     return enter(desk, box.ENEMIES, key, typed, *questions)

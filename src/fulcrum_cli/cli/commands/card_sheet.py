@@ -39,7 +39,7 @@ _TRACK_HELP = {
 }
 
 
-def _known(desk: Desk, typed: str | None) -> tuple[str, Sheet]:
+def known_sheet(desk: Desk, typed: str | None) -> tuple[str, Sheet]:
     campaign = own_campaign(desk)
     if not (key := typed or (campaign and campaign.sheet)):
         raise Need("No campaign says which sheet is meant.", (Want("--sheet", "The Campaign Sheet's title"),))
@@ -74,7 +74,7 @@ def sheet(
 
     fulcrum card sheet "First Try" --length short --ratings Great=12,Good=9
     """
-    key, known = _known(desk, key or which)
+    key, known = known_sheet(desk, key or which)
     duration, campaign = Duration(days, so, dict(ratings) or None), own_campaign(desk)
     length = length or (campaign.length if campaign else None)
     if duration != Duration() and not length:
@@ -84,7 +84,7 @@ def sheet(
     typed = replace(typed, standard_weapons=standard, special_weapons=dict(special) or None)
     if typed == Sheet() and desk.attended and not desk.options.dry_run:
         _guide(desk, key, known, (length,) if length else LENGTHS)
-        return enter(desk, SHEETS, key, typed) if _known(desk, key)[1] != Sheet() else None
+        return enter(desk, SHEETS, key, typed) if known_sheet(desk, key)[1] != Sheet() else None
     return enter(desk, SHEETS, key, typed)
 
 
@@ -192,7 +192,7 @@ def track(
     fulcrum card track loyalty 1,last-turn 2 3,start 3 4
     fulcrum card track ops - - nuclear defeat
     """
-    key, known = _known(desk, sheet)
+    key, known = known_sheet(desk, sheet)
     return enter(desk, SHEETS, key, Sheet(tracks=typed, more_tracks=None if known.tracks else True))
 
 
@@ -217,6 +217,6 @@ def zone(
 
     fulcrum card zone Rear --stress 2 --wp-penalty 1 --targets 16,10=1
     """
-    title, known = _known(desk, sheet)
+    title, known = known_sheet(desk, sheet)
     typed = Zone(key, stress, wp_penalty, xp, False if gci else no_gci, dict(targets) or None)
     return enter(desk, SHEETS, title, Sheet(zones=(typed,), more_targets=None if known.zones else True))

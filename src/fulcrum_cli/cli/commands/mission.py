@@ -10,7 +10,7 @@ from fulcrum_cli.cli.flags import EffectFlags, PhaseOpt, PilotArg, SkillsOpt
 from fulcrum_cli.cli.values import amount, each, name, number, one_of, positive
 from fulcrum_cli.model.actions import mission
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.vocabulary import Cause, CsarResult
+from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
 
 csar_result = one_of(CsarResult, mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire")
 
@@ -203,3 +203,15 @@ def rec(
     fulcrum mission rec 701 sirena
     """
     return mission.Jam(who, technique, stress, event, enemy, off)
+
+
+@command("mission tactic")
+def tactic(
+    chosen: Annotated[Tactic, Arg("TACTIC", "The intercept tactic.", one_of(Tactic))],
+    moved: Annotated[int, Opt("Pincer: the Aircraft sent to the far side.", "N", values.count)] = 0,
+) -> mission.ChooseTactic:
+    """Interceptors: choose the intercept tactic.
+
+    fulcrum mission tactic pincer --moved 2
+    """
+    return mission.ChooseTactic(chosen, moved)

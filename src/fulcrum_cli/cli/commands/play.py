@@ -13,6 +13,7 @@ def play(
     desk: Desk,
     new: Annotated[bool, Opt("Begin a new campaign, even if one is open.")] = False,
     practice: Annotated[bool, Opt("Begin a practice campaign, whose figures are invented.")] = False,
+    interceptor: Annotated[bool, Opt("Make that new campaign an Interceptor one.")] = False,
     own_dice: Annotated[bool, Opt("Ask for physical dice in a practice campaign too.")] = False,
 ) -> None:
     """Be guided through your campaign, from wherever it stands.
@@ -31,4 +32,4 @@ def play(
         from fulcrum_cli.cli.play.keyboard import Keyboard
 
         read = Keyboard(desk.seat.home).read  # type: ignore[assignment]
-    Session(desk, read, own_dice=own_dice).run(new=new, practice=practice)
+    Session(desk, read, own_dice=own_dice).run(new=new or interceptor, practice=practice, interceptor=interceptor)

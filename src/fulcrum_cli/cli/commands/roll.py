@@ -6,19 +6,18 @@ from msgspec.structs import replace
 
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.declare import Arg, Flags, Opt, command, rolling
-from fulcrum_cli.cli.flags import PhaseOpt, SkillsOpt
+from fulcrum_cli.cli.flags import ModOpt, PhaseOpt, SkillsOpt
 from fulcrum_cli.cli.values import count, each, name, needed, one_of
 from fulcrum_cli.model.actions import rolls
 from fulcrum_cli.model.actions.rolls import Load
 from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait
 
-Mod = Annotated[int, Opt("Any other modifier.", "N")]
 Pilot = Annotated[str | None, Opt("Take his modifiers from the campaign, and apply the result.", "PILOT", name)]
 
 
 @command("roll d10", rolling)
 def d10(
-    lower: Annotated[bool, Opt("Roll two, and keep the lower.")] = False, mod: Mod = 0, pilot: Pilot = None
+    lower: Annotated[bool, Opt("Roll two, and keep the lower.")] = False, mod: ModOpt = 0, pilot: Pilot = None
 ) -> rolls.RollD10:
     """One ten-sided die.
 
@@ -32,7 +31,7 @@ def csar(
     phase: Annotated[Leg | None, Opt("When the Aircraft was lost.", "PHASE", one_of(Leg))] = None,
     expend: Annotated[int, Opt("Weight Points of Air-to-Ground weapons expended.", "WP", count)] = 0,
     wp_penalty: Annotated[int | None, Opt("The zone's Weight Point penalty.", "N")] = None,
-    mod: Mod = 0,
+    mod: ModOpt = 0,
     pilot: Pilot = None,
 ) -> rolls.RollCsar:
     """Combat Search and Rescue.
@@ -59,7 +58,7 @@ def _salvo(
     same_turn: Annotated[bool, Opt("+1 for High Stress already paid this Turn.")] = False,
     cannon: Annotated[int | None, Opt("The Cannon's number, if not known.", "N", needed)] = None,
     skills: SkillsOpt = (),
-    mod: Mod = 0,
+    mod: ModOpt = 0,
     pilot: Pilot = None,
 ) -> rolls.RollAttack:
     load = values.salvo(weapons)
@@ -72,6 +71,7 @@ def attack(
     salvo: Annotated[rolls.RollAttack, Flags(_salvo)],
     asset: Annotated[str | None, Opt("This Squadron Asset attacks; the result is applied.", "NAME", name)] = None,
     objective: Annotated[bool, Opt("The enemy is an Objective.")] = False,
+    bogey: Annotated[bool, Opt("Interceptors: it was a Bogey when he fired.")] = False,
 ) -> rolls.RollAttack:
     """An Air-to-Air, Air-to-Ground or Cannon attack.
 
@@ -80,7 +80,7 @@ def attack(
     fulcrum roll attack 2x3/5/7/9 --trait hard
     fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
     """
-    return replace(salvo, asset=asset, objective=objective)
+    return replace(salvo, asset=asset, objective=objective, bogey=bogey)
 
 
 @command("roll suppress", rolling)
@@ -103,7 +103,7 @@ def _threat(
     altitude: Height = None,
     no_rec: Annotated[bool, Opt("He is not in a jammer's Area.")] = False,
     skills: SkillsOpt = (),
-    mod: Mod = 0,
+    mod: ModOpt = 0,
     pilot: Annotated[str | None, Opt("Who is attacked, or random; the result is applied.", "PILOT", name)] = None,
 ) -> rolls.RollEnemy:
     action = rolls.RollEnemy(enemy, False, ecm, no_decoy, evade, phase, event, distance, altitude, no_rec, skills)
@@ -123,7 +123,7 @@ def enemy(threat: Annotated[rolls.RollEnemy, Flags(_threat)]) -> rolls.RollEnemy
 
 @command("roll decoy", rolling)
 def decoy(
-    ecm: Annotated[int | None, Arg("N", "The ECM number.", needed)] = None, mod: Mod = 0, pilot: Pilot = None
+    ecm: Annotated[int | None, Arg("N", "The ECM number.", needed)] = None, mod: ModOpt = 0, pilot: Pilot = None
 ) -> rolls.RollDecoy:
     """A Decoy roll alone, when you may want to Suppress next.
 
@@ -136,7 +136,7 @@ def decoy(
 def nuclear(
     weapon: Annotated[str | None, Arg("WEAPON", "Its name, or its number.")] = None,
     caught: Annotated[tuple[str, ...], Opt("Your own Aircraft in the Center Area.", "PILOT", each(name))] = (),
-    mod: Mod = 0,
+    mod: ModOpt = 0,
     pilot: Pilot = None,
 ) -> rolls.RollNuclear:
     """A tactical nuclear weapon. No modifier applies.
@@ -147,7 +147,7 @@ def nuclear(
 
 
 @command("roll placement", rolling)
-def placement(mod: Mod = 0, pilot: Pilot = None) -> rolls.RollPlacement:
+def placement(mod: ModOpt = 0, pilot: Pilot = None) -> rolls.RollPlacement:
     """Where a Site or Bandit added by Intel goes.
 
     fulcrum roll placement
@@ -170,10 +170,52 @@ def pick(
 
 @command("roll ignore", rolling)
 def ignore(
-    number: Annotated[int | None, Arg("N", "The number on the card.", needed)] = None, mod: Mod = 0, pilot: Pilot = None
+    number: Annotated[int | None, Arg("N", "The number on the card.", needed)] = None,
+    mod: ModOpt = 0,
+    pilot: Pilot = None,
 ) -> rolls.RollIgnore:
     """The GCI Crew's or AEW Aircraft's roll to ignore an Event.
 
     fulcrum roll ignore 8
     """
     return rolls.RollIgnore(number, mod=mod, pilot=pilot)
+
+
+@command("roll identify", rolling)
+def identify(
+    number: Annotated[int | None, Arg("N", "The Identify number; the Ops space's, if not given.", needed)] = None,
+    bogeys: Annotated[int, Opt("Bogeys in his Area: -1 each.", "N", count)] = 0,
+    skills: SkillsOpt = (),
+    mod: ModOpt = 0,
+    pilot: Pilot = None,
+) -> rolls.RollIdentify:
+    """Interceptors: Identify the Bogeys in an Area.
+
+    fulcrum roll identify 3 --bogeys 2 --mod 1
+    """
+    return rolls.RollIdentify(number, bogeys, skills, mod=mod, pilot=pilot)
+
+
+@command("roll escort", rolling)
+def escort(
+    number: Annotated[int | None, Arg("N", "The Escort number; the Ops space's, if not given.", needed)] = None,
+    bandits: Annotated[int, Opt("Bandits in his Area, Objectives apart: -1 each.", "N", count)] = 0,
+    very_high: Annotated[bool, Opt("A V Objective: the lower of two dice.")] = False,
+    skills: SkillsOpt = (),
+    mod: ModOpt = 0,
+    pilot: Pilot = None,
+) -> rolls.RollEscort:
+    """Interceptors: Escort an Objective.
+
+    fulcrum roll escort 6 --very-high
+    """
+    return rolls.RollEscort(number, bandits, very_high, skills, mod=mod, pilot=pilot)
+
+
+@command("roll interfere", rolling)
+def interfere(threat: Annotated[rolls.RollEnemy, Flags(_threat)]) -> rolls.RollEnemy:
+    """Interceptors: a Bandit Interferes, at Condition Yellow.
+
+    fulcrum roll interfere 3/6/9 --evade
+    """
+    return replace(threat, interfere=True)

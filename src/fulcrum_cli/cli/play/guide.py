@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typer import BadParameter
 
 from fulcrum_cli.cli import values
+from fulcrum_cli.cli.play import board_guide
 from fulcrum_cli.cli.play.question import Commands, Question
 from fulcrum_cli.cli.words import join, split
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.overview import Overview
@@ -43,14 +44,8 @@ class Guide:
             return self._replacement(owed.subject, owed.text, owed)
         if campaign.phase == "daily-operations":
             return self._daily_operations()
-        if campaign.mission:
-            return (
-                self._launch()
-                if not campaign.mission.launched
-                else self._csar()
-                if overview.csar_owed
-                else self._in_flight()
-            )
+        if mission := campaign.mission:
+            return self._mission(mission)
         return self._summary()
 
     def _due(self, what: object) -> bool:
@@ -163,6 +158,23 @@ class Guide:
             within=("day",),
         )
 
+    def _mission(self, mission: Mission) -> Question:
+        step, angles = self.overview.next, list(self.overview.lacking_angles)
+        if mission.board and (angles or (step and step.command.startswith(("board", "mission tactic")))):
+            return board_guide.question(self.campaign, mission, mission.board, angles)
+        if not mission.launched:
+            return self._launch()
+        if step and mission.event_attack:
+            return Question(
+                "event attack",
+                f"The Event attacks {self.campaign.called(mission.event_attack.pilot)}. Evade",
+                lambda answer: [[*split(step.usage), *["--evade"] * values.yes(answer)]],
+                "no",
+                reminder="If a weapon can cancel the attack, type: expend PILOT WEAPON",
+                within=("mission",),
+            )
+        return self._csar() if self.overview.csar_owed else self._in_flight()
+
     def _launch(self) -> Question:
         fit = [pilot for pilot in self.overview.pilots if not pilot.barred]
         if not fit:
@@ -176,7 +188,10 @@ class Guide:
             return [["mission", "launch", *pilots, *["--gci"] * bool(free and "-gci" not in named)]]
 
         roster = ", ".join(f"{pilot.name} ({pilot.stress}{', Shaken' * (pilot.status == 'shaken')})" for pilot in fit)
-        reminder = "Place the Sites first. The GCI Crew goes whenever it may, and earns XP; add -gci to leave it out."
+        reminder = (
+            "Place the Sites first; to have the fight refereed, type: board start. "
+            "The GCI Crew goes whenever it may, and earns XP; add -gci to leave it out."
+        )
         return Question(
             "launch",
             f"Fit to fly, with their Stress: {roster}\nPilots",
@@ -198,6 +213,8 @@ class Guide:
                 "Three Events: Target-Bound (then any Aborts), Over-Target, Home-Bound. Stress counts at once. Type "
                 "102=2 for Stress; 102 evade, damaged, destroyed, abort or kill; event TITLE so=-1 xp=1; or arm, "
                 "spend, asset, attack, enemy ... To have the fight refereed: board start"
+                + ". Interceptors: tactic beam, identify --pilot 601, escort, interfere"
+                * self.campaign.interceptor
             ),
             within=("mission", "roll"),
         )

@@ -40,9 +40,9 @@ class Keyboard(Completer):
         head, _, current = text.rpartition(" ")
         before = split(head)
         if before and before[0] in self.choices:
-            before = [*(group for group in ("mission", "roll", "day", "setup") if before[0] in subcommands(group))][
-                :1
-            ] + before
+            before = [
+                *(group for group in ("mission", "board", "roll", "day", "setup") if before[0] in subcommands(group))
+            ][:1] + before
         answers = [each for each in self.choices if each.startswith(current.lower()) and (not before or "-" in each)]
         found = complete(before, current, self.home) if before or (current and not answers) else []
         for each in found or answers:

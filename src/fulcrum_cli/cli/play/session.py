@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 
 from typer import BadParameter
 
@@ -12,7 +13,7 @@ from fulcrum_cli.cli.declare import subcommands
 from fulcrum_cli.cli.desk import Desk, question
 from fulcrum_cli.cli.play import guide
 from fulcrum_cli.cli.play.question import Commands, Question
-from fulcrum_cli.gate import cards, derived
+from fulcrum_cli.gate import cards, derived, places
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError, Usage, Want
 from fulcrum_cli.model.names import slug
@@ -42,27 +43,26 @@ class Session:
         self.last: Question | None = None
         desk.seat.prompt, desk.seat.guided = self.want, True
 
-    def run(self, *, new: bool, practice: bool) -> None:
+    def run(self, *, new: bool, practice: bool, interceptor: bool) -> None:
         self.desk.say(Line(KEYS, "dim", 0))
         with suppress(EOFError, KeyboardInterrupt):
             if practice:
-                self.carry_out(wording.split(line) for line in autopilot.practice_opening(interceptor=False))
-            if new:
-                self._begin()
-            elif self.desk.open_path and not practice:
+                self.carry_out(_practice(interceptor=interceptor))
+            elif new:
+                self._begin(interceptor=interceptor)
+            elif self.desk.open_path:
                 self.desk.execute(["status"])
             while self._turn():
                 pass
         self.desk.say(Line("Everything is saved. To go on: fulcrum play"))
 
-    def _begin(self) -> None:
+    def _begin(self, *, interceptor: bool = False) -> None:
         before = self.desk.open_path
 
         def begin(answer: str) -> Commands:
-            lines = autopilot.practice_opening(interceptor=False)
-            return (
-                [wording.split(line) for line in lines] if answer.lower() == "practice" else [["setup", "new", answer]]
-            )
+            if answer.lower() == "practice":
+                return _practice(interceptor=interceptor)
+            return [["setup", "new", answer, *["--interceptor"] * interceptor]]
 
         reminder = (
             "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
@@ -73,17 +73,26 @@ class Session:
     def _turn(self) -> bool:
         if not self.desk.open_path:
             self._begin()
-        self.campaign = campaign = self.desk.campaign()
+        campaign, table = self.desk.consult()
+        self._show_board(campaign)
+        self.campaign = campaign
         self.desk.seat.own_dice = self.own_dice or not campaign.practice
         if campaign.phase == "ended":
             self._put(
                 Question("ended", "The campaign is over: log, report, undo or setup new", self._leave, enter="quit")
             )
-        elif campaign.practice and (advice := autopilot.next_commands(campaign)):
+        elif campaign.practice and (advice := autopilot.next_commands(campaign, table)):
             self._put(self._advised(self._guide(campaign).question(), advice))
         else:
             self._put(self._guide(campaign).question())
         return True
+
+    def _show_board(self, campaign: Campaign) -> None:
+        """Once for each step: the display where Aircraft move, and the legal shots where they attack."""
+        board, before = campaign.board, self.campaign and self.campaign.board
+        if board and not (before and (before.turn, before.step) == (board.turn, board.step)):
+            shown = {"enemy": [], "home-bound": [], "fast": [["board", "shots"]], "slow": [["board", "shots"]]}
+            self.carry_out(shown.get(board.step, [["board"]]), echo=False)
 
     def _guide(self, campaign: Campaign) -> guide.Guide:
         boxed = cards.shelf_only(self.desk.seat.home, campaign, "pilots").pilots if campaign.phase == "setup" else {}
@@ -181,6 +190,12 @@ class Session:
             self.desk.say(Line("Dropped. Ctrl-C again leaves."))
         except Superseded:
             pass
+
+
+def _practice(*, interceptor: bool) -> Commands:
+    names = (f"Practice {number}" for number in count(1))
+    name = next(each for each in names if not places.exists(places.default(each)))
+    return [wording.split(autopilot.opening(name, interceptor=interceptor))]
 
 
 def _unquoted(answer: str) -> str:

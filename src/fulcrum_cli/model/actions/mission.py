@@ -4,7 +4,7 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.rolls import Load
 from fulcrum_cli.model.cards import Effects, TargetCard
-from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg
+from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
 
 class Launch(Action, frozen=True, tag="mission launch"):
@@ -102,3 +102,8 @@ class Jam(Action, frozen=True, tag="mission rec"):
     event: bool = False
     enemy: int = 0
     off: bool = False
+
+
+class ChooseTactic(Action, frozen=True, tag="mission tactic"):
+    tactic: Tactic
+    moved: int = 0

@@ -42,6 +42,7 @@ class RollAttack(Roll, frozen=True, tag="roll attack"):
     cannon: int | None = None
     asset: str | None = None
     objective: bool = False
+    bogey: bool = False
     skills: tuple[str, ...] = ()
 
     @property
@@ -69,4 +70,17 @@ class RollEnemy(Roll, frozen=True, tag="roll enemy"):
     range: int | None = None
     altitude: Altitude | None = None
     no_rec: bool = False
+    skills: tuple[str, ...] = ()
+
+
+class RollIdentify(Roll, frozen=True, tag="roll identify"):
+    number: int | None = None
+    bogeys: int = 0
+    skills: tuple[str, ...] = ()
+
+
+class RollEscort(Roll, frozen=True, tag="roll escort"):
+    number: int | None = None
+    bandits: int = 0
+    very_high: bool = False
     skills: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The referee of the Tactical Display (chapters 7 to 11). It adds positions and Turns to the shared combat rules."""

@@ -1,0 +1,129 @@
+"""The Site and Bandit cup (chapters 3 and 7): the sheet's list of counters, or the player's own draws."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.board import Enemy
+from fulcrum_cli.model.box import ENEMIES
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
+from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.names import did_you_mean, fold
+from fulcrum_cli.model.vocabulary import EnemyKind
+from fulcrum_cli.rules import dice
+from fulcrum_cli.rules.board import state
+from fulcrum_cli.rules.books import Books
+
+MOST = 40  # counters in one draw
+BLANKS = ("none", "no", "blank", "nosite", "nobandit")
+
+
+class Drawn(NamedTuple):
+    name: str
+    counter: int | None = None
+
+
+class Cup:
+    """Lasts for one action."""
+
+    def __init__(self, books: Books, typed: tuple[str, ...] = ()) -> None:
+        self.books, self.typed = books, list(typed)
+        self.blanks: list[int] = []  # set aside until the whole draw is over (ruling M6)
+
+    def by_hand(self) -> bool:
+        return bool(self.typed) or state.of(self.books.campaign).by_hand
+
+    def ask(self, question: str, default: str = "none") -> str | None:
+        """The next physical draw; None for a blank."""
+        if not self.typed:
+            self.books.table.ask("Draw from the cup, and say what comes.", Want("--drawn", question, default=default))
+        return None if fold(typed := self.typed.pop(0)) in BLANKS else typed
+
+    def draw(self, kind: EnemyKind, question: str, *, redraw: bool = False) -> Drawn | None:
+        """None for a blank, unless blanks are to be drawn again."""
+        if self.by_hand():
+            typed = self.ask(question, "" if redraw else "none")
+            return Drawn(typed) if typed else self.draw(kind, question, redraw=True) if redraw else None
+        counters = self.books.campaign.sheet_card.cup or ()
+        out = Counter((*self.blanks, *(enemy.counter for enemy in state.enemies(self.books.campaign).values())))
+        left = [at for at, each in enumerate(counters) for _ in range(each.count - out[at])]
+        if not (left := [at for at in left if getattr(counters[at], kind) or not redraw]):
+            if redraw:
+                raise Refusal(f"The cup has no {kind.title()} left for an Objective.", "Name one with --drawn.")
+            self.books.warn("The cup is empty.")
+            return None
+        at = dice.deal(self.books, left, kind.title())
+        if name := getattr(counters[at], kind):
+            return Drawn(name, at)
+        self.blanks.append(at)
+        return None
+
+    def return_blanks(self) -> None:
+        self.blanks.clear()
+
+    def close(self) -> None:
+        if self.typed:
+            self.books.warn(f"Not drawn, as the rules call for no more: {', '.join(self.typed)}.")
+
+
+def read_counter(books: Books, typed: str, kind: EnemyKind, *, harmless: bool) -> str:
+    """Copy a counter into the campaign, asking for the numbers that it will fire with. Returns its name."""
+    name = books.card_name(ENEMIES, typed)
+    card = books.card(ENEMIES, name)
+    if card.kind not in (None, kind):
+        raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
+    if not harmless and not card.bomber:
+        via, new = ("card", "enemy", name), card == EnemyCard()
+        wants = [Want("--kind", "Kind", ("site", "bandit"), kind, via=via)] * (card.kind is None)
+        wants += [Want("--attack", "Attack numbers, such as 3/6/9", via=via)] * (card.attack is None)
+        wants += [Want("--range", "Range", via=via)] * (card.range is None)
+        if new:
+            wants.append(Want("--defense", "Modifier on your rolls against it", optional=True, via=via))
+        if new and kind == "site":
+            wants.append(Want("--altitude", "Fires only at one altitude", ("high", "low"), optional=True, via=via))
+            wants.append(Want("--mark", "Its marks", ("radar", "naval"), optional=True, via=via))
+        if card.attack is None or card.range is None:
+            hint = did_you_mean(name, set(books.table.names(ENEMIES)) - {name}) if new else ""
+            books.table.ask(f"The counter {name} is not fully known.{hint}", *wants)
+    return name
+
+
+def place(books: Books, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:
+    """Put a counter on the board, and return its id."""
+    name = read_counter(books, drawn.name, kind, harmless=objective and kind == "bandit")
+    key = enter(books, Enemy(kind, name, area, objective, counter=drawn.counter))
+    draw_angle(books, key)
+    return key
+
+
+def enter(books: Books, enemy: Enemy) -> str:
+    board = state.of(books.campaign)
+    key = f"{enemy.kind[0]}{board.serial + 1}"
+    state.change(books, serial=board.serial + 1, enemies={**board.enemies, key: enemy})
+    return key
+
+
+def needs_angle(campaign: Campaign, enemy: Enemy) -> bool:
+    """Ruling C13."""
+    sheet, card = campaign.sheet_card, state.card(campaign, enemy)
+    used = sheet.angle_of_attack is not False and (not card.naval or bool(sheet.naval_angles))
+    return used and enemy.kind == "site" and bool(card.range) and enemy.area in MIDDLE_RINGS
+
+
+def lacking_angles(campaign: Campaign) -> list[str]:
+    every = state.enemies(campaign).items()
+    return [key for key, enemy in every if enemy.red is None and needs_angle(campaign, enemy)]
+
+
+def draw_angle(books: Books, key: str) -> None:
+    """The sheet's patterns are written for a Site on the north side, and turned to point outward from this one."""
+    board, patterns = state.of(books.campaign), books.campaign.sheet_card.angles
+    enemy = replace(board.enemies[key], red=None)
+    if needs_angle(books.campaign, enemy) and patterns and not board.by_hand:
+        quarters = APPROACH.index(enemy.area) if enemy.area in APPROACH else PRE_APPROACH.index(enemy.area) // 2
+        red = (turned(area, quarters) for area in dice.deal(books, patterns, "Angle of Attack"))
+        enemy = replace(enemy, red=tuple(dict.fromkeys((enemy.area, *red))))
+    state.change(books, enemies={**board.enemies, key: enemy})

@@ -1,0 +1,113 @@
+"""Who may act in an attack step (chapter 9): Fast and Slow, Situational Awareness and High Stress."""
+
+from fulcrum_cli.model.actions.board import Deed
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.errors import Want
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import Speed, title
+from fulcrum_cli.rules import attacks, crew, support
+from fulcrum_cli.rules.board import sighting, state
+from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.books import Books
+
+
+def require_speeds(books: Books) -> None:
+    campaign = books.campaign
+    unknown = [
+        who
+        for who in books.mission.airborne
+        if crew.role(campaign, who) == "combat" and not crew.side(campaign, who).speed
+    ]
+    wants = []
+    for who in unknown:
+        via = ("card", "pilot", campaign.called(who), campaign.pilots[who].level)
+        wants.append(Want("--speed", f"Speed of {campaign.called(who)}, Okay/Shaken, such as fast/slow", via=via))
+        if crew.side(campaign, who).sa is None:
+            wants.append(Want("--sa", "His SA", optional=True, via=via))
+    books.table.ask("The order of attacks depends on each Pilot's Speed.", *wants)
+
+
+def speed(campaign: Campaign, who: str) -> Speed:
+    side, status = crew.side(campaign, who), crew.status(campaign, who)
+    return side.speed[status == "shaken"] if side.speed and status != "unfit" else "slow"
+
+
+def sa_left(campaign: Campaign, who: str) -> int:
+    """Damage takes the counters away, and an Unfit crew cannot use them (ruling C21)."""
+    mission = campaign.mission
+    if not mission or who not in support.helpers(campaign) or (who != GCI and mission.flight[who].state != "flying"):
+        return 0
+    return max(0, (crew.side(campaign, who).sa or 0) - state.of(campaign).sa_spent.get(who, 0))
+
+
+def donors(campaign: Campaign, who: str) -> list[str]:
+    """Whose SA he could use, the one least useful to others first."""
+    radar = support.radar_crews(campaign)
+    leader = campaign.mission.leader if campaign.mission else None
+    return [each for each in dict.fromkeys((who, *radar, leader)) if each and sa_left(campaign, each)]
+
+
+def needs_sa(campaign: Campaign, who: str) -> bool:
+    board = state.of(campaign)
+    return board.step in ("fast", "slow") and board.aircraft[who].speed != board.step
+
+
+def may_act(campaign: Campaign, who: str) -> bool:
+    board = state.of(campaign)
+    fresh = board.step not in board.aircraft[who].acted and sighting.able(campaign, who)
+    return fresh and (not needs_sa(campaign, who) or bool(donors(campaign, who)))
+
+
+def with_a_choice(campaign: Campaign) -> list[str]:
+    """Who has something to do in this attack step. One whose counters are on the table only always may."""
+    flight = campaign.mission.flight if campaign.mission else {}
+    return [
+        who
+        for who in state.flying(campaign)
+        if may_act(campaign, who)
+        and (
+            sighting.options(campaign, who)
+            or opposition(campaign).deeds(campaign, who)
+            or (flight[who].weapons is None and crew.role(campaign, who) == "combat")
+        )
+    ]
+
+
+def spend(books: Books, who: str, action: Deed) -> None:
+    """One action a step, and SA for the step that is not his own (ruling C20)."""
+    campaign, board, require = books.campaign, state.of(books.campaign), books.table.require
+    position, called = board.aircraft[who], campaign.called(who)
+    require(board.step not in position.acted, f"{called} has acted in this step.", "Next: fulcrum board next")
+    state.change_position(books, who, acted=tuple(dict.fromkeys((*position.acted, board.step))))
+    if not needs_sa(campaign, who):
+        if action.sa or action.sa_from:
+            books.warn(f"This is {called}'s own step, so no SA is spent.")
+        return
+    able = donors(campaign, who)
+    donor = books.who(action.sa_from, gci=True) if action.sa_from else able[0] if able and action.sa else None
+    remedy = (
+        f"Add --sa, or --sa-from with {listed(able, 'or')}."
+        if able
+        else f"Nobody has SA for him. If a card does: fulcrum card pilot {who} {campaign.pilots[who].level} --sa N"
+    )
+    reason = f"{called} is {title(position.speed)} this Turn, so acting in the {title(board.step)} step takes SA."
+    if donor and donor not in able:
+        reason = f"{campaign.called(donor)} has no SA for {called}: only the Flight Leader, GCI and AEW share theirs."
+    require(donor in able, reason, remedy)
+    if donor and donor in able:
+        state.change(books, sa_spent={**board.sa_spent, donor: board.sa_spent.get(donor, 0) + 1})
+        whose = "his own SA" if donor == who else f"SA from {campaign.called(donor)}"
+        books.say(f"uses {whose} ({sa_left(books.campaign, donor)} left)", who)
+
+
+def push(books: Books, who: str, *, wanted: bool) -> bool:
+    """High Stress is paid once, and lasts the Turn (ruling O6). False if it leaves him Unfit to fire."""
+    if not wanted or state.of(books.campaign).aircraft[who].high_stress:
+        return True
+    state.change_position(books, who, high_stress=True)
+    return attacks.push_hard(books, who)
+
+
+def extras(campaign: Campaign, who: str, mod: int = 0) -> tuple[Term, ...]:
+    return terms((int(state.of(campaign).aircraft[who].high_stress), "High Stress"), (mod, "modifier"))

@@ -1,0 +1,152 @@
+"""Who can fire at whom (chapter 10): Range, altitude, Angle of Attack, Stand-Off exclusions, jamming and EMP."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fulcrum_cli.model.board import TARGET, Enemy
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import WeaponCard
+from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area_name
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import Altitude
+from fulcrum_cli.rules import attacks, crew, shots, support, weapons
+from fulcrum_cli.rules.board import layout, state
+from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.shots import Aim, Foe
+from fulcrum_cli.rules.variant import variant
+
+
+class Option(NamedTuple):
+    """A legal shot."""
+
+    key: str
+    weapon: str
+    carried: int
+    card: WeaponCard
+    aim: Aim
+
+
+def in_black_zone(enemy: Enemy, area: Area) -> bool:
+    """Angle of Attack binds only the two middle rings, and a Site always sees its own Area (ruling C14)."""
+    return enemy.red is not None and area in MIDDLE_RINGS and area not in (enemy.area, *enemy.red)
+
+
+def under_emp(campaign: Campaign, area: Area) -> bool:
+    board = state.of(campaign)
+    return board.emp == board.turn > 0 and area in MIDDLE_RINGS
+
+
+# Aircraft against the enemy
+
+
+def foe(campaign: Campaign, key: str) -> Foe:
+    if key == TARGET and campaign.mission:
+        return shots.target_foe(campaign, campaign.mission.target)
+    enemy = state.of(campaign).enemies[key]
+    return Foe(enemy.name, "site" if enemy.kind == "site" else "bandit", (), state.card(campaign, enemy))
+
+
+def aim(campaign: Campaign, who: str, key: str, distance: int | None = None, *, suppress: bool = False) -> Aim:
+    board = state.of(campaign)
+    position = board.aircraft[who]
+    distance = layout.distance(campaign, position.area, state.area_of(campaign, key)) if distance is None else distance
+    return Aim(foe(campaign, key), who, distance, position.altitude, board.step == "extended-range", suppress)
+
+
+def objection(campaign: Campaign, at: Aim, key: str, name: str, card: WeaponCard) -> str:
+    """Why this weapon may not be fired so; empty if it may."""
+    board = state.of(campaign)
+    enemy, area = board.enemies.get(key), board.aircraft[at.who or ""].area
+    if card.kind == "nuclear" and (enemy or at.suppress):
+        return f"{name} is nuclear, and can be dropped only on the Target."
+    if reason := shots.objection(at, name, card):
+        return reason
+    if key == TARGET and card.kind != "nuclear" and (reason := attacks.target_objection(campaign)):
+        return reason
+    if at.er:
+        return variant(campaign).er_objection(campaign) or _screen(campaign, key)
+    if enemy and in_black_zone(enemy, area):
+        red = " ".join(SHORT[each] for each in enemy.red or ())
+        return f"{area_name(area)} is in the Black Zone of {board.label(key)}, whose Red Zone is {red}."
+    if under_emp(campaign, area) and (at.distance or card.radar):
+        return f"The EMP allows {area_name(area)} only Range 0 attacks this Turn, and no R weapon."
+    return ""
+
+
+def _screen(campaign: Campaign, key: str) -> str:
+    """What counts is that each Bandit has been declared against, not that it dies (ruling C10)."""
+    board = state.of(campaign)
+    if not state.card(campaign, board.enemies[key]).bomber:
+        return ""
+    targeted = {each.at for each in board.declared}
+    screen = [
+        board.label(other)
+        for other, enemy in state.enemies(campaign, "bandit", board.enemies[key].area).items()
+        if other not in targeted and not state.card(campaign, enemy).bomber
+    ]
+    return f"{board.label(key)} is screened: first aim an ER weapon at {listed(screen)}." if screen else ""
+
+
+def able(campaign: Campaign, who: str) -> bool:
+    whole = bool(campaign.mission and campaign.mission.flight[who].state == "flying")
+    return whole and crew.status(campaign, who) != "unfit" and crew.role(campaign, who) != "aew"
+
+
+def options(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> list[Option]:
+    """His legal shots with the weapons that he is known to carry."""
+    every = (TARGET, *state.enemies(campaign)) if keys is None else keys
+    return [each for key in every for each in _options(campaign, who, key, suppress)] if able(campaign, who) else []
+
+
+def _options(campaign: Campaign, who: str, key: str, suppress: bool) -> Iterator[Option]:
+    at, cannon = aim(campaign, who, key, suppress=suppress), crew.aircraft(campaign, who).cannon
+    load = [(name, n, weapons.weapon_card(campaign, name)) for name, n in weapons.carried(campaign, who).items()]
+    for name, count, card in (*load, *[(weapons.CANNON, 1, shots.cannon(cannon or 1, at.foe))] * bool(cannon)):
+        if card.kind != "pod" and not objection(campaign, at, key, name, card):
+            yield Option(key, name, count, card, at)
+
+
+def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> str:
+    """The legal shots, for a refusal."""
+    by_weapon: dict[str, list[str]] = {}
+    for each in options(campaign, who, keys, suppress=suppress):
+        by_weapon.setdefault(each.weapon, []).append(each.key)
+    found = "; ".join(f"{name} at {', '.join(at)}" for name, at in by_weapon.items())
+    return f"He can fire: {found}." if found else "He has no legal shot from there."
+
+
+# The enemy against Aircraft
+
+
+def threat(
+    campaign: Campaign, key: str, who: str, area: Area, altitude: Altitude, distance: int | None = None
+) -> int | None:
+    """The Range at which this enemy could fire at him, were he there; None if it could not."""
+    enemy, stance = state.of(campaign).enemies[key], opposition(campaign).stance(campaign)
+    card = state.card(campaign, enemy)
+    if not card.attack or card.bomber or (enemy.objective and enemy.kind != "site") or stance == "ignore":
+        return None
+    distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
+    reach = support.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
+    emp = under_emp(campaign, enemy.area)
+    if distance > (0 if emp or stance == "interfere" else reach):
+        return None
+    if enemy.kind == "site" and (
+        (emp and card.radar)
+        or (card.altitude and altitude not in card.altitude)
+        or (area in STAND_OFF and altitude == "low" and card.range)
+        or in_black_zone(enemy, area)
+    ):
+        return None
+    return distance
+
+
+def victims(campaign: Campaign, key: str) -> dict[str, int]:
+    """The nearest Aircraft that it can fire at, with the Range (ruling C11). Each is Interfered with once a Turn."""
+    found = {
+        who: distance
+        for who, position in state.flying(campaign).items()
+        if not position.interfered_with
+        and (distance := threat(campaign, key, who, position.area, position.altitude)) is not None
+    }
+    return {who: distance for who, distance in found.items() if distance == min(found.values())}

@@ -1,0 +1,97 @@
+"""Reading and changing the board."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.board import STEP_NAMES, TARGET, Board, BoardStep, Enemy, Incoming, Position
+from fulcrum_cli.model.box import ENEMIES
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.display import CENTER, SHORT, Area
+from fulcrum_cli.model.errors import Ambiguous, Refusal, Unknown
+from fulcrum_cli.model.names import candidates, fold, listed
+from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.sequence import next_step
+
+
+def of(campaign: Campaign) -> Board:
+    if not campaign.board:
+        first = "To use it" if campaign.mission else "Select a Target, and then"
+        raise Refusal("The board is not in use.", f"{first}: fulcrum board start")
+    return campaign.board
+
+
+def during(books: Books, what: str, *steps: BoardStep) -> Board:
+    board, step = of(books.campaign), next_step(books.campaign)
+    if board.step not in steps:
+        raise Refusal(f"{what}, and the step now is {STEP_NAMES[board.step]}.", f"Next: fulcrum {step and step.usage}")
+    return board
+
+
+def change(books: Books, **changes: Any) -> None:
+    books.set_mission(board=replace(of(books.campaign), **changes))
+
+
+def change_enemy(books: Books, key: str, **changes: Any) -> None:
+    enemies = of(books.campaign).enemies
+    change(books, enemies={**enemies, key: replace(enemies[key], **changes)})
+
+
+def change_position(books: Books, who: str, **changes: Any) -> None:
+    aircraft = of(books.campaign).aircraft
+    change(books, aircraft={**aircraft, who: replace(aircraft[who], **changes)})
+
+
+def take_off_board(books: Books, *keys: str) -> None:
+    change(books, enemies={key: enemy for key, enemy in of(books.campaign).enemies.items() if key not in keys})
+
+
+def flying(campaign: Campaign) -> dict[str, Position]:
+    airborne = campaign.mission.airborne if campaign.mission else ()
+    return {who: position for who, position in sorted(of(campaign).aircraft.items()) if who in airborne}
+
+
+def aircraft_in(campaign: Campaign, area: Area) -> list[str]:
+    return [who for who, position in flying(campaign).items() if position.area == area]
+
+
+def enemies(campaign: Campaign, kind: str | None = None, area: Area | None = None) -> dict[str, Enemy]:
+    every = of(campaign).in_order.items()
+    return {key: enemy for key, enemy in every if kind in (None, enemy.kind) and area in (None, enemy.area)}
+
+
+def card(campaign: Campaign, enemy: Enemy) -> EnemyCard:
+    if enemy.kind == "bogey":
+        return EnemyCard(kind="bandit")
+    return replace(ENEMIES.get(campaign.cards, enemy.name), kind=enemy.kind)
+
+
+def area_of(campaign: Campaign, key: str) -> Area:
+    return CENTER if key == TARGET else of(campaign).enemies[key].area
+
+
+def incoming(campaign: Campaign) -> Incoming | None:
+    return campaign.mission.incoming if campaign.mission else None
+
+
+def pilot(books: Books, typed: str) -> str:
+    who = books.in_flight(typed)
+    if who not in of(books.campaign).aircraft:
+        raise Refusal(f"{books.campaign.called(who)} is not on the board.", f"Place him: fulcrum board move {who} nne")
+    return who
+
+
+def find_enemy(campaign: Campaign, typed: str) -> str:
+    """By id, or by a name that only one counter has; of twins in one Area, the first."""
+    every = enemies(campaign)
+    if key := next((key for key in every if fold(typed) in (key, key[1:])), None):
+        return key
+    names = candidates(typed, dict.fromkeys(enemy.name for enemy in every.values()))
+    found = {key: enemy for key, enemy in every.items() if enemy.name in names}
+    shown = listed((f"{key} ({enemy.name}, {SHORT[enemy.area]})" for key, enemy in (found or every).items()), "or")
+    if not found:
+        raise Unknown(f"No counter on the board is called '{typed}'.", f"Choose from: {shown}." if every else "")
+    if len({(enemy.name, enemy.area, enemy.objective, enemy.red) for enemy in found.values()}) > 1:
+        raise Ambiguous(f"'{typed}' could be {shown}.", "Give its id.")
+    return next(iter(found))
