@@ -104,6 +104,16 @@ class Game:
         self(f"day draw {target}", f"day select {target}", f"mission launch {pilots}")
         return self
 
+    def arrive(self, pilots, *before, target=44):
+        """On the board before Turn 1, everyone High in the NNE. `before` is what happens while they are placed."""
+        self.fly(target, pilots)
+        self("board start", "board move nne high", *before, "board next")
+        return self
+
+    @property
+    def board(self):
+        return self("board")
+
     def edit(self, old, new, path=None):
         path = path or self.file
         text = path.read_text(encoding="utf-8")
@@ -116,3 +126,11 @@ def fresh_game(**how):
     """For property tests, which need a new folder for each example."""
     with tempfile.TemporaryDirectory() as folder:
         yield Game(folder, **how)
+
+
+def to_step(game, step, turn=1):
+    """Let the steps pass, and every enemy miss."""
+    while ((board := game.board)["turn"], board["step"]) != (turn, step):
+        assert board["step"] != "home-bound"
+        game("board take --dice 1,1" if board["incoming"] else "board next")
+    return board

@@ -61,7 +61,7 @@ def test_down_time_moves_every_track_left_and_excess_is_lost(game):
 
 
 def test_down_time_is_free_once_every_target_is_destroyed(game):
-    game.begin()("adjust --destroyed 2,3,10,12,16,23,31,32,37,38,40,41,42,43,44", "day rest")
+    game.begin()("adjust --destroyed 2,3,10,12,16,23,31,32,37,38,40,41,42,43,44,55", "day rest")
     assert game.status["tracks"]["loyalty"] == 0
 
 

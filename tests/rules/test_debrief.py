@@ -109,3 +109,13 @@ def test_a_named_zone_is_typed_once(bare):
     bare("day draw 7 --zone Rear --zone-stress 2", "day draw 8 --zone rear --indicator-stress 1", "day select 8")
     bare("mission launch a1", "debrief")
     assert bare.pilot("a1")["stress"] == 3
+
+
+def test_an_objective_trait_with_no_count_is_asked_about(game):
+    game.begin()('day draw 50 --trait "ground objs" --zone Near --hits 3 --vp 4', "day select 50", "mission launch 101")
+    game.refuses("debrief --hits 3", "--target-objectives")
+
+
+def test_an_overkill_trait_with_no_number_is_pointed_out(game):
+    game.begin()("day draw 50 --trait overkill --zone Near --hits 3 --vp 4", "day select 50", "mission launch 101")
+    assert "its number is not typed in" in game.said("debrief --hits 12")

@@ -78,3 +78,14 @@ def test_rec_ends_with_its_event_or_an_unfit_jammer(jammed):
     assert (
         jammed("mission rec 701 sirena", "mission stress 701=9", "roll enemy Hawk --pilot 102 --dice 2")["total"] == 2
     )
+
+
+def test_a_cancelled_attack_takes_its_failed_decoy_with_it(game):
+    game.begin().fly(10, "242 245")("roll decoy --pilot 242 --dice 1", "mission expend 245 FAB-250")
+    assert game("roll enemy Hawk --pilot 242 --dice 10")["result"] == "decoyed"
+
+
+def test_rec_is_paid_for_each_event(game):
+    game.begin(pilots="101 skilled, 103 average, 701 average").fly(10, "101 701")("mission rec 701 sirena --event")
+    totals = [game(f"roll enemy 3/6/9 --pilot 101 --phase {leg} --dice 2")["total"] for leg in ("target", "home")]
+    assert totals == [1, 2]

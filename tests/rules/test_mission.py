@@ -43,7 +43,7 @@ def test_v11_csar_with_a_bomb_spent_home_bound(game):
 
 def test_v12_csar_over_target_is_missing_in_action(game):
     game.begin().fly(16, "102")("mission destroyed 102")
-    game.refuses("roll csar --pilot 102 --expend 1", "No undamaged Aircraft")
+    game.refuses("roll csar --pilot 102 --expend 1", "No armed, undamaged Aircraft")
     assert game("roll csar --pilot 102 --dice 3")["total"] == 2
     game("debrief", "summary", "day zampolit --stress 1")
     assert [game.pilot(102)[key] for key in ("status", "stress", "xp")] == ["missing", 0, 0]
@@ -103,3 +103,24 @@ def test_a_rescued_pilot_returns_at_three_stress_without_his_post(game):
         30,
         "onyx-102",
     )
+
+
+def test_m2_a_victim_of_the_over_target_event_gets_the_target_bound_bonus(game):
+    game.begin().fly(2, "101 102 --gci")("mission abort 101", "roll enemy 3/6/9 --pilot 102 --event --dice 10")
+    game("mission event Home --phase home-bound")  # he flew on, so this is no full abort
+    assert game("roll csar --pilot 102 --dice 4")["total"] == 6
+    assert game("debrief", "summary") and game.status["gci"]["xp"] == 1
+
+
+def test_unarmed_aircraft_neither_fight_nor_hide_what_csar_can_expend(game):
+    game.begin(pilots="101 skilled, 103 average, 242 green, 701 average, 801 average").fly(2, "101 242 701 801")
+    for line in ("mission arm 701 FAB-250", "roll attack FAB-250 --pilot 701", "mission kill 801 --cannon"):
+        game.refuses(line, "701" if "701" in line else "unarmed")
+    game("mission arm 242 FAB-250", "mission destroyed 101")
+    game.refuses("roll csar --pilot 101 --expend 9", "They can give 1")
+
+
+def test_down_time_ends_only_the_zampolits_grounding(game):
+    game.begin().fly(2, "101 102")("mission event --grounded --pilot 102", "debrief", "summary")
+    game("day zampolit --grounded --pilot 245", "day rest", "summary")
+    assert (game.pilot(102)["can_fly"], game.pilot(245)["can_fly"]) == (False, True)

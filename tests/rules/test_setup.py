@@ -117,3 +117,9 @@ def test_taking_over_from_paper(game):
 
 def test_a_campaign_is_never_overwritten(game):
     game.draft().refuses("setup new TESTLAND --length long", "already exists")
+
+
+def test_correcting_an_aircraft_during_set_up_corrects_its_price(game):
+    game.draft()("card aircraft MiG-27 --cost 2")
+    assert game.status["so"] == 30 - 4 * 2
+    assert game("setup remove 245") and game.status["so"] == 30 - 3 * 2

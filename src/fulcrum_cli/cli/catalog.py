@@ -27,6 +27,8 @@ SECTIONS: dict[str, dict[str, Listing]] = {
     },
     "At any time": {
         "status": Listing("status", "The campaign on one screen."),
+        "log": Listing("report", "The Player Log, or one Pilot's career."),
+        "report": Listing("report", "The after-action report, to keep or to post."),
         "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),
         "plan": Listing("plan", "The best bomb load for each outlay of SO."),
         "note": Listing("corrections", "Write in the journal."),

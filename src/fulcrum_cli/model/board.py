@@ -85,6 +85,7 @@ class Board(Data, frozen=True):
     extra: dict[EnemyKind, Total] = {}  # the changes by Events and cards that are already on the board
     # Objectives not yet revealed. Which Bogey is which is decided only as each is revealed, so no file can tell.
     unseen: Count = 0
+    revealed: tuple[Count, ...] = ()  # counters that were in the Bogey cup, and so are in the main one no more
 
     @property
     def in_order(self) -> dict[str, Enemy]:

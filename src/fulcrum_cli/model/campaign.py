@@ -68,6 +68,7 @@ class Jamming(Data, frozen=True):
 
     technique: Name
     event: bool = False
+    faced: Leg | None = None  # the phase of the Event that it has been used against
     enemy: Total = 0  # the roll modifier of a Technique that the rulebook does not define
 
 
@@ -110,6 +111,7 @@ class Mission(Data, frozen=True):
     assets_used: tuple[Name, ...] = ()
     hits: Tally = 0
     objectives: Tally = 0
+    pressed_on: bool = False  # someone was lost after the others had Aborted
     detonated: bool = False
     tactic: Tactic | None = None
     moved: Count = 0  # Aircraft whose Pincer move is paid for
@@ -136,15 +138,20 @@ class Mission(Data, frozen=True):
     @property
     def aborted(self) -> bool:
         """Nobody went on to the Target."""
-        return all(s.state == "aborted" or s.lost_in == "target-bound" for s in self.flight.values()) and (
-            not self.flight or any(s.state == "aborted" for s in self.flight.values())
-        )
+        turned_back = not self.flight or any(sortie.state == "aborted" for sortie in self.flight.values())
+        return turned_back and not self.pressed_on and not self.arrived
+
+    @property
+    def arrived(self) -> list[str]:
+        """Those who reached the Target, or still may."""
+        return [who for who, each in self.flight.items() if each.state != "aborted" and each.lost_in != "target-bound"]
 
 
 class Today(Data, frozen=True):
     zampolit_card: str | None = None
     on_success: Effects | None = None
     on_failure: Effects | None = None
+    grounded: tuple[Name, ...] = ()  # by the Zampolit card, so that Down Time ends it
     drawn: tuple[Positive, ...] = ()
     secondary: Positive | None = None
     assets: tuple[Name, ...] = ()

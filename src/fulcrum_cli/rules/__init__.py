@@ -55,6 +55,7 @@ RULES = {
     "mission expend": "arming.expend",
     "mission rec": "support.jam",
     "mission tactic": "interceptor.choose_tactic",
+    "mission release": "interceptor.release",
     "roll identify": "interceptor.roll_identify",
     "roll escort": "interceptor.roll_escort",
     "board start": "board.turn.start",

@@ -76,7 +76,7 @@ def arm(books: Books, action: Arm) -> None:
     load = dict(Counter(before) + added)
     require(books.mission.flight[who].state == "flying", f"{called} is Damaged, and can carry nothing.")
     require(not campaign.board or campaign.board.step == "placement", "Aircraft are armed before the Bandits appear.")
-    require(crew.role(campaign, who) != "aew", f"{called} is an AEW Aircraft, and carries no weapons.")
+    require(not crew.unarmed(campaign, who), f"{called} is a Support or AEW Aircraft, and carries no weapons.")
     for name, count in added.items():
         for objection in objections(campaign, who, name):
             require(False, objection)
@@ -139,8 +139,10 @@ def expend(books: Books, action: Expend) -> None:
         f"expends {weapons.describe(Counter(names))}" + ("" if left is None else f", leaving {weapons.describe(left)}"),
         who,
     )
+    for each in () if books.mission.incoming else books.mission.flight:  # the next attack gets its own Decoy
+        books.set_sortie(each, decoy_failed=False)
     for name in names:
         attack = books.mission.event_attack
         if attack and attack.cancel and attack.cancel == weapons.weapon_card(books.campaign, name).kind:
-            flight.settle_event_attack(books, attack)
+            flight.settle_event_attack(books, attack.pilot)
             books.say("is spared the Event's attack", attack.pilot)

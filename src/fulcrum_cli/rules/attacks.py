@@ -34,7 +34,7 @@ def require_able(books: Books, who: str) -> None:
         books.mission.flight[who].state == "flying", f"{campaign.called(who)} is Damaged, and can only Evade and move."
     )
     require(crew.status(campaign, who) != "unfit", f"{campaign.called(who)} is Unfit, and can only Evade and move.")
-    require(crew.role(campaign, who) != "aew", f"{campaign.called(who)} is an AEW Aircraft, and is unarmed.")
+    require(not crew.unarmed(campaign, who), f"{campaign.called(who)} is a Support or AEW Aircraft, and is unarmed.")
 
 
 def armament(
@@ -50,7 +50,13 @@ def armament(
     if who and (flies := crew.aircraft_type(books.campaign, who)):
         cannon = books.card(AIRCRAFT, flies, AircraftCard(cannon=cannon)).cannon
     if cannon is None:
-        books.table.ask("The Cannon's number is not known.", Want("--cannon", "Cannon number on the Aircraft card"))
+        via = (
+            ("card", "aircraft", crew.aircraft_type(books.campaign, who) or "TYPE")
+            if who and books.campaign.board
+            else ()
+        )
+        want = Want("--cannon", "Cannon number on the Aircraft card", via=via)
+        books.table.ask("The Cannon's number is not known.", want)
     return {CANNON: shots.cannon(cannon or 0, foe)}
 
 
@@ -136,6 +142,11 @@ def credit(books: Books, salvo: Salvo, hits: int, by: str, *, objective: bool) -
         flight.score(books, 0, 1, aim.foe.name)
 
 
+def waste_short(books: Books, who: str, names: list[str]) -> None:
+    """Weapons fired at a Bogey that proves to be V (ruling I15)."""
+    books.say(f"wastes {weapons.describe(Counter(names))}: too short in Range for a V Objective", who)
+
+
 def use_asset(books: Books, typed: str) -> str:
     """One attack for each purchase, unless its card says otherwise (ruling C23)."""
     mission = books.launched
@@ -168,6 +179,8 @@ def prepare(books: Books, action: RollAttack) -> Salvo:
     if who:
         barred = variant(books.campaign).er_objection(books.campaign) if action.er else ""
         books.table.require(not barred, barred)
+        if action.suppress:
+            variant(books.campaign).check_suppression(books)
         if CANNON not in names and not action.suppress:
             at_bogey = action.bogey or fold(action.at or "") == "bogey"
             variant(books.campaign).aimed(books, at_bogey=at_bogey, er=action.er)
@@ -176,6 +189,10 @@ def prepare(books: Books, action: RollAttack) -> Salvo:
         if action.high_stress and not action.same_turn and not push_hard(books, who):
             return Salvo(aim, ())
         aim = aim._replace(skills=skills.call_on(books, who, action.skills))
+        if action.bogey and (short := [name for name in names if shots.too_short(foe, cards[name])]):
+            weapons.take(books, who, short)
+            waste_short(books, who, short)
+            names, cards = [name for name in names if name not in short], {n: cards[n] for n in cards if n not in short}
     return declare(books, aim, names, cards, applied=action.applied)
 
 
@@ -229,8 +246,18 @@ def roll(books: Books, action: RollAttack) -> None:
                 flight.attack_over(books, each)
         return
     if action.applied:
-        objective = books.campaign.target(books.mission.target).objective
-        credit(books, salvo, hits, by, objective=action.objective or bool(objective and same(foe.name, [objective])))
+        _apply(books, action, salvo, hits, by)
     elif len(salvo.shots) > 1:
         books.say(f"{counted(hits, 'Hit')} in all.")
     books.result(hits=hits, result="missed" if not hits else "hit" if foe.kind == "target" else "destroyed")
+
+
+def _apply(books: Books, action: RollAttack, salvo: Salvo, hits: int, by: str) -> None:
+    who, foe, board = salvo.aim.who, salvo.aim.foe, books.campaign.board
+    named = books.campaign.target(books.mission.target).objective
+    objective = action.objective or bool(named and same(foe.name, [named]) and not action.ordinary)
+    if who and objective:
+        flight.release_escort(books, who)
+    credit(books, salvo, hits, by, objective=objective and not board)
+    if hits and board and foe.kind != "target":
+        books.remind("Take its counter off the board, which scores any Objective: fulcrum board remove ID --destroyed")

@@ -9,7 +9,7 @@ from fulcrum_cli.model.errors import Refusal, Usage, Want
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.vocabulary import TRACKS, title
-from fulcrum_cli.rules import briefing, crew, effects, officers, promotion, skills, tracks, zones
+from fulcrum_cli.rules import briefing, crew, effects, officers, promotion, skills, squadron, tracks, zones
 from fulcrum_cli.rules.books import Books
 
 
@@ -80,6 +80,11 @@ def enter_cards(books: Books, action: EnterCards) -> None:
             books.set(improvements=(*campaign.improvements, target))
         elif before.target(target).has("improvement") and not campaign.target(target).has("improvement"):
             books.set(improvements=tuple(each for each in campaign.improvements if each != target))
+    for sheet in action.cards.sheets.values():
+        if (ops := (sheet.tracks or {}).get("ops")) and not any(space.defeat for space in ops):
+            books.warn("No Ops space is marked defeat, so Ops cannot lose this campaign. By the book, the last does.")
+    for who in before.pilots if before.phase == "setup" else ():
+        squadron.reprice(books, who, crew.aircraft(before, who))
     for who in before.crews:
         if not crew.side_known(before, who) and crew.side_known(books.campaign, who):
             books.say(f"is {title(crew.status(books.campaign, who))} at {before.crew(who).stress} Stress", who)

@@ -63,6 +63,12 @@ def role(campaign: Campaign, who: str) -> Role:
     return aircraft(campaign, who).role or "combat"
 
 
+def unarmed(campaign: Campaign, who: str) -> bool:
+    """An AEW Aircraft; and a Support Aircraft, unless its card gives it Weight Points or a Cannon."""
+    card = aircraft(campaign, who)
+    return card.role == "aew" or (card.role == "support" and not card.wp and not card.cannon)
+
+
 def rank(campaign: Campaign, who: str) -> int:
     return LEVELS.index(campaign.crew(who).level)
 

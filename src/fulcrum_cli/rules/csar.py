@@ -45,8 +45,12 @@ def csar_check(books: Books, action: RollCsar) -> Check:
 def _expend(books: Books, weight: int) -> None:
     """Take Air-to-Ground counters of just that weight, if every possible donor was armed here (ruling P10)."""
     campaign, require = books.campaign, books.table.require
-    donors = {who: sortie.weapons for who, sortie in books.mission.flight.items() if sortie.state == "flying"}
-    require(donors, "No undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend.")
+    donors = {
+        who: sortie.weapons
+        for who, sortie in books.mission.flight.items()
+        if sortie.state == "flying" and not crew.unarmed(campaign, who)
+    }
+    require(donors, "No armed, undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend.")
     cards = {name: weapons.weapon_card(campaign, name) for load in donors.values() for name in load or ()}
     if None in donors.values() or any(card.kind in ("ground", None) and card.wp is None for card in cards.values()):
         return

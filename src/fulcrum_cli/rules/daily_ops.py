@@ -33,7 +33,9 @@ def zampolit_card(books: Books, action: ZampolitCard, text: str | None = None) -
         cost = OVERRIDE_STRESS if action.override_stress is None else action.override_stress
         crew.add_stress(books, books.campaign.co, Term(cost, "override"))
         return
+    free = [who for who, pilot in books.campaign.pilots.items() if not pilot.grounded]
     effects.apply(books, action.effects, "Zampolit", zampolit_reach(books.campaign))
+    books.set_today(grounded=tuple(who for who in free if books.campaign.pilots[who].grounded))
     if action.on_success or action.on_failure:
         books.set_today(on_success=action.on_success, on_failure=action.on_failure)
         books.remind("The rest depends on the Primary Mission, and is settled at its debrief.")
@@ -137,7 +139,9 @@ def down_time(books: Books, action: DownTime) -> None:
     books.table.require(not scrambles(campaign), "A Scramble Target rules out Down Time.", _select_scrambles(campaign))
     books.heading("Down Time")
     deck = zones.listed_targets(campaign)
-    if action.no_targets_left or (deck and deck <= set(campaign.destroyed)):
+    standing = sorted((deck or set()) - set(campaign.destroyed))
+    books.table.require(not (action.no_targets_left and standing), f"The sheet still has Targets {listed(standing)}.")
+    if action.no_targets_left or (deck and not standing):
         books.say("No Target is left to attack, so the tracks stay where they are (ruling D10).")
     else:
         for track, steps in DOWN_TIME.items():

@@ -89,7 +89,8 @@ def _judge(books: Books, action: Debrief) -> Result:
     unrated = hits and card.hits is None and not card.objectives
     if unrated and not declared:
         wants.append(Want("--target-hits", "Hits printed on the Target card (0 if none)"))
-    if objectives and card.objectives is None and not declared:
+    has_objectives = objectives or (hits and {"objective", "air objs", "ground objs"} & set(card.traits or ()))
+    if has_objectives and card.objectives is None and not declared:
         wants.append(Want("--target-objectives", "Objectives printed on the Target card"))
     if declared:
         hits_decide = goal.overkill and not action.overkill and not mission.detonated
@@ -101,13 +102,18 @@ def _judge(books: Books, action: Debrief) -> Result:
     if objectives and infra is None and campaign.tracks["infra"] and variant(campaign).infra_moves_objectives:
         wants.append(Want("--infra-hits", "Objective modifier that the Infra counter points at", default="0"))
     if hits and not goal.hits and not unrated:
-        books.warn("This Target has no Hits rating, so Hits do not count against it.")
+        books.warn(
+            "This Target has no Hits rating, so Hits do not count against it. "
+            "If its card has one: undo, and add --target-hits."
+        )
         hits = 0
     status: TargetStatus = "U"
     if declared or goal.destroyed(hits, objectives):
         status = "X"
     elif goal.half_done(hits, objectives) if persistent else hits or objectives:
         status = "D"
+    if status != "U" and not mission.arrived and not mission.assets:
+        books.warn("Nobody is recorded as reaching the Target.")
     may_score = wants or status == "X" or (persistent and status == "D")
     if may_score and card.vp is None:
         wants.append(Want("--target-vp", "VP printed on the Target card"))
@@ -202,8 +208,10 @@ def _card_effects(books: Books, action: Debrief, result: Result) -> None:
         on_card = printed or name.lower() in (card.traits or ())
         if applies and on_card and not (printed and said(printed).keys() - {"hits"}):
             books.warn(f"The card's {name} applies, but is not typed in. If it is not in this debrief, use adjust.")
-    if destroyed and card.overkill and not result.overkill and not result.hits:
-        books.remind("Overkill was not judged, as no Hits were given. If it was reached: undo, then add --overkill.")
+    if destroyed and (card.overkill or card.has("overkill")) and not result.overkill:
+        why = "its number is not typed in" if not result.goal.overkill else "" if result.hits else "no Hits were given"
+        if why:
+            books.remind(f"Overkill was not judged, as {why}. If it was reached: undo, then add --overkill.")
     zampolit = daily_ops.zampolit_reach(books.campaign)._replace(scope="campaign", queued=True)
     effects.apply(books, today.on_success if destroyed else today.on_failure, "Zampolit", zampolit)
     effects.apply(books, action.effects, "debrief", crews)

@@ -60,11 +60,19 @@ def decoy_check(books: Books, action: RollDecoy) -> Check:
 def roll_decoy(books: Books, action: RollDecoy) -> None:
     modified, result = dice.make(books, decoy_check(books, action))
     books.result(total=modified, result=result)
-    if action.pilot:
+    if action.pilot and result == "failed":
+        books.set_sortie(books.who(action.pilot), decoy_failed=True)
+    elif action.pilot:
         who = books.who(action.pilot)
-        books.set_sortie(
-            who, decoy_failed=result == "failed", evading=books.mission.flight[who].evading and result == "failed"
-        )
+        _require_off_the_board(books, who, "decoy")
+        flight.attack_over(books, who)
+        flight.settle_event_attack(books, who)
+
+
+def _require_off_the_board(books: Books, who: str, instead: str) -> None:
+    attack = books.mission.incoming
+    refusal = f"An attack on {books.campaign.called(who)} is waiting on the board, and would be rolled twice."
+    books.table.require(not attack or attack.pilot != who, refusal, f"Use: fulcrum board {instead}")
 
 
 def attacker(books: Books, action: RollEnemy) -> tuple[str, EnemyCard]:
@@ -105,10 +113,11 @@ def _by_event(action: RollEnemy) -> bool:
 
 
 def check_evasion(books: Books, action: RollEnemy) -> None:
-    if action.pilot and action.interfere and action.evade:
+    if action.pilot and action.interfere:
         who = books.in_flight(action.pilot)
+        sortie = books.mission.flight[who]
         books.table.require(
-            not books.mission.flight[who].escorting,
+            not (sortie.escorting and (action.evade or sortie.evading)),
             f"{books.campaign.called(who)} is Escorting, and so cannot Evade Interference.",
         )
 
@@ -160,10 +169,12 @@ def suffer(books: Books, action: RollEnemy, name: str, card: EnemyCard) -> None:
     who = books.who(action.pilot)
     flight.attack_over(books, who)
     outright = not action.interfere and card.attack and modified >= card.attack[-1]
+    # The Over-Target Event comes before the Aircraft arrive, so its victims get that phase's CSAR bonus (ruling M2).
+    phase = "target-bound" if action.event and action.phase == "over-target" else action.phase
     if outright:
-        flight.destroy(books, who, action.phase)
+        flight.destroy(books, who, phase)
     elif result in ("damaged", "destroyed"):
-        flight.damage(books, who, action.phase, "interfere" if action.interfere else None)
+        flight.damage(books, who, phase, "interfere" if action.interfere else None)
     elif result in STRESS:
         crew.add_stress(books, who, Term(STRESS[result], "Interference" if action.interfere else "attack"))
 
@@ -178,9 +189,10 @@ def roll_enemy(books: Books, action: RollEnemy) -> None:
         )
     check_evasion(books, action)
     if action.pilot and _by_event(action):
-        owed = (each for each in books.launched.event_attacks if each.pilot == books.who(action.pilot or ""))
-        if attack := next(owed, None):
-            flight.settle_event_attack(books, attack)
+        flight.settle_event_attack(books, books.in_flight(action.pilot))
+        support.face_event(books, action.phase)
+    elif action.pilot:
+        _require_off_the_board(books, books.in_flight(action.pilot), "evade" if action.evade else "take")
     if (decoy := first_decoy(books, action)) and dice.make(books, decoy)[1] == "decoyed":
         books.result(result="decoyed", stress=0)
         if action.pilot:

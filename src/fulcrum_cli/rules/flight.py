@@ -11,7 +11,7 @@ from fulcrum_cli.model.actions.mission import (
     RecordKill,
 )
 from fulcrum_cli.model.box import ENEMIES
-from fulcrum_cli.model.campaign import GCI, EventAttack, Incident
+from fulcrum_cli.model.campaign import GCI, Incident
 from fulcrum_cli.model.cards import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term
@@ -61,10 +61,12 @@ def require_no_event_attack(books: Books) -> None:
         books.table.require(False, "The Event's attack is not resolved.", f"Next: fulcrum {step and step.usage}")
 
 
-def settle_event_attack(books: Books, attack: EventAttack) -> None:
+def settle_event_attack(books: Books, who: str) -> None:
+    """Strike off the first attack that an Event from a deck still owes him, if there is one."""
     left = list(books.mission.event_attacks)
-    left.remove(attack)
-    books.set_mission(event_attacks=tuple(left))
+    if attack := next((each for each in left if each.pilot == who), None):
+        left.remove(attack)
+        books.set_mission(event_attacks=tuple(left))
 
 
 def abort(books: Books, action: Abort) -> None:
@@ -157,6 +159,7 @@ def damage(books: Books, who: str, phase: Leg, cause: Cause | None = None) -> bo
 
 def destroy(books: Books, who: str, phase: Leg, how: str = "is shot down") -> None:
     release_escort(books, who)
+    books.set_mission(pressed_on=any(sortie.state == "aborted" for sortie in books.mission.flight.values()))
     books.set_sortie(who, state="destroyed", lost_in=phase, weapons={}, rec=())
     books.say(f"{how} ({title(phase)}): a CSAR roll is owed", who, "destroyed")
 
@@ -204,10 +207,11 @@ def credit_kill(books: Books, who: str, enemy: str, *, gun_kill: bool) -> None:
 def record_kill(books: Books, action: RecordKill) -> None:
     """A kill may be written down after its Pilot was shot down."""
     mission, who = books.launched, books.who(action.pilot)
-    if who not in mission.flight or mission.flight[who].state == "aborted":
+    if who not in mission.arrived:
         raise Refusal(
             f"{books.campaign.called(who)} did not reach the Target.", f"Flying: {', '.join(mission.airborne)}."
         )
+    books.table.require(not crew.unarmed(books.campaign, who), f"{books.campaign.called(who)} is unarmed.")
     enemy = action.enemy and books.card_name(ENEMIES, action.enemy)
-    site = enemy and (fold(enemy) == "site" or books.card(ENEMIES, enemy).kind == "site")
+    site = enemy and (fold(enemy) in ("site", "target") or books.card(ENEMIES, enemy).kind == "site")
     credit_kill(books, who, enemy or "a Bandit", gun_kill=action.cannon and not site)

@@ -1,6 +1,6 @@
 """Interceptor campaigns (chapter 16): where they depart from the core rules, and their own rolls."""
 
-from fulcrum_cli.model.actions.mission import ChooseTactic
+from fulcrum_cli.model.actions.mission import ChooseTactic, ReleaseEscort
 from fulcrum_cli.model.actions.rolls import RollEnemy, RollEscort, RollIdentify
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards import EventCard, Space
@@ -52,6 +52,10 @@ class Interceptor(Standard):
                 f"At Condition {title(condition)}, Bandits {allowed[condition]}.",
                 remedy.get(condition, "If an Event attacks, add --event."),
             )
+
+    def check_suppression(self, books: Books) -> None:
+        below_red = ops(books.campaign).condition in ("white", "yellow")
+        books.table.require(not below_red, "Below Red no Bandit attacks, and Interference cannot be Suppressed.")
 
     def er_objection(self, campaign: Campaign) -> str:
         stern = campaign.mission and campaign.mission.tactic == "stern"
@@ -177,7 +181,16 @@ def hold(books: Books, who: str, objective: str) -> None:
         flight.score(books, 0, 1, "Escorted")
 
 
+def release(books: Books, action: ReleaseEscort) -> None:
+    who = books.in_flight(action.pilot)
+    if not books.mission.flight[who].escorting:
+        raise Refusal(f"{books.campaign.called(who)} is not Escorting.", "See who is: fulcrum status")
+    flight.release_escort(books, who)
+
+
 def roll_identify(books: Books, action: RollIdentify) -> None:
+    if action.pilot and not action.bogeys:
+        books.warn("No Bogey is counted. Each one in his Area is -1: give their number with --bogeys.")
     if attempt(books, action) and action.pilot:
         counts = Interceptor().fulfils(books.campaign, "identify")
         record = " Record any Objectives among them: fulcrum mission hits 0 --objectives N" * counts

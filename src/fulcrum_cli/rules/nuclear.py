@@ -67,3 +67,5 @@ def roll(books: Books, action: RollNuclear) -> None:
     books.result(total=modified, result=result)
     if action.pilot and result == "detonated":
         blast(books, caught)
+        if books.campaign.board:
+            books.warn("The board is not changed by this roll. To have it cleared: undo, and use board attack.")

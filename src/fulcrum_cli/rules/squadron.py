@@ -76,6 +76,16 @@ def add_pilot(books: Books, action: AddPilot) -> None:
         books.warn(f"That is {over} {title(action.level)} too many. Take one out with: fulcrum setup remove PILOT")
 
 
+def reprice(books: Books, who: str, old: AircraftCard) -> None:
+    """His Aircraft's card has been corrected during set-up."""
+    card, flies = crew.aircraft(books.campaign, who), crew.aircraft_type(books.campaign, who)
+    more = books.amount(card.cost or 0) - books.amount(old.cost or 0)
+    books.set_crew(who, paid=books.campaign.pilots[who].paid + more)
+    books.book("so", Term(-more, f"corrected price of {books.campaign.called(who)}"))
+    if card.years != old.years and not _in_service(books, card.years):
+        books.warn(f"The {flies} is not in service in {books.campaign.sheet_card.year}. Use: fulcrum setup remove")
+
+
 def _in_service(books: Books, years: tuple[int, int] | None) -> bool:
     year = books.campaign.sheet_card.year
     return not years or not year or years[0] <= year <= years[1]

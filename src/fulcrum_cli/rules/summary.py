@@ -96,7 +96,7 @@ def _dismiss_co(books: Books) -> None:
 def _close_day(books: Books) -> None:
     campaign = books.campaign
     for who, pilot in campaign.pilots.items():
-        grounded = pilot.grounded and not campaign.daybook.down_time
+        grounded = pilot.grounded and not (campaign.daybook.down_time and who in campaign.daybook.grounded)
         books.set_crew(who, flew=False, shot_down=None, rescued=False, grounded=grounded)
     if campaign.gci:
         books.set_crew(GCI, flew=False)

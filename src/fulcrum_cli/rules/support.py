@@ -12,6 +12,7 @@ from fulcrum_cli.model.errors import Refusal, Want
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.names import did_you_mean, find, fold, same
+from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.rules import crew
 from fulcrum_cli.rules.books import Books
 
@@ -53,6 +54,13 @@ def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event:
     return terms((sirenas, "Sirena"), *((amount, name) for name, amount in strongest.items()))
 
 
+def face_event(books: Books, phase: Leg) -> None:
+    """A payment covers one Event, whether or not the Events are recorded."""
+    for who, sortie in books.mission.flight.items():
+        kept = (each for each in sortie.rec if each.faced in (None, phase))
+        books.set_sortie(who, rec=tuple(replace(each, faced=phase) if each.event else each for each in kept))
+
+
 def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[str]) -> int:
     """An enemy's Range against an Aircraft that these jammers cover."""
     techniques = {each.technique for _, each in _active(campaign, jammers, event=False)}
@@ -79,7 +87,8 @@ def jam(books: Books, action: Jam) -> None:
     require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
     fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
     require(action.event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
-    require(others == sortie.rec, f"{name} is already on.", "Against an Event, add --event.")
+    fresh = all(each.faced for each in sortie.rec if each not in others)
+    require(fresh, f"{name} is already on.", "Against an Event, add --event.")
     cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
     if cost is None:
         hint = "" if name in known else did_you_mean(name, known)
@@ -89,8 +98,10 @@ def jam(books: Books, action: Jam) -> None:
     if action.stress is not None:
         typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})
         books.card(PILOTS, called, typed)
-    books.set_sortie(who, rec=(*others, Jamming(name, action.event, action.enemy)))
+    books.set_sortie(who, rec=(*others, Jamming(name, action.event, enemy=action.enemy)))
     books.say(f"switches on {name}: {REC_TECHNIQUES.get(name, f'{action.enemy:+} on enemy rolls')}", who)
+    if action.event:
+        books.remind("It covers every Aircraft, but only against an Event whose attack weapons could cancel.")
     crew.add_stress(books, who, Term(cost or 0, name))
     if crew.status(books.campaign, who) == "unfit":
         books.warn(f"{called} is now Unfit, so his Techniques stop (ruling R3).")

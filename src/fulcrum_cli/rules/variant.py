@@ -26,6 +26,9 @@ class Standard:
         if action.interfere:
             raise Refusal("Interference belongs to Interceptor campaigns.", "Use: fulcrum roll enemy")
 
+    def check_suppression(self, books: Books) -> None:
+        """Refuse a Suppression, if no enemy would make an attack to Suppress."""
+
     def er_objection(self, campaign: Campaign) -> str:
         return ""
 

@@ -12,7 +12,7 @@ from fulcrum_cli.model.overview import Step
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import board_odds
-from fulcrum_cli.views.page import Line, Page, cells, glued, harmless, pad, table
+from fulcrum_cli.views.page import Line, Page, cells, glued, harmless, listing, pad
 from fulcrum_cli.views.result import PRACTICE, next_line
 
 _GRID = """
@@ -123,14 +123,6 @@ def _cell(short: str, tokens: list[str], inner: int) -> list[str]:
     return [pad(row, inner) for row in rows]
 
 
-def _listing(rows: list[tuple[str, ...]]) -> Iterator[Line]:
-    """A table whose last column wraps."""
-    texts = table([row[:-1] for row in rows], "<" * (len(rows[0]) - 1)) if rows else []
-    longest = max(map(cells, texts), default=0)
-    for text, row in zip(texts, rows, strict=True):
-        yield Line(f"{glued(pad(text, longest))}  {row[-1]}", hang=min(longest + 2, 30))
-
-
 def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Line]:
     rows = []
     for who, flier in situation.fliers.items():
@@ -146,7 +138,7 @@ def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Sit
         where = f"{SHORT[position.area]} {title(position.altitude)}" if position else "-"
         stress = f"{title(flier.status)} {campaign.pilots[who].stress}"
         rows.append((campaign.called(who), where, title(flier.speed), stress, ", ".join(str(n) for n in notes if n)))
-    yield from _listing(list(rows))
+    yield from listing(rows, "<<<<")
     if situation.gci_sa and campaign.gci:
         yield Line(f"{campaign.gci.name} (GCI): {situation.gci_sa} SA")
 
@@ -170,4 +162,4 @@ def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator
         )
         attack = "/".join(map(str, card.attack or ())) if armed else "-"
         rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(str(n) for n in notes if n)))
-    yield from _listing(list(rows))
+    yield from listing(rows, "<<<<")

@@ -58,3 +58,13 @@ def table(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> list[st
         ).rstrip()
         for row in rows
     ]
+
+
+def listing(rows: Sequence[Sequence[str]], align: str) -> list[Line]:
+    """A table with one more column than `align` has, whose words wrap."""
+    texts = table([row[:-1] for row in rows], align) if rows else []
+    longest = max(map(cells, texts), default=0)
+    return [
+        Line(f"{glued(pad(text, longest))}  {row[-1]}", hang=min(longest + 2, 30))
+        for text, row in zip(texts, rows, strict=True)
+    ]

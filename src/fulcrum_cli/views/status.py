@@ -162,6 +162,7 @@ def _notes(campaign: Campaign, crew: CrewLine) -> str:
         crew.id == campaign.co and "CO",
         crew.id == campaign.zampolit and "Zampolit",
         sortie and ("leading" if mission and crew.id == mission.leader and sortie.state == "flying" else sortie.state),
+        sortie and sortie.escorting and "escorting",
         crew.id == GCI and mission and mission.gci and "assigned",
         pilot and pilot.flew and not sortie and "flown",
         pilot and pilot.grounded and "grounded",

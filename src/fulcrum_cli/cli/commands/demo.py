@@ -19,7 +19,7 @@ _ALWAYS_TOLD = ("day select", "day rest", "roll csar", "debrief", "summary")
 @command("demo", reading)
 def demo(
     desk: Desk,
-    seed: Annotated[int, Opt("Another seed gives another campaign.", "N", values.seed)] = 1,
+    seed: Annotated[int, Opt("Another seed gives another campaign.", "N", values.seed)] = 3,
     interceptor: Annotated[bool, Opt("An Interceptor campaign.")] = False,
     full: Annotated[bool, Opt("Show every command of every Day.")] = False,
     folder: Annotated[str, Opt("Where its files go.", "FOLDER", values.text)] = "fulcrum-demo",

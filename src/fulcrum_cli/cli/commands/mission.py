@@ -215,3 +215,12 @@ def tactic(
     fulcrum mission tactic pincer --moved 2
     """
     return mission.ChooseTactic(chosen, moved)
+
+
+@command("mission release")
+def release(who: PilotArg) -> mission.ReleaseEscort:
+    """Interceptors: he leaves the Objective that he was Escorting.
+
+    fulcrum mission release 605
+    """
+    return mission.ReleaseEscort(who)

@@ -71,6 +71,7 @@ def attack(
     salvo: Annotated[rolls.RollAttack, Flags(_salvo)],
     asset: Annotated[str | None, Opt("This Squadron Asset attacks; the result is applied.", "NAME", name)] = None,
     objective: Annotated[bool, Opt("The enemy is an Objective.")] = False,
+    ordinary: Annotated[bool, Opt("It is none, though it has the Objective's name.")] = False,
     bogey: Annotated[bool, Opt("Interceptors: it was a Bogey when he fired.")] = False,
 ) -> rolls.RollAttack:
     """An Air-to-Air, Air-to-Ground or Cannon attack.
@@ -80,7 +81,7 @@ def attack(
     fulcrum roll attack 2x3/5/7/9 --trait hard
     fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
     """
-    return replace(salvo, asset=asset, objective=objective, bogey=bogey)
+    return replace(salvo, asset=asset, objective=objective, ordinary=ordinary, bogey=bogey)
 
 
 @command("roll suppress", rolling)

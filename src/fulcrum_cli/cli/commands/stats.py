@@ -2,8 +2,7 @@
 
 from fulcrum_cli.cli.declare import command, reading
 from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.gate import commit, timeline
-from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.gate import chronicle, commit, timeline
 from fulcrum_cli.odds.fairness import verdict
 from fulcrum_cli.views.odds import stats_page
 from fulcrum_cli.views.page import Page
@@ -15,8 +14,5 @@ def stats(desk: Desk) -> Page:
 
     fulcrum roll stats
     """
-    counts = {"typed": [0] * DIE, "generated": [0] * DIE}
-    for entry in timeline.in_effect(commit.read(desk.path).entries()):
-        for die in entry.served.dice:
-            counts[die.source][die.face - 1] += 1
+    counts = chronicle.dice(timeline.in_effect(commit.read(desk.path).entries()))
     return stats_page(counts, {source: verdict(each) for source, each in counts.items()})

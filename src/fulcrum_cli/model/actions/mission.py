@@ -107,3 +107,7 @@ class Jam(Action, frozen=True, tag="mission rec"):
 class ChooseTactic(Action, frozen=True, tag="mission tactic"):
     tactic: Tactic
     moved: int = 0
+
+
+class ReleaseEscort(Action, frozen=True, tag="mission release"):
+    pilot: str

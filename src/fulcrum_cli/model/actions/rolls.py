@@ -42,6 +42,7 @@ class RollAttack(Roll, frozen=True, tag="roll attack"):
     cannon: int | None = None
     asset: str | None = None
     objective: bool = False
+    ordinary: bool = False  # no Objective, though it has that name
     bogey: bool = False
     skills: tuple[str, ...] = ()
 

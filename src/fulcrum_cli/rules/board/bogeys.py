@@ -111,7 +111,8 @@ class Bogeys(Defenders):
         bogeys = [] if position.identified else list(state.enemies(campaign, "bogey", position.area))
         busy = campaign.mission and campaign.mission.flight[who].escorting
         found: list[tuple[Order, str]] = [("identify", " ".join(bogeys))] if bogeys else []
-        return found + [("escort", key) for key in ([] if busy else unescorted(campaign, position.area))]
+        found += [("escort", key) for key in ([] if busy else unescorted(campaign, position.area))]
+        return [(deed, key) for deed, key in found if getattr(interceptor.ops(campaign), deed)]
 
 
 def unescorted(campaign: Campaign, area: Area | None) -> list[str]:
@@ -127,8 +128,8 @@ def _from_the_bogey_cup(books: Books, draws: Cup, key: str) -> tuple[Drawn | Non
     named = named_objective(books)
     if not draws.by_hand():
         if not (unseen >= bogeys or (unseen and dice.deal(books, range(bogeys), "Bogey") < unseen)):
-            return draws.draw("bandit", ""), False
-        return Drawn(named) if named else draws.draw("bandit", "", redraw=True), True
+            return draws.reveal(objective=False), False
+        return Drawn(named) if named else draws.reveal(objective=True), True
     typed = draws.ask(f"Bogey {key}: a name, none, or objective:NAME", "objective" if unseen >= bogeys else "none")
     mark, _, rest = (typed or "").partition(":")
     marked = fold(mark) in ("obj", "objective")
@@ -136,7 +137,7 @@ def _from_the_bogey_cup(books: Books, draws: Cup, key: str) -> tuple[Drawn | Non
     card = books.card(ENEMIES, books.card_name(ENEMIES, name)) if name else None
     objective = bool(marked or (card and unseen and (card.bomber or card.very_high or same(name or "", [named or ""]))))
     books.table.require(unseen or not marked, "Every Objective has been revealed already.")
-    objective = objective or bool(name and unseen >= bogeys)
+    objective = objective or bool(name and not named and unseen >= bogeys)
     books.table.require(objective or unseen < bogeys, "Only Objectives are left in the Bogey cup.")
     return Drawn(name) if name else None, objective
 
@@ -151,7 +152,7 @@ def reveal(books: Books, draws: Cup, key: str) -> None:
         books.say(f"Bogey {key} is no Bandit.")
         return
     name = cup.read_counter(books, drawn.name, "bandit", harmless=objective)
-    state.change_enemy(books, key, kind="bandit", name=name, objective=objective, counter=drawn.counter)
+    state.change_enemy(books, key, kind="bandit", name=name, objective=objective)
     books.say(f"Bogey {key} is {name}{', an Objective' * objective}.")
     if not objective:
         return

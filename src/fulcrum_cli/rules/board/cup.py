@@ -48,7 +48,8 @@ class Cup:
             typed = self.ask(question, "" if redraw else "none")
             return Drawn(typed) if typed else self.draw(kind, question, redraw=True) if redraw else None
         counters = self.books.campaign.sheet_card.cup or ()
-        out = Counter((*self.blanks, *(enemy.counter for enemy in state.enemies(self.books.campaign).values())))
+        board = state.of(self.books.campaign)
+        out = Counter((*self.blanks, *board.revealed, *(enemy.counter for enemy in board.enemies.values())))
         left = [at for at, each in enumerate(counters) for _ in range(each.count - out[at])]
         if not (left := [at for at in left if getattr(counters[at], kind) or not redraw]):
             if redraw:
@@ -60,6 +61,15 @@ class Cup:
             return Drawn(name, at)
         self.blanks.append(at)
         return None
+
+    def reveal(self, *, objective: bool) -> Drawn | None:
+        """A Bogey's counter. Blank or not, and whatever becomes of it, it is not drawn again on this Mission."""
+        blanks = len(self.blanks)
+        drawn = self.draw("bandit", "", redraw=objective)
+        taken = [drawn.counter or 0] if drawn else self.blanks[blanks:]
+        del self.blanks[blanks:]
+        state.change(self.books, revealed=(*state.of(self.books.campaign).revealed, *taken))
+        return drawn and Drawn(drawn.name)
 
     def return_blanks(self) -> None:
         self.blanks.clear()

@@ -119,18 +119,24 @@ def apply_intel(books: Books, draws: Cup) -> None:
     draws.return_blanks()
 
 
+def changed_by_event(campaign: Campaign) -> dict[EnemyKind, int]:
+    """The Sites and Bandits that have been added or removed since the draw, and are not yet on the board."""
+    extra = state.of(campaign).extra.items()
+    return {kind: more for kind, done in extra if (more := total(effects.in_force(campaign, f"{kind}s")) - done)}
+
+
 def apply_new_effects(books: Books, draws: Cup) -> bool:
-    """Sites and Bandits that an Event has added or removed since the draw. True if there were any."""
-    board, enemy = state.of(books.campaign), opposition(books.campaign)
-    now = {kind: total(effects.in_force(books.campaign, f"{kind}s")) for kind in board.extra}
-    for kind, count in now.items():
-        if (more := count - board.extra[kind]) < 0:
+    """True if there were any."""
+    changed, enemy = changed_by_event(books.campaign), opposition(books.campaign)
+    for kind, more in changed.items():
+        if more < 0:
             _owe_removals(books, kind, -more)
         elif kind == "bandit" or enemy.has_sites:
             enemy.add_for_event(books, draws, kind, more)
-    state.change(books, extra=now)
+    extra = state.of(books.campaign).extra
+    state.change(books, extra={kind: done + changed.get(kind, 0) for kind, done in extra.items()})
     draws.return_blanks()
-    return now != board.extra
+    return bool(changed)
 
 
 def reinforce(books: Books, draws: Cup) -> None:

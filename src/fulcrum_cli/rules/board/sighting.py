@@ -89,7 +89,7 @@ def _screen(campaign: Campaign, key: str) -> str:
 
 def able(campaign: Campaign, who: str) -> bool:
     whole = bool(campaign.mission and campaign.mission.flight[who].state == "flying")
-    return whole and crew.status(campaign, who) != "unfit" and crew.role(campaign, who) != "aew"
+    return whole and crew.status(campaign, who) != "unfit" and not crew.unarmed(campaign, who)
 
 
 def options(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> list[Option]:

@@ -125,7 +125,7 @@ def _resolve(
     aim = aim._replace(skills=active, extra=initiative.extras(books.campaign, who, salvo.mod))
     cards = _cards(books, who, key, names)
     if short := [name for name in names if shots.too_short(aim.foe, cards[name])]:
-        books.say(f"wastes {weapons.describe(Counter(short))}: too short in Range for a V Objective", who)
+        attacks.waste_short(books, who, short)
     return _fire(books, aim, key, [name for name in names if name not in short], cards, books.campaign.called(who))
 
 
@@ -140,6 +140,7 @@ def _fire(books: Books, aim: Aim, key: str, names: list[str], cards: dict[str, W
 
 def _by_asset(books: Books, draws: Cup, action: Attack) -> None:
     """A Squadron Asset has no position, so nothing is out of its Range (ruling C23)."""
+    state.during(books, "A Squadron Asset attacks in the Fast or the Slow step", "fast", "slow")
     by, key = attacks.use_asset(books, action.pilot), _key(books, action.at or action.weapons[0][2] or TARGET)
     names = weapons.counters(books, tuple((count, name) for count, name, _ in action.weapons))
     opposition(books.campaign).engage(books, draws, key, weapon=False)
@@ -155,6 +156,11 @@ def _by_asset(books: Books, draws: Cup, action: Attack) -> None:
 
 def _declare(books: Books, who: str, salvos: dict[str, list[str]], action: Attack) -> None:
     opposition(books.campaign).check_tactic(books)
+    books.table.require(
+        not defenses.changed_by_event(books.campaign),
+        "The Event's changes are not on the board yet.",
+        "First: fulcrum board next",
+    )
     if not initiative.push(books, who, wanted=action.high_stress):
         return
     skills.call_on(Books(books.campaign, books.table), who, action.skills)

@@ -144,7 +144,7 @@ def _enter(books: Books, step: BoardStep) -> bool:
         campaign.called(who) + " (for SA)" * initiative.needs_sa(campaign, who)
         for who in initiative.with_a_choice(campaign)
     ]
-    assets = [name for name in books.mission.assets if name not in books.mission.assets_used and step == "fast"]
+    assets = [name for name in books.mission.assets if name not in books.mission.assets_used]
     if pilots or assets:
         books.say(f"{STEP_NAMES[step]}: {listed((*pilots, *assets))}.")
     return bool(pilots or assets)

@@ -1,0 +1,212 @@
+"""The campaign's past, read from the entries still in effect.
+
+Days and Missions are found by watching the state change, not by the commands typed, so hand edits count too.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from fulcrum_cli.gate import commit, timeline
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord, Moment, SortieRecord, Standing
+from fulcrum_cli.model.facts import Fact, total
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.overview import CrewLine
+from fulcrum_cli.rules import crew, endings, skills
+from fulcrum_cli.rules.overview import overview
+
+_DEEDS = ("kill", "damaged", "destroyed", "csar", "aborted", "rescued", "dismissed", "level", "joins", "co", "zampolit")
+_NOT_PURCHASES = ("mission event", "deck event", "debrief")
+
+
+def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
+    counts = {"typed": [0] * DIE, "generated": [0] * DIE}
+    for entry in steps:
+        for die in entry.served.dice:
+            counts[die.source][die.face - 1] += 1
+    return counts
+
+
+def read(path: Path) -> Chronicle:
+    saved = commit.read(path)
+    steps, campaign, reader = timeline.in_effect(saved.entries()), saved.campaign, _Reader()
+    for entry, document in timeline.states(steps):
+        reader.take(entry, document)
+    reader.close_mission(campaign, campaign)
+    reader.close_day(campaign)
+    setup, *days = reader.days
+    lines = overview(campaign)
+    return Chronicle(
+        name=campaign.name,
+        sheet=campaign.sheet,
+        length=campaign.length,
+        practice=campaign.practice,
+        interceptor=campaign.interceptor,
+        days_planned=campaign.days,
+        so=campaign.so,
+        vp=campaign.vp,
+        verdict=lines.verdict,
+        ratings=endings.bands(campaign) or {},
+        options=list(campaign.options),
+        rulings={str(name): value for name, value in campaign.rulings.items()},
+        pilots={line.id: _career(campaign, line, reader.days) for line in lines.pilots},
+        gci=_career(campaign, lines.gci, reader.days) if lines.gci else None,
+        setup=setup,
+        days=days,
+        dice=dice(steps),
+    )
+
+
+def _roles(campaign: Campaign, who: str) -> list[str]:
+    posts = {"co": campaign.co, "zampolit": campaign.zampolit, "leader": campaign.mission and campaign.mission.leader}
+    return [post for post, holder in posts.items() if holder == who]
+
+
+def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career:
+    who = line.id
+    missions = [each for day in days for each in day.missions if who in each.sorties or (who == GCI and each.gci)]
+    sorties = [each.sorties[who] for each in missions if who != GCI]
+    arrived = [each for each in missions if who == GCI or each.sorties[who].fate != "aborted"]
+    return Career(
+        callsign=line.name,
+        aircraft=line.aircraft or None,
+        first_level=next((day.crews[who].level for day in days if who in day.crews), line.level),
+        level=line.level,
+        xp=line.xp,
+        cool=line.cool,
+        stress=line.stress,
+        status=line.status,
+        skills=list(line.skills),
+        roles=[role for role in _roles(campaign, who) if role != "leader"],
+        sorties=len(missions),
+        targets_destroyed=sum(each.target_status == "X" for each in arrived),
+        kills=[kill for each in sorties for kill in each.kills],
+        shot_down=sum(each.fate == "destroyed" for each in sorties),
+    )
+
+
+def _mission_key(document: Document) -> object:
+    mission = document.get("mission")
+    return mission and (document["day"], mission["target"], mission.get("secondary"))
+
+
+def _day_of(document: Document) -> int:
+    return 0 if document.get("phase", "setup") == "setup" else int(document["day"])
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.days = [DayRecord(0)]
+        self.before: Document = {}
+        self.mission: MissionRecord | None = None
+        self.xp: Counter[str] = Counter()  # posted today
+        self.promoted: set[str] = set()
+
+    def take(self, entry: Entry, after: Document) -> None:
+        before, self.before = self.before, after
+        self._spending(entry, before, after)
+        self.days[-1].story += (
+            moment for moment in self._moments(entry, before, after) if _day_of(before) or moment.kind == "note"
+        )
+        if _mission_key(before) != _mission_key(after):
+            now = timeline.campaign_of(after, entry.seq)
+            if before:
+                self.close_mission(timeline.campaign_of(before, entry.seq), now)
+            self._next_day(entry, after)
+            if now.mission:
+                self.mission = MissionRecord(now.mission.target, None, now.mission.secondary)
+                self.days[-1].missions.append(self.mission)
+        self._next_day(entry, after)
+        if self.mission and after["mission"].get("flight", {}).keys() - self.mission.sorties.keys():
+            self._launch(self.mission, timeline.campaign_of(after, entry.seq))
+
+    def _next_day(self, entry: Entry, after: Document) -> None:
+        if _day_of(after) != self.days[-1].day:
+            self.close_day(timeline.campaign_of(after, entry.seq))
+            self.days.append(DayRecord(_day_of(after)))
+
+    def _spending(self, entry: Entry, before: Document, after: Document) -> None:
+        if self.mission and entry.action.get("type") not in _NOT_PURCHASES:
+            self.mission.so_spent += before["so"] - after["so"]
+
+    def _moments(self, entry: Entry, before: Document, after: Document) -> Iterator[Moment]:
+        target, was, today = (
+            self.mission.target if self.mission else None,
+            before.get("today", {}),
+            after.get("today", {}),
+        )
+        if today.get("zampolit_card") and not was.get("zampolit_card"):
+            yield Moment("zampolit-card", detail=today["zampolit_card"])
+        if today.get("down_time") and not was.get("down_time"):
+            self.days[-1].down_time = True
+            yield Moment("down-time")
+        for fact in entry.facts:
+            gci = after.get("gci", {}).get("name") == fact.who and slug(fact.who) not in after.get("pilots", ())
+            who = GCI if gci else slug(fact.who)
+            self._count(fact, who)
+            if fact.what == "note":
+                yield Moment("note", detail=entry.action.get("text"), target=target)
+            elif fact.what == "debrief" or (fact.what == "event" and fact.kind == "heading" and fact.after):
+                yield Moment(fact.what, detail=fact.after if fact.what == "event" else None, target=target)
+            elif fact.kind == "note" and fact.what in _DEEDS:
+                yield Moment(fact.what, who, fact.after, target)
+        mission, earlier = after.get("mission", {}), before.get("mission", {})
+        if _mission_key(before) == _mission_key(after):
+            yield from (
+                Moment("asset", detail=name, target=target)
+                for name in mission.get("assets", ())[len(earlier.get("assets", ())) :]
+            )
+            if mission.get("detonated") and not earlier.get("detonated"):
+                yield Moment("detonation", target=target)
+
+    def _count(self, fact: Fact, who: str) -> None:
+        mission = self.mission
+        sorties = mission.sorties if mission else {}
+        if fact.kind == "change" and fact.what == "XP" and fact.before is not None:
+            self.xp[who] += sum(term.amount for term in fact.why if term.label != "promotion")
+        elif fact.what == "level" and self.days[-1].day:
+            self.promoted.add(who)
+        elif fact.what == "kill" and who in sorties:
+            sorties[who].kills.append(fact.after)
+        elif fact.what == "Hits" and (by := slug(fact.why[0].label)) in sorties:
+            sorties[by].hits += total(fact.why)
+        elif mission and fact.what == "debrief":
+            mission.hits, mission.objectives = fact.after
+        elif mission and fact.kind == "result" and fact.what in ("target_status", "vp"):
+            setattr(mission, fact.what, fact.after)
+
+    def _launch(self, record: MissionRecord, campaign: Campaign) -> None:
+        if not record.sorties:
+            self.days[-1].story.append(Moment("launch", target=record.target))
+        for who in campaign.mission.flight if campaign.mission else ():
+            pilot, cool = campaign.pilots[who], total(skills.cool(campaign, who))
+            record.sorties.setdefault(who, SortieRecord(pilot.level, cool, _roles(campaign, who), pilot.stress))
+
+    def close_mission(self, before: Campaign, after: Campaign) -> None:
+        record, mission, self.mission = self.mission, before.mission, None
+        if not record or not mission:
+            return
+        record.name, record.so_left, record.gci = after.target(record.target).name, after.so, mission.gci
+        if not record.target_status:
+            record.hits, record.objectives = mission.hits, mission.objectives
+        record.sorties = {
+            who: each for who, each in record.sorties.items() if who in mission.flight and who in after.pilots
+        }
+        for who, sortie in record.sorties.items():
+            pilot, state = after.pilots[who], mission.flight[who].state
+            sortie.fate = "returned" if state == "flying" and record.target_status else state
+            sortie.stress, sortie.csar = pilot.stress, pilot.shot_down
+            sortie.xp_gained = total(pilot.xp_due) - total(before.pilots[who].xp_due)
+
+    def close_day(self, campaign: Campaign) -> None:
+        day = self.days[-1]
+        day.so, day.vp, day.tracks = campaign.so, campaign.vp, campaign.tracks
+        for who in (*sorted(campaign.pilots), *[GCI] * bool(campaign.gci)):
+            member, status = campaign.crew(who), crew.status(campaign, who)
+            day.crews[who] = Standing(
+                member.level, member.stress, status, member.xp, self.xp[who], who in self.promoted
+            )
+        self.xp, self.promoted = Counter(), set()

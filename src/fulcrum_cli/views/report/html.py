@@ -1,0 +1,33 @@
+"""The report as one page of HTML, with no script and nothing fetched."""
+
+from pathlib import Path
+
+import jinja2
+
+from fulcrum_cli.model.chronicle import Chronicle
+from fulcrum_cli.views.page import harmless
+from fulcrum_cli.views.report import charts, grids, story
+from fulcrum_cli.views.result import PRACTICE
+
+TEMPLATE = Path(__file__).parents[2] / "data" / "report.html"
+
+
+def render(chronicle: Chronicle) -> str:
+    environment = jinja2.Environment(
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+    )
+    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
+        chronicle=chronicle,
+        summary=list(grids.summary(chronicle)),
+        practice=PRACTICE if chronicle.practice else "",
+        chapters=list(story.chapters(chronicle)),
+        honours=grids.honours(chronicle),
+        grids=grids.log(chronicle),
+        charts=charts.charts(chronicle),
+        box=charts,
+    )

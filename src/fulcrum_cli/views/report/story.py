@@ -1,0 +1,82 @@
+"""The Day-by-Day story, in sentences."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fulcrum_cli.model.chronicle import Chronicle, DayRecord, MissionRecord, Moment
+from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.vocabulary import title
+
+_SENTENCES = {
+    "zampolit-card": "Zampolit card: {detail}.",
+    "down-time": "The squadron takes Down Time.",
+    "event": "Event: {detail}.",
+    "asset": "{detail} joins the Mission.",
+    "detonation": "A nuclear weapon detonates over the Target.",
+    "kill": "{who} destroys {detail}.",
+    "damaged": "{who} is Damaged.",
+    "destroyed": "{who} is shot down.",
+    "csar": "CSAR for {who}: {word}.",
+    "aborted": "{who} turns back.",
+    "rescued": "{who} is rescued.",
+    "dismissed": "{who} is dismissed.",
+    "level": "{who} is promoted to {word}.",
+    "joins": "{who} joins the squadron.",
+    "co": "{who} becomes the CO.",
+    "zampolit": "{who} becomes the Zampolit.",
+    "note": "{detail}",
+}
+_RESULTS = {"X": "is Destroyed", "D": "is Damaged", "U": "is Undamaged"}
+
+
+class Passage(NamedTuple):
+    text: str
+    voice: str  # `note` is the player's own; `mission` opens or closes one; else `plain`
+
+
+class Chapter(NamedTuple):
+    title: str
+    passages: list[Passage]
+
+
+def sentence(chronicle: Chronicle, day: DayRecord, moment: Moment) -> str:
+    mission = next((each for each in day.missions if each.target == moment.target), None)
+    if moment.kind in ("launch", "debrief"):
+        return "" if not mission else _launch(chronicle, mission) if moment.kind == "launch" else _debrief(mission)
+    detail = moment.detail or ""
+    return _SENTENCES[moment.kind].format(who=_called(chronicle, moment.who or ""), detail=detail, word=title(detail))
+
+
+def _called(chronicle: Chronicle, who: str) -> str:
+    return chronicle.crews[who].callsign if who in chronicle.crews else who
+
+
+def _launch(chronicle: Chronicle, mission: MissionRecord) -> str:
+    pilots = [
+        _called(chronicle, who) + " (leading)" * ("leader" in each.roles and len(mission.sorties) > 1)
+        for who, each in mission.sorties.items()
+    ]
+    guided = f", guided by {_called(chronicle, 'gci')}" * mission.gci
+    return f"{'Secondary' if mission.secondary else 'Primary'}: {listed(pilots)} against {mission.title}{guided}."
+
+
+def _debrief(mission: MissionRecord) -> str:
+    scored = [
+        counted(count, noun) for count, noun in ((mission.hits, "Hit"), (mission.objectives, "Objective")) if count
+    ]
+    result = _RESULTS.get(mission.target_status or "", "is left") + (f" ({listed(scored)})" if scored else "")
+    return f"{mission.title} {result}" + (f": {mission.vp:+} VP." if mission.vp else ".")
+
+
+def chapters(chronicle: Chronicle) -> Iterator[Chapter]:
+    for day in (chronicle.setup, *chronicle.days):
+        passages = [
+            Passage(
+                text,
+                "note" if moment.kind == "note" else "mission" if moment.kind in ("launch", "debrief") else "plain",
+            )
+            for moment in day.story
+            if (text := sentence(chronicle, day, moment))
+        ]
+        if passages:
+            yield Chapter(f"Day {day.day}" if day.day else "Before Day 1", passages)
