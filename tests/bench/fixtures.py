@@ -44,7 +44,8 @@ def box():
     parts = [_sheet(number, rng) for number in range(SHEETS)]
     parts += ["[targets]"] + [
         f'{number} = {{ name = "Target {number}", hits = {8 + number % 8}, vp = 3, max_aircraft = 6, intel = 1, '
-        'traits = ["fixed", "secondary"], sites = { approach = 1, center = 2 }, bandits = { approach = 0, center = 2 } }'
+        'traits = ["fixed", "secondary"], '
+        "sites = { approach = 1, center = 2 }, bandits = { approach = 0, center = 2 } }"
         for number in range(1, TARGETS + 1)
     ]
     parts += ["[aircraft]"] + [

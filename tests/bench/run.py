@@ -50,7 +50,7 @@ class Table:
         (self.folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
     def time(self, command, stdin="empty.txt", *, restore=True):
-        """Seconds, and peak megabytes. The campaign is then put back, and synced so the next run does not pay for it."""
+        """Seconds, and peak megabytes. The campaign is then put back, and synced at no cost to the next run."""
         with (self.folder / stdin).open("rb") as answers:
             start = time.perf_counter()
             process = subprocess.Popen(command, cwd=self.folder, env=self.env, stdin=answers, stdout=subprocess.DEVNULL)

@@ -151,9 +151,9 @@ def all_parameters(words: str) -> list[Parameter]:
     return [*parameters(DECLARED[words].function), *parameters(DECLARED[words].options, "options__")]
 
 
-def load(name: str, wanted: str = "") -> None:
-    """Import a top-level command's modules, stopping at the one that declares `wanted`."""
-    for module in CATALOG[name].modules.split():
+def load(name: str, wanted: str | None = "") -> None:
+    """Import a top-level command's modules, stopping at the one that declares `wanted`; with None, at the first."""
+    for module in CATALOG[name].modules.split()[: 1 if wanted is None else None]:
         if wanted not in DECLARED:
             import_module(f"fulcrum_cli.cli.commands.{module}")
 

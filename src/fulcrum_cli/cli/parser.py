@@ -111,7 +111,7 @@ class Branch(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         words = f"{self.words} {cmd_name.lower()}".strip()
         if (self.words or words) in CATALOG:
-            load(self.words or words, words)
+            load(self.words or words, words if self.words else None)
             if words in DECLARED:
                 return _leaf(words)
             if not self.words:

@@ -15,7 +15,7 @@ from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.store import campaign_file, disk, schema
+from fulcrum_cli.store import box_cache, campaign_file, disk, schema
 from fulcrum_cli.store.campaign_file import State
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import Saved
@@ -98,4 +98,6 @@ def _commit(
     fields = {"action": msgspec.to_builtins(action), "served": table.served(before), "facts": facts}
     entry = saved.draft("action", table.orders.command, state, **fields)
     saved.commit(entry, state)
+    if table.home:
+        box_cache.save(table.home.box, table.home.remembered)
     return entry.seq

@@ -11,7 +11,7 @@ from fulcrum_cli.model.box import SHELVES, Box, overlay
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.store import disk, schema, toml_text
+from fulcrum_cli.store import box_cache, disk, schema, toml_text
 from fulcrum_cli.store.home import Home
 
 PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
@@ -21,12 +21,15 @@ REMEDY = "Correct the file in an editor. To see every mistake: fulcrum check"
 
 @lru_cache(maxsize=4)
 def decode(data: bytes | None, path: Path) -> Box:
+    if data and (cached := box_cache.find(path, data)):
+        return cached
     try:
         box = schema.convert(toml_text.parse(data or b"", path, REMEDY), Box)
         if twins := _twins(box):
             raise schema.Invalid(twins)
     except schema.Invalid as invalid:
         raise Damaged("\n  ".join((f"{path} has mistakes:", *invalid.problems)), "Correct them in an editor.") from None
+    box_cache.offer(path, data or b"", box)
     return box
 
 
@@ -59,6 +62,7 @@ def revise(home: Home, change: Callable[[Box], Box]) -> None:
         return after
 
     home.update(home.remembered, rewritten)
+    box_cache.save(home.remembered)
 
 
 def remember(home: Home, typed: Box) -> list[str]:

@@ -1,6 +1,7 @@
 """`NAME.toml`: the present state, readable and editable."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,7 +116,15 @@ def decode(data: bytes, path: Path) -> Contents:
     return _recent[data]
 
 
+@lru_cache(maxsize=1)
+def _cards_text(cards: bytes) -> str:
+    """The cards are most of the file, and seldom change from one command to the next."""
+    return toml_text.dump({"cards": msgspec.json.decode(cards)})
+
+
 def encode(state: State, stamp: str) -> bytes:
-    data = f"# {HEADER}\n{toml_text.dump({'format': FORMAT, 'entry': stamp} | state.document)}".encode()
+    document = {"format": FORMAT, "entry": stamp} | state.document
+    cards = _cards_text(msgspec.json.encode(document.pop("cards")))
+    data = f"# {HEADER}\n{toml_text.dump(document)}\n{cards}".encode()
     _keep(data, Contents(state, stamp, []))
     return data

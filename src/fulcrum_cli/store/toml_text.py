@@ -28,7 +28,8 @@ def parse(data: bytes, path: Path, remedy: str) -> Document:
     try:
         text = data.decode("utf-8-sig")
         # tomllib takes quadratic time over a long dotted key.
-        if re.search(_DEEP_KEY, text) and re.search(_DEEP_KEY, re.sub(_STRING_OR_COMMENT, "_", text, flags=re.DOTALL)):
+        dotted = any(line.count(".") >= limits.NESTING for line in text.split("\n") if "." in line)
+        if dotted and re.search(_DEEP_KEY, re.sub(_STRING_OR_COMMENT, "_", text, flags=re.DOTALL)):
             raise RecursionError
         document = tomllib.loads(text)
     except UnicodeDecodeError as error:

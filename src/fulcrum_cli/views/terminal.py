@@ -1,6 +1,5 @@
 """Writing to a terminal or a pipe. A user's text is never read as markup."""
 
-import json
 import os
 import re
 import shutil
@@ -65,4 +64,6 @@ def _write_in_colour(stream: TextIO, lines: Iterable[Line], columns: int) -> Non
 
 def json_line(data: dict[str, Any]) -> str:
     """ASCII only, so that it survives any console's code page."""
+    import json
+
     return json.dumps(data) + "\n"
