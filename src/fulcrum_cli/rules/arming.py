@@ -93,7 +93,8 @@ def arm(books: Books, action: Arm) -> None:
 
     books.set_sortie(who, weapons=load)
     why = tuple(
-        Term(weapons.weight(campaign, {name: count}), weapons.describe({name: count})) for name, count in added.items()
+        Term(weapons.weight(campaign, {name: count}), name + f" (x{count})" * (count > 1))
+        for name, count in added.items()
     )
     books.facts.append(
         Fact("change", called, "WP", heavy - total(why), heavy, why, "" if room is None else f"of {room}{working}")

@@ -91,7 +91,10 @@ def deal_event(books: Books, action: DealEvent) -> None:
         who = dice.deal(books, sorted(books.mission.airborne), "Victim")
         attack = EventAttack(who, card.attack or (1, 1, 1), phase, card.cancel)
         books.set_mission(event_attacks=(*books.mission.event_attacks, attack))
-        books.say("is attacked" + (f"; one {card.cancel} weapon, expended, cancels it" if card.cancel else ""), who)
+        books.say(
+            "is attacked" + (f"; expending an Air-to-{title(card.cancel)} weapon cancels it" if card.cancel else ""),
+            who,
+        )
 
 
 def _ignored(books: Books, action: DealEvent, card: str) -> bool:

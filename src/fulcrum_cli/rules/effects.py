@@ -87,6 +87,10 @@ _SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "toda
 
 def describe(lasting: Lasting) -> str:
     effects = lasting.effects
-    parts = [f"{getattr(effects, key):+} {label}" for key, label in _LABELS.items() if getattr(effects, key)]
+    parts = [
+        f"{amount:+} {label.removesuffix('s') if abs(amount) == 1 and key != 'enemy' else label}"
+        for key, label in _LABELS.items()
+        if (amount := getattr(effects, key))
+    ]
     whose = f" for {', '.join(effects.pilots)}" if effects.pilots else ""
     return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {', '.join(filter(None, (*parts, effects.remind)))}"

@@ -55,13 +55,14 @@ def _by_day(chronicle: Chronicle, name: str, series: dict[str, list[int]], bands
     def x(day: int) -> float:
         return round(LEFT + day / last * (WIDTH - LEFT - RIGHT), 1)
 
-    lines, free = {}, 0.0
+    lines, free = dict[str, Series](), 0.0
     for label, values in sorted(series.items(), key=lambda item: -item[1][-1]):  # labels are spread so none overlap
-        free = max(scale.y(values[-1]), free + LABEL)
+        lowest = HEIGHT - BOTTOM - LABEL * (len(series) - len(lines) - 1)
+        free = max(min(scale.y(values[-1]), lowest), free + LABEL)
         lines[label] = Series(
             [(x(day), scale.y(value)) for day, value in zip(days, values, strict=True)], Mark(free, label)
         )
-    across = [Mark(x(day), str(day)) for day in range(0, last + 1, 1 + last // 16)]
+    across = [Mark(x(day), str(day)) for day in range(0, last + 1, 1 + last // 11)]
     marks = [Mark(scale.y(least), rating[:10]) for rating, least in bands.items()]
     return Chart(name, across, scale.marks(), marks, [lines[label] for label in series], [])
 

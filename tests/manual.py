@@ -1,0 +1,117 @@
+"""The parts of the manual that come from the program itself. `python tests/manual.py` brings them up to date."""
+
+import html
+import os
+import re
+
+from support import ROOT, fresh_game
+
+from fulcrum_cli.cli.catalog import SECTIONS
+from fulcrum_cli.cli.declare import subcommands
+from fulcrum_cli.reference.entries import built_in
+
+PLAYED = ("README.md", "docs/tutorial.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
+EXAMPLE = ROOT / "campaigns" / "example.txt"
+ENDING_WITH_A_REFUSAL = {"fulcrum debrief"}  # the tutorial shows this one being refused
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def played(name):
+    """The page, with what its console blocks print today. A line in an HTML comment is run unseen."""
+    with fresh_game(box=False) as game:
+
+        def shown(line):
+            ran = game.run(line)
+            assert ran.status == (line in ENDING_WITH_A_REFUSAL), f"{line}: {ran.err}"
+            text = (ran.out + ran.err).replace(f"{game.folder}{os.sep}", "").replace(os.sep, "/")
+            text = re.sub(r"(?m)^( *\d+  )\d\d:\d\d", r"\g<1>20:00", re.sub(r", \d{4}-\d\d-\d\d", "", text))
+            return f"$ {line}\n{text}"
+
+        def block(found):
+            if found[1]:
+                game(found[1])
+                return found[0]
+            *earlier, last = map(shown, re.findall(r"(?m)^\$ (.*)", found[2]))
+            return "```console\n" + "".join(re.sub(r"(?m)^Next: .*\n", "", each) for each in earlier) + last + "```"
+
+        return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```", block, read(name))
+
+
+def commands():
+    parts = [
+        "# Commands",
+        "This page is generated from `--help`. [Scripting and JSON](scripting.md) describes the common options.",
+    ]
+    with fresh_game(box=False) as game:
+        parts.append(f"```text\n{game.text('--help')}```")
+        for heading, section in SECTIONS.items():
+            parts.append(f"## {heading}")
+            for name in section:
+                for words in [f"{name} {each}" for each in subcommands(name)] or [name]:
+                    text = game.text(f"{words} --help")
+                    common = re.search(r"(?s)Common options:\n(.*?)\n\n", text)
+                    flags = " ".join(re.findall(r"(?m)^  (?:-c, )?(--\S+)", common[1]))
+                    parts += [
+                        f"### {words}",
+                        f"```text\n{text.replace(common[0], f'Common options: {flags}{chr(10) * 2}')}```",
+                    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def rulings():
+    rows = (
+        f"| {', '.join(each.aliases)} | {each.name} | {each.text} |\n" for each in built_in() if each.kind == "ruling"
+    )
+    head, mark, _ = read("docs/rulings.md").partition("<!-- rulings -->\n")
+    return f"{head}{mark}\n| Id | Ruling | The program's reading |\n|---|---|---|\n{''.join(rows)}"
+
+
+def picture(text):
+    """Terminal text as SVG, with the first line bold and warnings yellow, as on a terminal."""
+    lines = ["$ fulcrum status", *text.splitlines()]
+
+    def row(at, line):
+        warns = "Shaken" in line or line.startswith("Practice")
+        colour = (
+            "#8fce8f"
+            if not at
+            else "#e8c85a"
+            if warns
+            else "#999"
+            if line.startswith(("Pilot", "Next", "Rules"))
+            else "#ddd"
+        )
+        look = f'fill="{colour}"' + ' font-weight="bold"' * (at == 1)
+        return f'<text x="14" y="{28 + 19 * at}" {look} xml:space="preserve">{html.escape(line)}</text>\n'
+
+    size, rows = f'width="704" height="{24 + 19 * len(lines)}"', "".join(row(*each) for each in enumerate(lines))
+    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14"'
+    ground = f'<rect {size} rx="6" fill="#1d2327"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>\n{ground}\n{rows}</svg>\n'
+
+
+def example():
+    """The example's two files as its script makes them now, and its status in mid-campaign."""
+    with fresh_game(box=False) as game:
+        game.text(["run", str(EXAMPLE)])
+        seq = next(each["seq"] for each in game("history")["entries"] if each["command"] == "mission stress 14=2")
+        status = re.sub(r"! This is the past.*\n", "", game.text(f"status --at {seq}"))
+        files = ((game.folder / "campaigns" / f"example{end}") for end in (".toml", ".journal.jsonl"))
+        return *(each.read_text(encoding="utf-8") for each in files), status
+
+
+def current():
+    """What each file should hold. The journal has times in it, so it is replaced only when its campaign file is."""
+    campaign, journal, status = example()
+    files = {name: played(name) for name in PLAYED}
+    files |= {"docs/commands.md": commands(), "docs/rulings.md": rulings(), "docs/status.svg": picture(status)}
+    kept = (ROOT / "campaigns/example.toml").exists() and read("campaigns/example.toml") == campaign
+    return files | {"campaigns/example.toml": campaign} | ({} if kept else {"campaigns/example.journal.jsonl": journal})
+
+
+if __name__ == "__main__":
+    for name, text in current().items():
+        (ROOT / name).write_text(text, encoding="utf-8", newline="\n")

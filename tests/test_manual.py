@@ -1,0 +1,59 @@
+"""The manual shows what the program does. If it does not, run `python tests/manual.py` and read the difference."""
+
+import re
+import shutil
+import tomllib
+
+import manual
+import pytest
+from support import ROOT
+
+from fulcrum_cli.model import cards
+from fulcrum_cli.model.box import SHELVES
+from fulcrum_cli.reference.entries import built_in
+
+
+def test_every_generated_part_is_current():
+    assert [name for name, text in manual.current().items() if text != manual.read(name)] == []
+
+
+def test_the_examples_journal_is_its_script_and_rebuilds_its_file(bare):
+    shutil.copytree(ROOT / "campaigns", bare.folder / "campaigns")
+    bare("use example", "check")
+    script = [line for line in manual.read(manual.EXAMPLE).splitlines() if line and not line.startswith("#")]
+    assert [entry["command"] for entry in bare("history")["entries"]] == script
+    assert bare.status["outcome"]["cause"] == "completed"
+
+
+def test_the_box_template_is_empty_as_it_stands_and_shows_every_key_once_uncommented(bare):
+    template = manual.read("campaigns/box-template.toml")
+    assert tomllib.loads(template) == {"format": 1}
+    (bare.home / "box.toml").write_text(re.sub(r"(?m)^# ", "", template), encoding="utf-8")
+    assert all(bare("card list").values())
+    kinds = [*(type(shelf.blank) for shelf in SHELVES), cards.Side, cards.Space, cards.Zone]
+    unshown = {
+        key
+        for kind in kinds
+        for key in kind.__struct_fields__
+        if f"{key} =" not in template and f"{key}." not in template
+    }
+    assert unshown == {"infra_hits", "newbie", "skilled", "veteran", "legendary"}
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_and_test_paths_exist(page):
+    text = page.read_text(encoding="utf-8")
+    paths = [page.parent / each for each in re.findall(r"\]\(([^)#]+)", text)]
+    paths += [ROOT / each for each in re.findall(r"\btests/[\w/]+\.py", text)]
+    assert [path for path in paths if not path.exists()] == []
+
+
+def test_every_ruling_that_the_code_cites_can_be_looked_up():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
+    cited = {
+        each for citation in re.findall(r"rulings? ([^)]*)", source) for each in re.findall(r"\b[A-Z]\d\d?\b", citation)
+    }
+    assert cited <= {alias for topic in built_in() for alias in topic.aliases}
+    assert len(cited) > 50
