@@ -39,11 +39,11 @@ class Game:
         if box:
             shutil.copyfile(BOX, self.home / "box.toml")
 
-    def run(self, line):
+    def run(self, line, typed=""):
         out, err = io.StringIO(), io.StringIO()
         with (
             mock.patch.dict(os.environ, self.env, clear=True),
-            mock.patch.object(sys, "stdin", io.StringIO()),
+            mock.patch.object(sys, "stdin", io.StringIO(typed)),
             contextlib.chdir(self.folder),
             contextlib.redirect_stdout(out),
             contextlib.redirect_stderr(err),
@@ -74,6 +74,12 @@ class Game:
 
     def files(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+    def attempt(self, line):
+        """Whether the rules allowed it. If they did not, nothing may have been recorded."""
+        before, ran = self.journal.read_bytes(), self.run(line)
+        assert ran.status == 0 or (ran.status == 1 and self.journal.read_bytes() == before), (line, ran)
+        return ran.status == 0
 
     def refuses(self, line, saying, status=1):
         before, ran = self.files(), self.run(line)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from faults import put_back
+from support import to_step
 
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.declare import subcommands
@@ -66,6 +67,7 @@ COMMANDS = [
     "summary",
     "day draw 2",
     "undo",
+    "report --format html",
     "history --full",
     "amend 16 --strike",
     "rebuild",
@@ -106,6 +108,27 @@ def test_mutated_files(flying, which):
         put_back(flying, files | {path: mutated(rng, files[path])})
         for line in COMMANDS:
             survives(flying, line)
+
+
+def test_a_mutated_board(game):
+    game.begin().arrive("102 245", "mission arm 102 R-27", "board move pn --force", "board add an Hawk F-4")
+    to_step(game, "enemy")
+    rng, files = random.Random(1), game.files()
+    head, mark, rest = files[game.file].partition(b"[mission]")
+    for _ in range(40):
+        board, cards, tail = rest.partition(b"[cards")
+        put_back(game, files | {game.file: head + mark + mutated(rng, board) + cards + tail})
+        for line in (
+            "board",
+            "board shots",
+            "board threats 102",
+            "board suppress 102 R-27",
+            "board take",
+            "board take",
+        ):
+            survives(game, line)
+        for line in ("board next", "board next", "debrief", "log"):
+            survives(game, line)
 
 
 def test_mutated_commands(flying):

@@ -64,3 +64,8 @@ def test_every_mistake_in_a_box_is_named_at_once(bare):
         "targets.seven: a Target goes by its number",
     ):
         bare.refuses("card list", saying, 3)
+
+
+def test_an_invisible_character_in_a_box_is_named(game):
+    game.edit("year = 1983", "year =\N{NO-BREAK SPACE}1983", game.home / "box.toml")
+    game.refuses("card list", "That character is a no-break space", status=3)

@@ -147,3 +147,26 @@ def test_leaving_a_prompt_writes_nothing(bare):
         terminal.press("\x04")
         assert terminal.process.wait(20) == 130
     assert bare.files() == {}
+
+
+def test_a_mission_on_the_board_in_short_answers(game):
+    game.begin()("day draw 44", "day select 44")
+    answers = [
+        *("board start", "102 245", "arm 245 2xFAB-250", "arm 102 R-27", "102 nne; 245 nnw low", ""),
+        *("add an Roland", "pn", "add c F-4", ""),  # the Site's Red Zone is asked for at once
+        *("102 R-27 b2", "9"),  # with nobody left to fire, the step ends by itself
+        *("245 pn", ""),
+        *("evade", "1", "9", "2"),
+        *("245 an", "", "", "take", "1", "1"),
+        *("245 FAB-250", "8", "leave", "", ""),
+    ]
+    ran = game.run("play", "\n".join(answers))
+    assert (ran.status, ran.err) == (0, "")
+    (mission,) = game("log")["days"][0]["missions"]
+    assert (mission["target_status"], mission["sorties"]["onyx-102"]["kills"]) == ("U", ["F-4"])
+    assert mission["sorties"]["firebird-245"]["kills"] == ["Roland"]
+
+
+def test_a_practice_interceptor_campaign_by_pressing_enter(bare):
+    assert "The campaign is over" in bare.run("play --practice --interceptor", "\n" * 900).out
+    assert (bare.status["interceptor"], bare.status["phase"]) == (True, "ended")

@@ -1,8 +1,10 @@
+from typing import get_args
+
 import pytest
 
 from fulcrum_cli.model.errors import Ambiguous, Unknown
 from fulcrum_cli.model.names import choose, keyword, slug
-from fulcrum_cli.model.vocabulary import TRAITS, by_length
+from fulcrum_cli.model.vocabulary import Trait, by_length
 
 ROSTER = ["Onyx 101", "Onyx 102", "Teuton 101", "Köthen"]
 
@@ -23,7 +25,7 @@ def test_a_name_is_never_guessed(typed, error):
 
 
 def test_the_sign_of_a_trait_matters():
-    assert [keyword(word, TRAITS) for word in ("-1 Stress", "+1 STRESS", "1-bandit")] == [
+    assert [keyword(word, get_args(Trait)) for word in ("-1 Stress", "+1 STRESS", "1-bandit")] == [
         "-1 stress",
         "+1 stress",
         "1 bandit",

@@ -4,14 +4,14 @@ import pytest
 
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.figures import REC_TECHNIQUES
-from fulcrum_cli.model.vocabulary import RULINGS, TRAITS, Leg, OptionalRule, Tactic
+from fulcrum_cli.model.vocabulary import RULINGS, Leg, OptionalRule, Tactic, Trait
 from fulcrum_cli.reference.entries import topics
 from fulcrum_cli.reference.search import search
 
 TOPICS = topics(None, Box(), "")
 
 
-@pytest.mark.parametrize("trait", TRAITS)
+@pytest.mark.parametrize("trait", get_args(Trait))
 def test_every_trait_is_its_own_first_match(trait):
     best = search(trait, TOPICS)[0]
     assert (best.topic.name.lower(), best.topic.kind, best.exact) == (trait, "trait", True)

@@ -82,3 +82,10 @@ def test_a_sheet_may_lack_a_track(game):
 )
 def test_a_step_out_of_order_says_what_to_type(game, line, saying):
     game.begin().refuses(line, saying)
+
+
+def test_a_standing_effect_lasts_until_it_is_dropped(game):
+    game.begin()("adjust --draws -2", "day draw 2")
+    game.refuses("day draw 3", "allows 1 draw")
+    game.refuses("adjust --drop 2", "no standing effect 2")
+    assert game("adjust --drop 1", "day draw 3")["next"] == "day select"

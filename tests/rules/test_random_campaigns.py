@@ -12,12 +12,6 @@ TARGETS = [2, 3, 10, 12, 16, 23, 31, 32, 37, 38, 40, 41, 42]
 OPTIONS = ["one-more-or-less", "gunfighting", "persistent-damage", "irreplaceable"]
 
 
-def attempt(game, line):
-    before, ran = game.journal.read_bytes(), game.run(line)
-    assert ran.status == 0 or (ran.status == 1 and game.journal.read_bytes() == before), (line, ran)
-    return ran.status == 0
-
-
 def effects(rng):
     return " ".join(
         f"--{key} {rng.randint(-1, 2)}" for key in rng.sample(["so", "vp", "loyalty", "infra", "stress", "xp"], 2)
@@ -25,31 +19,29 @@ def effects(rng):
 
 
 def plan_day(game, rng, status):
-    attempt(
-        game, f"day zampolit {effects(rng)} {rng.choice(['', '--optional --override', '--grounded --pilot random'])}"
+    game.attempt(
+        f"day zampolit {effects(rng)} {rng.choice(['', '--optional --override', '--grounded --pilot random'])}"
     )
-    drawn = [target for target in rng.sample(TARGETS, 3) if attempt(game, f"day draw {target}")] + status[
-        "improvements"
-    ]
+    drawn = [target for target in rng.sample(TARGETS, 3) if game.attempt(f"day draw {target}")] + status["improvements"]
     choices = [f"day select {a} --secondary {b}" for a in drawn for b in drawn] + [f"day select {a}" for a in drawn]
-    return any(attempt(game, line) for line in (*rng.sample([*choices, "day rest"], len(choices) + 1), "status"))
+    return any(game.attempt(line) for line in (*rng.sample([*choices, "day rest"], len(choices) + 1), "status"))
 
 
 def fly(game, rng, status):
     fit = [who for who, pilot in status["pilots"].items() if pilot["status"] != "missing"]
     crew = rng.sample(fit, min(len(fit), rng.randint(1, 4)))
-    if not crew or not attempt(game, f"mission launch {' '.join(crew)} {rng.choice(['', '--gci'])}"):
+    if not crew or not game.attempt(f"mission launch {' '.join(crew)} {rng.choice(['', '--gci'])}"):
         crew = [who for who, pilot in status["pilots"].items() if pilot["can_fly"]][:2]
         game(f"mission launch {' '.join(crew)}" if crew else "mission abort --all")
     for who in crew:
         step = rng.choice(["stress {}=3", "evade {}", "damaged {}", "destroyed {}", "abort {}", "kill {} --cannon"])
-        attempt(game, "mission " + step.format(who))
-    attempt(game, f"mission event {effects(rng)}")
-    attempt(game, f"mission event --rescue {rng.choice(list(status['pilots']))}")
+        game.attempt("mission " + step.format(who))
+    game.attempt(f"mission event {effects(rng)}")
+    game.attempt(f"mission event --rescue {rng.choice(list(status['pilots']))}")
     for who in (game.status["mission"] or {}).get("csar_owed", ()):
         game(f"roll csar --pilot {who}")
     assert any(
-        attempt(game, line) for line in (f"debrief --hits {rng.randint(0, 9)} --objectives 2", "debrief", "status")
+        game.attempt(line) for line in (f"debrief --hits {rng.randint(0, 9)} --objectives 2", "debrief", "status")
     )
     return crew
 
@@ -58,12 +50,12 @@ def close_day(game, rng, status):
     zampolit = "" if status["zampolit"] else "--zampolit random"
     extras = [rng.choice(["--fizkultura", "--dismiss-co", ""]), ""]
     assert any(
-        attempt(game, f"summary {extra} {zampolit} {co}")
+        game.attempt(f"summary {extra} {zampolit} {co}")
         for extra in extras
         for co in ("", *(f"--co {who}" for who in status["pilots"]))
     )
     for item in game.status["todo"]:
-        if item["kind"] == "replacement" and not attempt(game, f"replace {item['subject']}"):
+        if item["kind"] == "replacement" and not game.attempt(f"replace {item['subject']}"):
             game(f"replace {item['subject']} --decline")
 
 

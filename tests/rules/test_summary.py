@@ -125,3 +125,10 @@ def test_dismissing_the_co(game):
         29,
         "dismissed",
     )
+
+
+def test_a_replacement_is_owed_once_and_may_be_declined(game):
+    game.begin(new="--loss-penalty nominal").fly(2, "102")("mission destroyed 102", "mission csar 102 mia", "debrief")
+    game.refuses("replace 102", "No replacement is owed")
+    assert game("summary", "replace 102 --decline")["todo"] == []
+    game.refuses("replace 102", "No replacement is owed")

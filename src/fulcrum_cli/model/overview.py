@@ -54,6 +54,7 @@ class Overview(NamedTuple):
     scrambles: tuple[int, ...]
     no_gci: bool
     lacking_angles: tuple[str, ...]
+    attacks_over: bool  # an attack step on the board, in which nobody has anything left to do
     csar_owed: tuple[str, ...]
     vacancies: dict[Level, int]
     verdict: str

@@ -38,7 +38,6 @@ LENGTHS: tuple[Length, ...] = get_args(Length)
 LEVELS: tuple[Level, ...] = get_args(Level)
 TRACKS: tuple[Track, ...] = get_args(Track)
 LEGS: tuple[Leg, ...] = get_args(Leg)
-TRAITS: tuple[Trait, ...] = get_args(Trait)
 
 # The values of each switch, the default first.
 RULINGS: dict[Ruling, tuple[str, str]] = {

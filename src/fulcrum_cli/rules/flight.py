@@ -41,7 +41,8 @@ def event(books: Books, action: Event, text: str | None = None) -> None:
     mission = books.launched
     books.table.require(not mission.aborted, "The Mission was Aborted, so it draws no more Events.")
     books.facts.append(Fact("heading", what="event", after=action.title, note=f"Event: {action.title or 'untitled'}"))
-    books.set_mission(events=tuple(dict.fromkeys((*mission.events, action.phase))))
+    leg = "target-bound" if mission.board and mission.board.step == "placement" else action.phase
+    books.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
     if text:
         books.say(text)
     for who, sortie in mission.flight.items():  # jamming against the last Event ends with it

@@ -36,6 +36,7 @@ def overview(campaign: Campaign) -> Overview:
         scrambles=tuple(daily_ops.scrambles(campaign)),
         no_gci=bool(mission and zones.zone_of(campaign, mission.target).no_gci),
         lacking_angles=_lacking_angles(campaign),
+        attacks_over=_attacks_over(campaign),
         csar_owed=tuple(csar_owed(campaign)),
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
         verdict=endings.verdict(campaign),
@@ -50,6 +51,14 @@ def _lacking_angles(campaign: Campaign) -> tuple[str, ...]:
     from fulcrum_cli.rules.board.cup import lacking_angles
 
     return tuple(lacking_angles(campaign))
+
+
+def _attacks_over(campaign: Campaign) -> bool:
+    if not campaign.board or campaign.board.step not in ("fast", "slow"):
+        return False
+    from fulcrum_cli.rules.board.initiative import attackers
+
+    return not attackers(campaign)
 
 
 def _crew_line(campaign: Campaign, who: str) -> CrewLine:

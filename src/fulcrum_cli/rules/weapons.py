@@ -62,6 +62,8 @@ def require_numbers(books: Books, name: str) -> WeaponCard:
             f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.",
             Want("--hit", "Attack numbers, such as 7/10", via=via),
             *([] if card.kind else [Want("--kind", "Kind", ("air", "ground", "nuclear"), via=via)]),
+            *[Want("--range", "Range, such as 1-3", optional=True, via=via)]
+            * bool(books.campaign.board and not card.range),
         )
     return card
 

@@ -95,8 +95,11 @@ def _plainly(message: str) -> str:
     if repr(AMOUNT_PATTERN) in message:
         return 'expected a number, or three by campaign length, such as "1/2/3"'
 
+    if missing := re.search(r"missing required field `(\w+)`", message):
+        return f"lacks the key '{missing[1]}'"
+
     def words(match: re.Match[str]) -> str:
         return " or ".join(_WORDS.get(each, each) for each in match[1].split(" | ") if each != "null")
 
-    message = re.sub(r"`([^`]*)`", words, message).replace("Object missing required field", "lacks the key")
+    message = re.sub(r"`([^`]*)`", words, message)
     return message.replace("Expected", "expected")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 
 from fulcrum_cli.model import limits
@@ -38,13 +39,22 @@ def parse(data: bytes, path: Path, remedy: str) -> Document:
     except RecursionError:
         raise Damaged(f"{path} is nested deeper than the limit of {limits.NESTING} levels.", remedy) from None
     except ValueError as error:
-        raise Damaged(f"{path} is not valid TOML: {error}.", remedy) from None
+        raise Damaged(f"{path} is not valid TOML: {error}.{_excerpt(text, str(error))}", remedy) from None
     version = document.pop(next((key for key in document if key.lower() == "format"), ""), FORMAT)
     if type(version) is not int or version < 1:
         raise Damaged(f"{path}: format must be {FORMAT}.", remedy)
     if version > FORMAT:
         raise Newer(path, version)
     return document
+
+
+def _excerpt(text: str, error: str) -> str:
+    """The line at fault, and the character there by name if it is not what it looks like."""
+    if not (at := re.search(r"line (\d+), column (\d+)", error)):
+        return ""
+    line, column = text.split("\n")[int(at[1]) - 1].rstrip("\r"), int(at[2]) - 1
+    odd = "" if line[column : column + 1].isascii() else unicodedata.name(line[column], "").lower()
+    return f"\nIt reads: {line[max(0, column - 40) : column + 25]}" + f"\nThat character is a {odd}." * bool(odd)
 
 
 def comments(data: bytes) -> list[str]:

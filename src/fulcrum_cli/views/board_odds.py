@@ -52,17 +52,25 @@ def offer_lines(offers: Offers) -> Iterator[Line]:
 
 def shots_page(campaign: Campaign, board: Board, found: dict[str, list[ShotOdds]], *, suppressing: bool) -> Page:
     def lines(_width: int) -> Iterator[Line]:
+        flight = campaign.mission.flight if campaign.mission else {}
+        idle = [who for who, shots in found.items() if not shots]
+        unarmed = [who for who, sortie in flight.items() if sortie.weapons is None]
         for who, shots in found.items():
+            if who in idle:
+                continue
             at = board.aircraft[who]
             where = f"{campaign.called(who)}, {area_name(at.area)}, {title(at.altitude)}"
-            yield Line(where + (": no legal shot" if not shots else ", to Suppress" if suppressing else ""), "bold")
+            yield Line(where + ", to Suppress" * suppressing, "bold")
             rows = [("  At", "With", "Range", "One", "All"), *(_shot_row(board, each) for each in shots)]
             texts = table(rows, "<<>>>")
-            yield from [Line(texts[0], "dim", None)] * bool(shots)
+            yield Line(texts[0], "dim", None)
             for text, shot in zip(texts[1:], shots, strict=True):
                 yield Line(f"{glued(f'{text:<{len(texts[0])}}')}  {facts.working(shot.modifiers)}", hang=6)
-            if campaign.mission and campaign.mission.flight[who].weapons is None:
-                yield Line("  His counters are on the table only; to list them: fulcrum mission arm", "dim")
+        for lead, pilots in (
+            ("No legal shot", [who for who in idle if who not in unarmed]),
+            ("Counters on the table only, to be named as they are fired", [who for who in unarmed if who in found]),
+        ):
+            yield from [Line(f"{lead}: {', '.join(glued(campaign.called(who)) for who in pilots)}")] * bool(pilots)
         if any(found.values()):
             yield Line("One: that one counter hits. All: that all he carries would finish it.", "dim", 0)
         elif not found:
@@ -101,7 +109,10 @@ def threats_page(campaign: Campaign, who: str, places: Sequence[Place]) -> Page:
         if max(map(len, texts)) > width:
             texts = table([(SHORT[place.area], title(place.altitude), cell(place)) for place in places], "<<<")
         yield from (Line(text, hang=17) for text in texts)
-        note = "If all pick him, and he only Decoys. + can close in first. ? is a Bogey that would show itself."
+        threats = [each for place in places for each in place.threats]
+        note = "That is if all pick him, and he only Decoys."
+        note += " A + can close in first." * any(each.closes for each in threats)
+        note += " A ? is a Bogey that would show itself." * any(each.risk is None for each in threats)
         yield Line(note, "dim", 0)
 
     data = [

@@ -102,3 +102,15 @@ def test_a_box_can_replace_the_assumed_edges(game):
     game("card area nne nnw pn")
     assert game("board range nne ene")["range"] == 3
     assert game("board layout")["areas"]["standoff-nne"]["assumed"] == []
+
+
+def test_the_board_asks_for_what_a_target_and_its_pilots_lack(bare):
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/1/5/9", "setup done --day 1")
+    bare.fly(7, "1").refuses("board start", "card target 7, with: --sites")
+    bare("card target 7 --sites 0/0 --bandits 0/0 --hits 2", "board start", "board move nne")
+    bare.refuses("board next", "card pilot a-1 skilled, with: --speed")
+
+
+def test_objectives_from_the_cup_are_never_blanks(game):
+    game.begin()("card cup 2xnone/F-4 30xnone/none", "card target 40 --objective bandit --sites 0/0 --bandits 0/0")
+    assert [each["objective"] for each in game.arrive("101", target=40).board["enemies"].values()] == [True, True]

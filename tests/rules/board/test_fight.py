@@ -190,3 +190,30 @@ def test_a_squadron_asset_attacks_in_either_attack_step(game):
     game.refuses("board attack Su-25 4/7/10", "Fast or the Slow step")
     to_step(game, "slow")
     assert game("board attack Su-25 4/7/10 --dice 10")["board"]["hits"] == 3
+
+
+def test_the_player_may_order_the_attacks_settle_a_tie_and_decoy_alone(game):
+    game.begin().arrive("245 246 102", "board move 245 246 an --force", "board add c Hawk Roland")
+    to_step(game, "enemy")
+    game.refuses("board aim s2 102", "nearest that it can: firebird-245 or firebird-246")
+    assert game("board aim roland 246")["board"]["incoming"]["pilot"] == "firebird-246"
+    assert game("board decoy --dice 2")["result"] == "failed"
+    game.refuses("board decoy", "has tried to Decoy")
+    game.refuses("board aim s1", "must be resolved first")
+    assert game("board take --dice 4")["board"]["incoming"]["enemy"] == "s1"
+
+
+def test_high_stress_is_paid_once_and_lasts_the_turn(game):
+    game.begin("option high-stress").arrive("101", "board move c low --force")
+    to_step(game, "fast")
+    game("board attack 101 cannon --at target --high-stress --dice 9", "board next")
+    assert game("board attack 101 cannon --at target --sa --dice 9")["board"]["hits"] == 2
+    assert game.pilot(101)["stress"] == 1
+
+
+def test_shots_and_threats_read_as_tables(game):
+    game.begin().arrive("102 103", "mission arm 102 2xR-73", "board add pn F-4", "board add c Patriot")
+    to_step(game, "fast")
+    assert "b1 F-4 2xR-73 1 90% 99% +2 AtA +1 defense" in game.said("board shots")
+    assert "on the table only, to be named as they are fired: Onyx 103" in game.said("board shots")
+    assert "nne 75% b1 s2 50% b1" in game.said("board threats 102")

@@ -21,12 +21,6 @@ LOADS = [
 TACTICS = ["stern", "beam", "pincer", "high-aspect"]
 
 
-def attempt(game, line):
-    before, ran = game.journal.read_bytes(), game.run(line)
-    assert ran.status == 0 or (ran.status == 1 and game.journal.read_bytes() == before), (line, ran)
-    return ran.status == 0
-
-
 def begin(game, flags=""):
     game(f"setup new Testland --length short --practice --seed 1 {flags}")
     game(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
@@ -61,7 +55,7 @@ def take_a_step(game, rng, due):
         shots = [f"suppress {each['pilot']} {slug(each['weapon'])}" for each in attack["suppress"]]
         game("board " + rng.choice(["take", *["evade"] * bool(attack["evade"]), *shots[:2]]))
     elif due == "board remove":
-        assert any(attempt(game, f"board remove {key}") for key in board["enemies"])
+        assert any(game.attempt(f"board remove {key}") for key in board["enemies"])
     elif due == "mission tactic":
         game(f"mission tactic {rng.choice(TACTICS)}")
     elif board["step"] in ("placement", "closing", "move"):
@@ -79,7 +73,7 @@ def fly(game, rng):
     game("board start", f"mission launch {' '.join(crew)}")
     for who in crew:
         for weapon in rng.sample(LOADS, 6):
-            attempt(game, f"mission arm {who} {weapon}")
+            game.attempt(f"mission arm {who} {weapon}")
     game("deck event")
     for _ in range(400):
         status = game.status
@@ -120,5 +114,5 @@ def test_a_random_interceptor_campaign_ends(bare, ops, condition):
         else:
             choices = ("", *(f"--co {who}" for who in status["pilots"]))
             zampolit = "" if status["zampolit"] else "--zampolit random"
-            assert any(attempt(bare, f"summary {co} {zampolit}") for co in choices)
+            assert any(bare.attempt(f"summary {co} {zampolit}") for co in choices)
     assert bare("check")["ok"]

@@ -31,6 +31,8 @@ def _attacks(board: Board) -> Callable[[str], Commands]:
     def answer(typed: str) -> Commands:
         if not (words := split(typed)):
             return _NEXT
+        if words[-1] in (*SHORT.values(), "high", "low"):
+            raise BadParameter("Aircraft move after the attacks. Enter ends this step.")
         if len(words) < 2:
             raise BadParameter("give the Pilot, then his weapons, such as: 102 2xR-60 b4. Enter moves on.")
         if words[1] in ("identify", "escort"):
@@ -64,11 +66,13 @@ def _question(campaign: Campaign, mission: Mission, board: Board, lacking_angles
         )
     if mission.incoming:
         reminder = "A Decoy is tried first, by itself. To Suppress, type the Pilot and his weapon: 109 R-73"
-        return Question("incoming", "Suppress, evade or take", _reaction, "take", choices=pilots, reminder=reminder)
+        text = f"{mission.incoming.enemy} at {campaign.called(mission.incoming.pilot)}: suppress, evade or take"
+        return Question("incoming", text, _reaction, "take", choices=pilots, reminder=reminder)
     if board.step in ("placement", "closing", "move"):
         waiting = [who for who in pilots if who not in board.aircraft]
         reminder = (
-            "Draw the Target-Bound Event, and decide on Aborts. Then type who starts where: 101 102 nne low; 103 ene"
+            "Arm them (arm 101 2xR-60), draw the Target-Bound Event, and decide on Aborts. Then type who "
+            "starts where: 101 102 nne low; 103 ene"
             if board.step == "placement"
             else "Type who goes where: 101 102 pn low; 103 high. With no Pilot named, all do. Also: threats 101, leave"
         )

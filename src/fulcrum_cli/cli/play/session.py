@@ -126,6 +126,8 @@ class Session:
         if not self._command(answer, asked.within) and (answer or asked.default or asked.enter):
             try:
                 self.carry_out(asked.answer(_unquoted(answer) or asked.default))
+                if asked.key == "attack" and derived.overview(self.desk.campaign()).attacks_over:
+                    self.carry_out([["board", "next"]])
             except BadParameter as error:
                 self.desk.complain(Usage(error.message[0].upper() + error.message[1:]))
 
@@ -166,6 +168,8 @@ class Session:
             self.carry_out([["lookup", answer[1:]]], echo=False)
         elif words and words[0] in ("play", "demo"):
             self.desk.complain(Usage(f"Leave with quit before you run {words[0]}."))
+        elif words == ["event"] and self.campaign and self.campaign.practice:
+            self.carry_out([["deck", "event"]])
         elif group := next((each for each in within if words and words[0] in subcommands(each)), None):
             self.carry_out([guide.expand([group, *words])])
         elif words and (words[0] in CATALOG or words[0] in ("--help", "-h")):

@@ -59,7 +59,7 @@ def may_act(campaign: Campaign, who: str) -> bool:
     return fresh and (not needs_sa(campaign, who) or bool(donors(campaign, who)))
 
 
-def with_a_choice(campaign: Campaign) -> list[str]:
+def _with_a_choice(campaign: Campaign) -> list[str]:
     """Who has something to do in this attack step. One whose counters are on the table only always may."""
     flight = campaign.mission.flight if campaign.mission else {}
     return [
@@ -72,6 +72,13 @@ def with_a_choice(campaign: Campaign) -> list[str]:
             or (flight[who].weapons is None and crew.role(campaign, who) == "combat")
         )
     ]
+
+
+def attackers(campaign: Campaign) -> list[str]:
+    """Those Pilots by name, and the Squadron Assets that have not attacked."""
+    mission = campaign.mission
+    assets = [name for name in mission.assets if name not in mission.assets_used] if mission else []
+    return [campaign.called(who) + " (for SA)" * needs_sa(campaign, who) for who in _with_a_choice(campaign)] + assets
 
 
 def spend(books: Books, who: str, action: Deed) -> None:

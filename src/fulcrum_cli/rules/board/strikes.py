@@ -62,7 +62,8 @@ def _salvos(books: Books, who: str, action: Attack) -> dict[str, list[str]]:
             legal = [each.key for each in sighting.options(books.campaign, who) if each.weapon == name]
             if not legal:
                 raise Refusal(
-                    f"Nothing is named to fire {name} at.", f"{sighting.choices(books.campaign, who)}\nUse --at."
+                    f"{books.campaign.called(who)} has no shot with '{name}' that the board knows of.",
+                    f"{sighting.choices(books.campaign, who)}\nTo aim it yourself, add --at.",
                 )
             if len(legal) > 1 and TARGET not in legal:
                 books.table.ask(f"{name} could be fired at several counters.", Want("--at", "At which", tuple(legal)))

@@ -139,15 +139,9 @@ def _enter(books: Books, step: BoardStep) -> bool:
     if step == "move":
         books.say(f"{STEP_NAMES[step]}: one Area each, and either altitude.")
         return True
-    campaign = books.campaign
-    pilots = [
-        campaign.called(who) + " (for SA)" * initiative.needs_sa(campaign, who)
-        for who in initiative.with_a_choice(campaign)
-    ]
-    assets = [name for name in books.mission.assets if name not in books.mission.assets_used]
-    if pilots or assets:
-        books.say(f"{STEP_NAMES[step]}: {listed((*pilots, *assets))}.")
-    return bool(pilots or assets)
+    if attackers := initiative.attackers(books.campaign):
+        books.say(f"{STEP_NAMES[step]}: {listed(attackers)}.")
+    return bool(attackers)
 
 
 def _enemy_step(books: Books, draws: Cup) -> None:

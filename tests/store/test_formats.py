@@ -1,0 +1,55 @@
+"""Files saved by each released format must open, whole, for good. The samples are frozen: never regenerate them.
+
+Their figures are invented.
+"""
+
+import shutil
+
+import pytest
+from support import ROOT
+
+from fulcrum_cli.model.campaign import FORMAT
+
+
+@pytest.fixture
+def old(bare):
+    sample = ROOT / "tests" / "data" / "format-1"
+    shutil.copytree(sample, bare.home, dirs_exist_ok=True, ignore=shutil.ignore_patterns("testland.*"))
+    shutil.copytree(sample, bare.file.parent, ignore=shutil.ignore_patterns("box.*", "remembered.*"))
+    bare("use testland")
+    return bare
+
+
+def test_every_format_has_a_sample():
+    assert all((ROOT / "tests" / "data" / f"format-{number}").is_dir() for number in range(1, FORMAT + 1))
+
+
+def test_format_1_opens_whole_and_unchanged(old):
+    status = old.status
+    assert (status["day"], status["so"], status["vp"], status["co"], status["notices"]) == (2, 29, 5, "onyx-102", [])
+    assert (old.pilot(101)["status"], old.pilot(102)["stress"], status["improvements"]) == ("missing", 6, [12])
+    assert (old.board["incoming"]["enemy"], old.board["aircraft"]["onyx-102"]["weapons"]) == ("s1", {"R-27": 2})
+    assert {entry["kind"] for entry in old("history")["entries"]} == {
+        "action",
+        "undo",
+        "redo",
+        "amend",
+        "edit",
+        "comment",
+    }
+    assert "Ещё один день" in old.text("report")
+    assert old("check")["ok"]
+
+
+def test_format_1_rebuilds_undoes_and_plays_on(old):
+    status = old.status
+    old.file.unlink()
+    old("rebuild", "undo 30", "redo 30")
+    assert old.status == status
+    old("board take --dice 1,1", "board stop", "debrief", "summary")
+    assert (old.status["day"], old("check")["ok"]) == (3, True)
+
+
+def test_format_1_boxes_open(old):
+    assert old("card skill typed-in")["card"] == {"text": "Invented.", "cool": 1}
+    assert old("roll attack KAB-500L --no-campaign --dice 9")["hits"] == 4
