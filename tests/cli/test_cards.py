@@ -69,3 +69,15 @@ def test_every_mistake_in_a_box_is_named_at_once(bare):
 def test_an_invisible_character_in_a_box_is_named(game):
     game.edit("year = 1983", "year =\N{NO-BREAK SPACE}1983", game.home / "box.toml")
     game.refuses("card list", "That character is a no-break space", status=3)
+
+
+def test_a_sheet_reads_as_it_is_printed(bare):
+    bare("setup new X --length short --days 2 --so 9", "card track loyalty 1 2,start")
+    bare(
+        'card sheet --ratings "Great=9 Poor=2"',
+        "card target 3 --zone-stress 1",
+        'card zone Rear --targets "3=square 5"',
+    )
+    said = bare.said("card sheet")
+    assert "Short: 2 Days, 9 SO, Great from 9 VP, Poor from 2 VP Loyalty: draw 1 | draw 2, start" in said
+    assert said.endswith("start Zone Rear: #3 (square), #5")

@@ -170,3 +170,41 @@ def test_a_mission_on_the_board_in_short_answers(game):
 def test_a_practice_interceptor_campaign_by_pressing_enter(bare):
     assert "The campaign is over" in bare.run("play --practice --interceptor", "\n" * 900).out
     assert (bare.status["interceptor"], bare.status["phase"]) == (True, "ended")
+
+
+def commands_for(game, *answers):
+    done = len(game("history")["entries"])
+    ran = game.run("play", "".join(f"{answer}\n" for answer in answers))
+    assert (ran.status, "Invalid" in ran.err) == (0, False)
+    return [entry["command"] for entry in game("history")["entries"][done:]]
+
+
+def test_answers_are_read_as_a_player_means_them(game):
+    answers = ("Big lecture loyalty -1 so +2", "#10", "2", "10 and 2", "onyx 102 firebird 245", "245 arm FAB-250")
+    flight = ("attack 245 FAB-250", "7", "102 2", "102 destroyed home-bound")
+    assert commands_for(game.begin(), *answers, *flight) == [
+        'day zampolit "Big lecture" --loyalty=-1 --so=+2',
+        "day draw 10",
+        "day draw 2",
+        "day select 10 --secondary 2",
+        "mission launch onyx-102 firebird-245 --gci",
+        "mission arm 245 FAB-250",
+        "roll attack FAB-250 --pilot=245 --dice 7",
+        "mission stress 102=2",
+        "mission destroyed 102 --phase=home-bound",
+    ]
+
+
+def test_back_asks_the_question_before_again(bare):
+    bare("setup new X --length short --days 2 --so 9")
+    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "Jet", "")
+    assert "--promotion 9 --cool 1 --okay 5" in line
+
+
+def test_a_new_card_side_and_an_unsaid_indicator_are_asked_for(bare):
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 1/0/5/9", "setup done --day 1")
+    bare("day draw 7 --zone Near --zone-stress 1", "day select 7", "mission launch 1")
+    assert commands_for(bare, "", "", "2", "", "8 1 6 10")[::2] == [
+        "debrief --indicator-stress 2",
+        "card pilot a-1 veteran 8/1/6/10",
+    ]

@@ -116,3 +116,9 @@ def test_history_filters_and_past_states(played):
     assert [entry["seq"] for entry in played("history --day 2")["entries"]] == [20, 21, 22]
     assert [entry["seq"] for entry in played("history --pilot 102")["entries"]] == [3, 16, 17, 18, 19]
     assert played(f"status --at {STRESS}")["pilots"]["onyx-102"]["stress"] == 3
+
+
+def test_options_alone_are_added_to_the_old_command(game):
+    seq = game.begin().fly(10, "102")("debrief --hits 6")["seq"]
+    game("summary", f"amend {seq} --zone-stress 0 -c campaigns/testland.toml")
+    assert (game.status["vp"], game.pilot(102)["stress"]) == (5, 1)

@@ -99,7 +99,7 @@ def test_a_users_text_stays_text_in_every_format(game):
 def test_a_report_file_takes_its_format_from_its_name_and_never_replaces_a_campaign(played):
     assert played("report -o out.html")["format"] == "html"
     assert (played.folder / "out.html").read_text(encoding="utf-8").startswith("<!DOCTYPE html>")
-    played.refuses("report -o campaigns/testland.toml", "could be a campaign")
+    played.refuses("report -o campaigns/testland.toml --format csv", "could be a campaign")
     played.refuses("report -o nowhere/out.md", "cannot be written", status=3)
 
 
@@ -123,3 +123,11 @@ def test_fifteen_days_fit(game, columns):
     lines = game.text("log").splitlines()
     assert max(map(len, lines)) <= columns
     assert sum(line.startswith("Onyx 102") for line in lines) == (3 if columns == 80 else 4)
+
+
+def test_a_renamed_pilot_keeps_his_post_and_his_career(played):
+    played('rename 101 "Opal 111"')
+    career = played("log --pilot opal")
+    assert (played.status["co"], career["sorties"], career["shot_down"]) == ("opal-111", 1, 1)
+    assert "Onyx 101" not in played.text("report")
+    played.refuses('rename 102 "opal 111"', "already on the roster")

@@ -41,6 +41,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "undo": Listing("corrections", "Take back the last command."),
         "redo": Listing("corrections", "Put back what was undone."),
         "adjust": Listing("corrections", "Change any number."),
+        "rename": Listing("corrections", "Correct a Pilot's callsign."),
         "amend": Listing("amend", "Correct or strike out an old entry."),
         "history": Listing("history", "List the journal."),
     },

@@ -2,9 +2,11 @@
 
 import copy
 import os
+import re
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,6 +28,7 @@ from fulcrum_cli.views.result import result_page
 
 T = TypeVar("T")
 Prompt = Callable[[Want], str]
+BACK = "back"  # typed at one of a command's questions, it asks the one before again
 
 
 class Seat:
@@ -145,20 +148,26 @@ class Desk:
         if need.wants[0].flag != "--dice" and need.message != self.announced:
             self.tell(Line(need.message, "bold"))
         self.announced = need.message
+        answers: list[list[str]] = []
+        while len(answers) < len(need.wants):
+            want = need.wants[len(answers)]
+            answer = self.ask(want, partial(self._as_flag, want)) or []
+            answers = answers[:-1] if answer == [BACK] else [*answers, answer]
+        self.asked |= {want.key for want in need.wants}
         cards: dict[tuple[str, ...], list[str]] = {}
-        for want in need.wants:
-            self.asked |= {want.key}
+        for want, answer in zip(need.wants, answers, strict=True):
             words = cards.setdefault(want.via, list(want.via)) if want.via else self.words
-            at = words.index("--") if "--" in words else len(words)
-
-            def flags(answer: str, want: Want = want, words: list[str] = words, at: int = at) -> list[str]:
-                with suppress(Need):
-                    parse([*words[:at], want.flag, answer, *words[at:]])
-                return [want.flag, answer]
-
-            words[at:at] = self.ask(want, flags) or []
+            words[:] = _with(words, answer)
         for words in cards.values():
             self.execute(words)
+
+    def _as_flag(self, want: Want, answer: str) -> list[str]:
+        """Raises if the command would not take it."""
+        if answer == BACK:
+            return [BACK]
+        with suppress(Need):
+            parse(_with(list(want.via) or self.words, [want.flag, answer]))
+        return [want.flag, answer]
 
     def ask(self, want: Want, accept: Callable[[str], T]) -> T | None:
         """Ask until `accept` takes the answer. None if an optional question is passed over."""
@@ -169,9 +178,18 @@ class Desk:
                 try:
                     return accept(answer)
                 except (Usage, typer.BadParameter) as error:
-                    self.tell(Line(error.message, "red"))
+                    self.tell(Line(re.sub(r"^Invalid value[^:]*: ", "", error.message), "red"))
             elif want.optional:
                 return None
+
+    @contextmanager
+    def guiding(self) -> Iterator[None]:
+        """While one command runs others, they do not say what comes next."""
+        was, self.seat.guided = self.seat.guided, True
+        try:
+            yield
+        finally:
+            self.seat.guided = was
 
     def tell(self, *lines: Line) -> None:
         terminal.write(sys.stderr, lines, terminal.width())
@@ -243,6 +261,11 @@ class Desk:
         """Narration, which scripts do not get."""
         if not self.options.json:
             self.show(page({}, lines))
+
+
+def _with(words: list[str], options: list[str]) -> list[str]:
+    at = words.index("--") if "--" in words else len(words)
+    return [*words[:at], *options, *words[at:]]
 
 
 def question(want: Want) -> str:

@@ -10,6 +10,7 @@ from fulcrum_cli.model import limits, names
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN
 
 Parser = Callable[[str], Any]
+AFTER_A_NUMBER = r",|(?<=[0-9])\s+"  # for `each`: Great=12 Good=9
 
 
 def _signed(word: str) -> str:
@@ -82,11 +83,11 @@ def one_of(choices: Any, **aliases: str) -> Parser:
     return parse
 
 
-def each(parse: Parser) -> Parser:
-    """Values with commas between."""
+def each(parse: Parser, between: str = ",") -> Parser:
+    """Values with commas between, or whatever the pattern `between` matches."""
 
     def split(word: str) -> list[Any]:
-        return [parse(part) for part in word.split(",") if part.strip()] or [parse(word)]
+        return [parse(part) for part in re.split(between, word) if part.strip()] or [parse(word)]
 
     split.choices = getattr(parse, "choices", ())  # type: ignore[attr-defined]
     return split
@@ -130,6 +131,8 @@ def yes(word: str) -> bool:
 
 def weapon(word: str) -> tuple[int, str]:
     """`2xR-60`, or `R-60`."""
+    if re.fullmatch(r"[xX][0-9]+|[0-9]+[xX]", word.strip()):
+        raise BadParameter(f"'{word.strip()[:40]}' is no weapon. Join the count to the name, as in 2xR-60.")
     counted = re.fullmatch(r"([0-9]+)\s*[xX*\N{MULTIPLICATION SIGN}]\s*(.+)", word.strip())
     if counted and not 0 < float(counted[1]) <= limits.SALVO:
         raise BadParameter(f"{counted[1][:20]} counters will not do: the limit is 1 to {limits.SALVO}.")

@@ -24,6 +24,7 @@ from fulcrum_cli.store.home import Home
 
 INSTEAD = "Nothing was changed. Amend or strike out that entry first, or put today's numbers right with: fulcrum adjust"
 KNOCK_ON_SHOWN = 8
+_NOT_NEWS = ("result", "card", "reminder")
 
 
 def amend(path: Path, seq: int, action: Action | None, corrected: str, orders: Orders, home: Home | None) -> Result:
@@ -59,17 +60,28 @@ def amend(path: Path, seq: int, action: Action | None, corrected: str, orders: O
         if not orders.dry_run:
             saved.commit(entry, state)
     table.orders = table.orders._replace(dice=orders.dice)
-    shown.append(Fact("heading", note="What changes now:" if entry.changes else "The present state is unchanged."))
-    result = standalone.finish(tuple(fact for fact in shown if fact.kind != "result"), table, saved.notices)
+    shown += [] if entry.changes else [Fact("heading", note="The present state is unchanged.")]
+    result = standalone.finish(tuple(fact for fact in shown if fact.kind not in _NOT_NEWS), table, saved.notices)
     return result._replace(
         before=present, after=state.campaign, seq=None if orders.dry_run else entry.seq, changes=entry.changes
     )
 
 
-def _place(steps: list[Entry], seq: int, action: Action | None) -> int:
+def as_typed(path: Path, seq: int) -> str:
+    """The command of an entry that is still in effect."""
+    steps = timeline.in_effect(commit.read(path).entries())
+    return steps[_find(steps, seq)].command
+
+
+def _find(steps: list[Entry], seq: int) -> int:
     at = next((at for at, step in enumerate(steps) if step.seq == seq), None)
     if at is None:
         raise Refusal(f"Entry {seq} is not an action that is still in effect.", "Find its number in: fulcrum history")
+    return at
+
+
+def _place(steps: list[Entry], seq: int, action: Action | None) -> int:
+    at = _find(steps, seq)
     creation = steps[at].action.get("type") == "setup new"
     if isinstance(action, NewCampaign) != creation or steps[at].kind == "start":
         remedy = "To correct the campaign's first figures: fulcrum amend 1 setup new ..."
@@ -152,7 +164,7 @@ def _knock_on_facts(later: list[Entry], rewritten: list[Entry]) -> Iterator[Fact
         (entry, [fact for fact in entry.facts if msgspec.json.encode(fact) not in originals[entry.seq]])
         for entry in rewritten
     ]
-    news = [(entry, facts) for entry, facts in news if any(fact.kind != "result" for fact in facts)]
+    news = [(entry, facts) for entry, facts in news if any(fact.kind not in _NOT_NEWS for fact in facts)]
     for entry, facts in news[:KNOCK_ON_SHOWN]:
         yield Fact("heading", note=f"Entry {entry.seq} ({entry.command}) now gives:")
         yield from facts

@@ -6,6 +6,7 @@ Days and Missions are found by watching the state change, not by the commands ty
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from fulcrum_cli.gate import commit, timeline
 from fulcrum_cli.model.campaign import GCI, Campaign
@@ -19,6 +20,7 @@ from fulcrum_cli.rules import crew, endings, skills
 from fulcrum_cli.rules.overview import overview
 
 _DEEDS = ("kill", "damaged", "destroyed", "csar", "aborted", "rescued", "dismissed", "level", "joins", "co", "zampolit")
+_CHOICES = {"override": "Stress", "Fizkultura": "SO"}  # told by what was paid for them
 _NOT_PURCHASES = ("mission event", "deck event", "debrief")
 
 
@@ -69,7 +71,7 @@ def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career
     who = line.id
     missions = [each for day in days for each in day.missions if who in each.sorties or (who == GCI and each.gci)]
     sorties = [each.sorties[who] for each in missions if who != GCI]
-    arrived = [each for each in missions if who == GCI or each.sorties[who].fate != "aborted"]
+    arrived = [each for each in missions if who == GCI or each.sorties[who].reached_target]
     return Career(
         callsign=line.name,
         aircraft=line.aircraft or None,
@@ -151,6 +153,8 @@ class _Reader:
                 yield Moment("note", detail=entry.action.get("text"), target=target)
             elif fact.what == "debrief" or (fact.what == "event" and fact.kind == "heading" and fact.after):
                 yield Moment(fact.what, detail=fact.after if fact.what == "event" else None, target=target)
+            elif fact.kind == "change" and fact.why and fact.why[0].label in _CHOICES and len(fact.why) == 1:
+                yield from [Moment(fact.why[0].label.lower(), who or None)] * (fact.what == _CHOICES[fact.why[0].label])
             elif fact.kind == "note" and fact.what in _DEEDS:
                 yield Moment(fact.what, who, fact.after, target)
         mission, earlier = after.get("mission", {}), before.get("mission", {})
@@ -167,6 +171,8 @@ class _Reader:
         sorties = mission.sorties if mission else {}
         if fact.kind == "change" and fact.what == "XP" and fact.before is not None:
             self.xp[who] += sum(term.amount for term in fact.why if term.label != "promotion")
+        elif fact.what == "renamed":
+            self._rename(fact.before, who)
         elif fact.what == "level" and self.days[-1].day:
             self.promoted.add(who)
         elif fact.what == "kill" and who in sorties:
@@ -177,6 +183,18 @@ class _Reader:
             mission.hits, mission.objectives = fact.after
         elif mission and fact.kind == "result" and fact.what in ("target_status", "vp"):
             setattr(mission, fact.what, fact.after)
+
+    def _rename(self, old: str, new: str) -> None:
+        tables: list[dict[str, Any]] = [self.xp]
+        for day in self.days:
+            tables += [day.crews, *(each.sorties for each in day.missions)]
+            for moment in day.story:
+                moment.who = new if moment.who == old else moment.who
+        for table in (each for each in tables if old in each):
+            items = [(new if who == old else who, value) for who, value in table.items()]
+            table.clear()
+            for who, value in items:
+                table[who] = value
 
     def _launch(self, record: MissionRecord, campaign: Campaign) -> None:
         if not record.sorties:
@@ -198,7 +216,7 @@ class _Reader:
         for who, sortie in record.sorties.items():
             pilot, state = after.pilots[who], mission.flight[who].state
             sortie.fate = "returned" if state == "flying" and record.target_status else state
-            sortie.stress, sortie.csar = pilot.stress, pilot.shot_down
+            sortie.stress, sortie.csar, sortie.reached_target = pilot.stress, pilot.shot_down, who in mission.arrived
             sortie.xp_gained = total(pilot.xp_due) - total(before.pilots[who].xp_due)
 
     def close_day(self, campaign: Campaign) -> None:

@@ -111,13 +111,15 @@ def overlay(under: T, over: T) -> T:
 
 
 def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zone, ...]:
-    """Zones are matched by name, and a Target lies in only one."""
+    """Zones are matched by name, and a Target lies in only one. The zone named for a Target goes once it leaves."""
     moved = {target for zone in over for target in zone.targets or ()}
+    named = {zone.name for zone in over}
     kept = {
         zone.name: replace(
             zone, targets={t: mark for t, mark in (zone.targets or {}).items() if t not in moved} or None
         )
         for zone in under
+        if zone.name in named or zone.name.removeprefix("Target ") not in moved
     }
     return tuple(overlay(kept, {zone.name: zone for zone in over}).values())
 

@@ -33,6 +33,7 @@ class SortieRecord(Struct):
     stress: int = 0
     xp_gained: int = 0
     fate: str = "flying"  # or returned, damaged, destroyed, aborted
+    reached_target: bool = True
     csar: CsarResult | None = None
     hits: int = 0  # that the program rolled for him
     kills: list[str] = []

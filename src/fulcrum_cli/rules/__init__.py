@@ -81,6 +81,7 @@ RULES = {
     "summary": "summary.daily_summary",
     "replace": "losses.replace_pilot",
     "note": "corrections.note",
+    "rename": "corrections.rename",
     "adjust": "corrections.adjust",
     "card": "corrections.enter_cards",
 }

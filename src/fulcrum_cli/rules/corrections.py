@@ -1,13 +1,14 @@
 """The table is the authority: notes, adjustments, and cards typed in or corrected in mid-campaign."""
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.day import Adjust, EnterCards, Note
+from fulcrum_cli.model.actions.day import Adjust, EnterCards, Note, Rename
 from fulcrum_cli.model.box import AREAS, GCI_CREWS, PILOTS, SHELVES, TARGETS, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal, Usage, Want
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.names import same
+from fulcrum_cli.model.names import same, slug
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules import briefing, crew, effects, officers, promotion, skills, squadron, tracks, zones
 from fulcrum_cli.rules.books import Books
@@ -15,6 +16,34 @@ from fulcrum_cli.rules.books import Books
 
 def note(books: Books, action: Note) -> None:
     books.say(f"Noted: {action.text}", what="note")
+
+
+def rename(books: Books, action: Rename) -> None:
+    """A callsign that was mistyped. His card goes with him, and is remembered under the new one."""
+    if books.campaign.mission:
+        raise books.out_of_order("A Pilot is renamed between Missions")
+    campaign, old, new = books.campaign, books.who(action.pilot), slug(action.callsign)
+    was, card = campaign.called(old), PILOTS.get(campaign.cards, campaign.called(old))
+    squadron.check_callsign(books, action.callsign, instead_of=old)
+
+    def ids(pilots: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new if who == old else who for who in pilots)
+
+    cards = {name: each for name, each in campaign.cards.pilots.items() if not same(name, (was, action.callsign))}
+    books.set(
+        pilots=dict(zip(ids(tuple(campaign.pilots)), campaign.pilots.values(), strict=True)),
+        cards=replace(campaign.cards, pilots=cards | {action.callsign: card}),
+        effects=tuple(
+            replace(each, effects=replace(each.effects, pilots=ids(each.effects.pilots))) for each in campaign.effects
+        ),
+        today=campaign.today and replace(campaign.today, grounded=ids(campaign.today.grounded)),
+        **{post: new for post in officers.POSTS if getattr(campaign, post) == old},
+    )
+    books.set_crew(new, callsign=action.callsign)
+    books.table.remember(PILOTS.only(action.callsign, card))
+    books.facts.append(Fact("note", action.callsign, "renamed", old, new, note=f"was called {was}"))
+    if old != new and not campaign.practice:
+        books.remind(f"To take the old name out of the box: fulcrum card forget pilot {old}")
 
 
 def adjust(books: Books, action: Adjust) -> None:

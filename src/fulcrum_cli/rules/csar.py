@@ -24,6 +24,8 @@ def csar_result(modified: int) -> CsarResult:
 
 def csar_check(books: Books, action: RollCsar) -> Check:
     phase, penalty, name = action.phase or "over-target", action.wp_penalty, ""
+    if not action.pilot and (owed := csar_owed(books.campaign)):
+        books.warn(f"This is nobody's roll. For the one that is owed, with its modifiers, add --pilot {owed[0]}.")
     if action.pilot:
         who, target = _awaiting(books, action.pilot), books.mission.target
         zones.learn(books, target, ZoneFigures(wp_penalty=penalty))

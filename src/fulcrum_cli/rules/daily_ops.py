@@ -86,7 +86,8 @@ def draw_target(books: Books, action: DrawTarget) -> None:
         "Next: fulcrum day select TARGET",
     )
     if card == TARGETS.blank:
-        books.table.ask(f"Target {target} is new.", Want("--trait", "Its Traits, with commas between", optional=True))
+        traits = Want("--trait", "Its Traits, with commas between", optional=True)
+        books.table.ask(f"Target {target} is new.", traits, Want("--name", "Its title, for the log", optional=True))
     if (deck := zones.listed_targets(campaign)) and target not in deck:
         books.warn(f"The Campaign Sheet does not list Target {target}.")
     books.set_today(drawn=(*drawn, target))
@@ -120,6 +121,8 @@ def select_targets(books: Books, action: SelectTargets) -> None:
     books.set_today(drawn=(), secondary=action.secondary)
     if back := [target for target in available if target not in (*chosen, *campaign.improvements)]:
         books.say(f"Back into the deck: {listed(f'#{target}' for target in back)}.")
+    if action.secondary:
+        books.say(f"{campaign.target_name(action.secondary)} will be the Secondary.")
     begin_mission(books, Mission(action.target))
 
 

@@ -131,7 +131,7 @@ def _zone_wants(books: Books) -> list[Want]:
         return []
     zone, shape = zones.zone_of(campaign, target), zones.indicator(campaign, target)
     wants = [Want("--zone-stress", "Stress of the Target's Mission Zone")] if zone.stress is None else []
-    if shape is None or not zone.targets:
+    if shape is None or zones.mark_of(campaign, target) == zones.UNSAID:
         wants.append(Want("--indicator-stress", "Stress of the Target's indicator", default="0", optional=shape == 0))
     return wants
 

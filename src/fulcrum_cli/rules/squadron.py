@@ -33,15 +33,20 @@ _QUESTIONS = {
 }
 
 
+def check_callsign(books: Books, callsign: str, instead_of: str = "") -> None:
+    others = [pilot.callsign for who, pilot in books.campaign.pilots.items() if who != instead_of]
+    if same(callsign, others):
+        raise Refusal(f"{callsign} is already on the roster.", "Choose another callsign.")
+    if fold(callsign) in (GCI, "co", "zampolit", "random") or len(others) >= limits.PILOTS:
+        raise Refusal(f"The roster cannot take a Pilot called '{callsign}'.", "Use the callsign on the card.")
+
+
 def read_pilot_card(
     books: Books, typed_name: str, level: Level, side: Side, aircraft: str | None
 ) -> tuple[str, list[Want]]:
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
     callsign = books.card_name(PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
-    if same(callsign, (pilot.callsign for pilot in books.campaign.pilots.values())):
-        raise Refusal(f"{callsign} is already on the roster.", "Choose another callsign.")
-    if fold(callsign) in (GCI, "co", "zampolit", "random") or len(books.campaign.pilots) >= limits.PILOTS:
-        raise Refusal(f"The roster cannot take a Pilot called '{callsign}'.", "Use the callsign on the card.")
+    check_callsign(books, callsign)
     typed = PilotCard(aircraft=aircraft and books.card_name(AIRCRAFT, aircraft, exact=True))
     card = books.card(PILOTS, callsign, replace(typed, **{level: side}) if side != Side() else typed, level)
     return callsign, [Want(f"--{key}", _QUESTIONS[key]) for key in crew.lacking(card.side(level), level)]
@@ -61,7 +66,7 @@ def add_pilot(books: Books, action: AddPilot) -> None:
     flies = PILOTS.get(books.campaign.cards, callsign).aircraft
     card = books.card(AIRCRAFT, flies, action.typed) if flies else action.typed
     if not flies:
-        last = list(books.campaign.cards.aircraft)[-1:]
+        last = [crew.aircraft_type(books.campaign, who) for who in books.campaign.pilots][-1:]
         wants.append(Want("--aircraft", "Aircraft type", default="".join(last), optional=action.typed.role is None))
     elif card.cost is None:
         wants.append(Want("--cost", f"SO paid for each {flies} (negative if it gives SO)", default="0"))

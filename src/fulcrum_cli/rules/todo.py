@@ -24,10 +24,8 @@ def todo(campaign: Campaign) -> Iterator[Todo]:
         if not crew.side_known(campaign, who):
             name, level = campaign.called(who), campaign.crew(who).level
             card, numbers = ("gci", "--promotion N") if who == GCI else ("pilot", "PROMOTION/COOL/OKAY/SHAKEN")
-            text = (
-                f"{name}'s {title(level)} side is not typed "
-                f"in{', so no promotion can follow' * (level != 'legendary')}."
-            )
+            waits = "no promotion can follow" if who == GCI else "the old one stands in, marked ?"
+            text = f"{name}'s {title(level)} side is not typed in, so {waits}."
             yield Todo("card-side", slug(name), text, f"card {card} {slug(name)} {level} {numbers}")
     for name in dict.fromkeys(name for who in campaign.present for name in skills.held(campaign, who)):
         if skills.skill_card(campaign, name).text is None:

@@ -26,9 +26,12 @@ def numbers(typed: str) -> tuple[int, ...] | None:
     """`3/5/7/9`, if that is what was typed."""
     if not re.fullmatch(r"[0-9+/]+", typed):
         return None
-    found = tuple(int(part) for part in typed.replace("+", "").split("/") if 0 < len(part) < 4)
+    found = tuple(int(part) for part in typed.replace("+", "").split("/") if 0 < len(part) < 3)
     if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found) or not found[0]:
-        raise Usage(f"'{typed}' is not a counter's numbers.", "Give one to four, lowest first, such as 7 or 3/5/7/9.")
+        raise Usage(
+            f"'{typed}' is not a counter's numbers.",
+            "Give one to four, lowest first, such as 7 or 3/5/7/9. A Pilot is named with --pilot.",
+        )
     return found
 
 

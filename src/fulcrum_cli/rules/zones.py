@@ -8,6 +8,8 @@ from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same
 from fulcrum_cli.rules.books import Books
 
+UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said; it counts as 0
+
 
 def zone_of(campaign: Campaign, target: int) -> Zone:
     """A Target that nobody has placed has a zone of its own, with nothing known."""
@@ -22,10 +24,14 @@ def listed_targets(campaign: Campaign) -> set[int] | None:
     return numbers if numbers and not sheet.more_targets else None
 
 
+def mark_of(campaign: Campaign, target: int) -> str | int:
+    return (zone_of(campaign, target).targets or {}).get(str(target), UNSAID)
+
+
 def indicator(campaign: Campaign, target: int) -> int | None:
     """The indicator's Stress. None if its shape is known but not what that shape costs."""
-    mark = (zone_of(campaign, target).targets or {}).get(str(target), 0)
-    shapes = campaign.sheet_card.indicator_stress or {}
+    mark = mark_of(campaign, target)
+    shapes = {UNSAID: 0} | (campaign.sheet_card.indicator_stress or {})
     return mark if isinstance(mark, int) else shapes.get(same(mark, shapes) or "")
 
 
@@ -52,9 +58,8 @@ def learn(books: Books, target: int, figures: ZoneFigures) -> None:
     if figures == ZoneFigures():
         return
     present = zone_of(books.campaign, target)
-    mark = (present.targets or {}).get(str(target))
-    moves = mark is None or figures.zone is not None or figures.indicator is not None
-    placed = {str(target): (mark or 0) if figures.indicator is None else figures.indicator}
+    moves = not present.targets or figures.zone is not None or figures.indicator is not None
+    placed = {str(target): mark_of(books.campaign, target) if figures.indicator is None else figures.indicator}
     zone = Zone(
         figures.zone or present.name,
         figures.stress,

@@ -61,7 +61,7 @@ def _contradictions(campaign: Campaign) -> Iterator[str]:
     for who, pilot in pilots.items():
         card = PILOTS.get(campaign.cards, pilot.callsign)
         if who != slug(pilot.callsign) or who == GCI:
-            yield f"pilots.{who}: the id of '{pilot.callsign}' is {slug(pilot.callsign)}."
+            yield f"pilots.{who}: '{pilot.callsign}' has another id. To change a callsign: fulcrum rename"
         elif not any(map(card.side, LEVELS)):
             yield f"pilots.{who}: cards.pilots has no side for '{pilot.callsign}'."
     for post, holder in (("co", campaign.co), ("zampolit", campaign.zampolit)):

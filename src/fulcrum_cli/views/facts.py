@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec import convert
+
+from fulcrum_cli.model.cards import Sheet
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.views.page import Line, cells, glued, harmless, pad
@@ -30,10 +33,20 @@ def sentence(fact: Fact) -> str:
         kept = f" keep {fact.before}" if len(fact.dice) > 1 and fact.before else ""
         summed = f" {working(fact.why)} {glued(f'= {fact.after}')}" if fact.why else ""
         return f"{fact.what}: {dice}{kept}{summed}  {fact.note}".rstrip()
+    if fact.kind == "card" and fact.what == "sheet":
+        return f"{fact.who}, {fact.note or 'from the box'}: {_sheet(fact) or 'nothing new'}"
     if fact.kind == "card":
         subject = f"Target {fact.who}" if fact.what == "target" else fact.who
         return f"{subject}, {fact.note or 'from the box'}: {card_values(fact.after, brief=True) or 'nothing new'}"
     return fact.note
+
+
+def _sheet(fact: Fact) -> str:
+    """What was typed, in full. A whole sheet from the box is only outlined."""
+    from fulcrum_cli.views.sheet import parts
+
+    found = parts(convert(fact.after, Sheet))
+    return "; ".join(found) if fact.note else ", ".join(part.partition(":")[0] for part in found)
 
 
 def card_values(card: dict[str, Any], *, brief: bool = False) -> str:
@@ -49,7 +62,9 @@ def _value(value: Any) -> str:
     if isinstance(value, dict):
         return f"({card_values(value)})"
     if isinstance(value, list | tuple):
-        return ("/" if all(isinstance(each, int) for each in value) else " + ").join(map(_value, value)) or "none"
+        return ("/" if all(isinstance(each, int) or each in ("fast", "slow") for each in value) else " + ").join(
+            map(_value, value)
+        ) or "none"
     return "no" if value is False else str(value)
 
 

@@ -69,7 +69,8 @@ def result_page(
         practice = result.after and result.after.practice
         # A practice campaign's cards are not the player's, so there is nothing to check them against.
         yield from facts.lines(fact for fact in result.facts if not (practice and fact.kind == "card"))
-        yield from change_lines(result.changes)
+        if changed := list(change_lines(result.changes)):
+            yield from (Line("What changes now:", "bold"), *changed)
         yield from extra.lines(width) if extra else ()
         if result.created and not dry_run:
             yield Line(f"Saved as {result.created}")

@@ -6,15 +6,14 @@ from typing import Any
 from msgspec import to_builtins
 
 from fulcrum_cli.model.board import STEP_NAMES
-from fulcrum_cli.model.box import said
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.cards import Space
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.overview import CrewLine, Overview, TrackLine
 from fulcrum_cli.model.vocabulary import RULINGS, title
 from fulcrum_cli.views.page import Line, Page, cells, glued, table
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_lines
+from fulcrum_cli.views.sheet import space_text
 
 _STATUS_STYLES = {"shaken": "yellow", "unfit": "red", "missing": "dim", "dismissed": "dim"}
 
@@ -101,24 +100,6 @@ def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width
     yield from notice_lines(notices)
     yield from todo_lines(overview.todo)
     yield from next_line(overview.next)
-
-
-def space_text(space: Space) -> str:
-    """What a track's space does, in a few words."""
-    words = {
-        "draws": "draw {}",
-        "last_turn": "Last Turn",
-        "sites": "{:+} Site",
-        "bandits": "{:+} Bandit",
-        "hits": "{:+} Hit",
-        "objectives": "{:+} Obj",
-        "nuclear": "nuclear",
-        "defeat": "defeat",
-        "condition": "{}",
-        "text": "{}",
-    }
-    known = said(space)
-    return ", ".join(form.format(known[key]) for key, form in words.items() if key in known)
 
 
 def _track(line: TrackLine) -> str:

@@ -23,12 +23,17 @@ def amend(
 
     It shows the knock-on effects, and is one entry, which undo takes back; add --dry-run to see them first. A corrected
     roll keeps its dice unless you give others. If a later entry would no longer fit, nothing changes and that entry
-    is named.
+    is named. Options given with no command are added to the entry's own.
 
     fulcrum amend 17 mission stress 246=3
+    fulcrum amend 21 --zone-stress 2
     fulcrum amend 17 --strike
     """
     strike, line = strike or "--strike" in typed, [word for word in typed if word != "--strike"]
+    own, added = _sorted_out(line)
+    if not strike and added and added[0].startswith("--") and added[0] != "--help":
+        desk.options = request.options.within(desk.options) if (request := parse(own)) else desk.options
+        line = [*_sorted_out(words.split(amending.as_typed(desk.path, seq)))[1], *line]
     if not (request := parse(line)):
         return None
     desk.options = request.options.within(desk.options)
@@ -36,5 +41,14 @@ def amend(
     if strike == bool(action) or request.options.no_campaign or (strike and getattr(request.what, "func", None)):
         remedy = f"For example: fulcrum amend {seq} mission stress 102=2\nOr: fulcrum amend {seq} --strike"
         raise Usage("Give one command that records something in the game, or --strike.", remedy)
-    corrected = words.join([word for word in line if word not in ("--json", "--dry-run")])
+    corrected = words.join(_sorted_out(line)[1])
     return desk.page(amending.amend(desk.path, seq, action, corrected, desk.orders, desk.seat.home))
+
+
+def _sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
+    """The options that say how to run a command, and the rest, which say what it records."""
+    own, rest = list[str](), list[str]()
+    for before, word in zip(["", *line], line, strict=False):
+        names_the_file = {before, word.partition("=")[0]} & {"-c", "--campaign"}
+        (own if names_the_file or word in ("--json", "--dry-run") else rest).append(word)
+    return own, rest

@@ -9,6 +9,7 @@ from fulcrum_cli.cli.declare import Arg, Flags, Opt, command, writing
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.flags import NumbersArg, SideFlags, TargetArg, TargetFlags, ZoneFlags
 from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.cli.play.shorthand import paired
 from fulcrum_cli.cli.values import amount, count, each, joined, name, needed, number, one_of
 from fulcrum_cli.gate import cards, commit
 from fulcrum_cli.gate.places import NoCampaign
@@ -209,7 +210,7 @@ def _marked(typed: tuple[str, ...] | None, switches: dict[str, bool]) -> dict[st
 def weapon(
     desk: Desk,
     key: Annotated[str, Arg("WEAPON", "Its name on the counter.")],
-    kind: Annotated[WeaponKind | None, Opt("Its kind.", "KIND", one_of(WeaponKind))] = None,
+    kind: Annotated[WeaponKind | None, Opt("Its kind.", "KIND", one_of(WeaponKind, ata="air", atg="ground"))] = None,
     wp: Annotated[int | None, Opt("Weight Points.", "N", count)] = None,
     hit: Annotated[Any, Opt("Its Attack numbers.", "N/N", joined(needed, 1, 2, 3, 4, example="3/5/7/9"))] = None,
     reach: Annotated[tuple[int, int] | None, Opt("Nearest and farthest Range.", "N-N", span, "--range")] = None,
@@ -314,7 +315,8 @@ def skill(
         return enter(desk, box.SKILLS, key, typed, Want("--text", "What it does"))
     if not desk.attended or typed != SkillCard():
         raise Usage("Name the Skill.", 'For example: fulcrum card skill "My Skill" --text "One more Cool." --cool 1')
-    _skills_sheet(desk)
+    with desk.guiding():
+        _skills_sheet(desk)
     return None
 
 
@@ -326,7 +328,7 @@ def _skills_sheet(desk: Desk) -> None:
         line = ["card", "skill", key, "--text", desk.ask(Want("", "What it does"), values.text) or ""]
 
         def with_effects(answer: str, line: list[str] = line) -> list[str]:
-            parse(words := [*line, *(f"--{each.lstrip('-')}" for each in answer.replace(",", " ").split())])
+            parse(words := [*line, *(f"--{each.lstrip('-')}" for each in paired(answer).replace(",", " ").split())])
             return words
 
         desk.execute(desk.ask(Want("", "Effects", optional=True), with_effects) or line)

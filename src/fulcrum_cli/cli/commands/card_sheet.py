@@ -57,9 +57,11 @@ def sheet(
     length: Annotated[Length | None, Opt("The length that the next three are for.", "LENGTH", one_of(Length))] = None,
     days: Annotated[int | None, Opt("Days.", "N", positive)] = None,
     so: Annotated[int | None, Opt("Starting SO.", "N", count)] = None,
-    ratings: Annotated[tuple[Any, ...], Opt("The least VP for each.", "NAME=N", each(pair(number, "Great=12")))] = (),
+    ratings: Annotated[
+        tuple[Any, ...], Opt("The least VP for each.", "NAME=N", each(pair(number, "Great=12"), values.AFTER_A_NUMBER))
+    ] = (),
     indicator: Annotated[
-        tuple[Any, ...], Opt("Stress for each shape.", "SHAPE=N", each(pair(number, "square=1")))
+        tuple[Any, ...], Opt("Stress for each shape.", "SHAPE=N", each(pair(number, "square=1"), values.AFTER_A_NUMBER))
     ] = (),
     standard: Annotated[tuple[str, ...] | None, Opt("All its Standard Weapons.", "WEAPON", each(name))] = None,
     special: Annotated[
@@ -83,7 +85,8 @@ def sheet(
     typed = replace(typed, indicator_stress=dict(indicator) or None, more_targets=False if all_targets else None)
     typed = replace(typed, standard_weapons=standard, special_weapons=dict(special) or None)
     if typed == Sheet() and desk.attended and not desk.options.dry_run:
-        _guide(desk, key, known, (length,) if length else LENGTHS)
+        with desk.guiding():
+            _guide(desk, key, known, (length,) if length else LENGTHS)
         return enter(desk, SHEETS, key, typed) if known_sheet(desk, key)[1] != Sheet() else None
     return enter(desk, SHEETS, key, typed)
 
@@ -210,7 +213,9 @@ def zone(
     xp: Annotated[int | None, Opt("Its Long-Range XP.", "N", count)] = None,
     no_gci: Annotated[bool | None, Opt("It is marked No GCI.")] = None,
     gci: Annotated[bool, Opt("It is not marked No GCI after all.")] = False,
-    targets: Annotated[tuple[Any, ...], Opt("Its Targets, with any indicator.", "N[=SHAPE]", each(_placed))] = (),
+    targets: Annotated[
+        tuple[Any, ...], Opt("Its Targets, with any indicator.", "N[=SHAPE]", each(_placed, r"[,\s]"))
+    ] = (),
     sheet: SheetOpt = None,
 ) -> Page:
     """Type in or correct a Mission Zone.

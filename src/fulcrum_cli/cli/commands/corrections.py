@@ -1,4 +1,4 @@
-"""`note`, `adjust`, `undo` and `redo`."""
+"""`note`, `adjust`, `rename`, `undo` and `redo`."""
 
 from typing import Annotated
 
@@ -7,9 +7,9 @@ from typer import BadParameter
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.declare import Arg, Opt, command, writing
 from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.cli.flags import EffectFlags
+from fulcrum_cli.cli.flags import EffectFlags, PilotArg
 from fulcrum_cli.cli.values import each, name, positive, target
-from fulcrum_cli.model.actions.day import Adjust, Note
+from fulcrum_cli.model.actions.day import Adjust, Note, Rename
 from fulcrum_cli.views.page import Page
 
 Steps = Annotated[int, Arg("N", "How many commands; one if not given.", values.whole(1, 99_999))]
@@ -45,6 +45,15 @@ def adjust(
     fulcrum adjust --stress 2 --pilot 102,103
     """
     return Adjust(effects, why, drop, destroyed, improvement, missing, co, zampolit)
+
+
+@command("rename", writing)
+def rename(who: PilotArg, callsign: Annotated[str, Arg("CALLSIGN", "As on the card.")]) -> Rename:
+    """Correct a Pilot's callsign. His career goes with him.
+
+    fulcrum rename 411 "Garnet 441"
+    """
+    return Rename(who, callsign)
 
 
 @command("undo", writing)

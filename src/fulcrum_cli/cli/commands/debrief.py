@@ -12,7 +12,7 @@ from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.vocabulary import Track
 
-_moves = values.each(values.pair(values.number, "intel=1,infra=2", values.one_of(Track)))
+_moves = values.each(values.pair(values.number, "intel=1,infra=2", values.one_of(Track)), values.AFTER_A_NUMBER)
 
 
 @command("debrief")

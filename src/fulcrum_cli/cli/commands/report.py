@@ -11,6 +11,7 @@ from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.gate import chronicle, export
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.chronicle import Chronicle
+from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import choose, fold
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
@@ -56,6 +57,8 @@ def report(
     """
     past, suffix = chronicle.read(desk.path), PurePath(output).suffix[1:].lower()
     usual = "json" if desk.options.json and output == "-" else "markdown"
+    if not form and suffix not in ("", "txt", *_FORMATS, *_SUFFIXES):
+        raise Usage(f"There is no .{suffix[:20]} report.", f"Give --format: {', '.join(_FORMATS)}. HTML prints well.")
     form = form or (suffix if suffix in _FORMATS else _SUFFIXES.get(suffix, usual))
     text = _render(past, form)
     if output != "-":

@@ -8,27 +8,16 @@ from typer import BadParameter
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.play import board_guide
 from fulcrum_cli.cli.play.question import Commands, Question
-from fulcrum_cli.cli.words import join, split
+from fulcrum_cli.cli.play.shorthand import as_flags, expand, titled, whole_callsigns
+from fulcrum_cli.cli.words import split
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
-from fulcrum_cli.model.names import candidates, listed
-from fulcrum_cli.model.overview import Overview
-from fulcrum_cli.model.vocabulary import LEVELS, by_length, title
+from fulcrum_cli.model.names import candidates, fold, keyword, listed
+from fulcrum_cli.model.overview import Overview, Todo
+from fulcrum_cli.model.vocabulary import LEGS, LEVELS, by_length, title
 
-_MARKS = values.one_of(("evade", "damaged", "destroyed", "abort", "kill"), d="damaged", x="destroyed")
-
-
-def _as_flags(words: list[str]) -> list[str]:
-    """`so=-1 grounded` as `--so=-1 --grounded`."""
-    switches = ("grounded", "optional", "override", "end-campaign")
-    return [f"--{word}" if word in switches or re.match(r"[a-z][a-z-]*=", word) else word for word in words]
-
-
-def _titled(answer: str) -> list[str]:
-    """A card's title, which needs no quotes, and then its effects."""
-    words = _as_flags(split(answer))
-    start = next((at for at, word in enumerate(words) if word.startswith("--")), len(words))
-    return [" ".join(words[:start])] * bool(start) + words[start:]
+_ROLLS = ("attack", "suppress", "enemy", "decoy", "identify", "escort", "interfere")
+_MARKS = values.one_of(("evade", "damaged", "destroyed", "abort", "kill", "arm", "expend"), d="damaged", x="destroyed")
 
 
 class Guide:
@@ -42,6 +31,8 @@ class Guide:
             return self._setup()
         if owed := next((item for item in overview.todo if item.kind == "replacement" and self._due(item)), None):
             return self._replacement(owed.subject, owed.text, owed)
+        if owed := next((item for item in overview.todo if item.kind == "card-side" and self._due(item)), None):
+            return self._card_side(owed)
         if campaign.phase == "daily-operations":
             return self._daily_operations()
         if mission := campaign.mission:
@@ -123,7 +114,7 @@ class Guide:
             return Question(
                 "zampolit card",
                 "Zampolit card",
-                lambda answer: [["day", "zampolit", *_titled(answer)]] if answer else self._pass("zampolit"),
+                lambda answer: [["day", "zampolit", *titled(answer)]] if answer else self._pass("zampolit"),
                 enter="nothing to record",
                 reminder="Draw the Zampolit card first, even for Down Time. Type any title and effects, such as: "
                 "Lecture so=-1 loyalty=1 stress=1 pilot=random on-success=vp=1. To set it aside: optional override",
@@ -134,29 +125,35 @@ class Guide:
             return Question(
                 "draw",
                 f"Target drawn{left}: its number",
-                lambda answer: (
-                    [["day", "draw", *_as_flags(split(answer))]] if answer else self._pass(("draws", today.drawn))
-                ),
+                self._draw,
                 enter="choose" if in_play else "",
                 reminder="Read the space to the right of each track's counter. For Down Time, type: rest",
                 within=("day",),
             )
 
         def select(answer: str) -> Commands:
-            primary, *secondary = answer.replace(",", " ").split()
+            primary, *secondary = re.findall(r"[0-9]+", answer) or [answer]
             return [["day", "select", primary, *(word for each in secondary for word in ("--secondary", each))]]
 
         usual = " ".join(map(str, overview.scrambles[:2])) or (in_play[0] if len(in_play) == 1 else "")
+        second = len(in_play) > 1 and any(self.campaign.target(int(each)).has("secondary") for each in in_play)
         reminder = "A Secondary must be declared now: type both numbers. The Primary's track moves will not help it."
         return Question(
-            "select",
-            f"Primary, then any Secondary ({listed(in_play, 'or')})",
+            "select two" if second else "select",
+            f"Primary{', then any Secondary' * second} ({listed(in_play, 'or')})",
             select,
             usual,
             choices=in_play,
-            reminder=reminder,
+            reminder=reminder * second,
             within=("day",),
         )
+
+    def _draw(self, answer: str) -> Commands:
+        if not answer:
+            return self._pass(("draws", self.campaign.daybook.drawn))
+        return [
+            ["day", "rest"] if fold(answer) == "downtime" else ["day", "draw", *as_flags(split(answer.lstrip("#")))]
+        ]
 
     def _mission(self, mission: Mission) -> Question:
         step, angles = self.overview.next, list(self.overview.lacking_angles)
@@ -181,7 +178,7 @@ class Guide:
             return Question("nobody", "Nobody can fly", self._only_enter(["debrief"]), enter="the Mission fails")
 
         def launch(answer: str) -> Commands:
-            named = split(answer.replace(",", " "))
+            named = whole_callsigns(split(answer.replace(",", " ")), list(self.campaign.pilots))
             pilots = [word for word in named if word.lower() not in ("-gci", "gci", "--gci")]
             aew = any(candidates(word, [pilot.name for pilot in fit if pilot.role == "aew"]) for word in pilots)
             free = self.overview.gci and not self.overview.gci.barred and not self.overview.no_gci and not aew
@@ -211,16 +208,17 @@ class Guide:
             choices=tuple(mission.airborne if mission else ()),
             reminder=(
                 "Three Events: Target-Bound (then any Aborts), Over-Target, Home-Bound. Stress counts at once. Type "
-                "102=2 for Stress; 102 evade, damaged, destroyed, abort or kill; event TITLE so=-1 xp=1; or arm, "
-                "spend, asset, attack, enemy ... To have the fight refereed: board start"
-                + ". Interceptors: tactic beam, identify --pilot 601, escort, interfere"
+                "102=2 for Stress; 102 evade, damaged, abort, kill, or destroyed (add target-bound or home-bound); "
+                "event TITLE so=-1 xp=1; 102 arm, attack or enemy ...; spend; asset. To have the fight "
+                "refereed: board start"
+                + ". Interceptors: tactic beam; 601 identify bogeys=2, escort or interfere"
                 * self.campaign.interceptor
             ),
             within=("mission", "roll"),
         )
 
     def _marks(self, answer: str) -> Commands:
-        words = split(answer)
+        words = whole_callsigns(split(answer), list(self.campaign.pilots))
         if not words:
             return [["debrief"]]
         if (
@@ -233,7 +231,13 @@ class Guide:
             return [["mission", "stress", *words]]
         if len(words) < 2:
             raise BadParameter("say what happened to him, such as 102=2 or 102 damaged. For a command, type help.")
-        return [["mission", _MARKS(words[1]), words[0], *words[2:]]]
+        who, what, *rest = words
+        if what.lstrip("+-").isdecimal():
+            return [["mission", "stress", f"{who}={what}"]]
+        if what in _ROLLS:
+            return [["roll", what, *as_flags(rest), "--pilot", who]]
+        rest = [f"phase={word}" if keyword(word, LEGS) else word for word in rest]
+        return [expand(["mission", _MARKS(what), who, *rest], ())]
 
     def _csar(self) -> Question:
         if (
@@ -249,15 +253,14 @@ class Guide:
         who = self.overview.csar_owed[0]
 
         def csar(answer: str) -> Commands:
-            return [
-                ["roll", "csar", "--pilot", who, "--expend", answer]
-                if answer.isdecimal()
-                else ["mission", "csar", who, answer]
-            ]
+            spent, *more = split(answer) or [answer]
+            if not spent.isdecimal():
+                return [["mission", "csar", who, answer]]
+            return [["roll", "csar", "--pilot", who, "--expend", spent, *(f"--phase={each}" for each in more)]]
 
         reminder = (
             "CSAR follows the Home-Bound Event. Weapons are declared before the roll. "
-            "If you have rolled it: quick, fire or mia"
+            "If he was lost in another phase, add it: 0 home-bound. If you have rolled it: quick, fire or mia"
         )
         return Question(
             "csar",
@@ -303,8 +306,11 @@ class Guide:
             "replace", f"{text}\nHis callsign, random, or none", answer, enter="later", choices=("random", "none")
         )
 
+    def _card_side(self, item: Todo) -> Question:
+        *command, numbers = item.command.split()
 
-def expand(words: list[str]) -> list[str]:
-    """The short forms that a mission's Event and the Zampolit card share."""
-    titled = words[:2] in (["mission", "event"], ["day", "zampolit"])
-    return [*words[:2], *_titled(join(words[2:]))] if titled else words
+        def answer(typed: str) -> Commands:
+            return [[*command, "/".join(typed.replace("/", " ").split())]] if typed else self._pass(item)
+
+        wanted = "Promotion number" if numbers == "N" else "Promotion/Cool/Okay/Shaken, such as 9/1/6/10"
+        return Question("side", f"{item.text}\n{wanted}", answer, enter="later")

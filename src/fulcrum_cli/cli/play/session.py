@@ -11,7 +11,7 @@ from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.declare import subcommands
 from fulcrum_cli.cli.desk import Desk, question
-from fulcrum_cli.cli.play import guide
+from fulcrum_cli.cli.play import guide, shorthand
 from fulcrum_cli.cli.play.question import Commands, Question
 from fulcrum_cli.gate import cards, derived, places
 from fulcrum_cli.model.campaign import Campaign
@@ -25,7 +25,8 @@ Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words fo
 
 KEYS = (
     "Enter takes the answer in [brackets]. Any command works here too: "
-    "status, undo, note TEXT, ?term to look something up, help, quit."
+    "status, undo, note TEXT, ?term to look something up, help, quit. "
+    "Within a card's questions, back goes back one, and Ctrl-C drops them."
 )
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
 
@@ -168,10 +169,13 @@ class Session:
             self.carry_out([["lookup", answer[1:]]], echo=False)
         elif words and words[0] in ("play", "demo"):
             self.desk.complain(Usage(f"Leave with quit before you run {words[0]}."))
+        elif words == ["setup", "new"]:
+            self._begin()
         elif words == ["event"] and self.campaign and self.campaign.practice:
             self.carry_out([["deck", "event"]])
         elif group := next((each for each in within if words and words[0] in subcommands(each)), None):
-            self.carry_out([guide.expand([group, *words])])
+            flight = self.campaign.mission.flight if self.campaign and self.campaign.mission else ()
+            self.carry_out([shorthand.expand([group, *words], list(flight))])
         elif words and (words[0] in CATALOG or words[0] in ("--help", "-h")):
             as_typed = words[0] == "note" and len(words) > 2
             self.carry_out([["note", "--", answer.partition("note")[2].strip()] if as_typed else words], echo=False)

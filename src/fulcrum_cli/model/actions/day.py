@@ -64,6 +64,11 @@ class Note(Action, frozen=True, tag="note"):
     text: str
 
 
+class Rename(Action, frozen=True, tag="rename"):
+    pilot: str
+    callsign: str
+
+
 class Adjust(Action, frozen=True, tag="adjust"):
     effects: Effects = Effects()
     why: str | None = None

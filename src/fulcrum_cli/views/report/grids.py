@@ -39,19 +39,20 @@ def missions(chronicle: Chronicle) -> Grid:
             (each.title, each.target_status or "-", str(each.vp), str(each.so_spent), str(each.so_left))
             for each in day.missions
         ]
-        *earlier, last = cells or [
-            ("Down Time" if day.down_time else "-" if day.day else "Set-up", "", "", "", str(day.so))
-        ]
+        *earlier, last = cells or [("Down Time" if day.down_time else "-" if day.day else "Set-up", "", "", "", "")]
+        ending = (str(day.so), *(str(day.tracks[track]) for track in TRACKS))
         for at, row in enumerate((*earlier, last)):
-            tracks = (str(day.tracks[track]) if at == len(earlier) else "" for track in TRACKS)
-            yield ("" if at or not day.day else str(day.day), *row, *tracks)
+            yield ("" if at or not day.day else str(day.day), *row, *(ending if at == len(earlier) else [""] * 5))
 
-    heads = ("Day", "Target", "", "VP", "Spent", "Left", "Loy", "Int", "Inf", "Ops")
-    key = "X Destroyed, D Damaged, U Undamaged. SO spent on the Mission, and left after it. Tracks as the Day ends."
+    heads = ("Day", "Target", "", "VP", "Spent", "Left", "SO", "Loy", "Int", "Inf", "Ops")
+    key = (
+        "X Destroyed, D Damaged, U Undamaged. Spent and Left are the Mission's SO. Then SO and the tracks as the "
+        "Day ends."
+    )
     return Grid(
         "Missions",
         [heads, *(row for day in (chronicle.setup, *chronicle.days) for row in rows(day))],
-        "><<>>>>>>>",
+        "><<>>>>>>>>",
         key,
     )
 

@@ -9,6 +9,8 @@ from fulcrum_cli.model.vocabulary import title
 
 _SENTENCES = {
     "zampolit-card": "Zampolit card: {detail}.",
+    "override": "{who} overrides it.",
+    "fizkultura": "The squadron holds a Fizkultura.",
     "down-time": "The squadron takes Down Time.",
     "event": "Event: {detail}.",
     "asset": "{detail} joins the Mission.",
