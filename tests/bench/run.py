@@ -1,13 +1,13 @@
 """The benchmark: `python tests/bench/run.py [ROUNDS]`, with the `bench` extra installed. POSIX only.
 
-Whole processes are timed in turn, round after round, so that the machine's noise falls on all alike.
+Whole processes are timed round after round in shuffled order, and the best time of each is kept: noise only ever adds.
 """
 
 import json
 import os
 import platform
+import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -43,8 +43,9 @@ class Table:
         self.write("answers.txt", ["106=1", "106=-1"] * (SCRIPTED // 2))
         self.write("empty.txt", [])
         self.time([FULCRUM, "run", "campaign.txt"], restore=False)
-        shutil.copytree(self.folder / "campaigns", self.folder / "kept")
-        self.entries = (self.folder / "kept" / "bench.journal.jsonl").read_bytes().count(b"\n")
+        for name in ("campaigns", "home"):
+            shutil.copytree(self.folder / name, self.folder / "kept" / name)
+        self.entries = (self.folder / "campaigns" / "bench.journal.jsonl").read_bytes().count(b"\n")
 
     def write(self, name, lines):
         (self.folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
@@ -59,7 +60,7 @@ class Table:
         if status:
             sys.exit(f"failed: {command}")
         if restore:
-            shutil.copytree(self.folder / "kept", self.folder / "campaigns", dirs_exist_ok=True)
+            shutil.copytree(self.folder / "kept", self.folder, dirs_exist_ok=True)
             os.sync()
         return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -90,13 +91,11 @@ def processes(table, long, rounds):
         jobs |= {f"1x {line}": fulcrum(line), f"10x {line}": fulcrum(line, long)}
     runs = {name: [] for name in jobs}
     for turn in range(rounds + 1):
-        for name, (at, command, stdin) in jobs.items():
+        for name, (at, command, stdin) in random.Random(turn).sample(list(jobs.items()), len(jobs)):
             slow = runs[name] and runs[name][0][0] > 0.5
             if not slow or turn % 4 == 1:
                 runs[name].append(at.time(command, stdin))
-    return {
-        name: (statistics.median(s for s, _ in found[1:]), max(m for _, m in found[1:])) for name, found in runs.items()
-    }
+    return {name: (min(s for s, _ in found[1:]), max(m for _, m in found[1:])) for name, found in runs.items()}
 
 
 def best(work, number):

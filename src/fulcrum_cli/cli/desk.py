@@ -221,7 +221,7 @@ class Desk:
     def campaign(self) -> Campaign:
         from fulcrum_cli.gate import commit
 
-        return commit.read(self.path).campaign
+        return commit.read(self.path, self.seat.home).campaign
 
     def consult(self, *, in_campaign: bool = True) -> tuple[Campaign, LiveTable]:
         """A campaign and a table for working something out. Nothing done with them is kept."""

@@ -21,15 +21,15 @@ from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import Saved
 
 
-def read(path: Path) -> Saved:
+def read(path: Path, home: Home | None = None) -> Saved:
     """Readers take no lock, and recover in memory only."""
-    return Saved(path).open()
+    return Saved(path, home.cards if home else None).open()
 
 
 @contextmanager
-def opened(path: Path, orders: Orders) -> Iterator[Saved]:
+def opened(path: Path, orders: Orders, home: Home | None = None) -> Iterator[Saved]:
     with disk.lock(path) if path.exists() and not orders.dry_run else nullcontext():
-        yield read(path)
+        yield read(path, home)
 
 
 def checked(campaign: Campaign) -> State:
@@ -53,7 +53,7 @@ def table_for(campaign: Campaign, orders: Orders, home: Home | None) -> LiveTabl
 
 
 def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Result:
-    with opened(path, orders) as saved:
+    with opened(path, orders, home) as saved:
         before = saved.campaign
         table = table_for(before, orders, home)
         try:
@@ -99,5 +99,5 @@ def _commit(
     entry = saved.draft("action", table.orders.command, state, **fields)
     saved.commit(entry, state)
     if table.home:
-        box_cache.save(table.home.box, table.home.remembered)
+        box_cache.save(table.home.box, table.home.remembered, table.home.cards)
     return entry.seq

@@ -1,6 +1,7 @@
-"""A large box, already parsed. tomllib takes longer over a full box than the rest of a command takes to run.
+"""A large box, or a campaign's own cards, already parsed.
 
-The cache names the bytes that it was made from, so it is never stale, and it may be deleted at any time.
+tomllib takes longer over a full box than the rest of a command takes to run. The cache names the bytes that it was
+made from, so it is never stale, and it may be deleted at any time.
 """
 
 from contextlib import suppress

@@ -1,19 +1,18 @@
 """`NAME.toml`: the present state, readable and editable."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from fulcrum_cli.model.box import PILOTS
+from fulcrum_cli.model.box import PILOTS, Box
 from fulcrum_cli.model.campaign import FORMAT, GCI, Campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, TRACKS
-from fulcrum_cli.store import changes, schema, toml_text
+from fulcrum_cli.store import box_cache, changes, schema, toml_text
 
 HEADER = "A fulcrum campaign. Edit any value but format and entry: the next command journals the change."
 REBUILD = "Correct the file, or restore it from its journal with: fulcrum rebuild"
@@ -98,6 +97,7 @@ def _contradictions(campaign: Campaign) -> Iterator[str]:
 
 # The file last read or written. A run of commands in one process then parses nothing twice.
 _recent: dict[bytes, Contents] = {}
+_written: list[tuple[Box, bytes]] = []  # its cards, which seldom change, and their text
 
 
 def _keep(data: bytes, contents: Contents) -> None:
@@ -105,9 +105,20 @@ def _keep(data: bytes, contents: Contents) -> None:
     _recent[data] = contents
 
 
-def decode(data: bytes, path: Path) -> Contents:
+def _parse(data: bytes, path: Path, cache: Path | None) -> Document:
+    """The cards come last, and are most of the file. If they are as this program wrote them, they may be cached."""
+    head, mark, rest = data.partition(b"\n[cards")
+    if cache and (cards := box_cache.find(cache, text := mark[1:] + rest)):
+        document = toml_text.parse(head, path, REBUILD)
+        if "cards" not in document:
+            _written[:] = [(cards, text)]
+            return document | {"cards": msgspec.json.decode(msgspec.json.encode(cards))}
+    return toml_text.parse(data, path, REBUILD)
+
+
+def decode(data: bytes, path: Path, cache: Path | None = None) -> Contents:
     if data not in _recent:
-        document = toml_text.parse(data, path, REBUILD)
+        document = _parse(data, path, cache)
         stamp = str(document.pop(next((key for key in document if key.lower() == "entry"), ""), ""))
         state = restore(document, f"{path} has mistakes", REBUILD)
         only_header = data.count(b"#") == 1 and HEADER.encode() in data
@@ -116,15 +127,13 @@ def decode(data: bytes, path: Path) -> Contents:
     return _recent[data]
 
 
-@lru_cache(maxsize=1)
-def _cards_text(cards: bytes) -> str:
-    """The cards are most of the file, and seldom change from one command to the next."""
-    return toml_text.dump({"cards": msgspec.json.decode(cards)})
-
-
-def encode(state: State, stamp: str) -> bytes:
-    document = {"format": FORMAT, "entry": stamp} | state.document
-    cards = _cards_text(msgspec.json.encode(document.pop("cards")))
-    data = f"# {HEADER}\n{toml_text.dump(document)}\n{cards}".encode()
+def encode(state: State, stamp: str, cache: Path | None = None) -> bytes:
+    document, cards = {"format": FORMAT, "entry": stamp} | state.document, state.campaign.cards
+    table = {"cards": document.pop("cards")}
+    if not _written or _written[0][0] != cards:
+        _written[:] = [(cards, toml_text.dump(table).encode())]
+        if cache:
+            box_cache.offer(cache, _written[0][1], cards)
+    data = f"# {HEADER}\n{toml_text.dump(document)}\n".encode() + _written[0][1]
     _keep(data, Contents(state, stamp, []))
     return data

@@ -15,6 +15,7 @@ class Home:
         self.folder = folder
         self.box = folder / "box.toml"
         self.remembered = folder / "remembered.toml"
+        self.cards = folder / "campaign-cards"  # names the cache of the last campaign's own cards
         self.pointer = folder / "current.txt"
 
     def recent(self) -> list[Path]:

@@ -19,8 +19,8 @@ EITHER = "To trust the journal: fulcrum rebuild\nTo trust the campaign file: ful
 class Saved:
     """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.journal = path, journal.beside(path)
+    def __init__(self, path: Path, cache: Path | None = None) -> None:
+        self.path, self.journal, self.cache = path, journal.beside(path), cache
         # The TOML first: if another terminal commits in between, a reader finds it behind, never ahead.
         self.seen = disk.read(path, limits.FILE_BYTES)
         self.tail = journal.tail(self.journal)
@@ -40,7 +40,7 @@ class Saved:
         if self.seen is None:
             remedy = "Restore it from its journal: fulcrum rebuild" if self.last else "See what there is: fulcrum list"
             raise Damaged(f"{self.path} is missing.", remedy)
-        contents = campaign_file.decode(self.seen, self.path)
+        contents = campaign_file.decode(self.seen, self.path, self.cache)
         if self.tail.torn.strip():
             self.notices.append(f"The journal's last line is torn. It is ignored, and kept in {self.torn.name}.")
         if not self.last:
@@ -187,7 +187,7 @@ class Saved:
 
     def _write(self, entries: list[Entry], state: State, last: Entry, failed: Callable[[Unwritable], None]) -> None:
         """The new TOML is staged first, so that a full disk or a read-only folder is met before the commit."""
-        data = campaign_file.encode(state, last.stamp)
+        data = campaign_file.encode(state, last.stamp, self.cache)
         if len(data) > limits.FILE_BYTES:
             raise Refusal(f"The campaign file would pass its limit of {limits.FILE_BYTES // 2**20} MB.")
         with disk.staged(self.path, data) as draft:

@@ -30,7 +30,7 @@ def status(
 
     fulcrum status
     """
-    saved = commit.read(desk.path)
+    saved = commit.read(desk.path, desk.seat.home)
     campaign, notices = saved.campaign, saved.notices
     if at is not None:
         if at > len(entries := saved.entries()):
