@@ -15,6 +15,7 @@ from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.names import candidates, fold, keyword, listed
 from fulcrum_cli.model.overview import Overview, Todo
 from fulcrum_cli.model.vocabulary import LEGS, LEVELS, by_length, title
+from fulcrum_cli.views.page import glued
 
 _ROLLS = ("attack", "suppress", "enemy", "decoy", "identify", "escort", "interfere")
 _MARKS = values.one_of(("evade", "damaged", "destroyed", "abort", "kill", "arm", "expend"), d="damaged", x="destroyed")
@@ -184,7 +185,9 @@ class Guide:
             free = self.overview.gci and not self.overview.gci.barred and not self.overview.no_gci and not aew
             return [["mission", "launch", *pilots, *["--gci"] * bool(free and "-gci" not in named)]]
 
-        roster = ", ".join(f"{pilot.name} ({pilot.stress}{', Shaken' * (pilot.status == 'shaken')})" for pilot in fit)
+        roster = ", ".join(
+            glued(f"{each.name} ({each.stress}{', Shaken' * (each.status == 'shaken')})") for each in fit
+        )
         reminder = (
             "Place the Sites first; to have the fight refereed, type: board start. "
             "The GCI Crew goes whenever it may, and earns XP; add -gci to leave it out."
