@@ -1,6 +1,9 @@
 import json
 import tracemalloc
 from collections import deque
+from pathlib import Path
+
+import pytest
 
 from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.gate import bulk
@@ -61,3 +64,15 @@ def test_a_closed_pipe_is_quiet(bare):
         assert b"\x1b" not in process.stdout.readline()
         process.stdout.close()
         assert (process.wait(), process.stderr.read()) == (0, b"")
+
+
+def test_a_full_output_device_is_a_plain_message(game):
+    if not Path("/dev/full").exists():
+        pytest.skip("this system has no /dev/full")
+    with Path("/dev/full").open("wb") as full:
+        process = game.spawn("roll --seed 1", stdout=full)
+        assert (process.communicate()[1].count(b"\n"), process.returncode) == (1, 3)
+
+
+def test_a_note_may_start_with_a_hyphen(game):
+    assert game.begin()('note "-cold day"')["facts"][0]["text"] == "Noted: -cold day"

@@ -218,3 +218,26 @@ def test_limits_on_what_is_typed(saved):
 def test_a_file_saved_as_utf_16_names_the_cause(saved):
     saved.file.write_text(saved.file.read_text(), encoding="utf-16")
     saved.refuses("status", "not saved as UTF-8", 3)
+
+
+def test_an_editor_that_saves_twice_can_take_its_edit_back(game):
+    buffer = game.begin().file.read_text(encoding="utf-8")
+    for text in (buffer.replace("\nvp = 0", "\nvp = 90"), buffer.replace("\nso = 30", "\nso = 20")):
+        game.file.write_text(text, encoding="utf-8")
+        game("note Saved")
+    assert (game.status["vp"], game.status["so"]) == (0, 20)
+
+
+def test_another_campaigns_journal_is_named_and_set_aside(game):
+    game.begin()("setup new Other --sheet Testland --length short --seed 2", "use testland")
+    game.journal.write_bytes(game.journal.with_name("other.journal.jsonl").read_bytes())
+    game.refuses("status", "another campaign, 'Other'", status=3)
+    assert game("rebuild --from-file", "log")["complete"] is False
+    assert game.status["name"] == "Testland"
+
+
+def test_swapped_files_are_named(game):
+    campaign, journal = game.begin().file.read_bytes(), game.journal.read_bytes()
+    game.file.write_bytes(journal)
+    game.journal.write_bytes(campaign)
+    game.refuses("rebuild", "swap them back", status=3)

@@ -131,3 +131,16 @@ def test_a_renamed_pilot_keeps_his_post_and_his_career(played):
     assert (played.status["co"], career["sorties"], career["shot_down"]) == ("opal-111", 1, 1)
     assert "Onyx 101" not in played.text("report")
     played.refuses('rename 102 "opal 111"', "already on the roster")
+
+
+def test_a_salvaged_journal_tells_no_false_past(played):
+    played.edit("Came home", "Came h0me", played.journal)
+    log = played("rebuild", "log")
+    assert (log["complete"], [day["day"] for day in log["days"]], log["days"][0]["vp"]) == (False, [1, 3], 0)
+    assert "part of the past is missing" in played.said("log")
+
+
+def test_a_missions_vp_is_its_net_and_an_adjustment_is_told_apart(game):
+    game.begin().fly(10, "102")("mission event --vp 2", "adjust --vp -1", "debrief --destroyed")
+    assert game("log")["days"][0]["missions"][0]["vp"] == 7
+    assert "An adjustment: -1 VP." in game.text("report")

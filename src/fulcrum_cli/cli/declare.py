@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
+from typer import BadParameter
+
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.values import Parser
@@ -78,6 +80,8 @@ def acting(
     force: Annotated[bool, Opt("Override a rule; the journal records it.")] = False,
     dice: Annotated[tuple[int | None, ...], Opt("Physical dice, in order: 5,8.", "D", values.each(values.face))] = (),
 ) -> Options:
+    if None in dice[:-1]:
+        raise BadParameter("auto has all the remaining dice rolled, so it comes last in --dice.")
     return base._replace(force=force, dice=dice)
 
 

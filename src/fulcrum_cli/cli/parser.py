@@ -69,8 +69,8 @@ class Leaf(TyperCommand):
     words = ""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        # A leading space keeps `-1` from being read as an option; every value parser strips it.
-        return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9]", word) else word for word in args])
+        # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
+        return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9]|-[^=]* ", word) else word for word in args])
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from fulcrum_cli.cli.help import command_help

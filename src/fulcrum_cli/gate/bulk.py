@@ -7,6 +7,7 @@ from typing import Any
 from fulcrum_cli.gate import standalone
 from fulcrum_cli.gate.tables import LiveTable, Orders, faces, fresh_seed
 from fulcrum_cli.model.actions import Roll
+from fulcrum_cli.model.errors import Need, Refusal
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.store.home import Home
 
@@ -20,7 +21,15 @@ def repeat(
     a tree with a branch for each face."""
     stream = faces(fresh_seed() if seed is None else seed)
     if orders.dice:
-        yield from map(render, list(_with_physical_dice(roll, orders, home, stream, times)))
+        try:
+            results = list(_with_physical_dice(roll, orders, home, stream, times))
+        except Need as need:
+            if need.wants[0].flag != "--dice":
+                raise
+            raise Refusal(
+                f"Too few dice: {times} rolls take more than the {len(orders.dice)} given.", "Give them all."
+            ) from None
+        yield from map(render, results)
         return
     known: dict[int, Any] = {}
     for _ in range(times):

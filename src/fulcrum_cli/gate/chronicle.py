@@ -59,6 +59,7 @@ def read(path: Path) -> Chronicle:
         setup=setup,
         days=days,
         dice=dice(steps),
+        complete=not any(entry.kind in ("start", "restore") for entry in steps),
     )
 
 
@@ -95,6 +96,10 @@ def _mission_key(document: Document) -> object:
     return mission and (document["day"], mission["target"], mission.get("secondary"))
 
 
+def _by_hand(entry: Entry) -> bool:
+    return entry.kind == "edit" or entry.action.get("type") == "adjust"
+
+
 def _day_of(document: Document) -> int:
     return 0 if document.get("phase", "setup") == "setup" else int(document["day"])
 
@@ -109,7 +114,12 @@ class _Reader:
 
     def take(self, entry: Entry, after: Document) -> None:
         before, self.before = self.before, after
-        self._spending(entry, before, after)
+        if entry.kind == "restore":  # it leaps over a gap, so what was open ends where the gap begins
+            last = timeline.campaign_of(before, entry.seq)
+            self.close_mission(last, last)
+            self._next_day(entry, after, ending=before)
+            before = {key: value for key, value in after.items() if key != "mission"}
+        self._points(entry, before, after)
         self.days[-1].story += (
             moment for moment in self._moments(entry, before, after) if _day_of(before) or moment.kind == "note"
         )
@@ -125,14 +135,16 @@ class _Reader:
         if self.mission and after["mission"].get("flight", {}).keys() - self.mission.sorties.keys():
             self._launch(self.mission, timeline.campaign_of(after, entry.seq))
 
-    def _next_day(self, entry: Entry, after: Document) -> None:
+    def _next_day(self, entry: Entry, after: Document, ending: Document | None = None) -> None:
         if _day_of(after) != self.days[-1].day:
-            self.close_day(timeline.campaign_of(after, entry.seq))
+            self.close_day(timeline.campaign_of(ending or after, entry.seq))
             self.days.append(DayRecord(_day_of(after)))
 
-    def _spending(self, entry: Entry, before: Document, after: Document) -> None:
+    def _points(self, entry: Entry, before: Document, after: Document) -> None:
         if self.mission and entry.action.get("type") not in _NOT_PURCHASES:
             self.mission.so_spent += before["so"] - after["so"]
+        if self.mission and not _by_hand(entry):
+            self.mission.vp += after["vp"] - before["vp"]
 
     def _moments(self, entry: Entry, before: Document, after: Document) -> Iterator[Moment]:
         target, was, today = (
@@ -145,6 +157,8 @@ class _Reader:
         if today.get("down_time") and not was.get("down_time"):
             self.days[-1].down_time = True
             yield Moment("down-time")
+        if _by_hand(entry) and before["vp"] != after["vp"]:
+            yield Moment("adjustment", detail=f"{after['vp'] - before['vp']:+} VP")
         for fact in entry.facts:
             gci = after.get("gci", {}).get("name") == fact.who and slug(fact.who) not in after.get("pilots", ())
             who = GCI if gci else slug(fact.who)
@@ -181,8 +195,8 @@ class _Reader:
             sorties[by].hits += total(fact.why)
         elif mission and fact.what == "debrief":
             mission.hits, mission.objectives = fact.after
-        elif mission and fact.kind == "result" and fact.what in ("target_status", "vp"):
-            setattr(mission, fact.what, fact.after)
+        elif mission and fact.kind == "result" and fact.what == "target_status":
+            mission.target_status = fact.after
 
     def _rename(self, old: str, new: str) -> None:
         tables: list[dict[str, Any]] = [self.xp]

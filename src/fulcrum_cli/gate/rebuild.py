@@ -10,7 +10,7 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.store import campaign_file, disk, journal, toml_text
-from fulcrum_cli.store.saved import Saved
+from fulcrum_cli.store.saved import Saved, foreign
 
 FROM_FILE = "Correct the campaign file if it needs it, and then: fulcrum rebuild --from-file"
 
@@ -74,6 +74,7 @@ def _trust_file(saved: Saved, scan: journal.Scan) -> tuple[str, bool]:
     if scan.entries and not scan.problems:
         with suppress(Damaged):
             latest = saved.journal_state(scan.entries)
+    latest = None if latest and foreign(latest, contents.state) else latest
     if latest:
         saved.stand_at(latest)
         if latest.hash != contents.state.hash:

@@ -105,6 +105,7 @@ class Chronicle(Struct):
     setup: DayRecord
     days: list[DayRecord]
     dice: dict[str, list[int]]  # by source, how often each face fell
+    complete: bool  # False if the journal was restarted or salvaged
 
     @property
     def crews(self) -> dict[str, Career]:

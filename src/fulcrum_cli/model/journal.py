@@ -53,7 +53,7 @@ class Entry(Record, frozen=True, kw_only=True):
     command: str
     action: Document = {}
     served: Served = NOTHING_SERVED
-    targets: tuple[int, ...] = ()  # the entries undone, redone or amended
+    targets: tuple[int, ...] = ()  # the entries undone, redone or amended; of a hand edit, the one it was made on
     rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out
     facts: tuple[Fact, ...] = ()
     changes: tuple[Change, ...]

@@ -79,7 +79,7 @@ def legal_shots(campaign: Campaign, table: Table, typed: str | None) -> dict[str
             *(_shot_odds(books, who, option) for option in sighting.options(campaign, who)),
         ]
         for who in pilots
-        if typed or board.step not in ("fast", "slow") or initiative.may_act(campaign, who)
+        if typed or (initiative.may_act if board.step in ("fast", "slow") else sighting.able)(campaign, who)
     }
 
 

@@ -114,6 +114,8 @@ def _moves(books: Books) -> list[str]:
             nearest = min(layout.distance(campaign, goal, place.area) for place in places)
             places = [place for place in places if layout.distance(campaign, goal, place.area) == nearest]
             places = [place for place in places if place.altitude in heights or nearest > 1]
+        if state.of(campaign).falling:
+            places = [place for place in odds.places(campaign, books.table, who)[1] if place.area != CENTER]
         best = min(places, key=lambda place: (place.risk, place.altitude != position.altitude))
         if (best.area, best.altitude) != (position.area, position.altitude):
             groups.setdefault(f"{SHORT[best.area]} {best.altitude}", []).append(who)

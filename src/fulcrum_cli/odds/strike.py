@@ -77,6 +77,8 @@ def strike(campaign: Campaign, table: Table, need: int | None, infra: int | None
         ),
         start=Fraction(not mission.detonated),
     )
+    if 0 < duds < 1:
+        books.warn(f"The chances to Destroy count the nuclear weapon, which alone has {1 - duds}. The Hits do not.")
     wanted = {"destroy": goal.hits_left, "overkill": goal.overkill_left}
     goals = {key: 1 - duds * (1 - exact.at_least(hits, n - mission.hits)) for key, n in wanted.items() if n is not None}
     return Odds(

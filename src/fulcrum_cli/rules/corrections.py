@@ -64,6 +64,8 @@ def adjust(books: Books, action: Adjust) -> None:
     )
     _adjust_targets(books, action)
     _adjust_roster(books, action)
+    if campaign.outcome and campaign.outcome.cause != "completed":
+        books.warn("The defeat stands. To play on, undo or amend the command that brought it.")
 
 
 def _adjust_targets(books: Books, action: Adjust) -> None:

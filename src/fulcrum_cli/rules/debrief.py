@@ -226,7 +226,8 @@ def _mission_stress(books: Books) -> None:
         spared = mission.flight[who].state == "aborted" and campaign.ruling("abort-stress") == "zone"
         if total(parts := zone_only if spared else full) > 0:
             crew.add_stress(books, who, *parts)
-    if mission.gci and total(parts := zones.trait_stress(campaign, mission.target)) > 0:
+    gci_spared = mission.aborted and campaign.ruling("abort-stress") == "zone"
+    if mission.gci and not gci_spared and total(parts := zones.trait_stress(campaign, mission.target)) > 0:
         crew.add_stress(books, GCI, *parts)
 
 

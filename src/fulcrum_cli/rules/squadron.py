@@ -35,7 +35,7 @@ _QUESTIONS = {
 
 def check_callsign(books: Books, callsign: str, instead_of: str = "") -> None:
     others = [pilot.callsign for who, pilot in books.campaign.pilots.items() if who != instead_of]
-    if same(callsign, others):
+    if same(callsign, (*others, books.campaign.gci.name) if books.campaign.gci else others):
         raise Refusal(f"{callsign} is already on the roster.", "Choose another callsign.")
     if fold(callsign) in (GCI, "co", "zampolit", "random") or len(others) >= limits.PILOTS:
         raise Refusal(f"The roster cannot take a Pilot called '{callsign}'.", "Use the callsign on the card.")

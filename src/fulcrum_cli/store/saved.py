@@ -16,6 +16,10 @@ from fulcrum_cli.store.campaign_file import Contents, State
 EITHER = "To trust the journal: fulcrum rebuild\nTo trust the campaign file: fulcrum rebuild --from-file"
 
 
+def foreign(one: State, other: State) -> bool:
+    return one.campaign.name != other.campaign.name and one.campaign.seed != other.campaign.seed
+
+
 class Saved:
     """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
 
@@ -25,6 +29,12 @@ class Saved:
         self.seen = disk.read(path, limits.FILE_BYTES)
         self.tail = journal.tail(self.journal)
         self.last = self.tail.last
+        if not self.last and self.seen and journal.decode(self.seen.partition(b"\n")[0], path):
+            raise Damaged(
+                f"{path} holds a journal, not a campaign file.",
+                f"Rename it to {self.journal.name}.\nIf the two were swapped, swap them back; otherwise: "
+                "fulcrum rebuild",
+            )
         self.document: Document = {}  # the state as of `last`
         self.state: State
         self.notices: list[str] = []
@@ -105,6 +115,11 @@ class Saved:
             self.pend("edit", "(recovered from the campaign file)", found)
             return
         if not (stamped := next((entry for entry in entries if entry.stamp == contents.stamp), None)):
+            if foreign(latest, found):
+                raise Damaged(
+                    f"{self.journal} is the journal of another campaign, '{latest.campaign.name}'.",
+                    "Put the right journal back, or start a new one: fulcrum rebuild --from-file",
+                )
             raise Damaged(
                 f"{self.path} names an entry, '{contents.stamp[:40]}', that its journal does not hold.", EITHER
             )
@@ -114,7 +129,11 @@ class Saved:
             raise Damaged(f"{self.path} is {behind} entries behind its journal, like an old copy put back.", EITHER)
         self.stand_at(latest)
         self.stale = True
-        if clashes := changes.conflicts(base.document, latest.document, edit):
+        # An editor that is still open saves again from the same stamp. What it said last time is not said anew.
+        earlier = (entry for entry in entries if entry.kind == "edit" and entry.targets == (stamped.seq,))
+        buffer = changes.patch(base.document, (change for entry in earlier for change in entry.changes))
+        edit = changes.diff(buffer, found.document) if edit else edit
+        if clashes := changes.conflicts(buffer, latest.document, edit):
             lines = (
                 f"{schema.place(c.path)}: the file has {c.after}, the game {changes.at(latest.document, c.path)}."
                 for c in clashes
@@ -126,8 +145,11 @@ class Saved:
         if merged.hash == latest.hash:
             self.notices.append(f"The campaign file was behind its journal, and is rolled forward to entry {last.seq}.")
         else:
-            self.pend("edit", "(edited by hand)", merged)
-            places = ", ".join(schema.place(change.path) for change in self.pending[-1].changes[:8])
+            self.pend("edit", "(edited by hand)", merged, targets=(stamped.seq,))
+            places = ", ".join(
+                schema.place(each.path) + " (removed)" * (each.after is None and isinstance(each.before, dict))
+                for each in self.pending[-1].changes[:8]
+            )
             self.notices.append(f"Hand edit taken in: {places}.")
 
     def journal_state(self, entries: list[Entry]) -> State:

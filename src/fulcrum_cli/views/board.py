@@ -27,13 +27,15 @@ wsw  psw  ps  pse ese
 KEY = "H High, L Low, s Site, b Bandit, * Objective, ? Bogey. North is up."
 
 
-def board_page(campaign: Campaign, mission: Mission, board: Board, situation: Situation, step: Step | None) -> Page:
+def board_page(
+    campaign: Campaign, mission: Mission, board: Board, situation: Situation, step: Step | None, *, brief: bool
+) -> Page:
     def lines(width: int) -> Iterator[Line]:
         yield Line(_heading(campaign, mission, board, situation), "bold")
         yield from _map(campaign, board, mission.airborne, width)
-        yield Line(KEY, "dim", 0)
+        yield from [] if brief else [Line(KEY, "dim", 0)]
         yield from _aircraft(campaign, mission, board, situation)
-        yield from _enemies(campaign, board, situation)
+        yield from () if brief else _enemies(campaign, board, situation)
         for each in board.declared:
             yield Line(f"Declared: {campaign.called(each.pilot)}, {', '.join(each.weapons)} at {each.at}")
         for each in board.falling:

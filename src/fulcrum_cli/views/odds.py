@@ -133,6 +133,9 @@ def plan_page(plan: Plan) -> Page:
         yield Line(f"{plan.target}: the best chance of {counted(plan.need, 'Hit')}, for up to {plan.budget} SO", "bold")
         for each in plan.loadouts:
             overkill = "" if each.overkill is None else f" (Overkill {percent(each.overkill)})"
+            overkill += (
+                f", failing 1 time in {round(1 / (1 - each.chance)):,}" if Fraction(99, 100) < each.chance < 1 else ""
+            )
             yield Line(f"{each.so} SO: {percent(each.chance)}{overkill}", "bold")
             yield from (Line(f"  fulcrum {command}", hang=None) for command in arm_commands(each))
         yield Line(f"No other outlay does better than the one before it. {plan.assumes}", hang=0)

@@ -1,5 +1,6 @@
 """`amend`."""
 
+import re
 from typing import Annotated
 
 from fulcrum_cli.cli import values, words
@@ -33,7 +34,8 @@ def amend(
     own, added = _sorted_out(line)
     if not strike and added and added[0].startswith("--") and added[0] != "--help":
         desk.options = request.options.within(desk.options) if (request := parse(own)) else desk.options
-        line = [*_sorted_out(words.split(amending.as_typed(desk.path, seq)))[1], *line]
+        typed_before = re.sub(r" --dice[ =]\S+", "", amending.as_typed(desk.path, seq))  # it keeps them anyway
+        line = [*_sorted_out(words.split(typed_before))[1], *line]
     if not (request := parse(line)):
         return None
     desk.options = request.options.within(desk.options)

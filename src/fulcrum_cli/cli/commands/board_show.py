@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fulcrum_cli.cli import areas
-from fulcrum_cli.cli.declare import Arg, command, reading
+from fulcrum_cli.cli.declare import Arg, Opt, command, reading
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.flags import PilotArg
 from fulcrum_cli.gate import derived
@@ -15,7 +15,7 @@ from fulcrum_cli.views.page import Page
 
 
 @command("board show", reading)
-def show(desk: Desk) -> Page:
+def show(desk: Desk, brief: Annotated[bool, Opt("Leave out the list of enemies.")] = False) -> Page:
     """Draw the Tactical Display. Bare `board` does the same.
 
     fulcrum board show
@@ -24,7 +24,7 @@ def show(desk: Desk) -> Page:
     situation, mission = board.situation(campaign, table), campaign.mission
     assert mission and mission.board
     step = None if desk.seat.guided and not desk.options.json else derived.next_step(campaign)
-    return board_page(campaign, mission, mission.board, situation, step)
+    return board_page(campaign, mission, mission.board, situation, step, brief=brief)
 
 
 @command("board shots", reading)

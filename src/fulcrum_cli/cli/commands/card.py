@@ -45,13 +45,18 @@ def own_campaign(desk: Desk) -> Campaign | None:
     return None if campaign and campaign.practice else campaign
 
 
+def _find(desk: Desk, shelf: Shelf[C], key: str) -> tuple[str, C, list[str]] | None:
+    """A practice card can be shown, though never changed."""
+    shown = desk.campaign() if desk.open_path else None
+    return cards.find(desk.seat.home, shown, shelf, key) or cards.find(desk.seat.home, own_campaign(desk), shelf, key)
+
+
 def enter(desk: Desk, shelf: Shelf[C], key: str, typed: C, *questions: Want, zone: ZoneFigures | None = None) -> Page:
     """With values, record them. With none, show the card; or, if it is new and a player is there, ask for it."""
     campaign = own_campaign(desk)
     zone = zone or ZoneFigures()
     if typed == shelf.blank and zone == ZoneFigures():
-        shown = desk.campaign() if desk.open_path else None  # a practice card can be shown, though never changed
-        if found := cards.find(desk.seat.home, campaign, shelf, key) or cards.find(desk.seat.home, shown, shelf, key):
+        if found := _find(desk, shelf, key):
             return card_page(shelf.word, *found)
         if questions and desk.attended and not desk.asked:
             raise Need(f"Type in {shelf.word} {key}. Enter skips what can wait.", questions)
@@ -62,7 +67,9 @@ def enter(desk: Desk, shelf: Shelf[C], key: str, typed: C, *questions: Want, zon
         return desk.page(commit.perform(desk.path, action, desk.orders, desk.seat.home))
     if zone != ZoneFigures():
         raise NoCampaign
-    return desk.page(desk.perform_alone(action))
+    result = desk.perform_alone(action)
+    apart = ("That went into your own box. The open practice campaign keeps its own cards.",) * bool(desk.open_path)
+    return desk.page(result._replace(notices=(*result.notices, *apart)))
 
 
 def maybe(flag: str, question: str, *choices: str) -> Want:
@@ -87,7 +94,7 @@ def _with_side(
             raise Usage("Those numbers belong to one side of the card.", "Give its Skill Level after the name.")
         card = replace(card, **{level: side})
     elif level and card == shelf.blank:
-        found = cards.find(desk.seat.home, own_campaign(desk), shelf, key)
+        found = _find(desk, shelf, key)
         if not (found and found[1].side(level)) and not desk.asked:
             raise Need(f"That side of {key} is not known.", questions)
     return enter(desk, shelf, key, card)

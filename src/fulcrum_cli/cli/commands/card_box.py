@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from fulcrum_cli.cli.commands.card import own_campaign
 from fulcrum_cli.cli.declare import Arg, command, reading, writing
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.values import one_of
@@ -11,6 +10,7 @@ from fulcrum_cli.model.box import SHELVES
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.views.page import Line, Page, glued, page
+from fulcrum_cli.views.result import PRACTICE
 
 _SHELVES = {shelf.word: shelf for shelf in SHELVES}
 _kind = one_of(_SHELVES, **{shelf.key: shelf.word for shelf in SHELVES})
@@ -18,14 +18,16 @@ _kind = one_of(_SHELVES, **{shelf.key: shelf.word for shelf in SHELVES})
 
 @command("card list", reading)
 def list_cards(desk: Desk, kind: Annotated[str | None, Arg("KIND", "Only this kind.", _kind)] = None) -> Page:
-    """List your cards. To see one, name it with no options: card pilot 101.
+    """List your cards, or a practice campaign's. To see one, name it with no options: card pilot 101.
 
     fulcrum card list weapon
     """
-    box = cards.merged(desk.seat.home, own_campaign(desk))
+    campaign = desk.campaign() if desk.open_path else None
+    box = cards.merged(desk.seat.home, campaign)
     listed = {shelf.key: list(shelf.of(box)) for shelf in SHELVES if kind in (None, shelf.word)}
     lines = [Line(f"{key} ({len(names)}): {', '.join(map(glued, names))}") for key, names in listed.items() if names]
     where = [Line(f"Cards written by hand go in {desk.seat.home.box}", "dim")] if desk.seat.home else []
+    where = [Line(PRACTICE, "yellow")] if campaign and campaign.practice else where
     data = {key: [{"id": slug(name), "name": name} for name in names] for key, names in listed.items()}
     return page(data, [*(lines or [Line("No card is typed in yet.")]), *where])
 

@@ -51,6 +51,8 @@ def adjust(
 def rename(who: PilotArg, callsign: Annotated[str, Arg("CALLSIGN", "As on the card.")]) -> Rename:
     """Correct a Pilot's callsign. His career goes with him.
 
+    To amend an entry from before the change, use the name that he had then.
+
     fulcrum rename 411 "Garnet 441"
     """
     return Rename(who, callsign)

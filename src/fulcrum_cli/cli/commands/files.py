@@ -66,7 +66,10 @@ def use(
     overruled = (
         ["$FULCRUM_CAMPAIGN or -c names another file, and wins."] if desk.explicit_path not in (None, path) else []
     )
-    return page(keys, [Line(f"Now using {text}"), *notice_lines(overruled)])
+    return page(
+        keys,
+        [Line(f"{'Dry run: would use' if desk.options.dry_run else 'Now using'} {text}"), *notice_lines(overruled)],
+    )
 
 
 @command("check", reading)

@@ -29,7 +29,10 @@ def history(
     shown = [entry for entry in entries if day in (None, entry.day)]
     if pilot:
         who = slug(choose(pilot, [each.callsign for each in saved.campaign.pilots.values()], "Pilot"))
-        shown = [entry for entry in shown if _touches(entry, who)]
+        ids = {who}
+        for fact in (fact for entry in reversed(entries) for fact in entry.facts if fact.what == "renamed"):
+            ids |= {fact.before} if fact.after in ids else set()
+        shown = [entry for entry in shown if any(_touches(entry, each) for each in ids)]
     return history_page(shown[-last:] if last else shown, timeline.marks(entries), saved.notices, full=full)
 
 

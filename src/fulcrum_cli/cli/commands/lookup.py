@@ -49,7 +49,9 @@ def lookup(
     if not (matches := search(typed, topics)):
         line = words.join(["fulcrum", "card", "skill", typed, "--text", "What it does"])
         raise Unknown(
-            f"Nothing is known about '{typed}'.", f"If it is a Skill from your Skills sheet, add it with:\n  {line}"
+            f"Nothing is known about '{typed}'.",
+            f"If it is a Skill from your Skills sheet, add it with:\n  {line}\nFor cards and counters: "
+            "fulcrum card list",
         )
     return lookup_page(matches, notices)
 

@@ -1,6 +1,7 @@
 """The board's steps as questions."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from typer import BadParameter
 
@@ -9,7 +10,7 @@ from fulcrum_cli.cli.play.question import Commands, Question
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model.board import STEP_NAMES, Board
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.display import CENTER, SHORT
 from fulcrum_cli.model.names import listed
 
 _WITHIN = ("board", "mission", "deck")
@@ -24,6 +25,8 @@ _ATTACKS = (
 
 def _moves(answer: str) -> Commands:
     """Several groups may move in one answer, with semicolons between."""
+    if {"identify", "escort"} & set(split(answer)):
+        raise BadParameter("that belongs to the attack steps, after the move.")
     return [["board", "move", *split(part)] for part in answer.split(";") if part.strip()] or _NEXT
 
 
@@ -32,14 +35,23 @@ def _attacks(board: Board) -> Callable[[str], Commands]:
         if not (words := split(typed)):
             return _NEXT
         if words[-1] in (*SHORT.values(), "high", "low"):
-            raise BadParameter("Aircraft move after the attacks. Enter ends this step.")
+            raise BadParameter("Aircraft move after the attacks. To end this step, type: next")
         if len(words) < 2:
-            raise BadParameter("give the Pilot, then his weapons, such as: 102 2xR-60 b4. Enter moves on.")
+            raise BadParameter("give the Pilot, then his weapons, such as: 102 2xR-60 b4. To move on, type: next")
         if words[1] in ("identify", "escort"):
             return [["board", words[1], words[0], *words[2:]]]
-        aimed = [word for at, word in enumerate(words) if at > 1 and word in (*board.enemies, "target")][:1]
-        aimed = [] if "--at" in words else aimed
-        return [["board", "attack", *(word for word in words if word not in aimed), *(f"--at={key}" for key in aimed)]]
+        if words[1] in ("rec", "arm", "expend"):
+            return [["mission", words[1], words[0], *words[2:]]]
+        typed_out, unaimed = words[:1], 1
+        for before, word in pairwise(words):  # an id aims the weapons typed since the last
+            if word in (*board.enemies, "target") and before != "--at":
+                typed_out[unaimed:] = [
+                    each if each.startswith("-") else f"{each}@{word}" for each in typed_out[unaimed:]
+                ]
+                unaimed = len(typed_out)
+            else:
+                typed_out.append(word)
+        return [["board", "attack", *typed_out]]
 
     return answer
 
@@ -76,9 +88,13 @@ def _question(campaign: Campaign, mission: Mission, board: Board, lacking_angles
             if board.step == "placement"
             else "Type who goes where: 101 102 pn low; 103 high. With no Pilot named, all do. Also: threats 101, leave"
         )
+        under = [
+            who for who in pilots if board.falling and who in board.aircraft and board.aircraft[who].area == CENTER
+        ]
+        warning = f"! Still under the nuclear weapon: {listed(map(campaign.called, under))}\n" * bool(under)
         return Question(
             board.step,
-            f"Place {listed(waiting)}" if waiting else f"{step}: who, where",
+            f"Place {listed(waiting)}" if waiting else f"{warning}{step}: who, where",
             _moves,
             enter="" if waiting else "done",
             choices=(*pilots, *SHORT.values()),

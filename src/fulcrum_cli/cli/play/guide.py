@@ -212,10 +212,9 @@ class Guide:
             reminder=(
                 "Three Events: Target-Bound (then any Aborts), Over-Target, Home-Bound. Stress counts at once. Type "
                 "102=2 for Stress; 102 evade, damaged, abort, kill, or destroyed (add target-bound or home-bound); "
-                "event TITLE so=-1 xp=1; 102 arm, attack or enemy ...; spend; asset. To have the fight "
-                "refereed: board start"
-                + ". Interceptors: tactic beam; 601 identify bogeys=2, escort or interfere"
-                * self.campaign.interceptor
+                "event TITLE so=-1 xp=1; 102 arm, attack or enemy ...; spend; asset"
+                + ". To have the fight refereed: board start" * (not self.campaign.board)
+                + ". Interceptors: tactic beam; 601 identify bogeys=2, escort or interfere" * self.campaign.interceptor
             ),
             within=("mission", "roll"),
         )

@@ -93,6 +93,7 @@ class Session:
         board, before = campaign.board, self.campaign and self.campaign.board
         if board and not (before and (before.turn, before.step) == (board.turn, board.step)):
             shown = {"enemy": [], "home-bound": [], "fast": [["board", "shots"]], "slow": [["board", "shots"]]}
+            shown |= {"move": [["board", "show", "--brief"]]}
             self.carry_out(shown.get(board.step, [["board"]]), echo=False)
 
     def _guide(self, campaign: Campaign) -> guide.Guide:

@@ -15,9 +15,9 @@ from fulcrum_cli.rules.books import Books
 
 
 def pending(books: Books) -> Incoming:
-    state.of(books.campaign)
+    state.during(books, "An attack is answered in the enemy's step", "enemy")
     if not (attack := state.incoming(books.campaign)):
-        raise books.out_of_order("No enemy is firing")
+        raise Refusal("No enemy is firing.", "Next: fulcrum board next")
     return attack
 
 

@@ -27,6 +27,8 @@ def summary(chronicle: Chronicle) -> Iterator[str]:
     yield f"{kind}{sheet}, {reached}: {chronicle.vp} VP, {chronicle.so} SO."
     if chronicle.verdict:
         yield chronicle.verdict
+    if not chronicle.complete:
+        yield "The journal was restarted or salvaged, so part of the past is missing here."
     if chronicle.options:
         yield f"Optional rules: {', '.join(map(title, chronicle.options))}."
     if chronicle.rulings:

@@ -11,6 +11,7 @@ _SENTENCES = {
     "zampolit-card": "Zampolit card: {detail}.",
     "override": "{who} overrides it.",
     "fizkultura": "The squadron holds a Fizkultura.",
+    "adjustment": "An adjustment: {detail}.",
     "down-time": "The squadron takes Down Time.",
     "event": "Event: {detail}.",
     "asset": "{detail} joins the Mission.",
