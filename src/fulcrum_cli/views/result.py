@@ -73,7 +73,7 @@ def result_page(
             yield from (Line("What changes now:", "bold"), *changed)
         yield from extra.lines(width) if extra else ()
         if result.created and not dry_run:
-            yield Line(f"Saved as {result.created}")
+            yield Line(f"Saved as {result.created}", hang=None)
             yield from [Line(PRACTICE, "yellow")] if practice else []
         yield from notice_lines(result.notices)
         yield from todo_lines(new_todo)
