@@ -223,6 +223,9 @@ class Desk:
 
         return commit.read(self.path, self.seat.home).campaign
 
+    def open_campaign(self) -> Campaign | None:
+        return self.campaign() if self.open_path else None
+
     def consult(self, *, in_campaign: bool = True) -> tuple[Campaign, LiveTable]:
         """A campaign and a table for working something out. Nothing done with them is kept."""
         campaign = self.campaign() if in_campaign else blank_campaign()

@@ -70,7 +70,7 @@ def _roles(campaign: Campaign, who: str) -> list[str]:
 
 def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career:
     who = line.id
-    missions = [each for day in days for each in day.missions if who in each.sorties or (who == GCI and each.gci)]
+    missions = [each for day in days for each in day.flown_by(who)]
     sorties = [each.sorties[who] for each in missions if who != GCI]
     arrived = [each for each in missions if who == GCI or each.sorties[who].reached_target]
     return Career(

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track
 
 
@@ -69,6 +70,9 @@ class DayRecord(Struct):
     crews: dict[str, Standing] = {}
     story: list[Moment] = []
 
+    def flown_by(self, who: str) -> list[MissionRecord]:
+        return [each for each in self.missions if who in each.sorties or (who == GCI and each.gci)]
+
 
 class Career(Struct):
     callsign: str
@@ -109,4 +113,4 @@ class Chronicle(Struct):
 
     @property
     def crews(self) -> dict[str, Career]:
-        return self.pilots | ({"gci": self.gci} if self.gci else {})
+        return self.pilots | ({GCI: self.gci} if self.gci else {})

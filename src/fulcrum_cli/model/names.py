@@ -68,5 +68,10 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def commas(parts: Iterable[object]) -> str:
+    """The parts that apply, with commas between. One that does not is written `condition and "text"`."""
+    return ", ".join(str(part) for part in parts if part)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -105,7 +105,7 @@ def _moves(books: Books) -> list[str]:
         if position.moved or books.mission.flight[who].escorting:
             continue
         goal, useful = _goal(campaign, position.area), _useful(books, who)
-        places = odds.places(campaign, books.table, who)[1]
+        places = every = odds.places(campaign, books.table, who)[1]
         if state.of(campaign).step == "closing":
             places = places[2:]
         cards = [weapons.weapon_card(campaign, name) for name in weapons.carried(campaign, who)]
@@ -115,7 +115,7 @@ def _moves(books: Books) -> list[str]:
             places = [place for place in places if layout.distance(campaign, goal, place.area) == nearest]
             places = [place for place in places if place.altitude in heights or nearest > 1]
         if state.of(campaign).falling:
-            places = [place for place in odds.places(campaign, books.table, who)[1] if place.area != CENTER]
+            places = [place for place in every if place.area != CENTER]
         best = min(places, key=lambda place: (place.risk, place.altitude != position.altitude))
         if (best.area, best.altitude) != (position.area, position.altitude):
             groups.setdefault(f"{SHORT[best.area]} {best.altitude}", []).append(who)

@@ -3,7 +3,7 @@
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import terms, total
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
-from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
 from fulcrum_cli.rules import effects, targets, tracks, zones
 from fulcrum_cli.rules.variant import variant
@@ -41,7 +41,7 @@ def target_line(campaign: Campaign, target: int) -> str:
         zone.no_gci and "No GCI",
         *map(title, card.traits or ()),
     )
-    return ", ".join(str(part) for part in parts if part) or "Its figures are asked for when they matter."
+    return commas(parts) or "Its figures are asked for when they matter."
 
 
 def improvement(campaign: Campaign, target: int) -> str:

@@ -7,6 +7,7 @@ from fulcrum_cli.model.cards import EventCard, Space
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, INCIDENT_OPS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
+from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.vocabulary import OptionalRule, Order, title
 from fulcrum_cli.rules import attacks, crew, dice, flight, shots, skills, tracks
 from fulcrum_cli.rules.books import Books
@@ -96,7 +97,7 @@ class Interceptor(Standard):
             space.escort and f"Escort {space.escort}+",
             space.range is not None and f"Activation Range {space.range}",
         )
-        known = ", ".join(str(part) for part in parts if part)
+        known = commas(parts)
         return [f"{known}." if known else "Read the Condition and the Order off the Ops track, or type it: card track"]
 
     def event_reminders(self, campaign: Campaign) -> list[str]:
@@ -124,7 +125,7 @@ def choose_tactic(books: Books, action: ChooseTactic) -> None:
         tactic == "pincer" and f"{PINCER_SO} SO for each Aircraft sent to the far side",
         tactic == "high-aspect" and "every Aircraft moves once the Extended Range shots are rolled",
     )
-    books.say(f"{title(tactic)}: {', '.join(str(each) for each in effects if each)}.", what="tactic")
+    books.say(f"{title(tactic)}: {commas(effects)}.", what="tactic")
     if action.moved:
         books.pay(PINCER_SO * action.moved, "Pincer")
 

@@ -6,7 +6,7 @@ from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
 from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.errors import Refusal, Want
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import counted, listed, same
+from fulcrum_cli.model.names import commas, counted, listed, same
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules import crew, skills, zones
 from fulcrum_cli.rules.books import Books
@@ -110,7 +110,7 @@ def _show(books: Books, who: str, *, leads: bool) -> None:
         side.sa and f"{side.sa} SA",
         leads and "Flight Leader",
     )
-    books.say(", ".join(str(part) for part in parts if part), who)
+    books.say(commas(parts), who)
     for name, skill in skills.usable(campaign, who).items():
         limited = f" (use it with --skill {name!r})" if skill.use in ("mission", "once") else ""
         books.say(f"{name}: {skill.text or 'see the Skills sheet'}{limited}", who)

@@ -8,6 +8,7 @@ from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.overview import Step
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
@@ -139,7 +140,7 @@ def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Sit
         )
         where = f"{SHORT[position.area]} {title(position.altitude)}" if position else "-"
         stress = f"{title(flier.status)} {campaign.pilots[who].stress}"
-        rows.append((campaign.called(who), where, title(flier.speed), stress, ", ".join(str(n) for n in notes if n)))
+        rows.append((campaign.called(who), where, title(flier.speed), stress, commas(notes)))
     yield from listing(rows, "<<<<")
     if situation.gci_sa and campaign.gci:
         yield Line(f"{campaign.gci.name} (GCI): {situation.gci_sa} SA")
@@ -163,5 +164,5 @@ def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator
             key in situation.lacking_angles and "Angle not given",
         )
         attack = "/".join(map(str, card.attack or ())) if armed else "-"
-        rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(str(n) for n in notes if n)))
+        rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, commas(notes)))
     yield from listing(rows, "<<<<")

@@ -19,7 +19,7 @@ SUPPRESSIONS_SHOWN = 3
 
 def _shot_data(shot: ShotOdds) -> dict[str, Any]:
     keys = {"pilot": shot.pilot, "at": shot.key, "weapon": shot.weapon, "carried": shot.carried, "range": shot.range}
-    modifiers = [{"amount": each.amount, "label": each.label} for each in shot.modifiers]
+    modifiers = facts.working_json(shot.modifiers)
     return keys | {"modifiers": modifiers, **{key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}}
 
 

@@ -18,6 +18,10 @@ def working(parts: Iterable[Term]) -> str:
     return " ".join(glued(text) if len(text := f"{part.amount:+} {part.label}") < 24 else text for part in parts)
 
 
+def working_json(parts: Iterable[Term]) -> list[dict[str, Any]]:
+    return [{"amount": part.amount, "label": part.label} for part in parts]
+
+
 def sentence(fact: Fact) -> str:
     """What a fact says, less its subject."""
     if fact.kind == "change" and fact.before is None:
@@ -88,6 +92,6 @@ def as_json(fact: Fact) -> dict[str, Any]:
         "what": fact.what or None,
         "before": fact.before,
         "after": fact.after,
-        "why": [{"amount": part.amount, "label": part.label} for part in fact.why],
+        "why": working_json(fact.why),
         "text": (subject + sentence(fact)).replace(glued(" "), " "),
     }

@@ -41,7 +41,7 @@ def odds_page(odds: Odds) -> Page:
         keys |= {"compared": {label: fractions(each) for label, each in odds.beside.items()}} if odds.beside else {}
         keys |= {**fractions(odds.goals), "assumes": odds.assumes} if odds.goals else {}
         keys["rolls"] = [
-            {"what": what, "modifiers": [{"amount": t.amount, "label": t.label} for t in parts], "dice": 1 + lower}
+            {"what": what, "modifiers": facts.working_json(parts), "dice": 1 + lower}
             for what, parts, lower in odds.rolls
         ]
         return keys | {"notices": [fact.note for fact in odds.facts]}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fulcrum_cli.model.box import said
 from fulcrum_cli.model.cards import Sheet, Space, Zone
 from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.vocabulary import title
 
 _SPACE = {
@@ -35,7 +36,7 @@ def _zone(zone: Zone) -> str:
         zone.no_gci and "No GCI",
         *targets,
     )
-    return f"Zone {zone.name}: {', '.join(str(each) for each in figures if each) or 'nothing known'}"
+    return f"Zone {zone.name}: {commas(figures) or 'nothing known'}"
 
 
 def parts(sheet: Sheet) -> Iterator[str]:
@@ -46,7 +47,7 @@ def parts(sheet: Sheet) -> Iterator[str]:
         sheet.angle_of_attack is not None and f"Angles of Attack {'' if sheet.angle_of_attack else 'not '}used",
         sheet.naval_angles and "Angles for Naval Sites",
     )
-    yield from [", ".join(str(each) for each in general if each)] * any(general)
+    yield from [commas(general)] * any(general)
     for length, duration in (sheet.lengths or {}).items():
         figures = [f"{duration.days} Days"] * bool(duration.days) + [f"{duration.so} SO"] * (duration.so is not None)
         ratings = (f"{rating} from {least} VP" for rating, least in (duration.ratings or {}).items())

@@ -41,13 +41,13 @@ Altitudes = Annotated[
 
 def own_campaign(desk: Desk) -> Campaign | None:
     """The open campaign, unless it is for practice: the player's cards never mix with that set."""
-    campaign = desk.campaign() if desk.open_path else None
+    campaign = desk.open_campaign()
     return None if campaign and campaign.practice else campaign
 
 
 def _find(desk: Desk, shelf: Shelf[C], key: str) -> tuple[str, C, list[str]] | None:
     """A practice card can be shown, though never changed."""
-    shown = desk.campaign() if desk.open_path else None
+    shown = desk.open_campaign()
     return cards.find(desk.seat.home, shown, shelf, key) or cards.find(desk.seat.home, own_campaign(desk), shelf, key)
 
 

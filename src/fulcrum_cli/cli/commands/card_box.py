@@ -22,7 +22,7 @@ def list_cards(desk: Desk, kind: Annotated[str | None, Arg("KIND", "Only this ki
 
     fulcrum card list weapon
     """
-    campaign = desk.campaign() if desk.open_path else None
+    campaign = desk.open_campaign()
     box = cards.merged(desk.seat.home, campaign)
     listed = {shelf.key: list(shelf.of(box)) for shelf in SHELVES if kind in (None, shelf.word)}
     lines = [Line(f"{key} ({len(names)}): {', '.join(map(glued, names))}") for key, names in listed.items() if names]

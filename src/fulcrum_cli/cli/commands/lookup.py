@@ -26,7 +26,7 @@ def _shelf(desk: Desk) -> tuple[Campaign | None, list[Topic], list[str]]:
     """A damaged campaign or box must not stand between a player and the rules."""
     campaign, box, notices = None, Box(), []
     try:
-        campaign = desk.campaign() if desk.open_path else None
+        campaign = desk.open_campaign()
         box = cards.shelf_only(desk.seat.home, campaign, "skills")
     except Damaged as error:
         notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")

@@ -92,8 +92,8 @@ class Session:
         """Once for each step: the display where Aircraft move, and the legal shots where they attack."""
         board, before = campaign.board, self.campaign and self.campaign.board
         if board and not (before and (before.turn, before.step) == (board.turn, board.step)):
-            shown = {"enemy": [], "home-bound": [], "fast": [["board", "shots"]], "slow": [["board", "shots"]]}
-            shown |= {"move": [["board", "show", "--brief"]]}
+            shots, brief = [["board", "shots"]], [["board", "show", "--brief"]]
+            shown = {"enemy": [], "home-bound": [], "fast": shots, "slow": shots, "move": brief}
             self.carry_out(shown.get(board.step, [["board"]]), echo=False)
 
     def _guide(self, campaign: Campaign) -> guide.Guide:
@@ -143,7 +143,7 @@ class Session:
                 raise Superseded
 
     def _where(self) -> object:
-        campaign = self.desk.campaign() if self.desk.open_path else None
+        campaign = self.desk.open_campaign()
         return campaign and (campaign.day, derived.next_step(campaign))
 
     def _read(self, want: Want, choices: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord, SortieRecord
+from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, SortieRecord
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import TRACKS, title
 
@@ -87,13 +87,9 @@ def _by_day(chronicle: Chronicle, name: str, cell: Callable[[DayRecord, str], st
     return Grid(name, [heads, *rows], "<" + ">" * len(chronicle.days), key, by_day=True)
 
 
-def flown(day: DayRecord, who: str) -> list[MissionRecord]:
-    return [each for each in day.missions if who in each.sorties or (who == GCI and each.gci)]
-
-
 def stress(chronicle: Chronicle) -> Grid:
     def cell(day: DayRecord, who: str) -> str:
-        standing, sorties = day.crews[who], flown(day, who)
+        standing, sorties = day.crews[who], day.flown_by(who)
         fates = {each.sorties[who].fate for each in sorties if who != GCI}
         marks = "".join("S" if each.secondary else "P" for each in sorties) + "!" * ("destroyed" in fates)
         if standing.status in ("missing", "dismissed"):

@@ -75,7 +75,7 @@ def log_page(chronicle: Chronicle) -> Page:
 
 def career_page(chronicle: Chronicle, who: str) -> Page:
     career = chronicle.crews[who]
-    missions = [(day, mission) for day in chronicle.days for mission in grids.flown(day, who)]
+    missions = [(day, mission) for day in chronicle.days for mission in day.flown_by(who)]
     milestones = [
         (day, each) for day in chronicle.days for each in day.story if each.who == who and each.kind in _MILESTONES
     ]
