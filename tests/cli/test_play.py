@@ -208,3 +208,9 @@ def test_a_new_card_side_and_an_unsaid_indicator_are_asked_for(bare):
         "debrief --indicator-stress 2",
         "card pilot a-1 veteran 8/1/6/10",
     ]
+
+
+def test_an_options_value_is_not_taken_for_a_weapon(game):
+    game.begin().arrive("101 245", "board move c --force")("board next")
+    (line,) = commands_for(game, "245 FAB-250 --sa-from 101 target", "9")
+    assert line == "board attack 245 FAB-250@target --sa-from 101 --dice 9"

@@ -89,3 +89,8 @@ def test_a_standing_effect_lasts_until_it_is_dropped(game):
     game.refuses("day draw 3", "allows 1 draw")
     game.refuses("adjust --drop 2", "no standing effect 2")
     assert game("adjust --drop 1", "day draw 3")["next"] == "day select"
+
+
+def test_a_pilot_is_not_renamed_while_the_zampolits_card_waits_on_him(game):
+    game.begin()("day zampolit --on-success xp=1 --pilot 102")
+    game.refuses('rename 102 "Opal 111"', "after the debrief")

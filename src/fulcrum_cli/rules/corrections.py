@@ -22,6 +22,8 @@ def rename(books: Books, action: Rename) -> None:
     """A callsign that was mistyped. His card goes with him, and is remembered under the new one."""
     if books.campaign.mission:
         raise books.out_of_order("A Pilot is renamed between Missions")
+    if any(each and each.pilots for each in (books.campaign.daybook.on_success, books.campaign.daybook.on_failure)):
+        raise Refusal("Today's Zampolit card names a Pilot, and is not settled yet.", "Rename him after the debrief.")
     campaign, old, new = books.campaign, books.who(action.pilot), slug(action.callsign)
     was, card = campaign.called(old), PILOTS.get(campaign.cards, campaign.called(old))
     squadron.check_callsign(books, action.callsign, instead_of=old)

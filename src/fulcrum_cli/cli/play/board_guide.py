@@ -42,16 +42,13 @@ def _attacks(board: Board) -> Callable[[str], Commands]:
             return [["board", words[1], words[0], *words[2:]]]
         if words[1] in ("rec", "arm", "expend"):
             return [["mission", words[1], words[0], *words[2:]]]
-        typed_out, unaimed = words[:1], 1
+        aimed, loose, options = list[str](), list[str](), list[str]()
         for before, word in pairwise(words):  # an id aims the weapons typed since the last
             if word in (*board.enemies, "target") and before != "--at":
-                typed_out[unaimed:] = [
-                    each if each.startswith("-") else f"{each}@{word}" for each in typed_out[unaimed:]
-                ]
-                unaimed = len(typed_out)
+                aimed, loose = [*aimed, *(f"{each}@{word}" for each in loose)], []
             else:
-                typed_out.append(word)
-        return [["board", "attack", *typed_out]]
+                (options if options or word.startswith("-") else loose).append(word)
+        return [["board", "attack", words[0], *aimed, *loose, *options]]
 
     return answer
 
