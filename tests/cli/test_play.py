@@ -214,3 +214,18 @@ def test_an_options_value_is_not_taken_for_a_weapon(game):
     game.begin().arrive("101 245", "board move c --force")("board next")
     (line,) = commands_for(game, "245 FAB-250 --sa-from 101 target", "9")
     assert line == "board attack 245 FAB-250@target --sa-from 101 --dice 9"
+
+
+def test_each_pasted_line_is_an_answer_until_one_is_refused(game):
+    with Play(game.begin()) as play:
+        play.answer("Zampolit card", "\x1b[200~note one\rLecture so=-1\r10\rsummary\rnote lost\x1b[201~")
+        play.wait("paste is dropped: 1 line")
+    assert (game.status["so"], game.status["drawn"], "lost" in game.text("history")) == (29, [10], False)
+
+
+def test_a_history_file_that_cannot_be_read_stops_nothing(game):
+    (game.begin().home / "play-history.txt").mkdir()
+    with Play(game) as play:
+        play.answer("Zampolit card", "note one")
+        play.leave()
+    assert "Traceback" not in play.screen

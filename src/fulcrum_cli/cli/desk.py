@@ -15,6 +15,7 @@ import typer
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.declare import Options
 from fulcrum_cli.cli.parser import Request, parse
+from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.gate import places, standalone
 from fulcrum_cli.gate.places import Home, NoCampaign
 from fulcrum_cli.gate.tables import LiveTable, Orders
@@ -55,7 +56,7 @@ class Desk:
 
     @classmethod
     def at_home(cls) -> "Desk":
-        attended = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        attended = is_terminal(sys.stdin) and sys.stderr.isatty()
         return cls(Seat(places.home(), _ask_on_terminal if attended else None))
 
     # Running commands

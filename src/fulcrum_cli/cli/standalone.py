@@ -3,6 +3,7 @@
 import sys
 from itertools import islice
 
+from fulcrum_cli.cli import streams
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.gate import bulk
 from fulcrum_cli.model.actions import Roll
@@ -25,7 +26,7 @@ def roll(desk: Desk, action: Roll) -> Page | None:
 
     orders = desk.orders._replace(generate=not options.dice, asked=None)
     answers = bulk.repeat(action, orders, desk.seat.home, options.seed, options.times, render)
-    while batch := "".join(islice(answers, 256)):
+    while not streams.unheard() and (batch := "".join(islice(answers, 256))):
         sys.stdout.write(batch)
     sys.stdout.flush()
     return None

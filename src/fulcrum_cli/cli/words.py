@@ -1,26 +1,48 @@
 """A typed line as words, and back. Unlike a shell's, these rules leave apostrophes and backslashes alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-# Double quotes always group. Single quotes group only around a whole word, or the value after `=`.
-_QUOTED = r""""([^"]*)"|(?<![^\s=])'(.*?)'(?=\s|$)"""
+# Double quotes group anywhere, but after a digit they are inches. Inside quotes that holds if a later one closes them.
+_DOUBLE = r"""(?<![0-9])"((?:[^"]++|(?<=[0-9])"(?=[^"]*[^\s0-9"=,x]"(?:\s|$)))*+)\""""
+# Single quotes group only around a whole word, or the value after `=`. No search runs past the next opening one.
+_SINGLE = r"""(?<![^\s=])'((?:[^']++|(?<![\s=])'(?=\S))*+)'(?=\s|$)"""
+# What a word processor makes of those, in English and German.
+_CURLY_DOUBLE = r'\u201c([^"\u201c-\u201e]*+)["\u201d]|\u201e([^"\u201c-\u201e]*+)["\u201c\u201d]'
+_CURLY_SINGLE = r"(?<![^\s=])\u2018((?:[^\u2018\u2019]++|\u2019(?=\S))*+)\u2019(?=\s|$)"
+_QUOTED = "|".join((_DOUBLE, _SINGLE, _CURLY_DOUBLE, _CURLY_SINGLE))
+
+
+def lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered, whatever ends them. Where two files were joined, the second one's BOM begins a line too."""
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        first, *joined = line.strip("\ufeff\x1a").split("\ufeff")
+        for part in (first, *joined):
+            yield number, part
 
 
 def split(line: str) -> list[str]:
     """A leading `fulcrum` is dropped. `#` starts a comment at the start of the line, or as a word of its own."""
+    words = _split(line, _QUOTED)
+    if words[:1] == ["note"] and len(words) > 2 and not words[2].startswith("-"):
+        return _split(line, _DOUBLE)  # prose, whose apostrophes and curly quotes are part of it
+    return words
+
+
+def _split(line: str, quoted: str) -> list[str]:
     words: list[str] = []
-    for found in re.finditer(rf"(?:{_QUOTED}|\S)+", line):
+    for found in re.finditer(rf"(?:{quoted}|\S)++", line):
         if found[0] == "#" or (found[0].startswith("#") and not words):
             break
-        words.append(re.sub(_QUOTED, lambda quoted: quoted[1] or quoted[2] or "", found[0]))
+        words.append(re.sub(quoted, lambda inside: "".join(inside.groups("")), found[0]))
     return words[1:] if words[:1] == ["fulcrum"] else words
 
 
 def join(words: Sequence[str]) -> str:
-    def quoted(word: str) -> str:
-        if re.fullmatch(r"""[^\s"'#]+""", word):
-            return word
-        return f"'{word}'" if '"' in word else f'"{word}"'
+    return " ".join(map(_quoted, words))
 
-    return " ".join(map(quoted, words))
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"""[^\s"'#\u2018-\u201e]+|[0-9]+\"""", word):
+        return word
+    return f"'{word}'" if '"' in word else f'"{word}"'

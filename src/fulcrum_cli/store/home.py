@@ -1,5 +1,6 @@
 """The player's home folder: the box, and the pointer to the current campaign."""
 
+import codecs
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -20,8 +21,8 @@ class Home:
 
     def recent(self) -> list[Path]:
         """The campaigns last made or chosen, the current one first."""
-        lines = (disk.read(self.pointer, limits.FILE_BYTES) or b"").splitlines()
-        return [Path(os.fsdecode(line)) for line in lines if line and b"\0" not in line]
+        lines = (disk.read(self.pointer, limits.FILE_BYTES) or b"").removeprefix(codecs.BOM_UTF8).splitlines()
+        return [Path(os.fsdecode(line.strip())) for line in lines if line.strip() and b"\0" not in line]
 
     def choose(self, path: Path) -> None:
         def first(_: bytes | None) -> bytes:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fulcrum_cli.cli.declare import Opt, command, reading
 from fulcrum_cli.cli.desk import Desk
+from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.model.errors import Usage
 
 
@@ -23,13 +24,13 @@ def play(
 
     fulcrum play
     """
-    from fulcrum_cli.cli.play.session import Session, read_plainly
+    from fulcrum_cli.cli.play.session import Session, piped_answers
 
     if desk.options.json:
         raise Usage("play asks questions, which --json never does.", "For a script: fulcrum run FILE --json")
-    read = read_plainly
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    read = piped_answers()
+    if is_terminal(sys.stdin) and sys.stdout.isatty():
         from fulcrum_cli.cli.play.keyboard import Keyboard
 
-        read = Keyboard(desk.seat.home).read  # type: ignore[assignment]
+        read = Keyboard(desk.seat.home).read
     Session(desk, read, own_dice=own_dice).run(new=new or interceptor, practice=practice, interceptor=interceptor)

@@ -8,6 +8,7 @@ from fulcrum_cli.cli import values, words
 from fulcrum_cli.cli.declare import Arg, command, writing
 from fulcrum_cli.cli.desk import Desk
 from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.gate import places
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.errors import FulcrumError, Unknown, Usage
 from fulcrum_cli.model.names import counted
@@ -25,7 +26,7 @@ def run(
 
     fulcrum run evening.txt
     """
-    script = [(number, found) for number, line in enumerate(_read(file).split("\n"), 1) if (found := words.split(line))]
+    script = [(number, found) for number, line in words.lines(_read(file)) if (found := words.split(line))]
     seat, prompt, guided = desk.seat, desk.seat.prompt, desk.seat.guided
     seat.prompt = None
     try:
@@ -57,7 +58,9 @@ def _run_line(desk: Desk, line: list[str], place: str) -> None:
 
 def _read(file: str) -> str:
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+        if file == "-" and not sys.stdin:
+            raise Usage("Standard input is closed.", "Pipe the script in, or name its file.")
+        with sys.stdin.buffer if file == "-" else places.real(Path(file)).open("rb") as stream:
             data = stream.read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
             raise Usage(f"{file} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.", "Split it.")

@@ -16,8 +16,16 @@ from fulcrum_cli.gate.places import Home
 
 
 class _History(FileHistory):
+    """A home that cannot be read or written must not stop the game."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        try:
+            return list(super().load_history_strings())
+        except OSError:
+            return []
+
     def store_string(self, string: str) -> None:
-        with suppress(OSError):  # a home that cannot be written must not stop the game
+        with suppress(OSError):
             super().store_string(string)
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from typer import BadParameter
 
+from fulcrum_cli.cli import streams
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.declare import subcommands
@@ -16,10 +17,10 @@ from fulcrum_cli.cli.play.question import Commands, Question
 from fulcrum_cli.gate import cards, derived, places
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError, Usage, Want
-from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.odds import autopilot
-from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.page import Line, harmless
 
 Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words for Tab, and the status line
 
@@ -42,6 +43,7 @@ class Session:
         self.passed: set[object] = set()
         self.reminded: set[str] = set()
         self.last: Question | None = None
+        self.pasted: list[str] = []  # the later lines of a paste, each the answer to a question to come
         desk.seat.prompt, desk.seat.guided = self.want, True
 
     def run(self, *, new: bool, practice: bool, interceptor: bool) -> None:
@@ -131,7 +133,7 @@ class Session:
                 if asked.key == "attack" and derived.overview(self.desk.campaign()).attacks_over:
                     self.carry_out([["board", "next"]])
             except BadParameter as error:
-                self.desk.complain(Usage(error.message[0].upper() + error.message[1:]))
+                self._complain(Usage(error.message[0].upper() + error.message[1:]))
 
     def want(self, want: Want) -> str:
         """A value that a command lacks."""
@@ -151,7 +153,17 @@ class Session:
         if campaign:
             tracks = "  ".join(f"{title(track)} {campaign.tracks[track]}" for track in TRACKS)
             status = f"Day {campaign.day}/{campaign.days}  SO {campaign.so}  VP {campaign.vp}  {tracks}"
-        return self.read(question(want), choices, status).strip()
+        if self.pasted:
+            self.desk.say(Line(question(want) + self.pasted[0]))
+            return self.pasted.pop(0).strip()
+        answer, *self.pasted = (line for _, line in wording.lines(self.read(question(want), choices, status).rstrip()))
+        return answer.strip()
+
+    def _complain(self, error: FulcrumError) -> None:
+        self.desk.complain(error)
+        if self.pasted:
+            self.desk.say(Line(f"The rest of the paste is dropped: {counted(len(self.pasted), 'line')}.", "yellow"))
+            self.pasted.clear()
 
     def _command(self, answer: str, within: tuple[str, ...]) -> bool:
         """Run the answer if it is a command. Commands are in lower case, so a title with a capital never is one."""
@@ -194,7 +206,7 @@ class Session:
                     self.passed.clear()
                 self.desk.execute(words)
         except FulcrumError as error:
-            self.desk.complain(error)
+            self._complain(error)
         except KeyboardInterrupt:
             self.desk.say(Line("Dropped. Ctrl-C again leaves."))
         except Superseded:
@@ -212,8 +224,15 @@ def _unquoted(answer: str) -> str:
     return words[0] if len(words) == 1 and answer[0] in "\"'" else answer
 
 
-def read_plainly(prompt: str, _choices: Iterable[str], _status: str) -> str:
-    """For answers that are piped in."""
-    answer = input(prompt)
-    print("" if sys.stdin.isatty() else answer)
-    return answer
+def piped_answers() -> Reader:
+    typed = streams.piped_lines()
+
+    def read(prompt: str, _choices: Iterable[str], _status: str) -> str:
+        print(prompt, end="", flush=True)
+        if (line := next(typed, None)) is None:
+            raise EOFError
+        answer = line.rstrip("\r\n").replace("\ufeff", "\n").lstrip("\n")
+        print("" if streams.is_terminal(sys.stdin) else harmless(answer))
+        return answer
+
+    return read
