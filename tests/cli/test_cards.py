@@ -81,3 +81,11 @@ def test_a_sheet_reads_as_it_is_printed(bare):
     said = bare.said("card sheet")
     assert "Short: 2 Days, 9 SO, Great from 9 VP, Poor from 2 VP Loyalty: draw 1 | draw 2, start" in said
     assert said.endswith("start Zone Rear: #3 (square), #5")
+
+
+def test_part_of_a_callsign_fills_gaps_but_never_overwrites_a_card(bare):
+    bare('card pilot "Onyx 101" skilled 9/1/6/10', 'card gci "North Peak" --promotion 9')
+    bare.refuses("card pilot Onyx skilled 5/0/3/6", "only part of Onyx 101")
+    bare.refuses("card gci North --promotion 4", "only part of North Peak")
+    bare("card pilot Onyx skilled --sa 1", "card pilot 101 skilled --cool 2")
+    assert bare("card pilot 101")["card"]["skilled"] == {"promotion": 9, "cool": 2, "okay": 6, "shaken": 10, "sa": 1}

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from support import fresh_game
@@ -122,3 +123,47 @@ def test_options_alone_are_added_to_the_old_command(game):
     seq = game.begin().fly(10, "102")("debrief --hits 6")["seq"]
     game("summary", f"amend {seq} --zone-stress 0 -c campaigns/testland.toml")
     assert (game.status["vp"], game.pilot(102)["stress"]) == (5, 1)
+
+
+@pytest.mark.parametrize(("seed", "kind"), [(3, ""), (6, "--interceptor")])
+def test_amending_any_entry_to_itself_changes_nothing(bare, seed, kind):
+    bare(f"use {bare(f'demo --seed {seed} {kind}')['file']}")
+    entries, log = bare("history")["entries"], bare("log")
+    dealt = [entry for entry in entries if entry["dice"]]
+    chosen = random.Random(seed).sample(dealt, 8) + random.Random(seed).sample(entries, 4)
+    for entry in sorted(chosen, key=lambda entry: -entry["seq"]):
+        assert "changes" not in bare(f"amend {entry['seq']} {entry['command']}"), entry
+    assert (bare("log"), bare("check")["ok"]) == (log, True)
+
+
+def test_a_corrected_entry_keeps_its_draws_and_earlier_ones_can_still_be_amended(bare):
+    bare("setup new X --length short --practice --seed 3", "setup pilot 21 skilled", "setup done --day 1")
+    bare("deck zampolit")
+    before = bare.status
+    assert "changes" not in bare("amend 4 --override no")
+    bare("amend 3 setup done --day 2")
+    assert bare.status == before | {"day": 2}
+
+
+def test_an_entry_amended_to_itself_ignores_what_the_box_has_learnt_since(game):
+    seq = game.begin().fly(2, "102")("roll enemy 3/6/9 --pilot 102 --no-decoy --dice 4")["seq"]
+    game.edit("hits = ", "hits = 1", game.home / "box.toml")
+    assert "changes" not in game(f"amend {seq} roll enemy 3/6/9 --pilot 102 --no-decoy --dice 4")
+    assert "changes" not in game(f"amend {seq - 3} day draw 2")
+
+
+def test_a_forgotten_command_is_inserted_where_it_belongs(played):
+    first = played(f"amend {DEBRIEF} --insert mission damaged 102")["seq"]
+    played(f"amend {DEBRIEF} --insert mission kill 246 F-4", f"amend {first} mission stress 102=1")
+    with fresh_game() as right:
+        right.begin()(*DAY[:4], "mission stress 102=1", "mission kill 246 F-4", *DAY[4:])
+        right("day draw 2", "day select 2", "mission launch 246")
+        assert (played.status, played("log")) == (right.status, right("log"))
+    assert played("undo 3", "check")["ok"]
+    assert played.pilot(102)["stress"] == 5
+
+
+def test_an_insertion_that_does_not_fit_changes_nothing(played):
+    played.refuses(f"amend {DEBRIEF} --insert mission destroyed 102", "no longer fits")
+    played.refuses("amend 1 --insert note early", "makes the campaign")
+    played.refuses(f"amend {DEBRIEF} --insert", "Give one command", 2)

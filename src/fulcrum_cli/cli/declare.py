@@ -31,6 +31,7 @@ class Opt(NamedTuple):
     metavar: str = ""
     parse: Parser = values.number
     flag: str = ""
+    add: Callable[[Any, Any], Any] | None = None  # how repeats add up; otherwise the last counts
 
 
 class Flags(NamedTuple):
@@ -50,6 +51,7 @@ class Options(NamedTuple):
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
+    notices: tuple[str, ...] = ()
 
     def within(self, outer: "Options") -> "Options":
         """Options given before the command, or to the script that it is in, hold for it too."""

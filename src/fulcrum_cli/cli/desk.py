@@ -25,7 +25,7 @@ from fulcrum_cli.model.errors import FulcrumError, Need, Usage, Want
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.result import result_page
+from fulcrum_cli.views.result import notice_lines, result_page
 
 T = TypeVar("T")
 Prompt = Callable[[Want], str]
@@ -255,8 +255,13 @@ class Desk:
     def show(self, answer: Page | None) -> None:
         if self.seat.silent:
             return
+        if answer and self.options.notices and not self.options.json:
+            self.tell(*notice_lines(self.options.notices))
         if answer and self.options.json:
-            sys.stdout.write(terminal.json_line(answer.data()))
+            data = answer.data()
+            if self.options.notices:
+                data["notices"] = [*data.get("notices", ()), *self.options.notices]
+            sys.stdout.write(terminal.json_line(data))
             sys.stdout.flush()
         elif answer:
             terminal.write(sys.stdout, answer.lines(terminal.width()), terminal.width())

@@ -12,13 +12,13 @@ from fulcrum_cli.cli.values import amount, count, each, name, number, one_of, po
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.box import said
 from fulcrum_cli.model.cards import Defenses, Effects, Overkill, Side, TargetCard
-from fulcrum_cli.model.vocabulary import Leg, Level, Trait
+from fulcrum_cli.model.vocabulary import Leg, Level, Trait, add_amounts
 
 PilotArg = Annotated[str, Arg("PILOT", "A callsign, or any unique part of it.")]
 LevelArg = Annotated[Level, Arg("LEVEL", "The Skill Level.", one_of(Level))]
 TargetArg = Annotated[int, Arg("TARGET", "The Target card's number.", values.target)]
 PhaseOpt = Annotated[Leg, Opt("When it happened; over-target if not given.", "PHASE", one_of(Leg))]
-ModOpt = Annotated[int, Opt("Any other modifier.", "N")]
+ModOpt = Annotated[int, Opt("Any other modifier.", "N", add=add_amounts)]
 DrawnOpt = Annotated[
     tuple[str, ...], Opt("Counters from the physical cup, in order; none is a blank.", "ENEMY", each(name))
 ]
@@ -26,25 +26,25 @@ SkillsOpt = Annotated[tuple[str, ...], Opt("Use a once-only Skill.", "SKILL", ea
 
 
 def effect_flags(
-    so: Annotated[Any, Opt("SO gained, or lost: -2, or -1/2/3 by length.", "N", amount)] = 0,
-    vp: Annotated[Any, Opt("VP gained or lost.", "N", amount)] = 0,
-    loyalty: Annotated[Any, Opt("Loyalty steps, to the right.", "N", amount)] = 0,
-    intel: Annotated[Any, Opt("Intel steps.", "N", amount)] = 0,
-    infra: Annotated[Any, Opt("Infra steps.", "N", amount)] = 0,
-    ops: Annotated[Any, Opt("Ops steps.", "N", amount)] = 0,
-    stress: Annotated[Any, Opt("Stress for each Pilot touched.", "N", amount)] = 0,
-    xp: Annotated[Any, Opt("XP for each Pilot touched.", "N", amount)] = 0,
+    so: Annotated[Any, Opt("SO gained, or lost: -2, or -1/2/3 by length.", "N", amount, add=add_amounts)] = 0,
+    vp: Annotated[Any, Opt("VP gained or lost.", "N", amount, add=add_amounts)] = 0,
+    loyalty: Annotated[Any, Opt("Loyalty steps, to the right.", "N", amount, add=add_amounts)] = 0,
+    intel: Annotated[Any, Opt("Intel steps.", "N", amount, add=add_amounts)] = 0,
+    infra: Annotated[Any, Opt("Infra steps.", "N", amount, add=add_amounts)] = 0,
+    ops: Annotated[Any, Opt("Ops steps.", "N", amount, add=add_amounts)] = 0,
+    stress: Annotated[Any, Opt("Stress for each Pilot touched.", "N", amount, add=add_amounts)] = 0,
+    xp: Annotated[Any, Opt("XP for each Pilot touched.", "N", amount, add=add_amounts)] = 0,
     grounded: Annotated[bool, Opt("They miss the next Mission.")] = False,
     end_campaign: Annotated[bool, Opt("End the campaign, rated Dismal.")] = False,
     pilot: Annotated[tuple[str, ...], Opt("Touch only these; or random.", "PILOT", each(name))] = (),
     remind: Annotated[str, Opt("Something to be reminded of while it lasts.", "TEXT", values.text)] = "",
-    ata: Annotated[int, Opt("A modifier on Air-to-Air rolls.", "N")] = 0,
-    atg: Annotated[int, Opt("A modifier on Air-to-Ground rolls.", "N")] = 0,
-    enemy: Annotated[int, Opt("A modifier on enemy rolls.", "N")] = 0,
-    turns: Annotated[int, Opt("More or fewer Turns.", "N")] = 0,
-    draws: Annotated[int, Opt("More or fewer Target draws.", "N")] = 0,
-    sites: Annotated[int, Opt("More or fewer Center Sites.", "N")] = 0,
-    bandits: Annotated[int, Opt("More or fewer Center Bandits.", "N")] = 0,
+    ata: Annotated[int, Opt("A modifier on Air-to-Air rolls.", "N", add=add_amounts)] = 0,
+    atg: Annotated[int, Opt("A modifier on Air-to-Ground rolls.", "N", add=add_amounts)] = 0,
+    enemy: Annotated[int, Opt("A modifier on enemy rolls.", "N", add=add_amounts)] = 0,
+    turns: Annotated[int, Opt("More or fewer Turns.", "N", add=add_amounts)] = 0,
+    draws: Annotated[int, Opt("More or fewer Target draws.", "N", add=add_amounts)] = 0,
+    sites: Annotated[int, Opt("More or fewer Center Sites.", "N", add=add_amounts)] = 0,
+    bandits: Annotated[int, Opt("More or fewer Center Bandits.", "N", add=add_amounts)] = 0,
 ) -> Effects:
     tracks = (loyalty, intel, infra, ops)
     return Effects(
@@ -85,9 +85,12 @@ def fx(word: str) -> Effects:
             raise BadParameter(f"'{left.strip()}' needs a value, as in so=-1/2/3,loyalty=1.")
         elif key == "pilot":
             effects = replace(effects, pilots=(*effects.pilots, *each(name)(right)))
+        elif key == "remind":
+            effects = replace(effects, remind="; ".join(filter(None, (effects.remind, values.text(right)))))
         else:
-            parse = values.text if key == "remind" else amount if key in Effects.__struct_fields__[:8] else number
-            effects = replace(effects, **{key: parse(right)})
+            more = amount(right) if key in Effects.__struct_fields__[:8] else number(right)
+            had = getattr(effects, key)
+            effects = replace(effects, **{key: add_amounts(had, more) if had else more})
     return effects
 
 

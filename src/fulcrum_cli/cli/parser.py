@@ -2,8 +2,9 @@
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial, reduce
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, cast
 
 import typer
@@ -14,6 +15,7 @@ from fulcrum_cli.cli.declare import (
     DECLARED,
     Arg,
     Flags,
+    Opt,
     Options,
     Parameter,
     all_parameters,
@@ -40,6 +42,8 @@ def _arguments(function: Callable[..., Any], given: dict[str, Any], prefix: str 
         key = prefix + declared.name
         if isinstance(how, Flags):
             arguments[declared.name] = how.gather(**_arguments(how.gather, given, f"{key}__"))
+        elif isinstance(how, Opt) and how.add and given[key]:
+            arguments[declared.name] = reduce(how.add, given[key])
         elif isinstance(value := given[key], list):
             arguments[declared.name] = tuple(
                 one for each in value for one in (each if isinstance(each, list) else [each])
@@ -51,7 +55,7 @@ def _arguments(function: Callable[..., Any], given: dict[str, Any], prefix: str 
 
 def _for_typer(parameter: Parameter) -> inspect.Parameter:
     how, required = parameter.how, parameter.declared.default is inspect.Parameter.empty
-    kind: Any = list[str] if parameter.many else str if how.metavar else bool
+    kind: Any = list[str] if parameter.many or getattr(how, "add", None) else str if how.metavar else bool
     if isinstance(how, Arg):
         info = typer.Argument(metavar=how.metavar, help=how.help, parser=how.parse, show_default=False)
     else:
@@ -65,12 +69,50 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
     )
 
 
+def _grouped(words: str, args: Sequence[str]) -> Iterator[tuple[Parameter | None, list[str]]]:
+    """Each option with its value, and each other word alone."""
+    options = {flag: each for each in all_parameters(words) for flag in each.flags}
+    rest = iter(args)
+    for word in rest:
+        option = options.get(word.partition("=")[0])
+        if word == "--":
+            yield None, [word, *rest]
+        elif option and option.how.metavar and "=" not in word:
+            yield option, [word, *islice(rest, 1)]
+        else:
+            yield option, [word]
+
+
+def _repeated(words: str, args: Sequence[str]) -> Iterator[str]:
+    given: dict[str, list[str]] = {}
+    for option, typed in _grouped(words, args):
+        if option and option.how.metavar and not option.many and not getattr(option.how, "add", None):
+            given.setdefault(option.flags[0], []).append(" ".join(typed))
+    for flag, times in given.items():
+        if len(times) > 1:
+            yield f"{flag} is given {len(times)} times, and only the last counts: {times[-1]}"
+
+
+def without(line: list[str], flags: set[str]) -> list[str]:
+    """A command, less some of its options."""
+    parse(line)
+    words = next((each for each in (" ".join(line[:2]).lower(), line[0].lower()) if each in DECLARED), None)
+    words = words or f"{line[0].lower()} {CATALOG[line[0].lower()].default}"
+    kept = (typed for option, typed in _grouped(words, line) if not option or not flags & set(option.flags))
+    return [word for typed in kept for word in typed]
+
+
 class Leaf(TyperCommand):
     words = ""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
+        ctx.meta["repeated"] = [] if DECLARED[self.words].passes_on else list(_repeated(self.words, args))
         return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9]|-[^=]* ", word) else word for word in args])
+
+    def invoke(self, ctx: Any) -> Request:
+        what, options = super().invoke(ctx)
+        return Request(what, options._replace(notices=tuple(ctx.meta["repeated"])))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from fulcrum_cli.cli.help import command_help

@@ -1,8 +1,7 @@
-"""`amend`: correct or strike out one old entry, and play the rest of the campaign again on top of it."""
+"""`amend`: correct, strike out or insert one old entry, and play the rest of the campaign again on top of it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -10,14 +9,15 @@ from msgspec.structs import replace
 
 from fulcrum_cli import rules
 from fulcrum_cli.gate import commit, standalone, timeline
-from fulcrum_cli.gate.replay import replay
-from fulcrum_cli.gate.tables import LiveTable, Orders, faces
+from fulcrum_cli.gate.amend_table import AmendTable
+from fulcrum_cli.gate.replay import action_of, replay
+from fulcrum_cli.gate.tables import Orders, faces
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.model.journal import Document, Entry, Served
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.store import campaign_file, changes, journal, schema
 from fulcrum_cli.store.home import Home
@@ -27,40 +27,53 @@ KNOCK_ON_SHOWN = 8
 _NOT_NEWS = ("result", "card", "reminder")
 
 
-def amend(path: Path, seq: int, action: Action | None, corrected: str, orders: Orders, home: Home | None) -> Result:
-    """With no action, the entry is struck out. `corrected` is the new command as typed."""
+def amend(
+    path: Path, seq: int, action: Action | None, command: str, orders: Orders, home: Home | None, *, insert: bool
+) -> Result:
+    """Correct the entry, or `insert` the action before it. With no action, the entry is struck out."""
     with commit.opened(path, orders) as saved:
-        present = saved.campaign
-        steps = timeline.in_effect(saved.entries())
-        at = _place(steps, seq, action)
-        old, later, start = steps[at], steps[at + 1 :], journal.fold(steps[:at])
-        # Unless new dice are given, the corrected roll keeps its old ones.
-        kept = () if orders.dice else tuple(die.face for die in old.served.dice)
-        generated = faces(present.seed, present.dice_rolled)
-        table = LiveTable(orders._replace(dice=orders.dice or kept), home, generated, practice=present.practice)
-        try:
-            rewritten, document = _correct(start, old, action, corrected, table, present)
-        except Stopped as stop:
-            return standalone.stopped(stop, table)
-        shown = [
-            Fact(
-                "heading",
-                note=f"Entry {seq} {f'now reads: {corrected}' if action else f'is struck out: {old.command}'}",
-            )
-        ]
-        shown += rewritten[0].facts if action else ()
-        knock_on, document = _carry_on(changes.patch(start, old.changes), document, later)
-        shown += _knock_on_facts(later, knock_on)
-        rolled = present.dice_rolled + sum(die.source == "generated" for die in table.dice)
+        present, entries = saved.campaign, saved.entries()
+        steps = timeline.in_effect(entries)
+        at = _place(steps, seq, action, insert=insert)
+        old, start = steps[at], journal.fold(steps[:at])
+        before = timeline.campaign_of(start, seq) if start else blank_campaign()
+        if insert:
+            later, was = steps[at:], start
+            heading = f"Inserted before entry {seq}: {command}"
+            old = replace(old, seq=entries[-1].seq + 1, targets=(seq,), action={}, served=Served())
+        else:
+            later, was = steps[at + 1 :], changes.patch(start, old.changes)
+            heading = f"Entry {seq} now reads: {command}" if action else f"Entry {seq} is struck out: {old.command}"
+        table = AmendTable(orders, home, faces(present.seed, present.dice_rolled), old, before)
+        table.practice = present.practice
+        if isinstance(action, NewCampaign):
+            action = replace(action, seed=present.seed, practice=present.practice)
+        corrected: list[Entry] = []
+        document = _uncounted(start)
+        if action:
+            try:
+                corrected = [replace(_correct(start, before, old, action, table), command=command)]
+            except Stopped as stop:
+                return standalone.stopped(stop, table)
+            document = changes.patch(document, corrected[0].changes)
+        knock_on, document = _carry_on(was, document, later)
+        rolled = present.dice_rolled + table.rolled
         state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=rolled))
-        rewritten += knock_on
+        shown = [Fact("heading", note=heading)]
         entry = saved.draft(
-            "amend", orders.command, state, targets=(seq,), rewritten=tuple(rewritten), facts=tuple(shown[:1])
+            "amend",
+            orders.command,
+            state,
+            targets=() if insert else (seq,),
+            rewritten=(*corrected, *knock_on),
+            facts=tuple(shown),
         )
         if not orders.dry_run:
             saved.commit(entry, state)
-    table.orders = table.orders._replace(dice=orders.dice)
-    shown += [] if entry.changes else [Fact("heading", note="The present state is unchanged.")]
+    shown += [fact for each in corrected for fact in each.facts]
+    shown += _knock_on_facts(later, knock_on)
+    if not entry.changes:
+        shown.append(Fact("heading", note="The present state is unchanged."))
     result = standalone.finish(tuple(fact for fact in shown if fact.kind not in _NOT_NEWS), table, saved.notices)
     return result._replace(
         before=present, after=state.campaign, seq=None if orders.dry_run else entry.seq, changes=entry.changes
@@ -80,10 +93,10 @@ def _find(steps: list[Entry], seq: int) -> int:
     return at
 
 
-def _place(steps: list[Entry], seq: int, action: Action | None) -> int:
+def _place(steps: list[Entry], seq: int, action: Action | None, *, insert: bool) -> int:
     at = _find(steps, seq)
     creation = steps[at].action.get("type") == "setup new"
-    if isinstance(action, NewCampaign) != creation or steps[at].kind == "start":
+    if isinstance(action, NewCampaign) != creation or steps[at].kind == "start" or (insert and creation):
         remedy = "To correct the campaign's first figures: fulcrum amend 1 setup new ..."
         raise Refusal("A journal's first entry makes the campaign, and no other entry can.", remedy)
     return at
@@ -98,25 +111,20 @@ def _uncounted(document: Document) -> Document:
     return {key: value for key, value in document.items() if key != "dice_rolled"}
 
 
-def _correct(
-    start: Document, old: Entry, action: Action | None, command: str, table: LiveTable, present: Campaign
-) -> tuple[list[Entry], Document]:
-    if not action:
-        return [], _uncounted(start)
-    if isinstance(action, NewCampaign):
-        action = replace(action, seed=present.seed, practice=present.practice)
-    before = timeline.campaign_of(start, old.seq) if start else blank_campaign()
-    after, facts = rules.apply(before, action, table)
-    served = table.served(before)
-    if not table.orders.dice or table.orders.dice == tuple(die.face for die in old.served.dice):
-        served = replace(
-            served, dice=tuple(chain(old.served.dice[: len(served.dice)], served.dice[len(old.served.dice) :]))
-        )
-    document = _document(commit.checked(after).campaign)
-    fields = {"action": msgspec.to_builtins(action), "served": served, "facts": facts}
-    return [
-        replace(old, kind="action", command=command, changes=changes.diff(_uncounted(start), document), **fields)
-    ], document
+def _correct(start: Document, before: Campaign, old: Entry, action: Action, table: AmendTable) -> Entry:
+    """An unchanged action is served from the journal, so that what the box has learnt since does not touch it."""
+    after, facts, served = None, old.facts, old.served
+    with suppress(FulcrumError):
+        if action == action_of(old) and not table.new_dice:
+            after, facts, _ = replay(before, old, before.cards)
+            table.dice += served.dice
+    if after is None:
+        after, facts = rules.apply(before, action, table)
+        served = table.served(before)
+    made = changes.diff(_uncounted(start), _document(commit.checked(after).campaign))
+    targets = old.targets if old.kind != "edit" else ()
+    fields = {"action": msgspec.to_builtins(action), "served": served, "facts": facts, "targets": targets}
+    return replace(old, kind="action", changes=made, **fields)
 
 
 @contextmanager

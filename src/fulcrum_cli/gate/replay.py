@@ -22,6 +22,7 @@ class ReplayTable:
         """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
         self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
         self.purposes: list[str] = []
+        self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
         self.overrides = 0
 
     def roll(self, purpose: str) -> int:
@@ -30,7 +31,11 @@ class ReplayTable:
         self.purposes.append(re.sub(r"[^A-Za-z]", "", purpose))  # a corrected number makes it no other roll
         return self.served.dice[len(self.purposes) - 1].face
 
-    shuffle = deal = roll
+    def deal(self, purpose: str) -> int:
+        self.dealt.add(len(self.purposes))
+        return self.roll(purpose)
+
+    shuffle = deal
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)

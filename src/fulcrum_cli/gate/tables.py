@@ -47,27 +47,30 @@ class LiveTable:
         self.cards = self.typed = Box()
         self.listed: dict[str, tuple[str, ...]] = {}
         self.overrides: list[str] = []
-
-    @property
-    def spare(self) -> tuple[int, ...]:
-        return self.orders.dice[sum(die.source == "typed" for die in self.dice) :]
+        self.spare = orders.dice  # the given dice that are not used yet
+        self.rolled = 0  # how many dice the program has made
 
     def roll(self, purpose: str) -> int:
-        if spare := self.orders.dice and self.spare:
-            self.dice.append(Die(spare[0], purpose, "typed"))
-            return spare[0]
+        if self.spare:
+            self.dice.append(Die(self.spare[0], purpose, "typed"))
+            self.spare = self.spare[1:]
+            return self.dice[-1].face
         if not self.orders.generate and not self.orders.dry_run:
             given = len(self.orders.dice)
             want = Want("--dice", f"Die {given + 1}, for {purpose}", default="auto")
             raise Need(f"Too few dice: the rules call for more than the {given} given.", (want,))
-        return self.deal(purpose)
+        return self._generate(purpose)
 
     def shuffle(self, purpose: str) -> int:
         return self.deal(purpose) if self.orders.shuffles else self.roll(purpose)
 
     def deal(self, purpose: str) -> int:
+        return self._generate(purpose)
+
+    def _generate(self, purpose: str) -> int:
         if self.orders.dry_run:
             raise Stopped(purpose)
+        self.rolled += 1
         self.dice.append(Die(next(self.generated), purpose, "generated"))
         return self.dice[-1].face
 

@@ -31,14 +31,19 @@ def stacks(entries: list[Entry]) -> Stacks:
 def in_effect(entries: list[Entry]) -> list[Entry]:
     """The game as it now stands: undone entries dropped, and amendments written in where they belong."""
     steps = {entry.seq: entry for entry in entries if entry.kind == "comment"}
+    order = [entry.seq for entry in entries]
     for entry in stacks(entries).done:
-        if entry.kind == "amend":
-            for seq in entry.targets:
-                steps.pop(seq, None)
-            steps |= {each.seq: each for each in entry.rewritten}
-        else:
+        if entry.kind != "amend":
             steps[entry.seq] = entry
-    return [steps[seq] for seq in sorted(steps)]
+            continue
+        for seq in entry.targets:
+            steps.pop(seq, None)
+        for each in entry.rewritten:
+            steps[each.seq] = each
+            if each.seq == entry.seq:  # inserted: it has its amendment's number, and stands before its target
+                order.remove(each.seq)
+                order.insert(order.index(each.targets[0]), each.seq)
+    return [steps[seq] for seq in order if seq in steps]
 
 
 def marks(entries: list[Entry]) -> dict[int, list[str]]:

@@ -76,6 +76,12 @@ def title(word: str) -> str:
     return _TITLES.get(word) or word.replace("-", " ").title()
 
 
+def add_amounts(one: int | str, other: int | str) -> int | str:
+    if isinstance(one, int) and isinstance(other, int):
+        return one + other
+    return "/".join(f"{by_length(one, length) + by_length(other, length):+}" for length in LENGTHS)
+
+
 def by_length(amount: int | str, length: Length) -> int:
     """Resolve a card's `1/2/3` form. A leading minus covers all three figures."""
     if isinstance(amount, int):

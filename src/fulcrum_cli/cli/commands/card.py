@@ -18,7 +18,8 @@ from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
 from fulcrum_cli.model.box import C, Shelf, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import AircraftCard, EnemyCard, GciCard, PilotCard, Side, SkillCard, WeaponCard
-from fulcrum_cli.model.errors import Need, Unknown, Usage, Want
+from fulcrum_cli.model.errors import Ambiguous, Need, Unknown, Usage, Want
+from fulcrum_cli.model.names import same, slug
 from fulcrum_cli.model.vocabulary import Altitude, EnemyKind, Level, Role, SkillUse, Speed, WeaponKind
 from fulcrum_cli.views.cards import card_page
 from fulcrum_cli.views.page import Line, Page
@@ -97,7 +98,20 @@ def _with_side(
         found = _find(desk, shelf, key)
         if not (found and found[1].side(level)) and not desk.asked:
             raise Need(f"That side of {key} is not known.", questions)
+    _refuse_to_overwrite_another(desk, shelf, key, card)
     return enter(desk, shelf, key, card)
+
+
+def _refuse_to_overwrite_another(desk: Desk, shelf: Shelf[Any], key: str, typed: Any) -> None:
+    """A callsign's number names a Pilot, but its word is a whole unit's, and may be the start of a new one."""
+    found = cards.find(desk.seat.home, own_campaign(desk), shelf, key)
+    if found and not key.isdecimal() and not same(key, [found[0]]):
+        name, known, _ = found
+        if overlay(overlay(known, typed), known) != overlay(known, typed):
+            raise Ambiguous(
+                f"'{key}' is only part of {name}, whose figures this would replace.",
+                f"To correct that card, name it in full: {slug(name)}. For another, give its whole callsign.",
+            )
 
 
 @command("card pilot", writing)

@@ -10,7 +10,7 @@ from fulcrum_cli.cli.flags import EffectFlags, PhaseOpt, PilotArg, SkillsOpt
 from fulcrum_cli.cli.values import amount, each, name, number, one_of, positive
 from fulcrum_cli.model.actions import mission
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
+from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic, add_amounts
 
 csar_result = one_of(CsarResult, mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire")
 
@@ -138,7 +138,7 @@ def csar(
 @command("mission hits")
 def hits(
     scored: Annotated[int, Arg("N", "Hits to add; negative takes them back.", number)] = 0,
-    objectives: Annotated[int, Opt("Objectives to add.", "N")] = 0,
+    objectives: Annotated[int, Opt("Objectives to add.", "N", add=add_amounts)] = 0,
 ) -> mission.AddHits:
     """Add Hits and Objectives as they happen.
 
@@ -195,7 +195,7 @@ def rec(
     technique: Annotated[str, Arg("TECHNIQUE", "Sirena, Landysh, Buket, Fasol, or another from his card.")],
     stress: Annotated[int | None, Opt("Its Stress cost, if not known.", "N", values.count)] = None,
     event: Annotated[bool, Opt("Against the present Event only.")] = False,
-    enemy: Annotated[int, Opt("For another Technique: its modifier on enemy rolls.", "N")] = 0,
+    enemy: Annotated[int, Opt("For another Technique: its modifier on enemy rolls.", "N", add=add_amounts)] = 0,
     off: Annotated[bool, Opt("Switch it off.")] = False,
 ) -> mission.Jam:
     """Switch on a REC Technique, and pay its Stress.

@@ -10,7 +10,7 @@ from fulcrum_cli.cli.flags import ModOpt, PhaseOpt, SkillsOpt
 from fulcrum_cli.cli.values import count, each, name, needed, one_of
 from fulcrum_cli.model.actions import rolls
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait
+from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait, add_amounts
 
 Pilot = Annotated[str | None, Opt("Take his modifiers from the campaign, and apply the result.", "PILOT", name)]
 
@@ -29,7 +29,7 @@ def d10(
 @command("roll csar", rolling)
 def csar(
     phase: Annotated[Leg | None, Opt("When the Aircraft was lost.", "PHASE", one_of(Leg))] = None,
-    expend: Annotated[int, Opt("Weight Points of Air-to-Ground weapons expended.", "WP", count)] = 0,
+    expend: Annotated[int, Opt("Weight Points of Air-to-Ground weapons expended.", "WP", count, add=add_amounts)] = 0,
     wp_penalty: Annotated[int | None, Opt("The zone's Weight Point penalty.", "N")] = None,
     mod: ModOpt = 0,
     pilot: Pilot = None,
