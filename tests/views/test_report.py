@@ -134,9 +134,10 @@ def test_a_renamed_pilot_keeps_his_post_and_his_career(played):
 
 
 def test_a_salvaged_journal_tells_no_false_past(played):
+    days = [(day["day"], day["vp"]) for day in played("log")["days"]]
     played.edit("Came home", "Came h0me", played.journal)
     log = played("rebuild", "log")
-    assert (log["complete"], [day["day"] for day in log["days"]], log["days"][0]["vp"]) == (False, [1, 3], 0)
+    assert (log["complete"], [(day["day"], day["vp"]) for day in log["days"]]) == (False, days)
     assert "part of the past is missing" in played.said("log")
 
 

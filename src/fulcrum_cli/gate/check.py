@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fulcrum_cli.gate import timeline
+from fulcrum_cli.gate import places, timeline
 from fulcrum_cli.model.box import SHELVES, Box, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.store import box_file, changes, journal
 from fulcrum_cli.store.home import Home
-from fulcrum_cli.store.saved import EITHER, Saved
+from fulcrum_cli.store.saved import Saved
 
 
 class Findings(NamedTuple):
@@ -22,23 +22,32 @@ class Findings(NamedTuple):
 
     def add(self, error: Damaged) -> None:
         head, *details = error.message.split("\n  ")
-        found = [f"{head.removesuffix(' has mistakes:').rstrip(':')}: {line}" for line in details] or [head]
-        self.problems.extend(line for line in found if not any(line.endswith(known) for known in self.problems))
-        self.remedies.extend([error.remedy] if error.remedy not in self.remedies else [])
+        known, where = set(self.problems), head.removesuffix(" has mistakes:").rstrip(":")
+        if details:
+            self.problems.extend(f"{where}: {line}" for line in dict.fromkeys(details) if line not in known)
+        else:
+            self.problems.append(head)
+        if error.remedy not in self.remedies:
+            self.remedies.append(error.remedy)
 
 
 def check(path: Path | None, home: Home | None) -> Findings:
     findings, campaign = Findings(0, [], [], []), None
     if path:
         try:
-            scan = journal.scan(journal.beside(path))
-            problems = [*scan.problems, *_arithmetic(scan.entries, journal.beside(path).name)]
-            findings = Findings(len(scan.entries), problems, [EITHER] if problems else [], [])
+            scan = journal.scan(source := places.journal_of(path))
+            remedies = [journal.remedy(scan)] if scan.problems else []
+            findings = Findings(len(scan.entries), list(scan.problems), remedies, [])
+            if sums := list(_arithmetic(scan.entries, source.name)):
+                findings.add(Damaged(sums[0], journal.UNMIX))
             saved = Saved(path).open()
             findings.notices.extend(saved.notices)
             campaign = saved.campaign
         except Damaged as error:
             findings.add(error)
+        findings.notices.extend(conflicts := places.conflict_notices(path))
+        if findings.problems:
+            findings.remedies[:0] = conflicts
     for file in (home.remembered, home.box) if home else ():
         try:
             box = box_file.read(file)

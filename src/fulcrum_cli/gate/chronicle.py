@@ -59,7 +59,7 @@ def read(path: Path) -> Chronicle:
         setup=setup,
         days=days,
         dice=dice(steps),
-        complete=not any(entry.kind in ("start", "restore") for entry in steps),
+        complete=not any(entry.kind in ("start", "restore") or entry.salvage for entry in steps),
     )
 
 
@@ -114,7 +114,9 @@ class _Reader:
 
     def take(self, entry: Entry, after: Document) -> None:
         before, self.before = self.before, after
-        if entry.kind == "restore":  # it leaps over a gap, so what was open ends where the gap begins
+        leaps = entry.kind == "restore" and entry.salvage != "lost"
+        if leaps and (_mission_key(before), _day_of(before)) != (_mission_key(after), _day_of(after)):
+            # What was open ends where the gap begins.
             last = timeline.campaign_of(before, entry.seq)
             self.close_mission(last, last)
             self._next_day(entry, after, ending=before)
@@ -126,7 +128,8 @@ class _Reader:
         if _mission_key(before) != _mission_key(after):
             now = timeline.campaign_of(after, entry.seq)
             if before:
-                self.close_mission(timeline.campaign_of(before, entry.seq), now)
+                lost = entry.salvage == "lost" and entry.kind == "restore"
+                self.close_mission(timeline.campaign_of(before, entry.seq), now, debrief_lost=lost)
             self._next_day(entry, after)
             if now.mission:
                 self.mission = MissionRecord(now.mission.target, None, now.mission.secondary)
@@ -141,7 +144,8 @@ class _Reader:
             self.days.append(DayRecord(_day_of(after)))
 
     def _points(self, entry: Entry, before: Document, after: Document) -> None:
-        if self.mission and entry.action.get("type") not in _NOT_PURCHASES:
+        lost_debrief = entry.kind == "restore" and "mission" not in after
+        if self.mission and entry.action.get("type") not in _NOT_PURCHASES and not lost_debrief:
             self.mission.so_spent += before["so"] - after["so"]
         if self.mission and not _by_hand(entry):
             self.mission.vp += after["vp"] - before["vp"]
@@ -217,26 +221,28 @@ class _Reader:
             pilot, cool = campaign.pilots[who], total(skills.cool(campaign, who))
             record.sorties.setdefault(who, SortieRecord(pilot.level, cool, _roles(campaign, who), pilot.stress))
 
-    def close_mission(self, before: Campaign, after: Campaign) -> None:
+    def close_mission(self, before: Campaign, after: Campaign, *, debrief_lost: bool = False) -> None:
         record, mission, self.mission = self.mission, before.mission, None
         if not record or not mission:
             return
         record.name, record.so_left, record.gci = after.target(record.target).name, after.so, mission.gci
         if not record.target_status:
             record.hits, record.objectives = mission.hits, mission.objectives
+        if debrief_lost and record.target in after.destroyed:  # the state does not tell Damaged from Undamaged
+            record.target_status = "X"
         record.sorties = {
             who: each for who, each in record.sorties.items() if who in mission.flight and who in after.pilots
         }
         for who, sortie in record.sorties.items():
             pilot, state = after.pilots[who], mission.flight[who].state
-            sortie.fate = "returned" if state == "flying" and record.target_status else state
+            sortie.fate = "returned" if state == "flying" and (record.target_status or debrief_lost) else state
             sortie.stress, sortie.csar, sortie.reached_target = pilot.stress, pilot.shot_down, who in mission.arrived
             sortie.xp_gained = total(pilot.xp_due) - total(before.pilots[who].xp_due)
 
     def close_day(self, campaign: Campaign) -> None:
         day = self.days[-1]
         day.so, day.vp, day.tracks = campaign.so, campaign.vp, campaign.tracks
-        for who in (*sorted(campaign.pilots), *[GCI] * bool(campaign.gci)):
+        for who in (*sorted(campaign.pilots), GCI) if campaign.gci else sorted(campaign.pilots):
             member, status = campaign.crew(who), crew.status(campaign, who)
             day.crews[who] = Standing(
                 member.level, member.stress, status, member.xp, self.xp[who], who in self.promoted

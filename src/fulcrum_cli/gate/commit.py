@@ -81,12 +81,15 @@ def create(path: Path, action: Action, orders: Orders, home: Home | None, *, pra
 
 def _refuse_to_overwrite(path: Path) -> Saved:
     saved = Saved(path)
+    saved.read_from(saved.journal)
     if saved.seen is not None:
-        raise Refusal(f"{path} already exists.", f"Choose another name, or go on with it: fulcrum use {path}")
+        raise Refusal(f"{path} already exists.", f'Choose another name, or go on with it: fulcrum use "{path}"')
     if saved.last:
         raise Refusal(
-            f"{saved.journal} already exists.", f"Choose another name, or restore it: fulcrum rebuild -c {path}"
+            f"{saved.journal} already exists.", f'Choose another name, or restore it: fulcrum rebuild -c "{path}"'
         )
+    if saved.tail.torn.strip().splitlines()[1:]:  # more than a creation that was cut short
+        raise Refusal(f"{saved.journal} already exists, though it cannot be read.", "Choose another name, or move it.")
     return saved
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import slug
+from fulcrum_cli.store import siblings
 from fulcrum_cli.store.home import Home
 
 FOLDER = Path("campaigns")
@@ -27,9 +28,14 @@ def real(path: Path) -> Path:
 
 
 def journal_of(path: Path) -> Path:
-    from fulcrum_cli.store import journal
+    return siblings.history(path)
 
-    return journal.beside(path)
+
+def conflict_notices(path: Path) -> list[str]:
+    return [
+        f"'{copy.name}' looks like a sync service's conflicted copy. It may hold play that {path.name} lacks."
+        for copy in siblings.conflicted_copies(path)
+    ]
 
 
 def exists(path: Path) -> bool:
@@ -41,12 +47,14 @@ def named(typed: str) -> Path:
     path = real(Path(typed))
     if not path.name:
         raise Unknown(f"'{typed}' is not a campaign file.", "See what there is: fulcrum list")
-    if path.name.endswith(".journal.jsonl"):
-        return path.with_name(path.name.removesuffix(".journal.jsonl") + ".toml")
+    if siblings.is_journal(path):
+        return siblings.owner(path)
     if path.suffix:
         return path
-    guesses = (path, real(path.with_suffix(".toml")), default(typed))
-    return next((each for each in guesses if exists(each) and not os.path.isdir(each)), guesses[1])  # noqa: PTH112
+    if os.path.isfile(path) or os.path.exists(siblings.journal(path)):  # noqa: PTH110, PTH113
+        return path
+    guesses = (real(path.with_suffix(".toml")), default(typed))
+    return next((each for each in guesses if exists(each) and not os.path.isdir(each)), guesses[0])  # noqa: PTH112
 
 
 def default(name: str) -> Path:

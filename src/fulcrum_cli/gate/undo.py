@@ -27,9 +27,15 @@ def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders) 
             raise Refusal(f"The journal has {only} to {kind}.", f"{why} See: fulcrum history")
         targets, document = available[: -count - 1 : -1], saved.document
         for target in targets:
+            if target.salvage == "estimated":
+                raise Refusal(
+                    f"Entry {target.seq} cannot be undone: the state before it was lost when the journal was damaged.",
+                    "Put today's numbers right with: fulcrum adjust",
+                )
             document = changes.patch(document, changes.inverse(target.changes) if kind == "undo" else target.changes)
         state = campaign_file.restore(document, f"The state after that {kind} has mistakes", EITHER)
-        facts = tuple(Fact("heading", note=f"{kind.title()}ne {target.seq}: {target.command}") for target in targets)
+        verb = "Undone" if kind == "undo" else "Redone"
+        facts = tuple(Fact("heading", note=f"{verb} {target.seq}: {target.command}") for target in targets)
         entry = saved.draft(kind, orders.command, state, targets=tuple(target.seq for target in targets), facts=facts)
         if not orders.dry_run:
             saved.commit(entry, state)

@@ -9,8 +9,14 @@ from fulcrum_cli.model.facts import Fact
 Document = dict[str, Any]  # a campaign as its TOML parses, less the stamp
 
 # start: the first entry of a journal begun from an existing file. edit: a change made by hand in the file.
-# comment: comments lifted out of the file. restore: what `rebuild` salvaged from beyond a damaged line.
+# comment: comments lifted out of the file. restore: a change that `rebuild` worked out, where lines were lost.
 EntryKind = Literal["action", "undo", "redo", "amend", "edit", "comment", "start", "restore"]
+
+
+def seq_of(stamp: str) -> int:
+    """0 if the stamp is not in its usual form."""
+    number = stamp.partition(":")[0]
+    return int(number) if number.isdecimal() and len(number) < 12 else 0
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +62,9 @@ class Entry(Record, frozen=True, kw_only=True):
     targets: tuple[int, ...] = ()  # the entries undone, redone or amended; of a hand edit, the one it was made on
     rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out
     facts: tuple[Fact, ...] = ()
+    # lost: it stands in for one entry, and its changes are exact. gap: for several. estimated: no hash vouches for it.
+    salvage: Literal["", "lost", "gap", "estimated"] = ""
+    source: str = ""  # the stamp of the campaign file that it was taken from, if that stamp has a higher number
     changes: tuple[Change, ...]
     state: str
 

@@ -1,6 +1,7 @@
 """The journal: one checksummed JSON object a line, only ever appended to."""
 
 import codecs
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -9,20 +10,18 @@ import msgspec
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.campaign import FORMAT
+from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.store import changes, disk
 from fulcrum_cli.store.toml_text import Newer
 
-SUFFIX = ".journal.jsonl"
 _SUM = b',"sum":"'
+_AFTER_A_SUM = re.compile(rb'(?<=,"sum":"[0-9a-f]{16}"\})')
+CONFLICT_MARKER = re.compile(rb"^(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)", re.MULTILINE)
 
 
 class _Version(msgspec.Struct):
     format: int = FORMAT
-
-
-def beside(campaign_file: Path) -> Path:
-    return campaign_file.with_name(campaign_file.stem + SUFFIX)
 
 
 def now() -> str:
@@ -70,30 +69,94 @@ def tail(path: Path) -> Tail:
         window *= 8
 
 
+def unreadable(path: Path, data: bytes) -> Damaged:
+    """For a journal in which not one line is a whole entry."""
+    anew = "To set it aside and start a new journal: fulcrum rebuild --from-file"
+    if b"\0" in data.strip(b"\0") or not _is_utf_8(data):
+        return Damaged(
+            f"{path} is not saved as UTF-8, so none of its entries can be read.",
+            f"Save it again as UTF-8 (not UTF-16 or 'Unicode'), or put a good copy back.\n{anew}",
+        )
+    if any(decode(piece, path) for piece in _AFTER_A_SUM.split(data)):
+        return Damaged(f"{path} has lost its line ends.", "To mend it: fulcrum rebuild")
+    return Damaged(f"{path} is damaged: no line of it is a whole entry.", f"Put a good copy back.\n{anew}")
+
+
+def _is_utf_8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 class Scan(NamedTuple):
     entries: list[Entry]  # the unbroken run from the first
     problems: list[str]
-    beyond: list[Entry]  # whole entries after the first problem
+    whole: dict[int, Entry]  # every whole entry by its number, wherever it stands
+    scraps: list[bytes]  # the lines that are not entries
+    fork: int | None  # the first number at which two histories are mixed
 
 
 def scan(path: Path) -> Scan:
     """Every entry. Lines after the last whole entry are a torn tail, not damage."""
-    found = Scan([], [], [])
-    bad: list[int] = []
+    entries: list[Entry] = []
+    problems: list[str] = []
+    whole: dict[int, Entry] = {}
+    scraps: list[bytes] = []
+    unreported: list[str] = []
+    forks: dict[int, str] = {}
     previous = None
     for number, line in enumerate((disk.read(path, limits.JOURNAL_BYTES) or b"").split(b"\n"), 1):
-        if not (entry := decode(line, path)):
-            bad += [number] if line.strip() else []
+        place = f"{path.name} line {number}"
+        if entry := decode(line, path):
+            found = [entry]
+        elif line.strip():
+            scraps.append(line)
+            unreported.append(f"{place}: {_fault(line)}.")
+            found = [each for piece in _AFTER_A_SUM.split(line) if (each := decode(piece, path))]  # lines run together
+        else:
             continue
-        due = previous.seq + 1 if previous else 1
-        found.problems.extend(f"{path.name} line {each}: damaged, as its checksum does not match." for each in bad)
-        if not bad and entry.seq != due:
-            found.problems.append(f"{path.name} line {number}: entry {entry.seq} stands where entry {due} belongs.")
-        elif previous and entry.campaign != previous.campaign:
-            found.problems.append(f"{path.name} line {number}: entry {entry.seq} is from another campaign.")
-        (found.beyond if found.problems else found.entries).append(entry)
-        previous, bad = entry, []
-    return found
+        if CONFLICT_MARKER.match(line):
+            problems += unreported
+            unreported = []
+        for entry in found:
+            due = previous.seq + 1 if previous else 1
+            if entry.campaign != next(iter(whole.values()), entry).campaign:
+                forks.setdefault(entry.seq, f"{place}: entry {entry.seq} is from another campaign.")
+            elif whole.setdefault(entry.seq, entry) != entry:
+                forks.setdefault(entry.seq, f"{place}: a second entry {entry.seq}: two diverged journals were merged.")
+            elif entry.seq != due and not unreported:
+                problems.append(f"{place}: entry {entry.seq} stands where entry {due} belongs.")
+            problems += unreported
+            if not problems and not forks:
+                entries.append(entry)
+            previous, unreported = entry, []
+    fork = min(forks, default=None)
+    return Scan(entries, problems if fork is None else [forks[fork], *problems], whole, scraps, fork)
+
+
+def _fault(line: bytes) -> str:
+    if CONFLICT_MARKER.match(line):
+        return "a conflict marker, left by a merge"
+    if not _is_utf_8(line):
+        return "damaged, or not saved as UTF-8"
+    return "damaged, as its checksum does not match"
+
+
+MEND = "To mend it, keeping every entry that is whole: fulcrum rebuild"
+UNMIX = (
+    "Two histories cannot be blended. Put back the journal and the campaign file of the one that you want.\n"
+    "Or keep the campaign file as it is, with the history that the two share: fulcrum rebuild --from-file"
+)
+
+
+def damage(found: Scan) -> Damaged:
+    return Damaged("\n  ".join(("The journal is damaged:", *found.problems[:5])), remedy(found))
+
+
+def remedy(found: Scan) -> str:
+    return MEND if found.fork is None else UNMIX
 
 
 def fold(entries: list[Entry]) -> Document:

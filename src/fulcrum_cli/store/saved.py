@@ -5,12 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.campaign import FORMAT, Campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Unwritable
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.journal import Document, Entry, EntryKind
-from fulcrum_cli.store import campaign_file, changes, disk, journal, schema
+from fulcrum_cli.model.journal import Change, Document, Entry, EntryKind, seq_of
+from fulcrum_cli.store import campaign_file, changes, disk, journal, salvage, schema, siblings
 from fulcrum_cli.store.campaign_file import Contents, State
 
 EITHER = "To trust the journal: fulcrum rebuild\nTo trust the campaign file: fulcrum rebuild --from-file"
@@ -20,15 +22,20 @@ def foreign(one: State, other: State) -> bool:
     return one.campaign.name != other.campaign.name and one.campaign.seed != other.campaign.seed
 
 
+def _edited_place(change: Change) -> str:
+    if change.after is None and isinstance(change.before, dict):
+        return f"{schema.place(change.path)} (removed)"
+    return schema.place(change.path)
+
+
 class Saved:
     """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
 
     def __init__(self, path: Path, cache: Path | None = None) -> None:
-        self.path, self.journal, self.cache = path, journal.beside(path), cache
+        self.path, self.journal, self.cache = path, siblings.journal(path), cache
         # The TOML first: if another terminal commits in between, a reader finds it behind, never ahead.
         self.seen = disk.read(path, limits.FILE_BYTES)
-        self.tail = journal.tail(self.journal)
-        self.last = self.tail.last
+        self.read_from(siblings.history(path))
         if not self.last and self.seen and journal.decode(self.seen.partition(b"\n")[0], path):
             raise Damaged(
                 f"{path} holds a journal, not a campaign file.",
@@ -37,10 +44,16 @@ class Saved:
             )
         self.document: Document = {}  # the state as of `last`
         self.state: State
+        self.stamp = ""  # the TOML's, once it is read
         self.notices: list[str] = []
         self.pending: list[Entry] = []  # found on opening, and journaled ahead of the next commit
         self.inherited: list[Entry] = []  # from a sibling's journal
         self.stale = False  # the TOML must be written before the journal grows again
+
+    def read_from(self, source: Path) -> None:
+        self.source = source  # the journal that is read. If it is not this file's own, a commit first copies it
+        self.tail = journal.tail(source)
+        self.last = self.tail.last
 
     @property
     def campaign(self) -> Campaign:
@@ -51,13 +64,20 @@ class Saved:
             remedy = "Restore it from its journal: fulcrum rebuild" if self.last else "See what there is: fulcrum list"
             raise Damaged(f"{self.path} is missing.", remedy)
         contents = campaign_file.decode(self.seen, self.path, self.cache)
+        self.stamp = contents.stamp
+        if not self.last and self.tail.torn.strip():
+            raise journal.unreadable(self.source, self.tail.torn)
+        if journal.CONFLICT_MARKER.search(self.tail.torn):
+            raise journal.damage(journal.scan(self.source))
+        if not self.last or (self.source != self.journal and self.last.stamp != self.stamp):
+            self._find_journal(self.stamp)
         if self.tail.torn.strip():
             self.notices.append(f"The journal's last line is torn. It is ignored, and kept in {self.torn.name}.")
         if not self.last:
-            self._find_journal(contents.stamp)
-        if not self.last:
             self.notices.append("The journal is missing, so a new one starts from this state. Undo stops here.")
             self.start(contents.state)
+        elif seq_of(self.stamp) > self.last.seq and self.stamp != self.last.source:
+            self._file_is_ahead(contents.state, self.last)
         elif contents.state.hash == self.last.state:
             self.stand_at(contents.state)
             self.stale = contents.stamp != self.last.stamp
@@ -72,9 +92,9 @@ class Saved:
 
     def entries(self) -> list[Entry]:
         """The whole journal, with what is pending."""
-        scan = journal.scan(self.journal)
+        scan = journal.scan(self.source)
         if scan.problems:
-            raise Damaged("\n  ".join(("The journal is damaged:", *scan.problems[:5])), EITHER)
+            raise journal.damage(scan)
         written = [entry for entry in scan.entries if self.tail.last and entry.seq <= self.tail.last.seq]
         return [*written, *self.inherited, *self.pending]
 
@@ -88,38 +108,62 @@ class Saved:
 
     def pend(self, kind: EntryKind, command: str, state: State, **fields: Any) -> None:
         self.last = self.draft(kind, command, state, **fields)
+        if seq_of(self.stamp) > self.last.seq:  # should the TOML not follow, it must not seem to be ahead
+            self.last = replace(self.last, source=self.stamp)
         self.pending.append(self.last)
         self.stand_at(state)
 
     def _find_journal(self, stamp: str) -> None:
         """A renamed file gets its whole journal back. A copy gets the history up to its own stamp."""
-        for sibling in sorted(self.path.parent.glob(f"*{journal.SUFFIX}")):
+        for sibling in siblings.journals(self.path):
             try:
-                entries = journal.scan(sibling).entries
+                scan = journal.scan(sibling)
             except Damaged:
                 continue
-            if found := next((entry for entry in entries if entry.stamp == stamp), None):
-                copied = sibling.with_name(sibling.name.removesuffix(journal.SUFFIX) + self.path.suffix).exists()
+            entries, found = scan.entries, scan.whole.get(seq_of(stamp))
+            if found and found.stamp == stamp:
+                if scan.problems and sibling == self.source:
+                    raise journal.damage(scan)
+                if found.seq > len(entries):
+                    raise Damaged(
+                        f"{self.path} has no journal, and its history is in {sibling.name}, which is damaged.",
+                        "To go on without that history: fulcrum rebuild --from-file\n"
+                        f'To mend it first: fulcrum rebuild -c "{siblings.owner(sibling)}"',
+                    )
+                self.read_from(self.journal)
+                copied = siblings.owner(sibling).exists()
                 self.inherited = entries[: found.seq] if copied or len(entries) > found.seq + 1 else entries
                 self.last = self.inherited[-1]
                 self.notices.append(f"The journal is missing, so its history is taken from {sibling.name}.")
                 return
 
+    def _file_is_ahead(self, found: State, last: Entry) -> None:
+        """The journal is synced first, so it can only be behind if it has lost its end."""
+        latest, missing = self.journal_state(self.entries()), seq_of(self.stamp) - last.seq
+        self._refuse_foreign(latest, found)
+        if missing == 1 and self.tail.torn.strip():
+            self.stand_at(latest)
+            self.notices.append("What that line changed is taken from the campaign file.")
+            self.pend("restore", salvage.lost(last.seq + 1, last.seq + 1), found, salvage="lost")
+            return
+        message = f"{self.path} names an entry, '{self.stamp[:40]}', that its journal does not hold."
+        cause = f"The journal ends at entry {last.seq}: it is an older copy, or has lost its end."
+        remedy = journal.MEND if missing == 1 or self.tail.torn.strip() else EITHER
+        raise Damaged(f"{message} {cause}", f"Put the newer journal back, if you have it.\n{remedy}")
+
+    def _refuse_foreign(self, latest: State, found: State) -> None:
+        if foreign(latest, found):
+            raise Damaged(
+                f"{self.source} is the journal of another campaign, '{latest.campaign.name}'.",
+                "Put the right journal back, or start a new one: fulcrum rebuild --from-file",
+            )
+
     def _reconcile(self, contents: Contents, last: Entry) -> None:
         """The TOML is not the journal's latest state: it is behind, or edited, or both."""
         entries, found = self.entries(), contents.state
         latest = self.journal_state(entries)
-        if self.tail.torn.strip() and contents.stamp.startswith(f"{last.seq + 1}:"):
-            self.stand_at(latest)
-            self.notices.append("What that line changed is taken from the campaign file.")
-            self.pend("edit", "(recovered from the campaign file)", found)
-            return
         if not (stamped := next((entry for entry in entries if entry.stamp == contents.stamp), None)):
-            if foreign(latest, found):
-                raise Damaged(
-                    f"{self.journal} is the journal of another campaign, '{latest.campaign.name}'.",
-                    "Put the right journal back, or start a new one: fulcrum rebuild --from-file",
-                )
+            self._refuse_foreign(latest, found)
             raise Damaged(
                 f"{self.path} names an entry, '{contents.stamp[:40]}', that its journal does not hold.", EITHER
             )
@@ -146,16 +190,13 @@ class Saved:
             self.notices.append(f"The campaign file was behind its journal, and is rolled forward to entry {last.seq}.")
         else:
             self.pend("edit", "(edited by hand)", merged, targets=(stamped.seq,))
-            places = ", ".join(
-                schema.place(each.path) + " (removed)" * (each.after is None and isinstance(each.before, dict))
-                for each in self.pending[-1].changes[:8]
-            )
+            places = ", ".join(map(_edited_place, self.pending[-1].changes[:8]))
             self.notices.append(f"Hand edit taken in: {places}.")
 
     def journal_state(self, entries: list[Entry]) -> State:
         document = journal.fold(entries)
         if changes.state_hash(document) != entries[-1].state:
-            raise Damaged(f"The journal does not add up at entry {entries[-1].seq}.", EITHER)
+            raise salvage.Diverged(entries[-1].seq)
         return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", EITHER)
 
     def lift_comments(self, comments: list[str]) -> None:
@@ -183,6 +224,9 @@ class Saved:
 
     def repair(self) -> None:
         """Write what `open` worked out. Each step may be cut short and done again."""
+        if self.source != self.journal and not self.inherited:
+            disk.write(self.journal, disk.read(self.source, limits.JOURNAL_BYTES) or b"")
+        self.source = self.journal
         if self.tail.torn:
             if self.tail.torn.strip():
                 disk.append(self.torn, self.tail.torn + b"\n")
@@ -214,7 +258,8 @@ class Saved:
             raise Refusal(f"The campaign file would pass its limit of {limits.FILE_BYTES // 2**20} MB.")
         with disk.staged(self.path, data) as draft:
             if entries:
-                disk.append(self.journal, b"".join(map(journal.encode, entries)))  # this is the commit
+                record = disk.write if entries[0].seq == 1 else disk.append  # a journal never lacks a whole entry
+                record(self.journal, b"".join(map(journal.encode, entries)))  # this is the commit
             try:
                 if disk.read(self.path, limits.FILE_BYTES) != self.seen:
                     raise Unwritable(f"{self.path} was saved by an editor just now.", "Repeat the command.")

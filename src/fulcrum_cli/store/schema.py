@@ -2,6 +2,7 @@
 
 import re
 import types
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import msgspec
@@ -45,11 +46,16 @@ def _bare(kind: Any) -> Any:
     return _bare(others[0]) if get_origin(kind) in (Union, types.UnionType) and len(others) == 1 else kind
 
 
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}
+
+
 def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
     bare, found = _bare(kind), len(problems)
     origin, args = get_origin(bare), get_args(bare)
     if isinstance(bare, type) and issubclass(bare, msgspec.Struct) and isinstance(raw, dict):
-        raw = _tidy_table(raw, {field.name: field.type for field in msgspec.structs.fields(bare)}, path, problems)
+        raw = _tidy_table(raw, _fields(bare), path, problems)
     elif origin is dict and isinstance(raw, dict):
         raw = {
             _tidy(key, args[0], (*path, key), problems): _tidy(raw[key], args[1], (*path, key), problems) for key in raw

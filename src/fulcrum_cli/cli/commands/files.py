@@ -37,10 +37,12 @@ def list_campaigns(desk: Desk) -> Page:
     current, rows, lines = desk.open_path, [], []
     for path in places.known(desk.seat.home):
         keys, text = _describe(path)
-        rows.append(keys | {"current": path == current})
+        notices = places.conflict_notices(path)
+        rows.append(keys | {"current": path == current, "notices": notices})
         lines += [
-            Line(text + " (current)" * (path == current), "bold" if path == current else ""),
+            Line(f"{text} (current)", "bold") if path == current else Line(text),
             Line(f"  {path}", "dim", None),
+            *notice_lines(notices),
         ]
     return page(
         {"campaigns": rows}, lines or [Line("No campaign yet. Begin one: fulcrum setup new NAME --length short")]
@@ -93,7 +95,7 @@ def rebuild(
     desk: Desk,
     from_file: Annotated[bool, Opt("Trust the campaign file instead, and make the journal follow it.")] = False,
 ) -> Page:
-    """Restore the campaign file from its journal.
+    """Restore the campaign file from its journal, or mend a damaged journal.
 
     Whatever is replaced is first kept as a copy beside it.
 
