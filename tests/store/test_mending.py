@@ -102,7 +102,18 @@ def test_a_lost_undo_redo_or_amend_leaves_the_same_game(game):
         assert (game.status["so"], game.status["vp"]) == (23, 2)
 
 
-@pytest.mark.parametrize("gone", [(0, 1), (2, 30), (20, 21, 22), (5, 25, 40), (len(EXAMPLE) - 3, len(EXAMPLE) - 1)])
+@pytest.mark.parametrize(
+    "gone",
+    [
+        (0, 1),
+        (2, 30),
+        (4, 12),
+        (18, 24, 32, 42, 49, 51),
+        (20, 21, 22),
+        (5, 25, 40),
+        (len(EXAMPLE) - 3, len(EXAMPLE) - 1),
+    ],
+)
 @pytest.mark.parametrize("scrap", [False, True])
 def test_several_damaged_lines_leave_the_other_entries(example, gone, scrap):
     toml = example.file.read_bytes()

@@ -127,7 +127,7 @@ class _Reader:
         )
         if _mission_key(before) != _mission_key(after):
             now = timeline.campaign_of(after, entry.seq)
-            if before:
+            if self.mission:
                 lost = entry.salvage == "lost" and entry.kind == "restore"
                 self.close_mission(timeline.campaign_of(before, entry.seq), now, debrief_lost=lost)
             self._next_day(entry, after)

@@ -135,6 +135,7 @@ def _replace_journal(saved: Saved, scan: journal.Scan, entries: list[Entry], con
             saved.pend("restore", salvage.lost(first, last), contents.state, salvage=how)
         elif saved.state.hash != contents.state.hash:
             saved.pend("edit", "(taken from the campaign file)", contents.state)
+        saved.stand_at(contents.state)  # with its keys in the file's order
         saved.lift_comments(contents.comments)
     saved.inherited, saved.pending = restack.restack([*entries, *saved.pending], scan.whole), []
     saved.last = saved.inherited[-1]
