@@ -11,8 +11,9 @@ from fulcrum_cli.model.errors import Refusal, Want
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.odds import Loadout, Plan
 from fulcrum_cli.odds import exact, strike
-from fulcrum_cli.odds.search import Bay, Choice, Search
-from fulcrum_cli.rules import arming, crew, weapons, zones
+from fulcrum_cli.odds.search import Progress, Search, unwatched
+from fulcrum_cli.odds.shortlist import Bay, Choice
+from fulcrum_cli.rules import arming, crew, preflight, weapons, zones
 from fulcrum_cli.rules.books import Books
 from fulcrum_cli.rules.shots import Shot
 from fulcrum_cli.rules.table import Table
@@ -30,10 +31,11 @@ class Question(NamedTuple):
     infra: int | None = None
 
 
-def plan(campaign: Campaign, table: Table, question: Question) -> Plan:
+def plan(campaign: Campaign, table: Table, question: Question, progress: Progress = unwatched) -> Plan:
     books = Books(campaign, table)
     pilots = _muster(books, question)
     goal, scored = strike.goal_of(books, question.infra), books.mission.hits
+    _mind_limit(books, campaign.mission)
     if question.overkill and goal.overkill_left is None:
         raise Refusal("This Target has no Overkill.", "Leave out --overkill.")
     need = ((goal.overkill_left or 0) if question.overkill else goal.hits_left) - scored
@@ -55,8 +57,10 @@ def plan(campaign: Campaign, table: Table, question: Question) -> Plan:
     start = exact.total_hits(loaded)
     whole = lcm(*(share.denominator for share in start.values()))
     search = Search(bays, supply, need, budget, [int(start.get(hits, 0) * whole) for hits in range(max(start) + 1)])
-    loadouts = []
-    for so, load in search.best().items():
+    loadouts: list[Loadout] = []
+    best = search.best(progress)
+    for so, load in best.items():
+        progress("Working out the chances", len(loadouts), len(best))
         hits = exact.total_hits([*loaded, *(options[place][name] for place, name in load)])
         overkill = (
             None
@@ -101,6 +105,26 @@ def _muster(books: Books, question: Question) -> list[str]:
     if idle := [books.campaign.called(who) for who in pilots if who not in strike.able(books)]:
         raise Refusal(f"{listed(idle)} cannot attack.", "Name Pilots who are neither Unfit nor Damaged.")
     return [who for who in pilots if crew.role(books.campaign, who) == "combat"]
+
+
+def _mind_limit(books: Books, real: Mission | None) -> None:
+    """Warn of a flight that `mission launch` would refuse or charge for. One in the air has been judged already."""
+    campaign, mission = books.campaign, books.mission
+    if real and real.target == mission.target and real.flight.keys() == mission.flight.keys():
+        return
+    limit, count = campaign.target(mission.target).max_aircraft, preflight.strength(campaign, list(mission.flight))
+    if limit is None or count <= limit:
+        return
+    option = "one-more-or-less" in campaign.options
+    allows = f"{campaign.target_name(mission.target)} allows {limit} Aircraft"
+    if option and count == limit + 1:
+        unpaid = "" if campaign.vp >= 1 else ", and you have none"
+        books.warn(f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}.")
+    else:
+        extra = ", or one more for 1 VP" if option else ""
+        books.warn(
+            f"{allows}{extra}, and this plan flies {count}. Name fewer Pilots. Support and AEW Aircraft do not count."
+        )
 
 
 def _arsenal(books: Books) -> list[str]:

@@ -1,38 +1,31 @@
 """The search behind `plan`: the loads that are most likely to score `need` Hits, for each price.
 
 A part-built plan is dropped when another is no dearer, uses no more of any scarce counter, and is at least as likely
-to reach every number of Hits. No optimum is lost that way. Only when too many plans survive are the weakest cut as
-well, and then the result is marked as not exact.
+to reach every number of Hits. No optimum is lost that way. If too many plans survive, the search turns to a
+shortlist of promising loads instead, and the result is marked as not exact.
 
 For speed, a plan's chances of falling short of 1, 2, ... `need` Hits are packed side by side in one big integer, with
-its price and its scarce counters. One multiplication then convolves two plans, and one subtraction compares them.
+its price and its scarce counters. A few shifts then convolve two plans, and one subtraction compares them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.odds.shortlist import APPETITES, Bay, Load, Shortlist
 
 WORK = 6000  # how many pairs of plans one Aircraft may add
 
-
-class Choice(NamedTuple):
-    """One kind of counter, as one Aircraft would use it."""
-
-    name: str
-    wp: int
-    so: int
-    weights: Sequence[int]  # faces of one die, by number of Hits
-
-
-class Bay(NamedTuple):
-    wp: int
-    choices: Sequence[Choice]
-
-
-Load = tuple[tuple[int, str], ...]  # a bay's place and a name, for each counter
+Progress = Callable[[str, int, int], None]  # what is being done, the steps done, and the steps in all
 _Plan = tuple[int, int, Load]  # packed chances, packed costs, counters
+
+
+class _TooMany(Exception):
+    """More plans survive than can be compared."""
+
+
+def unwatched(doing: str, done: int, steps: int) -> None:
+    """Progress that is shown to nobody."""
 
 
 class Search:
@@ -40,37 +33,69 @@ class Search:
         self, bays: Sequence[Bay], supply: dict[str, int], need: int, budget: int, start: Sequence[int]
     ) -> None:
         """`start` holds the weights of the Hits from weapons already loaded."""
-        self.bays, self.need, self.exact = bays, need, True
+        self.bays, self.need, self.budget, self.exact = bays, need, budget, True
         most = {
             name: sum(bay.wp // each.wp for bay in bays for each in bay.choices if each.name == name) for name in supply
         }
-        self.scarce = [name for name, count in supply.items() if count < most[name]]
+        self.scarce = {name: count for name, count in supply.items() if count < most[name]}
         self.width = max(24, (sum(start) * DIE ** sum(bay.wp for bay in bays) * need).bit_length() + 2)
         self.field, self.chances = (1 << self.width) - 1, (1 << self.width * need) - 1
-        self.ones = self._pack([1] * need)
-        self.limits = self._pack([budget, *(supply[name] for name in self.scarce)])
+        self.limits = self._pack([budget, *self.scarce.values()])
         self.cost_guard = self._pack([1] * (len(self.scarce) + 1)) << self.width - 1
-        self.guard = self.ones << self.width - 1 | self.cost_guard << self.width * need
+        self.guard = self._pack([1] * need) << self.width - 1 | self.cost_guard << self.width * need
         self.start = self._pack(start) & self.chances
 
     def _pack(self, fields: Iterable[int]) -> int:
         return sum(value << self.width * place for place, value in enumerate(fields))
 
-    def best(self) -> dict[int, Load]:
-        """The best load at each price that beats every lower price."""
-        plans: list[_Plan] = [(self.start, 0, ())]
-        for place, bay in enumerate(self.bays):
-            loads = self._loads(place, bay)
-            plans = self._join(self._thin(plans, WORK // len(loads)), loads)
+    def best(self, progress: Progress = unwatched) -> dict[int, Load]:
+        """The best load at each price that beats every lower price. There is always one at 0 SO."""
+        try:
+            plans = self._every_plan(progress)
+        except _TooMany:
+            self.exact = False
+            plans = self._shortlisted(progress)
         found: dict[int, Load] = {}
         shortfall = self.field
         for so, short, _, load in sorted(
-            (costs & self.field, (p * self.ones & self.chances) >> self.width * (self.need - 1), len(load), load)
-            for p, costs, load in plans
+            (costs & self.field, self._short(weights) >> self.width * (self.need - 1), len(load), load)
+            for weights, costs, load in plans
         ):
             if short < shortfall:
                 found[so], shortfall = load, short
         return found
+
+    def _every_plan(self, progress: Progress) -> list[_Plan]:
+        plans: list[_Plan] = [(self.start, 0, ())]
+        for place, bay in enumerate(self.bays):
+            progress("Comparing loads", place, len(self.bays))
+            loads = self._loads(place, bay)
+            plans = self._join(self._thin(plans, WORK // len(loads)), loads)
+        return plans
+
+    def _shortlisted(self, progress: Progress) -> list[_Plan]:
+        """The promising loads, with their true chances."""
+        prices: dict[Load, int] = {(): 0}
+        for done, appetite in enumerate(APPETITES):
+            progress("Picking promising loads", done, len(APPETITES))
+            for so, load in Shortlist(self.bays, self.scarce, self.budget, appetite).loads():
+                prices[tuple(sorted(load))] = so
+        terms = {
+            (place, each.name): self._terms(self._pack(each.weights))
+            for place, bay in enumerate(self.bays)
+            for each in bay.choices
+        }
+        plans: list[_Plan] = []
+        room, trail, last = sum(bay.wp for bay in self.bays), [self.start], Load()
+        for done, load in enumerate(sorted(prices)):  # in order, so that each reuses the start of the one before
+            progress("Weighing them", done, len(prices))
+            while load[: len(trail) - 1] != last[: len(trail) - 1]:
+                trail.pop()
+            for counter in load[len(trail) - 1 :]:
+                trail.append(self._convolve(trail[-1], terms[counter]))
+            plans.append((trail[-1] * DIE ** (room - len(load)), prices[load], load))
+            last = load
+        return plans
 
     def _loads(self, place: int, bay: Bay) -> list[_Plan]:
         """One Aircraft's worthwhile loads. Each Weight Point multiplies the weights by 10, used or not."""
@@ -85,34 +110,48 @@ class Search:
         return by_weight[-1]
 
     def _join(self, plans: list[_Plan], others: list[_Plan]) -> list[_Plan]:
-        chances, guard, room = self.chances, self.cost_guard, self.limits | self.cost_guard
+        guard, room = self.cost_guard, self.limits | self.cost_guard
+        steps = [(self._terms(more), extra, added) for more, extra, added in others]
         return [
-            (weights * more & chances, costs + extra, load + added)
+            (self._convolve(weights, terms), costs + extra, load + added)
             for weights, costs, load in plans
-            for more, extra, added in others
+            for terms, extra, added in steps
             if (room - costs - extra) & guard == guard
         ]
 
+    def _terms(self, weights: int) -> list[tuple[int, int]]:
+        """Each weight that is not 0, with the shift that puts it in its place."""
+        shifts = range(0, (weights & self.chances).bit_length(), self.width)
+        return [(ways, shift) for shift in shifts if (ways := weights >> shift & self.field)]
+
+    def _convolve(self, weights: int, terms: list[tuple[int, int]]) -> int:
+        """One Aircraft's weights fill little of their fields, so this beats one long multiplication."""
+        return sum(weights * ways << shift for ways, shift in terms) & self.chances
+
+    def _short(self, weights: int) -> int:
+        """Running totals: the weights of falling short of 1, 2, ... `need` Hits."""
+        for doubling in range((self.need - 1).bit_length()):
+            weights = weights + (weights << (self.width << doubling)) & self.chances
+        return weights
+
     def _thin(self, plans: list[_Plan], most: int) -> list[_Plan]:
-        """Drop the dominated plans; then, if more than `most` are left, keep the best few at each price."""
+        """Drop the dominated plans. `most` may be left, or two for each price if that is more."""
         by_price = defaultdict(list)
-        ones, chances, field, guard, shift = self.ones, self.chances, self.field, self.guard, self.width * self.need
+        field, guard, shift = self.field, self.guard, self.width * self.need
         for plan in plans:
-            short = plan[0] * ones & chances
+            short = self._short(plan[0])
             by_price[plan[1] & field].append((short % field, plan[1], len(plan[2]), short | plan[1] << shift, plan))
         kept: list[_Plan] = []
         marks: list[int] = []
-        for done, so in enumerate(sorted(by_price)):
-            share = len(kept) + max(2, (most - len(kept)) // (len(by_price) - done))
+        for so in sorted(by_price):
             for *_, mark, plan in sorted(by_price[so], key=lambda row: row[:3]):
                 guarded = mark | guard
                 for other in reversed(marks):
                     if (guarded - other) & guard == guard:
                         break
                 else:
-                    if len(kept) >= share:
-                        self.exact = False
-                        break
+                    if len(kept) >= max(most, 2 * len(by_price)):
+                        raise _TooMany
                     kept.append(plan)
                     marks.append(mark)
         return kept

@@ -138,7 +138,8 @@ def plan_page(plan: Plan) -> Page:
             )
             yield Line(f"{each.so} SO: {percent(each.chance)}{overkill}", "bold")
             yield from (Line(f"  fulcrum {command}", hang=None) for command in arm_commands(each))
-        yield Line(f"No other outlay does better than the one before it. {plan.assumes}", hang=0)
+        does = "does" if plan.exact else "was found to do"
+        yield Line(f"No other outlay {does} better than the one before it. {plan.assumes}", hang=0)
         if not plan.exact:
             yield Line(
                 "! Not exact: too many loads to compare them all. The chances are true; a better load may exist.",
