@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,8 @@ settings.load_profile("seeded")
 def _no_waiting_for_the_disk(monkeypatch):
     """In-process tests skip real syncs; the crash tests model what a sync promises."""
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    if sys.platform == "darwin":
+        monkeypatch.delattr("fcntl.F_FULLFSYNC")
 
 
 @pytest.fixture

@@ -1,35 +1,69 @@
 """Every step that touches the disk, and what is promised once it returns."""
 
+import errno
 import os
-import shutil
+import stat
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from fulcrum_cli.model.errors import Damaged, Locked, Unwritable
+from fulcrum_cli.store import causes
 
 LOCK_SECONDS = 3.0
+HELD_SECONDS = 1.0
 _WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.ENOTTY, errno.EINVAL, errno.ENOLCK)
+
+T = TypeVar("T")
+
+
+def _patiently(step: Callable[[], T]) -> T:
+    """Windows and its shares deny a file for a moment while another terminal or a virus scanner has it."""
+    deadline = time.monotonic() + HELD_SECONDS
+    while True:
+        try:
+            return step()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.005)
+
+
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    """For a step that some network shares and memory cards do not have."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
 
 
 def read(path: Path, limit: int, last: int | None = None) -> bytes | None:
     """The file's bytes, or only its `last` ones. None if there is no such file."""
     try:
-        if not path.is_file():
-            path.stat()
-            raise Damaged(f"{path} is not an ordinary file.", "Name the file itself.")
-        with path.open("rb") as file:
-            if (size := file.seek(0, os.SEEK_END)) > limit:
-                raise Damaged(
-                    f"{path} is larger than the limit of {limit // 2**20} MB.", "Check that it is the right file."
-                )
-            file.seek(0 if last is None else max(0, size - last))
-            return file.read()
+        return _patiently(lambda: _read(path, limit, last))
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Damaged(f"{path} cannot be read: {error.strerror}.", "Check the path and its permissions.") from error
+        cause = causes.of(error, path, writing=False)
+        raise Damaged(f"{path} cannot be read: {cause.reason}.", f"{cause.remedy}, and repeat the command.") from error
+
+
+def _read(path: Path, limit: int, last: int | None) -> bytes:
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise Damaged(f"{path} is not an ordinary file.", "Name the file itself.")
+    with path.open("rb") as file:
+        if (size := file.seek(0, os.SEEK_END)) > limit:
+            raise Damaged(
+                f"{path} is larger than the limit of {limit // 2**20} MB.", "Check that it is the right file."
+            )
+        file.seek(0 if last is None else max(0, size - last))
+        return file.read()
 
 
 @contextmanager
@@ -37,35 +71,56 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Nothing was recorded. Free some space or fix the permissions, and repeat the command."
-        raise Unwritable(f"{path} cannot be written: {error.strerror}.", remedy) from error
+        cause = causes.of(error, path, writing=True)
+        remedy = f"Nothing was recorded. {cause.remedy}, and repeat the command."
+        raise Unwritable(f"{path} cannot be written: {cause.reason}.", remedy) from error
 
 
 @contextmanager
 def lock(path: Path) -> Iterator[None]:
-    """One writer at a time. The system releases the lock of a process that dies."""
+    """One writer at a time. The system releases the lock of a process that dies.
+
+    On a share that has no locks, a marker file stands in for one.
+    """
     import filelock
 
-    guard = filelock.FileLock(path.with_name(f".{path.name}.lock"))
+    remedy = "Nothing was recorded. Try again in a moment."
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        guard: filelock.BaseFileLock = filelock.FileLock(path.with_name(f".{path.name}.lock"))
         try:
-            guard.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
+            with suppress(NotImplementedError), _if_supported():
+                guard.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
+            if not guard.is_locked:
+                guard = filelock.SoftFileLock(path.with_name(f".{path.name}.held.lock"))
+                remedy += f" If no other fulcrum is running, delete {guard.lock_file}"
+                guard.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
         except filelock.Timeout:
-            raise Locked(
-                f"{path} is locked by another fulcrum.", "Nothing was recorded. Try again in a moment."
-            ) from None
+            raise Locked(f"{path} is locked by another fulcrum.", remedy) from None
     try:
         yield
     finally:
         guard.release()
 
 
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the bytes in the drive's cache, where a power cut loses them."""
+    if sys.platform != "win32":
+        import fcntl
+
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+            with _if_supported():
+                fcntl.fcntl(descriptor, full_sync)
+                return
+    with _if_supported():
+        os.fsync(descriptor)
+
+
 def _write_all(descriptor: int, data: bytes) -> None:
     view = memoryview(data)
     while view:
         view = view[os.write(descriptor, view) :]
-    os.fsync(descriptor)
+    _sync(descriptor)
 
 
 def _sync_folder(path: Path) -> None:
@@ -73,7 +128,7 @@ def _sync_folder(path: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -81,7 +136,7 @@ def _sync_folder(path: Path) -> None:
 def append(path: Path, data: bytes) -> None:
     """Durable once it returns. If it fails, the file is put back as it was."""
     with writing(path):
-        descriptor = os.open(path, _WRITE | os.O_APPEND, 0o666)
+        descriptor = _patiently(lambda: os.open(path, _WRITE | os.O_APPEND, 0o666))
         try:
             size = os.fstat(descriptor).st_size
             try:
@@ -98,50 +153,69 @@ def append(path: Path, data: bytes) -> None:
 def cut(path: Path, count: int) -> None:
     """Drop the last `count` bytes."""
     with writing(path):
-        descriptor = os.open(path, _WRITE)
+        descriptor = _patiently(lambda: os.open(path, _WRITE))
         try:
             os.ftruncate(descriptor, os.fstat(descriptor).st_size - count)
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
 
+def _discard(draft: Path) -> None:
+    try:
+        draft.unlink(missing_ok=True)
+    except PermissionError:
+        with suppress(OSError):
+            draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows deletes no read-only file
+        _patiently(lambda: draft.unlink(missing_ok=True))
+
+
 @contextmanager
-def staged(path: Path, data: bytes) -> Iterator[Path]:
-    """The next contents of `path`, safely on disk beside it, for `publish`."""
-    draft = path.with_name(f".{path.name}.new")
+def _drafted(draft: Path, path: Path, data: bytes) -> Iterator[Path]:
     try:
         with writing(path):
-            draft.unlink(missing_ok=True)
+            _discard(draft)
             descriptor = os.open(draft, _WRITE | os.O_EXCL, 0o666)
             try:
+                with suppress(FileNotFoundError, PermissionError), _if_supported():
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
                 _write_all(descriptor, data)
             finally:
                 os.close(descriptor)
-            with suppress(FileNotFoundError):
-                shutil.copymode(path, draft)
         yield draft
     finally:
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            _discard(draft)
+
+
+@contextmanager
+def staged(path: Path, data: bytes) -> Iterator[Path]:
+    """The next contents of `path`, safely on disk beside it, for `publish`. The draft is never read-only."""
+    with _drafted(path.with_name(f".{path.name}.new"), path, data) as draft:
+        yield draft
 
 
 def publish(draft: Path, path: Path) -> None:
-    """Atomic. On Windows a reader or a virus scanner may hold the old file for a moment."""
+    """Atomic. Where the system lets a read-only file be replaced, it stays read-only."""
+    mode = stat.S_IWUSR
+    with suppress(OSError):
+        mode = stat.S_IMODE(path.stat().st_mode)
     with writing(path):
-        for tries_left in reversed(range(10 if os.name == "nt" else 1)):
-            try:
-                draft.replace(path)
-                break
-            except PermissionError:
-                if not tries_left:
-                    raise
-                time.sleep(0.05)
+        _patiently(lambda: draft.replace(path))
+    if not mode & stat.S_IWUSR:
+        with suppress(OSError):
+            path.chmod(mode)
     _sync_folder(path)
 
 
 def write(path: Path, data: bytes) -> None:
     with staged(path, data) as draft:
+        publish(draft, path)
+
+
+def write_unlocked(path: Path, data: bytes) -> None:
+    """For a file that no lock guards: each writer has a draft of its own."""
+    with _drafted(path.with_name(f".fulcrum-{os.urandom(4).hex()}.new"), path, data) as draft:
         publish(draft, path)
 
 
