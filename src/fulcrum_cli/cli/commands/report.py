@@ -15,7 +15,7 @@ from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import choose, fold
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.report import markup, sheet
+from fulcrum_cli.views.report import earlier, markup, sheet
 from fulcrum_cli.views.report.log import career_page, log_page
 
 _SUFFIXES = {"htm": "html", "md": "markdown", "bb": "bbcode"}
@@ -47,6 +47,7 @@ def report(
         ),
     ] = None,
     output: Annotated[str, Opt("Write it to this file.", "FILE", values.text, "--output -o")] = "-",
+    force: Annotated[bool, Opt("Replace FILE even if it is not an earlier report.")] = False,
 ) -> Page | None:
     """The after-action report: the story of each Day with your notes, the roll of honour, and the Player Log.
 
@@ -62,7 +63,7 @@ def report(
     form = form or (suffix if suffix in _FORMATS else _SUFFIXES.get(suffix, usual))
     text = _render(past, form)
     if output != "-":
-        path = export.write(output, text, desk.path)
+        path = export.write(output, text, desk.path, force=force or desk.options.force, is_report=earlier.is_report)
         return page({"format": form, "file": str(path)}, [Line(f"Saved as {path}")])
     if desk.options.json:
         return log_page(past) if form == "json" else page({"format": form, "report": text}, ())
