@@ -50,6 +50,12 @@ def test_the_folder_holds_what_the_command_prints(bare, shell, name):
     assert bare.text(f"completion {shell}") == (ROOT / "completions" / name).read_text(encoding="utf-8")
 
 
+def test_the_bash_script_slices_the_words_before_it_sets_ifs(bare):
+    """The other way round, the bash 3.2 of macOS joins them into one word."""
+    script = bare.text("completion bash")
+    assert script.rindex("${COMP_WORDS[@]:") < script.index("IFS=")
+
+
 SHELLS = {
     "bash": (["--norc", "-i"], 'eval "$(fulcrum completion bash)"'),
     "zsh": (["-f", "-i"], 'autoload -U compinit; compinit -u -D; eval "$(fulcrum completion zsh)"'),
