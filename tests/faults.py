@@ -78,6 +78,8 @@ class Faulty:
         self.step()
         if self.paths[descriptor].is_dir():
             self.renamed.clear()
+        elif os.name == "nt":  # NTFS commits a file's new name when the file is flushed
+            self.renamed.pop(self.paths[descriptor], None)
         self.synced.pop(self.paths[descriptor], None)
 
     def replace(self, source, target):

@@ -123,10 +123,10 @@ def _write_all(descriptor: int, data: bytes) -> None:
     _sync(descriptor)
 
 
-def _sync_folder(path: Path) -> None:
-    """Make a new name durable. Windows and some network shares cannot, and need not."""
+def _sync_name(path: Path) -> None:
+    """Make a new name durable by syncing its folder. Windows opens no folder, so there the file is synced again."""
     with suppress(OSError):
-        descriptor = os.open(path.parent, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDWR) if causes.WINDOWS else os.open(path.parent, os.O_RDONLY)
         try:
             _sync(descriptor)
         finally:
@@ -147,7 +147,7 @@ def append(path: Path, data: bytes) -> None:
         finally:
             os.close(descriptor)
     if not size:
-        _sync_folder(path)
+        _sync_name(path)
 
 
 def cut(path: Path, count: int) -> None:
@@ -205,7 +205,7 @@ def publish(draft: Path, path: Path) -> None:
     if not mode & stat.S_IWUSR:
         with suppress(OSError):
             path.chmod(mode)
-    _sync_folder(path)
+    _sync_name(path)
 
 
 def write(path: Path, data: bytes) -> None:
