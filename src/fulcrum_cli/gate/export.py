@@ -10,7 +10,7 @@ from fulcrum_cli.gate import places
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import Damaged, Refusal
-from fulcrum_cli.store import box_file, causes, disk, portable
+from fulcrum_cli.store import box_file, disk
 
 _ANOTHER_NAME = "Choose a name such as report.html."
 _FORMAT_KEY = re.compile(rb'^(\xef\xbb\xbf)?(format *= *\d+\s*(#|$)|\{"format": ?\d+, ?"campaign":)', re.MULTILINE)
@@ -18,10 +18,7 @@ _FORMAT_KEY = re.compile(rb'^(\xef\xbb\xbf)?(format *= *\d+\s*(#|$)|\{"format": 
 
 def write(typed: str, text: str, campaign: Path, *, force: bool, is_report: Callable[[bytes], bool]) -> Path:
     """Replaces an earlier report or an empty file; anything else only by force; a campaign, journal or box never."""
-    # Judged by its spelling, because even to resolve a device's name is to open the device.
-    if causes.WINDOWS and (objection := portable.windows_objection(typed)):
-        raise Refusal(f"{typed} cannot be a file: {objection}.", _ANOTHER_NAME)
-    given, path = Path(typed), places.real(Path(typed))
+    given, path = Path(typed), places.typed_path(typed)
     kept = Refusal(f"{typed} could be a campaign, a journal or a box.", _ANOTHER_NAME)
     if _is_named_like_a_record(given) or _is_named_like_a_record(path) or path in _in_use(campaign):
         raise kept

@@ -1,12 +1,11 @@
 """Which campaign a command means."""
 
 import os
-import re
 from pathlib import Path
 
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.store import siblings
+from fulcrum_cli.store import causes, portable, siblings
 from fulcrum_cli.store.home import Home
 
 FOLDER = Path("campaigns")
@@ -42,9 +41,16 @@ def exists(path: Path) -> bool:
     return os.path.exists(path) or (bool(path.name) and os.path.exists(journal_of(path)))  # noqa: PTH110 - never raises
 
 
+def typed_path(typed: str) -> Path:
+    """It is judged by its spelling first, because on Windows even to resolve a device's name is to open the device."""
+    if causes.WINDOWS and (objection := portable.windows_objection(typed)):
+        raise Refusal(f"{typed} cannot be a file: {objection}.", "Choose another name.")
+    return real(Path(typed))
+
+
 def named(typed: str) -> Path:
     """A path; or, for a bare name, the file that `setup new` would have given it."""
-    path = real(Path(typed))
+    path = typed_path(typed)
     if not path.name:
         raise Unknown(f"'{typed}' is not a campaign file.", "See what there is: fulcrum list")
     if siblings.is_journal(path):
@@ -60,7 +66,7 @@ def named(typed: str) -> Path:
 def default(name: str) -> Path:
     """An id has no slash and no dot, so a name cannot lead out of the folder."""
     stem = slug(name)[:60]
-    reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)  # devices on Windows
+    reserved = portable.is_device(stem)
     return real(FOLDER / f"{stem}{'-campaign' if reserved else ''}.toml")
 
 
