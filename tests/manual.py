@@ -7,7 +7,7 @@ import re
 from support import ROOT, fresh_game
 
 from fulcrum_cli.cli.catalog import SECTIONS
-from fulcrum_cli.cli.declare import subcommands
+from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.reference.entries import built_in
 
 PLAYED = ("README.md", "docs/tutorial.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
@@ -35,9 +35,23 @@ def played(name):
                 game(found[1])
                 return found[0]
             *earlier, last = map(shown, re.findall(r"(?m)^\$ (.*)", found[2]))
-            return "```console\n" + "".join(re.sub(r"(?m)^Next: .*\n", "", each) for each in earlier) + last + "```"
+            return (
+                "```console\n"
+                + "".join(re.sub(r"(?m)^Next: .*\n(  or.*\n)?", "", each) for each in earlier)
+                + last
+                + "```"
+            )
 
         return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```", block, read(name))
+
+
+def shortened(text):
+    """The common options, which come last, are only named."""
+    common = re.search(r"(?ms)^  -c, --campaign.*?(?=^  -h, --help)", text)
+    flags = " ".join(re.findall(r"(?m)^  (?:-c, )?(--\S+)", common[0]))
+    return (
+        re.sub(r"Options:\n$", "", text[: common.start()]).rstrip() + f"\n\nCommon options: {flags}\n\n".rstrip() + "\n"
+    )
 
 
 def commands():
@@ -51,13 +65,7 @@ def commands():
             parts.append(f"## {heading}")
             for name in section:
                 for words in [f"{name} {each}" for each in subcommands(name)] or [name]:
-                    text = game.text(f"{words} --help")
-                    common = re.search(r"(?s)Common options:\n(.*?)\n\n", text)
-                    flags = " ".join(re.findall(r"(?m)^  (?:-c, )?(--\S+)", common[1]))
-                    parts += [
-                        f"### {words}",
-                        f"```text\n{text.replace(common[0], f'Common options: {flags}{chr(10) * 2}')}```",
-                    ]
+                    parts += [f"### {words}", f"```text\n{shortened(game.text(f'{words} --help'))}```"]
     return "\n\n".join(parts) + "\n"
 
 

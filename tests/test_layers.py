@@ -1,45 +1,78 @@
+"""The layers of docs/architecture.md, and the seams between them."""
+
 import ast
-import typing
+import re
+from graphlib import TopologicalSorter
 
 import pytest
 from support import ROOT
 
-from fulcrum_cli import rules
+from fulcrum_cli.cli.catalog import CATALOG
 
 SOURCE = ROOT / "src" / "fulcrum_cli"
 MAY_IMPORT = {
     "model": set(),
     "rules": {"model"},
     "odds": {"model", "rules"},
+    "advice": {"model", "rules", "odds"},
     "store": {"model"},
-    "gate": {"model", "store", "rules"},
+    "app": {"model", "store", "rules", "odds", "advice"},
     "reference": {"model"},
     "views": {"model"},
-    "cli": {"model", "gate", "views", "odds", "reference"},
+    "cli": {"model", "app", "views", "reference"},
 }
-PURE = {"collections", "typing", "importlib", "itertools", "functools", "re", "msgspec", "fulcrum_cli"}
+CHAPTERS = ["core", "campaign", "mission", "combat", "board", "queries", "dispatch"]
+PURE = {"collections", "typing", "itertools", "functools", "re", "msgspec", "fulcrum_cli"}
+COMMAND_TEXT = re.compile(rf"(?<![\w-])--[a-z]{{2}}|fulcrum ({'|'.join(CATALOG)})\b")
 
 
-def imports(layer):
-    for path in (SOURCE / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def module_name(path):
+    return ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+TREES = {module_name(path): ast.parse(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py")}
+
+
+def imports(module):
+    """Wherever they stand: inside a function, or only for the type checker."""
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in TREES else node.module for name in names)
+
+
+def modules(package):
+    return [module for module in TREES if f"{module}.".startswith(f"fulcrum_cli.{package}.")]
+
+
+def used_by(package):
+    return {name for module in modules(package) for name in imports(module)}
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
-    used = {name.split(".")[1] for name in imports(layer) if name.startswith("fulcrum_cli.")}
-    assert used - {"__version__"} <= MAY_IMPORT[layer] | {layer}
+    used = {name.split(".")[1] for name in used_by(layer) if name.startswith("fulcrum_cli.")}
+    assert used <= MAY_IMPORT[layer] | {layer}
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_chapter_of_the_rules_uses_only_earlier_ones(chapter):
+    used = {name.split(".")[2] for name in used_by(f"rules.{chapter}") if name.startswith("fulcrum_cli.rules.")}
+    assert used <= set(CHAPTERS[: CHAPTERS.index(chapter) + 1])
+
+
+def test_no_import_cycle():
+    graph = {module: set(imports(module)) & TREES.keys() - {"fulcrum_cli"} for module in TREES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(TREES)
 
 
 def test_the_rules_touch_no_terminal_file_clock_or_randomness():
-    assert {name.split(".")[0] for name in imports("rules")} <= PURE
+    assert {name.split(".")[0] for name in used_by("rules")} <= PURE
 
 
-@pytest.mark.parametrize("tag", rules.RULES)
-def test_each_rule_takes_the_action_that_it_is_listed_for(tag):
-    action = typing.get_type_hints(rules.rule_for(tag))["action"]
-    assert tag in [each.__struct_config__.tag for each in typing.get_args(action) or [action]]
+def test_the_session_never_prints_or_prompts():
+    called = {node.id for module in modules("app") for node in ast.walk(TREES[module]) if isinstance(node, ast.Name)}
+    assert not called & {"print", "input"}
+    assert not {name.split(".")[0] for name in used_by("app")} & {"sys", "typer", "rich"}

@@ -8,7 +8,7 @@ import manual
 import pytest
 from support import ROOT
 
-from fulcrum_cli.model import cards
+from fulcrum_cli.model import cards, sheet
 from fulcrum_cli.model.box import SHELVES
 from fulcrum_cli.reference.entries import built_in
 
@@ -30,7 +30,7 @@ def test_the_box_template_is_empty_as_it_stands_and_shows_every_key_once_uncomme
     assert tomllib.loads(template) == {"format": 1}
     (bare.home / "box.toml").write_text(re.sub(r"(?m)^# ", "", template), encoding="utf-8")
     assert all(bare("card list").values())
-    kinds = [*(type(shelf.blank) for shelf in SHELVES), cards.Side, cards.Space, cards.Zone]
+    kinds = [*(type(shelf.blank) for shelf in SHELVES), cards.Side, sheet.Space, sheet.Zone]
     unshown = {
         key
         for kind in kinds

@@ -8,8 +8,7 @@ from faults import put_back
 from support import to_step
 
 from fulcrum_cli.cli.catalog import CATALOG
-from fulcrum_cli.cli.declare import subcommands
-from fulcrum_cli.cli.help import examples
+from fulcrum_cli.cli.parser import examples, find, subcommands
 from fulcrum_cli.cli.words import split
 
 VALUES = [
@@ -138,7 +137,7 @@ def test_mutated_commands(flying):
         for name in CATALOG.keys() - {"play", "demo", "run"}
         for words in [f"{name} {each}" for each in subcommands(name)] or [name]
     ]
-    for example in [example for words in sorted(names) for example in examples(words)] * 3:
+    for example in [example for words in sorted(names) for example in examples(find(words.split())[1])] * 3:
         words = split(example)
         at = rng.randrange(min(2, len(words)), len(words) + 1)
         words[at : at + rng.randrange(2)] = [rng.choice(WORDS)]

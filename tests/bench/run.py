@@ -110,7 +110,7 @@ def strike():
 
     from fulcrum_cli.model.facts import Term
     from fulcrum_cli.odds.exact import total_hits
-    from fulcrum_cli.rules.shots import Shot
+    from fulcrum_cli.rules.combat.shots import Shot
 
     kinds = [((3, 5, 7, 9), 1), ((7, 10), 2), ((5, 8, 11), 0), ((4, 8), -1), ((6, 9), 1), ((3, 5, 7), 0)]
 

@@ -4,9 +4,7 @@ import pytest
 from terminal import Terminal
 
 from fulcrum_cli.cli.catalog import CATALOG
-from fulcrum_cli.cli.declare import subcommands
-from fulcrum_cli.cli.help import examples
-from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.cli.parser import examples, find, parse, subcommands
 from fulcrum_cli.cli.words import split
 
 COMMANDS = [words for name in CATALOG for words in [f"{name} {each}" for each in subcommands(name)] or [name]]
@@ -14,10 +12,11 @@ COMMANDS = [words for name in CATALOG for words in [f"{name} {each}" for each in
 
 @pytest.mark.parametrize("words", COMMANDS)
 def test_every_command_has_examples_that_parse_and_help_that_fits(bare, words):
-    assert examples(words)
-    assert all(parse(split(line)) for line in examples(words))
+    assert examples(find(words.split())[1])
+    assert all(parse(split(line)) for line in examples(find(words.split())[1]))
     bare.env["COLUMNS"] = "60"
-    assert max(map(len, bare.text(f"{words} --help").splitlines())) <= 60
+    for line in bare.text(f"{words} --help").splitlines():
+        assert len(line) <= (80 if line.startswith("    fulcrum ") else 60)  # an example is never wrapped
 
 
 def test_the_root_help_is_in_order_of_play(bare):

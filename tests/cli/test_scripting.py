@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from fulcrum_cli.app import bulk
+from fulcrum_cli.app.live import Orders
 from fulcrum_cli.cli.parser import parse
-from fulcrum_cli.gate import bulk
-from fulcrum_cli.gate.tables import Orders
 
 
 def test_seeded_and_repeated_rolls_never_touch_a_game(game):
     before = game.begin().files()
     game("roll --seed 5", "roll attack 2xR-60 --times 3", "roll csar --no-campaign")
-    game.refuses("roll csar --pilot 102 --seed 1", "--pilot needs the campaign", 2)
+    game.refuses("roll csar --pilot 102 --seed 1", "needs the campaign", 2)
     assert game.files() == before
 
 
@@ -53,7 +53,7 @@ def test_times_with_physical_dice(bare):
 def test_times_streams_in_constant_memory():
     def peak(times):
         tracemalloc.start()
-        deque(bulk.repeat(parse(["roll"]).what, Orders(), None, 1, times, repr), maxlen=0)
+        deque(bulk.repeat(parse(["roll"]).what, Orders(seed=1), None, times, repr), maxlen=0)
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 
     assert peak(20_000)[0] < peak(200)[0] + 20_000

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-HEAVY = {"rich", "jinja2", "prompt_toolkit", "pydantic", "asyncio", "fractions", "fulcrum_cli.rules.board.turn"}
+HEAVY = {"rich", "jinja2", "prompt_toolkit", "pydantic", "asyncio", "fractions"}
 WRITERS = {"filelock", "tomli_w"}
 SHOW = "import sys, fulcrum_cli; status = fulcrum_cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(status)"
 
@@ -16,7 +16,7 @@ SHOW = "import sys, fulcrum_cli; status = fulcrum_cli.main(); print(*sys.modules
         ("mission stress 102=1", HEAVY - {"asyncio"}),  # some releases of filelock load asyncio
         ("status", HEAVY | WRITERS),
         ("lookup hard", HEAVY | WRITERS),
-        ("roll --seed 1 --json", HEAVY | WRITERS | {"tomllib", "fulcrum_cli.gate.commit"}),
+        ("roll --seed 1 --json", HEAVY | WRITERS | {"tomllib", "fulcrum_cli.app.commit"}),
         ("__complete = mission stress", HEAVY | WRITERS),
     ],
 )

@@ -164,7 +164,7 @@ def test_each_failure_is_named_and_only_a_full_disk_asks_for_space(file, code, w
     error.winerror = windows_code
     with pytest.raises(Unwritable, match=reason) as raised, disk.writing(file):
         raise error
-    assert ("space" in raised.value.remedy) == (code in (errno.ENOSPC, errno.EDQUOT))
+    assert ("space" in raised.value.remedies[0]) == (code in (errno.ENOSPC, errno.EDQUOT))
 
 
 def test_permission_denied_is_told_apart(file, monkeypatch):

@@ -1,11 +1,11 @@
 """What could come next on a command line, for the shells and for `play`. It never writes, locks or raises."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, get_args
 
+from fulcrum_cli.app import glance
 from fulcrum_cli.cli.catalog import CATALOG
-from fulcrum_cli.cli.declare import DECLARED, Arg, Parameter, all_parameters, load, subcommands
-from fulcrum_cli.gate import glance, places
+from fulcrum_cli.cli.parser import find, grouped, subcommands
 from fulcrum_cli.model.display import ALL_AREAS
 from fulcrum_cli.model.names import slug
 
@@ -17,20 +17,14 @@ _ALWAYS = {
     "TECHNIQUE": ("sirena", "landysh", "buket", "fasol"),
     "AREA": ALL_AREAS,
     "ALT": ("high", "low"),
-    "YES": ("yes",),
-    "NO": ("no",),
 }
 
 
-def complete(before: Sequence[str], current: str, home: places.Home | None) -> list[str]:
+def complete(before: Sequence[str], current: str) -> list[str]:
     """`before` is the finished words after `fulcrum`."""
     try:
         stem, rest = _split(current)
-        return [
-            stem + each
-            for each in dict.fromkeys(_candidates(list(before), rest, home))
-            if each.startswith(rest.lower())
-        ]
+        return [stem + each for each in dict.fromkeys(_candidates(list(before), rest)) if each.startswith(rest.lower())]
     except Exception:  # whatever is wrong, the command itself will say so
         return []
 
@@ -43,7 +37,7 @@ def _split(current: str) -> tuple[str, str]:
     return current[:cut], current[cut:]
 
 
-def _candidates(before: list[str], current: str, home: places.Home | None) -> Iterable[str]:
+def _candidates(before: list[str], current: str) -> Iterable[str]:
     campaign = next((before[at + 1] for at, word in enumerate(before[:-1]) if word in ("-c", "--campaign")), None)
     while before and before[0].startswith("-"):
         del before[: 2 if before[0] in ("-c", "--campaign") else 1]
@@ -51,44 +45,48 @@ def _candidates(before: list[str], current: str, home: places.Home | None) -> It
         del before[:2]
     if not before:
         return ("--help", "--json", "--campaign", "--version") if current.startswith("-") else CATALOG
-    words = " ".join(before[:2])
-    load(before[0], words)
-    if words not in DECLARED and (words := before[0]) not in DECLARED:
-        return subcommands(before[0]) if len(before) == 1 else ()
-    parameters = all_parameters(words)
-    options = {flag: each for each in parameters for flag in each.flags}
-    if (wanted := options.get(before[-1])) and wanted.how.metavar:
-        return _values(wanted, words, campaign, home)
+    if len(before) == 1 and before[0] in CATALOG and CATALOG[before[0]].about:
+        return subcommands(before[0])
+    name, command = find(before)
+    if not command:
+        return ()
+    typed = list(grouped(command, before[len(name.split()) :]))
+    if (
+        typed
+        and (option := typed[-1][0])
+        and not option.is_flag
+        and typed[-1][1] == before[-1:]
+        and "=" not in before[-1]
+    ):
+        return _values(command, option, name, campaign)
     if current.startswith("-"):
-        return [*(flag for flag in options if flag.startswith("--")), "--help"]
-    typed = before[len(words.split()) :]
-    given = sum(
-        not word.startswith("--") and not (last in options and options[last].how.metavar)
-        for last, word in zip(["", *typed], typed, strict=False)
-        if word not in options
-    )
-    arguments = [each for each in parameters if isinstance(each.how, Arg)]
-    wanted = arguments[given] if given < len(arguments) else arguments[-1] if arguments and arguments[-1].many else None
-    return _values(wanted, words, campaign, home) if wanted else ()
+        return [*(flag for each in command.params for flag in each.opts if flag.startswith("--")), "--help"]
+    arguments = [each for each in command.params if each.param_type_name == "argument"]
+    given = sum(1 for option, words in typed if not option and not words[0].startswith("--"))
+    if given < len(arguments):
+        return _values(command, arguments[given], name, campaign)
+    return _values(command, arguments[-1], name, campaign) if arguments and arguments[-1].nargs < 0 else ()
 
 
-def _values(parameter: Parameter, words: str, typed_path: str | None, home: places.Home | None) -> Iterable[str]:
-    if choices := getattr(parameter.how.parse, "choices", ()):
-        return (choice.replace(" ", "-") for choice in choices)
-    kinds, campaign = parameter.how.metavar.split("=")[0].split("|"), glance.campaign(typed_path, home)
-    return (value for kind in kinds for value in values_of(kind, words, campaign, home))
+def _values(command: Any, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
+    form = get_args(command.callback.__annotations__[parameter.name])[1].parser.form
+    if form.choices:
+        return (choice.replace(" ", "-") for choice in form.choices)
+    kinds = (parameter.metavar or form.pattern).strip("[].").split("=")[0].split("|")
+    campaign = glance.campaign(typed_path)
+    return (value for kind in kinds for value in values_of(kind, words, campaign))
 
 
-def values_of(kind: str, words: str, campaign: dict[str, Any], home: places.Home | None) -> Iterable[str]:
+def values_of(kind: str, words: str, campaign: dict[str, Any]) -> Iterable[str]:
     mission = campaign.get("mission", {})
     if kind == "PILOT":
         in_the_air = words.startswith(("mission", "roll", "odds", "board")) and words != "mission event"
         return list((in_the_air and mission.get("flight")) or campaign.get("pilots", ()))
     if kind == "ID":
-        return (*mission.get("board", {}).get("enemies", ()), *["target"] * (words == "board attack"))
+        return (*mission.get("board", {}).get("enemies", ()), *(["target"] if words == "board attack" else []))
     if kind == "TARGET":
         in_play = [*campaign.get("today", {}).get("drawn", ()), *campaign.get("improvements", ())]
-        known = glance.names(campaign, home, "targets")
+        known = glance.names(campaign, "targets")
         return (
             map(str, in_play)
             if words == "day select"
@@ -97,6 +95,6 @@ def values_of(kind: str, words: str, campaign: dict[str, Any], home: places.Home
     if kind == "TERM":
         from fulcrum_cli.reference.entries import built_in
 
-        return map(slug, (*(topic.name for topic in built_in()), *glance.names(campaign, home, "skills")))
-    names = glance.names(campaign, home, _SHELVES[kind]) if kind in _SHELVES else ()
+        return map(slug, (*(topic.name for topic in built_in()), *glance.names(campaign, "skills")))
+    names = glance.names(campaign, _SHELVES[kind]) if kind in _SHELVES else ()
     return (*map(slug, names), *_ALWAYS.get(kind, ()))

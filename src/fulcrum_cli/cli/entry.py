@@ -26,16 +26,15 @@ def run(argv: Sequence[str] | None) -> int:
 def _dispatch(words: list[str]) -> int:
     if words[:1] == ["__complete"]:
         return _complete(words[1:])
-    from fulcrum_cli.cli.desk import Desk
+    from fulcrum_cli.cli.shell import Shell
 
-    return Desk.at_home().attempt(words)
+    return Shell.at_home().attempt(words)
 
 
 def _complete(words: list[str]) -> int:
     """The shell scripts call `fulcrum __complete =CURRENT WORD...`; the `=` keeps an empty word from vanishing."""
     from fulcrum_cli.cli.completer import complete
-    from fulcrum_cli.gate.places import home
 
     current, *before = words or ["="]
-    sys.stdout.write("".join(f"{each}\n" for each in complete(before, current[1:], home())))
+    sys.stdout.write("".join(f"{each}\n" for each in complete(before, current[1:])))
     return 0

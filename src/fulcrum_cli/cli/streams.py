@@ -76,6 +76,14 @@ def outputs() -> Iterator[None]:
         yield
 
 
+def write_utf_8(text: str) -> None:
+    """A report is UTF-8 wherever it is sent, whatever Python was told."""
+    if not sys.stdout.isatty() and (reconfigure := getattr(sys.stdout, "reconfigure", None)):
+        reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
 def piped_lines() -> Iterator[str]:
     """Standard input, as UTF-8 with any line ends. Bytes that are not text stay, for the parser to refuse."""
     if isinstance(sys.stdin, io.TextIOWrapper) and not is_terminal(sys.stdin):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fulcrum_cli.model.cards import Data
+from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.vocabulary import Altitude, Count, EnemyKind, Name, Number, Positive, Speed, Tally, Total
 

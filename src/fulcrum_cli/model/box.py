@@ -1,36 +1,37 @@
 """A box of cards, and how one copy of a card is laid over another."""
 
-from typing import Any, Generic, TypeVar, cast
+from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import (
     AircraftCard,
     AreaCard,
-    Card,
-    Data,
     EnemyCard,
     EventCard,
     GciCard,
-    Overkill,
     PilotCard,
-    Sheet,
     SkillCard,
     TargetCard,
     WeaponCard,
     ZampolitDeckCard,
-    Zone,
 )
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.effects import Overkill
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.names import same
+from fulcrum_cli.model.names import fold, same
+from fulcrum_cli.model.sheet import Sheet, Zone
 from fulcrum_cli.model.vocabulary import Name, TargetKey
 
 C = TypeVar("C", bound=Card)
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
-class Box(Card, frozen=True):
+class Box(Card, frozen=True, dict=True):
     sheets: dict[Name, Sheet] = {}
     targets: dict[TargetKey, TargetCard] = {}
     aircraft: dict[Name, AircraftCard] = {}
@@ -43,9 +44,31 @@ class Box(Card, frozen=True):
     zampolit: dict[Name, ZampolitDeckCard] = {}
     events: dict[Name, EventCard] = {}
 
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        return {}
+
+
+def once_per_box(derive: Callable[Concatenate[Box, P], T]) -> Callable[Concatenate[Box, P], T]:
+    """Keep what is worked out from a box. A changed box is a new one, so nothing kept is ever stale."""
+
+    @wraps(derive)
+    def kept(box: Box, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (derive, args, *kwargs.items())
+        if key not in box.memo:
+            box.memo[key] = derive(box, *args, **kwargs)
+        return cast(T, box.memo[key])
+
+    return kept
+
+
+@once_per_box
+def _spellings(box: Box, shelf: str) -> dict[str, str]:
+    return {fold(name): name for name in reversed(getattr(box, shelf))}
+
 
 class Shelf(Generic[C]):
-    """One kind of card: its table in a box, and its word in the `card` command."""
+    """One kind of card: its table in a box, and its name in the singular."""
 
     def __init__(self, key: str, word: str, card: type[C]) -> None:
         self.key, self.word, self.blank = key, word, card()
@@ -56,7 +79,15 @@ class Shelf(Generic[C]):
     def get(self, box: Box, name: str) -> C:
         """The card of that name; a blank one if the box has none."""
         cards = self.of(box)
-        return cards.get(name) or cards.get(same(name, cards) or "", self.blank)
+        return cards.get(name) or cards.get(self.spelling(box, name) or "", self.blank)
+
+    def spelling(self, box: Box, name: str) -> str | None:
+        """How the box writes that name, if it has the card."""
+        return _spellings(box, self.key).get(fold(name))
+
+    @staticmethod
+    def named(key: str) -> "Shelf[Any]":
+        return next(shelf for shelf in SHELVES if shelf.key == key)
 
     def only(self, name: str, card: C) -> Box:
         return replace(Box(), **{self.key: {name: card}})
@@ -93,11 +124,13 @@ def overlay(under: T, over: T) -> T:
     merged: Any = over
     if over is None:
         return under
+    if under is None:
+        return over
     if isinstance(under, Card) and isinstance(over, Card):
         try:
             merged = type(over)(*(overlay(getattr(under, key), getattr(over, key)) for key in over.__struct_fields__))
         except ValueError as error:
-            raise Refusal(f"With the numbers already known, {error}.", "Give both --okay and --shaken.") from None
+            raise Refusal(f"With the numbers already known, {error}.", "Give the tops of both ranges.") from None
     elif isinstance(under, Overkill) and isinstance(over, Overkill):  # its Hits and its reward are typed apart
         merged = replace(under if over == Overkill(hits=over.hits) else over, hits=over.hits or under.hits)
     elif isinstance(under, dict) and isinstance(over, dict):
@@ -108,6 +141,12 @@ def overlay(under: T, over: T) -> T:
     elif isinstance(under, tuple) and isinstance(over, tuple) and over and isinstance(over[0], Zone):
         merged = _overlay_zones(under, over)
     return cast(T, merged)
+
+
+def disagree(one: T, other: T) -> bool:
+    """Whether two copies of a card give different values for some key."""
+    both = overlay(one, other)
+    return bool(overlay(both, one) != both)
 
 
 def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zone, ...]:
@@ -122,9 +161,3 @@ def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zon
         if zone.name in named or zone.name.removeprefix("Target ") not in moved
     }
     return tuple(overlay(kept, {zone.name: zone for zone in over}).values())
-
-
-def said(data: Data) -> dict[str, Any]:
-    """The fields that differ from their defaults."""
-    blank = type(data)()
-    return {key: getattr(data, key) for key in data.__struct_fields__ if getattr(data, key) != getattr(blank, key)}

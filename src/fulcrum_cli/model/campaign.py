@@ -7,8 +7,11 @@ from msgspec import Meta
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.board import Board, Incoming
 from fulcrum_cli.model.box import SHEETS, TARGETS, Box
-from fulcrum_cli.model.cards import Data, Effects, Sheet, TargetCard
+from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.data import Data
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import (
     RULINGS,
     TRACKS,
@@ -227,6 +230,12 @@ class Campaign(Data, frozen=True, kw_only=True):
 
     def target(self, number: int) -> TargetCard:
         return TARGETS.get(self.cards, str(number))
+
+    @property
+    def targets_in_play(self) -> list[int]:
+        flown = self.mission.target if self.mission else None
+        every = (flown, self.daybook.secondary, *self.daybook.drawn, *self.improvements)
+        return [target for target in dict.fromkeys(every) if target]
 
     def target_name(self, number: int) -> str:
         return f"#{number} {self.target(number).name or ''}".rstrip()

@@ -1,28 +1,29 @@
-"""What a player copies from the physical components. `None` always means "not typed in yet"."""
+"""What a player copies from cards and counters. `None` always means "not typed in yet"."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.data import Card, said
 from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.effects import FX, OVERKILL, Effects, Overkill
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.forms import AMOUNT, COUNT, MARK, NEEDED, NUMBER, POSITIVE, SPAN, TEXT, Form, each, one_of
 from fulcrum_cli.model.vocabulary import (
     Altitude,
     Amount,
-    Condition,
     Count,
     EnemyKind,
     Leg,
-    Length,
     Level,
-    LossPenalty,
     Name,
     Number,
-    Order,
     Positive,
     Role,
     SkillUse,
     Speed,
-    TargetKey,
     Text,
     Track,
     Trait,
@@ -31,66 +32,65 @@ from fulcrum_cli.model.vocabulary import (
 )
 
 Draws = Annotated[int, Meta(ge=0, le=20)]
+Kilograms = Annotated[int, Meta(ge=0, le=99_999)]
+Pair = tuple[Number, Number]  # when Okay, and when Shaken
+Attack = tuple[Positive, Positive, Positive]
+Cancel = Literal["air", "ground"]
 
-
-class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Anything that is stored in a player's file."""
-
-
-class Card(Data, frozen=True):
-    """Data that is laid over other data key by key, so that any part of it can wait."""
-
-
-class Effects(Data, frozen=True):
-    """What a card, an Event or an adjustment does."""
-
-    so: Amount = 0
-    vp: Amount = 0
-    loyalty: Amount = 0
-    intel: Amount = 0
-    infra: Amount = 0
-    ops: Amount = 0
-    stress: Amount = 0
-    xp: Amount = 0
-    grounded: bool = False
-    end_campaign: bool = False
-    pilots: tuple[Name, ...] = ()  # whom it touches: names, `random`, `co` or `zampolit`
-    # The rest last for a while, instead of happening once.
-    remind: Text = ""
-    ata: Number = 0
-    atg: Number = 0
-    enemy: Number = 0
-    turns: Number = 0
-    draws: Number = 0
-    sites: Number = 0
-    bandits: Number = 0
-
-
-class Overkill(Effects, frozen=True):
-    hits: Positive | None = None
+_DRAWS = forms.whole(0, 20)
+_PAIR = forms.joined(NUMBER, 2, example="2/0: when Okay, then when Shaken")
+_SPEEDS = forms.joined(one_of(Speed, "S"), 2, example="fast/slow")
+_YEARS = forms.joined(forms.YEAR, 2, by="-", example="1984-1991", pattern="FROM-TO")
+_HIT = forms.joined(NEEDED, 1, 2, 3, 4, example="3/5/7/9", pattern="N/N")
+_ATTACK = forms.joined(NEEDED, 3, example="3/6/9")
+_ALTITUDE = one_of(Altitude, "ALT")
+_WEAPON = forms.name_of("WEAPON")
+_TECHNIQUES = forms.table(forms.pair(forms.NAME, COUNT, "sirena=1"))
 
 
 class Side(Card, frozen=True):
-    """One Skill Level of a Pilot or a GCI Crew. Pairs are the Okay and the Shaken figure."""
+    """One Skill Level of a Pilot or a GCI Crew."""
 
-    promotion: Positive | None = None
-    cool: Number | None = None
-    okay: Count | None = None
-    shaken: Count | None = None
-    sa: Count | None = None
-    speed: tuple[Speed, Speed] | None = None
-    ata: tuple[Number, Number] | None = None
-    atg: tuple[Number, Number] | None = None
-    skills: tuple[Name, ...] | None = None
-    rec: dict[Name, Count] | None = None  # Technique: its Stress cost
-    ignore_event: Positive | None = None
-    gives_ata: Number | None = None
-    gives_atg: Number | None = None
-    gives_ecm: Number | None = None
+    promotion: Annotated[Positive | None, Field("Promotion number", POSITIVE, shown="Promotion {}")] = None
+    cool: Annotated[Number | None, Field("Cool", NUMBER)] = None
+    okay: Annotated[Count | None, Field("Top of the Okay range", forms.TOP_OF_RANGE, shown="Okay to {}")] = None
+    shaken: Annotated[Count | None, Field("Top of the Shaken range", forms.TOP_OF_RANGE, shown="Shaken to {}")] = None
+    sa: Annotated[Count | None, Field("Situational Awareness", COUNT, shown="{} SA")] = None
+    speed: Annotated[tuple[Speed, Speed] | None, Field("Speed", _SPEEDS, "Okay/Shaken, such as fast/slow")] = None
+    ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0")] = None
+    atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1")] = None
+    skills: Annotated[
+        tuple[Name, ...] | None, Field("Skills", each(forms.name_of("SKILL")), "those printed on it", word="skill")
+    ] = None
+    rec: Annotated[dict[Name, Count] | None, Field("REC Techniques", _TECHNIQUES, "each with its Stress")] = None
+    ignore_event: Annotated[
+        Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+")
+    ] = None
+    gives_ata: Annotated[Number | None, Field("AtA bonus for the others", NUMBER, shown="gives {signed} AtA")] = None
+    gives_atg: Annotated[Number | None, Field("AtG bonus for the others", NUMBER, shown="gives {signed} AtG")] = None
+    gives_ecm: Annotated[Number | None, Field("ECM bonus for the others", NUMBER, shown="gives {signed} ECM")] = None
 
     def __post_init__(self) -> None:
         if self.okay is not None and self.shaken is not None and self.shaken < self.okay:
             raise ValueError(f"Shaken cannot end at {self.shaken}, below the top of Okay at {self.okay}")
+
+
+def _read_numbers(word: str) -> Side:
+    """A Legendary side has a dash for the first."""
+    four = forms.joined(TEXT, 4, example="9/1/6/10: Promotion/Cool/Okay/Shaken").read(word)
+    typed = {key: part for key, part in zip(BOOKKEEPING, four, strict=True) if key != "promotion" or part.strip("-")}
+    try:
+        return Side(**{key: fields_of(Side)[key].form.read(part) for key, part in typed.items()})
+    except ValueError as error:
+        raise BadValue(f"{error}.") from None
+
+
+BOOKKEEPING = ("promotion", "cool", "okay", "shaken")
+SIDE_NUMBERS = Form(
+    _read_numbers,
+    "PROMOTION/COOL/OKAY/SHAKEN",
+    lambda side: f"{side.promotion or '-'}/{side.cool}/{side.okay}/{side.shaken}",
+)
 
 
 class CrewCard(Card, frozen=True):
@@ -106,23 +106,30 @@ class CrewCard(Card, frozen=True):
         return side
 
 
+Years = Annotated[tuple[Year, Year] | None, Field("Service years", _YEARS, shown="in service {}")]
+
+
 class PilotCard(CrewCard, frozen=True):
-    aircraft: Name | None = None
+    aircraft: Annotated[Name | None, Field("Aircraft type", forms.name_of("AIRCRAFT"), shown="flies the {}")] = None
 
 
 class GciCard(CrewCard, frozen=True):
-    years: tuple[Year, Year] | None = None
+    years: Years = None
 
 
 class AircraftCard(Card, frozen=True):
-    years: tuple[Year, Year] | None = None
-    cost: Amount | None = None
-    role: Role | None = None
-    wp: Annotated[int, Meta(ge=0, le=40)] | None = None
-    cannon: Positive | None = None
-    ecm: Positive | None = None
-    weapons: tuple[Name, ...] | None = None
-    unguided_kg: Annotated[int, Meta(ge=0, le=99_999)] | None = None
+    years: Years = None
+    cost: Annotated[Amount | None, Field("SO paid for each", AMOUNT, "negative if it gives SO", "costs {} SO")] = None
+    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role")] = None
+    wp: Annotated[
+        Annotated[int, Meta(ge=0, le=40)] | None, Field("Weight Points", forms.whole(0, 40), shown="{} WP")
+    ] = None
+    cannon: Annotated[Positive | None, Field("Cannon number", NEEDED, shown="Cannon {}+")] = None
+    ecm: Annotated[Positive | None, Field("Internal ECM", NEEDED, shown="ECM {}+")] = None
+    weapons: Annotated[tuple[Name, ...] | None, Field("Weapon list", each(_WEAPON), shown="carries {}")] = None
+    unguided_kg: Annotated[
+        Kilograms | None, Field("Heaviest Unguided weapon", forms.whole(0, 99_999, "KG"), "kg", "Unguided up to {} kg")
+    ] = None
 
 
 class Defenses(Card, frozen=True):
@@ -130,46 +137,83 @@ class Defenses(Card, frozen=True):
     center: Draws | None = None
 
 
+_TWO_DRAWS = forms.joined(_DRAWS, 2, example="2/3: in each Approach Area, then in the Center")
+_DEFENSES = Form(
+    lambda word: Defenses(*_TWO_DRAWS.read(word)),
+    "APP/CEN",
+    lambda draws: f"{draws.approach or 0}/{draws.center or 0}",
+)
+_TRAITS = forms.or_none(each(one_of(Trait, "TRAIT")))
+
+
 class TargetCard(Card, frozen=True):
-    name: Name | None = None
-    hits: Count | None = None
-    objectives: Draws | None = None
-    objective: Name | None = None  # the Objective counter's name, or `site` or `bandit` for a draw from the cup
-    vp: Count | None = None
-    max_aircraft: Positive | None = None
-    loyalty: Number | None = None
-    intel: Number | None = None
-    infra: Number | None = None
-    ops: Number | None = None
-    traits: tuple[Trait, ...] | None = None
-    overkill: Overkill | None = None
-    bonus: Effects | None = None
-    penalty: Effects | None = None
-    improvement: Text | None = None
-    sites: Defenses | None = None
-    bandits: Defenses | None = None
+    name: Annotated[Name | None, Field("Title", forms.name_of("TEXT"), shown="{}")] = None
+    hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
+    objectives: Annotated[Draws | None, Field("Objectives", _DRAWS, "how many counters", "{} Objectives")] = None
+    objective: Annotated[
+        Name | None, Field("Objective", forms.name_of("ENEMY"), "its counter's name; or site, or bandit")
+    ] = None
+    vp: Annotated[Count | None, Field("VP", COUNT, shown="{} VP")] = None
+    max_aircraft: Annotated[Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft")] = None
+    loyalty: Annotated[Number | None, Field("Loyalty", NUMBER, "steps when Destroyed", "Loyalty {signed}")] = None
+    intel: Annotated[Number | None, Field("Intel", NUMBER, "steps", "Intel {signed}")] = None
+    infra: Annotated[Number | None, Field("Infra", NUMBER, "steps", "Infra {signed}")] = None
+    ops: Annotated[Number | None, Field("Ops", NUMBER, "steps, apart from the Nuclear Trait's", "Ops {signed}")] = None
+    traits: Annotated[tuple[Trait, ...] | None, Field("Traits", _TRAITS, "all of them; or none", word="trait")] = None
+    overkill: Annotated[Overkill | None, Field("Overkill", OVERKILL, "its Hits")] = None
+    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2")] = None
+    penalty: Annotated[Effects | None, Field("Penalty", FX, "such as so=-1/2/3")] = None
+    improvement: Annotated[Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}")] = None
+    sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2")] = None
+    bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2")] = None
+
+    @property
+    def every_trait(self) -> list[str]:
+        """Those typed in, and those that its figures imply."""
+        implied = [key for key in ("overkill", "bonus", "penalty", "improvement") if getattr(self, key)]
+        if self.objectives:
+            implied.append("objective")
+        return list(dict.fromkeys((*(self.traits or ()), *implied)))
 
     def has(self, trait: Trait) -> bool:
         return trait in (self.traits or ()) or (trait == "improvement" and bool(self.improvement))
 
 
+_MOVES = forms.table(forms.pair(one_of(Track, "TRACK"), NUMBER, "intel=1,infra=2"), forms.AFTER_A_NUMBER)
+TRACK_MOVES = Field(
+    "Track moves",
+    Form(lambda word: TargetCard(**_MOVES.read(word)), _MOVES.pattern, lambda card: _MOVES.write(said(card))),
+    "such as intel=1,infra=2",
+    word="tracks",
+)
+Altitudes = Annotated[tuple[Altitude, ...] | None, Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}")]
+
+
 class WeaponCard(Card, frozen=True):
-    kind: WeaponKind | None = None
-    wp: Count | None = None
-    hit: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=4)] | None = None
-    range: tuple[Count, Count] | None = None  # nearest and farthest
-    altitude: tuple[Altitude, ...] | None = None
-    parent: Name | None = None
-    unguided_kg: Annotated[int, Meta(ge=1, le=99_999)] | None = None
-    supply: Count | None = None
-    soft: Number | None = None
-    vehicle: Number | None = None
-    suppress: Number | None = None
-    radar: bool | None = None
-    dispersed: bool | None = None
-    fixed: bool | None = None
-    naval: bool | None = None
-    independent: bool | None = None
+    kind: Annotated[
+        WeaponKind | None, Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}")
+    ] = None
+    wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP")] = None
+    hit: Annotated[
+        Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=4)] | None,
+        Field("Attack numbers", _HIT, "such as 7/10", "hits on {}"),
+    ] = None
+    range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3")] = None
+    altitude: Altitudes = None
+    parent: Annotated[Name | None, Field("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}")] = None
+    unguided_kg: Annotated[
+        Annotated[int, Meta(ge=1, le=99_999)] | None,
+        Field("Unguided weight", forms.whole(1, 99_999, "KG"), "U, in kg", "Unguided {} kg"),
+    ] = None
+    supply: Annotated[Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters")] = None
+    soft: Annotated[Number | None, Field("Soft", NUMBER, "black S, against Sites too", "Soft {signed}")] = None
+    vehicle: Annotated[Number | None, Field("Vehicle", NUMBER, "its bonus", "Vehicle {signed}")] = None
+    suppress: Annotated[Number | None, Field("Suppression", NUMBER, "yellow S", "Suppression {signed}")] = None
+    radar: Annotated[bool | None, Field("Anti-Radar", MARK, "R, only against Radar Sites")] = None
+    dispersed: Annotated[bool | None, Field("Dispersed", MARK, "D, it ignores that Trait")] = None
+    fixed: Annotated[bool | None, Field("Fixed", MARK, "F, only against Fixed Targets")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "only against Naval Targets and Sites")] = None
+    independent: Annotated[bool | None, Field("Independent", MARK, "I, each counter picks its own enemy")] = None
 
     def __post_init__(self) -> None:
         _rising(self.hit, "hit")
@@ -177,126 +221,66 @@ class WeaponCard(Card, frozen=True):
 
 
 class EnemyCard(Card, frozen=True):
-    kind: EnemyKind | None = None
-    attack: tuple[Positive, Positive, Positive] | None = None
-    range: Count | None = None
-    defense: Number | None = None
-    altitude: tuple[Altitude, ...] | None = None
-    radar: bool | None = None
-    naval: bool | None = None
-    bomber: bool | None = None
-    very_high: bool | None = None
+    kind: Annotated[EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}")] = None
+    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
+    range: Annotated[Count | None, Field("Range", COUNT)] = None
+    defense: Annotated[Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit")] = None
+    altitude: Altitudes = None
+    radar: Annotated[bool | None, Field("Radar", MARK, "a Site marked R")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "a Site")] = None
+    bomber: Annotated[bool | None, Field("Bomber", MARK)] = None
+    very_high: Annotated[bool | None, Field("Very high and fast", MARK, "V", "V")] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
 
 
 class SkillCard(Card, frozen=True):
-    text: Text | None = None
-    zampolit: bool | None = None
-    cost: Amount | None = None
-    cool: Number | None = None
-    xp: Count | None = None
-    ata: Number | None = None
-    atg: Number | None = None
-    cannon: Number | None = None
-    enemy: Number | None = None
-    free_evasion: bool | None = None
-    range: tuple[Count, Count] | None = None
-    altitude: Altitude | None = None
-    use: SkillUse | None = None
+    text: Annotated[Text | None, Field("What it does", TEXT, shown="{}")] = None
+    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK)] = None
+    cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO")] = None
+    cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool")] = None
+    xp: Annotated[Count | None, Field("Starting XP", COUNT)] = None
+    ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA")] = None
+    atg: Annotated[Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG")] = None
+    cannon: Annotated[Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon")] = None
+    enemy: Annotated[Number | None, Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls")] = None
+    free_evasion: Annotated[bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion")] = None
+    range: Annotated[tuple[Count, Count] | None, Field("Only at these Ranges", SPAN, shown="at Range {}")] = None
+    altitude: Annotated[Altitude | None, Field("Only at this altitude", _ALTITUDE, shown="only {}")] = None
+    use: Annotated[SkillUse | None, Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}")] = None
 
 
 class AreaCard(Card, frozen=True):
     """One Area of the Tactical Display, where the physical board differs from the assumed layout."""
 
-    touches: tuple[Area, ...] | None = None
+    touches: Annotated[tuple[Area, ...] | None, Field("Touches", each(forms.AREA))] = None
 
 
 class ZampolitDeckCard(Card, frozen=True):
-    text: Text | None = None
-    effects: Effects | None = None
-    on_success: Effects | None = None
-    on_failure: Effects | None = None
-    optional: bool | None = None
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    on_success: Annotated[Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}")] = None
+    on_failure: Annotated[Effects | None, Field("If the Primary fails", FX, shown="on failure {}")] = None
+    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it")] = None
 
 
 class EventCard(Card, frozen=True):
     """One section of an Event card."""
 
-    phase: Leg | None = None  # None: any
-    text: Text | None = None
-    effects: Effects | None = None
-    attack: tuple[Positive, Positive, Positive] | None = None
-    attacks: Draws | None = None
-    cancel: Literal["air", "ground"] | None = None  # the kind of weapon that, expended, cancels one attack
-    rescue: bool | None = None
-    ground: bool | None = None  # it is about Sites or Target Traits
+    phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}")] = None  # None: any
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
+    attacks: Annotated[Draws | None, Field("Attacks", _DRAWS, "how many, if not one", "{} times")] = None
+    cancel: Annotated[
+        Cancel | None, Field("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}")
+    ] = None
+    rescue: Annotated[bool | None, Field("Rescue", MARK, "it brings back a missing Pilot")] = None
+    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK)] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
-
-
-class CupCounter(Data, frozen=True):
-    """An Air Defense counter. A side that is not named is blank."""
-
-    site: Name | None = None
-    bandit: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=99)] = 1
-
-
-class Space(Data, frozen=True):
-    """One space of a Strategic Track."""
-
-    text: Text = ""
-    start: bool = False
-    draws: Count | None = None
-    last_turn: bool = False
-    sites: Number = 0
-    bandits: Number = 0
-    hits: Number = 0
-    objectives: Number = 0
-    nuclear: bool = False
-    defeat: bool = False
-    condition: Condition | None = None
-    order: Order | None = None
-    identify: Positive | None = None
-    escort: Positive | None = None
-    range: Count | None = None
-
-
-class Zone(Card, frozen=True):
-    name: Name
-    stress: Number | None = None
-    wp_penalty: Number | None = None
-    xp: Count | None = None
-    no_gci: bool | None = None
-    targets: dict[TargetKey, Name | Number] | None = None  # each Target's indicator: a shape, or its Stress
-
-
-class Duration(Card, frozen=True):
-    days: Positive | None = None
-    so: Count | None = None
-    ratings: dict[Name, Number] | None = None  # the least VP for each
-
-
-class Sheet(Card, frozen=True):
-    year: Year | None = None
-    interceptor: bool | None = None
-    loss_penalty: LossPenalty | None = None
-    lengths: dict[Length, Duration] | None = None
-    tracks: dict[Track, tuple[Space, ...]] | None = None
-    more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
-    infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown
-    zones: tuple[Zone, ...] | None = None
-    more_targets: bool | None = None  # the zones do not list every Target yet
-    indicator_stress: dict[Name, Number] | None = None
-    standard_weapons: tuple[Name, ...] | None = None
-    special_weapons: dict[Name, Amount] | None = None
-    cup: tuple[CupCounter, ...] | None = None
-    angles: tuple[tuple[Area, ...], ...] | None = None  # each counter's Red Zone, for a Site in the North Approach
-    angle_of_attack: bool | None = None  # used, unless this is false
-    naval_angles: bool | None = None
 
 
 def _rising(numbers: tuple[int, ...] | None, key: str) -> None:

@@ -1,16 +1,19 @@
-"""Every way a command can fail. Each error says what happened and what to type instead."""
+"""Every way a command can fail. Each error says what happened and what to do instead."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from fulcrum_cli.model.remedies import Remedy
 
 
 class FulcrumError(Exception):
     status = 1
     code = "error"
 
-    def __init__(self, message: str, remedy: str = "") -> None:
+    def __init__(self, message: str, *remedies: Remedy) -> None:
         super().__init__(message)
         self.message = message
-        self.remedy = remedy
+        self.file: str | None = None  # the campaign that was named, which its remedies must name too
+        self.remedies = tuple(remedy for remedy in remedies if remedy)
 
 
 class Refusal(FulcrumError):
@@ -27,34 +30,13 @@ class Ambiguous(FulcrumError):
     code = "ambiguous"
 
 
-class Want(NamedTuple):
-    """One value or choice that a rule lacks."""
-
-    flag: str
-    question: str
-    choices: tuple[str, ...] = ()
-    default: str = ""
-    optional: bool = False  # worth asking a player at a terminal, but never a reason to refuse
-    via: tuple[str, ...] = ()  # the `card` command that takes the flag, when this command does not
-
-    @property
-    def key(self) -> str:
-        return " ".join((*self.via, self.flag))
-
-
-class Need(FulcrumError):
-    """Everything that a rule lacks, at once."""
-
-    code = "missing"
-
-    def __init__(self, message: str, wants: tuple[Want, ...]) -> None:
-        super().__init__(message)
-        self.wants = wants
-
-
 class Usage(FulcrumError):
     status = 2
     code = "usage"
+
+
+class BadValue(Usage):
+    """A word that is not of the form asked for."""
 
 
 class Damaged(FulcrumError):

@@ -2,8 +2,10 @@
 
 from typing import Any, Literal
 
-from fulcrum_cli.model.cards import Data
-from fulcrum_cli.model.vocabulary import Total
+from msgspec.structs import replace
+
+from fulcrum_cli.model.data import Data
+from fulcrum_cli.model.vocabulary import Status, Total
 
 
 class Term(Data, frozen=True):
@@ -27,6 +29,13 @@ def total(parts: tuple[Term, ...]) -> int:
 FactKind = Literal["change", "roll", "note", "heading", "warning", "reminder", "card", "result"]
 
 
+# What happened, for code that must tell. `who`, `what` and `note` are for people, and may be the player's own words.
+Code = Literal[
+    "note", "event", "debrief", "kill", "hits", "target-status", "damaged", "destroyed", "csar", "aborted", "rescued",
+    "dismissed", "joins", "level", "co", "zampolit", "renamed", "xp", "override", "fizkultura",
+]  # fmt: skip
+
+
 class Fact(Data, frozen=True):
     kind: FactKind
     who: str = ""
@@ -36,3 +45,11 @@ class Fact(Data, frozen=True):
     why: tuple[Term, ...] = ()
     note: str = ""
     dice: tuple[int, ...] = ()
+    code: Code | None = None
+    pilot: str = ""  # the id of the Pilot, or the GCI Crew, that it is about
+    becomes: Status | None = None  # the new Status that it brings him
+    remedy: Any = None  # a `Remedy` for a warning or a reminder. It is for the moment, and is not journaled
+
+
+def for_the_record(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    return tuple(replace(fact, remedy=None) for fact in facts)

@@ -16,6 +16,7 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
     return slug(name).replace("-", "")

@@ -1,11 +1,30 @@
 """Odds and plans, as they are handed to the views."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from fulcrum_cli.model.facts import Fact, Term
 
 Chances = dict[str, Fraction]
+Progress = Callable[[str, int, int], None]  # what is being done, the steps done, and the steps in all
+
+
+class StrikeQuery(Struct, frozen=True):
+    need: int | None = None
+    infra_hits: int | None = None
+
+
+class PlanQuery(Struct, frozen=True):
+    pilots: tuple[str, ...] = ()
+    target: int | None = None
+    budget: int | None = None
+    keep: tuple[tuple[str | None, int], ...] = ()  # Weight Points kept back: from one Pilot, or from each
+    gci: bool = False
+    overkill: bool = False
+    infra_hits: int | None = None
 
 
 class Odds(NamedTuple):

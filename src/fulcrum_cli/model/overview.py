@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from fulcrum_cli.model.cards import Side, Space
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import Level, Role, Status, Track
 
 
@@ -10,14 +13,7 @@ class Todo(NamedTuple):
     kind: str
     subject: str
     text: str
-    command: str
-
-
-class Step(NamedTuple):
-    """The next step: its command, and that command with what it takes."""
-
-    command: str
-    usage: str
+    action: Action
 
 
 class CrewLine(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the gate hands back."""
+"""What a session hands back."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,6 +6,8 @@ from typing import NamedTuple
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Change
+from fulcrum_cli.model.overview import Todo
+from fulcrum_cli.model.remedies import Step
 
 
 class Result(NamedTuple):
@@ -19,3 +21,6 @@ class Result(NamedTuple):
     changes: tuple[Change, ...] = ()  # worth showing: an undo or an amendment has no arithmetic of its own
     stopped_at: str | None = None  # the die that a dry run lacks
     created: Path | None = None
+    next: Step | None = None
+    todo: tuple[Todo, ...] = ()
+    new_todo: tuple[Todo, ...] = ()  # what the action has left owing

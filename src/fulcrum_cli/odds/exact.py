@@ -7,9 +7,9 @@ from itertools import product
 from typing import TypeVar
 
 from fulcrum_cli.model.figures import DIE
-from fulcrum_cli.rules.attacks import Salvo
-from fulcrum_cli.rules.dice import Check
-from fulcrum_cli.rules.shots import Shot
+from fulcrum_cli.rules.combat.attacks import Salvo
+from fulcrum_cli.rules.combat.shots import Shot
+from fulcrum_cli.rules.core.dice import Check
 
 H = TypeVar("H", bound=Hashable)
 Weights = list[int]  # by number of Hits

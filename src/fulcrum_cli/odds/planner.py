@@ -2,58 +2,51 @@
 
 from collections import Counter
 from math import lcm
-from typing import NamedTuple
 
-from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import WEAPONS
+from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model.box import AIRCRAFT, WEAPONS
 from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
-from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.odds import Loadout, Plan
+from fulcrum_cli.model.odds import Loadout, Plan, PlanQuery, Progress
+from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.odds import exact, strike
-from fulcrum_cli.odds.search import Progress, Search, unwatched
+from fulcrum_cli.odds.search import Search, unwatched
 from fulcrum_cli.odds.shortlist import Bay, Choice
-from fulcrum_cli.rules import arming, crew, preflight, weapons, zones
-from fulcrum_cli.rules.books import Books
-from fulcrum_cli.rules.shots import Shot
-from fulcrum_cli.rules.table import Table
+from fulcrum_cli.rules.combat.shots import Shot
+from fulcrum_cli.rules.core import crew, zones
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core.environment import Environment
+from fulcrum_cli.rules.core.roster import find_pilot, on_roster
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import arming, preflight, weapons
 
 MOST_HITS = 60
 
 
-class Question(NamedTuple):
-    pilots: tuple[str, ...] = ()
-    target: int | None = None
-    budget: int | None = None
-    keep: tuple[tuple[str | None, int], ...] = ()  # Weight Points kept back: from one Pilot, or from each
-    gci: bool = False
-    overkill: bool = False
-    infra: int | None = None
-
-
-def plan(campaign: Campaign, table: Table, question: Question, progress: Progress = unwatched) -> Plan:
-    books = Books(campaign, table)
-    pilots = _muster(books, question)
-    goal, scored = strike.goal_of(books, question.infra), books.mission.hits
-    _mind_limit(books, campaign.mission)
+def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Progress = unwatched) -> Plan:
+    tx = Transaction(campaign, env)
+    pilots = _muster(tx, question)
+    goal, scored = strike.goal_of(tx, question.infra_hits), tx.mission.hits
+    _mind_limit(tx, campaign.mission)
     if question.overkill and goal.overkill_left is None:
         raise Refusal("This Target has no Overkill.", "Leave out --overkill.")
     need = ((goal.overkill_left or 0) if question.overkill else goal.hits_left) - scored
     budget = max(0, campaign.so if question.budget is None else question.budget)
-    names = _arsenal(books)
-    options = [{name: shot for name in names if (shot := _may_carry(books, who, name))} for who in pilots]
-    bays = [_bay(books, who, question, shots) for who, shots in zip(pilots, options, strict=True)]
+    names = _arsenal(tx)
+    options = [{name: shot for name in names if (shot := _may_carry(tx, who, name))} for who in pilots]
+    bays = [_bay(tx, who, question, shots) for who, shots in zip(pilots, options, strict=True)]
     if not 0 < need <= MOST_HITS or sum(bay.wp for bay in bays) > limits.SALVO:
         raise Refusal(
             f"The limit for a plan is 1 to {MOST_HITS} Hits and {limits.SALVO} Weight Points.",
             f"This one wants {max(0, need)} Hits.",
         )
-    stock = {name: weapons.weapon_card(books.campaign, name).supply for name in names}
+    stock = {name: weapons.weapon_card(tx.campaign, name).supply for name in names}
     supply = {
-        name: max(0, count - arming.in_use(books.campaign, name)) for name, count in stock.items() if count is not None
+        name: max(0, count - arming.in_use(tx.campaign, name)) for name, count in stock.items() if count is not None
     }
 
-    loaded = strike.carried_shots(books)
+    loaded = strike.carried_shots(tx)
     start = exact.total_hits(loaded)
     whole = lcm(*(share.denominator for share in start.values()))
     search = Search(bays, supply, need, budget, [int(start.get(hits, 0) * whole) for hits in range(max(start) + 1)])
@@ -73,9 +66,9 @@ def plan(campaign: Campaign, table: Table, question: Question, progress: Progres
         loadouts.append(
             Loadout(so, exact.at_least(hits, need), overkill, {who: each for who, each in counters.items() if each})
         )
-    warnings = tuple(fact for fact in books.facts if fact.kind == "warning")
+    warnings = tuple(fact for fact in tx.facts if fact.kind == "warning")
     return Plan(
-        books.campaign.target_name(books.mission.target),
+        tx.campaign.target_name(tx.mission.target),
         need,
         budget,
         tuple(loadouts),
@@ -85,31 +78,29 @@ def plan(campaign: Campaign, table: Table, question: Question, progress: Progres
     )
 
 
-def _muster(books: Books, question: Question) -> list[str]:
+def _muster(tx: Transaction, question: PlanQuery) -> list[str]:
     """Put the Pilots on a Mission, in the scratch books only, so that the rules give their modifiers."""
-    mission = books.campaign.mission
+    mission = tx.campaign.mission
     if question.target and (not mission or mission.target != question.target):
         mission = Mission(question.target)
     if not mission:
-        books.table.ask("No Mission is selected.", Want("--target", "Target number"))
-    books.set(mission=mission)
-    pilots = list(dict.fromkeys(map(books.on_roster, question.pilots))) or strike.able(books)
+        tx.ask("No Mission is selected.", in_action("target", "Target number", forms.TARGET))
+    tx.set(mission=mission)
+    pilots = list(dict.fromkeys(on_roster(tx, typed) for typed in question.pilots)) or strike.able(tx)
     if not pilots:
         raise Refusal(
-            "A plan needs Pilots.", f"Name them, such as: fulcrum plan {' '.join(crew.fit_to_fly(books.campaign)[:3])}"
+            "A plan needs Pilots.", f"Name them, such as: fulcrum plan {' '.join(crew.fit_to_fly(tx.campaign)[:3])}"
         )
-    flight = dict.fromkeys(pilots, Sortie("flying")) | books.mission.flight
-    books.set_mission(
-        launched=True, flight=flight, gci=books.mission.gci or (question.gci and bool(books.campaign.gci))
-    )
-    if idle := [books.campaign.called(who) for who in pilots if who not in strike.able(books)]:
+    flight = dict.fromkeys(pilots, Sortie("flying")) | tx.mission.flight
+    tx.set_mission(launched=True, flight=flight, gci=tx.mission.gci or (question.gci and bool(tx.campaign.gci)))
+    if idle := [tx.campaign.called(who) for who in pilots if who not in strike.able(tx)]:
         raise Refusal(f"{listed(idle)} cannot attack.", "Name Pilots who are neither Unfit nor Damaged.")
-    return [who for who in pilots if crew.role(books.campaign, who) == "combat"]
+    return [who for who in pilots if crew.role(tx.campaign, who) == "combat"]
 
 
-def _mind_limit(books: Books, real: Mission | None) -> None:
+def _mind_limit(tx: Transaction, real: Mission | None) -> None:
     """Warn of a flight that `mission launch` would refuse or charge for. One in the air has been judged already."""
-    campaign, mission = books.campaign, books.mission
+    campaign, mission = tx.campaign, tx.mission
     if real and real.target == mission.target and real.flight.keys() == mission.flight.keys():
         return
     limit, count = campaign.target(mission.target).max_aircraft, preflight.strength(campaign, list(mission.flight))
@@ -119,29 +110,27 @@ def _mind_limit(books: Books, real: Mission | None) -> None:
     allows = f"{campaign.target_name(mission.target)} allows {limit} Aircraft"
     if option and count == limit + 1:
         unpaid = "" if campaign.vp >= 1 else ", and you have none"
-        books.warn(f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}.")
+        tx.warn(f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}.")
     else:
         extra = ", or one more for 1 VP" if option else ""
-        books.warn(
+        tx.warn(
             f"{allows}{extra}, and this plan flies {count}. Name fewer Pilots. Support and AEW Aircraft do not count."
         )
 
 
-def _arsenal(books: Books) -> list[str]:
-    sheet = books.sheet()
-    if zones.wp_penalty(books.campaign, books.mission.target) is None:
-        books.warn("The zone's Weight Point penalty is not known, and counts as 0.")
+def _arsenal(tx: Transaction) -> list[str]:
+    sheet = adopt_sheet(tx)
+    if zones.wp_penalty(tx.campaign, tx.mission.target) is None:
+        tx.warn("The zone's Weight Point penalty is not known, and counts as 0.")
     listed_names = (*(sheet.standard_weapons or ()), *(sheet.special_weapons or ()))
-    typed = listed_names if sheet.standard_weapons is not None else books.table.names(WEAPONS)
-    cards = {
-        name: weapons.weapon_card(books.campaign, name) for name in (weapons.weapon_name(books, each) for each in typed)
-    }
+    typed = listed_names if sheet.standard_weapons is not None else tx.env.names(WEAPONS)
+    cards = {name: weapons.weapon_card(tx.campaign, name) for name in (weapons.weapon_name(tx, each) for each in typed)}
     if vague := [
         name
         for name, card in cards.items()
         if card.kind in ("ground", None) and not (card.kind and card.wp and card.hit)
     ]:
-        books.warn(f"Left out, for want of kind, weight or Attack numbers: {listed(vague)}.")
+        tx.warn(f"Left out, for want of kind, weight or Attack numbers: {listed(vague)}.")
     if not (usable := [name for name, card in cards.items() if card.kind == "ground" and name not in vague]):
         raise Refusal(
             "The box has no Air-to-Ground weapon to plan with.",
@@ -150,24 +139,26 @@ def _arsenal(books: Books) -> list[str]:
     return usable
 
 
-def _may_carry(books: Books, who: str, name: str) -> Shot | None:
-    return None if any(arming.objections(books.campaign, who, name)) else strike.bombing(books, who, name)
+def _may_carry(tx: Transaction, who: str, name: str) -> Shot | None:
+    return None if any(arming.objections(tx.campaign, who, name)) else strike.bombing(tx, who, name)
 
 
-def _bay(books: Books, who: str, question: Question, shots: dict[str, Shot]) -> Bay:
-    campaign, flies = books.campaign, crew.aircraft_type(books.campaign, who)
-    if (room := arming.payload(campaign, who, books.mission.target)) is None:
-        want = Want("--wp", f"Weight Points of the {flies}", via=("card", "aircraft", flies or "TYPE"))
-        books.table.ask(f"What {campaign.called(who)} can carry is not known.", want)
+def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot]) -> Bay:
+    if flies := crew.aircraft_type(tx.campaign, who):
+        adopt_card(tx, AIRCRAFT, flies)
+    campaign = tx.campaign
+    if (room := arming.payload(campaign, who, tx.mission.target)) is None:
+        want = on_card(AIRCRAFT, flies or "TYPE", "wp", question=f"Weight Points of the {flies}")
+        tx.ask(f"What {campaign.called(who)} can carry is not known.", want)
     if crew.aircraft(campaign, who).weapons is None:
-        books.warn(f"The {flies}'s weapon list is not known, so every weapon is taken to fit.")
-    kept = {name and books.who(name): wp for name, wp in question.keep}
+        tx.warn(f"The {flies}'s weapon list is not known, so every weapon is taken to fit.")
+    kept = {name and find_pilot(tx, name): wp for name, wp in question.keep}
     room = (room or 0) - weapons.weight(campaign, weapons.carried(campaign, who)) - kept.get(who, kept.get(None, 0))
     choices = [
         Choice(
             name,
             weapons.weapon_card(campaign, name).wp or 1,
-            max(0, books.amount(arming.price(campaign, name))),
+            max(0, tx.amount(arming.price(campaign, name))),
             exact.shot_weights(shot),
         )
         for name, shot in shots.items()

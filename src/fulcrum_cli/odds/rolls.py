@@ -1,4 +1,4 @@
-"""The odds of any roll. The rules set the roll up on scratch books, just as they would to make it."""
+"""The odds of any roll. The rules set the roll up in a scratch transaction, just as they would to make it."""
 
 from collections import Counter
 from fractions import Fraction
@@ -11,17 +11,18 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.odds import Chances, Odds
 from fulcrum_cli.odds import exact
-from fulcrum_cli.rules import attacks, csar, defense, interceptor, nuclear, plain_rolls
-from fulcrum_cli.rules.books import Books
-from fulcrum_cli.rules.dice import Check
-from fulcrum_cli.rules.table import Table
+from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, plain_rolls
+from fulcrum_cli.rules.core.dice import Check
+from fulcrum_cli.rules.core.environment import Environment
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import csar, events
 
 FURTHER_WP = 6
 
 _CHECKS: dict[type[Roll], Any] = {
     rolls.RollD10: plain_rolls.d10_check,
     rolls.RollPlacement: plain_rolls.placement_check,
-    rolls.RollIgnore: plain_rolls.ignore_check,
+    rolls.RollIgnore: events.ignore_check,
     rolls.RollDecoy: defense.decoy_check,
     rolls.RollNuclear: nuclear.nuclear_check,
     rolls.RollCsar: csar.csar_check,
@@ -30,20 +31,20 @@ _CHECKS: dict[type[Roll], Any] = {
 }
 
 
-def odds(campaign: Campaign, action: Roll, table: Table, need: int | None) -> Odds:
-    books = Books(campaign, table)
+def odds(campaign: Campaign, action: Roll, env: Environment, need: int | None) -> Odds:
+    tx = Transaction(campaign, env)
     if isinstance(action, rolls.RollAttack):
-        found = _attack(books, action, need)
+        found = _attack(tx, action, need)
     elif isinstance(action, rolls.RollEnemy):
-        found = _enemy(books, action, need)
+        found = _enemy(tx, action, need)
     elif isinstance(action, rolls.RollPick):
-        found = Odds(exact.shares(Counter(plain_rolls.candidates(books, action)).items()), ())
+        found = Odds(exact.shares(Counter(plain_rolls.candidates(tx, action)).items()), ())
     else:
-        check = _CHECKS[type(action)](books, action)
+        check = _CHECKS[type(action)](tx, action)
         chance = None if need is None else exact.check_reaches(check, need)
         beside = _further_weapons(check) if isinstance(action, rolls.RollCsar) else None
         found = Odds(exact.check_odds(check), (_shown(check),), chance=chance, beside=beside)
-    return found._replace(need=need, facts=tuple(fact for fact in books.facts if fact.kind == "warning"))
+    return found._replace(need=need, facts=tuple(fact for fact in tx.facts if fact.kind == "warning"))
 
 
 def _shown(check: Check) -> tuple[str, tuple[Term, ...], bool]:
@@ -57,8 +58,8 @@ def _further_weapons(check: Check) -> dict[str, Chances]:
     return rows
 
 
-def _attack(books: Books, action: rolls.RollAttack, need: int | None) -> Odds:
-    salvo = attacks.prepare(books, action)
+def _attack(tx: Transaction, action: rolls.RollAttack, need: int | None) -> Odds:
+    salvo = attacks.prepare(tx, action)
     hits = exact.salvo_odds(salvo)
     shown = tuple(
         (f"{count}x{shot.weapon}", shot.modifiers, shot.lower) for shot, count in Counter(salvo.shots).items()
@@ -78,11 +79,11 @@ def after_decoy(decoy: Check | None, attack: Check) -> Chances:
     return {result: share for result, share in outcomes.items() if share}
 
 
-def _enemy(books: Books, action: rolls.RollEnemy, need: int | None) -> Odds:
-    name, card = defense.attacker(books, action)
-    decoy = defense.first_decoy(books, action)
-    other = Books(books.campaign, books.table)
-    attack, _ = defense.attack_check(books, action, name, card)
+def _enemy(tx: Transaction, action: rolls.RollEnemy, need: int | None) -> Odds:
+    name, card = defense.attacker(tx, action)
+    decoy = defense.first_decoy(tx, action)
+    other = Transaction(tx.campaign, tx.env)
+    attack, _ = defense.attack_check(tx, action, name, card)
     evading = attack if attack.lower else defense.attack_check(other, replace(action, evade=True), name, card)[0]
     outcomes = after_decoy(decoy, attack)
     beside = {"not evading": after_decoy(decoy, attack._replace(lower=False)), "evading": after_decoy(decoy, evading)}

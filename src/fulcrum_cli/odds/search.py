@@ -9,14 +9,14 @@ its price and its scarce counters. A few shifts then convolve two plans, and one
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.odds import Progress
 from fulcrum_cli.odds.shortlist import APPETITES, Bay, Load, Shortlist
 
 WORK = 6000  # how many pairs of plans one Aircraft may add
 
-Progress = Callable[[str, int, int], None]  # what is being done, the steps done, and the steps in all
 _Plan = tuple[int, int, Load]  # packed chances, packed costs, counters
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fulcrum_cli.model import figures
-from fulcrum_cli.model.box import Box, said
+from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.data import said
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.reference import Topic
 from fulcrum_cli.model.vocabulary import Length, by_length, title

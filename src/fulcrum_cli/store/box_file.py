@@ -7,16 +7,18 @@ from pathlib import Path
 import msgspec
 
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import SHELVES, Box, overlay
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.box import SHELVES, Box, disagree, overlay
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import box_cache, disk, schema, toml_text
 from fulcrum_cli.store.home import Home
 
 PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
 HEADER = "# Cards typed into fulcrum. This file is rewritten; cards written by hand belong in box.toml.\n"
-REMEDY = "Correct the file in an editor. To see every mistake: fulcrum check"
+REMEDY = Step(Show("problems"), "Correct the file in an editor. To see every mistake")
 
 
 @lru_cache(maxsize=4)
@@ -70,4 +72,4 @@ def remember(home: Home, typed: Box) -> list[str]:
     revise(home, lambda box: overlay(box, typed))
     by_hand = read(home.box)
     pairs = ((name, shelf.get(by_hand, name), card) for shelf in SHELVES for name, card in shelf.of(typed).items())
-    return [name for name, written, card in pairs if overlay(overlay(written, card), written) != overlay(written, card)]
+    return [name for name, written, card in pairs if disagree(written, card)]

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 import msgspec
 
+from fulcrum_cli.model.actions.tools import Rebuild
 from fulcrum_cli.model.box import PILOTS, Box
 from fulcrum_cli.model.campaign import FORMAT, GCI, Campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.remedies import Remedy, Step
 from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, TRACKS
 from fulcrum_cli.store import box_cache, changes, schema, toml_text
 
 HEADER = "A fulcrum campaign. Edit any value but format and entry: the next command journals the change."
-REBUILD = "Correct the file, or restore it from its journal with: fulcrum rebuild"
+REBUILD = Step(Rebuild(), "Correct the file, or restore it from its journal with")
 
 
 class State(NamedTuple):
@@ -47,11 +49,11 @@ def validate(document: Document) -> Campaign:
     return campaign
 
 
-def restore(document: Document, what: str, remedy: str) -> State:
+def restore(document: Document, what: str, *remedies: Remedy) -> State:
     try:
         return state_of(validate(document))
     except schema.Invalid as invalid:
-        raise Damaged("\n  ".join((f"{what}:", *invalid.problems[:20])), remedy) from None
+        raise Damaged("\n  ".join((f"{what}:", *invalid.problems[:20])), *remedies) from None
 
 
 def _contradictions(campaign: Campaign) -> Iterator[str]:
@@ -60,7 +62,7 @@ def _contradictions(campaign: Campaign) -> Iterator[str]:
     for who, pilot in pilots.items():
         card = PILOTS.get(campaign.cards, pilot.callsign)
         if who != slug(pilot.callsign) or who == GCI:
-            yield f"pilots.{who}: '{pilot.callsign}' has another id. To change a callsign: fulcrum rename"
+            yield f"pilots.{who}: '{pilot.callsign}' has another id. A callsign is changed by renaming him, not here."
         elif not any(map(card.side, LEVELS)):
             yield f"pilots.{who}: cards.pilots has no side for '{pilot.callsign}'."
     for post, holder in (("co", campaign.co), ("zampolit", campaign.zampolit)):

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import disk
 
 RECENT = 50
+LIST_CAMPAIGNS = Step(Show("campaigns"), "See what there is")
 
 
 class Home:
@@ -17,6 +20,7 @@ class Home:
         self.box = folder / "box.toml"
         self.remembered = folder / "remembered.toml"
         self.cards = folder / "campaign-cards"  # names the cache of the last campaign's own cards
+        self.play_history = folder / "play-history.txt"
         self.pointer = folder / "current.txt"
 
     def recent(self) -> list[Path]:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import msgspec
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions.tools import Rebuild
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.model.remedies import Remedy, Step
 from fulcrum_cli.store import changes, disk
 from fulcrum_cli.store.toml_text import Newer
 
@@ -71,15 +73,16 @@ def tail(path: Path) -> Tail:
 
 def unreadable(path: Path, data: bytes) -> Damaged:
     """For a journal in which not one line is a whole entry."""
-    anew = "To set it aside and start a new journal: fulcrum rebuild --from-file"
+    anew = Step(Rebuild(from_file=True), "To set it aside and start a new journal")
     if b"\0" in data.strip(b"\0") or not _is_utf_8(data):
         return Damaged(
             f"{path} is not saved as UTF-8, so none of its entries can be read.",
-            f"Save it again as UTF-8 (not UTF-16 or 'Unicode'), or put a good copy back.\n{anew}",
+            "Save it again as UTF-8 (not UTF-16 or 'Unicode'), or put a good copy back.",
+            anew,
         )
     if any(decode(piece, path) for piece in _AFTER_A_SUM.split(data)):
-        return Damaged(f"{path} has lost its line ends.", "To mend it: fulcrum rebuild")
-    return Damaged(f"{path} is damaged: no line of it is a whole entry.", f"Put a good copy back.\n{anew}")
+        return Damaged(f"{path} has lost its line ends.", Step(Rebuild(), "To mend it"))
+    return Damaged(f"{path} is damaged: no line of it is a whole entry.", "Put a good copy back.", anew)
 
 
 def _is_utf_8(data: bytes) -> bool:
@@ -144,19 +147,19 @@ def _fault(line: bytes) -> str:
     return "damaged, as its checksum does not match"
 
 
-MEND = "To mend it, keeping every entry that is whole: fulcrum rebuild"
+MEND = Step(Rebuild(), "To mend it, keeping every entry that is whole")
 UNMIX = (
-    "Two histories cannot be blended. Put back the journal and the campaign file of the one that you want.\n"
-    "Or keep the campaign file as it is, with the history that the two share: fulcrum rebuild --from-file"
+    "Two histories cannot be blended. Put back the journal and the campaign file of the one that you want.",
+    Step(Rebuild(from_file=True), "Or keep the campaign file as it is, with the history that the two share"),
 )
 
 
 def damage(found: Scan) -> Damaged:
-    return Damaged("\n  ".join(("The journal is damaged:", *found.problems[:5])), remedy(found))
+    return Damaged("\n  ".join(("The journal is damaged:", *found.problems[:5])), *remedies(found))
 
 
-def remedy(found: Scan) -> str:
-    return MEND if found.fork is None else UNMIX
+def remedies(found: Scan) -> tuple[Remedy, ...]:
+    return (MEND,) if found.fork is None else UNMIX
 
 
 def fold(entries: list[Entry]) -> Document:

@@ -27,7 +27,7 @@ class Anchor(NamedTuple):
 class Diverged(Damaged):
     def __init__(self, seq: int) -> None:
         super().__init__(
-            f"The journal does not add up at entry {seq}, as when two diverged journals are merged.", journal.UNMIX
+            f"The journal does not add up at entry {seq}, as when two diverged journals are merged.", *journal.UNMIX
         )
         self.seq = seq
 

@@ -8,14 +8,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions.tools import Rebuild
 from fulcrum_cli.model.campaign import FORMAT, Campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Unwritable
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Change, Document, Entry, EntryKind, seq_of
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import campaign_file, changes, disk, journal, salvage, schema, siblings
 from fulcrum_cli.store.campaign_file import Contents, State
+from fulcrum_cli.store.home import LIST_CAMPAIGNS
+from fulcrum_cli.store.uncoded_facts import with_codes
 
-EITHER = "To trust the journal: fulcrum rebuild\nTo trust the campaign file: fulcrum rebuild --from-file"
+EITHER = (Step(Rebuild(), "To trust the journal"), Step(Rebuild(from_file=True), "To trust the campaign file"))
 
 
 def foreign(one: State, other: State) -> bool:
@@ -39,8 +43,8 @@ class Saved:
         if not self.last and self.seen and journal.decode(self.seen.partition(b"\n")[0], path):
             raise Damaged(
                 f"{path} holds a journal, not a campaign file.",
-                f"Rename it to {self.journal.name}.\nIf the two were swapped, swap them back; otherwise: "
-                "fulcrum rebuild",
+                f"Rename it to {self.journal.name}. If the two were swapped, swap them back.",
+                Step(Rebuild(), "Otherwise"),
             )
         self.document: Document = {}  # the state as of `last`
         self.state: State
@@ -61,7 +65,7 @@ class Saved:
 
     def open(self) -> "Saved":
         if self.seen is None:
-            remedy = "Restore it from its journal: fulcrum rebuild" if self.last else "See what there is: fulcrum list"
+            remedy = Step(Rebuild(), "Restore it from its journal") if self.last else LIST_CAMPAIGNS
             raise Damaged(f"{self.path} is missing.", remedy)
         contents = campaign_file.decode(self.seen, self.path, self.cache)
         self.stamp = contents.stamp
@@ -96,7 +100,7 @@ class Saved:
         if scan.problems:
             raise journal.damage(scan)
         written = [entry for entry in scan.entries if self.tail.last and entry.seq <= self.tail.last.seq]
-        return [*written, *self.inherited, *self.pending]
+        return with_codes([*written, *self.inherited, *self.pending])
 
     # Recovery
 
@@ -127,8 +131,8 @@ class Saved:
                 if found.seq > len(entries):
                     raise Damaged(
                         f"{self.path} has no journal, and its history is in {sibling.name}, which is damaged.",
-                        "To go on without that history: fulcrum rebuild --from-file\n"
-                        f'To mend it first: fulcrum rebuild -c "{siblings.owner(sibling)}"',
+                        Step(Rebuild(from_file=True), "To go on without that history"),
+                        Step(Rebuild(file=str(siblings.owner(sibling))), "To mend it first"),
                     )
                 self.read_from(self.journal)
                 copied = siblings.owner(sibling).exists()
@@ -148,14 +152,14 @@ class Saved:
             return
         message = f"{self.path} names an entry, '{self.stamp[:40]}', that its journal does not hold."
         cause = f"The journal ends at entry {last.seq}: it is an older copy, or has lost its end."
-        remedy = journal.MEND if missing == 1 or self.tail.torn.strip() else EITHER
-        raise Damaged(f"{message} {cause}", f"Put the newer journal back, if you have it.\n{remedy}")
+        remedies = (journal.MEND,) if missing == 1 or self.tail.torn.strip() else EITHER
+        raise Damaged(f"{message} {cause}", "Put the newer journal back, if you have it.", *remedies)
 
     def _refuse_foreign(self, latest: State, found: State) -> None:
         if foreign(latest, found):
             raise Damaged(
                 f"{self.source} is the journal of another campaign, '{latest.campaign.name}'.",
-                "Put the right journal back, or start a new one: fulcrum rebuild --from-file",
+                Step(Rebuild(from_file=True), "Put the right journal back, or start a new one"),
             )
 
     def _reconcile(self, contents: Contents, last: Entry) -> None:
@@ -165,12 +169,12 @@ class Saved:
         if not (stamped := next((entry for entry in entries if entry.stamp == contents.stamp), None)):
             self._refuse_foreign(latest, found)
             raise Damaged(
-                f"{self.path} names an entry, '{contents.stamp[:40]}', that its journal does not hold.", EITHER
+                f"{self.path} names an entry, '{contents.stamp[:40]}', that its journal does not hold.", *EITHER
             )
         base = self.journal_state(entries[: stamped.seq])
         edit, behind = changes.diff(base.document, found.document), last.seq - stamped.seq
         if not edit and behind > 1:
-            raise Damaged(f"{self.path} is {behind} entries behind its journal, like an old copy put back.", EITHER)
+            raise Damaged(f"{self.path} is {behind} entries behind its journal, like an old copy put back.", *EITHER)
         self.stand_at(latest)
         self.stale = True
         # An editor that is still open saves again from the same stamp. What it said last time is not said anew.
@@ -183,9 +187,9 @@ class Saved:
                 for c in clashes
             )
             message = f"{self.path} was edited from an older state, and these have changed since:"
-            raise Damaged("\n  ".join((message, *lines)), f"Put the game's values in the file, or choose.\n{EITHER}")
+            raise Damaged("\n  ".join((message, *lines)), "Put the game's values in the file, or choose.", *EITHER)
         what = f"The hand edit of {self.path} does not fit what has happened since"
-        merged = campaign_file.restore(changes.patch(latest.document, edit), what, EITHER)
+        merged = campaign_file.restore(changes.patch(latest.document, edit), what, *EITHER)
         if merged.hash == latest.hash:
             self.notices.append(f"The campaign file was behind its journal, and is rolled forward to entry {last.seq}.")
         else:
@@ -197,12 +201,12 @@ class Saved:
         document = journal.fold(entries)
         if changes.state_hash(document) != entries[-1].state:
             raise salvage.Diverged(entries[-1].seq)
-        return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", EITHER)
+        return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", *EITHER)
 
     def lift_comments(self, comments: list[str]) -> None:
         action = {"type": "note", "text": "\n".join(comments)}
         if comments and self.last and self.last.action != action:
-            facts = (Fact("note", what="note", note=f"Noted: {action['text']}"),)
+            facts = (Fact("note", what="note", code="note", note=f"Noted: {action['text']}"),)
             self.pend("comment", "(comments in the campaign file)", self.state, action=action, facts=facts)
             self.notices.append("Comments cannot stay in the campaign file, so they are kept as a note.")
 
@@ -266,4 +270,4 @@ class Saved:
                 disk.publish(draft, self.path)
                 self.seen = data
             except Damaged as error:
-                failed(Unwritable(error.message, error.remedy))
+                failed(Unwritable(error.message, *error.remedies))

@@ -9,6 +9,7 @@ from fulcrum_cli.model import limits
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
+from fulcrum_cli.model.remedies import Remedy
 
 _STRING_OR_COMMENT = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#([^\r\n]*)'''
 _DEEP_KEY = rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{limits.NESTING}}}"""
@@ -24,7 +25,7 @@ class Newer(Damaged):
         )
 
 
-def parse(data: bytes, path: Path, remedy: str) -> Document:
+def parse(data: bytes, path: Path, remedy: Remedy) -> Document:
     """The document, less its `format` key."""
     try:
         text = data.decode("utf-8-sig")
@@ -35,7 +36,7 @@ def parse(data: bytes, path: Path, remedy: str) -> Document:
         document = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Damaged(f"{path} is not saved as UTF-8 (line {line}).", f"Save it again as UTF-8.\n{remedy}") from None
+        raise Damaged(f"{path} is not saved as UTF-8 (line {line}).", "Save it again as UTF-8.", remedy) from None
     except RecursionError:
         raise Damaged(f"{path} is nested deeper than the limit of {limits.NESTING} levels.", remedy) from None
     except ValueError as error:
@@ -54,7 +55,8 @@ def _excerpt(text: str, error: str) -> str:
         return ""
     line, column = text.split("\n")[int(at[1]) - 1].rstrip("\r"), int(at[2]) - 1
     odd = "" if line[column : column + 1].isascii() else unicodedata.name(line[column], "").lower()
-    return f"\nIt reads: {line[max(0, column - 40) : column + 25]}" + f"\nThat character is a {odd}." * bool(odd)
+    excerpt = f"\nIt reads: {line[max(0, column - 40) : column + 25]}"
+    return f"{excerpt}\nThat character is a {odd}." if odd else excerpt
 
 
 def comments(data: bytes) -> list[str]:

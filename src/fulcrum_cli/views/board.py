@@ -9,12 +9,13 @@ from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import commas
-from fulcrum_cli.model.overview import Step
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import board_odds
-from fulcrum_cli.views.page import Line, Page, cells, glued, harmless, listing, pad
+from fulcrum_cli.views.page import Line, Page, cells, glued, harmless, listing, pad, page
 from fulcrum_cli.views.result import PRACTICE, next_line
+from fulcrum_cli.views.speller import Speller
 
 _GRID = """
  .   nnw  .   nne  .
@@ -29,7 +30,14 @@ KEY = "H High, L Low, s Site, b Bandit, * Objective, ? Bogey. North is up."
 
 
 def board_page(
-    campaign: Campaign, mission: Mission, board: Board, situation: Situation, step: Step | None, *, brief: bool
+    campaign: Campaign,
+    mission: Mission,
+    board: Board,
+    situation: Situation,
+    step: Step | None,
+    speller: Speller,
+    *,
+    brief: bool,
 ) -> Page:
     def lines(width: int) -> Iterator[Line]:
         yield Line(_heading(campaign, mission, board, situation), "bold")
@@ -48,9 +56,15 @@ def board_page(
             yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
             yield from board_odds.offer_lines(situation.offers)
         yield from [Line(PRACTICE, "yellow")] if campaign.practice and step else []
-        yield from next_line(step)
+        yield from next_line(step, speller)
 
-    return Page(lambda: board_data(mission, board, situation) | {"next": step and step.command}, lines)
+    return Page(lambda: board_data(mission, board, situation) | {"next": step and speller.name(step.action)}, lines)
+
+
+def result_extra(mission: Mission, board: Board, situation: Situation) -> Page:
+    """What a command adds to its answer while the board is in use: its state, and the answers to an attack."""
+    offers = board_odds.offer_lines(situation.offers) if situation.offers else ()
+    return page({"board": board_data(mission, board, situation)}, offers)
 
 
 def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str, Any]:

@@ -3,30 +3,46 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from fulcrum_cli.model.errors import FulcrumError, Need
-from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.vocabulary import LEVELS
+from fulcrum_cli.model.wants import Need, Want
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, Page, page, table
+from fulcrum_cli.views.speller import Speller
 
 
-def remedy(error: FulcrumError) -> list[str]:
-    if not isinstance(error, Need):
-        return error.remedy.splitlines()
-    lines = []
-    for via, wants in groupby((want for want in error.wants if not want.optional), key=lambda want: want.via):
-        lines.append(f"First: fulcrum {' '.join(map(slug, via))}, with:" if via else "Repeat the command with:")
-        rows = [(f"  {w.flag}", w.question + (f": {', '.join(w.choices)}" if w.choices else "")) for w in wants]
-        lines += table(rows, "<<")
-    return lines
+def _card_of(want: Want) -> tuple[str, ...]:
+    """The card, or its side, that must be typed in first. Nothing if the command itself takes the value."""
+    if want.slot:
+        return ()
+    return want.key[:3] if want.key[2:3] and want.key[2] in LEVELS else want.key[:2]
 
 
-def error_page(error: FulcrumError) -> Page:
-    def lines() -> Iterator[Line]:
-        head, *details = error.message.split("\n")
-        yield Line(head, "bold red")
-        for line in (*details, *remedy(error)):
-            yield Line(line, hang=4)
+def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
+    for card, group in groupby((want for want in need.wants if not want.optional), key=_card_of):
+        wants = list(group)
+        if card:
+            yield Line(f"First: {speller.line(OpenCard(card, tuple(want.key[-1] for want in wants)))}", hang=None)
+        else:
+            yield Line("Repeat the command with:")
+        rows = [(f"  {speller.want(want, need.action)}", _question(want)) for want in wants]
+        yield from (Line(text, hang=4) for text in table(rows, "<<"))
 
-    data: dict[str, object] = {"code": error.code, "message": error.message, "remedy": "\n".join(remedy(error))}
+
+def _question(want: Want) -> str:
+    choices = want.choices or want.field.form.choices
+    return f"{want.field.question}: {', '.join(choices)}" if 0 < len(choices) <= 14 else want.field.question
+
+
+def error_page(error: FulcrumError, speller: Speller) -> Page:
+    head, *details = error.message.split("\n")
+    remedy = list(_wanted(error, speller) if isinstance(error, Need) else remedies.lines(error.remedies, speller))
+    data: dict[str, object] = {
+        "code": error.code,
+        "message": error.message,
+        "remedy": "\n".join(line.text for line in remedy),
+    }
     if isinstance(error, Need):
-        data["flags"] = [want.flag for want in error.wants if not want.optional]
-    return page({"error": data}, lines())
+        data["flags"] = [speller.want(want, error.action) for want in error.wants if not want.optional]
+    return page({"error": data}, [Line(head, "bold red"), *(Line(text, hang=4) for text in details), *remedy])

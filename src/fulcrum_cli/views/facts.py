@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import convert
 
-from fulcrum_cli.model.cards import Sheet
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, cells, glued, harmless, pad
+from fulcrum_cli.views.speller import Speller
 
 _STYLES = {"heading": "bold", "warning": "yellow", "reminder": "cyan", "card": "dim"}
 _BAD_NEWS = ("damaged", "destroyed")
@@ -72,7 +74,7 @@ def _value(value: Any) -> str:
     return "no" if value is False else str(value)
 
 
-def lines(facts: Iterable[Fact]) -> Iterator[Line]:
+def lines(facts: Iterable[Fact], speller: Speller) -> Iterator[Line]:
     facts = [fact for fact in facts if fact.kind != "result"]
     column = min(20, max((cells(harmless(fact.who)) for fact in facts if fact.kind != "card"), default=0))
     for fact in facts:
@@ -82,9 +84,17 @@ def lines(facts: Iterable[Fact]) -> Iterator[Line]:
             yield Line(f"{pad(harmless(fact.who), column)}  {sentence(fact)}", style, column + 4)
         else:
             yield Line({"warning": "! ", "reminder": "* "}.get(fact.kind, "") + sentence(fact), style)
+        if fact.remedy:
+            yield from remedies.lines([fact.remedy], speller, style)
 
 
-def as_json(fact: Fact) -> dict[str, Any]:
+def in_words(fact: Fact, speller: Speller) -> str:
+    """With its remedy, if it has one."""
+    said = sentence(fact).replace(glued(" "), " ")
+    return f"{said} {remedies.text([fact.remedy], speller)}" if fact.remedy else said
+
+
+def as_json(fact: Fact, speller: Speller) -> dict[str, Any]:
     subject = f"{fact.who} " if fact.who and fact.kind != "card" else ""
     return {
         "kind": fact.kind,
@@ -93,5 +103,5 @@ def as_json(fact: Fact) -> dict[str, Any]:
         "before": fact.before,
         "after": fact.after,
         "why": working_json(fact.why),
-        "text": (subject + sentence(fact)).replace(glued(" "), " "),
+        "text": subject + in_words(fact, speller),
     }

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.odds import Chances, Loadout, Odds, Plan
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Line, Page, cells, table
+from fulcrum_cli.views.speller import Speller
 
 
 def fraction(share: Fraction) -> str:
@@ -34,7 +36,7 @@ def bars(rows: Sequence[Sequence[str]], align: str, sizes: Sequence[Fraction | N
         yield Line(f"{text}{' ' * (longest - cells(text))}  {bar}", "dim" if size is None else "", None)
 
 
-def odds_page(odds: Odds) -> Page:
+def odds_page(odds: Odds, speller: Speller) -> Page:
     def data() -> dict[str, Any]:
         keys: dict[str, Any] = {"outcomes": fractions(odds.outcomes)}
         keys |= {"need": odds.need, "chance": fraction(odds.chance)} if odds.chance is not None else {}
@@ -44,12 +46,12 @@ def odds_page(odds: Odds) -> Page:
             {"what": what, "modifiers": facts.working_json(parts), "dice": 1 + lower}
             for what, parts, lower in odds.rolls
         ]
-        return keys | {"notices": [fact.note for fact in odds.facts]}
+        return keys | {"notices": [facts.in_words(fact, speller) for fact in odds.facts]}
 
-    return Page(data, lambda width: _odds_lines(odds, width))
+    return Page(data, lambda width: _odds_lines(odds, speller, width))
 
 
-def _odds_lines(odds: Odds, width: int) -> Iterator[Line]:
+def _odds_lines(odds: Odds, speller: Speller, width: int) -> Iterator[Line]:
     for what, parts, lower in odds.rolls:
         yield Line(f"{what}: {'the lower of two dice' if lower else 'one die'} {facts.working(parts)}", "bold")
     if odds.counts_hits:
@@ -73,7 +75,7 @@ def _odds_lines(odds: Odds, width: int) -> Iterator[Line]:
             "" if same else "bold",
         )
     yield from [Line(odds.assumes, hang=0)] if odds.assumes else []
-    yield from facts.lines(odds.facts)
+    yield from facts.lines(odds.facts, speller)
 
 
 def _hits(outcomes: Chances, width: int) -> Iterator[Line]:
@@ -100,17 +102,17 @@ def compared(ways: dict[str, Chances]) -> Iterator[Line]:
     return (Line(text, hang=None) for text in table([("", *heads), *rows], "<" + ">" * len(heads)))
 
 
-def arm_commands(loadout: Loadout) -> list[str]:
+def arming(loadout: Loadout) -> list[Arm]:
     """A name that a shell would split or expand is given by its id."""
 
     def word(name: str) -> str:
         return name if name.replace("-", "").isalnum() else slug(name)
 
     loads = loadout.weapons.items()
-    return [" ".join(("mission arm", who, *(f"{n}x{word(name)}" for name, n in load.items()))) for who, load in loads]
+    return [Arm(who, tuple((count, word(name)) for name, count in load.items())) for who, load in loads]
 
 
-def plan_page(plan: Plan) -> Page:
+def plan_page(plan: Plan, speller: Speller) -> Page:
     def data() -> dict[str, Any]:
         plans = [
             {
@@ -123,11 +125,11 @@ def plan_page(plan: Plan) -> Page:
                     who: {slug(name): count for name, count in load.items()} for who, load in each.weapons.items()
                 }
             }
-            | {"commands": arm_commands(each)}
+            | {"commands": [speller.command(action) for action in arming(each)]}
             for each in plan.loadouts
         ]
         keys = {"need": plan.need, "budget": plan.budget, "exact": plan.exact, "plans": plans, "assumes": plan.assumes}
-        return keys | {"notices": [fact.note for fact in plan.facts]}
+        return keys | {"notices": [facts.in_words(fact, speller) for fact in plan.facts]}
 
     def lines(_width: int) -> Iterator[Line]:
         yield Line(f"{plan.target}: the best chance of {counted(plan.need, 'Hit')}, for up to {plan.budget} SO", "bold")
@@ -137,7 +139,7 @@ def plan_page(plan: Plan) -> Page:
                 f", failing 1 time in {round(1 / (1 - each.chance)):,}" if Fraction(99, 100) < each.chance < 1 else ""
             )
             yield Line(f"{each.so} SO: {percent(each.chance)}{overkill}", "bold")
-            yield from (Line(f"  fulcrum {command}", hang=None) for command in arm_commands(each))
+            yield from (Line(f"  {speller.line(action)}", hang=None) for action in arming(each))
         does = "does" if plan.exact else "was found to do"
         yield Line(f"No other outlay {does} better than the one before it. {plan.assumes}", hang=0)
         if not plan.exact:
@@ -145,7 +147,7 @@ def plan_page(plan: Plan) -> Page:
                 "! Not exact: too many loads to compare them all. The chances are true; a better load may exist.",
                 "yellow",
             )
-        yield from facts.lines(plan.facts)
+        yield from facts.lines(plan.facts, speller)
 
     return Page(data, lines)
 

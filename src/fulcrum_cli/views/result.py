@@ -1,31 +1,37 @@
 """What a command that changes the campaign shows: its arithmetic, anything newly owed, and the next step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fulcrum_cli.model.journal import Change
-from fulcrum_cli.model.overview import Step, Todo
+from fulcrum_cli.model.overview import Todo
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.views import facts
-from fulcrum_cli.views.page import Line, Page, glued
+from fulcrum_cli.views import facts, remedies
+from fulcrum_cli.views.page import Line, Page
+from fulcrum_cli.views.speller import Speller
 
 PRACTICE = "Practice set: every figure is invented, and none is the game's."
 _WORTH_SHOWING = {"so", "vp", "day", "phase", "co", "zampolit", "stress", "xp", "level", "absent", "hits", "objectives"}
 
 
-def todo_lines(todo: Iterable[Todo]) -> Iterator[Line]:
-    for item in todo:
-        command = f"fulcrum {item.command}"
-        yield Line(f"To do: {item.text}  {glued(command) if len(command) < 50 else command}", "yellow", 7)
+def todo_lines(todo: Iterable[Todo], speller: Speller) -> Iterator[Line]:
+    return remedies.lines((Step(item.action, f"To do: {item.text.rstrip('.')}") for item in todo), speller, "yellow")
+
+
+def todo_data(todo: Iterable[Todo], speller: Speller) -> list[dict[str, str]]:
+    return [
+        {"kind": item.kind, "subject": item.subject, "text": item.text, "command": speller.command(item.action)}
+        for item in todo
+    ]
 
 
 def notice_lines(notices: Iterable[str]) -> Iterator[Line]:
     return (Line(f"! {notice}", "yellow") for notice in notices)
 
 
-def next_line(step: Step | None) -> Iterator[Line]:
-    if step:
-        yield Line(f"Next: fulcrum {step.usage}", "dim", 6)
+def next_line(step: Step | None, speller: Speller) -> Iterator[Line]:
+    return remedies.lines([step] if step else [], speller, "dim")
 
 
 def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
@@ -40,10 +46,8 @@ def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
 
 def result_page(
     result: Result,
-    step: Step | None,
-    todo: Sequence[Todo],
-    new_todo: Sequence[Todo],
     extra: Page | None,
+    speller: Speller,
     *,
     dry_run: bool,
     rolled: bool,
@@ -51,7 +55,7 @@ def result_page(
     def data() -> dict[str, Any]:
         keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
         keys |= {fact.what: fact.after for fact in result.facts if fact.kind == "result"}
-        keys["facts"] = [facts.as_json(fact) for fact in result.facts if fact.kind != "result"]
+        keys["facts"] = [facts.as_json(fact, speller) for fact in result.facts if fact.kind != "result"]
         extras = {
             "spare_dice": result.spare_dice,
             "notices": result.notices,
@@ -62,13 +66,17 @@ def result_page(
         }
         keys |= {key: value for key, value in extras.items() if value}
         if result.after:
-            keys |= {"seq": result.seq, "todo": [item._asdict() for item in todo], "next": step and step.command}
+            keys |= {
+                "seq": result.seq,
+                "todo": todo_data(result.todo, speller),
+                "next": result.next and speller.name(result.next.action),
+            }
         return keys | (extra.data() if extra else {})
 
     def lines(width: int) -> Iterator[Line]:
         practice = result.after and result.after.practice
         # A practice campaign's cards are not the player's, so there is nothing to check them against.
-        yield from facts.lines(fact for fact in result.facts if not (practice and fact.kind == "card"))
+        yield from facts.lines((fact for fact in result.facts if not (practice and fact.kind == "card")), speller)
         if changed := list(change_lines(result.changes)):
             yield from (Line("What changes now:", "bold"), *changed)
         yield from extra.lines(width) if extra else ()
@@ -76,11 +84,11 @@ def result_page(
             yield Line(f"Saved as {result.created}", hang=None)
             yield from [Line(PRACTICE, "yellow")] if practice else []
         yield from notice_lines(result.notices)
-        yield from todo_lines(new_todo)
+        yield from todo_lines(result.new_todo, speller)
         if dry_run:
             stop = f" It stops at the die for {result.stopped_at}: give it with --dice." if result.stopped_at else ""
             yield Line(f"Dry run: nothing was written.{stop}", "bold")
         else:
-            yield from next_line(step)
+            yield from next_line(result.next, speller)
 
     return Page(data, lines)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fulcrum_cli.model.box import said
-from fulcrum_cli.model.cards import Sheet, Space, Zone
+from fulcrum_cli.model.data import said
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import commas
+from fulcrum_cli.model.sheet import Sheet, Space, Zone
 from fulcrum_cli.model.vocabulary import title
 
 _SPACE = {

@@ -11,18 +11,27 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.overview import CrewLine, Overview, TrackLine
 from fulcrum_cli.model.vocabulary import RULINGS, title
-from fulcrum_cli.views.page import Line, Page, cells, glued, table
-from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_lines
+from fulcrum_cli.views.page import Line, Page, cells, glued, page, table
+from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines
 from fulcrum_cli.views.sheet import space_text
+from fulcrum_cli.views.speller import Speller
 
 _STATUS_STYLES = {"shaken": "yellow", "unfit": "red", "missing": "dim", "dismissed": "dim"}
 
 
-def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> Page:
-    return Page(lambda: _data(campaign, overview, notices), lambda width: _lines(campaign, overview, notices, width))
+def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> Page:
+    return Page(
+        lambda: _data(campaign, overview, notices, speller),
+        lambda width: _lines(campaign, overview, notices, speller, width),
+    )
 
 
-def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dict[str, Any]:
+def welcome_page(first_steps: Sequence[tuple[str, str]]) -> Page:
+    lines = ["An unofficial companion for Fulcrum Leader. No campaign is open yet.", ""]
+    return page({"campaign": None}, map(Line, (*lines, *(f"  {row}" for row in table(first_steps, "<<")))))
+
+
+def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> dict[str, Any]:
     mission, gci, outcome = campaign.mission, overview.gci, campaign.outcome
 
     def numbers(crew: CrewLine) -> dict[str, Any]:
@@ -61,8 +70,8 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dic
             "board": mission.board and {"step": mission.board.step, "turn": mission.board.turn},
             "aircraft": {who: {"state": each.state, "weapons": each.weapons} for who, each in mission.flight.items()},
         },
-        "todo": [item._asdict() for item in overview.todo],
-        "next": overview.next and overview.next.command,
+        "todo": todo_data(overview.todo, speller),
+        "next": overview.next and speller.name(overview.next.action),
         "outcome": outcome and {"cause": outcome.cause, "rating": outcome.rating},
         "drawn": campaign.daybook.drawn,
         "destroyed": campaign.destroyed,
@@ -77,7 +86,9 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str]) -> dic
     }
 
 
-def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width: int) -> Iterator[Line]:
+def _lines(
+    campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller, width: int
+) -> Iterator[Line]:
     day = "" if campaign.phase == "setup" else f"Day {campaign.day} of {campaign.days}, "
     when = day + title(campaign.phase)
     points = f"{glued(f'SO {campaign.so}')}  {glued(f'VP {campaign.vp}')}"
@@ -98,8 +109,8 @@ def _lines(campaign: Campaign, overview: Overview, notices: Sequence[str], width
     if overview.verdict:
         yield Line(overview.verdict, "bold")
     yield from notice_lines(notices)
-    yield from todo_lines(overview.todo)
-    yield from next_line(overview.next)
+    yield from todo_lines(overview.todo, speller)
+    yield from next_line(overview.next, speller)
 
 
 def _track(line: TrackLine) -> str:

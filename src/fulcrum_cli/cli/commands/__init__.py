@@ -1,1 +1,1 @@
-"""One thin module for each subcommand. A function turns its arguments into an action, or into a page."""
+"""The Typer commands. Each turns its arguments into an action or, given the shell, into a page."""

@@ -1,135 +1,183 @@
 """`board`: setting out the Tactical Display, moving on it, and stepping through its Turns."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import BadParameter
+import typer
 
-from fulcrum_cli.cli import areas
-from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.flags import DrawnOpt
-from fulcrum_cli.cli.values import each, name, one_of
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.card_options import DrawnOption
+from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import board
-from fulcrum_cli.model.display import MIDDLE_RINGS, Area
+from fulcrum_cli.model.display import MIDDLE_RINGS
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import Altitude, EnemyKind
 
-AreaArg = Annotated[Area, Arg("AREA", "Such as center or c, approach-north or an, pne, nne.", areas.area)]
-EnemyArg = Annotated[str, Arg("ID", "A counter's id, such as s3, or its name.")]
+app = typer.Typer()
+
+
+AreaArgument = Annotated[
+    Any, typer.Argument(parser=values.area, metavar="AREA", help="Such as center or c, approach-north or an, pne, nne.")
+]
+EnemyArgument = Annotated[
+    str, typer.Argument(parser=values.name, metavar="ID", help="A counter's id, such as s3, or its name.")
+]
 _ALTITUDES: dict[str, Altitude] = {"high": "high", "h": "high", "low": "low", "l": "low"}
+_names = values.each(forms.NAME)
+_AREAS = forms.each(forms.AREA)
+_red = values.Parser(_AREAS._replace(read=lambda word: MIDDLE_RINGS if fold(word) == "all" else _AREAS.read(word)))
 
 
-@command("board start")
+@app.command("start")
+@with_options(acting)
 def start(
-    by_hand: Annotated[bool, Opt("Draw from the physical cup, though the sheet lists it.")] = False,
-    drawn: DrawnOpt = (),
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Draw from the physical cup, though the sheet lists it.")
+    ] = False,
+    drawn: DrawnOption = [],
 ) -> board.StartBoard:
     """Have this Mission refereed, and place its Sites.
 
     It may come before or after the launch. Counters are drawn from the sheet's cup if that is typed in. Otherwise you
     draw them, for the North, East, South and West Approach, then the Center, then any Objectives.
 
-    fulcrum board start
-    fulcrum board start --drawn Hawk,none,none,Roland,Hawk
+    \b
+    Examples:
+      fulcrum board start
+      fulcrum board start --drawn Hawk,none,none,Roland,Hawk
     """
-    return board.StartBoard(by_hand, drawn=drawn)
+    return board.StartBoard(by_hand, drawn=tuple(drawn))
 
 
-@command("board move")
+@app.command("move")
+@with_options(acting)
 def move(
-    words: Annotated[
-        tuple[str, ...], Arg("PILOT|AREA|ALT", "Who (everyone, if nobody), where, high or low.", each(name))
+    typed: Annotated[
+        list[str],
+        typer.Argument(
+            parser=_names, metavar="PILOT|AREA|ALT...", help="Who (everyone, if nobody), where, high or low."
+        ),
     ],
 ) -> board.Move:
     """Place Aircraft, or move them one Area and set their altitude.
 
-    fulcrum board move 101 102 nne low
-    fulcrum board move 102 high
+    \b
+    Examples:
+      fulcrum board move 101 102 nne low
+      fulcrum board move 102 high
     """
-    where: list[Area] = [areas.SPELLINGS[fold(word)] for word in words if fold(word) in areas.SPELLINGS]
-    heights: list[Altitude] = [_ALTITUDES[fold(word)] for word in words if fold(word) in _ALTITUDES]
-    pilots = tuple(word for word in words if fold(word) not in (*areas.SPELLINGS, *_ALTITUDES, "all"))
+    where = [forms.AREA_SPELLINGS[fold(word)] for word in typed if fold(word) in forms.AREA_SPELLINGS]
+    heights = [_ALTITUDES[fold(word)] for word in typed if fold(word) in _ALTITUDES]
+    pilots = tuple(word for word in typed if fold(word) not in (*forms.AREA_SPELLINGS, *_ALTITUDES, "all"))
     if not where and not heights:
-        areas.area(words[-1])
+        values.area(typed[-1])  # which says what an Area looks like
     if len(where) > 1 or len(heights) > 1:
-        raise BadParameter("one command takes one Area and one altitude.")
-    return board.Move(pilots, next(iter(where), None), next(iter(heights), None))
+        raise typer.BadParameter("one command takes one Area and one altitude.")
+    return board.Move(pilots, where[0] if where else None, heights[0] if heights else None)
 
 
-@command("board next")
-def advance(drawn: DrawnOpt = ()) -> board.NextStep:
+@app.command("next")
+@with_options(acting)
+def advance(drawn: DrawnOption = []) -> board.NextStep:
     """End this step, and go on to the next that holds a choice.
 
     On the way it draws Bandits, rolls declared Extended Range shots, picks the enemy's victims, moves Bandits and
     rolls a nuclear weapon, each in its place.
 
-    fulcrum board next
+    \b
+    Example:
+      fulcrum board next
     """
-    return board.NextStep(drawn=drawn)
+    return board.NextStep(drawn=tuple(drawn))
 
 
-@command("board leave")
+@app.command("leave")
+@with_options(acting)
 def leave() -> board.Leave:
     """In the movement step: every Aircraft turns for home.
 
-    fulcrum board leave
+    \b
+    Example:
+      fulcrum board leave
     """
     return board.Leave()
 
 
-@command("board add")
+@app.command("add")
+@with_options(acting)
 def add(
-    area: AreaArg,
-    names: Annotated[tuple[str, ...], Arg("ENEMY", "Its name; or site, bandit or bogey, from the cup.", each(name))],
-    kind: Annotated[EnemyKind | None, Opt("Its kind, if not known.", "KIND", one_of(EnemyKind))] = None,
-    objective: Annotated[bool, Opt("It is an Objective.")] = False,
+    area: AreaArgument,
+    names: Annotated[
+        list[str],
+        typer.Argument(parser=_names, metavar="ENEMY...", help="Its name; or site, bandit or bogey, from the cup."),
+    ],
+    kind: Annotated[Any, typer.Option(parser=values.one_of(EnemyKind), help="Its kind, if not known.")] = None,
+    objective: Annotated[bool, typer.Option("--objective", help="It is an Objective.")] = False,
 ) -> board.AddEnemy:
     """Add a counter, as a card tells you to.
 
-    fulcrum board add an Hawk
+    \b
+    Example:
+      fulcrum board add an Hawk
     """
-    return board.AddEnemy(area, names, kind, objective)
+    return board.AddEnemy(area, tuple(names), kind, objective)
 
 
-@command("board remove")
+@app.command("remove")
+@with_options(acting)
 def remove(
-    enemies: Annotated[tuple[str, ...], Arg("ID", "A counter's id, such as s3, or its name.", each(name))],
-    destroyed: Annotated[bool, Opt("It was Destroyed on the table; an Objective then counts.")] = False,
+    enemies: Annotated[
+        list[str], typer.Argument(parser=_names, metavar="ID...", help="A counter's id, such as s3, or its name.")
+    ],
+    destroyed: Annotated[
+        bool, typer.Option("--destroyed", help="It was Destroyed on the table; an Objective then counts.")
+    ] = False,
 ) -> board.RemoveEnemy:
     """Remove counters, for Intel or an Event.
 
-    fulcrum board remove s3
+    \b
+    Example:
+      fulcrum board remove s3
     """
-    return board.RemoveEnemy(enemies, destroyed)
+    return board.RemoveEnemy(tuple(enemies), destroyed)
 
 
-@command("board shift")
-def shift(enemy: EnemyArg, area: AreaArg) -> board.ShiftEnemy:
+@app.command("shift")
+@with_options(acting)
+def shift(enemy: EnemyArgument, area: AreaArgument) -> board.ShiftEnemy:
     """Put an enemy counter in another Area.
 
-    fulcrum board shift b4 pn
+    \b
+    Example:
+      fulcrum board shift b4 pn
     """
     return board.ShiftEnemy(enemy, area)
 
 
-def _red(word: str) -> list[Area]:
-    return list(MIDDLE_RINGS) if fold(word) == "all" else list(each(areas.area)(word))
-
-
-@command("board angle")
+@app.command("angle")
+@with_options(acting)
 def angle(
-    site: EnemyArg, red: Annotated[tuple[Area, ...], Arg("AREA", "The Areas of its Red Zone; or all.", _red)]
+    site: EnemyArgument,
+    red: Annotated[
+        list[Any], typer.Argument(parser=_red, metavar="AREA...", help="The Areas of its Red Zone; or all.")
+    ],
 ) -> board.SetAngle:
     """Give the Angle of Attack counter that you drew for a Site.
 
-    fulcrum board angle s1 pn pne ae
+    \b
+    Example:
+      fulcrum board angle s1 pn pne ae
     """
-    return board.SetAngle(site, red)
+    return board.SetAngle(site, tuple(red))
 
 
-@command("board stop")
+@app.command("stop")
+@with_options(acting)
 def stop() -> board.StopBoard:
     """Put the board away, and go on in the ledger.
 
-    fulcrum board stop
+    \b
+    Example:
+      fulcrum board stop
     """
     return board.StopBoard()

@@ -2,125 +2,168 @@
 
 from typing import Annotated, Any
 
-from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Flags, Opt, command
-from fulcrum_cli.cli.flags import DrawnOpt, ModOpt, PilotArg, SkillsOpt
-from fulcrum_cli.cli.values import count, each, name
-from fulcrum_cli.model.actions import board
-from fulcrum_cli.model.actions.rolls import Load
+import typer
 
-Range = Annotated[int | None, Opt("The Range, if your board differs.", "N", count, "--range")]
-HighStress = Annotated[bool, Opt("+1 on his rolls this Turn, for 1 Stress.")]
-At = Annotated[str | None, Opt("A counter's id or name, or target.", "ID", name)]
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.card_options import DrawnOption, ModOption, PilotArgument, SkillsOption
+from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import board
+
+app = typer.Typer()
+
+
+HighStressOption = Annotated[bool, typer.Option("--high-stress", help="+1 on his rolls this Turn, for 1 Stress.")]
+AtOption = Annotated[str | None, typer.Option(parser=values.name_of("ID"), help="A counter's id or name, or target.")]
+OtherRangeOption = Annotated[
+    int | None, typer.Option("--range", parser=values.count, help="The Range, if your board differs.")
+]
 
 
 def _deed(
-    sa: Annotated[bool, Opt("Spend SA, to act in the step that is not his own.")] = False,
-    sa_from: Annotated[str | None, Opt("Whose SA: the Flight Leader's, gci or the AEW's.", "PILOT", name)] = None,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
-    drawn: DrawnOpt = (),
+    sa: Annotated[bool, typer.Option("--sa", help="Spend SA, to act in the step that is not his own.")] = False,
+    sa_from: Annotated[
+        str | None, typer.Option(parser=values.pilot, help="Whose SA: the Flight Leader's, gci or the AEW's.")
+    ] = None,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
+    drawn: DrawnOption = [],
 ) -> dict[str, Any]:
-    return {"sa": sa, "sa_from": sa_from, "skills": skills, "mod": mod, "drawn": drawn}
-
-
-Deed = Annotated[dict[str, Any], Flags(_deed)]
+    return {"sa": sa, "sa_from": sa_from, "skills": tuple(skills), "mod": sum(mod), "drawn": tuple(drawn)}
 
 
 def _aimed(word: str) -> tuple[int, str, str | None]:
     weapon, sign, at = word.partition("@")
-    return (*values.weapon(weapon), name(at) if sign else None)
+    count, name = forms.COUNTERS.read(weapon)
+    return count, name, forms.NAME.read(at) if sign else None
 
 
-@command("board attack")
+@app.command("attack")
+@with_options(acting, deed=_deed)
 def attack(
-    who: Annotated[str, Arg("PILOT", "A callsign, or a Squadron Asset.")],
-    weapons: Annotated[board.Aimed, Arg("WEAPON", "[Nx]NAME or cannon; @ID aims just that one.", each(_aimed))],
-    deed: Deed,
-    at: At = None,
-    distance: Range = None,
-    high_stress: HighStress = False,
+    who: Annotated[str, typer.Argument(parser=values.pilot, metavar="PILOT", help="A callsign, or a Squadron Asset.")],
+    weapons: Annotated[
+        list[Any],
+        typer.Argument(
+            parser=values.each(forms.Form(_aimed, "WEAPON")),
+            metavar="WEAPON...",
+            help="[Nx]NAME or cannon; @ID aims just that one.",
+        ),
+    ],
+    deed: dict[str, Any],
+    at: AtOption = None,
+    distance: OtherRangeOption = None,
+    high_stress: HighStressOption = False,
 ) -> board.Attack:
     """Attack; or, before Turn 1, declare Extended Range shots.
 
     With no --at, it is the Target or the only counter in reach. A nuclear weapon is rolled as the Turn ends.
 
-    fulcrum board attack 245 2xFAB-250
-    fulcrum board attack 501 2xR-27E@b4 R-27E@b5
+    \b
+    Examples:
+      fulcrum board attack 245 2xFAB-250
+      fulcrum board attack 501 2xR-27E@b4 R-27E@b5
     """
-    values.salvo(tuple((number, weapon) for number, weapon, _ in weapons))
-    return board.Attack(weapons, distance, pilot=who, at=at, high_stress=high_stress, **deed)
+    return board.Attack(values.salvo(weapons), distance, pilot=who, at=at, high_stress=high_stress, **deed)
 
 
-@command("board identify")
-def identify(who: PilotArg, deed: Deed) -> board.Identify:
+@app.command("identify")
+@with_options(acting, deed=_deed)
+def identify(who: PilotArgument, deed: dict[str, Any]) -> board.Identify:
     """Interceptors: try to Identify every Bogey in his Area.
 
-    fulcrum board identify 601
+    \b
+    Example:
+      fulcrum board identify 601
     """
     return board.Identify(pilot=who, **deed)
 
 
-@command("board escort")
-def escort(who: PilotArg, deed: Deed, at: At = None) -> board.Escort:
+@app.command("escort")
+@with_options(acting, deed=_deed)
+def escort(who: PilotArgument, deed: dict[str, Any], at: AtOption = None) -> board.Escort:
     """Interceptors: try to Escort an Objective in his Area.
 
-    fulcrum board escort 605 --at b3
+    \b
+    Example:
+      fulcrum board escort 605 --at b3
     """
     return board.Escort(pilot=who, at=at, **deed)
 
 
-@command("board decoy")
+@app.command("decoy")
+@with_options(acting)
 def decoy() -> board.Decoy:
     """Try only the Decoy, and choose the rest afterwards.
 
-    fulcrum board decoy --dice 4
+    \b
+    Example:
+      fulcrum board decoy --dice 4
     """
     return board.Decoy()
 
 
-@command("board suppress")
+@app.command("suppress")
+@with_options(acting)
 def suppress(
-    who: PilotArg,
-    weapons: Annotated[Load, Arg("WEAPON", "[Nx]NAME, or cannon.", each(values.weapon))],
-    distance: Range = None,
-    high_stress: HighStress = False,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
+    who: PilotArgument,
+    weapons: Annotated[
+        list[Any], typer.Argument(parser=values.weapons, metavar="WEAPON...", help="[Nx]NAME, or cannon.")
+    ],
+    distance: OtherRangeOption = None,
+    high_stress: HighStressOption = False,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
 ) -> board.Suppress:
     """Suppress the enemy that is firing, if the Decoy fails.
 
-    fulcrum board suppress 109 R-73
+    \b
+    Example:
+      fulcrum board suppress 109 R-73
     """
-    return board.Suppress(who, values.salvo(weapons), distance, high_stress, skills, mod)
+    return board.Suppress(who, values.salvo(weapons), distance, high_stress, tuple(skills), sum(mod))
 
 
-@command("board evade")
-def evade(skills: SkillsOpt = (), mod: ModOpt = 0) -> board.TakeFire:
+@app.command("evade")
+@with_options(acting)
+def evade(skills: SkillsOption = [], mod: ModOption = []) -> board.TakeFire:
     """Evade the attack if the Decoy fails, and roll it.
 
-    fulcrum board evade --dice 8,3
+    \b
+    Example:
+      fulcrum board evade --dice 8,3
     """
-    return board.TakeFire(True, skills, mod)
+    return board.TakeFire(True, tuple(skills), sum(mod))
 
 
-@command("board take")
-def take(skills: SkillsOpt = (), mod: ModOpt = 0) -> board.TakeFire:
+@app.command("take")
+@with_options(acting)
+def take(skills: SkillsOption = [], mod: ModOption = []) -> board.TakeFire:
     """Roll the attack if the Decoy fails, with no Evasion.
 
-    fulcrum board take
+    \b
+    Example:
+      fulcrum board take
     """
-    return board.TakeFire(False, skills, mod)
+    return board.TakeFire(False, tuple(skills), sum(mod))
 
 
-@command("board aim")
+@app.command("aim")
+@with_options(acting)
 def aim(
-    enemy: Annotated[str, Arg("ID", "A counter's id, or its name.")],
-    who: Annotated[str | None, Arg("PILOT", "Its victim, if you rolled for the tie.")] = None,
-    distance: Range = None,
+    enemy: Annotated[str, typer.Argument(parser=values.name, metavar="ID", help="A counter's id, or its name.")],
+    who: Annotated[
+        str | None,
+        typer.Argument(
+            parser=values.pilot, metavar="[PILOT]", help="Its victim, if you rolled for the tie.", show_default=False
+        ),
+    ] = None,
+    distance: OtherRangeOption = None,
 ) -> board.Aim:
     """Choose which enemy fires next.
 
-    fulcrum board aim s3 102
+    \b
+    Example:
+      fulcrum board aim s3 102
     """
     return board.Aim(enemy, who, distance)

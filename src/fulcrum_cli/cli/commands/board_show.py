@@ -1,72 +1,98 @@
 """`board`: looking at it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from fulcrum_cli.cli import areas
-from fulcrum_cli.cli.declare import Arg, Opt, command, reading
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.cli.flags import PilotArg
-from fulcrum_cli.gate import derived
-from fulcrum_cli.model.display import Area
-from fulcrum_cli.odds import board
+import typer
+
+from fulcrum_cli.app import display
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.card_options import PilotArgument
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.board import board_page
 from fulcrum_cli.views.page import Page
 
+app = typer.Typer()
 
-@command("board show", reading)
-def show(desk: Desk, brief: Annotated[bool, Opt("Leave out the list of enemies.")] = False) -> Page:
+
+@app.command("show")
+@with_options(reading)
+def show(
+    shell: Shell,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the list of enemies.")] = False,
+) -> Page:
     """Draw the Tactical Display. Bare `board` does the same.
 
-    fulcrum board show
+    \b
+    Example:
+      fulcrum board show
     """
-    campaign, table = desk.consult()
-    situation, mission = board.situation(campaign, table), campaign.mission
+    campaign = shell.session.campaign()
+    now, mission = display.situation(campaign), campaign.mission
     assert mission and mission.board
-    step = None if desk.seat.guided and not desk.options.json else derived.next_step(campaign)
-    return board_page(campaign, mission, mission.board, situation, step, brief=brief)
+    step = None if shell.guided and not shell.options.json else shell.session.overview().next
+    return board_page(campaign, mission, mission.board, now, step, shell.speller, brief=brief)
 
 
-@command("board shots", reading)
-def shots(desk: Desk, who: Annotated[str | None, Arg("PILOT", "Only this Pilot.")] = None) -> Page:
+@app.command("shots")
+@with_options(reading)
+def shots(
+    shell: Shell,
+    who: Annotated[str | None, typer.Argument(parser=values.pilot, metavar="[PILOT]", help="Only this Pilot.")] = None,
+) -> Page:
     """The legal shots, with their odds.
 
-    fulcrum board shots 102
+    \b
+    Example:
+      fulcrum board shots 102
     """
-    campaign, table = desk.consult()
-    found, mission = board.legal_shots(campaign, table, who), campaign.mission
-    assert mission and mission.board
-    return board_odds.shots_page(campaign, mission.board, found, suppressing=bool(mission.incoming))
+    found, campaign = display.shots(shell.session, who), shell.session.campaign()
+    assert campaign.mission and campaign.board
+    return board_odds.shots_page(campaign, campaign.board, found, suppressing=bool(campaign.mission.incoming))
 
 
-@command("board threats", reading)
-def threats(desk: Desk, who: PilotArg) -> Page:
+@app.command("threats")
+@with_options(reading)
+def threats(shell: Shell, who: PilotArgument) -> Page:
     """What could fire at him, wherever he could move.
 
-    fulcrum board threats 102
+    \b
+    Example:
+      fulcrum board threats 102
     """
-    campaign, table = desk.consult()
-    return board_odds.threats_page(campaign, *board.places(campaign, table, who))
+    return board_odds.threats_page(shell.session.campaign(), *display.threats(shell.session, who))
 
 
-@command("board range", reading)
+@app.command("range")
+@with_options(reading)
 def board_range(
-    desk: Desk,
-    one: Annotated[Area, Arg("AREA", "Such as center or c, approach-north or an.", areas.area)],
-    other: Annotated[Area, Arg("AREA", "Such as pre-northeast or pne, standoff-nne or nne.", areas.area)],
+    shell: Shell,
+    one: Annotated[
+        Any, typer.Argument(parser=values.area, metavar="AREA", help="Such as center or c, approach-north or an.")
+    ],
+    other: Annotated[
+        Any,
+        typer.Argument(parser=values.area, metavar="AREA", help="Such as pre-northeast or pne, standoff-nne or nne."),
+    ],
 ) -> Page:
     """The Range between two Areas. It needs no campaign.
 
-    fulcrum board range center pre-south
+    \b
+    Example:
+      fulcrum board range center pre-south
     """
-    distance, assumed = board.range_between(*desk.consult(in_campaign=bool(desk.open_path)), one, other)
+    distance, assumed = display.range_between(shell.session, one, other)
     return board_odds.range_page(one, other, distance, assumed=assumed)
 
 
-@command("board layout", reading)
-def layout(desk: Desk) -> Page:
+@app.command("layout")
+@with_options(reading)
+def layout(shell: Shell) -> Page:
     """Every Area and its neighbours, with the assumed edges marked.
 
-    fulcrum board layout
+    \b
+    Example:
+      fulcrum board layout
     """
-    return board_odds.layout_page(board.neighbours(*desk.consult(in_campaign=bool(desk.open_path))))
+    return board_odds.layout_page(display.layout(shell.session))

@@ -1,64 +1,71 @@
 """`card cup` and `card area`: what only the board needs."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
-from typer import BadParameter
+import typer
+from msgspec.structs import replace
 
-from fulcrum_cli.cli import areas, values
-from fulcrum_cli.cli.commands.card import enter
-from fulcrum_cli.cli.commands.card_sheet import SheetOpt, known_sheet
-from fulcrum_cli.cli.declare import Arg, Opt, command, writing
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.model.box import AREAS, SHEETS
-from fulcrum_cli.model.cards import AreaCard, CupCounter, Sheet
-from fulcrum_cli.model.display import Area
-from fulcrum_cli.views.page import Page
+from fulcrum_cli.cli import card_entry, values
+from fulcrum_cli.cli.card_options import options_of
+from fulcrum_cli.cli.commands.card_sheet import SheetOption
+from fulcrum_cli.cli.options import Deferred, with_options, writing
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
+from fulcrum_cli.model.box import AREAS
+from fulcrum_cli.model.cards import AreaCard
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Sheet
 
-
-def _counter(word: str) -> CupCounter:
-    count, sides = values.weapon(word) if word.strip() != "-/-" else (1, "none/none")
-    site, slash, bandit = sides.partition("/")
-    if not slash or count > 99:
-        raise BadParameter(f"'{word.strip()[:40]}' should look like 2xHawk/F-4, with none for a blank side.")
-    named = [None if side.strip().lower() in ("", "-", "none") else values.name(side) for side in (site, bandit)]
-    return CupCounter(named[0], named[1], count)
+app = typer.Typer()
 
 
-def _pattern(word: str) -> tuple[Area, ...]:
-    return tuple(map(areas.area, word.replace(",", " ").split()))
-
-
-@command("card cup", writing)
+@app.command("cup")
+@with_options(writing, typed=options_of(Sheet, "angle_of_attack", "naval_angles"))
 def cup(
-    desk: Desk,
-    counters: Annotated[tuple[CupCounter, ...], Arg("COUNTER", "[Nx]SITE/BANDIT; none is a blank.", _counter)] = (),
+    counters: Annotated[
+        list[Any],
+        typer.Argument(
+            parser=values.Parser(COUNTER),
+            metavar="[COUNTER...]",
+            help="[Nx]SITE/BANDIT; none is a blank.",
+            show_default=False,
+        ),
+    ] = [],
     angle: Annotated[
-        tuple[tuple[Area, ...], ...], Opt("One Angle of Attack counter's Red Zone; repeat it.", "AREAS", _pattern)
-    ] = (),
-    use_angles: Annotated[bool | None, Opt("Whether the sheet uses Angles of Attack.", "YES|NO", values.yes)] = None,
-    naval_angles: Annotated[bool | None, Opt("Whether Naval Sites do.", "YES|NO", values.yes)] = None,
-    sheet: SheetOpt = None,
-) -> Page:
+        list[Any],
+        typer.Option(parser=values.Parser(RED_ZONE), help="One Angle of Attack counter's Red Zone; repeat it."),
+    ] = [],
+    *,
+    typed: Sheet,
+    which: SheetOption = None,
+) -> Action | Deferred:
     """Type in the sheet's Air Defense counters, for the board to draw.
 
     Give all of them at once. Give each Red Zone as it would lie for a Site in the North Approach.
 
-    fulcrum card cup 2xHawk/F-4 Roland/none none/F-5 --angle pn,pne,ae
+    \b
+    Example:
+      fulcrum card cup 2xHawk/F-4 Roland/none none/F-5 --angle pn,pne,ae
     """
-    typed = Sheet(cup=counters or None, angles=angle or None, angle_of_attack=use_angles, naval_angles=naval_angles)
-    return enter(desk, SHEETS, known_sheet(desk, sheet)[0], typed)
+    typed = replace(typed, cup=tuple(counters) or None, angles=tuple(angle) or None)
+    if typed == Sheet():
+        return partial(card_entry.open_sheet, name=which, ask=False)
+    return EnterSheet(which, typed)
 
 
-@command("card area", writing)
+@app.command("area")
+@with_options(writing)
 def area(
-    desk: Desk,
-    which: Annotated[Area, Arg("AREA", "The Area.", areas.area)],
+    which: Annotated[Any, typer.Argument(parser=values.area, metavar="AREA", help="The Area.")],
     touches: Annotated[
-        tuple[Area, ...], Arg("AREA", "Every Area that shares an edge with it.", values.each(areas.area))
+        list[Any],
+        typer.Argument(parser=values.areas, metavar="AREA...", help="Every Area that shares an edge with it."),
     ],
-) -> Page:
+) -> EnterCards:
     """Correct the assumed layout of the Tactical Display.
 
-    fulcrum card area nne nnw pn pne
+    \b
+    Example:
+      fulcrum card area nne nnw pn pne
     """
-    return enter(desk, AREAS, which, AreaCard(touches))
+    return EnterCards(AREAS.only(which, AreaCard(tuple(touches))))

@@ -2,79 +2,104 @@
 
 from typing import Annotated
 
-from typer import BadParameter
+import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command, writing
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.cli.flags import EffectFlags, PilotArg
-from fulcrum_cli.cli.values import each, name, positive, target
+from fulcrum_cli.cli.card_options import PilotArgument, options_of
+from fulcrum_cli.cli.options import acting, with_options, writing
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import Adjust, Note, Rename
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.views.page import Page
 
-Steps = Annotated[int, Arg("N", "How many commands; one if not given.", values.whole(1, 99_999))]
+app = typer.Typer()
 
 
-@command("note", writing)
-def note(words: Annotated[tuple[str, ...], Arg("TEXT", "What to write.", values.text)]) -> Note:
+StepsArgument = Annotated[
+    int, typer.Argument(parser=values.Parser(forms.whole(1, 99_999)), metavar="[N]", help="How many commands.")
+]
+_targets = values.each(forms.TARGET)
+
+
+@app.command("note")
+@with_options(writing)
+def note(
+    typed: Annotated[list[str], typer.Argument(parser=values.text, metavar="TEXT...", help="What to write.")],
+) -> Note:
     """Write a note in the journal. The report tells the story with them.
 
-    fulcrum note "Came home on fumes."
+    \b
+    Example:
+      fulcrum note "Came home on fumes."
     """
-    if not (text := values.text(" ".join(words))):
-        raise BadParameter("the note is empty.")
+    if not (text := values.text(" ".join(typed))):
+        raise typer.BadParameter("the note is empty.")
     return Note(text)
 
 
-@command("adjust")
+@app.command("adjust")
+@with_options(acting, effects=options_of(Effects))
 def adjust(
-    effects: EffectFlags,
-    why: Annotated[str | None, Opt("The reason, for the record.", "TEXT", values.text)] = None,
-    drop: Annotated[tuple[int, ...], Opt("End the standing effect of this number.", "N", each(positive))] = (),
-    destroyed: Annotated[tuple[int, ...], Opt("Mark a Target as Destroyed.", "TARGET", each(target))] = (),
-    improvement: Annotated[tuple[int, ...], Opt("Put an Improvement in play.", "TARGET", each(target))] = (),
-    missing: Annotated[tuple[str, ...], Opt("Mark a Pilot Missing in Action.", "PILOT", each(name))] = (),
-    co: Annotated[str | None, Opt("Make him the CO.", "PILOT", name)] = None,
-    zampolit: Annotated[str | None, Opt("Make him the Zampolit.", "PILOT", name)] = None,
+    effects: Effects,
+    why: Annotated[str | None, typer.Option(parser=values.text, help="The reason, for the record.")] = None,
+    drop: Annotated[
+        list[int], typer.Option(parser=values.each(forms.POSITIVE), help="End the standing effect of this number.")
+    ] = [],
+    destroyed: Annotated[list[int], typer.Option(parser=_targets, help="Mark a Target as Destroyed.")] = [],
+    improvement: Annotated[list[int], typer.Option(parser=_targets, help="Put an Improvement in play.")] = [],
+    missing: Annotated[list[str], typer.Option(parser=values.pilots, help="Mark a Pilot Missing in Action.")] = [],
+    co: Annotated[str | None, typer.Option(parser=values.pilot, help="Make him the CO.")] = None,
+    zampolit: Annotated[str | None, typer.Option(parser=values.pilot, help="Make him the Zampolit.")] = None,
 ) -> Adjust:
     """Change any number, at once. The rules carry on from the new value.
 
     Amounts add to the present value. Stress and XP need --pilot.
 
-    fulcrum adjust --so -3 --why "forgot two bombs"
-    fulcrum adjust --stress 2 --pilot 102,103
+    \b
+    Examples:
+      fulcrum adjust --so -3 --why "forgot two bombs"
+      fulcrum adjust --stress 2 --pilot 102,103
     """
-    return Adjust(effects, why, drop, destroyed, improvement, missing, co, zampolit)
+    return Adjust(effects, why, tuple(drop), tuple(destroyed), tuple(improvement), tuple(missing), co, zampolit)
 
 
-@command("rename", writing)
-def rename(who: PilotArg, callsign: Annotated[str, Arg("CALLSIGN", "As on the card.")]) -> Rename:
+@app.command("rename")
+@with_options(writing)
+def rename(
+    who: PilotArgument,
+    callsign: Annotated[str, typer.Argument(parser=values.name, metavar="CALLSIGN", help="As on the card.")],
+) -> Rename:
     """Correct a Pilot's callsign. His career goes with him.
 
     To amend an entry from before the change, use the name that he had then.
 
-    fulcrum rename 411 "Garnet 441"
+    \b
+    Example:
+      fulcrum rename 411 "Garnet 441"
     """
     return Rename(who, callsign)
 
 
-@command("undo", writing)
-def undo(desk: Desk, steps: Steps = 1) -> Page:
+@app.command("undo")
+@with_options(writing)
+def undo(shell: Shell, steps: StepsArgument = 1) -> Page:
     """Take back the last command. Cards that it remembered stay in the box.
 
-    fulcrum undo 2
+    \b
+    Example:
+      fulcrum undo 2
     """
-    from fulcrum_cli.gate.undo import step
-
-    return desk.page(step(desk.path, "undo", steps, desk.orders))
+    return shell.page(shell.session.step("undo", steps, shell.orders))
 
 
-@command("redo", writing)
-def redo(desk: Desk, steps: Steps = 1) -> Page:
+@app.command("redo")
+@with_options(writing)
+def redo(shell: Shell, steps: StepsArgument = 1) -> Page:
     """Put back what was just undone.
 
-    fulcrum redo
+    \b
+    Example:
+      fulcrum redo
     """
-    from fulcrum_cli.gate.undo import step
-
-    return desk.page(step(desk.path, "redo", steps, desk.orders))
+    return shell.page(shell.session.step("redo", steps, shell.orders))

@@ -2,63 +2,90 @@
 
 from typing import Annotated
 
+import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.flags import EffectFlags, TargetArg, TargetFlags, ZoneFlags, fx
+from fulcrum_cli.cli.card_options import TargetArgument, options_of, target_options
+from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions import day
-from fulcrum_cli.model.cards import Effects
+from fulcrum_cli.model.actions.day import ZoneFigures
+from fulcrum_cli.model.cards import TargetCard, ZampolitDeckCard
+from fulcrum_cli.model.effects import Effects
+
+app = typer.Typer()
 
 
-@command("day zampolit")
+@app.command("zampolit")
+@with_options(
+    acting, effects=options_of(Effects), card=options_of(ZampolitDeckCard, "on_success", "on_failure", "optional")
+)
 def zampolit(
-    effects: EffectFlags,
-    title: Annotated[str | None, Arg("TITLE", "The card's title, for the record.")] = None,
-    on_success: Annotated[Effects | None, Opt("If the Primary Target is Destroyed.", "FX", fx)] = None,
-    on_failure: Annotated[Effects | None, Opt("If it is not.", "FX", fx)] = None,
-    optional: Annotated[bool, Opt("The card has the Optional Trait.")] = False,
-    override: Annotated[bool, Opt("The CO overrides it, and takes Stress.")] = False,
-    override_stress: Annotated[int | None, Opt("That Stress, if the card prints it.", "N", values.count)] = None,
+    effects: Effects,
+    card: ZampolitDeckCard,
+    title: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The card's title, for the record.")
+    ] = None,
+    override: Annotated[bool, typer.Option("--override", help="The CO overrides it, and takes Stress.")] = False,
+    override_stress: Annotated[
+        int | None, typer.Option(parser=values.count, help="That Stress, if the card prints it.")
+    ] = None,
 ) -> day.ZampolitCard:
     """Record today's Zampolit card. It touches everyone but the CO.
 
     FX is the same effects written as pairs, such as so=-1/2/3,loyalty=1.
 
-    fulcrum day zampolit "Lecture" --stress 1 --on-success loyalty=1
-    fulcrum day zampolit "Parade" --optional --override
+    \b
+    Examples:
+      fulcrum day zampolit "Lecture" --stress 1 --on-success loyalty=1
+      fulcrum day zampolit "Parade" --optional --override
     """
-    later = [each and replace(each, pilots=each.pilots or effects.pilots) for each in (on_success, on_failure)]
-    return day.ZampolitCard(title, effects, later[0], later[1], optional, override, override_stress)
+    on_success, on_failure = (
+        later and replace(later, pilots=later.pilots or effects.pilots) for later in (card.on_success, card.on_failure)
+    )
+    return day.ZampolitCard(title, effects, on_success, on_failure, bool(card.optional), override, override_stress)
 
 
-@command("day draw")
-def draw(target: TargetArg, card: TargetFlags, zone: ZoneFlags) -> day.DrawTarget:
+@app.command("draw")
+@with_options(acting, card=target_options, zone=options_of(ZoneFigures))
+def draw(target: TargetArgument, card: TargetCard, zone: ZoneFigures) -> day.DrawTarget:
     """Record a Target card as it is drawn.
 
     Only its Traits matter now. Anything else is asked for when it counts, and is remembered.
 
-    fulcrum day draw 7 --name Depot --hits 5 --vp 2 --trait secondary
+    \b
+    Example:
+      fulcrum day draw 7 --name Depot --hits 5 --vp 2 --trait secondary
     """
     return day.DrawTarget(target, card, zone)
 
 
-@command("day select")
+@app.command("select")
+@with_options(acting)
 def select(
-    target: TargetArg,
-    secondary: Annotated[int | None, Opt("Also fly this Secondary Target.", "TARGET", values.target)] = None,
+    target: TargetArgument,
+    secondary: Annotated[int | None, typer.Option(parser=values.target, help="Also fly this Secondary Target.")] = None,
 ) -> day.SelectTargets:
     """Choose the Primary Mission, and any Secondary.
 
-    fulcrum day select 16 --secondary 2
+    \b
+    Example:
+      fulcrum day select 16 --secondary 2
     """
     return day.SelectTargets(target, secondary)
 
 
-@command("day rest")
-def rest(no_targets_left: Annotated[bool, Opt("Every Target is Destroyed: no track moves.")] = False) -> day.DownTime:
+@app.command("rest")
+@with_options(acting)
+def rest(
+    no_targets_left: Annotated[
+        bool, typer.Option("--no-targets-left", help="Every Target is Destroyed: no track moves.")
+    ] = False,
+) -> day.DownTime:
     """Take Down Time: no Mission, and every track moves left.
 
-    fulcrum day rest
+    \b
+    Example:
+      fulcrum day rest
     """
     return day.DownTime(no_targets_left)

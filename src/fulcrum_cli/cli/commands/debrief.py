@@ -1,42 +1,60 @@
 """`debrief`."""
 
-from typing import Annotated
+from functools import reduce
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Opt, command
-from fulcrum_cli.cli.flags import EffectFlags, ZoneFlags
-from fulcrum_cli.cli.values import count
+from fulcrum_cli.cli.card_options import options_of
+from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.mission import Debrief
-from fulcrum_cli.model.cards import TargetCard
-from fulcrum_cli.model.vocabulary import Track
+from fulcrum_cli.model.box import overlay
+from fulcrum_cli.model.cards import TRACK_MOVES, TargetCard
+from fulcrum_cli.model.effects import Effects
 
-_moves = values.each(values.pair(values.number, "intel=1,infra=2", values.one_of(Track)), values.AFTER_A_NUMBER)
+app = typer.Typer()
 
 
-@command("debrief")
+@app.command("debrief")
+@with_options(
+    acting,
+    card=options_of(TargetCard, "hits", "objectives", "vp", prefix="target-"),
+    zone=options_of(ZoneFigures),
+    effects=options_of(Effects),
+)
 def debrief(
     *,
-    hits: Annotated[int | None, Opt("This Mission's Hits in all.", "N", count)] = None,
-    objectives: Annotated[int | None, Opt("This Mission's Objectives in all.", "N", count)] = None,
-    destroyed: Annotated[bool, Opt("The Target was Destroyed, whatever the count.")] = False,
-    overkill: Annotated[bool, Opt("Destroyed, and with Overkill.")] = False,
-    infra_hits: Annotated[int | None, Opt("The Hit modifier that Infra points at.", "N")] = None,
-    fired_on_bogey: Annotated[bool, Opt("Interceptors: a weapon was aimed at a Bogey.")] = False,
-    target_hits: Annotated[int | None, Opt("The card's Hits, if not known.", "N", count)] = None,
-    target_objectives: Annotated[int | None, Opt("The card's Objectives.", "N", values.whole(0, 20))] = None,
-    target_vp: Annotated[int | None, Opt("The card's VP.", "N", count)] = None,
-    target_tracks: Annotated[tuple[tuple[Track, int], ...], Opt("The card's track moves.", "TRACK=N", _moves)] = (),
-    zone: ZoneFlags,
-    effects: EffectFlags,
+    hits: Annotated[int | None, typer.Option(parser=values.count, help="This Mission's Hits in all.")] = None,
+    objectives: Annotated[
+        int | None, typer.Option(parser=values.count, help="This Mission's Objectives in all.")
+    ] = None,
+    destroyed: Annotated[
+        bool, typer.Option("--destroyed", help="The Target was Destroyed, whatever the count.")
+    ] = False,
+    overkill: Annotated[bool, typer.Option("--overkill", help="Destroyed, and with Overkill.")] = False,
+    infra_hits: Annotated[
+        int | None, typer.Option(parser=values.number, help="The Hit modifier that Infra points at.")
+    ] = None,
+    fired_on_bogey: Annotated[
+        bool, typer.Option("--fired-on-bogey", help="Interceptors: a weapon was aimed at a Bogey.")
+    ] = False,
+    card: TargetCard,
+    target_tracks: Annotated[
+        list[Any], typer.Option(parser=values.Parser(TRACK_MOVES.form), help="The card's track moves.")
+    ] = [],
+    zone: ZoneFigures,
+    effects: Effects,
 ) -> Debrief:
     """Close the Mission: Target status, VP, Mission Stress and XP.
 
     Effects given here are extra to the card's own. Track moves wait for the Daily Summary.
 
-    fulcrum debrief --hits 4
-    fulcrum debrief --destroyed
+    \b
+    Examples:
+      fulcrum debrief --hits 4
+      fulcrum debrief --destroyed
     """
-    typed = replace(TargetCard(hits=target_hits, objectives=target_objectives, vp=target_vp), **dict(target_tracks))
+    typed = reduce(overlay, target_tracks, card)
     return Debrief(hits, objectives, destroyed, overkill, infra_hits, fired_on_bogey, effects, typed, zone)

@@ -1,40 +1,56 @@
 """`deck`: cards drawn by the program, from decks that the box holds."""
 
-from typing import Annotated
+from typing import Annotated, Any
+
+import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command
+from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions import board
-from fulcrum_cli.model.vocabulary import Leg
+
+app = typer.Typer()
 
 
-@command("deck zampolit")
+@app.command("zampolit")
+@with_options(acting)
 def zampolit(
-    override: Annotated[bool | None, Opt("Whether the CO overrides an Optional card.", "YES|NO", values.yes)] = None,
+    override: Annotated[
+        Any, typer.Option(parser=values.yes_no, help="Whether the CO overrides an Optional card.")
+    ] = None,
 ) -> board.DealZampolit:
     """Draw and play today's Zampolit card.
 
-    fulcrum deck zampolit
+    \b
+    Example:
+      fulcrum deck zampolit
     """
     return board.DealZampolit(override)
 
 
-@command("deck target")
+@app.command("target")
+@with_options(acting)
 def target() -> board.DealTarget:
     """Draw one of the Targets that the sheet's zones list.
 
-    fulcrum deck target
+    \b
+    Example:
+      fulcrum deck target
     """
     return board.DealTarget()
 
 
-@command("deck event")
+@app.command("event")
+@with_options(acting)
 def event(
-    phase: Annotated[Leg | None, Arg("PHASE", "The next that has none, if not given.", values.one_of(Leg))] = None,
-    ignore: Annotated[bool | None, Opt("Whether GCI or AEW tries to ignore it.", "YES|NO", values.yes)] = None,
+    phase: Annotated[
+        Any, typer.Argument(parser=values.phase, metavar="[PHASE]", help="The next that has none, if not given.")
+    ] = None,
+    ignore: Annotated[Any, typer.Option(parser=values.yes_no, help="Whether GCI or AEW tries to ignore it.")] = None,
 ) -> board.DealEvent:
     """Draw and play an Event.
 
-    fulcrum deck event target-bound
+    \b
+    Example:
+      fulcrum deck event target-bound
     """
     return board.DealEvent(phase, ignore)

@@ -1,63 +1,78 @@
 """`demo`."""
 
-from itertools import count
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import Annotated
 
-from fulcrum_cli.cli import values, words
-from fulcrum_cli.cli.declare import Opt, Options, command, reading
-from fulcrum_cli.cli.desk import Desk, Seat
-from fulcrum_cli.gate import places
+import typer
+
+from fulcrum_cli.app import files
+from fulcrum_cli.app.practice import SHEETS, practice_campaign
+from fulcrum_cli.app.session import Session
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.cli.speller import CommandLine
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import Action, day, mission, rolls
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.odds import autopilot
-from fulcrum_cli.views.page import Line, Page
+from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import PRACTICE
 
-_ALWAYS_TOLD = ("day select", "day rest", "roll csar", "debrief", "summary")
+app = typer.Typer()
 
 
-@command("demo", reading)
+_POLICY = (
+    "The policy: take the Target with the most VP for its Hits, and send the freshest Pilots. Fly straight in by the "
+    "safest way, take the likeliest shot, Evade when Damage is likelier than 1 in 6, and leave when the job is done."
+)
+_ALWAYS_TOLD = (day.SelectTargets, day.DownTime, rolls.RollCsar, mission.Debrief, day.DailySummary)
+
+
+@app.command("demo")
+@with_options(reading)
 def demo(
-    desk: Desk,
-    seed: Annotated[int, Opt("Another seed gives another campaign.", "N", values.seed)] = 3,
-    interceptor: Annotated[bool, Opt("An Interceptor campaign.")] = False,
-    full: Annotated[bool, Opt("Show every command of every Day.")] = False,
-    folder: Annotated[str, Opt("Where its files go.", "FOLDER", values.text)] = "fulcrum-demo",
+    shell: Shell,
+    seed: Annotated[int, typer.Option(parser=values.seed, help="Another seed gives another campaign.")] = 3,
+    interceptor: Annotated[bool, typer.Option("--interceptor", help="An Interceptor campaign.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Show every command of every Day.")] = False,
+    folder: Annotated[
+        str, typer.Option(parser=values.Parser(forms.TEXT._replace(pattern="FOLDER")), help="Where its files go.")
+    ] = "fulcrum-demo",
 ) -> Page:
     """Watch a Short practice campaign play itself, through the real commands and rules.
 
     Every Mission is flown on the board; Day 1 is shown in full, and the rest in brief. Its figures are invented. It
     leaves its two files for you to open, and touches neither your box nor your current campaign.
 
-    fulcrum demo --seed 7
+    \b
+    Example:
+      fulcrum demo --seed 7
     """
-    stem = f"{'interceptor' if interceptor else 'practice'}-{seed}"
-    names = (Path(folder, f"{stem}{f'-{copy}' * (copy > 1)}.toml") for copy in count(1))
-    path = next(each for each in names if not places.exists(each))
-    player = Desk(Seat(home=None), Options(campaign=str(path)))
-    player.seat.guided = True
-    desk.say(Line(autopilot.POLICY, "cyan", 0))
-    name = "Practice Frontier" if interceptor else "Practice Range"
-    lines, brief = [autopilot.opening(name, interceptor=interceptor, seed=seed)], False
-    while lines:
-        for line in lines:
-            player.seat.silent = desk.options.json or (brief and not line.startswith(_ALWAYS_TOLD))
-            player.say(Line(), Line(f"$ fulcrum {line}", "bold green", 4))
-            player.execute(words.split(line))
-        campaign, table = player.consult()
-        lines, brief = autopilot.next_commands(campaign, table), campaign.day > 1 and not full
-        if not brief and _worth_a_look(campaign, lines):
-            lines.insert(0, "board")
-
+    path = files.free_file(Path(folder), f"interceptor-{seed}" if interceptor else f"practice-{seed}")
+    player = Shell(Session(None, str(path)), guided=True)
+    shell.say(Line(_POLICY, "cyan", 0))
+    sheet = SHEETS[interceptor]
+    actions: list[Action] = [practice_campaign(sheet, seed, interceptor=interceptor)]
+    brief = False
+    while actions:
+        for action in actions:
+            teller = changed(player, silent=shell.options.json or (brief and not isinstance(action, _ALWAYS_TOLD)))
+            teller.say(Line(), Line(f"$ {CommandLine().line(action)}", "bold green", 4))
+            teller.execute(action)
+        campaign = player.session.campaign()
+        actions, brief = player.session.advice(), campaign.day > 1 and not full
+        if actions and not brief and not shell.options.json and _worth_a_look(campaign):
+            player.say(Line(), Line("$ fulcrum board", "bold green"))
+            player.execute(["board"])
     outcome = campaign.outcome and {"cause": campaign.outcome.cause, "rating": campaign.outcome.rating}
-    closing = [Line(), Line(PRACTICE, "yellow"), Line("Open the demo's files with:")]
-    closing += [
-        Line(f"  fulcrum {words.join([each, '-c', str(path)])}", hang=None) for each in ("status", "log", "history")
-    ]
-    closing.append(Line(f"Or fly it yourself: fulcrum play --practice{' --interceptor' * interceptor}"))
-    data = {"file": str(places.real(path)), "seed": seed, "vp": campaign.vp, "outcome": outcome, "practice": True}
-    return Page(lambda: data, lambda _width: closing)
+    data = {"file": str(player.session.path), "seed": seed, "vp": campaign.vp, "outcome": outcome, "practice": True}
+    views = [Line(f"  {player.speller.line(Show(view))}", hang=None) for view in ("status", "log", "history")]
+    again = "fulcrum play --practice --interceptor" if interceptor else "fulcrum play --practice"
+    closing = [Line(), Line(PRACTICE, "yellow"), Line("Open the demo's files with:"), *views]
+    return page(data, [*closing, Line(f"Or fly it yourself: {again}")])
 
 
-def _worth_a_look(campaign: Campaign, lines: list[str]) -> bool:
-    return bool(campaign.board and campaign.board.step == "move" and campaign.board.turn in (1, 4) and lines)
+def _worth_a_look(campaign: Campaign) -> bool:
+    return bool(campaign.board and campaign.board.step == "move" and campaign.board.turn in (1, 4))

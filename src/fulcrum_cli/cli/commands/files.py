@@ -1,106 +1,117 @@
-"""`list`, `use` and `check`."""
+"""`list`, `use`, `check` and `rebuild`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
+import typer
+
+from fulcrum_cli.app import check as checking
+from fulcrum_cli.app import files
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command, reading, writing
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.gate import check as checking
-from fulcrum_cli.gate import commit, places
-from fulcrum_cli.model.errors import Damaged, Unknown
+from fulcrum_cli.cli.options import reading, with_options, writing
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.cli.speller import CommandLine
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines
 
+app = typer.Typer()
 
-def _describe(path: Path) -> tuple[dict[str, Any], str]:
-    try:
-        campaign = commit.read(path).campaign
-    except Damaged as error:
-        return {"file": str(path), "error": error.message}, f"{path.stem}: cannot be opened; see fulcrum check -c FILE"
+
+def _describe(found: files.Found) -> tuple[dict[str, Any], str]:
+    path, campaign, _ = found
+    if isinstance(campaign, Damaged):
+        return {"file": str(path), "error": campaign.message}, f"{path.stem}: cannot be opened"
     keys = {"file": str(path)} | {key: getattr(campaign, key) for key in ("name", "day", "days", "phase", "vp")}
-    practice = " (practice)" if campaign.practice else ""
-    return (
-        keys,
-        f"{campaign.name}{practice}: Day {campaign.day} of {campaign.days}, {title(campaign.phase)}, {campaign.vp} VP",
-    )
+    name = f"{campaign.name} (practice)" if campaign.practice else campaign.name
+    return keys, f"{name}: Day {campaign.day} of {campaign.days}, {title(campaign.phase)}, {campaign.vp} VP"
 
 
-@command("list", reading)
-def list_campaigns(desk: Desk) -> Page:
+@app.command("list")
+@with_options(reading)
+def list_campaigns(shell: Shell) -> Page:
     """List the campaigns used lately, and those in ./campaigns.
 
-    fulcrum list
+    \b
+    Example:
+      fulcrum list
     """
-    current, rows, lines = desk.open_path, [], []
-    for path in places.known(desk.seat.home):
-        keys, text = _describe(path)
-        notices = places.conflict_notices(path)
+    current, rows, lines = shell.session.open_path, [], []
+    for found in files.campaigns(shell.session):
+        path, _, notices = found
+        keys, text = _describe(found)
         rows.append(keys | {"current": path == current, "notices": notices})
-        lines += [
-            Line(f"{text} (current)", "bold") if path == current else Line(text),
-            Line(f"  {path}", "dim", None),
-            *notice_lines(notices),
-        ]
-    return page(
-        {"campaigns": rows}, lines or [Line("No campaign yet. Begin one: fulcrum setup new NAME --length short")]
-    )
+        lines += [Line(f"{text} (current)", "bold") if path == current else Line(text), Line(f"  {path}", "dim", None)]
+        if "error" in keys:
+            lines += remedies.lines([Step(Show("problems"), "  See")], CommandLine(path))
+        lines += notice_lines(notices)
+    if not rows:
+        lines += remedies.lines([Step(NewCampaign(BLANK, None, 0), "No campaign yet. Begin one")], CommandLine())
+    return page({"campaigns": rows}, lines)
 
 
-@command("use", writing)
+@app.command("use")
+@with_options(writing)
 def use(
-    desk: Desk, file: Annotated[str, Arg("FILE", "A campaign file, or the name of one in ./campaigns.", values.text)]
+    shell: Shell,
+    file: Annotated[
+        str,
+        typer.Argument(parser=values.file, metavar="FILE", help="A campaign file, or the name of one in ./campaigns."),
+    ],
 ) -> Page:
     """Make a campaign the current one.
 
-    fulcrum use campaigns/first-try.toml
+    \b
+    Example:
+      fulcrum use campaigns/first-try.toml
     """
-    if not places.exists(path := places.named(file)):
-        raise Unknown(f"There is no campaign at {path}.", "See what there is: fulcrum list")
-    if not places.journal_of(path).exists():
-        commit.read(path)  # with no journal to vouch for it, it must be a sound campaign file
-    if desk.seat.home and not desk.options.dry_run:
-        desk.seat.home.choose(path)
-        desk.seat.campaign = path
-    keys, text = _describe(path)
-    overruled = (
-        ["$FULCRUM_CAMPAIGN or -c names another file, and wins."] if desk.explicit_path not in (None, path) else []
-    )
-    return page(
-        keys,
-        [Line(f"{'Dry run: would use' if desk.options.dry_run else 'Now using'} {text}"), *notice_lines(overruled)],
-    )
+    found = files.use(shell.session, file, dry_run=shell.options.dry_run)
+    keys, text = _describe(found)
+    lines = [Line(f"Dry run: would use {text}" if shell.options.dry_run else f"Now using {text}")]
+    if shell.session.named_path not in (None, found.path):
+        lines += notice_lines(["$FULCRUM_CAMPAIGN or -c names another file, and wins."])
+    return page(keys, lines)
 
 
-@command("check", reading)
-def check(desk: Desk) -> Page:
+@app.command("check")
+@with_options(reading)
+def check(shell: Shell) -> Page:
     """Verify the whole journal, the campaign file and the box. Exit 3 if any is damaged.
 
-    fulcrum check
+    \b
+    Example:
+      fulcrum check
     """
-    path = desk.open_path
-    findings = checking.check(path, desk.seat.home)
+    path = shell.session.open_path
+    findings = checking.check(path, shell.session.home)
     if findings.problems:
         head = f"{counted(len(findings.problems), 'problem')} found:"
-        raise Damaged("\n  ".join((head, *findings.problems)), "\n".join(findings.remedies))
+        raise Damaged("\n  ".join((head, *findings.problems)), *findings.remedies)
     verdict = f"The journal's {findings.entries} entries rebuild the campaign file, and the box is sound."
     lines = [Line(verdict if path else "The box is sound. No campaign is open."), *notice_lines(findings.notices)]
     return page({"ok": True, "entries": findings.entries, "problems": [], "notices": findings.notices}, lines)
 
 
-@command("rebuild", writing)
+@app.command("rebuild")
+@with_options(writing)
 def rebuild(
-    desk: Desk,
-    from_file: Annotated[bool, Opt("Trust the campaign file instead, and make the journal follow it.")] = False,
+    shell: Shell,
+    from_file: Annotated[
+        bool, typer.Option("--from-file", help="Trust the campaign file instead, and make the journal follow it.")
+    ] = False,
 ) -> Page:
     """Restore the campaign file from its journal, or mend a damaged journal.
 
     Whatever is replaced is first kept as a copy beside it.
 
-    fulcrum rebuild
+    \b
+    Example:
+      fulcrum rebuild
     """
-    from fulcrum_cli.gate.rebuild import rebuild
-
-    return desk.page(rebuild(desk.path, desk.orders, from_file=from_file))
+    return shell.page(shell.session.rebuild(shell.orders, from_file=from_file))

@@ -1,226 +1,321 @@
 """`mission`: the ledger's record of a Mission."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
-from typer import BadParameter
+import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.flags import EffectFlags, PhaseOpt, PilotArg, SkillsOpt
-from fulcrum_cli.cli.values import amount, each, name, number, one_of, positive
+from fulcrum_cli.cli.card_options import PhaseOption, PilotArgument, SkillsOption, options_of
+from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import mission
-from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic, add_amounts
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
 
-csar_result = one_of(CsarResult, mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire")
+app = typer.Typer()
 
 
-@command("mission launch")
+_csar_result = values.one_of(
+    CsarResult, mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire"
+)
+_marks = values.each(forms.pair(forms.PILOT, forms.AMOUNT, "102=2"))
+WeaponsArgument = Annotated[
+    list[Any], typer.Argument(parser=values.weapons, metavar="WEAPON...", help="[Nx]NAME, such as 2xR-60.")
+]
+
+
+@app.command("launch")
+@with_options(acting)
 def launch(
-    pilots: Annotated[tuple[str, ...], Arg("PILOT", "Who flies.", each(name))],
-    gci: Annotated[bool, Opt("Assign the GCI Crew.")] = False,
-    leader: Annotated[str | None, Opt("The Flight Leader; a tie goes to the first named.", "PILOT", name)] = None,
-    max_aircraft: Annotated[int | None, Opt("The Target's Aircraft limit, if not known.", "N", positive)] = None,
+    pilots: Annotated[list[str], typer.Argument(parser=values.pilots, metavar="PILOT...", help="Who flies.")],
+    gci: Annotated[bool, typer.Option("--gci", help="Assign the GCI Crew.")] = False,
+    leader: Annotated[
+        str | None, typer.Option(parser=values.pilot, help="The Flight Leader; a tie goes to the first named.")
+    ] = None,
+    max_aircraft: Annotated[
+        int | None, typer.Option(parser=values.positive, help="The Target's Aircraft limit, if not known.")
+    ] = None,
 ) -> mission.Launch:
     """Assign Pilots, and take off.
 
-    fulcrum mission launch 101 242 245 --gci
+    \b
+    Example:
+      fulcrum mission launch 101 242 245 --gci
     """
-    return mission.Launch(pilots, gci, leader, max_aircraft)
+    return mission.Launch(tuple(pilots), gci, leader, max_aircraft)
 
 
-@command("mission asset")
+@app.command("asset")
+@with_options(acting)
 def asset(
-    title: Annotated[str, Arg("NAME", "The Squadron Asset.")],
-    cost: Annotated[Any, Opt("Its price in SO.", "N", amount)] = None,
-    veteran: Annotated[bool, Opt("The Veteran side.")] = False,
+    title: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The Squadron Asset.")],
+    cost: Annotated[Any, typer.Option(parser=values.amount, help="Its price in SO.")] = None,
+    veteran: Annotated[bool, typer.Option("--veteran", help="The Veteran side.")] = False,
 ) -> mission.BuyAsset:
     """Buy a Squadron Asset for this Mission.
 
-    fulcrum mission asset "Su-25 Strike" --cost 2
+    \b
+    Example:
+      fulcrum mission asset "Su-25 Strike" --cost 2
     """
     return mission.BuyAsset(title, cost, veteran)
 
 
-@command("mission spend")
+@app.command("spend")
+@with_options(acting)
 def spend(
-    so: Annotated[Any, Arg("N", "SO.", amount)],
-    purpose: Annotated[str | None, Opt("What for.", "TEXT", name, "--for")] = None,
+    so: Annotated[Any, typer.Argument(parser=values.amount, metavar="N", help="SO.")],
+    purpose: Annotated[str | None, typer.Option("--for", parser=values.name_of("TEXT"), help="What for.")] = None,
 ) -> mission.Spend:
     """Spend SO, on Special Weapons for instance.
 
-    fulcrum mission spend 2 --for KAB-500L
+    \b
+    Example:
+      fulcrum mission spend 2 --for KAB-500L
     """
     return mission.Spend(so, purpose)
 
 
-@command("mission event")
+@app.command("event")
+@with_options(acting, effects=options_of(Effects))
 def event(
-    effects: EffectFlags,
-    title: Annotated[str | None, Arg("TITLE", "The Event's title, for the record.")] = None,
-    rescue: Annotated[tuple[str, ...], Opt("Bring back a Pilot who is Missing in Action.", "PILOT", each(name))] = (),
-    phase: PhaseOpt = "over-target",
+    effects: Effects,
+    title: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The Event's title, for the record.")
+    ] = None,
+    rescue: Annotated[
+        list[str], typer.Option(parser=values.pilots, help="Bring back a Pilot who is Missing in Action.")
+    ] = [],
+    phase: PhaseOption = "over-target",
 ) -> mission.Event:
     """Record an Event. It touches the Mission's crews.
 
-    fulcrum mission event "Bad weather" --stress 1 --xp 1 --atg -1
+    \b
+    Example:
+      fulcrum mission event "Bad weather" --stress 1 --xp 1 --atg -1
     """
-    return mission.Event(title, effects, rescue, phase)
+    return mission.Event(title, effects, tuple(rescue), phase)
 
 
-@command("mission abort")
+@app.command("abort")
+@with_options(acting)
 def abort(
-    pilots: Annotated[tuple[str, ...], Arg("PILOT", "Who turns back.", each(name))] = (),
-    everyone: Annotated[bool, Opt("Everyone; before launch, the Mission is not flown.", flag="--all")] = False,
+    pilots: Annotated[
+        list[str],
+        typer.Argument(parser=values.pilots, metavar="[PILOT...]", help="Who turns back.", show_default=False),
+    ] = [],
+    everyone: Annotated[bool, typer.Option("--all", help="Everyone; before launch, the Mission is not flown.")] = False,
 ) -> mission.Abort:
     """Turn Aircraft back after the Target-Bound Event.
 
-    fulcrum mission abort 305
+    \b
+    Example:
+      fulcrum mission abort 305
     """
     if bool(pilots) == everyone:
-        raise BadParameter("name the Pilots who Abort, or give --all.")
-    return mission.Abort(pilots)
+        raise typer.BadParameter("name the Pilots who Abort, or give --all.")
+    return mission.Abort(tuple(pilots))
 
 
-@command("mission stress")
+@app.command("stress")
+@with_options(acting)
 def stress(
-    marks: Annotated[tuple[Any, ...], Arg("PILOT=N", "Stress to add.", each(values.pair(amount, "102=2")))],
+    marks: Annotated[list[Any], typer.Argument(parser=_marks, metavar="PILOT=N...", help="Stress to add.")],
 ) -> mission.AddStress:
     """Add Stress taken in the air.
 
-    fulcrum mission stress 102=2 245=1
+    \b
+    Example:
+      fulcrum mission stress 102=2 245=1
     """
-    return mission.AddStress(marks)
+    return mission.AddStress(tuple(marks))
 
 
-@command("mission evade")
-def evade(who: PilotArg, skills: SkillsOpt = ()) -> mission.Evade:
+@app.command("evade")
+@with_options(acting)
+def evade(who: PilotArgument, skills: SkillsOption = []) -> mission.Evade:
     """Go Evasive, for 1 Stress. The next `roll enemy` at him keeps the lower of two dice.
 
-    fulcrum mission evade 102
+    \b
+    Example:
+      fulcrum mission evade 102
     """
-    return mission.Evade(who, skills)
+    return mission.Evade(who, tuple(skills))
 
 
-@command("mission damaged")
+@app.command("damaged")
+@with_options(acting)
 def damaged(
-    who: PilotArg,
-    cause: Annotated[Cause | None, Opt("In an Interceptor campaign, what caused it.", "CAUSE", one_of(Cause))] = None,
-    phase: PhaseOpt = "over-target",
+    who: PilotArgument,
+    cause: Annotated[
+        Any, typer.Option(parser=values.one_of(Cause), help="In an Interceptor campaign, what caused it.")
+    ] = None,
+    phase: PhaseOption = "over-target",
 ) -> mission.MarkDamaged:
     """Mark an Aircraft Damaged: 2 Stress. A second time Destroys it.
 
-    fulcrum mission damaged 102
+    \b
+    Example:
+      fulcrum mission damaged 102
     """
     return mission.MarkDamaged(who, phase, cause)
 
 
-@command("mission destroyed")
-def destroyed(who: PilotArg, phase: PhaseOpt = "over-target") -> mission.MarkDestroyed:
+@app.command("destroyed")
+@with_options(acting)
+def destroyed(who: PilotArgument, phase: PhaseOption = "over-target") -> mission.MarkDestroyed:
     """Mark an Aircraft shot down. A CSAR result is then owed.
 
-    fulcrum mission destroyed 102 --phase home-bound
+    \b
+    Example:
+      fulcrum mission destroyed 102 --phase home-bound
     """
     return mission.MarkDestroyed(who, phase)
 
 
-@command("mission csar")
+@app.command("csar")
+@with_options(acting)
 def csar(
-    who: PilotArg, result: Annotated[CsarResult, Arg("RESULT", "Its start will do.", csar_result)]
+    who: PilotArgument,
+    result: Annotated[
+        Any,
+        typer.Argument(
+            parser=_csar_result, metavar="RESULT", help=f"{listed(get_args(CsarResult), 'or')}. Its start will do."
+        ),
+    ],
 ) -> mission.RecordCsar:
     """Record a CSAR result that was rolled on the table.
 
-    fulcrum mission csar 102 quick
+    \b
+    Example:
+      fulcrum mission csar 102 quick
     """
     return mission.RecordCsar(who, result)
 
 
-@command("mission hits")
+@app.command("hits")
+@with_options(acting)
 def hits(
-    scored: Annotated[int, Arg("N", "Hits to add; negative takes them back.", number)] = 0,
-    objectives: Annotated[int, Opt("Objectives to add.", "N", add=add_amounts)] = 0,
+    scored: Annotated[
+        int,
+        typer.Argument(
+            parser=values.number, metavar="[N]", help="Hits to add; negative takes them back.", show_default=False
+        ),
+    ] = 0,
+    objectives: Annotated[list[int], typer.Option(parser=values.number, help="Objectives to add.")] = [],
 ) -> mission.AddHits:
     """Add Hits and Objectives as they happen.
 
-    fulcrum mission hits 3
+    \b
+    Example:
+      fulcrum mission hits 3
     """
-    if not scored and not objectives:
-        raise BadParameter("give the Hits to add, or --objectives.")
-    return mission.AddHits(scored, objectives)
+    if not scored and not sum(objectives):
+        raise typer.BadParameter("give the Hits to add, or --objectives.")
+    return mission.AddHits(scored, sum(objectives))
 
 
-@command("mission kill")
+@app.command("kill")
+@with_options(acting)
 def kill(
-    who: PilotArg,
-    enemy: Annotated[str | None, Arg("ENEMY", "What he destroyed.")] = None,
-    cannon: Annotated[bool, Opt("By Cannon, which earns XP under Gunfighting.")] = False,
+    who: PilotArgument,
+    enemy: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[ENEMY]", help="What he destroyed.")
+    ] = None,
+    cannon: Annotated[bool, typer.Option("--cannon", help="By Cannon, which earns XP under Gunfighting.")] = False,
 ) -> mission.RecordKill:
     """Credit a Pilot with a kill.
 
-    fulcrum mission kill 102 F-4 --cannon
+    \b
+    Example:
+      fulcrum mission kill 102 F-4 --cannon
     """
     return mission.RecordKill(who, enemy, cannon)
 
 
-Weapons = Annotated[Load, Arg("WEAPON", "[Nx]NAME, such as 2xR-60.", each(values.weapon))]
-
-
-@command("mission arm")
+@app.command("arm")
+@with_options(acting)
 def arm(
-    who: PilotArg,
-    weapons: Weapons,
-    cost: Annotated[Any, Opt("SO paid in all, if the sheet's prices are not known.", "N", amount)] = None,
+    who: PilotArgument,
+    weapons: WeaponsArgument,
+    cost: Annotated[
+        Any, typer.Option(parser=values.amount, help="SO paid in all, if the sheet's prices are not known.")
+    ] = None,
 ) -> mission.Arm:
     """Load weapon counters, checking weight and lists, and pay for Special Weapons.
 
     Arming is optional. Once an Aircraft is armed here, its rolls use up its counters.
 
-    fulcrum mission arm 245 2xKAB-500L FAB-250
+    \b
+    Example:
+      fulcrum mission arm 245 2xKAB-500L FAB-250
     """
     return mission.Arm(who, values.salvo(weapons), cost)
 
 
-@command("mission expend")
-def expend(who: PilotArg, weapons: Weapons) -> mission.Expend:
+@app.command("expend")
+@with_options(acting)
+def expend(who: PilotArgument, weapons: WeaponsArgument) -> mission.Expend:
     """Use up counters without a roll, as to cancel an Event's attack.
 
-    fulcrum mission expend 245 FAB-250
+    \b
+    Example:
+      fulcrum mission expend 245 FAB-250
     """
     return mission.Expend(who, values.salvo(weapons))
 
 
-@command("mission rec")
+@app.command("rec")
+@with_options(acting)
 def rec(
-    who: PilotArg,
-    technique: Annotated[str, Arg("TECHNIQUE", "Sirena, Landysh, Buket, Fasol, or another from his card.")],
-    stress: Annotated[int | None, Opt("Its Stress cost, if not known.", "N", values.count)] = None,
-    event: Annotated[bool, Opt("Against the present Event only.")] = False,
-    enemy: Annotated[int, Opt("For another Technique: its modifier on enemy rolls.", "N", add=add_amounts)] = 0,
-    off: Annotated[bool, Opt("Switch it off.")] = False,
+    who: PilotArgument,
+    technique: Annotated[
+        str,
+        typer.Argument(
+            parser=values.name, metavar="TECHNIQUE", help="Sirena, Landysh, Buket, Fasol, or another from his card."
+        ),
+    ],
+    stress: Annotated[int | None, typer.Option(parser=values.count, help="Its Stress cost, if not known.")] = None,
+    event: Annotated[bool, typer.Option("--event", help="Against the present Event only.")] = False,
+    enemy: Annotated[
+        list[int], typer.Option(parser=values.number, help="For another Technique: its modifier on enemy rolls.")
+    ] = [],
+    off: Annotated[bool, typer.Option("--off", help="Switch it off.")] = False,
 ) -> mission.Jam:
     """Switch on a REC Technique, and pay its Stress.
 
-    fulcrum mission rec 701 sirena
+    \b
+    Example:
+      fulcrum mission rec 701 sirena
     """
-    return mission.Jam(who, technique, stress, event, enemy, off)
+    return mission.Jam(who, technique, stress, event, sum(enemy), off)
 
 
-@command("mission tactic")
+@app.command("tactic")
+@with_options(acting)
 def tactic(
-    chosen: Annotated[Tactic, Arg("TACTIC", "The intercept tactic.", one_of(Tactic))],
-    moved: Annotated[int, Opt("Pincer: the Aircraft sent to the far side.", "N", values.count)] = 0,
+    chosen: Annotated[
+        Any, typer.Argument(parser=values.one_of(Tactic), metavar="TACTIC", help=f"{listed(get_args(Tactic), 'or')}.")
+    ],
+    moved: Annotated[int, typer.Option(parser=values.count, help="Pincer: the Aircraft sent to the far side.")] = 0,
 ) -> mission.ChooseTactic:
     """Interceptors: choose the intercept tactic.
 
-    fulcrum mission tactic pincer --moved 2
+    \b
+    Example:
+      fulcrum mission tactic pincer --moved 2
     """
     return mission.ChooseTactic(chosen, moved)
 
 
-@command("mission release")
-def release(who: PilotArg) -> mission.ReleaseEscort:
+@app.command("release")
+@with_options(acting)
+def release(who: PilotArgument) -> mission.ReleaseEscort:
     """Interceptors: he leaves the Objective that he was Escorting.
 
-    fulcrum mission release 605
+    \b
+    Example:
+      fulcrum mission release 605
     """
     return mission.ReleaseEscort(who)

@@ -1,51 +1,67 @@
 """`odds`: a mirror of every roll, and the strike."""
 
-from collections.abc import Callable
 from typing import Annotated
 
+import typer
+
+from fulcrum_cli.app import analysis
+from fulcrum_cli.cli import values
 from fulcrum_cli.cli.commands import roll
-from fulcrum_cli.cli.declare import DECLARED, Flags, Opt, Options, command, reading
-from fulcrum_cli.cli.desk import Desk
+from fulcrum_cli.cli.options import Function, Options, reading, with_options, without_common_options
+from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Roll
-from fulcrum_cli.odds import rolls, strike
+from fulcrum_cli.model.odds import StrikeQuery
 from fulcrum_cli.views.odds import odds_page
 from fulcrum_cli.views.page import Page
 
-Need = Annotated[int | None, Opt("Also give the chance of this many Hits, or this total, or more.", "N")]
+app = typer.Typer()
 
 
+NeedOption = Annotated[
+    int | None,
+    typer.Option(parser=values.number, help="Also give the chance of this many Hits, or this total, or more."),
+]
+
+
+@with_options(base=reading)
 def _consulting(
-    base: Annotated[Options, Flags(reading)],
-    no_campaign: Annotated[bool, Opt("Ignore the open campaign.")] = False,
-    force: Annotated[bool, Opt("Give the odds even of an illegal shot.")] = False,
+    base: Options,
+    no_campaign: Annotated[bool, typer.Option("--no-campaign", help="Ignore the open campaign.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Give the odds even of an illegal shot.")] = False,
 ) -> Options:
     return base._replace(no_campaign=no_campaign, force=force)
 
 
-def _mirror(name: str, build: Callable[..., Roll]) -> None:
-    def odds(desk: Desk, action: Annotated[Roll, Flags(build)], need: Need = None) -> Page:
-        campaign, table = desk.consult(in_campaign=desk.rolls_in_campaign(action))
-        return odds_page(rolls.odds(campaign, action, table, need))
+def _mirror(name: str, command: Function) -> None:
+    def odds(shell: Shell, action: Roll, need: NeedOption = None) -> Page:
+        found = shell.asking(action, lambda request: analysis.roll_odds(shell.session, request, need))
+        return odds_page(found, shell.speller)
 
-    odds.__doc__ = (build.__doc__ or "").replace(f"fulcrum roll {name}", f"fulcrum odds {name}")
-    command(f"odds {name}", _consulting)(odds)
-
-
-for _words, _declared in list(DECLARED.items()):
-    if _declared.function.__module__ == roll.__name__:
-        _mirror(_words.removeprefix("roll "), _declared.function)
+    odds.__doc__ = (command.__doc__ or "").replace(f"fulcrum roll {name}", f"fulcrum odds {name}")
+    app.command(name)(with_options(_consulting, action=without_common_options(command))(odds))
 
 
-@command("odds strike", reading)
+for _info in roll.app.registered_commands:
+    assert _info.name and _info.callback
+    _mirror(_info.name, _info.callback)
+
+
+@app.command("strike")
+@with_options(reading)
 def odds_strike(
-    desk: Desk,
-    need: Need = None,
-    infra_hits: Annotated[int | None, Opt("The Hit modifier that Infra points at, if not known.", "N")] = None,
+    shell: Shell,
+    need: NeedOption = None,
+    infra_hits: Annotated[
+        int | None, typer.Option(parser=values.number, help="The Hit modifier that Infra points at, if not known.")
+    ] = None,
 ) -> Page:
     """The armed Mission's chance to Destroy and to Overkill its Target.
 
     It assumes that every weapon still carried is delivered.
 
-    fulcrum odds strike
+    \b
+    Example:
+      fulcrum odds strike
     """
-    return odds_page(strike.strike(*desk.consult(), need, infra_hits))
+    found = shell.asking(StrikeQuery(need, infra_hits), lambda request: analysis.strike_odds(shell.session, request))
+    return odds_page(found, shell.speller)

@@ -4,29 +4,34 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
+import typer
+
+from fulcrum_cli.app import analysis
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command, reading
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.cli.values import count, each, name
-from fulcrum_cli.odds import planner
-from fulcrum_cli.odds.search import Progress, unwatched
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.odds import PlanQuery, Progress
 from fulcrum_cli.views.odds import plan_page
 from fulcrum_cli.views.page import Page
+
+app = typer.Typer()
+
 
 PATIENCE = 0.5  # seconds before progress is shown
 
 
-def _kept(word: str) -> tuple[str | None, int]:
-    return values.pair(count, "2, or 102=2")(word) if "=" in word else (None, count(word))
+def _kept(word: str) -> Any:
+    return forms.pair(forms.PILOT, forms.COUNT, "2, or 102=2").read(word) if "=" in word else (None, values.count(word))
 
 
 @contextmanager
-def _progress(desk: Desk) -> Iterator[Progress]:
+def _progress(shell: Shell) -> Iterator[Progress]:
     """A bar on a terminal, wiped at the end. A quick plan shows none, and does not wait for rich to load."""
-    if desk.options.json or desk.seat.silent or not (sys.stdout.isatty() and sys.stderr.isatty()):
-        yield unwatched
+    if shell.options.json or shell.silent or not (sys.stdout.isatty() and sys.stderr.isatty()):
+        yield lambda doing, done, steps: None
         return
     due, bar = time.monotonic() + PATIENCE, None
 
@@ -48,25 +53,44 @@ def _progress(desk: Desk) -> Iterator[Progress]:
         yield show
 
 
-@command("plan", reading)
+@app.command("plan")
+@with_options(reading)
 def plan(
-    desk: Desk,
-    pilots: Annotated[tuple[str, ...], Arg("PILOT", "Whom to arm; those launched if not given.", each(name))] = (),
-    target: Annotated[int | None, Opt("The Target; the selected one if not given.", "TARGET", values.target)] = None,
-    budget: Annotated[int | None, Opt("The most SO to spend; all you have if not given.", "SO", count)] = None,
+    shell: Shell,
+    pilots: Annotated[
+        list[str],
+        typer.Argument(
+            parser=values.pilots,
+            metavar="[PILOT...]",
+            help="Whom to arm; those launched if not given.",
+            show_default=False,
+        ),
+    ] = [],
+    target: Annotated[
+        int | None, typer.Option(parser=values.target, help="The Target; the selected one if not given.")
+    ] = None,
+    budget: Annotated[
+        int | None, typer.Option(parser=values.count, help="The most SO to spend; all you have if not given.")
+    ] = None,
     keep: Annotated[
-        tuple[tuple[str | None, int], ...], Opt("Weight Points kept for missiles: 2, or 102=2.", "WP", each(_kept))
-    ] = (),
-    gci: Annotated[bool, Opt("Count the GCI Crew's bonus, before launch.")] = False,
-    overkill: Annotated[bool, Opt("Plan for Overkill.")] = False,
-    infra_hits: Annotated[int | None, Opt("The Hit modifier that Infra points at, if not known.", "N")] = None,
+        list[Any],
+        typer.Option(parser=values.each(forms.Form(_kept, "WP")), help="Weight Points kept for missiles: 2, or 102=2."),
+    ] = [],
+    gci: Annotated[bool, typer.Option("--gci", help="Count the GCI Crew's bonus, before launch.")] = False,
+    overkill: Annotated[bool, typer.Option("--overkill", help="Plan for Overkill.")] = False,
+    infra_hits: Annotated[
+        int | None, typer.Option(parser=values.number, help="The Hit modifier that Infra points at, if not known.")
+    ] = None,
 ) -> Page:
     """Find the best Air-to-Ground load for each outlay of SO.
 
     It prints the `mission arm` lines, and changes nothing. Weapons already loaded are counted in.
 
-    fulcrum plan 242 245 --budget 4 --keep 1
+    \b
+    Example:
+      fulcrum plan 242 245 --budget 4 --keep 1
     """
-    question = planner.Question(pilots, target, budget, keep, gci, overkill, infra_hits)
-    with _progress(desk) as progress:
-        return plan_page(planner.plan(*desk.consult(), question, progress))
+    query = PlanQuery(tuple(pilots), target, budget, tuple(keep), gci, overkill, infra_hits)
+    with _progress(shell) as progress:
+        found = shell.asking(query, lambda request: analysis.plan(shell.session, request, progress))
+    return plan_page(found, shell.speller)

@@ -1,222 +1,332 @@
 """`roll`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Flags, Opt, command, rolling
-from fulcrum_cli.cli.flags import ModOpt, PhaseOpt, SkillsOpt
-from fulcrum_cli.cli.values import count, each, name, needed, one_of
+from fulcrum_cli.cli.card_options import ModOption, PhaseOption, RangeOption, SkillsOption
+from fulcrum_cli.cli.options import rolling, with_options
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import rolls
-from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait, add_amounts
+from fulcrum_cli.model.vocabulary import Trait
 
-Pilot = Annotated[str | None, Opt("Take his modifiers from the campaign, and apply the result.", "PILOT", name)]
+app = typer.Typer()
 
 
-@command("roll d10", rolling)
+PilotOption = Annotated[
+    str | None, typer.Option(parser=values.pilot, help="Take his modifiers from the campaign, and apply the result.")
+]
+AltitudeOption = Annotated[
+    Any, typer.Option(parser=values.altitude, help="The Aircraft's altitude, to have it checked.")
+]
+
+
+@app.command("d10")
+@with_options(rolling)
 def d10(
-    lower: Annotated[bool, Opt("Roll two, and keep the lower.")] = False, mod: ModOpt = 0, pilot: Pilot = None
+    lower: Annotated[bool, typer.Option("--lower", help="Roll two, and keep the lower.")] = False,
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollD10:
     """One ten-sided die.
 
-    fulcrum roll d10 --lower --mod -2
+    \b
+    Example:
+      fulcrum roll d10 --lower --mod -2
     """
-    return rolls.RollD10(lower, mod=mod, pilot=pilot)
+    return rolls.RollD10(lower, mod=sum(mod), pilot=pilot)
 
 
-@command("roll csar", rolling)
+@app.command("csar")
+@with_options(rolling)
 def csar(
-    phase: Annotated[Leg | None, Opt("When the Aircraft was lost.", "PHASE", one_of(Leg))] = None,
-    expend: Annotated[int, Opt("Weight Points of Air-to-Ground weapons expended.", "WP", count, add=add_amounts)] = 0,
-    wp_penalty: Annotated[int | None, Opt("The zone's Weight Point penalty.", "N")] = None,
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    phase: Annotated[Any, typer.Option(parser=values.phase, help="When the Aircraft was lost.")] = None,
+    expend: Annotated[
+        list[int], typer.Option(parser=values.count, help="Weight Points of Air-to-Ground weapons expended.")
+    ] = [],
+    wp_penalty: Annotated[
+        int | None, typer.Option(parser=values.number, help="The zone's Weight Point penalty.")
+    ] = None,
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollCsar:
     """Combat Search and Rescue.
 
-    fulcrum roll csar --phase home-bound --expend 1 --wp-penalty 1
+    \b
+    Example:
+      fulcrum roll csar --phase home-bound --expend 1 --wp-penalty 1
     """
-    return rolls.RollCsar(phase, expend, wp_penalty, mod=mod, pilot=pilot)
-
-
-Weapons = Annotated[Load, Arg("WEAPON", "[Nx]NAME, the counter's numbers, or cannon.", each(values.weapon))]
-Range = Annotated[int | None, Opt("The Range, to have it checked.", "N", count, "--range")]
-Height = Annotated[Altitude | None, Opt("The Aircraft's altitude, to have it checked.", "ALT", one_of(Altitude))]
+    return rolls.RollCsar(phase, sum(expend), wp_penalty, mod=sum(mod), pilot=pilot)
 
 
 def _salvo(
-    weapons: Weapons,
-    at: Annotated[str | None, Opt("An enemy's name; or site, bandit or target.", "ENEMY", name)] = None,
-    distance: Range = None,
-    altitude: Height = None,
-    trait: Annotated[tuple[Trait, ...], Opt("The Target's Traits.", "TRAIT", each(one_of(Trait)))] = (),
-    er: Annotated[bool, Opt("Extended Range: the lower of two dice.")] = False,
-    very_high: Annotated[bool, Opt("At a V Objective: the lower of two dice.")] = False,
-    high_stress: Annotated[bool, Opt("+1, for 1 Stress.")] = False,
-    same_turn: Annotated[bool, Opt("+1 for High Stress already paid this Turn.")] = False,
-    cannon: Annotated[int | None, Opt("The Cannon's number, if not known.", "N", needed)] = None,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    weapons: Annotated[
+        list[Any],
+        typer.Argument(parser=values.weapons, metavar="WEAPON...", help="[Nx]NAME, the counter's numbers, or cannon."),
+    ],
+    at: Annotated[
+        str | None, typer.Option(parser=values.name_of("ENEMY"), help="An enemy's name; or site, bandit or target.")
+    ] = None,
+    distance: RangeOption = None,
+    altitude: AltitudeOption = None,
+    trait: Annotated[
+        list[Any], typer.Option(parser=values.each(forms.one_of(Trait, "TRAIT")), help="The Target's Traits.")
+    ] = [],
+    er: Annotated[bool, typer.Option("--er", help="Extended Range: the lower of two dice.")] = False,
+    very_high: Annotated[bool, typer.Option("--very-high", help="At a V Objective: the lower of two dice.")] = False,
+    high_stress: Annotated[bool, typer.Option("--high-stress", help="+1, for 1 Stress.")] = False,
+    same_turn: Annotated[bool, typer.Option("--same-turn", help="+1 for High Stress already paid this Turn.")] = False,
+    cannon: Annotated[int | None, typer.Option(parser=values.needed, help="The Cannon's number, if not known.")] = None,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollAttack:
-    load = values.salvo(weapons)
-    action = rolls.RollAttack(load, False, at, distance, altitude, trait, er, very_high, high_stress, same_turn, cannon)
-    return replace(action, skills=skills, mod=mod, pilot=pilot)
+    return rolls.RollAttack(
+        values.salvo(weapons),
+        at=at,
+        range=distance,
+        altitude=altitude,
+        traits=tuple(trait),
+        er=er,
+        very_high=very_high,
+        high_stress=high_stress,
+        same_turn=same_turn,
+        cannon=cannon,
+        skills=tuple(skills),
+        mod=sum(mod),
+        pilot=pilot,
+    )
 
 
-@command("roll attack", rolling)
+@app.command("attack")
+@with_options(rolling, salvo=_salvo)
 def attack(
-    salvo: Annotated[rolls.RollAttack, Flags(_salvo)],
-    asset: Annotated[str | None, Opt("This Squadron Asset attacks; the result is applied.", "NAME", name)] = None,
-    objective: Annotated[bool, Opt("The enemy is an Objective.")] = False,
-    ordinary: Annotated[bool, Opt("It is none, though it has the Objective's name.")] = False,
-    bogey: Annotated[bool, Opt("Interceptors: it was a Bogey when he fired.")] = False,
+    salvo: rolls.RollAttack,
+    asset: Annotated[
+        str | None, typer.Option(parser=values.name, help="This Squadron Asset attacks; the result is applied.")
+    ] = None,
+    objective: Annotated[bool, typer.Option("--objective", help="The enemy is an Objective.")] = False,
+    ordinary: Annotated[
+        bool, typer.Option("--ordinary", help="It is none, though it has the Objective's name.")
+    ] = False,
+    bogey: Annotated[bool, typer.Option("--bogey", help="Interceptors: it was a Bogey when he fired.")] = False,
 ) -> rolls.RollAttack:
     """An Air-to-Air, Air-to-Ground or Cannon attack.
 
     Weapons are rolled in the order given. Once the enemy is Destroyed, the rest are wasted.
 
-    fulcrum roll attack 2x3/5/7/9 --trait hard
-    fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
+    \b
+    Examples:
+      fulcrum roll attack 2x3/5/7/9 --trait hard
+      fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
     """
     return replace(salvo, asset=asset, objective=objective, ordinary=ordinary, bogey=bogey)
 
 
-@command("roll suppress", rolling)
-def suppress(salvo: Annotated[rolls.RollAttack, Flags(_salvo)]) -> rolls.RollAttack:
+@app.command("suppress")
+@with_options(rolling, salvo=_salvo)
+def suppress(salvo: rolls.RollAttack) -> rolls.RollAttack:
     """A Suppression: a hit cancels the enemy's attack, and kills nothing.
 
-    fulcrum roll suppress 8 --mod 3
+    \b
+    Example:
+      fulcrum roll suppress 8 --mod 3
     """
     return replace(salvo, suppress=True)
 
 
 def _threat(
-    enemy: Annotated[str, Arg("ENEMY", "Its name, or its numbers.")],
-    ecm: Annotated[int | None, Opt("The ECM number to Decoy with.", "N", needed)] = None,
-    no_decoy: Annotated[bool, Opt("Make no Decoy roll.")] = False,
-    evade: Annotated[bool, Opt("Evade: 1 Stress, and the lower of two dice.")] = False,
-    phase: PhaseOpt = "over-target",
-    event: Annotated[bool, Opt("An Over-Target Event attacks, not a counter.")] = False,
-    distance: Range = None,
-    altitude: Height = None,
-    no_rec: Annotated[bool, Opt("He is not in a jammer's Area.")] = False,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
-    pilot: Annotated[str | None, Opt("Who is attacked, or random; the result is applied.", "PILOT", name)] = None,
+    enemy: Annotated[str, typer.Argument(parser=values.name, metavar="ENEMY", help="Its name, or its numbers.")],
+    ecm: Annotated[int | None, typer.Option(parser=values.needed, help="The ECM number to Decoy with.")] = None,
+    no_decoy: Annotated[bool, typer.Option("--no-decoy", help="Make no Decoy roll.")] = False,
+    evade: Annotated[bool, typer.Option("--evade", help="Evade: 1 Stress, and the lower of two dice.")] = False,
+    phase: PhaseOption = "over-target",
+    event: Annotated[bool, typer.Option("--event", help="An Over-Target Event attacks, not a counter.")] = False,
+    distance: RangeOption = None,
+    altitude: AltitudeOption = None,
+    no_rec: Annotated[bool, typer.Option("--no-rec", help="He is not in a jammer's Area.")] = False,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
+    pilot: Annotated[
+        str | None, typer.Option(parser=values.pilot, help="Who is attacked, or random; the result is applied.")
+    ] = None,
 ) -> rolls.RollEnemy:
-    action = rolls.RollEnemy(enemy, False, ecm, no_decoy, evade, phase, event, distance, altitude, no_rec, skills)
-    return replace(action, mod=mod, pilot=pilot)
+    return rolls.RollEnemy(
+        enemy,
+        ecm=ecm,
+        no_decoy=no_decoy,
+        evade=evade,
+        phase=phase,
+        event=event,
+        range=distance,
+        altitude=altitude,
+        no_rec=no_rec,
+        skills=tuple(skills),
+        mod=sum(mod),
+        pilot=pilot,
+    )
 
 
-@command("roll enemy", rolling)
-def enemy(threat: Annotated[rolls.RollEnemy, Flags(_threat)]) -> rolls.RollEnemy:
+@app.command("enemy")
+@with_options(rolling, threat=_threat)
+def enemy(threat: rolls.RollEnemy) -> rolls.RollEnemy:
     """An attack by a Site, a Bandit or an Event.
 
     An Aircraft with ECM rolls to Decoy first, unless `roll decoy` has just failed for it.
 
-    fulcrum roll enemy 3/6/9 --ecm 8 --evade
+    \b
+    Example:
+      fulcrum roll enemy 3/6/9 --ecm 8 --evade
     """
     return threat
 
 
-@command("roll decoy", rolling)
+@app.command("decoy")
+@with_options(rolling)
 def decoy(
-    ecm: Annotated[int | None, Arg("N", "The ECM number.", needed)] = None, mod: ModOpt = 0, pilot: Pilot = None
+    ecm: Annotated[
+        int | None, typer.Argument(parser=values.needed, metavar="[N]", help="The ECM number.", show_default=False)
+    ] = None,
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollDecoy:
     """A Decoy roll alone, when you may want to Suppress next.
 
-    fulcrum roll decoy 6
+    \b
+    Example:
+      fulcrum roll decoy 6
     """
-    return rolls.RollDecoy(ecm, mod=mod, pilot=pilot)
+    return rolls.RollDecoy(ecm, mod=sum(mod), pilot=pilot)
 
 
-@command("roll nuclear", rolling)
+@app.command("nuclear")
+@with_options(rolling)
 def nuclear(
-    weapon: Annotated[str | None, Arg("WEAPON", "Its name, or its number.")] = None,
-    caught: Annotated[tuple[str, ...], Opt("Your own Aircraft in the Center Area.", "PILOT", each(name))] = (),
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    weapon: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[WEAPON]", help="Its name, or its number.")
+    ] = None,
+    caught: Annotated[list[str], typer.Option(parser=values.pilots, help="Your own Aircraft in the Center Area.")] = [],
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollNuclear:
     """A tactical nuclear weapon. No modifier applies.
 
-    fulcrum roll nuclear 8
+    \b
+    Example:
+      fulcrum roll nuclear 8
     """
-    return rolls.RollNuclear(weapon, caught, mod=mod, pilot=pilot)
+    return rolls.RollNuclear(weapon, tuple(caught), mod=sum(mod), pilot=pilot)
 
 
-@command("roll placement", rolling)
-def placement(mod: ModOpt = 0, pilot: Pilot = None) -> rolls.RollPlacement:
+@app.command("placement")
+@with_options(rolling)
+def placement(mod: ModOption = [], pilot: PilotOption = None) -> rolls.RollPlacement:
     """Where a Site or Bandit added by Intel goes.
 
-    fulcrum roll placement
+    \b
+    Example:
+      fulcrum roll placement
     """
-    return rolls.RollPlacement(mod=mod, pilot=pilot)
+    return rolls.RollPlacement(mod=sum(mod), pilot=pilot)
 
 
-@command("roll pick", rolling)
+@app.command("pick")
+@with_options(rolling)
 def pick(
-    among: Annotated[tuple[str, ...], Arg("CHOICE", "Names, or how many there are.", each(name))] = (),
+    among: Annotated[
+        list[str],
+        typer.Argument(
+            parser=values.each(forms.NAME),
+            metavar="[CHOICE...]",
+            help="Names, or how many there are.",
+            show_default=False,
+        ),
+    ] = [],
 ) -> rolls.RollPick:
     """A fair random choice; by default, of an Aircraft in the air.
 
     Faces count round the list. One that would favour the first few is rolled again.
 
-    fulcrum roll pick north south
+    \b
+    Example:
+      fulcrum roll pick north south
     """
-    return rolls.RollPick(among)
+    return rolls.RollPick(tuple(among))
 
 
-@command("roll ignore", rolling)
+@app.command("ignore")
+@with_options(rolling)
 def ignore(
-    number: Annotated[int | None, Arg("N", "The number on the card.", needed)] = None,
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    number: Annotated[
+        int | None,
+        typer.Argument(parser=values.needed, metavar="[N]", help="The number on the card.", show_default=False),
+    ] = None,
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollIgnore:
     """The GCI Crew's or AEW Aircraft's roll to ignore an Event.
 
-    fulcrum roll ignore 8
+    \b
+    Example:
+      fulcrum roll ignore 8
     """
-    return rolls.RollIgnore(number, mod=mod, pilot=pilot)
+    return rolls.RollIgnore(number, mod=sum(mod), pilot=pilot)
 
 
-@command("roll identify", rolling)
+@app.command("identify")
+@with_options(rolling)
 def identify(
-    number: Annotated[int | None, Arg("N", "The Identify number; the Ops space's, if not given.", needed)] = None,
-    bogeys: Annotated[int, Opt("Bogeys in his Area: -1 each.", "N", count)] = 0,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    number: Annotated[
+        int | None,
+        typer.Argument(parser=values.needed, metavar="[N]", help="The Identify number; the Ops space's, if not given."),
+    ] = None,
+    bogeys: Annotated[int, typer.Option(parser=values.count, help="Bogeys in his Area: -1 each.")] = 0,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollIdentify:
     """Interceptors: Identify the Bogeys in an Area.
 
-    fulcrum roll identify 3 --bogeys 2 --mod 1
+    \b
+    Example:
+      fulcrum roll identify 3 --bogeys 2 --mod 1
     """
-    return rolls.RollIdentify(number, bogeys, skills, mod=mod, pilot=pilot)
+    return rolls.RollIdentify(number, bogeys, tuple(skills), mod=sum(mod), pilot=pilot)
 
 
-@command("roll escort", rolling)
+@app.command("escort")
+@with_options(rolling)
 def escort(
-    number: Annotated[int | None, Arg("N", "The Escort number; the Ops space's, if not given.", needed)] = None,
-    bandits: Annotated[int, Opt("Bandits in his Area, Objectives apart: -1 each.", "N", count)] = 0,
-    very_high: Annotated[bool, Opt("A V Objective: the lower of two dice.")] = False,
-    skills: SkillsOpt = (),
-    mod: ModOpt = 0,
-    pilot: Pilot = None,
+    number: Annotated[
+        int | None,
+        typer.Argument(parser=values.needed, metavar="[N]", help="The Escort number; the Ops space's, if not given."),
+    ] = None,
+    bandits: Annotated[
+        int, typer.Option(parser=values.count, help="Bandits in his Area, Objectives apart: -1 each.")
+    ] = 0,
+    very_high: Annotated[bool, typer.Option("--very-high", help="A V Objective: the lower of two dice.")] = False,
+    skills: SkillsOption = [],
+    mod: ModOption = [],
+    pilot: PilotOption = None,
 ) -> rolls.RollEscort:
     """Interceptors: Escort an Objective.
 
-    fulcrum roll escort 6 --very-high
+    \b
+    Example:
+      fulcrum roll escort 6 --very-high
     """
-    return rolls.RollEscort(number, bandits, very_high, skills, mod=mod, pilot=pilot)
+    return rolls.RollEscort(number, bandits, very_high, tuple(skills), mod=sum(mod), pilot=pilot)
 
 
-@command("roll interfere", rolling)
-def interfere(threat: Annotated[rolls.RollEnemy, Flags(_threat)]) -> rolls.RollEnemy:
+@app.command("interfere")
+@with_options(rolling, threat=_threat)
+def interfere(threat: rolls.RollEnemy) -> rolls.RollEnemy:
     """Interceptors: a Bandit Interferes, at Condition Yellow.
 
-    fulcrum roll interfere 3/6/9 --evade
+    \b
+    Example:
+      fulcrum roll interfere 3/6/9 --evade
     """
     return replace(threat, interfere=True)

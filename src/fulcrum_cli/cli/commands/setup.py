@@ -1,190 +1,231 @@
 """`setup`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
+import typer
+
+from fulcrum_cli.app.live import fresh_seed
+from fulcrum_cli.app.practice import SHEETS
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.flags import LevelArg, NumbersArg, PilotArg, SideFlags
-from fulcrum_cli.cli.values import amount, count, each, name, one_of, positive
-from fulcrum_cli.gate.tables import fresh_seed
+from fulcrum_cli.cli.card_options import NumbersArgument, PilotArgument, options_of
+from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import setup
 from fulcrum_cli.model.box import overlay
-from fulcrum_cli.model.cards import AircraftCard, Duration, Sheet, Side
-from fulcrum_cli.model.errors import Need, Want
-from fulcrum_cli.model.vocabulary import (
-    LENGTHS,
-    RULINGS,
-    Length,
-    Level,
-    LossPenalty,
-    OptionalRule,
-    Role,
-    Ruling,
-    by_length,
-)
+from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, Side
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, Length, OptionalRule, Ruling
 
-PRACTICE_SHEETS = {False: "Practice Range", True: "Practice Frontier"}
-
-CrewArg = Annotated[str, Arg("PILOT", "A Pilot, or the GCI Crew.")]
-Off = Annotated[bool, Opt("Take it back, with a refund.")]
+app = typer.Typer()
 
 
-@command("setup new")
+CrewArgument = Annotated[str, typer.Argument(parser=values.pilot, metavar="PILOT", help="A Pilot, or the GCI Crew.")]
+OffOption = Annotated[bool, typer.Option("--off", help="Take it back, with a refund.")]
+_SWITCHES = "; ".join(f"{name}: {' or '.join(pair)}" for name, pair in RULINGS.items())
+
+
+@app.command("new")
+@with_options(acting, typed=options_of(Sheet, "loss_penalty", "year", "interceptor"))
 def new(
-    title: Annotated[str, Arg("NAME", "The campaign's name.")],
-    length: Annotated[Length | None, Opt("The campaign's length.", "LENGTH", one_of(Length))] = None,
-    sheet: Annotated[str | None, Opt("The Campaign Sheet, if NAME is not its title.", "SHEET", name)] = None,
-    days: Annotated[int | None, Opt("Days at this length.", "N", positive)] = None,
-    so: Annotated[Any, Opt("Starting SO at this length.", "N", amount)] = None,
-    loss_penalty: Annotated[LossPenalty | None, Opt("The Pilot Loss Penalty.", "LEVEL", one_of(LossPenalty))] = None,
-    year: Annotated[int | None, Opt("The campaign's year.", "YEAR", values.year)] = None,
-    interceptor: Annotated[bool, Opt("An Interceptor campaign (chapter 16).")] = False,
-    seed: Annotated[int | None, Opt("Seed the program's dice.", "N", values.seed)] = None,
-    practice: Annotated[bool, Opt("Use the built-in practice set, whose figures are invented.")] = False,
+    title: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The campaign's name.")],
+    typed: Sheet,
+    length: Annotated[Any, typer.Option(parser=values.one_of(Length), help="The campaign's length.")] = None,
+    sheet: Annotated[
+        str | None, typer.Option(parser=values.name_of("SHEET"), help="The Campaign Sheet, if NAME is not its title.")
+    ] = None,
+    days: Annotated[int | None, typer.Option(parser=values.positive, help="Days at this length.")] = None,
+    so: Annotated[Any, typer.Option(parser=values.amount, help="Starting SO at this length.")] = None,
+    seed: Annotated[int | None, typer.Option(parser=values.seed, help="Seed the program's dice.")] = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Use the built-in practice set, whose figures are invented.")
+    ] = False,
 ) -> setup.NewCampaign:
     """Begin a campaign, and make it the current one.
 
     It is saved as campaigns/NAME.toml under the working folder, unless -c names a file. Nothing is ever overwritten.
 
-    fulcrum setup new "First Try" --length short --days 4 --so 16
+    \b
+    Example:
+      fulcrum setup new "First Try" --length short --days 4 --so 16
     """
-    if not length:
-        raise Need("A campaign has a length.", (Want("--length", "Length", LENGTHS, "short"),))
-    so = None if so is None else count(str(by_length(so, length)))
-    lengths = {length: Duration(days, so)} if days is not None or so is not None else None
-    typed = Sheet(year, interceptor or None, loss_penalty, lengths)
-    sheet = sheet or (PRACTICE_SHEETS[interceptor] if practice else None)
-    return setup.NewCampaign(title, length, fresh_seed() if seed is None else seed, sheet, typed, practice)
+    if practice and not sheet:
+        sheet = SHEETS[bool(typed.interceptor)]
+    return setup.NewCampaign(title, length, fresh_seed() if seed is None else seed, sheet, typed, practice, days, so)
 
 
-@command("setup pilot")
+@app.command("pilot")
+@with_options(acting, side=options_of(Side, *BOOKKEEPING), typed=options_of(AircraftCard, "cost", "role"))
 def pilot(
-    callsign: Annotated[str, Arg("CALLSIGN", "As on the card.")],
-    level: LevelArg,
-    side: SideFlags,
-    numbers: NumbersArg = None,
-    aircraft: Annotated[str | None, Opt("The Aircraft type.", "AIRCRAFT", name)] = None,
-    cost: Annotated[Any, Opt("SO paid for each of this type; negative gains.", "N", amount)] = None,
-    role: Annotated[Role | None, Opt("The type's role.", "ROLE", one_of(Role))] = None,
+    callsign: Annotated[str, typer.Argument(parser=values.name, metavar="CALLSIGN", help="As on the card.")],
+    level: Annotated[Any, typer.Argument(parser=values.level, metavar="LEVEL", help=f"{listed(LEVELS, 'or')}.")],
+    side: Side,
+    typed: AircraftCard,
+    numbers: NumbersArgument = None,
+    aircraft: Annotated[str | None, typer.Option(parser=values.name_of("AIRCRAFT"), help="The Aircraft type.")] = None,
 ) -> setup.AddPilot:
     """Add a Pilot. His numbers are remembered for later campaigns.
 
-    fulcrum setup pilot "Onyx 101" skilled 9/1/6/10 --aircraft MiG-29A --cost 0
-    fulcrum setup pilot onyx-101 skilled
+    \b
+    Examples:
+      fulcrum setup pilot "Onyx 101" skilled 9/1/6/10 --aircraft MiG-29A --cost 0
+      fulcrum setup pilot onyx-101 skilled
     """
-    return setup.AddPilot(
-        callsign, level, overlay(numbers or Side(), side), aircraft, AircraftCard(cost=cost, role=role)
-    )
+    return setup.AddPilot(callsign, level, overlay(numbers, side), aircraft, typed)
 
 
-@command("setup gci")
+@app.command("gci")
+@with_options(acting, side=options_of(Side, "promotion"))
 def gci(
-    station: Annotated[str, Arg("STATION", "The radar station on the card.")],
-    promotion: Annotated[int | None, Opt("XP needed for the next level.", "N", positive)] = None,
-    level: Annotated[Level, Opt("For a campaign begun on paper.", "LEVEL", one_of(Level))] = "average",
+    station: Annotated[
+        str, typer.Argument(parser=values.name, metavar="STATION", help="The radar station on the card.")
+    ],
+    side: Side,
+    level: Annotated[Any, typer.Option(parser=values.level, help="For a campaign begun on paper.")] = "average",
 ) -> setup.AddGci:
     """Add the GCI Crew.
 
-    fulcrum setup gci North --promotion 10
+    \b
+    Example:
+      fulcrum setup gci North --promotion 10
     """
-    return setup.AddGci(station, level, Side(promotion))
+    return setup.AddGci(station, level, side)
 
 
-@command("setup remove")
-def remove(who: CrewArg) -> setup.Remove:
+@app.command("remove")
+@with_options(acting)
+def remove(who: CrewArgument) -> setup.Remove:
     """Take a Pilot or the GCI Crew out again, with a full refund.
 
-    fulcrum setup remove 102
+    \b
+    Example:
+      fulcrum setup remove 102
     """
     return setup.Remove(who)
 
 
-@command("setup random")
+@app.command("random")
+@with_options(acting)
 def random(
-    aircraft: Annotated[tuple[str, ...], Opt("Draw only these types.", "AIRCRAFT", each(name))] = (),
+    aircraft: Annotated[
+        list[str], typer.Option(parser=values.each(forms.name_of("AIRCRAFT")), help="Draw only these types.")
+    ] = [],
 ) -> setup.RandomSquadron:
     """Draw the squadron from the box, and gain that option's SO.
 
     Each place is drawn from the Pilots in service whose side at that level is in the box. To draw from the real cup,
     use `setup option random-squadron` and add the Pilots yourself.
 
-    fulcrum setup random
+    \b
+    Example:
+      fulcrum setup random
     """
-    return setup.RandomSquadron(aircraft)
+    return setup.RandomSquadron(tuple(aircraft))
 
 
-@command("setup co")
-def co(who: PilotArg) -> setup.ChooseCo:
+@app.command("co")
+@with_options(acting)
+def co(who: PilotArgument) -> setup.ChooseCo:
     """Name the Commanding Officer, who is Skilled or better.
 
-    fulcrum setup co 101
+    \b
+    Example:
+      fulcrum setup co 101
     """
     return setup.ChooseCo(who)
 
 
-@command("setup zampolit")
-def zampolit(who: Annotated[str | None, Arg("PILOT", "Drawn at random if not given.")] = None) -> setup.ChooseZampolit:
+@app.command("zampolit")
+@with_options(acting)
+def zampolit(
+    who: Annotated[
+        str | None, typer.Argument(parser=values.pilot, metavar="[PILOT]", help="Drawn at random if not given.")
+    ] = None,
+) -> setup.ChooseZampolit:
     """Name or draw the Zampolit.
 
-    fulcrum setup zampolit
+    \b
+    Example:
+      fulcrum setup zampolit
     """
     return setup.ChooseZampolit(who)
 
 
-@command("setup skill")
+@app.command("skill")
+@with_options(acting)
 def skill(
-    who: PilotArg,
-    bought: Annotated[str, Arg("SKILL", "Its name on the Skills sheet.")],
-    cost: Annotated[Any, Opt("Its price, if not the usual one.", "N", amount)] = None,
-    off: Off = False,
+    who: PilotArgument,
+    bought: Annotated[str, typer.Argument(parser=values.name, metavar="SKILL", help="Its name on the Skills sheet.")],
+    cost: Annotated[Any, typer.Option(parser=values.amount, help="Its price, if not the usual one.")] = None,
+    off: OffOption = False,
 ) -> setup.BuySkill:
     """Buy a Skill for a Pilot: two each at most.
 
-    fulcrum setup skill 102 "Fighter Pilot"
+    \b
+    Example:
+      fulcrum setup skill 102 "Fighter Pilot"
     """
     return setup.BuySkill(who, bought, cost, off)
 
 
-@command("setup promote")
-def promote(who: CrewArg) -> setup.BuyPromotion:
+@app.command("promote")
+@with_options(acting)
+def promote(who: CrewArgument) -> setup.BuyPromotion:
     """Buy one promotion for a Pilot or the GCI Crew.
 
-    fulcrum setup promote 102
+    \b
+    Example:
+      fulcrum setup promote 102
     """
     return setup.BuyPromotion(who)
 
 
-@command("setup option")
+@app.command("option")
+@with_options(acting)
 def option(
-    rule: Annotated[OptionalRule, Arg("RULE", "The rule.", one_of(OptionalRule))], off: Off = False
+    rule: Annotated[
+        Any,
+        typer.Argument(
+            parser=values.one_of(OptionalRule), metavar="RULE", help=f"{listed(get_args(OptionalRule), 'or')}."
+        ),
+    ],
+    off: OffOption = False,
 ) -> setup.ChooseOption:
     """Pay for an Optional Rule.
 
-    fulcrum setup option gunfighting
+    \b
+    Example:
+      fulcrum setup option gunfighting
     """
     return setup.ChooseOption(rule, off)
 
 
-@command("setup ruling")
+@app.command("ruling")
+@with_options(acting)
 def ruling(
-    switch: Annotated[Ruling, Arg("NAME", "The switch.", one_of(Ruling))],
-    value: Annotated[
-        str, Arg("VALUE", "; ".join(f"{key}: {' or '.join(pair)}" for key, pair in RULINGS.items()) + ".")
-    ],
+    switch: Annotated[Any, typer.Argument(parser=values.one_of(Ruling), metavar="NAME", help="The switch.")],
+    value: Annotated[str, typer.Argument(parser=values.name, metavar="VALUE", help=f"{_SWITCHES}.")],
 ) -> setup.ChooseRuling:
     """Read an unclear rule the other way. The first value is the default.
 
-    fulcrum setup ruling abort-stress zone
+    \b
+    Example:
+      fulcrum setup ruling abort-stress zone
     """
-    return setup.ChooseRuling(switch, one_of(RULINGS[switch])(value))
+    return setup.ChooseRuling(switch, forms.one_of(RULINGS[switch]).read(value))
 
 
-@command("setup done")
+@app.command("done")
+@with_options(acting)
 def done(
-    day: Annotated[int | None, Opt("Take over a campaign begun on paper, at this Day.", "N", positive)] = None,
+    day: Annotated[
+        int | None, typer.Option(parser=values.positive, help="Take over a campaign begun on paper, at this Day.")
+    ] = None,
 ) -> setup.FinishSetup:
     """Check the squadron, and begin Day 1.
 
-    fulcrum setup done
+    \b
+    Example:
+      fulcrum setup done
     """
     return setup.FinishSetup(day)

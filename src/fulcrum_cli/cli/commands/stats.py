@@ -1,18 +1,23 @@
 """`roll stats`."""
 
-from fulcrum_cli.cli.declare import command, reading
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.gate import chronicle, commit, timeline
-from fulcrum_cli.odds.fairness import verdict
+import typer
+
+from fulcrum_cli.app import analysis
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.views.odds import stats_page
 from fulcrum_cli.views.page import Page
 
+app = typer.Typer()
 
-@command("roll stats", reading)
-def stats(desk: Desk) -> Page:
+
+@app.command("stats")
+@with_options(reading)
+def stats(shell: Shell) -> Page:
     """This campaign's dice, yours and the program's, and whether they look fair.
 
-    fulcrum roll stats
+    \b
+    Example:
+      fulcrum roll stats
     """
-    counts = chronicle.dice(timeline.in_effect(commit.read(desk.path).entries()))
-    return stats_page(counts, {source: verdict(each) for source, each in counts.items()})
+    return stats_page(*analysis.dice_fairness(shell.session))

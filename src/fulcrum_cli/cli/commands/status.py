@@ -2,14 +2,20 @@
 
 from typing import Annotated
 
+import typer
+
 from fulcrum_cli import __version__
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Opt, command, reading
-from fulcrum_cli.cli.desk import Desk
-from fulcrum_cli.gate import commit, derived
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.errors import Unknown
-from fulcrum_cli.views.page import Line, Page, page, table
-from fulcrum_cli.views.status import status_page
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views.status import status_page, welcome_page
+
+app = typer.Typer()
+
 
 FIRST_STEPS = (
     ("fulcrum play", "be guided through your own game"),
@@ -19,35 +25,40 @@ FIRST_STEPS = (
 )
 
 
-@command("status", reading)
+@app.command("status")
+@with_options(reading)
 def status(
-    desk: Desk,
-    at: Annotated[int | None, Opt("As it stood after this journal entry.", "SEQ", values.whole(1, 10**9))] = None,
+    shell: Shell,
+    at: Annotated[int | None, typer.Option(parser=values.seq, help="As it stood after this journal entry.")] = None,
 ) -> Page:
     """The campaign on one screen.
 
     XP reads earned/needed. Stress reads now/the top of the present band. A ? marks numbers from an older card side.
 
-    fulcrum status
+    \b
+    Example:
+      fulcrum status
     """
-    saved = commit.read(desk.path, desk.seat.home)
+    return _status(shell, at)
+
+
+def _status(shell: Shell, at: int | None) -> Page:
+    saved = shell.session.read()
     campaign, notices = saved.campaign, saved.notices
     if at is not None:
-        if at > len(entries := saved.entries()):
-            raise Unknown(f"The journal ends at entry {len(entries)}.", "See: fulcrum history")
+        entries = saved.entries()
+        if at > len(entries):
+            raise Unknown(f"The journal ends at entry {len(entries)}.", Step(Show("history"), "See"))
         campaign = saved.journal_state(entries[:at]).campaign
         notices = [f"This is the past: entry {at} of {len(entries)}, {entries[at - 1].command}"]
-    return status_page(campaign, derived.overview(campaign), notices)
+        if entries[at - 1].salvage == "estimated":
+            notices.append("The journal was damaged here, so this state is an estimate.")
+    return status_page(campaign, shell.session.overview(campaign), notices, shell.speller)
 
 
-@command("(bare)", reading)
-def bare(desk: Desk) -> Page:
-    if desk.open_path:
-        return status(desk)
-    lines = ["An unofficial companion for Fulcrum Leader. No campaign is open yet.", ""]
-    return page({"campaign": None}, map(Line, (*lines, *(f"  {row}" for row in table(FIRST_STEPS, "<<")))))
+def bare(shell: Shell) -> Page:
+    return _status(shell, None) if shell.session.open_path else welcome_page(FIRST_STEPS)
 
 
-@command("(version)", reading)
-def version(desk: Desk) -> Page:
+def version(shell: Shell) -> Page:
     return page({"version": __version__}, [Line(f"fulcrum {__version__}")])

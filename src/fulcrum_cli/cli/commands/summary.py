@@ -2,54 +2,76 @@
 
 from typing import Annotated
 
-from typer import BadParameter
+import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.declare import Arg, Opt, command
-from fulcrum_cli.cli.flags import SideFlags, four_numbers
-from fulcrum_cli.cli.values import each, name, one_of
+from fulcrum_cli.cli.card_options import options_of
+from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions.day import DailySummary, Replace
 from fulcrum_cli.model.box import overlay
-from fulcrum_cli.model.cards import Side
-from fulcrum_cli.model.vocabulary import Level, LossPenalty
+from fulcrum_cli.model.cards import BOOKKEEPING, SIDE_NUMBERS, Side
+from fulcrum_cli.model.sheet import Sheet
+
+app = typer.Typer()
 
 
-@command("summary")
+@app.command("summary")
+@with_options(acting, sheet=options_of(Sheet, "loss_penalty"))
 def summary(
-    fizkultura: Annotated[bool, Opt("Pay for a Fizkultura: everyone sheds 2 more Stress.")] = False,
-    co: Annotated[tuple[str, ...], Opt("The new CO, if there is a choice.", "PILOT", each(name))] = (),
-    zampolit: Annotated[str | None, Opt("The new Zampolit; or random.", "PILOT", name)] = None,
-    dismiss_co: Annotated[bool, Opt("Dismiss the CO (Nobody is Irreplaceable).")] = False,
-    loss_penalty: Annotated[LossPenalty | None, Opt("The sheet's, if not known.", "LEVEL", one_of(LossPenalty))] = None,
+    *,
+    fizkultura: Annotated[
+        bool, typer.Option("--fizkultura", help="Pay for a Fizkultura: everyone sheds 2 more Stress.")
+    ] = False,
+    co: Annotated[list[str], typer.Option(parser=values.pilots, help="The new CO, if there is a choice.")] = [],
+    zampolit: Annotated[str | None, typer.Option(parser=values.pilot, help="The new Zampolit; or random.")] = None,
+    dismiss_co: Annotated[bool, typer.Option("--dismiss-co", help="Dismiss the CO (Nobody is Irreplaceable).")] = False,
+    sheet: Sheet,
 ) -> DailySummary:
     """Close the Day: recovery, tracks, XP, promotions and losses. Then begin the next.
 
-    fulcrum summary --fizkultura
+    \b
+    Example:
+      fulcrum summary --fizkultura
     """
-    return DailySummary(fizkultura, co, zampolit, dismiss_co, loss_penalty)
+    return DailySummary(fizkultura, tuple(co), zampolit, dismiss_co, sheet.loss_penalty)
 
 
-@command("replace")
-def replace(
-    lost: Annotated[str, Arg("PILOT", "The Pilot who was lost.")],
-    side: SideFlags,
+@app.command("replace")
+@with_options(acting, side=options_of(Side, *BOOKKEEPING))
+def replace_pilot(
+    lost: Annotated[str, typer.Argument(parser=values.pilot, metavar="PILOT", help="The Pilot who was lost.")],
+    side: Side,
     new: Annotated[
-        tuple[str, ...], Arg("NEW", "CALLSIGN [LEVEL] [P/C/O/S]. Drawn from the box if not given.", values.text)
-    ] = (),
-    aircraft: Annotated[str | None, Opt("His Aircraft type; the lost Pilot's if not given.", "AIRCRAFT", name)] = None,
-    decline: Annotated[bool, Opt("Go without.")] = False,
-    co: Annotated[bool, Opt("He takes the CO's post, which was filled last night.")] = False,
+        list[str],
+        typer.Argument(
+            parser=values.text,
+            metavar="[NEW...]",
+            help="CALLSIGN [LEVEL] [P/C/O/S]. Drawn from the box if not given.",
+            show_default=False,
+        ),
+    ] = [],
+    aircraft: Annotated[
+        str | None,
+        typer.Option(parser=values.name_of("AIRCRAFT"), help="His Aircraft type; the lost Pilot's if not given."),
+    ] = None,
+    decline: Annotated[bool, typer.Option("--decline", help="Go without.")] = False,
+    co: Annotated[bool, typer.Option("--co", help="He takes the CO's post, which was filled last night.")] = False,
 ) -> Replace:
     """Take or decline the replacement owed for a lost Pilot.
 
-    fulcrum replace 305 "Brazier 307" 5/1/3/5
-    fulcrum replace 305 --decline
+    \b
+    Examples:
+      fulcrum replace 305 "Brazier 307" 5/1/3/5
+      fulcrum replace 305 --decline
     """
     if [word.lower() for word in new] == ["none"]:
-        new, decline = (), True
+        new, decline = [], True
     if (decline and new) or len(new) > 3:
-        raise BadParameter("give one new Pilot, or --decline.")
+        raise typer.BadParameter("give one new Pilot, or --decline.")
     level, numbers = None, Side()
     for word in new[1:]:
-        level, numbers = (level, four_numbers(word)) if "/" in word else (one_of(Level)(word), numbers)
-    return Replace(lost, name(new[0]) if new else None, level, overlay(numbers, side), aircraft, decline, co)
+        if "/" in word:
+            numbers = SIDE_NUMBERS.read(word)
+        else:
+            level = values.level(word)
+    return Replace(lost, values.name(new[0]) if new else None, level, overlay(numbers, side), aircraft, decline, co)

@@ -1,1 +1,1 @@
-"""Guided play: questions that turn short answers into the same commands that the shell takes."""
+"""Guided play, a line at a time: the guide's questions, and short answers read as the commands they stand for."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -10,9 +11,8 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from fulcrum_cli.cli.completer import complete
-from fulcrum_cli.cli.declare import subcommands
+from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.cli.words import split
-from fulcrum_cli.gate.places import Home
 
 
 class _History(FileHistory):
@@ -30,9 +30,9 @@ class _History(FileHistory):
 
 
 class Keyboard(Completer):
-    def __init__(self, home: Home | None) -> None:
-        self.home, self.choices = home, list[str]()
-        history = _History(home.folder / "play-history.txt") if home else None
+    def __init__(self, history_file: Path | None) -> None:
+        self.choices: list[str] = []
+        history = _History(history_file) if history_file else None
         self.session = PromptSession[str](
             history=history, completer=self, complete_while_typing=False, complete_style=CompleteStyle.READLINE_LIKE
         )
@@ -52,6 +52,6 @@ class Keyboard(Completer):
                 *(group for group in ("mission", "board", "roll", "day", "setup") if before[0] in subcommands(group))
             ][:1] + before
         answers = [each for each in self.choices if each.startswith(current.lower()) and (not before or "-" in each)]
-        found = complete(before, current, self.home) if before or (current and not answers) else []
+        found = complete(before, current) if before or (current and not answers) else []
         for each in found or answers:
             yield Completion(each, -len(current))

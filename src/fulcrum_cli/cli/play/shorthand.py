@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from fulcrum_cli.cli.words import join, split
-from fulcrum_cli.model.cards import Effects
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import candidates, same
 
+Commands = Sequence[Action | list[str]]  # each an action, or the words of one
 _SWITCHES = ("grounded", "optional", "override", "end-campaign", "evade")
 _AMOUNTS = "|".join((*Effects.__struct_fields__, "cool", "cannon"))
 
@@ -25,7 +27,7 @@ def titled(answer: str) -> list[str]:
     """A title, which needs no quotes, and then any options."""
     words = as_flags(split(paired(answer)))
     start = next((at for at, word in enumerate(words) if word.startswith("--")), len(words))
-    return [" ".join(words[:start])] * bool(start) + words[start:]
+    return [" ".join(words[:start]), *words[start:]] if start else words
 
 
 def whole_callsigns(words: Sequence[str], callsigns: Sequence[str]) -> list[str]:

@@ -1,6 +1,10 @@
 """What a player can do to a campaign. An action's tag and fields are part of the journal's format."""
 
-from fulcrum_cli.model.cards import Data
+from typing import Any
+
+from fulcrum_cli.model.data import Data
+
+BLANK: Any = ...  # in an action that is only suggested: the part that the player has yet to choose
 
 
 class Action(Data, frozen=True, tag_field="type"):

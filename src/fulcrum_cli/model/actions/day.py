@@ -1,20 +1,28 @@
 """Actions of the two daily phases, and those that fit any moment."""
 
+from typing import Annotated
+
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.cards import Data, Effects, Side, TargetCard
-from fulcrum_cli.model.vocabulary import Level, LossPenalty
+from fulcrum_cli.model.cards import Side, TargetCard
+from fulcrum_cli.model.data import Data
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.fields import Field
+from fulcrum_cli.model.forms import NUMBER
+from fulcrum_cli.model.sheet import Duration, Sheet
+from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
 
 
 class ZoneFigures(Data, frozen=True):
     """What a player types of a Target's place on the campaign map."""
 
-    zone: str | None = None
-    stress: int | None = None
-    indicator: int | None = None
-    wp_penalty: int | None = None
-    xp: int | None = None
-    no_gci: bool | None = None
+    zone: Annotated[str | None, Field("Mission Zone", forms.NAME, "its name, so that it is typed once")] = None
+    stress: Annotated[int | None, Field("Stress of the Target's Mission Zone", NUMBER, word="zone-stress")] = None
+    indicator: Annotated[int | None, Field("Stress of the Target's indicator", NUMBER, word="indicator-stress")] = None
+    wp_penalty: Annotated[int | None, Field("Weight Point penalty of the Target's zone", NUMBER)] = None
+    xp: Annotated[int | None, Field("Long-Range XP of the Target's zone", forms.COUNT, word="zone-xp")] = None
+    no_gci: Annotated[bool | None, Field("The zone is marked No GCI", forms.MARK)] = None
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):
@@ -83,3 +91,10 @@ class Adjust(Action, frozen=True, tag="adjust"):
 class EnterCards(Action, frozen=True, tag="card"):
     cards: Box
     zone: ZoneFigures = ZoneFigures()  # for the one Target among the cards
+
+
+class EnterSheet(Action, frozen=True, tag="card sheet"):
+    sheet: str | None = None  # None: the campaign's own
+    typed: Sheet = Sheet()
+    length: Length | None = None  # of the duration. None: the campaign's own
+    duration: Duration = Duration()

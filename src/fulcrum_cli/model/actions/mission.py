@@ -3,7 +3,8 @@
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.cards import Effects, TargetCard
+from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
 

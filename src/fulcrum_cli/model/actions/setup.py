@@ -1,17 +1,20 @@
 """Actions of Campaign Set Up."""
 
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.cards import AircraftCard, Sheet, Side
+from fulcrum_cli.model.cards import AircraftCard, Side
+from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import Length, Level, OptionalRule, Ruling
 
 
 class NewCampaign(Action, frozen=True, tag="setup new"):
     name: str
-    length: Length
+    length: Length | None
     seed: int
     sheet: str | None = None
     typed: Sheet = Sheet()
     practice: bool = False
+    days: int | None = None  # the sheet's figures for this length
+    so: int | str | None = None
 
 
 class AddPilot(Action, frozen=True, tag="setup pilot"):

@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.board import Enemy
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
-from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import did_you_mean, fold
 from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.rules import dice
+from fulcrum_cli.model.wants import in_action, marks_on, on_card
 from fulcrum_cli.rules.board import state
-from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.core import dice
+from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.transaction import Transaction
 
 MOST = 40  # counters in one draw
 BLANKS = ("none", "no", "blank", "nosite", "nobandit")
@@ -29,17 +32,22 @@ class Drawn(NamedTuple):
 class Cup:
     """Lasts for one action."""
 
-    def __init__(self, books: Books, typed: tuple[str, ...] = ()) -> None:
-        self.books, self.typed = books, list(typed)
+    def __init__(self, tx: Transaction, typed: tuple[str, ...] = ()) -> None:
+        self.tx, self.typed = tx, list(typed)
         self.blanks: list[int] = []  # set aside until the whole draw is over (ruling M6)
 
     def by_hand(self) -> bool:
-        return bool(self.typed) or state.of(self.books.campaign).by_hand
+        return bool(self.typed) or state.of(self.tx.campaign).by_hand
 
     def ask(self, question: str, default: str = "none") -> str | None:
         """The next physical draw; None for a blank."""
         if not self.typed:
-            self.books.table.ask("Draw from the cup, and say what comes.", Want("--drawn", question, default=default))
+            self.tx.ask(
+                "Draw from the cup, and say what comes.",
+                in_action(
+                    "drawn", question, forms.each(forms.name_of("ENEMY")), default=(default,) if default else None
+                ),
+            )
         return None if fold(typed := self.typed.pop(0)) in BLANKS else typed
 
     def draw(self, kind: EnemyKind, question: str, *, redraw: bool = False) -> Drawn | None:
@@ -47,16 +55,16 @@ class Cup:
         if self.by_hand():
             typed = self.ask(question, "" if redraw else "none")
             return Drawn(typed) if typed else self.draw(kind, question, redraw=True) if redraw else None
-        counters = self.books.campaign.sheet_card.cup or ()
-        board = state.of(self.books.campaign)
+        counters = self.tx.campaign.sheet_card.cup or ()
+        board = state.of(self.tx.campaign)
         out = Counter((*self.blanks, *board.revealed, *(enemy.counter for enemy in board.enemies.values())))
         left = [at for at, each in enumerate(counters) for _ in range(each.count - out[at])]
         if not (left := [at for at in left if getattr(counters[at], kind) or not redraw]):
             if redraw:
                 raise Refusal(f"The cup has no {kind.title()} left for an Objective.", "Name one with --drawn.")
-            self.books.warn("The cup is empty.")
+            self.tx.warn("The cup is empty.")
             return None
-        at = dice.deal(self.books, left, kind.title())
+        at = dice.deal(self.tx, left, kind.title())
         if name := getattr(counters[at], kind):
             return Drawn(name, at)
         self.blanks.append(at)
@@ -68,7 +76,7 @@ class Cup:
         drawn = self.draw("bandit", "", redraw=objective)
         taken = [drawn.counter or 0] if drawn else self.blanks[blanks:]
         del self.blanks[blanks:]
-        state.change(self.books, revealed=(*state.of(self.books.campaign).revealed, *taken))
+        state.change(self.tx, revealed=(*state.of(self.tx.campaign).revealed, *taken))
         return drawn and Drawn(drawn.name)
 
     def return_blanks(self) -> None:
@@ -76,43 +84,41 @@ class Cup:
 
     def close(self) -> None:
         if self.typed:
-            self.books.warn(f"Not drawn, as the rules call for no more: {', '.join(self.typed)}.")
+            self.tx.warn(f"Not drawn, as the rules call for no more: {', '.join(self.typed)}.")
 
 
-def read_counter(books: Books, typed: str, kind: EnemyKind, *, harmless: bool) -> str:
+def read_counter(tx: Transaction, typed: str, kind: EnemyKind, *, harmless: bool) -> str:
     """Copy a counter into the campaign, asking for the numbers that it will fire with. Returns its name."""
-    name = books.card_name(ENEMIES, typed)
-    card = books.card(ENEMIES, name)
+    name = card_name(tx, ENEMIES, typed)
+    card = adopt_card(tx, ENEMIES, name)
     if card.kind not in (None, kind):
         raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
     if not harmless and not card.bomber:
-        via, new = ("card", "enemy", name), card == EnemyCard()
-        wants = [Want("--kind", "Kind", ("site", "bandit"), kind, via=via)] * (card.kind is None)
-        wants += [Want("--attack", "Attack numbers, such as 3/6/9", via=via)] * (card.attack is None)
-        wants += [Want("--range", "Range", via=via)] * (card.range is None)
+        new = card == EnemyCard()
+        wants = [on_card(ENEMIES, name, "kind", default=kind)] if card.kind is None else []
+        wants += [on_card(ENEMIES, name, key) for key in ("attack", "range") if getattr(card, key) is None]
         if new:
-            wants.append(Want("--defense", "Modifier on your rolls against it", optional=True, via=via))
+            wants.append(on_card(ENEMIES, name, "defense", optional=True))
         if new and kind == "site":
-            wants.append(Want("--altitude", "Fires only at one altitude", ("high", "low"), optional=True, via=via))
-            wants.append(Want("--mark", "Its marks", ("radar", "naval"), optional=True, via=via))
+            wants += [on_card(ENEMIES, name, "altitude", optional=True), marks_on(ENEMIES, name, optional=True)]
         if card.attack is None or card.range is None:
-            hint = did_you_mean(name, set(books.table.names(ENEMIES)) - {name}) if new else ""
-            books.table.ask(f"The counter {name} is not fully known.{hint}", *wants)
+            hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if new else ""
+            tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
     return name
 
 
-def place(books: Books, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:
+def place(tx: Transaction, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:
     """Put a counter on the board, and return its id."""
-    name = read_counter(books, drawn.name, kind, harmless=objective and kind == "bandit")
-    key = enter(books, Enemy(kind, name, area, objective, counter=drawn.counter))
-    draw_angle(books, key)
+    name = read_counter(tx, drawn.name, kind, harmless=objective and kind == "bandit")
+    key = enter(tx, Enemy(kind, name, area, objective, counter=drawn.counter))
+    draw_angle(tx, key)
     return key
 
 
-def enter(books: Books, enemy: Enemy) -> str:
-    board = state.of(books.campaign)
+def enter(tx: Transaction, enemy: Enemy) -> str:
+    board = state.of(tx.campaign)
     key = f"{enemy.kind[0]}{board.serial + 1}"
-    state.change(books, serial=board.serial + 1, enemies={**board.enemies, key: enemy})
+    state.change(tx, serial=board.serial + 1, enemies={**board.enemies, key: enemy})
     return key
 
 
@@ -128,12 +134,12 @@ def lacking_angles(campaign: Campaign) -> list[str]:
     return [key for key, enemy in every if enemy.red is None and needs_angle(campaign, enemy)]
 
 
-def draw_angle(books: Books, key: str) -> None:
+def draw_angle(tx: Transaction, key: str) -> None:
     """The sheet's patterns are written for a Site on the north side, and turned to point outward from this one."""
-    board, patterns = state.of(books.campaign), books.campaign.sheet_card.angles
+    board, patterns = state.of(tx.campaign), tx.campaign.sheet_card.angles
     enemy = replace(board.enemies[key], red=None)
-    if needs_angle(books.campaign, enemy) and patterns and not board.by_hand:
+    if needs_angle(tx.campaign, enemy) and patterns and not board.by_hand:
         quarters = APPROACH.index(enemy.area) if enemy.area in APPROACH else PRE_APPROACH.index(enemy.area) // 2
-        red = (turned(area, quarters) for area in dice.deal(books, patterns, "Angle of Attack"))
+        red = (turned(area, quarters) for area in dice.deal(tx, patterns, "Angle of Attack"))
         enemy = replace(enemy, red=tuple(dict.fromkeys((enemy.area, *red))))
-    state.change(books, enemies={**board.enemies, key: enemy})
+    state.change(tx, enemies={**board.enemies, key: enemy})

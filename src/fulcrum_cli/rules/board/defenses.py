@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterator
 
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
 from fulcrum_cli.model.box import ENEMIES, TARGETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import Defenses
 from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
-from fulcrum_cli.model.errors import Refusal, Want
+from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.names import counted, fold, listed
 from fulcrum_cli.model.vocabulary import EnemyKind, title
-from fulcrum_cli.rules import effects, flight, targets, tracks
+from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.board import cup, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.books import Books
-from fulcrum_cli.rules.variant import variant
+from fulcrum_cli.rules.core import effects, targets, tracks
+from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import flight
 
 KINDS: tuple[EnemyKind, ...] = ("site", "bandit")
 _IMPROVEMENT = re.compile(r"([+-]?\b[0-9]{1,2})\s+(cen|app)[a-z]*\.?\s+(site|bandit)", re.IGNORECASE)
@@ -36,59 +40,60 @@ def _each_turn(campaign: Campaign) -> bool:
     return campaign.ruling("center-bandit") == "each-turn"
 
 
-def read_target(books: Books) -> None:
-    target = books.mission.target
-    card, via = books.card(TARGETS, str(target)), ("card", "target", str(target))
+def read_target(tx: Transaction) -> None:
+    target = tx.mission.target
+    number = str(target)
+    card = adopt_card(tx, TARGETS, number)
     wants = [
-        Want(f"--{kind}s", f"{kind.title()}s: App/Cen, such as 1/2", via=via)
+        on_card(TARGETS, number, f"{kind}s")
         for kind in KINDS
-        if getattr(card, f"{kind}s") is None and (kind == "bandit" or opposition(books.campaign).has_sites)
+        if getattr(card, f"{kind}s") is None and (kind == "bandit" or opposition(tx.campaign).has_sites)
     ]
     if card.hits is None and not card.objectives:
-        wants.append(Want("--hits", "Hits (0 if none)", via=via))
+        wants.append(on_card(TARGETS, number, "hits", question="Hits (0 if none)"))
     if not card.objectives and not card.hits:
-        wants.append(Want("--objectives", "Objective counters", via=via, optional=card.hits is None))
-    if card.objectives and not objective_kind(books):
-        wants.append(Want("--objective", "Its Objective counter's name; or site, or bandit", via=via))
-    books.table.ask(f"The board needs more of {books.campaign.target_name(target)}.", *wants)
-    for each in books.campaign.improvements:
-        if not _IMPROVEMENT.search(text := books.campaign.target(each).improvement or "see its card"):
-            books.remind(f"Improvement #{each} is yours to apply: {text}")
+        wants.append(on_card(TARGETS, number, "objectives", optional=card.hits is None))
+    if card.objectives and not objective_kind(tx):
+        wants.append(on_card(TARGETS, number, "objective"))
+    tx.ask(f"The board needs more of {tx.campaign.target_name(target)}.", *wants)
+    for each in tx.campaign.improvements:
+        if not _IMPROVEMENT.search(text := tx.campaign.target(each).improvement or "see its card"):
+            tx.remind(f"Improvement #{each} is yours to apply: {text}")
 
 
-def objective_kind(books: Books) -> EnemyKind | None:
-    card = books.campaign.target(books.mission.target)
+def objective_kind(tx: Transaction) -> EnemyKind | None:
+    card = tx.campaign.target(tx.mission.target)
     named = fold(card.objective or "")
     if named == "site" or named == "bandit":
         return "site" if named == "site" else "bandit"
-    if named and (kind := books.card(ENEMIES, books.card_name(ENEMIES, card.objective or "")).kind):
+    if named and (kind := adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, card.objective or "")).kind):
         return kind
-    air = card.has("air objs") or not opposition(books.campaign).has_sites
+    air = card.has("air objs") or not opposition(tx.campaign).has_sites
     return "bandit" if air else "site" if card.has("ground objs") else None
 
 
-def _objectives(books: Books, draws: Cup, kind: EnemyKind) -> None:
-    if books.campaign.target(books.mission.target).objectives and objective_kind(books) == kind:
-        goal = targets.goal(books.campaign, books.mission.target, targets.infra_hits(books.campaign) or 0)
-        count = max(0, goal.objectives_left - books.mission.objectives)
-        opposition(books.campaign).add_objectives(books, draws, kind, count)
+def _objectives(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
+    if tx.campaign.target(tx.mission.target).objectives and objective_kind(tx) == kind:
+        goal = targets.goal(tx.campaign, tx.mission.target, targets.infra_hits(tx.campaign) or 0)
+        count = max(0, goal.objectives_left - tx.mission.objectives)
+        opposition(tx.campaign).add_objectives(tx, draws, kind, count)
 
 
-def deploy(books: Books, draws: Cup, kind: EnemyKind) -> None:
+def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     """The Target card's draw of one kind, as the Improvements and the effects in force change it."""
-    campaign, enemy = books.campaign, opposition(books.campaign)
-    printed = getattr(campaign.target(books.mission.target), f"{kind}s") or Defenses()
+    campaign, enemy = tx.campaign, opposition(tx.campaign)
+    printed = getattr(campaign.target(tx.mission.target), f"{kind}s") or Defenses()
     lasting = effects.in_force(campaign, f"{kind}s")
     approach = (*terms((printed.approach, "card")), *_improvements(campaign, kind, "app"))
     center = (*terms((printed.center, "card")), *lasting)
     center += tuple(each for each in _improvements(campaign, kind, "cen") if not _recurs(campaign, kind, each))
-    state.change(books, extra={**state.of(campaign).extra, kind: total(lasting)})
+    state.change(tx, extra={**state.of(campaign).extra, kind: total(lasting)})
     if kind == "bandit" or enemy.has_sites:
         for area in APPROACH:
-            enemy.add(books, draws, kind, area, total(approach), _changes(approach))
-        enemy.add(books, draws, kind, CENTER, total(center), _changes(center))
+            enemy.add(tx, draws, kind, area, total(approach), _changes(approach))
+        enemy.add(tx, draws, kind, CENTER, total(center), _changes(center))
         draws.return_blanks()
-        _objectives(books, draws, kind)
+        _objectives(tx, draws, kind)
 
 
 def _recurs(campaign: Campaign, kind: EnemyKind, improvement: Term) -> bool:
@@ -100,22 +105,22 @@ def _changes(parts: tuple[Term, ...]) -> str:
     return ", ".join(f"{part.amount:+} {part.label}" for part in parts if part.label != "card")
 
 
-def _owe_removals(books: Books, kind: EnemyKind, count: int) -> None:
-    removals = state.of(books.campaign).removals
-    state.change(books, removals={**removals, kind: removals.get(kind, 0) + count})
+def _owe_removals(tx: Transaction, kind: EnemyKind, count: int) -> None:
+    removals = state.of(tx.campaign).removals
+    state.change(tx, removals={**removals, kind: removals.get(kind, 0) + count})
 
 
-def apply_intel(books: Books, draws: Cup) -> None:
+def apply_intel(tx: Transaction, draws: Cup) -> None:
     """Additions are placed by die, and removals are the player's choice (ruling M9)."""
-    enemy, space = opposition(books.campaign), tracks.space(books.campaign, "intel")
+    enemy, space = opposition(tx.campaign), tracks.space(tx.campaign, "intel")
     if space is None:
-        books.remind("The Intel track is not typed in: make its changes with board add and board remove.")
+        tx.remind("The Intel track is not typed in: make its changes with board add and board remove.")
         return
-    for kind, count in enemy.intel(books.campaign, space).items():
+    for kind, count in enemy.intel(tx.campaign, space).items():
         for _ in range(min(count, cup.MOST)):
-            enemy.add_by_die(books, draws, kind)
+            enemy.add_by_die(tx, draws, kind)
         if count < 0:
-            _owe_removals(books, kind, -count)
+            _owe_removals(tx, kind, -count)
     draws.return_blanks()
 
 
@@ -125,27 +130,27 @@ def changed_by_event(campaign: Campaign) -> dict[EnemyKind, int]:
     return {kind: more for kind, done in extra if (more := total(effects.in_force(campaign, f"{kind}s")) - done)}
 
 
-def apply_new_effects(books: Books, draws: Cup) -> bool:
+def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
     """True if there were any."""
-    changed, enemy = changed_by_event(books.campaign), opposition(books.campaign)
+    changed, enemy = changed_by_event(tx.campaign), opposition(tx.campaign)
     for kind, more in changed.items():
         if more < 0:
-            _owe_removals(books, kind, -more)
+            _owe_removals(tx, kind, -more)
         elif kind == "bandit" or enemy.has_sites:
-            enemy.add_for_event(books, draws, kind, more)
-    extra = state.of(books.campaign).extra
-    state.change(books, extra={kind: done + changed.get(kind, 0) for kind, done in extra.items()})
+            enemy.add_for_event(tx, draws, kind, more)
+    extra = state.of(tx.campaign).extra
+    state.change(tx, extra={kind: done + changed.get(kind, 0) for kind, done in extra.items()})
     draws.return_blanks()
     return bool(changed)
 
 
-def reinforce(books: Books, draws: Cup) -> None:
+def reinforce(tx: Transaction, draws: Cup) -> None:
     """As each Turn starts: the 1 Bandit and 2 Bandits Traits, and Improvements."""
-    campaign = books.campaign
-    card = campaign.target(books.mission.target)
+    campaign = tx.campaign
+    card = campaign.target(tx.mission.target)
     why = terms(*((count, title(trait)) for trait, count in TRAIT_BANDITS.items() if card.has(trait)))
     why += tuple(each for each in _improvements(campaign, "bandit", "cen") if _recurs(campaign, "bandit", each))
-    opposition(campaign).add(books, draws, "bandit", CENTER, total(why), listed(each.label for each in why))
+    opposition(campaign).add(tx, draws, "bandit", CENTER, total(why), listed(each.label for each in why))
     draws.return_blanks()
 
 
@@ -155,14 +160,14 @@ def removable(campaign: Campaign) -> dict[EnemyKind, list[str]]:
     return {kind: keys for kind, keys in found.items() if keys}
 
 
-def remind_of_choices(books: Books) -> None:
-    board = state.of(books.campaign)
-    choices = removable(books.campaign)
-    state.change(books, removals={kind: count for kind, count in board.removals.items() if kind in choices})
+def remind_of_choices(tx: Transaction) -> None:
+    board = state.of(tx.campaign)
+    choices = removable(tx.campaign)
+    state.change(tx, removals={kind: count for kind, count in board.removals.items() if kind in choices})
     for kind, keys in choices.items():
-        books.remind(f"Remove {counted(board.removals[kind], kind.title())} of your choice: {listed(keys, 'or')}.")
-    if sites := cup.lacking_angles(books.campaign):
-        books.remind(
+        tx.remind(f"Remove {counted(board.removals[kind], kind.title())} of your choice: {listed(keys, 'or')}.")
+    if sites := cup.lacking_angles(tx.campaign):
+        tx.remind(
             f"Draw an Angle of Attack counter for {listed(sites)}, and give its Red Zone: "
             f"fulcrum board angle {sites[0]} AREA... Until then, every Area counts as red."
         )
@@ -171,72 +176,72 @@ def remind_of_choices(books: Books) -> None:
 # The player's own changes
 
 
-def add(books: Books, action: AddEnemy) -> None:
-    state.of(books.campaign)
-    draws = Cup(books)
+def add(tx: Transaction, action: AddEnemy) -> None:
+    state.of(tx.campaign)
+    draws = Cup(tx)
     for typed in action.names:
         if fold(typed) in ("site", "bandit", "bogey"):
             kind: EnemyKind = "site" if fold(typed) == "site" else "bandit"
-            if state.of(books.campaign).by_hand and not opposition(books.campaign).hides(kind):
+            if state.of(tx.campaign).by_hand and not opposition(tx.campaign).hides(kind):
                 raise Refusal("Counters come from the physical cup.", "Give the name of the one that you drew.")
-            opposition(books.campaign).add(books, draws, kind, action.area, 1, "added")
+            opposition(tx.campaign).add(tx, draws, kind, action.area, 1, "added")
             continue
-        name = books.card_name(ENEMIES, typed)
-        if not (known := action.kind or books.card(ENEMIES, name).kind):
-            books.table.ask(f"Is {name} a Site or a Bandit?", Want("--kind", "Kind", KINDS))
-        key = cup.place(books, Drawn(name), known or "site", action.area, objective=action.objective)
-        books.say(f"{area_name(action.area)}: {state.of(books.campaign).label(key)}")
-    remind_of_choices(books)
+        name = card_name(tx, ENEMIES, typed)
+        if not (known := action.kind or adopt_card(tx, ENEMIES, name).kind):
+            tx.ask(f"Is {name} a Site or a Bandit?", in_action("kind", "Kind", forms.one_of(EnemyKind)))
+        key = cup.place(tx, Drawn(name), known or "site", action.area, objective=action.objective)
+        tx.say(f"{area_name(action.area)}: {state.of(tx.campaign).label(key)}")
+    remind_of_choices(tx)
 
 
-def remove(books: Books, action: RemoveEnemy) -> None:
+def remove(tx: Transaction, action: RemoveEnemy) -> None:
     for typed in action.enemies:
-        key = state.find_enemy(books.campaign, typed)
-        board, side = state.of(books.campaign), opposition(books.campaign)
+        key = state.find_enemy(tx.campaign, typed)
+        board, side = state.of(tx.campaign), opposition(tx.campaign)
         kind: EnemyKind = "site" if board.enemies[key].kind == "site" else "bandit"
-        books.table.require(
-            key in side.removable(books.campaign, kind) or (action.destroyed and board.enemies[key].kind != "bogey"),
+        tx.require(
+            key in side.removable(tx.campaign, kind) or (action.destroyed and board.enemies[key].kind != "bogey"),
             f"{board.label(key)} {'may be' if board.enemies[key].kind == 'bogey' else 'is'} an Objective, "
             "which Intel and Events never remove.",
             "If it was shot down on the table, add --destroyed.",
         )
-        books.say(f"{board.label(key)} is {'Destroyed' if action.destroyed else 'removed'}.")
+        tx.say(f"{board.label(key)} is {'Destroyed' if action.destroyed else 'removed'}.")
         if action.destroyed:
-            destroy(books, key)
+            destroy(tx, key)
         else:
-            state.take_off_board(books, key)
+            state.take_off_board(tx, key)
             owed = {**board.removals, kind: board.removals.get(kind, 0) - 1}
-            state.change(books, removals={each: count for each, count in owed.items() if count > 0})
-    remind_of_choices(books)
+            state.change(tx, removals={each: count for each, count in owed.items() if count > 0})
+    remind_of_choices(tx)
 
 
-def destroy(books: Books, key: str) -> None:
-    enemy = state.of(books.campaign).enemies[key]
-    for who, sortie in books.mission.flight.items():
+def destroy(tx: Transaction, key: str) -> None:
+    enemy = state.of(tx.campaign).enemies[key]
+    for who, sortie in tx.mission.flight.items():
         if sortie.escorting == key:
-            flight.release_escort(books, who)
-    state.take_off_board(books, key)
-    if enemy.objective and variant(books.campaign).fulfils(books.campaign, "attack"):
-        flight.score(books, 0, 1, enemy.name)
+            flight.release_escort(tx, who)
+    state.take_off_board(tx, key)
+    if enemy.objective and variant(tx.campaign).fulfils(tx.campaign, "attack"):
+        flight.score(tx, 0, 1, enemy.name)
 
 
-def shift(books: Books, action: ShiftEnemy) -> None:
+def shift(tx: Transaction, action: ShiftEnemy) -> None:
     """A Site that is moved draws a new Angle of Attack counter."""
-    key = state.find_enemy(books.campaign, action.enemy)
-    state.change_enemy(books, key, area=action.area)
-    cup.draw_angle(books, key)
-    books.say(f"{state.of(books.campaign).label(key)} is now in {area_name(action.area)}.")
-    remind_of_choices(books)
+    key = state.find_enemy(tx.campaign, action.enemy)
+    state.change_enemy(tx, key, area=action.area)
+    cup.draw_angle(tx, key)
+    tx.say(f"{state.of(tx.campaign).label(key)} is now in {area_name(action.area)}.")
+    remind_of_choices(tx)
 
 
-def set_angle(books: Books, action: SetAngle) -> None:
-    key = state.find_enemy(books.campaign, action.site)
-    board = state.of(books.campaign)
-    books.table.require(
-        cup.needs_angle(books.campaign, board.enemies[key]),
+def set_angle(tx: Transaction, action: SetAngle) -> None:
+    key = state.find_enemy(tx.campaign, action.site)
+    board = state.of(tx.campaign)
+    tx.require(
+        cup.needs_angle(tx.campaign, board.enemies[key]),
         f"{board.label(key)} takes no Angle of Attack counter: those go to Sites with a Range of 1 or more "
         "in an Approach or Pre-Approach Area.",
     )
     red: list[Area] = [area for area in MIDDLE_RINGS if area in (board.enemies[key].area, *action.red)]
-    state.change_enemy(books, key, red=tuple(red))
-    books.say(f"{board.label(key)}: the Red Zone is {' '.join(SHORT[area] for area in red)}.")
+    state.change_enemy(tx, key, red=tuple(red))
+    tx.say(f"{board.label(key)}: the Red Zone is {' '.join(SHORT[area] for area in red)}.")

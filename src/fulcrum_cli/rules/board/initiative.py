@@ -1,31 +1,41 @@
 """Who may act in an attack step (chapter 9): Fast and Slow, Situational Awareness and High Stress."""
 
 from fulcrum_cli.model.actions.board import Deed
+from fulcrum_cli.model.box import PILOTS
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.errors import Want
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Speed, title
-from fulcrum_cli.rules import attacks, crew, support
+from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.board import sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.combat import attacks
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.roster import find_pilot
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import support
 
 
-def require_speeds(books: Books) -> None:
-    campaign = books.campaign
+def require_speeds(tx: Transaction) -> None:
+    for who in tx.mission.airborne:
+        if crew.role(tx.campaign, who) == "combat" and not crew.side(tx.campaign, who).speed:
+            adopt_card(tx, PILOTS, tx.campaign.called(who), level=tx.campaign.pilots[who].level)
+    campaign = tx.campaign
     unknown = [
         who
-        for who in books.mission.airborne
+        for who in tx.mission.airborne
         if crew.role(campaign, who) == "combat" and not crew.side(campaign, who).speed
     ]
     wants = []
     for who in unknown:
-        via = ("card", "pilot", campaign.called(who), campaign.pilots[who].level)
-        wants.append(Want("--speed", f"Speed of {campaign.called(who)}, Okay/Shaken, such as fast/slow", via=via))
+        called, level = campaign.called(who), campaign.pilots[who].level
+        wants.append(
+            on_card(PILOTS, called, level, "speed", question=f"Speed of {called}, Okay/Shaken, such as fast/slow")
+        )
         if crew.side(campaign, who).sa is None:
-            wants.append(Want("--sa", "His SA", optional=True, via=via))
-    books.table.ask("The order of attacks depends on each Pilot's Speed.", *wants)
+            wants.append(on_card(PILOTS, called, level, "sa", question="His SA", optional=True))
+    tx.ask("The order of attacks depends on each Pilot's Speed.", *wants)
 
 
 def speed(campaign: Campaign, who: str) -> Speed:
@@ -81,18 +91,18 @@ def attackers(campaign: Campaign) -> list[str]:
     return [campaign.called(who) + " (for SA)" * needs_sa(campaign, who) for who in _with_a_choice(campaign)] + assets
 
 
-def spend(books: Books, who: str, action: Deed) -> None:
+def spend(tx: Transaction, who: str, action: Deed) -> None:
     """One action a step, and SA for the step that is not his own (ruling C20)."""
-    campaign, board, require = books.campaign, state.of(books.campaign), books.table.require
+    campaign, board, require = tx.campaign, state.of(tx.campaign), tx.require
     position, called = board.aircraft[who], campaign.called(who)
     require(board.step not in position.acted, f"{called} has acted in this step.", "Next: fulcrum board next")
-    state.change_position(books, who, acted=tuple(dict.fromkeys((*position.acted, board.step))))
+    state.change_position(tx, who, acted=tuple(dict.fromkeys((*position.acted, board.step))))
     if not needs_sa(campaign, who):
         if action.sa or action.sa_from:
-            books.warn(f"This is {called}'s own step, so no SA is spent.")
+            tx.warn(f"This is {called}'s own step, so no SA is spent.")
         return
     able = donors(campaign, who)
-    donor = books.who(action.sa_from, gci=True) if action.sa_from else able[0] if able and action.sa else None
+    donor = find_pilot(tx, action.sa_from, gci=True) if action.sa_from else able[0] if able and action.sa else None
     remedy = (
         f"Add --sa, or --sa-from with {listed(able, 'or')}."
         if able
@@ -103,17 +113,17 @@ def spend(books: Books, who: str, action: Deed) -> None:
         reason = f"{campaign.called(donor)} has no SA for {called}: only the Flight Leader, GCI and AEW share theirs."
     require(donor in able, reason, remedy)
     if donor and donor in able:
-        state.change(books, sa_spent={**board.sa_spent, donor: board.sa_spent.get(donor, 0) + 1})
+        state.change(tx, sa_spent={**board.sa_spent, donor: board.sa_spent.get(donor, 0) + 1})
         whose = "his own SA" if donor == who else f"SA from {campaign.called(donor)}"
-        books.say(f"uses {whose} ({sa_left(books.campaign, donor)} left)", who)
+        tx.say(f"uses {whose} ({sa_left(tx.campaign, donor)} left)", who)
 
 
-def push(books: Books, who: str, *, wanted: bool) -> bool:
+def push(tx: Transaction, who: str, *, wanted: bool) -> bool:
     """High Stress is paid once, and lasts the Turn (ruling O6). False if it leaves him Unfit to fire."""
-    if not wanted or state.of(books.campaign).aircraft[who].high_stress:
+    if not wanted or state.of(tx.campaign).aircraft[who].high_stress:
         return True
-    state.change_position(books, who, high_stress=True)
-    return attacks.push_hard(books, who)
+    state.change_position(tx, who, high_stress=True)
+    return attacks.push_hard(tx, who)
 
 
 def extras(campaign: Campaign, who: str, mod: int = 0) -> tuple[Term, ...]:

@@ -6,15 +6,16 @@ from fulcrum_cli.model.box import AREAS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, CENTER, SHORT, STAND_OFF, STATED, Area, Edge, area_name
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.transaction import Transaction
 
 Layout = frozenset[Edge]
 
 
-def fetch(books: Books) -> None:
-    for name in books.table.names(AREAS):
-        books.card(AREAS, name)
-    edges(books.campaign)
+def fetch(tx: Transaction) -> None:
+    for name in tx.env.names(AREAS):
+        adopt_card(tx, AREAS, name)
+    edges(tx.campaign)
 
 
 @cache

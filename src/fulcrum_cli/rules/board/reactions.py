@@ -8,15 +8,17 @@ from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.rules import attacks, defense, dice, flight, skills, weapons
 from fulcrum_cli.rules.board import initiative, layout, sighting, state, strikes, turn
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.books import Books
+from fulcrum_cli.rules.combat import attacks, defense
+from fulcrum_cli.rules.core import dice, skills
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import flight, weapons
 
 
-def pending(books: Books) -> Incoming:
-    state.during(books, "An attack is answered in the enemy's step", "enemy")
-    if not (attack := state.incoming(books.campaign)):
+def pending(tx: Transaction) -> Incoming:
+    state.during(tx, "An attack is answered in the enemy's step", "enemy")
+    if not (attack := state.incoming(tx.campaign)):
         raise Refusal("No enemy is firing.", "Next: fulcrum board next")
     return attack
 
@@ -29,31 +31,31 @@ def as_roll(campaign: Campaign, attack: Incoming) -> RollEnemy:
     )
 
 
-def _finish(books: Books, attack: Incoming) -> None:
-    flight.attack_over(books, attack.pilot)
-    state.change_enemy(books, attack.enemy, acted=True)
-    state.change_position(books, attack.pilot, interfered_with=as_roll(books.campaign, attack).interfere)
-    turn.next_attack(books)
+def _finish(tx: Transaction, attack: Incoming) -> None:
+    flight.attack_over(tx, attack.pilot)
+    state.change_enemy(tx, attack.enemy, acted=True)
+    state.change_position(tx, attack.pilot, interfered_with=as_roll(tx.campaign, attack).interfere)
+    turn.next_attack(tx)
 
 
-def _decoyed(books: Books, attack: Incoming) -> bool:
+def _decoyed(tx: Transaction, attack: Incoming) -> bool:
     """A Decoy costs nothing, so it is always tried before anything that does (ruling C16)."""
-    if not (check := defense.first_decoy(books, as_roll(books.campaign, attack))):
+    if not (check := defense.first_decoy(tx, as_roll(tx.campaign, attack))):
         return False
-    result = dice.make(books, check)[1]
-    books.set_sortie(attack.pilot, decoy_failed=True)
-    books.result(result=result)
+    result = dice.make(tx, check)[1]
+    tx.set_sortie(attack.pilot, decoy_failed=True)
+    tx.result(result=result)
     if result == "decoyed":
-        _finish(books, attack)
+        _finish(tx, attack)
     return result == "decoyed"
 
 
-def decoy(books: Books, action: Decoy) -> None:
-    attack = pending(books)
-    if not defense.first_decoy(books, as_roll(books.campaign, attack)):
-        why = "has tried to Decoy" if books.mission.flight[attack.pilot].decoy_failed else "has no working ECM"
-        raise Refusal(f"{books.campaign.called(attack.pilot)} {why}.", "Choose: fulcrum board suppress, evade or take")
-    _decoyed(books, attack)
+def decoy(tx: Transaction, action: Decoy) -> None:
+    attack = pending(tx)
+    if not defense.first_decoy(tx, as_roll(tx.campaign, attack)):
+        why = "has tried to Decoy" if tx.mission.flight[attack.pilot].decoy_failed else "has no working ECM"
+        raise Refusal(f"{tx.campaign.called(attack.pilot)} {why}.", "Choose: fulcrum board suppress, evade or take")
+    _decoyed(tx, attack)
 
 
 def suppression_objection(campaign: Campaign, attack: Incoming) -> str:
@@ -62,54 +64,54 @@ def suppression_objection(campaign: Campaign, attack: Incoming) -> str:
     return "Each attack may be Suppressed only once, and that has failed." if attack.suppression_failed else ""
 
 
-def suppress(books: Books, action: Suppress) -> None:
+def suppress(tx: Transaction, action: Suppress) -> None:
     """Any one Aircraft with a legal shot may try, whatever its Speed (ruling C15)."""
-    attack, who = pending(books), state.pilot(books, action.pilot)
-    reason = suppression_objection(books.campaign, attack)
-    books.table.require(not reason, reason, "Choose: fulcrum board evade, or board take")
-    attacks.require_able(books, who)
-    names = weapons.counters(books, action.weapons)
-    aim = sighting.aim(books.campaign, who, attack.enemy, action.range, suppress=True)
-    cards = strikes.check(books, aim, attack.enemy, names)
-    weapons.take(Books(books.campaign, books.table), who, names)  # refused now, though a Decoy may yet spare them
-    if _decoyed(books, attack) or not initiative.push(books, who, wanted=action.high_stress):
+    attack, who = pending(tx), state.pilot(tx, action.pilot)
+    reason = suppression_objection(tx.campaign, attack)
+    tx.require(not reason, reason, "Choose: fulcrum board evade, or board take")
+    attacks.require_able(tx, who)
+    names = weapons.counters(tx, action.weapons)
+    aim = sighting.aim(tx.campaign, who, attack.enemy, action.range, suppress=True)
+    cards = strikes.check(tx, aim, attack.enemy, names)
+    weapons.take(Transaction(tx.campaign, tx.env), who, names)  # refused now, though a Decoy may yet spare them
+    if _decoyed(tx, attack) or not initiative.push(tx, who, wanted=action.high_stress):
         return
-    weapons.take(books, who, names)
-    active = skills.call_on(books, who, action.skills)
-    aim = aim._replace(skills=active, extra=initiative.extras(books.campaign, who, action.mod))
-    hits = attacks.fire(books, attacks.salvo_of(books, aim, names, cards, applied=True), books.campaign.called(who))
-    books.result(result="suppressed" if hits else "failed")
-    books.say(f"The attack of {aim.foe.name} is cancelled." if hits else f"{aim.foe.name} is not Suppressed.")
+    weapons.take(tx, who, names)
+    active = skills.call_on(tx, who, action.skills)
+    aim = aim._replace(skills=active, extra=initiative.extras(tx.campaign, who, action.mod))
+    hits = attacks.fire(tx, attacks.salvo_of(tx, aim, names, cards, applied=True), tx.campaign.called(who))
+    tx.result(result="suppressed" if hits else "failed")
+    tx.say(f"The attack of {aim.foe.name} is cancelled." if hits else f"{aim.foe.name} is not Suppressed.")
     if hits:
-        _finish(books, attack)
+        _finish(tx, attack)
     else:
-        state.change(books, incoming=replace(attack, suppression_failed=True))
+        state.change(tx, incoming=replace(attack, suppression_failed=True))
 
 
-def take_fire(books: Books, action: TakeFire) -> None:
-    attack = pending(books)
-    roll = replace(as_roll(books.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
-    defense.check_evasion(books, roll)
-    if not _decoyed(books, attack):
-        enemy = state.of(books.campaign).enemies[attack.enemy]
-        defense.suffer(books, roll, enemy.name, state.card(books.campaign, enemy))
-        _finish(books, attack)
+def take_fire(tx: Transaction, action: TakeFire) -> None:
+    attack = pending(tx)
+    roll = replace(as_roll(tx.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
+    defense.check_evasion(tx, roll)
+    if not _decoyed(tx, attack):
+        enemy = state.of(tx.campaign).enemies[attack.enemy]
+        defense.suffer(tx, roll, enemy.name, state.card(tx.campaign, enemy))
+        _finish(tx, attack)
 
 
-def aim(books: Books, action: Aim) -> None:
+def aim(tx: Transaction, action: Aim) -> None:
     """The player chooses which enemy fires next, or settles a tie with his own die."""
-    board = state.during(books, "The enemy fires in its own step", "enemy")
-    campaign, require = books.campaign, books.table.require
+    board = state.during(tx, "The enemy fires in its own step", "enemy")
+    campaign, require = tx.campaign, tx.require
     key, now = state.find_enemy(campaign, action.enemy), state.incoming(campaign)
     if not state.card(campaign, board.enemies[key]).attack:
         raise Refusal(f"{board.label(key)} has no Attack numbers.", "Name another enemy.")
-    begun = now and (now.suppression_failed or books.mission.flight[now.pilot].decoy_failed)
+    begun = now and (now.suppression_failed or tx.mission.flight[now.pilot].decoy_failed)
     require(not begun, "The present attack has begun, and must be resolved first.")
     require(not board.enemies[key].acted, f"{board.label(key)} has fired this Turn.")
     nearest = sighting.victims(campaign, key)
     if not action.pilot and not nearest:
         raise Refusal(f"{board.label(key)} cannot fire at anyone.", "If the Range differs, name a Pilot and --range.")
-    who = state.pilot(books, action.pilot) if action.pilot else dice.deal(books, list(nearest), "Victim")
+    who = state.pilot(tx, action.pilot) if action.pilot else dice.deal(tx, list(nearest), "Victim")
     position = board.aircraft[who]
     legal = who in nearest
     if action.range is not None:
@@ -117,4 +119,4 @@ def aim(books: Books, action: Aim) -> None:
     remedy = f"It fires at the nearest that it can: {listed(nearest, 'or')}." if nearest else "It can fire at nobody."
     require(legal, f"{board.label(key)} cannot fire at {campaign.called(who)}.", remedy)
     distance = layout.distance(campaign, board.enemies[key].area, position.area)
-    turn.open_attack(books, Incoming(key, who, distance if action.range is None else action.range))
+    turn.open_attack(tx, Incoming(key, who, distance if action.range is None else action.range))

@@ -9,11 +9,13 @@ from fulcrum_cli.model.cards import WeaponCard
 from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area_name
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Altitude
-from fulcrum_cli.rules import attacks, crew, shots, support, weapons
 from fulcrum_cli.rules.board import layout, state
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.shots import Aim, Foe
-from fulcrum_cli.rules.variant import variant
+from fulcrum_cli.rules.combat import attacks, rec, shots
+from fulcrum_cli.rules.combat.shots import Aim, Foe
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import weapons
 
 
 class Option(NamedTuple):
@@ -127,7 +129,7 @@ def threat(
     if not card.attack or card.bomber or (enemy.objective and enemy.kind != "site") or stance == "ignore":
         return None
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
-    reach = support.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
+    reach = rec.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
     emp = under_emp(campaign, enemy.area)
     if distance > (0 if emp or stance == "interfere" else reach):
         return None

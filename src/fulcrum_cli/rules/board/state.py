@@ -11,8 +11,9 @@ from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import CENTER, SHORT, Area
 from fulcrum_cli.model.errors import Ambiguous, Refusal, Unknown
 from fulcrum_cli.model.names import candidates, fold, listed
-from fulcrum_cli.rules.books import Books
-from fulcrum_cli.rules.sequence import next_step
+from fulcrum_cli.model.remedies import NEXT_STEP
+from fulcrum_cli.rules.core.roster import in_flight
+from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def of(campaign: Campaign) -> Board:
@@ -22,29 +23,29 @@ def of(campaign: Campaign) -> Board:
     return campaign.board
 
 
-def during(books: Books, what: str, *steps: BoardStep) -> Board:
-    board, step = of(books.campaign), next_step(books.campaign)
+def during(tx: Transaction, what: str, *steps: BoardStep) -> Board:
+    board = of(tx.campaign)
     if board.step not in steps:
-        raise Refusal(f"{what}, and the step now is {STEP_NAMES[board.step]}.", f"Next: fulcrum {step and step.usage}")
+        raise Refusal(f"{what}, and the step now is {STEP_NAMES[board.step]}.", NEXT_STEP)
     return board
 
 
-def change(books: Books, **changes: Any) -> None:
-    books.set_mission(board=replace(of(books.campaign), **changes))
+def change(tx: Transaction, **changes: Any) -> None:
+    tx.set_mission(board=replace(of(tx.campaign), **changes))
 
 
-def change_enemy(books: Books, key: str, **changes: Any) -> None:
-    enemies = of(books.campaign).enemies
-    change(books, enemies={**enemies, key: replace(enemies[key], **changes)})
+def change_enemy(tx: Transaction, key: str, **changes: Any) -> None:
+    enemies = of(tx.campaign).enemies
+    change(tx, enemies={**enemies, key: replace(enemies[key], **changes)})
 
 
-def change_position(books: Books, who: str, **changes: Any) -> None:
-    aircraft = of(books.campaign).aircraft
-    change(books, aircraft={**aircraft, who: replace(aircraft[who], **changes)})
+def change_position(tx: Transaction, who: str, **changes: Any) -> None:
+    aircraft = of(tx.campaign).aircraft
+    change(tx, aircraft={**aircraft, who: replace(aircraft[who], **changes)})
 
 
-def take_off_board(books: Books, *keys: str) -> None:
-    change(books, enemies={key: enemy for key, enemy in of(books.campaign).enemies.items() if key not in keys})
+def take_off_board(tx: Transaction, *keys: str) -> None:
+    change(tx, enemies={key: enemy for key, enemy in of(tx.campaign).enemies.items() if key not in keys})
 
 
 def flying(campaign: Campaign) -> dict[str, Position]:
@@ -75,10 +76,10 @@ def incoming(campaign: Campaign) -> Incoming | None:
     return campaign.mission.incoming if campaign.mission else None
 
 
-def pilot(books: Books, typed: str) -> str:
-    who = books.in_flight(typed)
-    if who not in of(books.campaign).aircraft:
-        raise Refusal(f"{books.campaign.called(who)} is not on the board.", f"Place him: fulcrum board move {who} nne")
+def pilot(tx: Transaction, typed: str) -> str:
+    who = in_flight(tx, typed)
+    if who not in of(tx.campaign).aircraft:
+        raise Refusal(f"{tx.campaign.called(who)} is not on the board.", f"Place him: fulcrum board move {who} nne")
     return who
 
 

@@ -9,12 +9,14 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.rules import dice, effects, flight
 from fulcrum_cli.rules.board import defenses, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.books import Books
-from fulcrum_cli.rules.variant import variant
+from fulcrum_cli.rules.core import dice, effects
+from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import flight
 
 
 def turns(campaign: Campaign) -> int:
@@ -24,173 +26,171 @@ def turns(campaign: Campaign) -> int:
     return max(1, TURNS + traits + total(effects.in_force(campaign, "turns")) + variant(campaign).turns(campaign))
 
 
-def start(books: Books, action: StartBoard) -> None:
-    if books.mission.board:
+def start(tx: Transaction, action: StartBoard) -> None:
+    if tx.mission.board:
         raise Refusal("The board is already in use.", "To see it: fulcrum board")
-    books.table.require(not books.mission.launched or books.mission.airborne, "Nobody is left to fly this Mission.")
-    by_hand = action.by_hand or not books.sheet().cup
-    opposition(books.campaign).check_start(books)
-    layout.fetch(books)
-    defenses.read_target(books)
-    books.set_mission(board=Board("placement", by_hand=by_hand))
-    books.heading(f"The Tactical Display for {books.campaign.target_name(books.mission.target)}")
-    draws = Cup(books, action.drawn)
-    defenses.deploy(books, draws, "site")
-    defenses.remind_of_choices(books)
+    tx.require(not tx.mission.launched or tx.mission.airborne, "Nobody is left to fly this Mission.")
+    by_hand = action.by_hand or not adopt_sheet(tx).cup
+    opposition(tx.campaign).check_start(tx)
+    layout.fetch(tx)
+    defenses.read_target(tx)
+    tx.set_mission(board=Board("placement", by_hand=by_hand))
+    tx.heading(f"The Tactical Display for {tx.campaign.target_name(tx.mission.target)}")
+    draws = Cup(tx, action.drawn)
+    defenses.deploy(tx, draws, "site")
+    defenses.remind_of_choices(tx)
     draws.close()
 
 
-def stop(books: Books, action: StopBoard) -> None:
-    board = state.of(books.campaign)
+def stop(tx: Transaction, action: StopBoard) -> None:
+    board = state.of(tx.campaign)
     for each in (*board.declared, *board.falling):
-        books.warn(f"{books.campaign.called(each.pilot)}'s {listed(each.weapons)}: spent, and still to be rolled.")
-    books.set_mission(board=None)
-    books.say("The board is put away. Hits, kills, Stress and losses stay in the ledger.")
+        tx.warn(f"{tx.campaign.called(each.pilot)}'s {listed(each.weapons)}: spent, and still to be rolled.")
+    tx.set_mission(board=None)
+    tx.say("The board is put away. Hits, kills, Stress and losses stay in the ledger.")
 
 
-def advance(books: Books, action: NextStep) -> None:
-    board, draws = state.of(books.campaign), Cup(books, action.drawn)
+def advance(tx: Transaction, action: NextStep) -> None:
+    board, draws = state.of(tx.campaign), Cup(tx, action.drawn)
     if board.step == "home-bound":
-        raise books.out_of_order("The fight is over")
-    flight.require_no_event_attack(books)
-    if not books.launched.airborne:
-        _go_home(books)
+        raise tx.out_of_order("The fight is over")
+    flight.require_no_event_attack(tx)
+    if not tx.launched.airborne:
+        _go_home(tx)
     elif board.step == "placement":
-        _arrive(books, draws)
+        _arrive(tx, draws)
     elif board.step == "extended-range":
-        _open_fire(books, draws)
+        _open_fire(tx, draws)
     elif board.step == "closing":
-        idle = [who for who, position in state.flying(books.campaign).items() if not position.moved]
-        books.table.require(
-            not idle, f"High Aspect makes everyone move, and {listed(idle)} did not.", "Use board move."
-        )
-        _begin_turn(books, draws)
+        idle = [who for who, position in state.flying(tx.campaign).items() if not position.moved]
+        tx.require(not idle, f"High Aspect makes everyone move, and {listed(idle)} did not.", "Use board move.")
+        _begin_turn(tx, draws)
     elif board.step == "fast":
-        _enemy_step(books, draws)
+        _enemy_step(tx, draws)
     elif board.step == "enemy":
-        if attack := state.incoming(books.campaign):
+        if attack := state.incoming(tx.campaign):
             choices = "Choose: fulcrum board decoy, suppress, evade or take"
             raise Refusal(f"The attack of {board.label(attack.enemy)} is not resolved.", choices)
-        next_attack(books)
+        next_attack(tx)
     elif board.step == "slow":
-        _enter(books, "move")
+        _enter(tx, "move")
     else:
-        _end_turn(books, draws)
+        _end_turn(tx, draws)
     draws.close()
 
 
-def _arrive(books: Books, draws: Cup) -> None:
-    if absent := [who for who in books.mission.airborne if who not in state.of(books.campaign).aircraft]:
+def _arrive(tx: Transaction, draws: Cup) -> None:
+    if absent := [who for who in tx.mission.airborne if who not in state.of(tx.campaign).aircraft]:
         raise Refusal(
             f"Not yet placed: {listed(absent)}.", f"For example: fulcrum board move {' '.join(absent)} nne low"
         )
-    initiative.require_speeds(books)
-    books.heading("Bandits")
-    before = len(books.facts)
-    defenses.apply_new_effects(books, draws)
-    defenses.deploy(books, draws, "bandit")
-    defenses.apply_intel(books, draws)
-    if len(books.facts) == before:
-        books.say("None.")
-    state.change(books, step="extended-range")
-    defenses.remind_of_choices(books)
-    books.remind("Before Turn 1: the Over-Target Event, any REC Techniques, and Extended Range shots.")
+    initiative.require_speeds(tx)
+    tx.heading("Bandits")
+    before = len(tx.facts)
+    defenses.apply_new_effects(tx, draws)
+    defenses.deploy(tx, draws, "bandit")
+    defenses.apply_intel(tx, draws)
+    if len(tx.facts) == before:
+        tx.say("None.")
+    state.change(tx, step="extended-range")
+    defenses.remind_of_choices(tx)
+    tx.remind("Before Turn 1: the Over-Target Event, any REC Techniques, and Extended Range shots.")
 
 
-def _open_fire(books: Books, draws: Cup) -> None:
-    if defenses.apply_new_effects(books, draws):
-        books.say("The Event's changes are on the board.")
-        defenses.remind_of_choices(books)
+def _open_fire(tx: Transaction, draws: Cup) -> None:
+    if defenses.apply_new_effects(tx, draws):
+        tx.say("The Event's changes are on the board.")
+        defenses.remind_of_choices(tx)
         return
-    enemy = opposition(books.campaign)
-    for kind, keys in defenses.removable(books.campaign).items():
-        owed = counted(state.of(books.campaign).removals[kind], kind.title())
-        books.table.require(False, f"{owed} must still be removed.", f"Use board remove with {listed(keys, 'or')}.")
-    enemy.check_tactic(books)
-    if state.of(books.campaign).declared:
-        books.heading("Extended Range")
-    strikes.resolve_declared(books, draws)
-    state.change(books, removals={})
-    if enemy.must_close(books.campaign):
-        state.change(books, step="closing")
-        books.heading("High Aspect: every Aircraft now moves one Area")
+    enemy = opposition(tx.campaign)
+    for kind, keys in defenses.removable(tx.campaign).items():
+        owed = counted(state.of(tx.campaign).removals[kind], kind.title())
+        tx.require(False, f"{owed} must still be removed.", f"Use board remove with {listed(keys, 'or')}.")
+    enemy.check_tactic(tx)
+    if state.of(tx.campaign).declared:
+        tx.heading("Extended Range")
+    strikes.resolve_declared(tx, draws)
+    state.change(tx, removals={})
+    if enemy.must_close(tx.campaign):
+        state.change(tx, step="closing")
+        tx.heading("High Aspect: every Aircraft now moves one Area")
     else:
-        _begin_turn(books, draws)
+        _begin_turn(tx, draws)
 
 
-def _begin_turn(books: Books, draws: Cup) -> None:
-    campaign, board = books.campaign, state.of(books.campaign)
+def _begin_turn(tx: Transaction, draws: Cup) -> None:
+    campaign, board = tx.campaign, state.of(tx.campaign)
     aircraft = {
         who: Position(position.area, position.altitude, initiative.speed(campaign, who))
         for who, position in state.flying(campaign).items()
     }
     enemies = {key: replace(enemy, acted=False) for key, enemy in board.enemies.items()}
-    state.change(books, turn=board.turn + 1, step="fast", aircraft=aircraft, enemies=enemies)
-    books.heading(f"Turn {board.turn + 1} of {turns(campaign)}")
-    defenses.apply_new_effects(books, draws)
-    defenses.reinforce(books, draws)
-    if not _enter(books, "fast"):
-        _enemy_step(books, draws)
+    state.change(tx, turn=board.turn + 1, step="fast", aircraft=aircraft, enemies=enemies)
+    tx.heading(f"Turn {board.turn + 1} of {turns(campaign)}")
+    defenses.apply_new_effects(tx, draws)
+    defenses.reinforce(tx, draws)
+    if not _enter(tx, "fast"):
+        _enemy_step(tx, draws)
 
 
-def _enter(books: Books, step: BoardStep) -> bool:
+def _enter(tx: Transaction, step: BoardStep) -> bool:
     """False if the step holds no choice."""
-    state.change(books, step=step, incoming=None)
+    state.change(tx, step=step, incoming=None)
     if step == "move":
-        books.say(f"{STEP_NAMES[step]}: one Area each, and either altitude.")
+        tx.say(f"{STEP_NAMES[step]}: one Area each, and either altitude.")
         return True
-    if attackers := initiative.attackers(books.campaign):
-        books.say(f"{STEP_NAMES[step]}: {listed(attackers)}.")
+    if attackers := initiative.attackers(tx.campaign):
+        tx.say(f"{STEP_NAMES[step]}: {listed(attackers)}.")
     return bool(attackers)
 
 
-def _enemy_step(books: Books, draws: Cup) -> None:
-    state.change(books, step="enemy")
-    opposition(books.campaign).stir(books, draws)
-    next_attack(books)
+def _enemy_step(tx: Transaction, draws: Cup) -> None:
+    state.change(tx, step="enemy")
+    opposition(tx.campaign).stir(tx, draws)
+    next_attack(tx)
 
 
-def next_attack(books: Books) -> None:
+def next_attack(tx: Transaction) -> None:
     """Each enemy fires once, in the order of their ids. When none is left, play goes on to the Slow step."""
-    state.change(books, incoming=None)
-    for key, enemy in state.enemies(books.campaign).items():
-        if not enemy.acted and (nearest := sighting.victims(books.campaign, key)):
-            who = dice.deal(books, list(nearest), "Victim")
-            open_attack(books, Incoming(key, who, nearest[who]), tied=len(nearest))
+    state.change(tx, incoming=None)
+    for key, enemy in state.enemies(tx.campaign).items():
+        if not enemy.acted and (nearest := sighting.victims(tx.campaign, key)):
+            who = dice.deal(tx, list(nearest), "Victim")
+            open_attack(tx, Incoming(key, who, nearest[who]), tied=len(nearest))
             return
-    if not state.flying(books.campaign):
-        _go_home(books)
-    elif not _enter(books, "slow"):
-        _enter(books, "move")
+    if not state.flying(tx.campaign):
+        _go_home(tx)
+    elif not _enter(tx, "slow"):
+        _enter(tx, "move")
 
 
-def open_attack(books: Books, attack: Incoming, *, tied: int = 1) -> None:
-    state.change(books, incoming=attack)
-    flight.attack_over(books, attack.pilot)
-    verb = "Interferes with" if opposition(books.campaign).stance(books.campaign) == "interfere" else "fires at"
+def open_attack(tx: Transaction, attack: Incoming, *, tied: int = 1) -> None:
+    state.change(tx, incoming=attack)
+    flight.attack_over(tx, attack.pilot)
+    verb = "Interferes with" if opposition(tx.campaign).stance(tx.campaign) == "interfere" else "fires at"
     chosen = f" (at random, of {tied})" if tied > 1 else ""
-    label, called = state.of(books.campaign).label(attack.enemy), books.campaign.called(attack.pilot)
-    books.heading(f"{label} {verb} {called}, at Range {attack.range}{chosen}")
+    label, called = state.of(tx.campaign).label(attack.enemy), tx.campaign.called(attack.pilot)
+    tx.heading(f"{label} {verb} {called}, at Range {attack.range}{chosen}")
 
 
-def _end_turn(books: Books, draws: Cup) -> None:
-    movement.move_bandits(books)
-    strikes.detonate(books)
-    if state.of(books.campaign).turn >= turns(books.campaign) or not books.mission.airborne:
-        _go_home(books)
+def _end_turn(tx: Transaction, draws: Cup) -> None:
+    movement.move_bandits(tx)
+    strikes.detonate(tx)
+    if state.of(tx.campaign).turn >= turns(tx.campaign) or not tx.mission.airborne:
+        _go_home(tx)
     else:
-        _begin_turn(books, draws)
+        _begin_turn(tx, draws)
 
 
-def leave(books: Books, action: Leave) -> None:
+def leave(tx: Transaction, action: Leave) -> None:
     """All leave or none, and a bomb still falling catches no friend (ruling M14)."""
-    state.during(books, "Aircraft leave in the movement step", "move")
-    _go_home(books)
+    state.during(tx, "Aircraft leave in the movement step", "move")
+    _go_home(tx)
 
 
-def _go_home(books: Books) -> None:
-    state.change(books, step="home-bound", aircraft={}, incoming=None, declared=(), removals={})
-    strikes.detonate(books)
-    books.heading("Home-Bound")
-    if not books.mission.aborted:
-        books.remind("Next come the Home-Bound Event, any CSAR, and the debrief.")
+def _go_home(tx: Transaction) -> None:
+    state.change(tx, step="home-bound", aircraft={}, incoming=None, declared=(), removals={})
+    strikes.detonate(tx)
+    tx.heading("Home-Bound")
+    if not tx.mission.aborted:
+        tx.remind("Next come the Home-Bound Event, any CSAR, and the debrief.")

@@ -1,0 +1,68 @@
+"""The table for a corrected entry: it keeps what was rolled and dealt for the old one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.app.live import LiveEnvironment, Orders
+from fulcrum_cli.app.replay import ReplayEnvironment, action_of
+from fulcrum_cli.model.box import Shelf
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.journal import Die, Entry
+from fulcrum_cli.rules import dispatch
+from fulcrum_cli.store.home import Home
+
+
+def gives_new_dice(orders: Orders, old: Entry) -> bool:
+    return orders.dice not in ((), tuple(die.face for die in old.served.dice if die.source == "typed"))
+
+
+class AmendEnvironment(LiveEnvironment):
+    """Rolls take the old rolls' dice in order, and a pick takes the dice of the old pick of its kind."""
+
+    def __init__(
+        self, orders: Orders, home: Home | None, generated: Iterator[int], old: Entry, before: Campaign
+    ) -> None:
+        self.new_dice = gives_new_dice(orders, old)
+        if orders.dice and not self.new_dice:
+            orders = orders._replace(dice=())
+        super().__init__(orders, home, generated, practice=before.practice)
+        as_it_was = ReplayEnvironment(old, before.cards)
+        with suppress(FulcrumError):
+            dispatch.apply(before, action_of(old), as_it_was)
+        self.picks = [die for place, die in enumerate(old.served.dice) if place in as_it_was.dealt]
+        self.rolls = [die for place, die in enumerate(old.served.dice) if place not in as_it_was.dealt]
+        self.decks = old.served.names if self.picks else {}
+
+    def _keep(self, die: Die, purpose: str) -> int:
+        self.dice.append(replace(die, purpose=purpose))
+        return die.face
+
+    def roll(self, purpose: str) -> int:
+        if self.rolls and not self.new_dice:
+            return self._keep(self.rolls.pop(0), purpose)
+        return super().roll(purpose)
+
+    def _old_pick(self, purpose: str) -> Die | None:
+        return next((die for die in self.picks if die.purpose == purpose), None)
+
+    def shuffle(self, purpose: str) -> int:
+        if self._old_pick(purpose) and not self.spare:
+            return self.deal(purpose)
+        return super().shuffle(purpose)
+
+    def deal(self, purpose: str) -> int:
+        if die := self._old_pick(purpose):
+            self.picks.remove(die)
+            return self._keep(die, purpose)
+        return super().deal(purpose)
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        """The same dice deal the same card only from the deck as it then was."""
+        if shelf.key in self.decks:
+            self.listed[shelf.key] = self.decks[shelf.key]
+            return self.decks[shelf.key]
+        return super().names(shelf)

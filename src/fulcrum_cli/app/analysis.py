@@ -1,0 +1,26 @@
+"""Questions about the open campaign that change nothing: odds, plans, and what the board allows."""
+
+from fulcrum_cli.app import chronicle, timeline
+from fulcrum_cli.app.session import Request, Session
+from fulcrum_cli.model.odds import Odds, Plan, Progress
+from fulcrum_cli.odds import fairness, planner, rolls, strike
+
+
+def roll_odds(session: Session, request: Request, need: int | None) -> Odds:
+    roll, orders = request
+    orders = orders._replace(alone=session.rolls_alone(roll, orders))
+    return session.work_out(lambda campaign, env: rolls.odds(campaign, roll, env, need), orders)
+
+
+def strike_odds(session: Session, request: Request) -> Odds:
+    return session.work_out(lambda campaign, env: strike.strike(campaign, env, request.action), request.orders)
+
+
+def plan(session: Session, request: Request, progress: Progress) -> Plan:
+    return session.work_out(lambda campaign, env: planner.plan(campaign, env, request.action, progress), request.orders)
+
+
+def dice_fairness(session: Session) -> tuple[dict[str, list[int]], dict[str, str]]:
+    """By source: how often each face fell, and the verdict."""
+    counts = chronicle.dice(timeline.in_effect(session.read().entries()))
+    return counts, {source: fairness.verdict(faces) for source, faces in counts.items()}

@@ -1,0 +1,185 @@
+"""The Sequence of Play as questions. What is due follows from the campaign alone, so play resumes anywhere."""
+
+from collections.abc import Hashable, Sequence
+
+from fulcrum_cli.app import board_guide
+from fulcrum_cli.model.actions import BLANK, day, rolls, setup
+from fulcrum_cli.model.actions.mission import Debrief, Launch
+from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
+from fulcrum_cli.model.names import candidates, listed
+from fulcrum_cli.model.overview import CrewLine
+from fulcrum_cli.model.question import Question
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.vocabulary import by_length, title
+from fulcrum_cli.rules.campaign import daily_ops
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.queries import choices, sequence
+from fulcrum_cli.rules.queries.overview import overview
+
+
+class Guide:
+    def __init__(self, campaign: Campaign, passed: set[Hashable], callsigns: Sequence[str] = ()) -> None:
+        """`passed` holds the questions that were answered with nothing to record, and `callsigns` the box's."""
+        self.campaign, self.passed, self.callsigns = campaign, passed, tuple(callsigns)
+        self.overview = overview(campaign)
+
+    def question(self) -> Question:
+        campaign = self.campaign
+        if campaign.phase == "setup":
+            return self._setup()
+        if campaign.phase == "ended":
+            return Question("ended", "The campaign is over", enter="quit")
+        if owed := self._owed():
+            return owed
+        if campaign.mission:
+            return self._mission(campaign.mission)
+        if campaign.phase == "daily-operations":
+            return self._daily_operations()
+        return self._summary()
+
+    def launch(self, typed: Sequence[str], *, gci: bool) -> Launch:
+        """The GCI Crew goes whenever it may, unless the player says not."""
+        pilots = [who for word in typed for who in candidates(word, self.campaign.pilots)]
+        return Launch(tuple(typed), gci=gci and choices.gci_may_go(self.campaign, pilots))
+
+    def _due(self, *what: Hashable) -> Hashable | None:
+        """The mark that passes a question over for today; None if it has been."""
+        mark = (self.campaign.day, *what)
+        return None if mark in self.passed else mark
+
+    def _setup(self) -> Question:
+        campaign, step = self.campaign, self.overview.next
+        action, ids = step.action if step else None, tuple(campaign.present)
+        match action:
+            case setup.AddPilot(level=level):
+                size = sum(QUOTAS[campaign.length].values())
+                reminder = "Its card's numbers are asked for once, and remembered."
+                text = f"Pilot {len(ids) + 1} of {size}, {title(level)}: callsign"
+                return Question("pilot", text, action, choices=self.callsigns, reminder=reminder)
+            case setup.AddGci():
+                return Question("gci", "GCI Crew (Average): station", action)
+            case setup.ChooseCo():
+                senior = crew.most_senior(campaign, list(ids))[0]
+                return Question("co", "Commanding Officer", action, (setup.ChooseCo(senior),), senior, choices=ids)
+            case setup.ChooseZampolit():
+                return Question("zampolit", "Zampolit", action, (action,), "random", choices=ids)
+        text = f"Anything to buy, with {campaign.so} SO"
+        return Question("extras", text, usual=(setup.FinishSetup(),), enter="begin Day 1")
+
+    def _owed(self) -> Question | None:
+        for item in self.overview.todo:
+            mark = self._due(item.kind, item.text)
+            if mark and item.kind == "replacement":
+                text = "His callsign, random, or none"
+                asked = Question("replacement", text, item.action, choices=("random", "none"))
+            elif mark and item.kind == "card-side":
+                pilot = item.subject in self.campaign.pilots
+                text = "Promotion/Cool/Okay/Shaken, such as 9/1/6/10" if pilot else "Promotion number"
+                asked = Question("side", text, item.action)
+            else:
+                continue
+            return asked._replace(context=(item.text,), enter="later", passes=mark)
+        return None
+
+    def _daily_operations(self) -> Question:
+        today, left = self.campaign.daybook, self.overview.draws_left
+        in_play = daily_ops.in_play(self.campaign)
+        if today.zampolit_card is None and not today.drawn and (mark := self._due("zampolit")):
+            reminder = "Draw the Zampolit card first, even for Down Time."
+            return Question("zampolit-card", "Zampolit card", enter="nothing to record", passes=mark, reminder=reminder)
+        draw = Question(
+            "draw",
+            "Target drawn: its number" if left is None else f"Target drawn ({left} left): its number",
+            day.DrawTarget(BLANK),
+            reminder="Read the space to the right of each track's counter.",
+        )
+        if not in_play:
+            return draw
+        if left != 0 and (mark := self._due("draws", today.drawn)):
+            return draw._replace(enter="choose", passes=mark)
+        return self._select(in_play)
+
+    def _select(self, in_play: list[int]) -> Question:
+        forced = self.overview.scrambles[:2] or (in_play if len(in_play) == 1 else ())
+        asked = Question(
+            "select",
+            f"Primary ({listed(in_play, 'or')})",
+            day.SelectTargets(BLANK),
+            (day.SelectTargets(*forced),) if forced else (),
+            " ".join(map(str, forced)),
+            choices=tuple(map(str, in_play)),
+        )
+        if len(in_play) == 1 or not any(self.campaign.target(target).has("secondary") for target in in_play):
+            return asked
+        return asked._replace(
+            text=f"Primary, then any Secondary ({listed(in_play, 'or')})",
+            reminder="A Secondary must be declared now. The Primary's track moves will not help it.",
+        )
+
+    def _mission(self, mission: Mission) -> Question:
+        campaign = self.campaign
+        if mission.board and self.overview.lacking_angles:
+            return board_guide.angle(mission.board, self.overview.lacking_angles[0])
+        if not mission.launched:
+            return self._launch()
+        if attack := mission.event_attack:
+            roll = sequence.event_roll(attack)
+            text = f"The Event attacks {campaign.called(attack.pilot)}. Evade"
+            return Question("event-attack", text, roll, (roll,), "no")
+        if mission.board and sequence.next_on_the_board(campaign, mission):
+            return board_guide.question(campaign, mission, mission.board)
+        in_flight = Question(
+            "flight",
+            "What happened",
+            choices=tuple(mission.airborne),
+            reminder="Three Events: Target-Bound (then any Aborts), Over-Target, Home-Bound. Stress counts at once.",
+        )
+        if not self.overview.csar_owed:
+            return in_flight._replace(usual=(Debrief(),), enter="debrief")
+        if mission.airborne and (mark := self._due("landed", mission.target)):
+            return in_flight._replace(enter="CSAR", passes=mark)
+        return self._csar(self.overview.csar_owed[0])
+
+    def _launch(self) -> Question:
+        fit = [pilot for pilot in self.overview.pilots if not pilot.barred]
+        if not fit:
+            return Question("nobody", "Nobody can fly", usual=(Debrief(),), enter="the Mission fails")
+        return Question(
+            "launch",
+            "Pilots",
+            Launch(BLANK),
+            choices=tuple(pilot.id for pilot in fit),
+            context=(f"Fit to fly, with their Stress: {', '.join(map(_with_stress, fit))}",),
+            reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
+        )
+
+    def _csar(self, who: str) -> Question:
+        roll = rolls.RollCsar(pilot=who)
+        text = f"CSAR for {self.campaign.called(who)}: Air-to-Ground WP expended"
+        reminder = "CSAR follows the Home-Bound Event. Weapons are declared before the roll."
+        return Question("csar", text, roll, (roll,), "0", reminder=reminder)
+
+    def _summary(self) -> Question:
+        campaign, summary = self.campaign, day.DailySummary()
+        cost = by_length(FIZKULTURA_COST, campaign.length)
+        loyalty = next(line for line in self.overview.tracks if line.track == "loyalty")
+        last_turn = not loyalty.space or loyalty.space.last_turn or loyalty.queued
+        may_dismiss = "irreplaceable" in campaign.options and last_turn
+        asked = Question(
+            "summary",
+            "End the Day",
+            usual=(summary,),
+            enter="Daily Summary",
+            others=(Step(day.DailySummary(dismiss_co=True), "To dismiss the CO"),) if may_dismiss else (),
+            reminder="Everyone recovers: Cool for those who flew, and 2 more for the rest. "
+            "Tracks move now, and XP is posted.",
+        )
+        if cost > campaign.so:
+            return asked
+        return asked._replace(topic="fizkultura", text=f"Fizkultura for {cost} SO", default="no", enter="")
+
+
+def _with_stress(pilot: CrewLine) -> str:
+    text = f"{pilot.name} ({pilot.stress}, Shaken)" if pilot.status == "shaken" else f"{pilot.name} ({pilot.stress})"
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,0 +1,78 @@
+"""Playing a journal entry again, served from the journal and never from today's box."""
+
+import re
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.box import Box, C, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.model.names import same
+from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.model.wants import Need, Want
+from fulcrum_cli.rules import dispatch
+
+
+class ReplayEnvironment:
+    def __init__(self, entry: Entry, held: Box) -> None:
+        """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
+        self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
+        self.purposes: list[str] = []
+        self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
+        self.overrides = 0
+
+    def roll(self, purpose: str) -> int:
+        if len(self.purposes) >= len(self.served.dice):
+            raise Refusal(f"It now needs other dice: one for {purpose}.")
+        self.purposes.append(re.sub(r"[^A-Za-z]", "", purpose))  # a corrected number makes it no other roll
+        return self.served.dice[len(self.purposes) - 1].face
+
+    def deal(self, purpose: str) -> int:
+        self.dealt.add(len(self.purposes))
+        return self.roll(purpose)
+
+    shuffle = deal
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)
+        return (key, overlay(served[1], held[1])) if (key := served[0] or held[0]) else None
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        return self.served.names.get(shelf.key, ())
+
+    def remember(self, typed: Box) -> None:
+        """It was remembered the first time."""
+
+    def refuse(self, refusal: str, *remedies: Remedy) -> None:
+        self.overrides += 1
+        if self.overrides > len(self.served.overrides):
+            raise Refusal(refusal)
+
+    def ask(self, message: str, *wants: Want) -> None:
+        if due := tuple(want for want in wants if not want.optional):
+            raise Need(message, due)
+
+
+class Replayed(NamedTuple):
+    campaign: Campaign
+    facts: tuple[Fact, ...]
+    dice: list[str]  # what each die was for
+
+
+_ACTION_BY_TAG = {kind.__struct_config__.tag: kind for kind in dispatch.RULE_OF}
+
+
+def action_of(entry: Entry) -> Action:
+    try:
+        return msgspec.convert(entry.action, _ACTION_BY_TAG[entry.action["type"]])
+    except (KeyError, msgspec.ValidationError):
+        raise Refusal("This fulcrum does not know its kind of action.") from None
+
+
+def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
+    env = ReplayEnvironment(entry, held)
+    return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes)

@@ -1,0 +1,231 @@
+"""One `Session` serves every front end. Actions go in and results come out; it never prints or prompts."""
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from fulcrum_cli.app import standalone
+from fulcrum_cli.app.live import LiveEnvironment, Orders
+from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
+from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.actions.tools import Amend
+from fulcrum_cli.model.box import overlay
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.errors import Damaged, FulcrumError, Usage
+from fulcrum_cli.model.overview import Overview
+from fulcrum_cli.model.remedies import NEXT_STEP, Omit
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.model.wants import DICE, Want, boxed, filled
+from fulcrum_cli.rules.queries.overview import overview
+from fulcrum_cli.rules.queries.sequence import next_step
+from fulcrum_cli.rules.queries.todo import todo
+from fulcrum_cli.store import paths
+from fulcrum_cli.store.home import Home
+from fulcrum_cli.store.paths import NoCampaign
+
+if TYPE_CHECKING:
+    from fulcrum_cli.app.guide import Guide
+    from fulcrum_cli.store.saved import Saved
+
+T = TypeVar("T")
+
+
+class Request(NamedTuple):
+    """An action, or a question to be worked out; and how."""
+
+    action: Any
+    orders: Orders
+
+
+class Session:
+    """A player's box and his open campaign. What touches files is imported late, so a plain roll starts quickly."""
+
+    def __init__(self, home: Home | None, file: str | None = None) -> None:
+        self.home = home  # None: no box is read, and nothing is remembered
+        self.file = file  # the campaign that the player has named, if he has
+        self.pinned: Path | None = None  # the current one, so that another terminal cannot redirect a script
+
+    @classmethod
+    def at_home(cls) -> "Session":
+        return cls(paths.home())
+
+    # Which campaign
+
+    @contextmanager
+    def naming(self, file: str | None) -> Iterator[None]:
+        before = self.file
+        self.file = file or before
+        try:
+            yield
+        finally:
+            self.file = before
+
+    @property
+    def named_path(self) -> Path | None:
+        typed = self.file or (os.environ.get("FULCRUM_CAMPAIGN") if self.home else None)
+        return paths.named(typed) if typed else None
+
+    @property
+    def path(self) -> Path:
+        if self.file:
+            return paths.named(self.file)
+        self.pinned = self.pinned or self.named_path or paths.current(self.home)
+        if not self.pinned:
+            raise NoCampaign
+        return self.pinned
+
+    @property
+    def open_path(self) -> Path | None:
+        """For what also works without a campaign. A pointer to files that are gone counts as none."""
+        try:
+            return self.path if self.named_path or paths.exists(self.path) else None
+        except NoCampaign:
+            return None
+
+    # Reading
+
+    def read(self) -> "Saved":
+        from fulcrum_cli.app import commit
+
+        return commit.read(self.path, self.home)
+
+    def campaign(self) -> Campaign:
+        return self.read().campaign
+
+    def open_campaign(self) -> Campaign | None:
+        return self.campaign() if self.open_path else None
+
+    def own_campaign(self) -> Campaign | None:
+        """The open campaign, unless it is for practice: the player's cards never mix with that set."""
+        campaign = self.open_campaign()
+        return None if campaign and campaign.practice else campaign
+
+    def overview(self, campaign: Campaign | None = None) -> Overview:
+        """Of the open campaign, unless another state is given."""
+        return overview(campaign or self.campaign())
+
+    def work_out(self, question: Callable[[Campaign, LiveEnvironment], T], orders: Orders | None = None) -> T:
+        """Ask the rules something. Nothing that they do on the way is kept."""
+        orders = (orders or Orders())._replace(dry_run=True)
+        campaign = blank_campaign() if orders.alone else self.campaign()
+        with self._explaining(orders):
+            return question(campaign, LiveEnvironment(orders, self.home, iter(()), practice=campaign.practice))
+
+    def guide(self, campaign: Campaign, passed: set[Hashable]) -> "Guide":
+        from fulcrum_cli.app import cards
+        from fulcrum_cli.app.guide import Guide
+
+        drafting = campaign.phase == "setup"
+        return Guide(campaign, passed, list(cards.shelf_only(self.home, campaign, "pilots").pilots) if drafting else ())
+
+    def advice(self) -> list[Action]:
+        from fulcrum_cli.advice import policy
+
+        return self.work_out(policy.next_actions)
+
+    def rolls_alone(self, roll: Roll, orders: Orders) -> bool:
+        if orders.alone and roll.applied:
+            raise Usage(
+                "A Pilot's roll needs the campaign, which a seeded or repeated roll leaves alone.", Omit("pilot")
+            )
+        return not roll.applied and (orders.alone or self.open_path is None)
+
+    # Acting
+
+    def perform(self, request: Request) -> Result:
+        """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again."""
+        action, orders = request
+        with self._explaining(orders):
+            return self._with_prospects(self._perform(action, orders))
+
+    def _perform(self, action: Action, orders: Orders) -> Result:
+        if isinstance(action, Roll) and self.rolls_alone(action, orders):
+            return standalone.perform(action, orders, self.home)
+        if isinstance(action, EnterCards | EnterSheet):
+            from fulcrum_cli.app import cards
+
+            campaign = self.own_campaign()
+            if isinstance(action, EnterCards):
+                cards.refuse_to_overwrite_another(self.home, campaign, action.cards)
+            if not campaign:
+                return self._enter_in_the_box(action, orders)
+        if isinstance(action, Amend):
+            from fulcrum_cli.app import amend
+
+            return amend.amend(self.path, action, orders, self.home)
+        from fulcrum_cli.app import commit
+
+        if isinstance(action, NewCampaign):
+            path = self.named_path or paths.default(action.name)
+            result = commit.create(path, action, orders, self.home, practice=action.practice)
+            self.pinned = path if result.seq else self.pinned
+            return result
+        return commit.perform(self.path, action, orders, self.home)
+
+    def _enter_in_the_box(self, action: EnterCards | EnterSheet, orders: Orders) -> Result:
+        if isinstance(action, EnterCards) and action.zone != ZoneFigures():
+            raise NoCampaign
+        result = standalone.perform(action, orders, self.home)
+        if not self.open_path:
+            return result
+        apart = "That went into your own box. The open practice campaign keeps its own cards."
+        return result._replace(notices=(*result.notices, apart))
+
+    def answer(self, request: Request, answers: Iterable[tuple[Want, Any]]) -> Request:
+        """The request with these answers in it; None passes a question over. Cards are remembered at once."""
+        action, orders = request
+        for want, value in answers:
+            orders = orders._replace(asked=(orders.asked or frozenset()) | {want.place})
+            if value is None:
+                continue
+            if want.slot == DICE:
+                orders = orders.with_dice(value)
+            elif want.slot:
+                action = filled(action, want.slot, value)
+            else:
+                orders = orders._replace(answers=overlay(orders.answers, boxed(want.key, value)))
+        if orders.answers != request.orders.answers and not orders.dry_run:
+            self._remember(orders)
+        return Request(action, orders)
+
+    def _remember(self, orders: Orders) -> None:
+        from fulcrum_cli.store import box_file
+
+        campaign = None if orders.alone else self.open_campaign()
+        if self.home and not (campaign and campaign.practice):
+            with suppress(Damaged):  # the campaign keeps its own copy
+                box_file.remember(self.home, orders.answers)
+
+    def step(self, way: Literal["undo", "redo"], count: int, orders: Orders) -> Result:
+        from fulcrum_cli.app import undo
+
+        return self._with_prospects(undo.step(self.path, way, count, orders))
+
+    def rebuild(self, orders: Orders, *, from_file: bool) -> Result:
+        from fulcrum_cli.app import rebuild
+
+        return self._with_prospects(rebuild.rebuild(self.path, orders, from_file=from_file))
+
+    @staticmethod
+    def _with_prospects(result: Result) -> Result:
+        if not result.after:
+            return result
+        owed = tuple(todo(result.after))
+        known = list(todo(result.before)) if owed and result.before else []
+        new = tuple(item for item in owed if item not in known and item.kind != "csar")
+        return result._replace(next=next_step(result.after), todo=owed, new_todo=new)
+
+    @contextmanager
+    def _explaining(self, orders: Orders) -> Iterator[None]:
+        """A rule that refuses need not know what is due instead."""
+        try:
+            yield
+        except FulcrumError as error:
+            if NEXT_STEP in error.remedies:
+                step = None if orders.alone else next_step(self.campaign())
+                remedies = (step if remedy is NEXT_STEP else remedy for remedy in error.remedies)
+                error.remedies = tuple(remedy for remedy in remedies if remedy)
+            raise

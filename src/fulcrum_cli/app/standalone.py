@@ -1,0 +1,49 @@
+"""Actions that touch no campaign: a roll for its own sake, or a card for the box."""
+
+from collections.abc import Iterable
+
+from fulcrum_cli.app.live import LiveEnvironment, Orders, faces, fresh_seed
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.campaign import blank_campaign
+from fulcrum_cli.model.errors import FulcrumError, Stopped
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.rules import dispatch
+from fulcrum_cli.store.home import Home
+
+
+def perform(action: Action, orders: Orders, home: Home | None) -> Result:
+    return apply_alone(
+        action, LiveEnvironment(orders, home, faces(fresh_seed() if orders.seed is None else orders.seed))
+    )
+
+
+def apply_alone(action: Action, env: LiveEnvironment) -> Result:
+    try:
+        _, facts = dispatch.apply(blank_campaign(), action, env)
+    except Stopped as stop:
+        return stopped(stop, env)
+    return finish(facts, env, (), only_copy=True)
+
+
+def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
+    return Result(stop.facts, dice=tuple(die.face for die in env.dice), stopped_at=str(stop))
+
+
+def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str], *, only_copy: bool = False) -> Result:
+    """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
+    notices = [*notices, *env.notices()]
+    if env.typed != Box() and env.home and not env.practice and not env.orders.dry_run:
+        from fulcrum_cli.store import box_file
+
+        try:
+            if outranked := box_file.remember(env.home, env.typed):
+                notices.append(f"{env.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
+        except FulcrumError as error:
+            if only_copy:
+                raise
+            notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
+    used = tuple(die.face for die in env.dice)
+    return Result(facts, dice=used, spare_dice=env.spare, notices=tuple(notices))

@@ -1,0 +1,76 @@
+"""Which entries of a journal are still in effect."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.store import campaign_file, changes
+from fulcrum_cli.store.saved import EITHER
+
+
+class Stacks(NamedTuple):
+    done: list[Entry]
+    redoable: list[Entry]  # the next to redo is last
+
+
+def stacks(entries: list[Entry]) -> Stacks:
+    """As in an editor: a new action ends the chance to redo. Lifted comments are no step of their own."""
+    done: list[Entry] = []
+    redoable: list[Entry] = []
+    for entry in entries:
+        if entry.kind in ("undo", "redo"):
+            source, sink = (done, redoable) if entry.kind == "undo" else (redoable, done)
+            sink.extend(source.pop() for _ in entry.targets if source)
+        elif entry.kind != "comment":
+            done.append(entry)
+            redoable.clear()
+    return Stacks(done, redoable)
+
+
+def in_effect(entries: list[Entry]) -> list[Entry]:
+    """The game as it now stands: undone entries dropped, and amendments written in where they belong."""
+    steps = {entry.seq: entry for entry in entries if entry.kind == "comment"}
+    order = [entry.seq for entry in entries]
+    for entry in stacks(entries).done:
+        if entry.kind != "amend":
+            steps[entry.seq] = entry
+            continue
+        for seq in entry.targets:
+            steps.pop(seq, None)
+        for each in entry.rewritten:
+            steps[each.seq] = each
+            if each.seq == entry.seq:  # inserted: it has its amendment's number, and stands before its target
+                order.remove(each.seq)
+                order.insert(order.index(each.targets[0]), each.seq)
+    return [steps[seq] for seq in order if seq in steps]
+
+
+def marks(entries: list[Entry]) -> dict[int, list[str]]:
+    done = stacks(entries).done
+    standing, current = {entry.seq for entry in done}, {entry.seq for entry in in_effect(entries)}
+    amended = {seq for entry in done if entry.kind == "amend" for seq in entry.targets}
+
+    def of(entry: Entry) -> Iterator[str]:
+        if entry.kind not in ("undo", "redo", "comment") and entry.seq not in standing:
+            yield "undone"
+        if entry.seq in amended:
+            yield "amended" if entry.seq in current else "struck"
+        if entry.served.overrides:
+            yield "forced"
+        if entry.kind == "edit":
+            yield "hand-edited"
+
+    return {entry.seq: list(of(entry)) for entry in entries}
+
+
+def campaign_of(document: Document, seq: int) -> Campaign:
+    return campaign_file.restore(document, f"The state at entry {seq} has mistakes", *EITHER).campaign
+
+
+def states(steps: list[Entry]) -> Iterator[tuple[Entry, Document]]:
+    """Each entry, with the state that it left."""
+    document: Document = {}
+    for entry in steps:
+        document = changes.patch(document, entry.changes)
+        yield entry, document

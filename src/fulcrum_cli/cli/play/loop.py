@@ -1,0 +1,242 @@
+"""The loop of guided play. At any prompt, a command, `?term` or `undo` is taken as such."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from fulcrum_cli.app import files
+from fulcrum_cli.app.guide import Guide
+from fulcrum_cli.app.live import fresh_seed
+from fulcrum_cli.app.practice import practice_campaign
+from fulcrum_cli.cli import prompts, streams
+from fulcrum_cli.cli import words as wording
+from fulcrum_cli.cli.catalog import CATALOG
+from fulcrum_cli.cli.parser import subcommands
+from fulcrum_cli.cli.play import shorthand
+from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS
+from fulcrum_cli.cli.play.shorthand import Commands
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model.actions import Action, board
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
+from fulcrum_cli.model.names import counted, slug
+from fulcrum_cli.model.question import Question
+from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.views import remedies
+from fulcrum_cli.views.page import Line, harmless
+
+Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words for Tab, and the status line
+KEYS = (
+    "Enter takes the answer in [brackets]. Any command works here too: "
+    "status, undo, note TEXT, ?term to look something up, help, quit. "
+    "Within a card's questions, back goes back one, and Ctrl-C drops them."
+)
+_NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
+_REWINDS = ("undo", "redo", "amend", "use", "rebuild")
+_SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
+    "placement": ["board"],
+    "extended-range": ["board"],
+    "closing": ["board"],
+    "fast": ["board", "shots"],
+    "slow": ["board", "shots"],
+    "move": ["board", "show", "--brief"],
+}
+
+
+class Superseded(Exception):
+    """A command typed at a question has moved the game on, so the question no longer stands."""
+
+
+class Play:
+    def __init__(self, shell: Shell, read: Reader, *, own_dice: bool) -> None:
+        self.shell = replace(shell, prompt=self._ask_for_a_value, guided=True)
+        self.session, self.read, self.own_dice = shell.session, read, own_dice
+        self.campaign: Campaign | None = None
+        self.passed: set[Hashable] = set()
+        self.reminder = ""  # of the question in hand
+        self.reminded: set[str] = set()
+        self.pasted: list[str] = []  # the later lines of a paste, each the answer to a question to come
+
+    def run(self, *, new: bool, practice: bool, interceptor: bool) -> None:
+        self.shell.say(Line(KEYS, "dim", 0))
+        with suppress(EOFError, KeyboardInterrupt):
+            if practice:
+                self._carry_out([_practice(interceptor=interceptor)])
+            elif new:
+                self._begin(interceptor=interceptor)
+            elif self.session.open_path:
+                self.shell.execute(["status"])
+            while True:
+                self._turn()
+        again = self.shell.speller.line(Show("play"))
+        self.shell.say(Line(f"Everything is saved. To go on: {again}", hang=None))
+
+    def _begin(self, *, interceptor: bool = False) -> None:
+        before = self.session.open_path
+        while self.session.open_path == before:
+            self._remind(_NEW)
+            answer = self._read(prompts.worded("New campaign"), ())
+            if answer.lower() == "practice":
+                self._carry_out([_practice(interceptor=interceptor)])
+            elif answer and not self._command(answer, ()):
+                self._carry_out([["setup", "new", _unquoted(answer), *(["--interceptor"] if interceptor else [])]])
+
+    def _turn(self) -> None:
+        if not self.session.open_path:
+            self._begin()
+        campaign = self.session.campaign()
+        self._show_board(campaign)
+        self.campaign = campaign
+        self.shell = replace(self.shell, own_dice=self.own_dice or not campaign.practice)
+        guide = self.session.guide(campaign, self.passed)
+        asked = guide.question()
+        if campaign.practice and (advice := self.session.advice()):  # Enter then does what the demo would
+            enter = self.shell.speller.command(advice[0]) + (" ..." if len(advice) > 1 else "")
+            asked = asked._replace(usual=tuple(advice), default="", enter=enter, passes=None)
+        self._put(guide, asked)
+
+    def _show_board(self, campaign: Campaign) -> None:
+        now, before = campaign.board, self.campaign.board if self.campaign else None
+        if now and now.step in _SHOWN_AT and not (before and (before.turn, before.step) == (now.turn, now.step)):
+            self._carry_out([_SHOWN_AT[now.step]], echo=False)
+
+    def _remind(self, reminder: str) -> None:
+        """Each is shown the first time only, and after that by `help`."""
+        self.reminder = reminder
+        self.shell.say(Line())
+        if reminder and reminder not in self.reminded:
+            self.shell.say(Line(f"* {reminder}", "cyan"))
+        self.reminded.add(reminder)
+
+    def _put(self, guide: Guide, asked: Question) -> None:
+        """Ask one question, and do what the answer says."""
+        way = WAYS[asked.topic]
+        more = FOR_INTERCEPTORS.get(asked.topic) if guide.campaign.interceptor else None
+        self._remind(" ".join(filter(None, (asked.reminder, f"{way.how}. {more}" if more else way.how))))
+        self.shell.say(*map(Line, asked.context), *remedies.lines(asked.others, self.shell.speller))
+        choices = (*map(slug, asked.choices), *(name for group in way.within for name in subcommands(group)))
+        answer = self._read(
+            prompts.worded(asked.text, f"Enter: {asked.enter}" if asked.enter else asked.default), choices
+        )
+        if self._command(answer, way.within):
+            return
+        if not answer and asked.topic == "ended":
+            raise EOFError
+        if not answer and asked.passes:
+            self.passed.add(asked.passes)
+        try:
+            self._carry_out(way.read(guide, asked, _unquoted(answer)) if answer else asked.usual)
+        except BadValue as error:
+            self._complain(Usage(error.message[0].upper() + error.message[1:]))
+            return
+        if asked.topic == "attack" and self.session.overview().attacks_over:
+            self._carry_out([board.NextStep()])
+
+    def _ask_for_a_value(self, question: str, choices: Sequence[str]) -> str:
+        while True:
+            answer, before = self._read(question, choices), self._where()
+            if answer in choices or not self._command(answer, ()):
+                return _unquoted(answer)
+            if self._where() != before or answer.partition(" ")[0] in _REWINDS:
+                raise Superseded
+
+    def _where(self) -> object:
+        campaign = self.session.open_campaign()
+        return campaign and (campaign.day, self.session.overview(campaign).next)
+
+    def _read(self, question: str, choices: Iterable[str]) -> str:
+        if self.pasted:
+            self.shell.say(Line(question.replace("\n", " ") + self.pasted[0]))
+            return self.pasted.pop(0).strip()
+        typed = self.read(question, choices, _status_line(self.campaign) if self.campaign else "")
+        answer, *self.pasted = (line for _, line in wording.lines(typed.rstrip()))
+        return answer.strip()
+
+    def _complain(self, error: FulcrumError) -> None:
+        self.shell.complain(error)
+        if self.pasted:
+            self.shell.say(Line(f"The rest of the paste is dropped: {counted(len(self.pasted), 'line')}.", "yellow"))
+            self.pasted.clear()
+
+    def _command(self, answer: str, within: tuple[str, ...]) -> bool:
+        """Run the answer if it is a command. Commands are in lower case, so a title with a capital never is one."""
+        if answer in ("quit", "exit"):
+            raise EOFError
+        if answer in ("?", "help"):
+            self.shell.say(*(Line(text, "cyan", 0) for text in (self.reminder, KEYS, "Every command: --help") if text))
+            return True
+        if answer.startswith("?"):
+            self._carry_out([["lookup", answer[1:]]], echo=False)
+            return True
+        words = [] if answer.startswith(('"', "'")) else wording.split(answer)
+        return bool(words) and (self._subcommand(words, within) or self._whole_command(words, answer))
+
+    def _subcommand(self, words: list[str], within: tuple[str, ...]) -> bool:
+        if words == ["event"] and self.campaign and self.campaign.practice:
+            self._carry_out([board.DealEvent()])
+            return True
+        group = next((each for each in within if words[0] in subcommands(each)), None)
+        if group:
+            flight = self.campaign.mission.flight if self.campaign and self.campaign.mission else ()
+            self._carry_out([shorthand.expand([group, *words], list(flight))])
+        return group is not None
+
+    def _whole_command(self, words: list[str], answer: str) -> bool:
+        if words[0] in ("play", "demo"):
+            self._complain(Usage(f"Leave with quit before you run {words[0]}."))
+        elif words == ["setup", "new"]:
+            self._begin()
+        elif words[0] == "note" and len(words) > 2:
+            self._carry_out([["note", "--", answer.partition("note")[2].strip()]], echo=False)
+        elif words[0] in (*CATALOG, "--help", "-h"):
+            self._carry_out([words], echo=False)
+        else:
+            return False
+        return True
+
+    def _carry_out(self, commands: Commands, *, echo: bool = True) -> None:
+        """Each command is shown as it could have been typed. An error, or Ctrl-C at a question, drops the rest."""
+        try:
+            for command in commands:
+                typed = self.shell.speller.command(command) if isinstance(command, Action) else wording.join(command)
+                if echo:
+                    self.shell.say(Line(f"> {typed}", "dim"))
+                if isinstance(command, list) and command[0] in _REWINDS:
+                    self.passed.clear()
+                self.shell.execute(command)
+        except FulcrumError as error:
+            self._complain(error)
+        except KeyboardInterrupt:
+            self.shell.say(Line("Dropped. Ctrl-C again leaves."))
+        except Superseded:
+            pass
+
+
+def _status_line(campaign: Campaign) -> str:
+    tracks = "  ".join(f"{title(track)} {campaign.tracks[track]}" for track in TRACKS)
+    return f"Day {campaign.day}/{campaign.days}  SO {campaign.so}  VP {campaign.vp}  {tracks}"
+
+
+def _practice(*, interceptor: bool) -> Action:
+    return practice_campaign(files.free_name("Practice"), fresh_seed(), interceptor=interceptor)
+
+
+def _unquoted(answer: str) -> str:
+    words = wording.split(answer)
+    return words[0] if len(words) == 1 and answer[0] in "\"'" else answer
+
+
+def piped_answers() -> Reader:
+    typed = streams.piped_lines()
+
+    def read(prompt: str, _choices: Iterable[str], _status: str) -> str:
+        print(prompt, end="", flush=True)
+        if (line := next(typed, None)) is None:
+            raise EOFError
+        answer = line.rstrip("\r\n").replace("\ufeff", "\n").lstrip("\n")
+        print("" if streams.is_terminal(sys.stdin) else harmless(answer))
+        return answer
+
+    return read

@@ -1,0 +1,177 @@
+"""The shell: run a command through the session, ask for what it lacks, and show the answer."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import typer
+
+from fulcrum_cli.app.live import Orders
+from fulcrum_cli.app.session import Request, Session
+from fulcrum_cli.cli import prompts, spelling
+from fulcrum_cli.cli import words as wording
+from fulcrum_cli.cli.options import Command, Options
+from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.cli.prompts import Prompt
+from fulcrum_cli.cli.speller import CommandLine
+from fulcrum_cli.cli.streams import is_terminal
+from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.errors import FulcrumError, Usage
+from fulcrum_cli.model.result import Result
+from fulcrum_cli.model.wants import DICE, Need
+from fulcrum_cli.views import terminal
+from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views.result import notice_lines, result_page
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shell:
+    session: Session
+    prompt: Prompt | None = None  # None: nobody is there to ask
+    options: Options = field(default_factory=Options)
+    words: tuple[str, ...] = ()  # of the command in hand
+    guided: bool = False  # something else says what comes next
+    silent: bool = False
+    own_dice: bool = False  # ask for each die, instead of rolling it
+
+    @classmethod
+    def at_home(cls) -> "Shell":
+        attended = is_terminal(sys.stdin) and sys.stderr.isatty()
+        return cls(Session.at_home(), prompts.on_terminal if attended else None)
+
+    # Running commands
+
+    def attempt(self, words: Sequence[str]) -> int:
+        """Run a command, report any error, and return the exit status."""
+        try:
+            self.execute(words)
+        except FulcrumError as error:
+            self.complain(error, json="--json" in words)
+            return error.status
+        return 0
+
+    def execute(self, line: Sequence[str] | Action) -> None:
+        """A line of words, or an action, which is then journaled as the command that stands for it."""
+        if isinstance(line, Action):
+            self.run(Command(line, Options()), spelling.words_of(line))
+        elif command := parse(line):
+            self.run(command, line)
+
+    def run(self, command: Command, words: Sequence[str]) -> None:
+        shell = replace(self, options=command.options.within(self.options), words=tuple(words))
+        with self.session.naming(shell.options.campaign):
+            try:
+                answer = command.what if isinstance(command.what, Action) else command.what(shell)
+                shell.show(shell.perform(answer) if isinstance(answer, Action) else answer)
+            except typer.BadParameter as error:
+                raise Usage(error.format_message()) from None
+            except FulcrumError as error:
+                error.file = error.file or self.session.file
+                raise
+
+    def perform(self, action: Action) -> Page | None:
+        if isinstance(action, Roll) and self.options.times and not self.options.dry_run:
+            from fulcrum_cli.cli import repeats
+
+            repeats.roll(self.session, Request(action, self.orders), self.options, self._roll_page)
+            return None
+        return self.page(self.asking(action, self.session.perform), rolled=isinstance(action, Roll))
+
+    def asking(self, action: Any, attempt: Callable[[Request], T]) -> T:
+        """While a rule lacks values and a player is there, ask, and try again. The journal gets them as options."""
+        request, words, announced = Request(action, self.orders), list(self.words), ""
+        while True:
+            try:
+                return attempt(request)
+            except Need as need:
+                need.action = request.action
+                if not self.prompt or self.options.json:
+                    raise
+                if need.wants[0].slot != DICE and need.message != announced:
+                    self.tell(Line(need.message, "bold"))
+                announced = need.message
+                answers = prompts.ask_all(self.prompt, need.wants)
+            action, orders = self.session.answer(request, answers)
+            for want, value in answers:
+                if want.slot and value is not None:
+                    at = words.index("--") if "--" in words else len(words)
+                    words[at:at] = [spelling.flag_of(want, action), want.field.form.write(value)]
+            request = Request(action, orders._replace(command=wording.join(words)))
+
+    @property
+    def attended(self) -> bool:
+        return self.prompt is not None and not self.options.json
+
+    @property
+    def orders(self) -> Orders:
+        options = self.options
+        orders = Orders(
+            command=wording.join(self.words),
+            generate=not self.own_dice,
+            shuffles=self.own_dice,
+            force=options.force,
+            dry_run=options.dry_run,
+            asked=frozenset() if self.attended else None,
+            alone=options.no_campaign,
+            seed=options.seed,
+        )
+        return orders.with_dice(options.dice)
+
+    # Output
+
+    @property
+    def speller(self) -> CommandLine:
+        return CommandLine(self.session.path if self.session.file else None)
+
+    def page(self, result: Result, *, rolled: bool = False) -> Page:
+        if self.guided and not self.options.json:
+            result = result._replace(next=None)
+        extra = None
+        mission = result.after.mission if result.after else None
+        if result.after and mission and mission.board and (mission.incoming or self.options.json):
+            from fulcrum_cli.app.display import situation
+            from fulcrum_cli.views.board import result_extra
+
+            extra = result_extra(mission, mission.board, situation(result.after))
+        return result_page(result, extra, self.speller, dry_run=self.options.dry_run, rolled=rolled)
+
+    def _roll_page(self, result: Result) -> Page:
+        return self.page(result, rolled=True)
+
+    def show(self, answer: Page | None) -> None:
+        if self.silent or not answer:
+            return
+        notices = self.options.notices
+        if self.options.json:
+            data = answer.data()
+            if notices:
+                data["notices"] = [*data.get("notices", ()), *notices]
+            sys.stdout.write(terminal.json_line(data))
+            sys.stdout.flush()
+        else:
+            self.tell(*notice_lines(notices))
+            terminal.write(sys.stdout, answer.lines(terminal.width()), terminal.width())
+
+    def say(self, *lines: Line) -> None:
+        """Narration, which scripts do not get."""
+        if not self.options.json:
+            replace(self, options=Options()).show(page({}, lines))
+
+    def tell(self, *lines: Line) -> None:
+        terminal.write(sys.stderr, lines, terminal.width())
+
+    def complain(self, error: FulcrumError, *, json: bool = False) -> None:
+        from fulcrum_cli.views.errors import error_page
+
+        with self.session.naming(error.file):
+            try:
+                speller = self.speller
+            except FulcrumError:  # the name itself is what is wrong
+                speller = CommandLine()
+        answer = error_page(error, speller)
+        terminal.write(sys.stderr, answer.lines(terminal.width()), terminal.width())
+        if json:
+            sys.stdout.write(terminal.json_line(answer.data()))

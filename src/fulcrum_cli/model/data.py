@@ -1,0 +1,26 @@
+"""The two bases of all that is stored."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Anything that is stored in a player's file."""
+
+
+class Card(Data, frozen=True):
+    """Data that is laid over other data key by key, so that any part of it can wait."""
+
+
+def said(data: Data) -> dict[str, Any]:
+    """The fields that differ from their defaults."""
+    defaults = _defaults(type(data))
+    values = ((key, getattr(data, key)) for key in data.__struct_fields__)
+    return {key: value for key, value in values if key not in defaults or value != defaults[key]}
+
+
+def _defaults(kind: type[Data]) -> dict[str, Any]:
+    """msgspec lists them from the last field back. An empty table is listed as its factory."""
+    pairs = zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False)
+    return {key: value.factory() if hasattr(value, "factory") else value for key, value in pairs}

@@ -1,0 +1,102 @@
+"""The one vocabulary of effects, and its text form: pairs such as `so=-1/2/3,loyalty=1`."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.data import Data, said
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.forms import MARK, Form
+from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text
+
+_AMOUNT, _MODIFIER = forms.adding(forms.AMOUNT), forms.adding(forms.NUMBER)
+_REMINDER = forms.TEXT._replace(add="{}; {}".format)
+
+
+class Effects(Data, frozen=True):
+    """What a card, an Event or an adjustment does."""
+
+    so: Annotated[Amount, Field("SO", _AMOUNT, "gained, or lost: -2, or -1/2/3 by length", "{signed} SO")] = 0
+    vp: Annotated[Amount, Field("VP", _AMOUNT, "gained or lost", "{signed} VP")] = 0
+    loyalty: Annotated[Amount, Field("Loyalty", _AMOUNT, "steps to the right", "Loyalty {signed}")] = 0
+    intel: Annotated[Amount, Field("Intel", _AMOUNT, "steps", "Intel {signed}")] = 0
+    infra: Annotated[Amount, Field("Infra", _AMOUNT, "steps", "Infra {signed}")] = 0
+    ops: Annotated[Amount, Field("Ops", _AMOUNT, "steps", "Ops {signed}")] = 0
+    stress: Annotated[Amount, Field("Stress", _AMOUNT, "for each Pilot touched", "{signed} Stress")] = 0
+    xp: Annotated[Amount, Field("XP", _AMOUNT, "for each Pilot touched", "{signed} XP")] = 0
+    grounded: Annotated[bool, Field("Grounded", MARK, "they miss the next Mission")] = False
+    end_campaign: Annotated[bool, Field("Ends the campaign", MARK, "it is rated Dismal")] = False
+    pilots: Annotated[
+        tuple[Name, ...],
+        Field("Whom it touches", forms.each(forms.PILOT), "names, random, co or zampolit", "for {}", "pilot"),
+    ] = ()
+    # The rest last for a while, instead of happening once.
+    remind: Annotated[Text, Field("Reminder", _REMINDER, "shown while it lasts", "{}")] = ""
+    ata: Annotated[Number, Field("Air-to-Air", _MODIFIER, "on your rolls", "{signed} Air-to-Air")] = 0
+    atg: Annotated[Number, Field("Air-to-Ground", _MODIFIER, "on your rolls", "{signed} Air-to-Ground")] = 0
+    enemy: Annotated[Number, Field("Enemy rolls", _MODIFIER, "a modifier", "{signed} on enemy rolls")] = 0
+    turns: Annotated[Number, Field("Turns", _MODIFIER, "more or fewer", "{signed} Turns")] = 0
+    draws: Annotated[Number, Field("Target draws", _MODIFIER, "more or fewer", "{signed} Target draws")] = 0
+    sites: Annotated[Number, Field("Center Sites", _MODIFIER, "more or fewer", "{signed} Sites")] = 0
+    bandits: Annotated[Number, Field("Center Bandits", _MODIFIER, "more or fewer", "{signed} Bandits")] = 0
+
+
+class Overkill(Effects, frozen=True):
+    hits: Positive | None = None
+
+    @property
+    def reward(self) -> Effects:
+        return replace(Effects(), **said(replace(self, hits=None)))
+
+
+def combined(one: Effects, other: Effects) -> Effects:
+    sums = {}
+    for key, value in said(other).items():
+        add = fields_of(Effects)[key].form.add
+        sums[key] = add(getattr(one, key), value) if add and getattr(one, key) else value
+    return replace(one, **sums)
+
+
+def _read(word: str) -> Effects:
+    """A reminder may hold commas."""
+    keys = {field.word: key for key, field in fields_of(Effects).items()}
+    starts = "|".join(each.replace("-", "[-_ ]?") for each in keys)
+    effects = Effects()
+    for part in re.split(rf",\s*(?=[\w-]+\s*=|(?:{starts})\s*(?:,|$))", word, flags=re.IGNORECASE):
+        left, sign, right = part.partition("=")
+        key = keys[forms.one_of(keys, pilots="pilot").read(left)]
+        form = fields_of(Effects)[key].form
+        if not sign and form is not MARK:
+            raise BadValue(f"{forms.quote(left)} needs a value, as in so=-1/2/3,loyalty=1.")
+        value: Any = form.read(right) if sign else True
+        effects = combined(effects, replace(Effects(), **{key: value}))
+    return effects
+
+
+def _write(effects: Effects) -> str:
+    fields = fields_of(Effects)
+    pairs = [
+        fields[key].word if value is True else f"{fields[key].word}={fields[key].form.write(value)}"
+        for key, value in said(effects).items()
+    ]
+    return ",".join(pairs) or "so=0"
+
+
+def _read_overkill(word: str) -> Overkill:
+    """`10`; or, with its reward, `10,vp=1`."""
+    hits, *reward = re.split(r"[,\s]+", word.strip(), maxsplit=1)
+    return replace(Overkill(hits=forms.NEEDED.read(hits)), **said(_read(reward[0]) if reward else Effects()))
+
+
+def _write_overkill(overkill: Overkill) -> str:
+    parts = [str(overkill.hits)] if overkill.hits else []
+    if overkill.reward != Effects():
+        parts.append(_write(overkill.reward))
+    return ",".join(parts)
+
+
+FX = Form(_read, "FX", _write, add=combined)
+OVERKILL = Form(_read_overkill, "N", _write_overkill)

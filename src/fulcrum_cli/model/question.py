@@ -1,0 +1,27 @@
+"""One question of guided play."""
+
+from collections.abc import Hashable
+from typing import Any, Literal, NamedTuple
+
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.remedies import Step
+
+Subject = Literal[
+    "pilot", "gci", "co", "zampolit", "extras", "replacement", "side", "zampolit-card", "draw", "select",
+    "nobody", "launch", "event-attack", "flight", "csar", "summary", "fizkultura", "ended",
+    "angle", "incoming", "placement", "move", "remove", "tactic", "attack",
+]  # fmt: skip
+
+
+class Question(NamedTuple):
+    topic: Subject
+    text: str
+    action: Any = None  # that an answer completes, if it is always the same one
+    usual: tuple[Action, ...] = ()  # what no answer stands for
+    default: str = ""  # that, as an answer
+    enter: str = ""  # or in a few words
+    passes: Hashable | None = None  # with no answer, the guide is given this mark, and moves on
+    choices: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()  # to read first
+    others: tuple[Step, ...] = ()  # what else he may want to do now
+    reminder: str = ""  # of the rules, for the first time that it comes up

@@ -1,0 +1,187 @@
+"""The Campaign Sheet, any part of which can wait, and the text forms of its tracks, zones and cup."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.data import Card, Data, said
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.forms import AFTER_A_NUMBER, COUNT, MARK, NEEDED, NUMBER, YES_NO, Form, each, one_of, pair, table
+from fulcrum_cli.model.vocabulary import (
+    Amount,
+    Condition,
+    Count,
+    Length,
+    LossPenalty,
+    Name,
+    Number,
+    Order,
+    Positive,
+    TargetKey,
+    Text,
+    Track,
+    Year,
+)
+
+
+class CupCounter(Data, frozen=True):
+    """An Air Defense counter. A side that is not named is blank."""
+
+    site: Name | None = None
+    bandit: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+def _read_counter(word: str) -> CupCounter:
+    count, sides = (1, "none/none") if word.strip() == "-/-" else forms.COUNTERS.read(word)
+    site, slash, bandit = sides.partition("/")
+    if not slash or count > 99:
+        raise BadValue(f"{forms.quote(word)} should look like 2xHawk/F-4, with none for a blank side.")
+    named = [None if side.strip().lower() in ("", "-", "none") else forms.NAME.read(side) for side in (site, bandit)]
+    return CupCounter(named[0], named[1], count)
+
+
+COUNTER = Form(_read_counter, "COUNTER", lambda one: f"{one.count}x{one.site or 'none'}/{one.bandit or 'none'}")
+RED_ZONE = each(forms.AREA, r"[,\s]")._replace(pattern="AREAS", add=None)
+
+
+class Space(Data, frozen=True):
+    """One space of a Strategic Track."""
+
+    text: Annotated[Text, Field("Its text", forms.TEXT, shown="{}")] = ""
+    start: Annotated[bool, Field("start", MARK)] = False
+    draws: Annotated[Count | None, Field("Target draws", COUNT, shown="draw {}")] = None
+    last_turn: Annotated[bool, Field("Last Turn", MARK)] = False
+    sites: Annotated[Number, Field("Sites", NUMBER, shown="{signed} Site")] = 0
+    bandits: Annotated[Number, Field("Bandits", NUMBER, shown="{signed} Bandit")] = 0
+    hits: Annotated[Number, Field("Hits", NUMBER, shown="{signed} Hit")] = 0
+    objectives: Annotated[Number, Field("Objectives", NUMBER, shown="{signed} Obj")] = 0
+    nuclear: Annotated[bool, Field("nuclear", MARK)] = False
+    defeat: Annotated[bool, Field("defeat", MARK)] = False
+    condition: Annotated[Condition | None, Field("Condition", one_of(Condition), shown="{}")] = None
+    order: Annotated[Order | None, Field("Order", one_of(Order), shown="order {}")] = None
+    identify: Annotated[Positive | None, Field("Identify", NEEDED, shown="Identify {}+")] = None
+    escort: Annotated[Positive | None, Field("Escort", NEEDED, shown="Escort {}+")] = None
+    range: Annotated[Count | None, Field("Activation Range", COUNT, shown="Range {}")] = None
+
+
+def _named_part(part: str) -> dict[str, Any]:
+    """`escort=6`, `last-turn` or `yellow`."""
+    keys = {field.word: key for key, field in fields_of(Space).items()}
+    marks = {word: {key: True} for word, key in keys.items() if fields_of(Space)[key].form is MARK}
+    left, sign, right = part.partition("=")
+    if sign:
+        key = keys[one_of([word for word in keys if word not in marks]).read(left)]
+        return {key: fields_of(Space)[key].form.read(right)}
+    words: dict[str, dict[str, Any]] = {word: {"condition": word} for word in get_args(Condition)}
+    words |= {word: {"order": word} for word in get_args(Order)} | marks
+    return words[one_of(words).read(part)]
+
+
+def _plain_part(track: Track, part: str) -> dict[str, Any]:
+    """A bare number is Loyalty's draws, Infra's Hits, or Intel's Sites and Bandits."""
+    if track == "loyalty":
+        return {"draws": COUNT.read(part)}
+    if part == "0":
+        return {}
+    if track == "infra":
+        return {"hits": NUMBER.read(part)}
+    if track == "intel":
+        sites, bandits = forms.joined(NUMBER, 2, example="1/0: Sites, then Bandits").read(part)
+        return {"sites": sites, "bandits": bandits}
+    raise BadValue(f"an Ops space has no plain number such as {forms.quote(part)}; use - for a blank one.")
+
+
+def _read_space(track: Track, word: str) -> Space:
+    space = Space()
+    for part in map(str.strip, word.split(",")):
+        if "=" in part or part[:1].isalpha():
+            space = replace(space, **_named_part(part))
+        elif part not in ("-", ""):
+            space = replace(space, **_plain_part(track, part))
+    return space
+
+
+def write_space(space: Space) -> str:
+    fields = fields_of(Space)
+    parts = [
+        fields[key].word if value is True else f"{fields[key].word}={fields[key].form.write(value)}"
+        for key, value in said(space).items()
+    ]
+    return ",".join(parts) or "-"
+
+
+def read_track(track: Track, words: list[str]) -> tuple[Space, ...]:
+    """A word for each space, such as `3,start`, `1/1` or `yellow,escort,escort=6`; a dash is a blank."""
+    if [word.lower() for word in words] == ["none"]:
+        return ()
+    spaces = tuple(_read_space(track, word) for word in words)
+    if track == "loyalty" and sum(space.start for space in spaces) != 1:
+        raise BadValue("mark one Loyalty space as the start, such as 3,start.")
+    return spaces
+
+
+def _read_placed(word: str) -> tuple[str, str | int]:
+    target, _, mark = word.partition("=")
+    form = forms.NAME if mark.strip()[:1].isalpha() else NUMBER
+    return str(forms.TARGET.read(target)), form.read(mark or "0")
+
+
+_PLACED = table(Form(_read_placed, "N[=SHAPE]", lambda placed: f"{placed[0]}={placed[1]}"), r"[,\s]")
+_RATINGS = table(pair(forms.NAME, NUMBER, "Great=12"), AFTER_A_NUMBER)
+_SHAPES = table(pair(forms.name_of("SHAPE"), NUMBER, "square=1"), AFTER_A_NUMBER)
+_WEAPON = forms.name_of("WEAPON")
+
+
+class Zone(Card, frozen=True):
+    name: Name
+    stress: Annotated[Number | None, Field("Stress", NUMBER, shown="{} Stress")] = None
+    wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty {}")] = None
+    xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", MARK)] = None
+    targets: Annotated[  # each Target's indicator: a shape, or its Stress
+        dict[TargetKey, Name | Number] | None, Field("Targets", _PLACED, "with any indicator, such as 2,12=square")
+    ] = None
+
+
+class Duration(Card, frozen=True):
+    days: Annotated[Positive | None, Field("Days", forms.POSITIVE, shown="{} Days")] = None
+    so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None
+    ratings: Annotated[
+        dict[Name, Number] | None, Field("Least VP for each rating", _RATINGS, "such as Great=12,Good=9")
+    ] = None
+
+
+class Sheet(Card, frozen=True):
+    year: Annotated[Year | None, Field("Year", forms.YEAR)] = None
+    interceptor: Annotated[bool | None, Field("Interceptor", MARK, "a campaign under chapter 16")] = None
+    loss_penalty: Annotated[
+        LossPenalty | None, Field("Pilot Loss Penalty", one_of(LossPenalty, "LEVEL"), shown="{} Pilot Loss Penalty")
+    ] = None
+    lengths: dict[Length, Duration] | None = None
+    tracks: dict[Track, tuple[Space, ...]] | None = None
+    more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
+    infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown
+    zones: tuple[Zone, ...] | None = None
+    more_targets: bool | None = None  # the zones do not list every Target yet
+    indicator_stress: Annotated[
+        dict[Name, Number] | None,
+        Field("Stress for each indicator shape", _SHAPES, "such as circle=0,square=1", "Indicators: {}", "indicator"),
+    ] = None
+    standard_weapons: Annotated[
+        tuple[Name, ...] | None, Field("Standard Weapons", each(_WEAPON), "all of them", word="standard")
+    ] = None
+    special_weapons: Annotated[
+        dict[Name, Amount] | None,
+        Field("Special Weapons", table(pair(_WEAPON, forms.AMOUNT, "R-27E=2")), "each with its SO", word="special"),
+    ] = None
+    cup: tuple[CupCounter, ...] | None = None
+    angles: tuple[tuple[Area, ...], ...] | None = None  # each counter's Red Zone, for a Site in the North Approach
+    angle_of_attack: Annotated[  # used, unless this is false
+        bool | None, Field("Angles of Attack", YES_NO, "whether the sheet uses them", word="use-angles")
+    ] = None
+    naval_angles: Annotated[bool | None, Field("Angles for Naval Sites", YES_NO, "whether they have them")] = None

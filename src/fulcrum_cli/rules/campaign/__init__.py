@@ -1,0 +1,1 @@
+"""The campaign: set-up, Daily Operations, the Daily Summary and the endings."""

@@ -1,0 +1,169 @@
+"""The table is the authority: notes, adjustments, and cards typed in or corrected in mid-campaign."""
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename
+from fulcrum_cli.model.box import (
+    AREAS,
+    GCI_CREWS,
+    PILOTS,
+    SHEETS,
+    SHELVES,
+    TARGETS,
+    overlay,
+)
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.errors import Refusal, Usage
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.names import same, slug
+from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.vocabulary import TRACKS, Length, title
+from fulcrum_cli.model.wants import in_action
+from fulcrum_cli.rules.campaign import briefing, officers, promotion, squadron
+from fulcrum_cli.rules.core import crew, effects, skills, tracks, zones
+from fulcrum_cli.rules.core.cards import adopt_card, card_name, known_card
+from fulcrum_cli.rules.core.roster import find_pilot, on_roster
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def note(tx: Transaction, action: Note) -> None:
+    tx.say(f"Noted: {action.text}", code="note")
+
+
+def rename(tx: Transaction, action: Rename) -> None:
+    """A callsign that was mistyped. His card goes with him, and is remembered under the new one."""
+    if tx.campaign.mission:
+        raise tx.out_of_order("A Pilot is renamed between Missions")
+    if any(each and each.pilots for each in (tx.campaign.daybook.on_success, tx.campaign.daybook.on_failure)):
+        raise Refusal("Today's Zampolit card names a Pilot, and is not settled yet.", "Rename him after the debrief.")
+    campaign, old, new = tx.campaign, find_pilot(tx, action.pilot), slug(action.callsign)
+    was, card = campaign.called(old), PILOTS.get(campaign.cards, campaign.called(old))
+    squadron.check_callsign(tx, action.callsign, instead_of=old)
+
+    def ids(pilots: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new if who == old else who for who in pilots)
+
+    cards = {name: each for name, each in campaign.cards.pilots.items() if not same(name, (was, action.callsign))}
+    tx.set(
+        pilots=dict(zip(ids(tuple(campaign.pilots)), campaign.pilots.values(), strict=True)),
+        cards=replace(campaign.cards, pilots=cards | {action.callsign: card}),
+        effects=tuple(
+            replace(each, effects=replace(each.effects, pilots=ids(each.effects.pilots))) for each in campaign.effects
+        ),
+        today=campaign.today and replace(campaign.today, grounded=ids(campaign.today.grounded)),
+        **{post: new for post in officers.POSTS if getattr(campaign, post) == old},
+    )
+    tx.set_crew(new, callsign=action.callsign)
+    tx.env.remember(PILOTS.only(action.callsign, card))
+    tx.say(f"was called {was}", new, "renamed", before=old, after=new)
+    if old != new and not campaign.practice:
+        tx.remind(f"To take the old name out of the box: fulcrum card forget pilot {old}")
+
+
+def adjust(tx: Transaction, action: Adjust) -> None:
+    campaign, changes = tx.campaign, action.effects
+    if action == Adjust(why=action.why):
+        raise Usage("Nothing to adjust.", "For example: fulcrum adjust --so -3, or adjust --stress 1 --pilot 102")
+    if (changes.stress or changes.xp or changes.grounded) and not changes.pilots:
+        tx.ask(
+            "Stress, XP and grounding belong to someone.",
+            in_action("effects.pilots", "Whose", forms.each(forms.PILOT), choices=tuple(campaign.crews)),
+        )
+    if changes.end_campaign:
+        tx.during("daily-operations", "mission", "daily-summary")
+    for place in action.drop:
+        if not 1 <= place <= len(campaign.effects):
+            raise Refusal(f"There is no standing effect {place}.", "They are numbered in: fulcrum status")
+        tx.say(f"Dropped: {effects.describe(campaign.effects[place - 1])}")
+    tx.set(effects=tuple(each for place, each in enumerate(campaign.effects, 1) if place not in action.drop))
+    effects.apply(
+        tx, changes, action.why or "adjusted", effects.Reach(campaign.present, (), "campaign", earn=crew.add_xp)
+    )
+    _adjust_targets(tx, action)
+    _adjust_roster(tx, action)
+    if campaign.outcome and campaign.outcome.cause != "completed":
+        tx.warn("The defeat stands. To play on, undo or amend the command that brought it.")
+
+
+def _adjust_targets(tx: Transaction, action: Adjust) -> None:
+    for target in (*action.destroyed, *action.improvements):
+        adopt_card(tx, TARGETS, str(target))
+        campaign, gone = tx.campaign, target in action.destroyed
+        destroyed = [each for each in campaign.destroyed if each != target] + [target] * gone
+        improvements = [each for each in campaign.improvements if each != target] + [target] * (not gone)
+        tx.set(destroyed=tuple(destroyed), improvements=tuple(improvements))
+        tx.say(f"{campaign.target_name(target)} is Destroyed." if gone else briefing.improvement(campaign, target))
+
+
+def _adjust_roster(tx: Transaction, action: Adjust) -> None:
+    for who in (on_roster(tx, typed) for typed in action.missing):
+        if tx.campaign.mission and who in tx.campaign.mission.flight:
+            raise Refusal(f"{tx.campaign.called(who)} is on this Mission.", f"Use: fulcrum mission destroyed {who}")
+        tx.set_crew(who, absent="missing")
+        officers.vacate(tx, who)
+        tx.say("is Missing in Action", who)
+    holders = {post: on_roster(tx, typed) for post in officers.POSTS if (typed := getattr(action, post))}
+    tx.set(**dict.fromkeys(holders))
+    for post, who in holders.items():
+        officers.appoint(tx, post, who)
+
+
+def enter_cards(tx: Transaction, action: EnterCards) -> None:
+    """Whatever had to wait for a card now happens."""
+    before = tx.campaign
+    for shelf in SHELVES:
+        for typed, card in shelf.of(action.cards).items():
+            name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
+            tx.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
+            if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
+                adopt_card(tx, shelf, name, card)
+            else:
+                overlay((tx.env.card(shelf, name) or (name, card))[1], card)  # refuses numbers that clash
+                tx.env.remember(shelf.only(name, card))
+    for target in map(int, action.cards.targets):
+        zones.learn(tx, target, action.zone)
+        campaign = tx.campaign
+        current = (*campaign.daybook.drawn, campaign.daybook.secondary, campaign.mission and campaign.mission.target)
+        if campaign.target(target).has("improvement") and target in current and target not in campaign.improvements:
+            tx.set(improvements=(*campaign.improvements, target))
+        elif before.target(target).has("improvement") and not campaign.target(target).has("improvement"):
+            tx.set(improvements=tuple(each for each in campaign.improvements if each != target))
+    for sheet in action.cards.sheets.values():
+        if (ops := (sheet.tracks or {}).get("ops")) and not any(space.defeat for space in ops):
+            tx.warn("No Ops space is marked defeat, so Ops cannot lose this campaign. By the book, the last does.")
+    for who in before.pilots if before.phase == "setup" else ():
+        squadron.reprice(tx, who, crew.aircraft(before, who))
+    for who in before.crews:
+        if not crew.side_known(before, who) and crew.side_known(tx.campaign, who):
+            tx.say(f"is {title(crew.status(tx.campaign, who))} at {before.crew(who).stress} Stress", who)
+            if before.phase != "setup":
+                promotion.promote(tx, who)
+    tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
+
+
+def enter_sheet(tx: Transaction, action: EnterSheet) -> None:
+    """The first track or zone that is typed in is taken to have others still to come."""
+    in_campaign = tx.campaign != blank_campaign()
+    if not action.sheet and not in_campaign:
+        tx.ask("No campaign says which sheet is meant.", in_action("sheet", "The Campaign Sheet's title"))
+    name, typed = action.sheet or tx.campaign.sheet, action.typed
+    if action.duration != Duration():
+        if not action.length and not in_campaign:
+            tx.ask("Those figures belong to one length.", in_action("length", "Length", forms.one_of(Length)))
+        typed = replace(typed, lengths={action.length or tx.campaign.length: action.duration})
+    known = known_card(tx, SHEETS, name)
+    if typed.tracks and not known.tracks:
+        typed = replace(typed, more_tracks=True)
+    if typed.zones and not known.zones:
+        typed = replace(typed, more_targets=True)
+    enter_cards(tx, EnterCards(SHEETS.only(name, typed)))
+
+
+def _named_in(campaign: Campaign) -> list[str]:
+    """Cards that the campaign uses, though it may hold no copy of them yet."""
+    held = [
+        name for who in campaign.pilots for name in (*skills.held(campaign, who), crew.aircraft_type(campaign, who))
+    ]
+    return [campaign.sheet, *map(campaign.called, campaign.crews), *held]

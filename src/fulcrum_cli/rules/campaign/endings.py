@@ -1,0 +1,56 @@
+"""How a campaign ends: three defeats and the evaluation (rulings T2, T5, T13 to T15)."""
+
+from fulcrum_cli.model.campaign import Campaign, Ending, Outcome
+from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.rules.core import tracks
+from fulcrum_cli.rules.core.transaction import Transaction
+
+LOWEST_RATING = "Dismal"
+
+
+def bands(campaign: Campaign) -> dict[str, int] | None:
+    return (campaign.sheet_card.lengths or {}).get(campaign.length, Duration()).ratings
+
+
+def rating(campaign: Campaign, cause: Ending) -> str | None:
+    if cause == "penalty":
+        return LOWEST_RATING
+    if cause != "completed" or not (least := bands(campaign)):
+        return None
+    return max(((vp, name) for name, vp in least.items() if campaign.vp >= vp), default=(0, LOWEST_RATING))[1]
+
+
+def defeated(tx: Transaction) -> bool:
+    """Check the two defeats that depend on a number alone. True if the campaign is over, for any cause."""
+    if tx.campaign.phase != "setup":
+        if tx.campaign.so < 0:
+            tx.end("so")
+        if any(space.defeat for space in tracks.passed(tx.campaign, "ops")):
+            tx.end("ops")
+    return tx.campaign.outcome is not None
+
+
+def settle(tx: Transaction) -> None:
+    """Runs after every action. The rating follows the VP and the sheet, which may be corrected after the end."""
+    defeated(tx)
+    campaign = tx.campaign
+    if not campaign.outcome:
+        return
+    outcome = Outcome(campaign.outcome.cause, rating(campaign, campaign.outcome.cause))
+    if campaign.phase != "ended" or outcome != campaign.outcome:
+        tx.set(phase="ended", outcome=outcome, mission=None, today=None)
+        tx.heading(verdict(tx.campaign))
+
+
+def verdict(campaign: Campaign) -> str:
+    match campaign.outcome:
+        case Outcome(cause="so"):
+            return f"Defeat: SO fell below 0, with {campaign.vp} VP earned."
+        case Outcome(cause="ops"):
+            text = next((space.text for space in tracks.passed(campaign, "ops") if space.defeat and space.text), "")
+            return f"Defeat: Ops reached {text or 'its last space'}, with {campaign.vp} VP earned."
+        case Outcome(cause="penalty"):
+            return f"A Penalty ends the campaign, with {campaign.vp} VP earned: {LOWEST_RATING}."
+        case Outcome(rating=rated):
+            return f"Campaign complete with {campaign.vp} VP: {rated or 'read the rating off the Campaign Sheet'}."
+    return ""

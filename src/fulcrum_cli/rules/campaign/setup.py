@@ -1,0 +1,113 @@
+"""Campaign Set Up (chapter 5) and the choice of Optional Rules (chapter 15)."""
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.setup import ChooseOption, ChooseRuling, FinishSetup, NewCampaign, Remove
+from fulcrum_cli.model.box import SHEETS
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
+from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.remedies import NEXT_STEP, Step
+from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.vocabulary import RULINGS, Length, title
+from fulcrum_cli.model.wants import Need, in_action
+from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core.cards import adopt_sheet, card_name
+from fulcrum_cli.rules.core.crew import vacancies
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+
+
+def new_campaign(tx: Transaction, action: NewCampaign) -> None:
+    if not action.length:
+        raise Need("A campaign has a length.", (in_action("length", "Length", forms.one_of(Length), default="short"),))
+    name = card_name(tx, SHEETS, action.sheet or action.name, exact=not action.sheet)
+    tx.set(name=action.name, sheet=name, length=action.length, seed=action.seed, practice=action.practice)
+    typed = action.typed
+    if action.days is not None or action.so is not None:
+        so = None if action.so is None else forms.COUNT.read(str(tx.amount(action.so)))
+        typed = replace(typed, lengths={action.length: Duration(action.days, so)})
+    sheet = adopt_sheet(tx, typed)
+    duration = (sheet.lengths or {}).get(action.length, Duration())
+    length = title(action.length)
+    wants = []
+    if duration.days is None:
+        wants.append(in_action("days", f"Days in a {length} campaign", forms.POSITIVE))
+    if duration.so is None:
+        wants.append(in_action("so", f"Starting SO for a {length} campaign", forms.COUNT))
+    if wants:
+        others = [other for other in sheet.lengths or () if other != action.length]
+        only = f" (the box has {listed(others)})" if others else ""
+        tx.ask(f"The {length} figures of the Campaign Sheet '{name}' are not known{only}.", *wants)
+    tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
+    tx.heading(f"{action.name}: {length}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
+    tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[action.length].items()) + ".")
+
+
+def choose_option(tx: Transaction, action: ChooseOption) -> None:
+    tx.during("setup")
+    options, option = tx.campaign.options, action.option
+    if (option in options) != action.off:
+        state = "is not in play" if action.off else "is already in play"
+        raise Refusal(f"{title(option)} {state}.", f"To take it back: fulcrum setup option {option} --off")
+    cost = tx.amount(OPTION_COSTS[option])
+    if action.off:
+        tx.set(options=tuple(each for each in options if each != option))
+        tx.book("so", Term(cost, f"{title(option)} taken back"))
+        return
+    variant(tx.campaign).check_option(option)
+    tx.set(options=(*options, option))
+    tx.pay(cost, title(option))
+
+
+def choose_ruling(tx: Transaction, action: ChooseRuling) -> None:
+    """A table may change its mind in mid-campaign; the switch then holds from that point on."""
+    rulings = {name: value for name, value in tx.campaign.rulings.items() if name != action.name}
+    tx.set(rulings=rulings if action.value == RULINGS[action.name][0] else {**rulings, action.name: action.value})
+    tx.say(f"Ruling {action.name} is now {action.value}.")
+
+
+def finish(tx: Transaction, action: FinishSetup) -> None:
+    tx.during("setup")
+    campaign = tx.campaign
+    if not campaign.pilots:
+        raise Refusal("The squadron has no Pilots.", "Add them with: fulcrum setup pilot CALLSIGN LEVEL")
+    if action.day and action.day > campaign.days:
+        raise Refusal(f"The campaign has only {counted(campaign.days, 'Day')}.", f"Give a --day up to {campaign.days}.")
+    faults = _faults(tx, taking_over=action.day is not None)
+    tx.require(
+        not faults,
+        f"The squadron is not ready: {'; '.join(faults)}.",
+        NEXT_STEP,
+        Step(Remove(BLANK), "To take someone out"),
+    )
+    for who in campaign.crews:
+        tx.set_crew(who, drafted=None, paid=0)
+        for name, skill in skills.usable(campaign, who).items():
+            if skill.xp and action.day is None:
+                crew.add_xp(tx, who, Term(skill.xp, name))
+    tx.set(phase="daily-operations", day=action.day or 1)
+    tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {campaign.so} SO")
+    if action.day:
+        tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date with: fulcrum adjust")
+
+
+def _faults(tx: Transaction, *, taking_over: bool) -> list[str]:
+    campaign, faults = tx.campaign, []
+    if not taking_over:
+        left = vacancies(campaign)
+        if short := [f"{count} {title(level)}" for level, count in left.items() if count > 0]:
+            faults.append(f"it lacks {listed(short)}")
+        if over := [f"{-count} {title(level)}" for level, count in left.items() if count < 0]:
+            faults.append(f"it has {listed(over)} too many")
+        posts = (("GCI Crew", campaign.gci), ("CO", campaign.co), ("Zampolit", campaign.zampolit))
+        if empty := [post for post, holder in posts if not holder]:
+            faults.append(f"it has no {listed(empty, 'or')}")
+        if campaign.gci and (campaign.gci.drafted or campaign.gci.level) != "average":
+            faults.append("its GCI Crew must start at Average")
+    if campaign.so < 0:
+        faults.append(f"it costs {-campaign.so} SO more than you have")
+    return faults

@@ -1,0 +1,231 @@
+"""Selecting the squadron (chapter 5): Pilots, the GCI Crew, Skills and bought promotions."""
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions.setup import (
+    AddGci,
+    AddPilot,
+    BuyPromotion,
+    BuySkill,
+    ChooseCo,
+    ChooseOption,
+    RandomSquadron,
+    Remove,
+)
+from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
+from fulcrum_cli.model.campaign import GCI, Gci, Pilot
+from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard, Side, SkillCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
+from fulcrum_cli.model.names import find, fold, listed, same, slug
+from fulcrum_cli.model.vocabulary import Level, title
+from fulcrum_cli.model.wants import Want, on_card
+from fulcrum_cli.rules.campaign import officers, promotion, setup
+from fulcrum_cli.rules.core import crew, dice, skills
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, card_name
+from fulcrum_cli.rules.core.crew import vacancies
+from fulcrum_cli.rules.core.roster import find_pilot
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def check_callsign(tx: Transaction, callsign: str, instead_of: str = "") -> None:
+    others = [pilot.callsign for who, pilot in tx.campaign.pilots.items() if who != instead_of]
+    if same(callsign, (*others, tx.campaign.gci.name) if tx.campaign.gci else others):
+        raise Refusal(f"{callsign} is already on the roster.", "Choose another callsign.")
+    if fold(callsign) in (GCI, "co", "zampolit", "random") or len(others) >= limits.PILOTS:
+        raise Refusal(f"The roster cannot take a Pilot called '{callsign}'.", "Use the callsign on the card.")
+
+
+def read_pilot_card(
+    tx: Transaction, typed_name: str, level: Level, side: Side, aircraft: str | None
+) -> tuple[str, list[Want]]:
+    """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
+    callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
+    check_callsign(tx, callsign)
+    typed = PilotCard(aircraft=aircraft and card_name(tx, AIRCRAFT, aircraft, exact=True))
+    card = adopt_card(tx, PILOTS, callsign, replace(typed, **{level: side}) if side != Side() else typed, level)
+    return callsign, [
+        on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
+    ]
+
+
+def enlist(tx: Transaction, callsign: str, level: Level) -> str:
+    who = slug(callsign)
+    tx.set(pilots={**tx.campaign.pilots, who: Pilot(callsign, level=level, stress=0, xp=0)})
+    flies = crew.aircraft_type(tx.campaign, who)
+    tx.say(f"joins as {title(level)}" + (f", flying the {flies}" if flies else ""), who, "joins")
+    return who
+
+
+def add_pilot(tx: Transaction, action: AddPilot) -> None:
+    tx.during("setup")
+    callsign, wants = read_pilot_card(tx, action.callsign, action.level, action.side, action.aircraft)
+    flies = PILOTS.get(tx.campaign.cards, callsign).aircraft
+    card = adopt_card(tx, AIRCRAFT, flies, action.typed) if flies else action.typed
+    if not flies:
+        last = [crew.aircraft_type(tx.campaign, who) for who in tx.campaign.pilots][-1:]
+        wants.append(
+            on_card(
+                PILOTS,
+                callsign,
+                "aircraft",
+                slot=("aircraft",),
+                default="".join(last) or None,
+                optional=action.typed.role is None,
+            )
+        )
+    elif card.cost is None:
+        wants.append(
+            on_card(
+                AIRCRAFT,
+                flies,
+                "cost",
+                question=f"SO paid for each {flies} (negative if it gives SO)",
+                slot=("typed", "cost"),
+                default=0,
+            )
+        )
+    tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
+    _check_years(tx, flies or callsign, card.years)
+    who = enlist(tx, callsign, action.level)
+    tx.set_crew(who, paid=tx.amount(card.cost or 0))
+    tx.pay(tx.amount(card.cost or 0), flies or callsign)
+    if card.cost is None:
+        tx.warn(f"{callsign} has no Aircraft type, so no SO was paid or gained for him.")
+    if (over := -vacancies(tx.campaign).get(action.level, 0)) > 0:
+        tx.warn(f"That is {over} {title(action.level)} too many. Take one out with: fulcrum setup remove PILOT")
+
+
+def reprice(tx: Transaction, who: str, old: AircraftCard) -> None:
+    """His Aircraft's card has been corrected during set-up."""
+    card, flies = crew.aircraft(tx.campaign, who), crew.aircraft_type(tx.campaign, who)
+    more = tx.amount(card.cost or 0) - tx.amount(old.cost or 0)
+    tx.set_crew(who, paid=tx.campaign.pilots[who].paid + more)
+    tx.book("so", Term(-more, f"corrected price of {tx.campaign.called(who)}"))
+    if card.years != old.years and not _in_service(tx, card.years):
+        tx.warn(f"The {flies} is not in service in {tx.campaign.sheet_card.year}. Use: fulcrum setup remove")
+
+
+def _in_service(tx: Transaction, years: tuple[int, int] | None) -> bool:
+    year = tx.campaign.sheet_card.year
+    return not years or not year or years[0] <= year <= years[1]
+
+
+def _check_years(tx: Transaction, name: str, years: tuple[int, int] | None) -> None:
+    if years:
+        refusal = (
+            f"{name} is in service from {years[0]} to {years[1]}, and the campaign's year is {adopt_sheet(tx).year}."
+        )
+        tx.require(_in_service(tx, years), refusal)
+
+
+def add_gci(tx: Transaction, action: AddGci) -> None:
+    tx.during("setup")
+    if gci := tx.campaign.gci:
+        raise Refusal(
+            f"The squadron has its one GCI Crew, {gci.name}.", "To change it, first: fulcrum setup remove gci"
+        )
+    name = card_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
+    typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
+    card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
+    if crew.lacking(card.side(action.level), action.level, gci=True):
+        tx.ask(
+            f"{name}'s card is not known.",
+            on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), optional=True),
+        )
+    _check_years(tx, name, card.years)
+    tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))
+    tx.say(f"is the GCI Crew, at {title(action.level)}", GCI, "joins")
+
+
+def remove(tx: Transaction, action: Remove) -> None:
+    tx.during("setup")
+    who, campaign = find_pilot(tx, action.name, gci=True), tx.campaign
+    tx.say("leaves the squadron", who)
+    skill_costs = 0 if who == GCI else sum(campaign.pilots[who].skills.values())
+    tx.book("so", Term(campaign.crew(who).paid + skill_costs, f"{campaign.called(who)} taken back"))
+    officers.vacate(tx, who)
+    tx.set(pilots={key: pilot for key, pilot in campaign.pilots.items() if key != who})
+    if who == GCI:
+        tx.set(gci=None)
+
+
+def unused_pilots(tx: Transaction, level: Level) -> dict[str, PilotCard]:
+    """The box's Pilots who are not on the roster and whose side at `level` is known."""
+    used = [pilot.callsign for pilot in tx.campaign.pilots.values()]
+    boxed = (tx.env.card(PILOTS, name) for name in sorted(tx.env.names(PILOTS)) if not same(name, used))
+    return {name: card for name, card in filter(None, boxed) if not crew.lacking(card.side(level), level)}
+
+
+def draw_at_random(tx: Transaction, action: RandomSquadron) -> None:
+    tx.during("setup")
+    if "random-squadron" not in tx.campaign.options:
+        tx.require(not tx.campaign.pilots, "A random squadron starts from an empty roster.")
+        setup.choose_option(tx, ChooseOption("random-squadron"))
+    places = [level for level, left in vacancies(tx.campaign).items() for _ in range(left)]
+    if not places:
+        raise Refusal("The squadron is full.", "To draw again: fulcrum undo")
+    for level in places:
+        pool = [name for name, card in unused_pilots(tx, level).items() if _in_the_cup(tx, card, action.aircraft)]
+        if not pool:
+            raise Refusal(
+                f"The box has no Pilot left to draw with a known {title(level)} side and Aircraft cost.",
+                "Draw from the real cup instead: fulcrum setup option random-squadron, then setup pilot for each.",
+            )
+        add_pilot(tx, AddPilot(dice.pick(tx, pool, f"{title(level)} Pilot", str), level))
+    fit = [who for who in tx.campaign.present if officers.experienced(tx.campaign, who)]
+    if len(fit) == 1 and not tx.campaign.co:
+        officers.choose_co(tx, ChooseCo(fit[0]))
+
+
+def _in_the_cup(tx: Transaction, pilot: PilotCard, types: tuple[str, ...]) -> bool:
+    if not pilot.aircraft or (types and not same(pilot.aircraft, types)):
+        return False
+    _, card = tx.env.card(AIRCRAFT, pilot.aircraft) or ("", AircraftCard())
+    return card.cost is not None and _in_service(tx, card.years)
+
+
+def buy_promotion(tx: Transaction, action: BuyPromotion) -> None:
+    tx.during("setup")
+    who = find_pilot(tx, action.name, gci=True)
+    member, cost = tx.campaign.crew(who), tx.amount(PROMOTION_COST)
+    if member.level == "legendary":
+        raise Refusal(f"{tx.campaign.called(who)} is Legendary, the highest Skill Level.", "Promote someone else.")
+    tx.set_crew(who, drafted=member.drafted or member.level, paid=member.paid + cost)
+    promotion.raise_level(tx, who)
+    tx.pay(cost, "promotion")
+
+
+def buy_skill(tx: Transaction, action: BuySkill) -> None:
+    tx.during("setup")
+    if find_pilot(tx, action.pilot, gci=True) == GCI:
+        raise Refusal("A GCI Crew cannot have Skills.", "Name a Pilot.")
+    who = find_pilot(tx, action.pilot)
+    pilot = tx.campaign.pilots[who]
+    name = card_name(tx, SKILLS, action.skill)
+    if not tx.env.card(SKILLS, name):
+        name = find(name, skills.BUILT_IN) or name
+    if action.off:
+        officers.refund_skill(tx, who, name)
+        return
+    adopt_card(tx, SKILLS, name, SkillCard(cost=action.cost))
+    card, require = skills.skill_card(tx.campaign, name), tx.require
+    if same(name, pilot.skills):
+        raise Refusal(f"{pilot.callsign} already has {name}.", "Choose another Skill, or another Pilot.")
+    require(
+        len(pilot.skills) < BOUGHT_SKILLS,
+        f"{pilot.callsign} has bought {listed(pilot.skills)}, and the limit is {BOUGHT_SKILLS} Skills.",
+        f"Take one back with: fulcrum setup skill {who} SKILL --off",
+    )
+    if card.zampolit:
+        require(who == tx.campaign.zampolit, f"{name} is a Zampolit Skill, and {pilot.callsign} is not the Zampolit.")
+    else:
+        require(crew.role(tx.campaign, who) == "combat", f"{pilot.callsign} is a Support crew: no Pilot Skills.")
+    if same(name, skills.held(tx.campaign, who)):
+        tx.warn(f"{name} is printed on {pilot.callsign}'s card already, and does not stack.")
+    cost = tx.amount(SKILL_COST if card.cost is None else card.cost)
+    tx.set_crew(who, skills={**pilot.skills, name: cost})
+    tx.report("note", who, "skill", note=f"learns {name}: {card.text}" if card.text else f"learns {name}")
+    tx.pay(cost, name)

@@ -1,0 +1,110 @@
+"""The Daily Summary Phase (chapter 14), in the order of the rulings' Day."""
+
+from fulcrum_cli.model.actions.day import DailySummary
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term, terms, total
+from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKULTURA_COST, REST_BONUS
+from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.vocabulary import TRACKS
+from fulcrum_cli.rules.campaign import endings, losses, officers, promotion
+from fulcrum_cli.rules.core import crew, effects, skills, tracks
+from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def recovery(campaign: Campaign, who: str, *, fizkultura: bool) -> tuple[Term, ...]:
+    """Stress shed tonight: Cool, 2 more for a Day's rest, and 2 more for a Fizkultura (rulings P2 to P4)."""
+    cool = skills.cool(campaign, who)
+    cool_again = total(cool) if campaign.ruling("fizkultura") == "plus-2-and-cool" else 0
+    rest = 0 if campaign.crew(who).flew else REST_BONUS
+    shed = (*cool, *terms((rest, "rest"), (FIZKULTURA_BONUS + cool_again if fizkultura else 0, "Fizkultura")))
+    return tuple(Term(-term.amount, term.label) for term in shed)
+
+
+def daily_summary(tx: Transaction, action: DailySummary) -> None:
+    tx.during("daily-summary")
+    adopt_sheet(tx, Sheet(loss_penalty=action.loss_penalty))
+    tx.heading(f"Daily Summary, Day {tx.campaign.day}")
+    _recover(tx, fizkultura=action.fizkultura)
+    for track in TRACKS:
+        tracks.move(tx, track, *tx.campaign.daybook.queued.get(track, ()))
+    if endings.defeated(tx):
+        return
+    _post_xp(tx)
+    losses.charge_losses(tx)
+    if endings.defeated(tx):
+        return
+    _officers(tx, action)
+    _close_day(tx)
+
+
+def _recover(tx: Transaction, *, fizkultura: bool) -> None:
+    if fizkultura:
+        tx.pay(tx.amount(FIZKULTURA_COST), "Fizkultura", "fizkultura")
+    for who in tx.campaign.crews:
+        crew.fetch_card(tx, who)
+        rescued = who != GCI and tx.campaign.pilots[who].rescued
+        shed = recovery(tx.campaign, who, fizkultura=fizkultura)
+        if tx.campaign.crew(who).stress and not rescued and total(shed) < 0:
+            crew.add_stress(tx, who, *shed)
+
+
+def _post_xp(tx: Transaction) -> None:
+    for who in (*sorted(tx.campaign.pilots), *[GCI] * bool(tx.campaign.gci)):
+        if due := tx.campaign.crew(who).xp_due:
+            tx.set_crew(who, xp_due=())
+            crew.add_xp(tx, who, *_merged(due))
+        if who in tx.campaign.crews:
+            promotion.promote(tx, who)
+
+
+def _merged(parts: tuple[Term, ...]) -> list[Term]:
+    labels = dict.fromkeys(part.label for part in parts)
+    return [Term(sum(part.amount for part in parts if part.label == label), label) for label in labels]
+
+
+def _officers(tx: Transaction, action: DailySummary) -> None:
+    """No choice is insisted on after the last Day. Each `--co` fills the next vacancy."""
+    campaign, successors = tx.campaign, iter(action.co)
+    if campaign.co and action.co and not action.dismiss_co:
+        raise Refusal(f"{campaign.called(campaign.co)} is still the CO.", "Leave out --co, or use: fulcrum adjust --co")
+    if campaign.zampolit and action.zampolit:
+        raise Refusal(f"{campaign.called(campaign.zampolit)} is still the Zampolit.", "Leave out --zampolit.")
+    insist = campaign.day < campaign.days
+    officers.fill_posts(tx, None if campaign.co else next(successors, None), action.zampolit, insist=insist)
+    if action.dismiss_co:
+        _dismiss_co(tx)
+        officers.fill_posts(tx, next(successors, None), None, insist=insist)
+
+
+def _dismiss_co(tx: Transaction) -> None:
+    """Nobody is Irreplaceable (chapter 15, ruling O7)."""
+    campaign, require = tx.campaign, tx.require
+    require("irreplaceable" in campaign.options, "Dismissing the CO needs the optional rule 'irreplaceable'.")
+    if not (co := campaign.co):
+        raise Refusal("There is no CO to dismiss.", "Leave out --dismiss-co.")
+    if space := tracks.space(campaign, "loyalty"):
+        require(space.last_turn, "The CO can be dismissed only while Loyalty points at Last Turn.")
+    else:
+        tx.warn("The Loyalty track is not typed in: check that it points at Last Turn.")
+    tx.set_crew(co, absent="dismissed")
+    officers.vacate(tx, co)
+    tx.say("is dismissed", co, "dismissed")
+    tracks.move(tx, "loyalty", Term(DISMISSAL_LOYALTY, "CO dismissed"))
+    losses.owe_replacement(tx, co)
+
+
+def _close_day(tx: Transaction) -> None:
+    campaign = tx.campaign
+    for who, pilot in campaign.pilots.items():
+        grounded = pilot.grounded and not (campaign.daybook.down_time and who in campaign.daybook.grounded)
+        tx.set_crew(who, flew=False, shot_down=None, rescued=False, grounded=grounded)
+    if campaign.gci:
+        tx.set_crew(GCI, flew=False)
+    effects.lapse(tx, "mission", "primary", "day")
+    if campaign.day >= campaign.days:
+        tx.end("completed")
+        return
+    tx.set(day=campaign.day + 1, phase="daily-operations", today=None)
+    tx.heading(f"Day {campaign.day + 1} of {campaign.days} begins, with {campaign.so} SO and {campaign.vp} VP")

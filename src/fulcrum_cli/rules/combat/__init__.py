@@ -1,0 +1,1 @@
+"""Combat: attacks, enemy fire, Radio-Electronic Combat and nuclear weapons."""

@@ -1,0 +1,198 @@
+"""Attacks on an Aircraft (chapter 10), and Interference (chapter 16): Decoy, Evasion and the enemy's roll."""
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy
+from fulcrum_cli.model.box import AIRCRAFT, ENEMIES
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS, POD_ECM
+from fulcrum_cli.model.names import did_you_mean, fold, listed
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.rules.combat import rec
+from fulcrum_cli.rules.core import crew, dice, effects, skills
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.dice import Check
+from fulcrum_cli.rules.core.roster import find_pilot, in_flight
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import flight, support, weapons
+
+ATTACK = ("missed", "stressed", "damaged", "destroyed")
+INTERFERENCE = ("missed", "stressed", "more-stressed", "damaged")
+STRESS = {"stressed": 1, "more-stressed": 2, "damaged": DAMAGE_STRESS}
+
+
+def ecm(campaign: Campaign, who: str) -> int | None:
+    """The better of Internal ECM and a Pod. Damage ends both; being Unfit ends neither (ruling C16)."""
+    if not campaign.mission or campaign.mission.flight[who].state != "flying":
+        return None
+    pods = [POD_ECM for name in weapons.carried(campaign, who) if weapons.weapon_card(campaign, name).kind == "pod"]
+    return min(filter(None, (crew.aircraft(campaign, who).ecm, *pods)), default=None)
+
+
+def _decoy(tx: Transaction, who: str | None, number: int | None, mod: int = 0) -> Check | None:
+    if who:
+        if flies := crew.aircraft_type(tx.campaign, who):
+            adopt_card(tx, AIRCRAFT, flies)
+        called = tx.campaign.called(who)
+        tx.require(not number or tx.mission.flight[who].state == "flying", f"{called} is Damaged, and has no ECM.")
+        number = number or ecm(tx.campaign, who)
+    if number is None:
+        return None
+    modifiers = (*(support.bonus(tx.campaign, "ecm", who) if who else ()), *terms((mod, "modifier")))
+    judge = dice.at_least(number, "decoyed", "failed")
+    return Check(f"Decoy {number}+", tx.campaign.called(who) if who else "", modifiers, judge, ("decoyed", "failed"))
+
+
+def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
+    who = in_flight(tx, action.pilot) if action.pilot else None
+    if not (check := _decoy(tx, who, action.ecm, action.mod)):
+        why = (
+            f"{tx.campaign.called(who)} has no working ECM, and cannot Decoy."
+            if who
+            else "A Decoy roll needs the ECM number."
+        )
+        raise Refusal(why, f"Give it, such as for an ECM Pod: fulcrum roll decoy {POD_ECM}")
+    return check
+
+
+def roll_decoy(tx: Transaction, action: RollDecoy) -> None:
+    modified, result = dice.make(tx, decoy_check(tx, action))
+    tx.result(total=modified, result=result)
+    if action.pilot and result == "failed":
+        tx.set_sortie(find_pilot(tx, action.pilot), decoy_failed=True)
+    elif action.pilot:
+        who = find_pilot(tx, action.pilot)
+        _require_off_the_board(tx, who, "decoy")
+        flight.attack_over(tx, who)
+        flight.settle_event_attack(tx, who)
+
+
+def _require_off_the_board(tx: Transaction, who: str, instead: str) -> None:
+    attack = tx.mission.incoming
+    refusal = f"An attack on {tx.campaign.called(who)} is waiting on the board, and would be rolled twice."
+    tx.require(not attack or attack.pilot != who, refusal, f"Use: fulcrum board {instead}")
+
+
+def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
+    name, card = weapons.enemy(tx, action.enemy)
+    if card.bomber:
+        raise Refusal(f"{name} is a Bomber, and never attacks.", "Name another enemy.")
+    if not card.attack:
+        hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name})
+        want = on_card(ENEMIES, name, "attack")
+        tx.ask(f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.", want)
+    if action.range is not None and card.range is not None:
+        reach = rec.reach(tx.campaign, name, card, _jammers(tx, action))
+        jammed = ", as jammed" if reach < card.range else ""
+        tx.require(
+            action.range <= reach, f"{name} reaches Range {reach}{jammed}, and cannot fire at Range {action.range}."
+        )
+    if action.altitude and card.altitude and card.kind != "bandit":
+        tx.require(
+            action.altitude in card.altitude, f"{name} fires only at {listed(map(title, card.altitude))} Altitude."
+        )
+    return name, card
+
+
+def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
+    """Those in the victim's Area. Against an Event, or with no board to say otherwise, that is everyone."""
+    if not action.pilot or action.no_rec:
+        return []
+    mission, board = tx.mission, tx.campaign.board
+    at = board.aircraft if board and not _by_event(action) else {}
+    victim = at.get(find_pilot(tx, action.pilot)) if at else None
+    return [who for who in mission.airborne if not victim or (who in at and at[who].area == victim.area)]
+
+
+def _by_event(action: RollEnemy) -> bool:
+    return action.event or action.phase != "over-target"
+
+
+def check_evasion(tx: Transaction, action: RollEnemy) -> None:
+    if action.pilot and action.interfere:
+        who = in_flight(tx, action.pilot)
+        sortie = tx.mission.flight[who]
+        tx.require(
+            not (sortie.escorting and (action.evade or sortie.evading)),
+            f"{tx.campaign.called(who)} is Escorting, and so cannot Evade Interference.",
+        )
+
+
+def first_decoy(tx: Transaction, action: RollEnemy) -> Check | None:
+    who = in_flight(tx, action.pilot) if action.pilot else None
+    if action.no_decoy or (who and tx.mission.flight[who].decoy_failed):
+        return None
+    return _decoy(tx, who, action.ecm)
+
+
+def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> tuple[Check, int]:
+    """The enemy's roll, and the Stress of an Evasion that is charged now. One already paid for is not charged again."""
+    modifiers: tuple[Term, ...] = ()
+    evading, paid, called, damaged = action.evade, EVASION_STRESS * action.evade, "", False
+    if action.pilot:
+        who = in_flight(tx, action.pilot)
+        sortie, active = tx.mission.flight[who], skills.call_on(tx, who, action.skills)
+        paid = flight.evade(tx, who, active) if action.evade and not sortie.evading else 0
+        evading, called, damaged = action.evade or sortie.evading, tx.campaign.called(who), sortie.state == "damaged"
+        modifiers += effects.in_force(tx.campaign, "enemy", who)
+        modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
+        modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=_by_event(action))
+    numbers = card.attack or ()
+    bands = [
+        "destroyed" if damaged and band == "damaged" else band
+        for band in (INTERFERENCE if action.interfere else ATTACK)
+    ]
+
+    def judge(_natural: int, modified: int) -> str:
+        return bands[sum(modified >= number for number in numbers)]
+
+    what = name if weapons.numbers(name) else f"{name} {'/'.join(map(str, numbers))}"
+    modifiers += terms((action.mod, "modifier"))
+    return Check(what, called, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading), paid
+
+
+def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> None:
+    """Make the enemy's roll, and apply it."""
+    check, paid = attack_check(tx, action, name, card)
+    modified, result = dice.make(tx, check)
+    tx.result(total=modified, result=result, stress=paid + STRESS.get(result, 0))
+    if not action.pilot:
+        if paid or result in STRESS:
+            tx.say(f"Stress: {paid + STRESS.get(result, 0)}" + (f", counting {paid} for the Evasion." if paid else "."))
+        return
+    who = find_pilot(tx, action.pilot)
+    flight.attack_over(tx, who)
+    outright = not action.interfere and card.attack and modified >= card.attack[-1]
+    # The Over-Target Event comes before the Aircraft arrive, so its victims get that phase's CSAR bonus (ruling M2).
+    phase = "target-bound" if action.event and action.phase == "over-target" else action.phase
+    if outright:
+        flight.destroy(tx, who, phase)
+    elif result in ("damaged", "destroyed"):
+        flight.damage(tx, who, phase, "interfere" if action.interfere else None)
+    elif result in STRESS:
+        crew.add_stress(tx, who, Term(STRESS[result], "Interference" if action.interfere else "attack"))
+
+
+def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
+    name, card = attacker(tx, action)
+    if action.pilot:
+        variant(tx.campaign).check_enemy_roll(tx, action)
+    if action.pilot and fold(action.pilot) == "random" and tx.launched.airborne:
+        action = replace(action, pilot=dice.pick(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called))
+    check_evasion(tx, action)
+    if action.pilot and _by_event(action):
+        flight.settle_event_attack(tx, in_flight(tx, action.pilot))
+        rec.face_event(tx, action.phase)
+    elif action.pilot:
+        _require_off_the_board(tx, in_flight(tx, action.pilot), "evade" if action.evade else "take")
+    if (decoy := first_decoy(tx, action)) and dice.make(tx, decoy)[1] == "decoyed":
+        tx.result(result="decoyed", stress=0)
+        if action.pilot:
+            flight.attack_over(tx, find_pilot(tx, action.pilot))
+        return
+    suffer(tx, action, name, card)

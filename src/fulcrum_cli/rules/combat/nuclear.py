@@ -1,0 +1,73 @@
+"""Tactical nuclear weapons (chapter 10): one number, and no modifier of any kind."""
+
+from fulcrum_cli.model.actions.rolls import RollNuclear
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.rules.combat import attacks
+from fulcrum_cli.rules.core import dice
+from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.dice import Check
+from fulcrum_cli.rules.core.roster import in_flight
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import arming, flight, weapons
+
+
+def release(tx: Transaction, who: str | None, typed: str | None) -> str:
+    """Check the drop, take the counter, and return the weapon's name. Authorization is judged at arming (ruling N1)."""
+    load = weapons.carried(tx.campaign, who) if who else {}
+    aboard = [name for name in load if weapons.weapon_card(tx.campaign, name).kind == "nuclear"]
+    if who:
+        attacks.require_able(tx, who)
+        if not aboard:
+            adopt_sheet(tx)
+            for objection in arming.nuclear_objections(tx.campaign):
+                tx.require(False, objection)
+    if not typed and not aboard:
+        raise Refusal("A nuclear roll needs the weapon, or its number.", "For example: fulcrum roll nuclear 8")
+    name = weapons.weapon_name(tx, typed or aboard[0])
+    card = weapons.require_numbers(tx, name)
+    if card.kind not in ("nuclear", None):
+        raise Refusal(f"{name} is not a nuclear weapon.", "Use: fulcrum roll attack")
+    if who:
+        for objection in () if aboard else arming.objections(tx.campaign, who, name):
+            tx.require(False, objection)
+        weapons.take(tx, who, [aboard[0] if aboard and weapons.numbers(name) else name])
+    return name
+
+
+def detonation(tx: Transaction, who: str | None, name: str) -> Check:
+    number = (weapons.weapon_card(tx.campaign, name).hit or (0,))[0]
+    what = f"{'Nuclear' if weapons.numbers(name) else name} {number}+"
+    return Check(
+        what,
+        tx.campaign.called(who) if who else "",
+        (),
+        dice.at_least(number, "detonated", "failed"),
+        ("detonated", "failed"),
+    )
+
+
+def nuclear_check(tx: Transaction, action: RollNuclear) -> Check:
+    who = in_flight(tx, action.pilot) if action.pilot else None
+    if action.mod:
+        tx.warn("No modifier applies to a nuclear roll, so --mod is ignored.")
+    return detonation(tx, who, release(tx, who, action.weapon))
+
+
+def blast(tx: Transaction, caught: list[str]) -> None:
+    """The Target goes, with any Overkill; so does all that is in the Center (rulings N2 to N4)."""
+    tx.set_mission(detonated=True)
+    tx.say("The Target is Destroyed, with everything in the Center Area.")
+    for who in caught:
+        flight.destroy(tx, who, "over-target", "is caught in the blast")
+    tx.remind("Next Turn, in the Approach and Pre-Approach Areas: Range 0 attacks only, and none by anything marked R.")
+
+
+def roll(tx: Transaction, action: RollNuclear) -> None:
+    check = nuclear_check(tx, action)
+    caught = list(dict.fromkeys(in_flight(tx, typed) for typed in action.caught)) if action.pilot else []
+    modified, result = dice.make(tx, check)
+    tx.result(total=modified, result=result)
+    if action.pilot and result == "detonated":
+        blast(tx, caught)
+        if tx.campaign.board:
+            tx.warn("The board is not changed by this roll. To have it cleared: undo, and use board attack.")

@@ -1,0 +1,94 @@
+"""Radio-Electronic Combat (chapter 11)."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions.mission import Jam
+from fulcrum_cli.model.box import PILOTS
+from fulcrum_cli.model.campaign import Campaign, Jamming
+from fulcrum_cli.model.cards import EnemyCard, PilotCard, Side
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.figures import REC_TECHNIQUES
+from fulcrum_cli.model.names import did_you_mean, find, fold, same
+from fulcrum_cli.model.vocabulary import Leg
+from fulcrum_cli.model.wants import in_action
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.roster import in_flight
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission.support import helpers
+
+
+def _active(campaign: Campaign, jammers: Collection[str], *, event: bool) -> list[tuple[str, Jamming]]:
+    flight = campaign.mission.flight if campaign.mission else {}
+    working = (who for who in helpers(campaign) if who in jammers)
+    return [(who, each) for who in working for each in flight[who].rec if each.event == event]
+
+
+def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event: bool) -> tuple[Term, ...]:
+    """Modifiers on an enemy's roll. One Aircraft's Techniques add up; between Aircraft only Sirena does (ruling R2)."""
+    sirenas, strongest = 0, dict[str, int]()
+    for who, each in _active(campaign, jammers, event=event):
+        if each.technique == "Sirena":
+            sirenas -= 1
+        else:
+            amount = each.enemy if each.technique != "Landysh" else -2 if who == victim else -1
+            strongest[each.technique] = min(amount, strongest.get(each.technique, amount))
+    return terms((sirenas, "Sirena"), *((amount, name) for name, amount in strongest.items()))
+
+
+def face_event(tx: Transaction, phase: Leg) -> None:
+    """A payment covers one Event, whether or not the Events are recorded."""
+    for who, sortie in tx.mission.flight.items():
+        kept = (each for each in sortie.rec if each.faced in (None, phase))
+        tx.set_sortie(who, rec=tuple(replace(each, faced=phase) if each.event else each for each in kept))
+
+
+def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[str]) -> int:
+    """An enemy's Range against an Aircraft that these jammers cover."""
+    techniques = {each.technique for _, each in _active(campaign, jammers, event=False)}
+    if card.kind == "site" and "Fasol" in techniques and "hawk" in fold(name):
+        return 0
+    return max(0, (card.range or 0) - (card.kind == "site" and bool(card.radar) and "Buket" in techniques))
+
+
+def jam(tx: Transaction, action: Jam) -> None:
+    """Paid once for the Over-Target Phase, and once for each Event (ruling R1)."""
+    who, require = in_flight(tx, action.pilot), tx.require
+    campaign, sortie, called = tx.campaign, tx.mission.flight[who], tx.campaign.called(who)
+    printed = crew.side(campaign, who).rec or {}
+    known = {fold(name): name for name in (*printed, *REC_TECHNIQUES)}.values()
+    name = find(action.technique, known) or action.technique
+    others = tuple(each for each in sortie.rec if (each.technique, each.event) != (name, action.event))
+    if action.off:
+        if others == sortie.rec:
+            raise Refusal(f"{called} is not using {name}.", "Leave out --off to switch it on.")
+        tx.set_sortie(who, rec=others)
+        tx.say(f"switches {name} off", who)
+        return
+    require(crew.role(campaign, who) == "support", f"{called} is no Support Aircraft, and has no REC Techniques.")
+    require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
+    fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
+    require(action.event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
+    fresh = all(each.faced for each in sortie.rec if each not in others)
+    require(fresh, f"{name} is already on.", "Against an Event, add --event.")
+    cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
+    if cost is None:
+        hint = "" if name in known else did_you_mean(name, known)
+        tx.ask(
+            f"What {name} costs {called} is not known.{hint}",
+            in_action("stress", "Its Stress cost on his card", forms.COUNT),
+        )
+    if action.stress is not None:
+        typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})
+        adopt_card(tx, PILOTS, called, typed)
+    tx.set_sortie(who, rec=(*others, Jamming(name, action.event, enemy=action.enemy)))
+    tx.say(f"switches on {name}: {REC_TECHNIQUES.get(name, f'{action.enemy:+} on enemy rolls')}", who)
+    if action.event:
+        tx.remind("It covers every Aircraft, but only against an Event whose attack weapons could cancel.")
+    crew.add_stress(tx, who, Term(cost or 0, name))
+    if crew.status(tx.campaign, who) == "unfit":
+        tx.warn(f"{called} is now Unfit, so his Techniques stop (ruling R3).")

@@ -1,0 +1,145 @@
+"""One weapon against one enemy (chapter 10): whether it may be fired, its modifiers, and its Hits."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard, SkillCard, WeaponCard
+from fulcrum_cli.model.facts import Term, terms, total
+from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import Altitude, Trait, title
+from fulcrum_cli.rules.core import crew, effects, skills
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import support, weapons
+
+
+class Foe(NamedTuple):
+    """What is shot at."""
+
+    name: str
+    kind: Literal["target", "site", "bandit"]
+    traits: tuple[Trait, ...] = ()
+    counter: EnemyCard = EnemyCard()
+    known: bool = True  # whether a mark that it lacks is really absent
+
+
+class Aim(NamedTuple):
+    """All that the weapons of one attack have in common. None is "not said", and is not checked."""
+
+    foe: Foe
+    who: str | None = None
+    distance: int | None = None
+    altitude: Altitude | None = None
+    er: bool = False
+    suppress: bool = False
+    skills: dict[str, SkillCard] | None = None
+    extra: tuple[Term, ...] = ()
+
+
+class Shot(NamedTuple):
+    weapon: str
+    numbers: tuple[int, ...]
+    modifiers: tuple[Term, ...]
+    lower: bool = False  # two dice, and the lower counts
+    hard: bool = False
+    dispersed: bool = False
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.lower else 1
+
+    def total(self, faces: Sequence[int]) -> int:
+        return min(faces) + total(self.modifiers)
+
+    def rolled_hits(self, faces: Sequence[int]) -> int:
+        """One for each Attack number met (ruling C1)."""
+        modified = self.total(faces)
+        return sum(modified >= number for number in self.numbers)
+
+    def hits(self, faces: Sequence[int]) -> int:
+        """Hard subtracts first, and Dispersed caps after (ruling C3)."""
+        hits = max(0, self.rolled_hits(faces) - self.hard)
+        return min(hits, 1) if self.dispersed else hits
+
+
+def cannon(number: int, foe: Foe) -> WeaponCard:
+    return WeaponCard(hit=(number,), range=(0, 0), altitude=None if foe.kind == "bandit" else ("low",))
+
+
+def too_short(foe: Foe, card: WeaponCard) -> bool:
+    """It is the weapon's rating that counts, not the distance (ruling I15)."""
+    return bool(foe.counter.very_high and card.range and card.range[1] < VERY_HIGH_RANGE)
+
+
+def objection(aim: Aim, name: str, card: WeaponCard) -> str:
+    """Why this weapon may not be fired so; empty if it may."""
+    foe = aim.foe
+    if card.kind and (card.kind == "air") != (foe.kind == "bandit"):
+        return f"{name} is an Air-to-{'Air' if card.kind == 'air' else 'Ground'} weapon, and cannot attack {foe.name}."
+    if aim.er and foe.kind == "target" and (aim.who or card.kind):
+        return "Extended Range shots go at Sites and Bandits, not at the Target."
+    if aim.er and card.range and card.range[1] < ER_RANGE:
+        return f"{name} has a Range of {card.range[1]}, and Extended Range takes {ER_RANGE}."
+    if not aim.er and card.range and aim.distance is not None and not card.range[0] <= aim.distance <= card.range[1]:
+        reaches = " to ".join(map(str, dict.fromkeys(card.range)))
+        return f"{name} fires at Range {reaches}, and {foe.name} is at Range {aim.distance}."
+    if card.altitude and aim.altitude and aim.altitude not in card.altitude:
+        return f"{name} can be used against {foe.name} only from {listed(map(title, card.altitude))} Altitude."
+    if too_short(foe, card):
+        return f"A V Objective takes a weapon with a Range of {VERY_HIGH_RANGE} or more, which {name} lacks."
+    if card.radar and (foe.kind != "site" or foe.known) and not foe.counter.radar:
+        return f"{name} attacks only Radar Sites."
+    if card.fixed and (foe.kind != "target" or foe.known) and "fixed" not in foe.traits:
+        return f"{name} attacks only Targets with the Fixed Trait."
+    if card.naval and foe.known and not ("naval" in foe.traits or foe.counter.naval):
+        return f"{name} attacks only Naval Targets and Sites."
+    return ""
+
+
+def load_penalty(campaign: Campaign, who: str) -> int:
+    """At Range 0 against a Bandit, by the Air-to-Ground weight still carried (ruling C7)."""
+    heavy = weapons.weight(campaign, weapons.carried(campaign, who), "ground", "nuclear")
+    return -min(max(0, heavy - FREE_LOAD), WORST_LOAD_PENALTY)
+
+
+def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
+    """His own figure for his present Status, help from the GCI Crew or AEW, and Event and Zampolit effects."""
+    campaign, label = tx.campaign, "AtA" if key == "ata" else "AtG"
+    pair, shaken = getattr(crew.side(campaign, who), key), crew.status(campaign, who) != "okay"
+    if pair is None:
+        remedy = f"fulcrum card pilot {who} {campaign.pilots[who].level} --{key} N/N"
+        tx.warn(f"{campaign.called(who)}'s {label} is not known, and counts as 0. To add it: {remedy}")
+    own = terms((pair and pair[shaken], f"{label} (Shaken)" if shaken else label))
+    return (*own, *support.bonus(campaign, key, who), *effects.in_force(campaign, key, who))
+
+
+def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
+    foe, air = aim.foe, aim.foe.kind == "bandit"
+    distance = 0 if name == weapons.CANNON else None if aim.er else aim.distance
+    modifiers: tuple[Term, ...] = ()
+    if aim.who:
+        key: Literal["ata", "atg"] = "ata" if air else "atg"
+        keys = (key, "cannon") if name == weapons.CANNON else (key,)
+        altitude = aim.altitude or (card.altitude[0] if card.altitude and len(card.altitude) == 1 else None)
+        fixed = card.range[0] if card.range and card.range[0] == card.range[1] else None
+        modifiers += pilot_modifiers(tx, aim.who, key)
+        modifiers += skills.bonuses(tx, aim.skills or {}, keys, fixed if distance is None else distance, altitude)
+        modifiers += terms((load_penalty(tx.campaign, aim.who) if air and distance == 0 else 0, "load"))
+        modifiers += variant(tx.campaign).er_modifiers(tx) if aim.er else ()
+    modifiers += terms(
+        (foe.counter.defense, "defense"),
+        *((amount, title(trait)) for trait, amount in TRAIT_ATTACK.items() if trait in foe.traits),
+        (card.soft if foe.kind == "site" or "soft" in foe.traits else 0, "Soft"),
+        (card.vehicle if "vehicle" in foe.traits else 0, "Vehicle"),
+        (card.suppress if aim.suppress else 0, "Suppression"),
+    )
+    lower = aim.er or bool(foe.counter.very_high)
+    dispersed = "dispersed" in foe.traits and not card.dispersed
+    return Shot(name, card.hit or (), (*modifiers, *aim.extra), lower, "hard" in foe.traits, dispersed)
+
+
+def target_foe(campaign: Campaign, target: int, more: tuple[Trait, ...] = ()) -> Foe:
+    card = campaign.target(target)
+    return Foe(campaign.target_name(target), "target", (*(card.traits or ()), *more), known=card != type(card)())

@@ -1,0 +1,1 @@
+"""What every chapter uses: the transaction, the environment, cards, crews, tracks and effects."""

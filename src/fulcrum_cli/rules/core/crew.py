@@ -1,0 +1,144 @@
+"""Pilots and GCI Crews (chapters 2 and 3): card sides, Stress and Status."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side
+from fulcrum_cli.model.facts import Code, Term, total
+from fulcrum_cli.model.figures import QUOTAS
+from fulcrum_cli.model.vocabulary import LEVELS, Level, Role, Status, title
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def crew_card(campaign: Campaign, who: str) -> CrewCard:
+    name = campaign.called(who)
+    return GCI_CREWS.get(campaign.cards, name) if who == GCI else PILOTS.get(campaign.cards, name)
+
+
+def lacking(side: Side | None, level: Level, *, gci: bool = False) -> list[str]:
+    """Which of a side's bookkeeping numbers are unknown. A Legendary side has no Promotion number."""
+    wanted = BOOKKEEPING[level == "legendary" : 1 if gci else None]
+    return [key for key in wanted if side is None or getattr(side, key) is None]
+
+
+def side_known(campaign: Campaign, who: str) -> bool:
+    level = campaign.crew(who).level
+    return not lacking(crew_card(campaign, who).side(level), level, gci=who == GCI)
+
+
+def side(campaign: Campaign, who: str) -> Side:
+    """The card side in use. Until a new side is typed in, the last known one stands in, less its Promotion number."""
+    card, level = crew_card(campaign, who), campaign.crew(who).level
+    own = card.side(level) or Side()
+    if side_known(campaign, who):
+        return own
+    at = LEVELS.index(level)
+    for other in (*reversed(LEVELS[:at]), *LEVELS[at + 1 :]):
+        if (known := card.side(other)) and not lacking(known, other, gci=who == GCI):
+            return replace(known, promotion=own.promotion)
+    return own
+
+
+def fetch_card(tx: Transaction, who: str) -> None:
+    """Look in the box for a side that the campaign lacks."""
+    if not side_known(tx.campaign, who):
+        name, level = tx.campaign.called(who), tx.campaign.crew(who).level
+        if who == GCI:
+            adopt_card(tx, GCI_CREWS, name, level=level)
+        else:
+            adopt_card(tx, PILOTS, name, level=level)
+
+
+def aircraft_type(campaign: Campaign, who: str) -> str:
+    return PILOTS.get(campaign.cards, campaign.called(who)).aircraft or ""
+
+
+def aircraft(campaign: Campaign, who: str) -> AircraftCard:
+    return AIRCRAFT.get(campaign.cards, aircraft_type(campaign, who))
+
+
+def role(campaign: Campaign, who: str) -> Role:
+    return aircraft(campaign, who).role or "combat"
+
+
+def unarmed(campaign: Campaign, who: str) -> bool:
+    """An AEW Aircraft; and a Support Aircraft, unless its card gives it Weight Points or a Cannon."""
+    card = aircraft(campaign, who)
+    return card.role == "aew" or (card.role == "support" and not card.wp and not card.cannon)
+
+
+def rank(campaign: Campaign, who: str) -> int:
+    return LEVELS.index(campaign.crew(who).level)
+
+
+def most_senior(campaign: Campaign, among: list[str]) -> list[str]:
+    top = max((rank(campaign, who) for who in among), default=0)
+    return [who for who in among if rank(campaign, who) == top]
+
+
+def status(campaign: Campaign, who: str) -> Status:
+    if who != GCI and (absent := campaign.pilots[who].absent):
+        return absent
+    bands, stress = side(campaign, who), campaign.crew(who).stress
+    if bands.okay is None or stress <= bands.okay:
+        return "okay"
+    return "shaken" if bands.shaken is None or stress <= bands.shaken else "unfit"
+
+
+def barred(campaign: Campaign, who: str) -> str:
+    """Why he cannot be assigned to a Mission now; empty if he can."""
+    state, crew = status(campaign, who), campaign.crew(who)
+    if state == "unfit":
+        return f"Unfit at {crew.stress} Stress (Shaken ends at {side(campaign, who).shaken})"
+    if who == GCI:
+        return ""
+    pilot = campaign.pilots[who]
+    reasons = (
+        (state == "missing", "Missing in Action"),
+        (state == "dismissed", "dismissed"),
+        (pilot.flew, "he has flown today, and a Pilot flies one Mission a Day"),
+        (pilot.rescued, "he was rescued today, and is back tomorrow"),
+        (pilot.grounded, "grounded for this Mission"),
+    )
+    return next((reason for applies, reason in reasons if applies), "")
+
+
+def fit_to_fly(campaign: Campaign) -> list[str]:
+    return [who for who in campaign.present if not barred(campaign, who)]
+
+
+def add_stress(tx: Transaction, who: str, *why: Term, code: Code | None = None) -> None:
+    """Stress counts at once, and so does the Status that it brings. It never falls below 0."""
+    before, was = tx.campaign.crew(who).stress, status(tx.campaign, who)
+    after = max(0, before + total(why))
+    tx.set_crew(who, stress=after)
+    now = status(tx.campaign, who)
+    note = title(now) if now == was else f"now {title(now)}"
+    if who == GCI and side(tx.campaign, who).okay is None:
+        note = ""
+    elif not side_known(tx.campaign, who):
+        note += "?"
+    becomes = None if now == was else now
+    tx.report("change", who, "Stress", before=before, after=after, why=why, note=note, code=code, becomes=becomes)
+
+
+def add_xp(tx: Transaction, who: str, *why: Term, earned: bool = True) -> None:
+    before = tx.campaign.crew(who).xp
+    after = max(0, before + total(why))
+    tx.set_crew(who, xp=after)
+    tx.report("change", who, "XP", before=before, after=after, why=why, code="xp" if earned else None)
+
+
+def vacancies(campaign: Campaign) -> dict[Level, int]:
+    """Places left at each level, judged before bought promotions (ruling S1). Negative is one too many."""
+    drafted = Counter(pilot.drafted or pilot.level for pilot in campaign.pilots.values())
+    return {level: left for level in LEVELS if (left := QUOTAS[campaign.length].get(level, 0) - drafted[level])}
+
+
+def csar_owed(campaign: Campaign) -> list[str]:
+    flight = campaign.mission.flight if campaign.mission else {}
+    return [who for who, sortie in flight.items() if sortie.state == "destroyed" and not campaign.pilots[who].shot_down]

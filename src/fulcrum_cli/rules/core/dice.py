@@ -1,0 +1,80 @@
+"""The two shapes that nearly every roll takes: a check against a table, and a fair pick."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from fulcrum_cli.model.facts import Fact, Term, total
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.core.transaction import Transaction
+
+T = TypeVar("T")
+
+
+class Check(NamedTuple):
+    """One roll, ready to be made. The odds are worked out from the same record."""
+
+    what: str
+    who: str
+    modifiers: tuple[Term, ...]
+    judge: Callable[[int, int], str]  # from the natural and the modified roll
+    results: tuple[str, ...] = ()
+    lower: bool = False  # two dice, and the lower counts
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.lower else 1
+
+    def total(self, faces: Sequence[int]) -> int:
+        return min(faces) + total(self.modifiers)
+
+    def result(self, faces: Sequence[int]) -> str:
+        return self.judge(min(faces), self.total(faces))
+
+
+def at_least(number: int, success: str, failure: str) -> Callable[[int, int], str]:
+    return lambda _natural, modified: success if modified >= number else failure
+
+
+def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) -> tuple[int, str]:
+    """Roll a check, show its working, and return the modified roll and the result."""
+    faces = tuple(tx.env.roll(check.what) for _ in range(check.dice))
+    modified, result = check.total(faces), check.result(faces)
+    fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)
+    tx.facts.append(fact)
+    return modified, result
+
+
+def pick_dice(count: int) -> int:
+    return len(str(count - 1)) if count > 1 else 0
+
+
+def picked(count: int, faces: Sequence[int]) -> int | None:
+    """Which of `count` things the dice choose, counting round and round. None if a fair share needs a reroll."""
+    number = 0
+    for face in faces:
+        number = number * DIE + face - 1
+    span: int = DIE ** len(faces)
+    return number % count if number < span - span % count else None
+
+
+def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
+    rolled: list[int] = []
+    while True:
+        faces = [die() for _ in range(pick_dice(count))]
+        rolled += faces
+        if (at := picked(count, faces)) is not None:
+            return at, rolled
+
+
+def pick(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
+    """Choose fairly with d10s, and show the choice."""
+    at, rolled = _choose(len(things), lambda: tx.env.shuffle(purpose))
+    note = f"{name(things[at])}, {at + 1} of {len(things)}"
+    tx.facts.append(Fact("roll", what=purpose, note=note, dice=tuple(rolled)))
+    return things[at]
+
+
+def deal(tx: Transaction, things: Sequence[T], purpose: str) -> T:
+    """A draw that the program makes for itself, from a cup, a deck or a tie on the board."""
+    return things[_choose(len(things), lambda: tx.env.deal(purpose))[0]]

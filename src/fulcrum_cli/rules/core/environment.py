@@ -1,0 +1,33 @@
+"""The world outside the rules: dice, the box, and the player's say."""
+
+from typing import Any, Protocol
+
+from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.model.wants import Want
+
+
+class Environment(Protocol):
+    def roll(self, purpose: str) -> int:
+        """One d10, from 1 to 10."""
+
+    def shuffle(self, purpose: str) -> int:
+        """One d10 for a random pick, which the player may roll himself."""
+
+    def deal(self, purpose: str) -> int:
+        """One d10 that stands in for a hand in the program's own cup or deck. It never uses a physical die."""
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        """The box's card of that name, with the box's own spelling."""
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        """Every name on one shelf of the box."""
+
+    def remember(self, typed: Box) -> None:
+        """Keep what the player typed for later campaigns."""
+
+    def refuse(self, refusal: str, *remedies: Remedy) -> None:
+        """Raise a `Refusal`, unless the player overrules it."""
+
+    def ask(self, message: str, *wants: Want) -> None:
+        """Raise one `Need` for the wants. Return if they are all optional and nobody is there to answer."""

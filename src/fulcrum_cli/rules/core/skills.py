@@ -1,0 +1,78 @@
+"""Pilot and Zampolit Skills (chapter 5). The rulebook names one; the rest come from the player's own sheet."""
+
+from fulcrum_cli.model.box import SKILLS, overlay
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA
+from fulcrum_cli.model.names import choose, fold, same
+from fulcrum_cli.model.vocabulary import Altitude
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.transaction import Transaction
+
+BUILT_IN = {"Fighter Pilot": SkillCard(text=f"{FIGHTER_PILOT_ATA:+} on Air-to-Air rolls.", ata=FIGHTER_PILOT_ATA)}
+
+
+def skill_card(campaign: Campaign, name: str) -> SkillCard:
+    return overlay(BUILT_IN.get(same(name, BUILT_IN) or "", SKILLS.blank), SKILLS.get(campaign.cards, name))
+
+
+def held(campaign: Campaign, who: str) -> list[str]:
+    """Bought and printed Skills. A second copy does not stack (ruling S7)."""
+    if who == GCI:
+        return []
+    names = (*(crew.side(campaign, who).skills or ()), *campaign.pilots[who].skills)
+    return list({fold(name): name for name in names}.values())
+
+
+def usable(campaign: Campaign, who: str) -> dict[str, SkillCard]:
+    """Those not used up. Zampolit Skills lie dormant while their owner is not the Zampolit (ruling P21)."""
+    sortie = campaign.mission.flight.get(who) if campaign.mission else None
+    spent = () if who == GCI else (*campaign.pilots[who].spent_skills, *(sortie.spent_skills if sortie else ()))
+    cards = {name: skill_card(campaign, name) for name in held(campaign, who) if name not in spent}
+    return {name: card for name, card in cards.items() if not card.zampolit or who == campaign.zampolit}
+
+
+def cool(campaign: Campaign, who: str) -> tuple[Term, ...]:
+    from_skills = ((card.cool, name) for name, card in usable(campaign, who).items())
+    return terms((crew.side(campaign, who).cool, "Cool"), *from_skills)
+
+
+def call_on(tx: Transaction, who: str, typed: tuple[str, ...]) -> dict[str, SkillCard]:
+    """The Skills at work for one roll: the permanent ones, and the limited ones named, which are used up."""
+    cards = usable(tx.campaign, who)
+    active = {name: card for name, card in cards.items() if card.use in (None, "always")}
+    for each in typed:
+        name = choose(each, held(tx.campaign, who), f"Skill of {tx.campaign.called(who)}")
+        if name not in cards:
+            raise Refusal(f"{tx.campaign.called(who)} cannot use {name} now: it is used up.", "Leave out --skill.")
+        if name not in active and cards[name].use == "once":
+            tx.set_crew(who, spent_skills=(*tx.campaign.pilots[who].spent_skills, name))
+            tx.say(f"uses {name}, for the only time", who)
+        elif name not in active:
+            tx.set_sortie(who, spent_skills=(*tx.mission.flight[who].spent_skills, name))
+            tx.say(f"uses {name}, once this Mission", who)
+        active[name] = cards[name]
+    return active
+
+
+def bonuses(
+    tx: Transaction,
+    active: dict[str, SkillCard],
+    keys: tuple[str, ...],
+    distance: int | None,
+    altitude: Altitude | None,
+) -> tuple[Term, ...]:
+    """What the Skills add under `keys`, where their conditions are met."""
+    found = []
+    for name, card in active.items():
+        amount = sum(getattr(card, key) or 0 for key in keys)
+        if amount and ((card.range and distance is None) or (card.altitude and altitude is None)):
+            tx.warn(f"{name} is left out: it depends on {'--range' if card.range else '--altitude'}.")
+        elif (not card.range or card.range[0] <= (distance or 0) <= card.range[1]) and card.altitude in (
+            None,
+            altitude,
+        ):
+            found.append((amount, name))
+    return terms(*found)

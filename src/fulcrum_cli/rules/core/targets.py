@@ -1,0 +1,72 @@
+"""What it takes to Destroy a Target (chapters 3, 5, 10 and 15)."""
+
+from typing import Literal, NamedTuple
+
+from fulcrum_cli.model.campaign import Campaign, Damage
+from fulcrum_cli.rules.core import tracks
+from fulcrum_cli.rules.core.variant import variant
+
+TargetStatus = Literal["X", "D", "U"]
+
+
+def infra_hits(campaign: Campaign) -> int | None:
+    """The modifier of the active Infra space, if it is known."""
+    if space := tracks.space(campaign, "infra"):
+        return (variant(campaign).infra_moves_objectives and space.objectives) or space.hits
+    return (campaign.sheet_card.infra_hits or {}).get(str(campaign.tracks["infra"]))
+
+
+def half(number: int) -> int:
+    return (number + 1) // 2
+
+
+class Goal(NamedTuple):
+    """A Target's thresholds today. They count what earlier Missions did under Persistent Damage."""
+
+    hits: int  # 0: it has no Hits rating
+    objectives: int
+    overkill: int | None
+    earlier: Damage
+
+    @property
+    def hits_left(self) -> int:
+        """If Infra has fallen to the Hits already scored, one new Hit is still needed (ruling O5)."""
+        return max(self.hits - self.earlier.hits, 1) if self.hits and not self.earlier.hits_met else 0
+
+    @property
+    def objectives_left(self) -> int:
+        return max(0, self.objectives - self.earlier.objectives)
+
+    @property
+    def overkill_left(self) -> int | None:
+        return None if self.overkill is None else max(self.overkill - self.earlier.hits, self.hits_left)
+
+    def destroyed(self, hits: int, objectives: int) -> bool:
+        known = bool(self.hits or self.objectives)
+        return known and hits >= self.hits_left and objectives >= self.objectives_left
+
+    def half_done(self, hits: int, objectives: int) -> bool:
+        """Damaged, as Persistent Damage means it: half the Hits and half the Objectives, rounded up."""
+        fresh = bool(hits or objectives) and hits >= half(self.hits) and objectives >= half(self.objectives)
+        return self.earlier.damaged or fresh
+
+
+def goal(campaign: Campaign, target: int, infra: int) -> Goal:
+    """Infra shifts Hits and Overkill alike, never below 1, and leaves a Target with no Hits rating alone."""
+    card = campaign.target(target)
+    overkill = card.overkill.hits if card.overkill else None
+    infra, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
+    return Goal(
+        max(1, card.hits + infra) if card.hits else 0,
+        max(1, card.objectives + on_objectives) if card.objectives else 0,
+        max(1, overkill + infra) if overkill else None,
+        campaign.damage.get(str(target), Damage()),
+    )
+
+
+def known_goal(campaign: Campaign, target: int) -> Goal | None:
+    """The goal, if the card and the Infra space are both known."""
+    card, infra = campaign.target(target), infra_hits(campaign)
+    if card.hits:
+        return None if infra is None else goal(campaign, target, infra)
+    return goal(campaign, target, infra or 0) if card.objectives else None

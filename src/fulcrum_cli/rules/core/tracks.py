@@ -1,0 +1,61 @@
+"""The Strategic Tracks (chapters 5 and 14). A position is the space that the counter points at (ruling T1)."""
+
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.facts import Fact, Term, total
+from fulcrum_cli.model.sheet import Space
+from fulcrum_cli.model.vocabulary import Track, title
+from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def spaces(campaign: Campaign, track: Track) -> tuple[Space, ...] | None:
+    """None if the track is not typed in; empty if the sheet has no such track (ruling T10)."""
+    sheet = campaign.sheet_card
+    if not sheet.tracks:
+        return None
+    return sheet.tracks.get(track, None if sheet.more_tracks else ())
+
+
+def _start(row: tuple[Space, ...]) -> int:
+    return next((at for at, space in enumerate(row) if space.start), 0)
+
+
+def clamp(campaign: Campaign, track: Track, steps: int) -> int:
+    """Steps beyond either end are lost (ruling T6). All but Loyalty start at their left end, on any sheet."""
+    row = spaces(campaign, track)
+    if row is None:
+        return steps if track == "loyalty" else max(0, steps)
+    return max(-_start(row), min(steps, len(row) - 1 - _start(row))) if row else 0
+
+
+def passed(campaign: Campaign, track: Track) -> tuple[Space, ...]:
+    """The spaces from the left end up to the active one."""
+    row = spaces(campaign, track) or ()
+    return row[: _start(row) + clamp(campaign, track, campaign.tracks[track]) + 1]
+
+
+def space(campaign: Campaign, track: Track) -> Space | None:
+    """The active space; a blank one on an absent track, and None while the track is unknown."""
+    return None if spaces(campaign, track) is None else (Space(), *passed(campaign, track))[-1]
+
+
+def move(tx: Transaction, track: Track, *why: Term) -> None:
+    if not any(term.amount for term in why):
+        return
+    adopt_sheet(tx)
+    if spaces(tx.campaign, track) == ():
+        tx.warn(f"The sheet has no {title(track)} track, so {total(why):+} {title(track)} is ignored.")
+        return
+    before = clamp(tx.campaign, track, tx.campaign.tracks[track])
+    after = clamp(tx.campaign, track, before + total(why))
+    tx.set(tracks={**tx.campaign.tracks, track: after})
+    note = "end of the track" if after != before + total(why) else (space(tx.campaign, track) or Space()).text
+    tx.facts.append(Fact("change", "", title(track), before, after, why, note))
+
+
+def queue(tx: Transaction, track: Track, *why: Term) -> None:
+    """A Mission's track moves wait for the Daily Summary (ruling T7)."""
+    if why := tuple(term for term in why if term.amount):
+        queued = tx.campaign.daybook.queued
+        tx.set_today(queued={**queued, track: (*queued.get(track, ()), *why)})
+        tx.facts.append(Fact("change", "", title(track), why=why, note="moves in the Daily Summary"))

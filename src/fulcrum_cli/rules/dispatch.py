@@ -1,0 +1,122 @@
+"""The one way into the rules: each action's rule, and `apply`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from fulcrum_cli.model.actions import Action, board, day, mission, rolls
+from fulcrum_cli.model.actions import setup as setup_actions
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Stopped
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.rules.board import defenses, intercepts, movement, reactions, strikes, turn
+from fulcrum_cli.rules.campaign import (
+    corrections,
+    daily_ops,
+    decks,
+    endings,
+    losses,
+    officers,
+    setup,
+    squadron,
+    summary,
+)
+from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, plain_rolls, rec
+from fulcrum_cli.rules.core.environment import Environment
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight
+
+A = TypeVar("A", bound=Action)
+Rule = Callable[[Transaction, Any], None]
+
+
+def _rule(kind: type[A], rule: Callable[[Transaction, A], None]) -> tuple[type[Action], Rule]:
+    """It is here so that mypy checks each rule against its action."""
+    return kind, rule
+
+
+RULE_OF = dict(
+    [
+        _rule(setup_actions.NewCampaign, setup.new_campaign),
+        _rule(setup_actions.ChooseOption, setup.choose_option),
+        _rule(setup_actions.ChooseRuling, setup.choose_ruling),
+        _rule(setup_actions.FinishSetup, setup.finish),
+        _rule(setup_actions.AddPilot, squadron.add_pilot),
+        _rule(setup_actions.AddGci, squadron.add_gci),
+        _rule(setup_actions.Remove, squadron.remove),
+        _rule(setup_actions.RandomSquadron, squadron.draw_at_random),
+        _rule(setup_actions.BuyPromotion, squadron.buy_promotion),
+        _rule(setup_actions.BuySkill, squadron.buy_skill),
+        _rule(setup_actions.ChooseCo, officers.choose_co),
+        _rule(setup_actions.ChooseZampolit, officers.choose_zampolit),
+        _rule(day.ZampolitCard, daily_ops.zampolit_card),
+        _rule(day.DrawTarget, daily_ops.draw_target),
+        _rule(day.SelectTargets, daily_ops.select_targets),
+        _rule(day.DownTime, daily_ops.down_time),
+        _rule(mission.Launch, preflight.launch),
+        _rule(mission.BuyAsset, preflight.buy_asset),
+        _rule(mission.Spend, preflight.spend),
+        _rule(mission.Event, events.event),
+        _rule(mission.Abort, flight.abort),
+        _rule(mission.AddStress, flight.mark_stress),
+        _rule(mission.Evade, flight.declare_evasion),
+        _rule(mission.MarkDamaged, flight.mark_damaged),
+        _rule(mission.MarkDestroyed, flight.mark_destroyed),
+        _rule(mission.AddHits, flight.add_hits),
+        _rule(mission.RecordKill, flight.record_kill),
+        _rule(mission.RecordCsar, csar.record),
+        _rule(rolls.RollCsar, csar.roll),
+        _rule(rolls.RollD10, plain_rolls.roll_d10),
+        _rule(rolls.RollPlacement, plain_rolls.roll_placement),
+        _rule(rolls.RollPick, plain_rolls.roll_pick),
+        _rule(rolls.RollIgnore, events.roll_ignore),
+        _rule(rolls.RollAttack, attacks.roll),
+        _rule(rolls.RollDecoy, defense.roll_decoy),
+        _rule(rolls.RollEnemy, defense.roll_enemy),
+        _rule(rolls.RollNuclear, nuclear.roll),
+        _rule(mission.Arm, arming.arm),
+        _rule(mission.Expend, arming.expend),
+        _rule(mission.Jam, rec.jam),
+        _rule(mission.ChooseTactic, interceptor.choose_tactic),
+        _rule(mission.ReleaseEscort, interceptor.release),
+        _rule(rolls.RollIdentify, interceptor.roll_identify),
+        _rule(rolls.RollEscort, interceptor.roll_escort),
+        _rule(board.StartBoard, turn.start),
+        _rule(board.StopBoard, turn.stop),
+        _rule(board.NextStep, turn.advance),
+        _rule(board.Leave, turn.leave),
+        _rule(board.Move, movement.move),
+        _rule(board.AddEnemy, defenses.add),
+        _rule(board.RemoveEnemy, defenses.remove),
+        _rule(board.ShiftEnemy, defenses.shift),
+        _rule(board.SetAngle, defenses.set_angle),
+        _rule(board.Attack, strikes.attack),
+        _rule(board.Identify, intercepts.identify),
+        _rule(board.Escort, intercepts.escort),
+        _rule(board.Aim, reactions.aim),
+        _rule(board.Decoy, reactions.decoy),
+        _rule(board.Suppress, reactions.suppress),
+        _rule(board.TakeFire, reactions.take_fire),
+        _rule(board.DealZampolit, decks.deal_zampolit),
+        _rule(board.DealTarget, decks.deal_target),
+        _rule(board.DealEvent, events.deal_event),
+        _rule(mission.Debrief, debrief.debrief),
+        _rule(day.DailySummary, summary.daily_summary),
+        _rule(day.Replace, losses.replace_pilot),
+        _rule(day.Note, corrections.note),
+        _rule(day.Rename, corrections.rename),
+        _rule(day.Adjust, corrections.adjust),
+        _rule(day.EnterSheet, corrections.enter_sheet),
+        _rule(day.EnterCards, corrections.enter_cards),
+    ]
+)
+
+
+def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaign, tuple[Fact, ...]]:
+    tx = Transaction(campaign, env)
+    try:
+        RULE_OF[type(action)](tx, action)
+    except Stopped as stop:
+        stop.facts = tuple(tx.facts)
+        raise
+    endings.settle(tx)
+    return tx.campaign, tuple(tx.facts)

@@ -1,0 +1,1 @@
+"""A Mission: Pre-Flight, arming, Events, the flight, CSAR and the debrief."""

@@ -1,0 +1,115 @@
+"""Combat Search and Rescue (chapter 12)."""
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions.day import ZoneFigures
+from fulcrum_cli.model.actions.mission import RecordCsar
+from fulcrum_cli.model.actions.rolls import RollCsar
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_QUICK, CSAR_STRESS, CSAR_UNDER_FIRE
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import CsarResult, title
+from fulcrum_cli.model.wants import in_action
+from fulcrum_cli.rules.campaign import officers
+from fulcrum_cli.rules.core import crew, zones
+from fulcrum_cli.rules.core.crew import csar_owed
+from fulcrum_cli.rules.core.dice import Check, make
+from fulcrum_cli.rules.core.roster import find_pilot
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import weapons
+
+RESULTS: tuple[CsarResult, ...] = ("quick-recovery", "recovered-under-fire", "missing-in-action")
+
+
+def csar_result(modified: int) -> CsarResult:
+    if modified >= CSAR_QUICK:
+        return "quick-recovery"
+    return "recovered-under-fire" if modified >= CSAR_UNDER_FIRE else "missing-in-action"
+
+
+def csar_check(tx: Transaction, action: RollCsar) -> Check:
+    phase, penalty, name = action.phase or "over-target", action.wp_penalty, ""
+    if not action.pilot and (owed := csar_owed(tx.campaign)):
+        tx.warn(f"This is nobody's roll. For the one that is owed, with its modifiers, add --pilot {owed[0]}.")
+    if action.pilot:
+        who, target = _awaiting(tx, action.pilot), tx.mission.target
+        zones.learn(tx, target, ZoneFigures(wp_penalty=penalty))
+        if (penalty := zones.wp_penalty(tx.campaign, target)) is None:
+            want = in_action("wp_penalty", "Weight Point penalty of the Target's zone", forms.NUMBER, default=0)
+            tx.ask("CSAR depends on the Mission Zone.", want)
+        phase, name = action.phase or tx.mission.flight[who].lost_in or phase, tx.campaign.called(who)
+        if action.expend:
+            _expend(tx, action.expend)
+    modifiers = terms(
+        (CSAR_PHASE[phase], title(phase)),
+        (action.expend, "WP expended"),
+        (-abs(penalty or 0), "zone"),
+        (action.mod, "modifier"),
+    )
+    return Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
+
+
+def _expend(tx: Transaction, weight: int) -> None:
+    """Take Air-to-Ground counters of just that weight, if every possible donor was armed here (ruling P10)."""
+    campaign, require = tx.campaign, tx.require
+    donors = {
+        who: sortie.weapons
+        for who, sortie in tx.mission.flight.items()
+        if sortie.state == "flying" and not crew.unarmed(campaign, who)
+    }
+    require(donors, "No armed, undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend.")
+    cards = {name: weapons.weapon_card(campaign, name) for load in donors.values() for name in load or ()}
+    if None in donors.values() or any(card.kind in ("ground", None) and card.wp is None for card in cards.values()):
+        return
+    ways: dict[int, list[tuple[str, str]]] = {0: []}
+    for who, load in donors.items():
+        for name in (
+            name for name, count in (load or {}).items() if cards[name].kind == "ground" for _ in range(count)
+        ):
+            ways = {have + (cards[name].wp or 0): [*way, (who, name)] for have, way in ways.items()} | ways
+    possible = listed(sorted(ways)[1:], "or")
+    require(
+        weight in ways,
+        f"The Air-to-Ground weapons still carried do not make up {weight} WP.",
+        f"They can give {possible or 0}.",
+    )
+    for who, name in ways.get(weight, ()):
+        weapons.take(tx, who, [name])
+        tx.say(f"expends {name}", who)
+
+
+def _awaiting(tx: Transaction, typed: str) -> str:
+    tx.during("mission")
+    who, owed = find_pilot(tx, typed), csar_owed(tx.campaign)
+    if who not in owed:
+        remedy = (
+            f"Awaiting CSAR: {', '.join(owed)}." if owed else f"If he was shot down: fulcrum mission destroyed {who}"
+        )
+        raise Refusal(f"No CSAR result is owed for {tx.campaign.called(who)}.", remedy)
+    return who
+
+
+def roll(tx: Transaction, action: RollCsar) -> None:
+    modified, _ = make(tx, csar_check(tx, action))
+    tx.result(total=modified, result=csar_result(modified))
+    if action.pilot:
+        _resolve(tx, find_pilot(tx, action.pilot), csar_result(modified))
+
+
+def record(tx: Transaction, action: RecordCsar) -> None:
+    _resolve(tx, _awaiting(tx, action.pilot), action.result)
+    tx.result(result=action.result)
+
+
+def _resolve(tx: Transaction, who: str, result: CsarResult) -> None:
+    """CSAR Stress lands at once (ruling P6). A missing Pilot holds no post (ruling P9)."""
+    tx.set_crew(who, shot_down=result)
+    note = (
+        "is Missing in Action, until a rescue Event" if result == "missing-in-action" else "is back with the squadron"
+    )
+    tx.say(note, who, "csar", after=result)
+    if result == "missing-in-action":
+        tx.set_crew(who, absent="missing", grounded=False)
+        officers.vacate(tx, who)
+    else:
+        crew.add_stress(tx, who, Term(CSAR_STRESS[result], title(result)))

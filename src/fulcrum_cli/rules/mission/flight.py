@@ -1,0 +1,196 @@
+"""What befalls the Aircraft between take-off and landing (chapters 8, 10 and 12), however it was rolled."""
+
+from fulcrum_cli.model.actions.mission import (
+    Abort,
+    AddHits,
+    AddStress,
+    Evade,
+    MarkDamaged,
+    MarkDestroyed,
+    RecordKill,
+)
+from fulcrum_cli.model.box import ENEMIES
+from fulcrum_cli.model.campaign import GCI
+from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Fact, Term
+from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.remedies import NEXT_STEP
+from fulcrum_cli.model.vocabulary import Cause, Leg, title
+from fulcrum_cli.rules.core import crew, effects, skills, targets
+from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import preflight
+
+
+def earn(tx: Transaction, who: str, why: Term) -> None:
+    """XP earned in the air is held with the Mission: an abort or a failed CSAR forfeits it."""
+    mission = tx.mission
+    if who == GCI and mission.gci:
+        tx.set_mission(gci_xp=(*mission.gci_xp, why))
+    elif who in mission.flight:
+        tx.set_sortie(who, xp=(*mission.flight[who].xp, why))
+    else:
+        effects.accrue_xp(tx, who, why)
+        return
+    tx.report("change", who, "XP", why=(why,))
+
+
+def require_no_event_attack(tx: Transaction) -> None:
+    if tx.mission.event_attack:
+        tx.require(False, "The Event's attack is not resolved.", NEXT_STEP)
+
+
+def settle_event_attack(tx: Transaction, who: str) -> None:
+    """Strike off the first attack that an Event from a deck still owes him, if there is one."""
+    left = list(tx.mission.event_attacks)
+    if attack := next((each for each in left if each.pilot == who), None):
+        left.remove(attack)
+        tx.set_mission(event_attacks=tuple(left))
+
+
+def abort(tx: Transaction, action: Abort) -> None:
+    if not tx.mission.launched and not action.pilots:  # a declared Mission that is never flown fails (ruling D6)
+        preflight.take_off(tx, [])
+        tx.say("Nobody takes off, and the Mission fails.")
+        return
+    mission = tx.launched
+    pilots = list(dict.fromkeys(in_flight(tx, typed) for typed in action.pilots)) or mission.airborne
+    if not pilots:
+        raise tx.out_of_order("Nobody is left in the air to Abort")
+    engaged = mission.hits or mission.objectives or any(s.lost_in == "home-bound" for s in mission.flight.values())
+    tx.require(
+        not engaged and (not mission.board or mission.board.step == "placement"),
+        "Aircraft can Abort only on the way to the Target.",
+        "Leaving the fight early needs no command: go on to fulcrum debrief.",
+    )
+    for who in pilots:
+        tx.set_sortie(who, state="aborted", rec=())
+        tx.say("Aborts: Mission Stress, but no XP", who, "aborted")
+
+
+def mark_stress(tx: Transaction, action: AddStress) -> None:
+    mission = tx.launched
+    for typed, amount in action.marks:
+        who = on_roster(tx, typed, gci=True)
+        tx.require(
+            who in mission.flight or (who == GCI and mission.gci),
+            f"{tx.campaign.called(who)} is not on this Mission.",
+            f"For anyone else: fulcrum adjust --stress {amount} --pilot {who}",
+        )
+        crew.add_stress(tx, who, Term(tx.amount(amount), "combat"))
+        if who in mission.flight:
+            attack_over(tx, who)
+
+
+def attack_over(tx: Transaction, who: str) -> None:
+    """A Decoy or an Evasion answers one attack only."""
+    tx.set_sortie(who, evading=False, decoy_failed=False)
+
+
+def evade(tx: Transaction, who: str, active: dict[str, SkillCard]) -> int:
+    """Charge an Evasion, and return the Stress that it cost."""
+    tx.set_sortie(who, evading=True)
+    if free := next((name for name, skill in active.items() if skill.free_evasion), None):
+        tx.say(f"Evades for no Stress ({free})", who)
+        return 0
+    crew.add_stress(tx, who, Term(EVASION_STRESS, "Evasion"))
+    return EVASION_STRESS
+
+
+def declare_evasion(tx: Transaction, action: Evade) -> None:
+    who = in_flight(tx, action.pilot)
+    evade(tx, who, skills.call_on(tx, who, action.skills))
+
+
+def objectives_done(tx: Transaction) -> bool:
+    goal = targets.known_goal(tx.campaign, tx.mission.target)
+    return bool(goal and goal.objectives and tx.mission.objectives >= goal.objectives_left)
+
+
+def release_escort(tx: Transaction, who: str) -> None:
+    """An escort must be kept up until all are held at once; then the Order is fulfilled for good (ruling I14)."""
+    if tx.mission.flight[who].escorting:
+        tx.set_sortie(who, escorting=None)
+        tx.say("is no longer Escorting", who)
+        if variant(tx.campaign).fulfils(tx.campaign, "escort") and not objectives_done(tx):
+            score(tx, 0, -1, "released")
+
+
+def damage(tx: Transaction, who: str, phase: Leg, cause: Cause | None = None) -> bool:
+    """Returns True if this was the second Damaged result, which Destroys and adds no Stress (ruling C19)."""
+    if cause:
+        tx.note_incident("interference" if cause == "interfere" else "accident")
+    attack_over(tx, who)
+    release_escort(tx, who)
+    if tx.mission.flight[who].state == "damaged":
+        destroy(tx, who, phase, "is Damaged a second time, and so Destroyed")
+        return True
+    tx.set_sortie(who, state="damaged", weapons={})
+    tx.say("is Damaged: no weapons, ECM or SA, but he may still Evade", who, "damaged")
+    crew.add_stress(tx, who, Term(DAMAGE_STRESS, "Damage"))
+    return False
+
+
+def destroy(tx: Transaction, who: str, phase: Leg, how: str = "is shot down") -> None:
+    release_escort(tx, who)
+    tx.set_mission(pressed_on=any(sortie.state == "aborted" for sortie in tx.mission.flight.values()))
+    tx.set_sortie(who, state="destroyed", lost_in=phase, weapons={}, rec=())
+    tx.say(f"{how} ({title(phase)}): a CSAR roll is owed", who, "destroyed")
+
+
+def mark_damaged(tx: Transaction, action: MarkDamaged) -> None:
+    who = in_flight(tx, action.pilot)
+    if action.cause and not tx.campaign.interceptor:
+        raise Refusal("--cause belongs to Interceptor campaigns.", "Leave it out.")
+    damage(tx, who, action.phase, action.cause)
+
+
+def mark_destroyed(tx: Transaction, action: MarkDestroyed) -> None:
+    destroy(tx, in_flight(tx, action.pilot), action.phase)
+
+
+def score(tx: Transaction, hits: int, objectives: int, why: str, by: str = "") -> None:
+    """`by` is the Pilot whose roll it was."""
+    mission = tx.mission
+    tx.set_mission(hits=max(0, mission.hits + hits), objectives=max(0, mission.objectives + objectives))
+    now, goal = tx.mission, targets.known_goal(tx.campaign, mission.target)
+    done = "; the Mission is accomplished" if goal and goal.destroyed(now.hits, now.objectives) else ""
+    if hits:
+        overkill = f", Overkill at {goal.overkill_left}" if goal and goal.overkill else ""
+        note = f"of {goal.hits_left}{overkill}{done}" if goal and goal.hits else ""
+        tx.facts.append(
+            Fact("change", "", "Hits", mission.hits, now.hits, (Term(hits, why),), note, code="hits", pilot=by)
+        )
+    if objectives:
+        note = f"of {goal.objectives_left}{done}" if goal and goal.objectives else ""
+        tx.facts.append(
+            Fact("change", "", "Objectives", mission.objectives, now.objectives, (Term(objectives, why),), note)
+        )
+
+
+def add_hits(tx: Transaction, action: AddHits) -> None:
+    tx.require(not tx.launched.aborted, "The Mission was Aborted, so it scores nothing.")
+    score(tx, action.hits, action.objectives, "scored")
+
+
+def credit_kill(tx: Transaction, who: str, enemy: str, *, gun_kill: bool) -> None:
+    """`gun_kill` is a Bandit shot down by Cannon, which earns XP under the Gunfighting rule."""
+    note = f"destroys {enemy}" + (" with the Cannon" if gun_kill else "")
+    tx.say(note, who, "kill", after=enemy)
+    if gun_kill and "gunfighting" in tx.campaign.options:
+        earn(tx, who, Term(1, "Gunfighting"))
+
+
+def record_kill(tx: Transaction, action: RecordKill) -> None:
+    """A kill may be written down after its Pilot was shot down."""
+    mission, who = tx.launched, find_pilot(tx, action.pilot)
+    if who not in mission.arrived:
+        raise Refusal(f"{tx.campaign.called(who)} did not reach the Target.", f"Flying: {', '.join(mission.airborne)}.")
+    tx.require(not crew.unarmed(tx.campaign, who), f"{tx.campaign.called(who)} is unarmed.")
+    enemy = action.enemy and card_name(tx, ENEMIES, action.enemy)
+    site = enemy and (fold(enemy) in ("site", "target") or adopt_card(tx, ENEMIES, enemy).kind == "site")
+    credit_kill(tx, who, enemy or "a Bandit", gun_kill=action.cannon and not site)

@@ -1,0 +1,144 @@
+"""The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought."""
+
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions.mission import BuyAsset, Launch, Spend
+from fulcrum_cli.model.box import SKILLS, TARGETS
+from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
+from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.names import commas, counted, listed, same
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.model.wants import in_action, on_card
+from fulcrum_cli.rules.core import crew, skills, zones
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core.roster import find_pilot, on_roster
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def strength(campaign: Campaign, pilots: list[str]) -> int:
+    """Support and AEW Aircraft do not count against a Target's limit."""
+    return sum(crew.role(campaign, who) == "combat" for who in pilots)
+
+
+def short_handed(campaign: Campaign, mission: Mission) -> bool:
+    """Judged at assignment, so an abort does not help (ruling O2)."""
+    return strength(campaign, list(mission.flight)) < (campaign.target(mission.target).max_aircraft or 0)
+
+
+def launch(tx: Transaction, action: Launch) -> None:
+    mission = tx.mission
+    if mission.launched:
+        raise Refusal("This Mission is already in the air.", "To send other Pilots: fulcrum undo")
+    pilots = [on_roster(tx, typed) for typed in action.pilots]
+    if twice := next((who for who in pilots if pilots.count(who) > 1), None):
+        raise Refusal(f"{tx.campaign.called(twice)} is named twice.", "Name each Pilot once.")
+    for who in pilots:
+        crew.fetch_card(tx, who)
+        reason, fit = crew.barred(tx.campaign, who), crew.fit_to_fly(tx.campaign)
+        remedy = f"Fit to fly: {', '.join(fit)}." if fit else "Nobody can fly, so the Mission fails: fulcrum debrief"
+        tx.require(not reason, f"{tx.campaign.called(who)} cannot fly: {reason}.", remedy)
+    _check_limit(tx, pilots, action.max_aircraft)
+    _check_radar(tx, pilots, gci=action.gci)
+    leader = _flight_leader(tx, pilots, action.leader)
+    take_off(tx, pilots)
+    tx.set_mission(leader=leader, gci=action.gci)
+    tx.heading(
+        f"{counted(len(pilots), 'Aircraft').removesuffix('s')} against {tx.campaign.target_name(mission.target)}"
+    )
+    for who in pilots:
+        _show(tx, who, leads=who == leader)
+    if action.gci:
+        tx.set_crew(GCI, flew=True)
+        tx.say("GCI Crew", GCI)
+
+
+def take_off(tx: Transaction, pilots: list[str]) -> None:
+    """Whoever was grounded, and could otherwise have flown, has now missed his Mission."""
+    for who, pilot in tx.campaign.pilots.items():
+        tx.set_crew(who, grounded=pilot.grounded and pilot.flew, flew=pilot.flew or who in pilots)
+    tx.set_mission(launched=True, flight={who: Sortie("flying") for who in pilots})
+
+
+def _check_limit(tx: Transaction, pilots: list[str], typed: int | None) -> None:
+    target = tx.mission.target
+    limit = adopt_card(tx, TARGETS, str(target), TargetCard(max_aircraft=typed)).max_aircraft
+    campaign = tx.campaign
+    option, count = "one-more-or-less" in campaign.options, strength(campaign, pilots)
+    if limit is None:
+        want = on_card(TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), optional=not option)
+        tx.ask(f"The Aircraft limit of {campaign.target_name(target)} is not known.", want)
+        tx.warn("The Target's Aircraft limit is not known, so it was not checked.")
+    elif option and count == limit + 1:
+        tx.require(campaign.vp >= 1, f"One Aircraft over the limit of {limit} costs 1 VP, and you have none.")
+        tx.book("vp", Term(-1, "extra Aircraft"))
+    else:
+        extra = ", or one more for 1 VP" if option else ""
+        refusal = f"{campaign.target_name(target)} allows {limit} Aircraft{extra}, and that is {count}."
+        tx.require(count <= limit, refusal, "Leave someone behind. Support and AEW Aircraft do not count.")
+
+
+def _check_radar(tx: Transaction, pilots: list[str], *, gci: bool) -> None:
+    adopt_sheet(tx)
+    campaign, require = tx.campaign, tx.require
+    aew = [campaign.called(who) for who in pilots if crew.role(campaign, who) == "aew"]
+    require(len(aew) <= 1, f"A Mission takes one AEW Aircraft, not {listed(aew)}.")
+    if gci:
+        if not campaign.gci:
+            raise Refusal("The squadron has no GCI Crew.", "Leave out --gci.")
+        zone = zones.zone_of(campaign, tx.mission.target)
+        require(not aew, "A Mission takes the GCI Crew or an AEW Aircraft, not both.", "Leave out --gci.")
+        require(not zone.no_gci, f"The zone '{zone.name}' is marked No GCI.", "Leave out --gci.")
+        reason = crew.barred(campaign, GCI)
+        require(not reason, f"The GCI Crew cannot take part: {reason}.", "Leave out --gci.")
+
+
+def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str:
+    senior = crew.most_senior(tx.campaign, pilots)
+    leader = find_pilot(tx, typed) if typed else senior[0]
+    if leader not in pilots:
+        raise Refusal(f"{tx.campaign.called(leader)} is not on this Mission.", f"Choose {listed(senior, 'or')}.")
+    tx.require(leader in senior, f"The Flight Leader has the highest Skill Level: {listed(senior, 'or')}.")
+    return leader
+
+
+def _show(tx: Transaction, who: str, *, leads: bool) -> None:
+    for name in skills.held(tx.campaign, who):
+        adopt_card(tx, SKILLS, name)
+    campaign = tx.campaign
+    pilot, side = campaign.pilots[who], crew.side(campaign, who)
+    parts = (
+        crew.aircraft_type(campaign, who),
+        title(pilot.level),
+        f"{title(crew.status(campaign, who))} at {pilot.stress} Stress",
+        side.sa and f"{side.sa} SA",
+        leads and "Flight Leader",
+    )
+    tx.say(commas(parts), who)
+    for name, skill in skills.usable(campaign, who).items():
+        limited = f" (use it with --skill {name!r})" if skill.use in ("mission", "once") else ""
+        tx.say(f"{name}: {skill.text or 'see the Skills sheet'}{limited}", who)
+
+
+def buy_asset(tx: Transaction, action: BuyAsset) -> None:
+    """One Mission for each purchase, and one purchase a Day (ruling S8)."""
+    mission, bought = tx.mission, tx.campaign.daybook.assets
+    tx.require(not same(action.name, bought), f"{action.name} was bought today already; once a Day is the limit.")
+    level = "Veteran" if action.veteran else "Average"
+    if action.cost is None:
+        tx.ask(f"The price of {action.name} is not known.", in_action("cost", f"SO for the {level} side", forms.AMOUNT))
+    tx.report("note", what="asset", note=f"Squadron Asset for this Mission: {action.name} ({level}).")
+    tx.pay(_price(tx, action.cost or 0), action.name)
+    tx.set_today(assets=(*bought, action.name))
+    tx.set_mission(assets=(*mission.assets, action.name))
+
+
+def spend(tx: Transaction, action: Spend) -> None:
+    tx.during("mission")
+    tx.pay(_price(tx, action.amount), action.purpose or "Special Weapons")
+
+
+def _price(tx: Transaction, amount: int | str) -> int:
+    if (price := tx.amount(amount)) < 0:
+        raise Refusal("A price cannot be negative.", f"To get SO back: fulcrum adjust --so {-price}")
+    return price

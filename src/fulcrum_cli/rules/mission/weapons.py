@@ -1,0 +1,126 @@
+"""Weapon and enemy counters (chapter 3): named in the box, or given as the numbers on the counter."""
+
+import re
+from collections import Counter
+
+from fulcrum_cli.model.actions.rolls import Load
+from fulcrum_cli.model.box import ENEMIES, WEAPONS, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.errors import Refusal, Usage
+from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
+from fulcrum_cli.model.names import did_you_mean, fold, same
+from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.transaction import Transaction
+
+CANNON = "Cannon"
+
+# All that the rulebook says of particular counters.
+BUILT_IN = {
+    "ECM Pod": WeaponCard(kind="pod"),
+    **{name: WeaponCard(kind="nuclear") for name in NUCLEAR_WEAPONS},
+    **{name: WeaponCard(parent=parent) for name, parent in WEAPON_PARENTS.items()},
+}
+
+
+def numbers(typed: str) -> tuple[int, ...] | None:
+    """`3/5/7/9`, if that is what was typed."""
+    if not re.fullmatch(r"[0-9+/]+", typed):
+        return None
+    found = tuple(int(part) for part in typed.replace("+", "").split("/") if 0 < len(part) < 3)
+    if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found) or not found[0]:
+        raise Usage(
+            f"'{typed}' is not a counter's numbers.",
+            "Give one to four, lowest first, such as 7 or 3/5/7/9. A Pilot is named with --pilot.",
+        )
+    return found
+
+
+def weapon_card(campaign: Campaign, name: str) -> WeaponCard:
+    if hit := numbers(name):
+        return WeaponCard(hit=hit)
+    return overlay(BUILT_IN.get(same(name, BUILT_IN) or "", WEAPONS.blank), WEAPONS.get(campaign.cards, name))
+
+
+def weapon_name(tx: Transaction, typed: str) -> str:
+    """The name in full. The campaign takes a copy of the counter, if the box has it."""
+    if numbers(typed):
+        return typed
+    if fold(typed) == fold(CANNON):
+        return CANNON
+    name = card_name(tx, WEAPONS, typed)
+    adopt_card(tx, WEAPONS, name)
+    return name
+
+
+def counters(tx: Transaction, load: Load) -> list[str]:
+    """One name for each counter, in the order declared."""
+    return [name for count, typed in load for name in [weapon_name(tx, typed)] * count]
+
+
+def require_numbers(tx: Transaction, name: str) -> WeaponCard:
+    if not (card := weapon_card(tx.campaign, name)).hit:
+        hint = did_you_mean(name, set(tx.env.names(WEAPONS)) - {name})
+        wants = [on_card(WEAPONS, name, "hit")]
+        if not card.kind:
+            wants.append(on_card(WEAPONS, name, "kind", choices=("air", "ground", "nuclear")))
+        if tx.campaign.board and not card.range:
+            wants.append(on_card(WEAPONS, name, "range", optional=True))
+        tx.ask(
+            f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.", *wants
+        )
+    return card
+
+
+def enemy(tx: Transaction, typed: str) -> tuple[str, EnemyCard]:
+    if found := numbers(typed):
+        if len(found) != 3:
+            raise Usage(f"An enemy counter has three Attack numbers, not '{typed}'.", "For example: 3/6/9")
+        return typed, EnemyCard(attack=(found[0], found[1], found[2]))
+    if fold(typed) in ("site", "bandit", "bogey"):
+        return f"a {typed.title()}", EnemyCard(kind="site" if fold(typed) == "site" else "bandit")
+    name = card_name(tx, ENEMIES, typed)
+    return name, adopt_card(tx, ENEMIES, name)
+
+
+def carried(campaign: Campaign, who: str) -> dict[str, int]:
+    sortie = campaign.mission.flight.get(who) if campaign.mission else None
+    return (sortie and sortie.weapons) or {}
+
+
+def weight(campaign: Campaign, load: dict[str, int], *kinds: str) -> int:
+    """Known Weight Points, of the given kinds or of all."""
+    cards = ((weapon_card(campaign, name), count) for name, count in load.items())
+    return sum((card.wp or 0) * count for card, count in cards if not kinds or card.kind in kinds)
+
+
+def describe(load: dict[str, int]) -> str:
+    return ", ".join(f"{count}x{name}" for name, count in load.items()) or "nothing"
+
+
+def take(tx: Transaction, who: str, names: list[str]) -> None:
+    """Remove counters from an Aircraft. One that was never armed here keeps its counters on the table only."""
+    if (load := tx.mission.flight[who].weapons) is None:
+        return
+    left = dict(load)
+    for name, count in Counter(name for name in names if name != CANNON).items():
+        key = name if name in left or numbers(name) else same(name, left) or name
+        if numbers(name) and key not in left:
+            tx.warn(f"No counter was taken for {name}. To take one: fulcrum mission expend {who} WEAPON")
+            continue
+        have = f"only {left[key]}x{key}" if left.get(key) else f"no {key}"
+        tx.require(
+            left.get(key, 0) >= count, f"{tx.campaign.called(who)} has {have} left.", f"He carries {describe(load)}."
+        )
+        left[key] = left.get(key, 0) - count
+    tx.set_sortie(who, weapons={name: count for name, count in left.items() if count > 0})
+
+
+def refuse_unfired(card: WeaponCard, name: str) -> None:
+    if card.kind == "pod":
+        raise Refusal(f"{name} is no weapon, and is never expended.", "It works in: fulcrum roll enemy, or roll decoy")
+    if card.kind == "nuclear":
+        raise Refusal(
+            f"{name} is nuclear: it cannot Suppress, cancel or make an ordinary Attack.", "Use: fulcrum roll nuclear"
+        )

@@ -1,0 +1,90 @@
+"""The Sequence of Play (chapter 4): what comes next."""
+
+from fulcrum_cli.model.actions import BLANK, Action, board, day, mission, rolls, setup
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.rules.core.crew import csar_owed, vacancies
+
+
+def next_step(campaign: Campaign) -> Step | None:
+    if campaign.mission:
+        return _next_in_mission(campaign, campaign.mission)
+    if campaign.phase == "setup":
+        return _next_in_setup(campaign)
+    if campaign.phase == "daily-operations":
+        return _next_in_daily_operations(campaign)
+    if campaign.phase == "daily-summary":
+        return Step(day.DailySummary())
+    return None
+
+
+def _next_in_setup(campaign: Campaign) -> Step:
+    for level, left in reversed(vacancies(campaign).items()):
+        if left > 0:
+            return Step(setup.AddPilot(BLANK, level))
+    if not campaign.gci:
+        return Step(setup.AddGci(BLANK))
+    if not campaign.co:
+        return Step(setup.ChooseCo(BLANK))
+    if not campaign.zampolit:
+        return Step(setup.ChooseZampolit())
+    extras = (setup.BuySkill(BLANK, BLANK), setup.BuyPromotion(BLANK), setup.ChooseOption(BLANK))
+    return Step(setup.FinishSetup(), first=extras)
+
+
+def _next_in_daily_operations(campaign: Campaign) -> Step:
+    if campaign.daybook.drawn:
+        return Step(day.SelectTargets(BLANK))
+    if campaign.daybook.zampolit_card is None:
+        return Step(day.ZampolitCard(BLANK), instead=(day.DrawTarget(BLANK),))
+    return Step(day.DrawTarget(BLANK), instead=(day.DownTime(),))
+
+
+def _next_in_mission(campaign: Campaign, flown: Mission) -> Step:
+    if not flown.launched:
+        return Step(mission.Launch(BLANK))
+    if flown.event_attack:
+        return Step(event_roll(flown.event_attack))
+    if step := next_on_the_board(campaign, flown):
+        return step
+    if owed := csar_owed(campaign):
+        return Step(rolls.RollCsar(pilot=owed[0]))
+    if flown.aborted or flown.hits or flown.objectives or flown.detonated or flown.board:
+        return Step(mission.Debrief())
+    card = campaign.target(flown.target)
+    hits = BLANK if card.hits or not card.objectives else None
+    return Step(mission.Debrief(hits, BLANK if card.objectives else None), instead=(mission.Debrief(destroyed=True),))
+
+
+def event_roll(attack: EventAttack) -> rolls.RollEnemy:
+    numbers = "/".join(map(str, attack.numbers))
+    return rolls.RollEnemy(numbers, phase=attack.phase, event=attack.phase == "over-target", pilot=attack.pilot)
+
+
+def next_on_the_board(campaign: Campaign, flown: Mission) -> Step | None:
+    display = flown.board
+    if not display or display.step == "home-bound" or not (flown.airborne or display.falling):
+        return None
+    if flown.incoming:
+        return Step(board.TakeFire(), instead=(board.Decoy(), board.Suppress(BLANK, BLANK), board.TakeFire(evade=True)))
+    if display.step == "placement" and set(flown.airborne) - set(display.aircraft):
+        return Step(board.Move(BLANK, BLANK))
+    if display.step == "extended-range" and display.removals:
+        return Step(board.RemoveEnemy(BLANK))
+    if display.step == "extended-range" and campaign.interceptor and not flown.tactic:
+        return Step(mission.ChooseTactic(BLANK))
+    return Step(board.NextStep(), first=_choices(campaign, display.step, display.turn))
+
+
+def _choices(campaign: Campaign, step: str, turn: int) -> tuple[Action, ...]:
+    if step in ("placement", "enemy"):
+        return ()
+    if step == "closing":
+        return (board.Move(BLANK, BLANK),)
+    if step == "move":
+        return board.Move(BLANK, BLANK), board.Leave()
+    attacks = (Show("shots"), board.Attack(BLANK, pilot=BLANK))
+    if campaign.interceptor and turn:
+        return *attacks, board.Identify(pilot=BLANK), board.Escort(pilot=BLANK)
+    return attacks

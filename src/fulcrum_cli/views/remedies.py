@@ -1,0 +1,36 @@
+"""Remedies in words. A command stands last on a line that is never wrapped, so that it can be pasted."""
+
+from collections.abc import Iterable, Iterator
+
+from fulcrum_cli.model.remedies import Add, Omit, Remedy, Step
+from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.speller import Speller
+
+
+def lines(remedies: Iterable[Remedy], speller: Speller, style: str = "") -> Iterator[Line]:
+    for remedy in remedies:
+        if isinstance(remedy, Step):
+            yield from _step(remedy, speller, style)
+        elif isinstance(remedy, Add):
+            option = speller.field(remedy.field) + ("" if remedy.value is None else f" {remedy.value}")
+            yield Line(f"{remedy.label}, add {option}." if remedy.label else f"Add {option}.", style, 4)
+        elif isinstance(remedy, Omit):
+            yield Line(f"Leave out {speller.field(remedy.field)}.", style)
+        elif isinstance(remedy, str):
+            yield from (Line(text, style, 4) for text in remedy.splitlines())
+
+
+def _step(step: Step, speller: Speller, style: str) -> Iterator[Line]:
+    command = speller.line(step.action)
+    if len(step.label) + len(command) < 78 or len(step.label) < 8:
+        yield Line(f"{step.label}: {command}", style, None)
+    else:
+        yield from (Line(f"{step.label}:", style, 0), Line(f"  {command}", style, None))
+    if step.instead:
+        yield Line(f"  or: {', '.join(map(speller.command, step.instead))}", style, 6)
+    if step.first:
+        yield Line(f"  or first: {', '.join(map(speller.name, step.first))}", style, 6)
+
+
+def text(remedies: Iterable[Remedy], speller: Speller) -> str:
+    return "\n".join(line.text for line in lines(remedies, speller))
