@@ -8,7 +8,7 @@ def ramp(game):
 
 
 @pytest.mark.parametrize("load", ["245 Kh-25MP", "245 KAB-500L-KE", "245 FAB-250 FAB-500 RBK-500", "501 4xR-27E"])
-def test_v25_v26_families_and_unguided_weights_that_fit(ramp, load):
+def test_a_listed_weapon_family_and_unguided_weapons_within_the_limit_may_be_carried(ramp, load):
     assert ramp(f"mission arm {load}")["facts"][-1]["kind"] == "change"
 
 
@@ -51,7 +51,7 @@ def test_what_cannot_be_checked_is_said_and_allowed(bare):
     assert (bare.status["so"], bare.status["mission"]["aircraft"]["a1"]["weapons"]) == (3, {"Bomb": 9})
 
 
-def test_v51_a_missile_cancels_one_event_attack_and_the_other_is_rolled(game):
+def test_a_missile_cancels_one_event_attack_and_the_other_is_rolled(game):
     game.begin().fly(2, "245 102")(
         "mission arm 102 2xR-60", "roll decoy --pilot 245 --dice 4", "mission expend 102 R-60"
     )

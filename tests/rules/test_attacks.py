@@ -10,9 +10,9 @@ def modifiers(result, place=0):
 @pytest.mark.parametrize(
     ("line", "hits"),
     [
-        *((f"KAB-500L --dice {face}", hits) for face, hits in enumerate([0, 0, 1, 1, 2, 2, 3, 3, 4, 4], 1)),  # V43
-        ("FAB-250 --dice 10", 2),  # V44
-        ("RBK-500 --at Hawk --dice 5", 1),  # V31
+        *((f"KAB-500L --dice {face}", hits) for face, hits in enumerate([0, 0, 1, 1, 2, 2, 3, 3, 4, 4], 1)),
+        ("FAB-250 --dice 10", 2),
+        ("RBK-500 --at Hawk --dice 5", 1),
         ("RBK-500 --trait soft --dice 5", 1),
         ("RBK-500 --dice 8", 0),
         ("Rockets --at Hawk --dice 7", 0),
@@ -21,12 +21,12 @@ def modifiers(result, place=0):
         ("Scatter --trait dispersed --dice 9", 2),
         ("7 --trait big --dice 6", 1),
         ("7 --trait small --dice 7", 0),
-        ("Fixer --at 12 --dice 4", 1),  # V24
-        ("Kh-58U --at Hawk --er --dice 9,4", 1),  # V27
-        ("R-27E --at F-15 --er --dice 10,5", 0),  # V28
-        *((f"R-27 --at F-15 --range {distance} --dice 7", 1) for distance in (1, 2, 3)),  # V30
-        ("2xR-60 2xR-73 --at F-15 --range 1 --altitude high --dice 1,1,1,5", 1),  # V39
-        ("4xFAB-250 --at Patriot --range 0 --altitude low --dice 7", 1),  # V40
+        ("Fixer --at 12 --dice 4", 1),
+        ("Kh-58U --at Hawk --er --dice 9,4", 1),
+        ("R-27E --at F-15 --er --dice 10,5", 0),
+        *((f"R-27 --at F-15 --range {distance} --dice 7", 1) for distance in (1, 2, 3)),
+        ("2xR-60 2xR-73 --at F-15 --range 1 --altitude high --dice 1,1,1,5", 1),
+        ("4xFAB-250 --at Patriot --range 0 --altitude low --dice 7", 1),
         ("cannon --cannon 9 --trait hard --dice 10", 0),
     ],
 )
@@ -37,10 +37,10 @@ def test_hits_with_no_campaign(game, line, hits):
 @pytest.mark.parametrize(
     ("line", "saying"),
     [
-        ("Fixer --at 3", "Fixed Trait"),  # V24
-        ("R-27 --at F-4 --range 0", "Range 1 to 3"),  # V30
-        ("cannon --cannon 10 --at F-15 --range 1", "Range 0"),  # V39
-        ("KAB-500L --at Patriot --altitude low", "High Altitude"),  # V40
+        ("Fixer --at 3", "Fixed Trait"),
+        ("R-27 --at F-4 --range 0", "Range 1 to 3"),
+        ("cannon --cannon 10 --at F-15 --range 1", "Range 0"),
+        ("KAB-500L --at Patriot --altitude low", "High Altitude"),
         ("FAB-250 --at Hawk --range 1", "Range 0"),
         ("cannon --cannon 10 --at Hawk --altitude high", "Low Altitude"),
         ("R-60 --at Hawk", "Air-to-Air weapon"),
@@ -64,7 +64,7 @@ def test_silly_salvos_are_bad_usage(game, line):
     assert game.run(f"roll attack {line}").status == 2
 
 
-def test_v41_v42_okay_and_shaken_modifiers_are_named(game):
+def test_okay_and_shaken_modifiers_are_named(game):
     game.begin("skill 102 fighter").fly(2, "102")
     result = game("roll attack R-27 --pilot 102 --at tornado --range 1 --dice 3")
     assert (result["hits"], modifiers(result)) == (1, {"AtA": 2, "Fighter Pilot": 1, "defense": 1})
@@ -72,13 +72,13 @@ def test_v41_v42_okay_and_shaken_modifiers_are_named(game):
     assert [game(f"roll attack cannon --pilot 102 --at F-4 --dice {face}")["hits"] for face in (7, 8)] == [0, 1]
 
 
-def test_v33_an_asset_attacks_once_and_traits_apply(game):
+def test_an_asset_attacks_once_and_traits_apply(game):
     game.begin().fly(16, "102")("mission asset Su-25 --cost 2", "roll attack 4/7/10 --asset su-25 --dice 10")
     assert game.status["mission"]["hits"] == 2
     game.refuses("roll attack 4/7/10 --asset su-25", "has made its attack")
 
 
-def test_v47_suppression_spends_the_weapon_and_kills_nothing(game):
+def test_suppression_spends_the_weapon_and_kills_nothing(game):
     game.begin().fly(2, "245")("mission arm 245 Rockets")
     result = game("roll suppress Rockets --pilot 245 --at Roland --dice 5")
     assert (result["result"], modifiers(result)) == ("suppressed", {"Suppression": 3})
@@ -145,7 +145,7 @@ def test_killing_the_named_objective_counts_it(game):
     assert game("debrief")["target_status"] == "X"
 
 
-def test_v52_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
+def test_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
     game.begin()("adjust --ops 3")
     game.fly(32, "242 102")("mission arm 242 RN-40")
     assert game("roll nuclear --pilot 242 --mod 5 --dice 7")["result"] == "failed"
@@ -156,7 +156,7 @@ def test_v52_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
 @pytest.mark.parametrize(
     ("face", "area"), list(enumerate(["east", "east", "south", "south", "west", "west", "north", "north"], 1))
 )
-def test_v22_intel_placement(game, face, area):
+def test_the_intel_die_gives_each_approach_two_faces(game, face, area):
     assert game(f"roll placement --dice {face}")["result"] == f"approach-{area}"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 
-def test_v5_held_improvements_use_no_draw_and_a_scramble_is_forced(game):
+def test_held_improvements_use_no_draw_and_a_scramble_is_forced(game):
     game.begin()("day draw 12", "day draw 10", "day select 10", "mission abort --all", "debrief", "summary")
     game("day draw 2", "day draw 42", "day draw 40")
     game.refuses("day select 2", "Scramble")

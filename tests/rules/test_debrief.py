@@ -6,16 +6,16 @@ import pytest
 @pytest.mark.parametrize(
     ("target", "infra", "flags", "status", "vp"),
     [
-        pytest.param(32, 2, "--hits 4", "D", 0, id="v6-short"),
-        pytest.param(32, 2, "--hits 5", "X", 3, id="v6-destroyed"),
-        pytest.param(32, 2, "--hits 7", "X", 3, id="v6-no-overkill"),
-        pytest.param(32, 2, "--hits 8", "X", 4, id="v6-overkill"),
-        pytest.param(23, 1, "--hits 2 --objectives 2", "X", 4, id="v7"),
-        pytest.param(23, 1, "--hits 9 --objectives 1", "D", 0, id="v7-objectives-stay"),
-        pytest.param(16, 0, "--hits 4", "X", 3, id="v8"),
-        pytest.param(16, 0, "--hits 3", "D", 0, id="v8-short"),
-        pytest.param(37, 3, "--objectives 3", "X", 2, id="v9"),
-        pytest.param(37, 3, "--objectives 2", "D", 0, id="v9-infra-has-no-effect"),
+        pytest.param(32, 2, "--hits 4", "D", 0, id="one-hit-short-after-infra"),
+        pytest.param(32, 2, "--hits 5", "X", 3, id="infra-lowers-the-hits"),
+        pytest.param(32, 2, "--hits 7", "X", 3, id="one-hit-short-of-overkill"),
+        pytest.param(32, 2, "--hits 8", "X", 4, id="infra-lowers-overkill"),
+        pytest.param(23, 1, "--hits 2 --objectives 2", "X", 4, id="hits-and-objectives"),
+        pytest.param(23, 1, "--hits 9 --objectives 1", "D", 0, id="hits-replace-no-objective"),
+        pytest.param(16, 0, "--hits 4", "X", 3, id="exactly-enough-hits"),
+        pytest.param(16, 0, "--hits 3", "D", 0, id="one-hit-short"),
+        pytest.param(37, 3, "--objectives 3", "X", 2, id="objectives-alone"),
+        pytest.param(37, 3, "--objectives 2", "D", 0, id="infra-leaves-objectives-alone"),
         pytest.param(16, 3, "--hits 0", "U", 0, id="never-below-one-hit"),
         pytest.param(32, 0, "--overkill", "X", 4, id="declared"),
     ],
@@ -27,12 +27,12 @@ def test_target_status(game, target, infra, flags, status, vp):
 
 
 @pytest.mark.parametrize(("flags", "status"), [("2 --objectives 1", "D"), ("1 --objectives 1", "U"), ("3", "U")])
-def test_v10_persistent_damage_needs_half_of_both(game, flags, status):
+def test_persistent_damage_needs_half_of_both(game, flags, status):
     assert game.begin("option persistent-damage").fly(23, "102")(f"debrief --hits {flags}")["target_status"] == status
 
 
 @pytest.mark.parametrize(("ruling", "rest"), [("remainder", 3), ("half-remainder", 2)])
-def test_o3_persistent_vp_is_paid_in_two_parts(game, ruling, rest):
+def test_persistent_vp_is_paid_in_two_parts(game, ruling, rest):
     game.begin("option persistent-damage", f"ruling persistent-vp {ruling}")
     paid = []
     for hits in (3, 1, 2):
@@ -56,7 +56,7 @@ def test_one_aircraft_more_costs_a_vp_and_fewer_earn_one(game):
     assert game.status["vp"] == 5
 
 
-def test_v13_track_moves_are_queued_and_summed(game):
+def test_track_moves_are_queued_and_summed(game):
     game.begin()("day draw 31", "day draw 2", "day select 31 --secondary 2", "mission launch 101", "debrief --hits 9")
     game("mission launch 102", "debrief --hits 4")
     assert set(game.status["tracks"].values()) == {0}
@@ -66,7 +66,7 @@ def test_v13_track_moves_are_queued_and_summed(game):
 
 
 @pytest.mark.parametrize(("target", "stress", "gci"), [(10, 3, 0), (38, 1, 0), (40, 1, 1), (42, 0, 0)])
-def test_v14_mission_stress_is_zone_indicator_and_trait(game, target, stress, gci):
+def test_mission_stress_is_zone_indicator_and_trait(game, target, stress, gci):
     game.begin().fly(target, "102 --gci")("debrief")
     assert (game.pilot(102)["stress"], game.status["gci"]["stress"]) == (stress, gci)
 

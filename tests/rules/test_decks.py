@@ -10,7 +10,7 @@ def ambush(game):
     return game.begin().fly(10, "102 --gci")
 
 
-def test_v51_one_event_attack_is_cancelled_with_a_missile_and_the_other_rolled(ambush):
+def test_one_event_attack_is_cancelled_with_a_missile_and_the_other_rolled(ambush):
     ambush("mission arm 102 R-60", "deck event")
     ambush.refuses("deck event", "attack is not resolved")
     assert ambush("mission expend 102 R-60")["next"] == "roll enemy"

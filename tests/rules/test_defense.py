@@ -13,12 +13,12 @@ from support import SHORT
         (9, "destroyed", 0),
     ],
 )
-def test_v50_the_four_bands(game, face, result, stress):
+def test_an_enemy_roll_misses_stresses_damages_or_destroys_by_its_three_numbers(game, face, result, stress):
     roll = game.begin().fly(2, "102")(f"roll enemy F-4 --pilot 102 --dice {face}")
     assert (roll["result"], roll["stress"], game.pilot(102)["stress"]) == (result, stress, stress)
 
 
-def test_v48_v49_evasion_keeps_the_lower_die(game):
+def test_evasion_keeps_the_lower_die(game):
     assert [game(f"roll enemy Hawk --evade --dice {dice}")["stress"] for dice in ("8,3", "5,10")] == [1, 2]
 
 
@@ -29,18 +29,18 @@ def test_an_evasion_is_charged_once_however_it_was_declared(game, flag):
     assert game("roll enemy Hawk --pilot 102 --dice 1")["dice"] == [1]
 
 
-def test_v46_a_failed_decoy_is_not_rolled_again(game):
+def test_a_failed_decoy_is_not_rolled_again(game):
     assert game.begin().fly(2, "245")("roll decoy --pilot 245 --dice 4")["result"] == "failed"
     assert game("roll enemy Roland --pilot 245 --dice 8")["result"] == "damaged"
     assert game("roll enemy Roland --pilot 245 --dice 8")["result"] == "destroyed"
 
 
-def test_v32_a_gci_bonus_needs_ecm_to_add_to(game):
+def test_a_gci_bonus_needs_ecm_to_add_to(game):
     game.begin().fly(2, "102 --gci").refuses("roll decoy --pilot 102", "no working ECM")
     assert game("mission arm 102 ecm-pod", "roll enemy Hawk --pilot 102 --dice 4")["result"] == "decoyed"
 
 
-def test_v55_the_better_ecm_is_rolled_once_even_when_unfit(game):
+def test_the_better_ecm_is_rolled_once_even_when_unfit(game):
     game.begin().fly(2, "245")("mission arm 245 ecm-pod", "mission stress 245=10")
     assert game("roll enemy Hawk --pilot 245 --dice 6")["result"] == "decoyed"
     assert game("roll enemy Hawk --pilot 245 --dice 5,1")["result"] == "missed"
@@ -57,13 +57,13 @@ def jammed(game):
     return game.begin(pilots=SHORT + ", 701 average, 702 average").fly(2, "102 701 702")
 
 
-def test_v53_sirena_and_buket(jammed):
+def test_sirena_lowers_enemy_rolls_and_buket_shortens_a_radar_sites_range(jammed):
     jammed("mission rec 701 sirena", "mission rec 701 buket")
     assert (jammed("roll enemy Hawk --pilot 102 --range 1 --dice 4")["total"], jammed.pilot(701)["stress"]) == (3, 2)
     jammed.refuses("roll enemy Hawk --pilot 102 --range 2", "as jammed")
 
 
-def test_v54_only_sirena_stacks_between_aircraft(jammed):
+def test_only_sirena_stacks_between_aircraft(jammed):
     jammed("mission rec 701 sirena", "mission rec 702 sirena", "mission rec 702 fasol")
     assert jammed("roll enemy Hawk --pilot 102 --dice 4")["total"] == 2
     jammed.refuses("roll enemy Hawk --pilot 102 --range 1", "reaches Range 0")

@@ -26,7 +26,7 @@ def kinds(board):
     return [enemy["kind"] for enemy in board["enemies"].values()]
 
 
-def test_v56_an_event_about_sites_is_redrawn_in_its_own_section_only(game):
+def test_an_event_about_sites_is_redrawn_in_its_own_section_only(game):
     with (game.home / "box.toml").open("a", encoding="utf-8") as box:
         box.write('[events]\nJamming = { phase = "over-target", effects = { sites = 1 } }\n')
         box.write('Calm = { phase = "over-target" }\n')
@@ -47,14 +47,14 @@ def test_the_briefing_names_the_order_and_the_events_to_redraw(game):
     assert "Condition Yellow" in game.said("status")
 
 
-def test_v57_all_enter_on_one_side(game):
+def test_all_interceptors_enter_on_one_side(game):
     begin(game).fly(55, "101 102 103 104")("board start", "board move 101 102 wnw")
     game.refuses("board move 103 nnw", "Choose from: wsw wnw")
     game("board move 103 104 wsw")
     assert game("board next")["next"] == "mission tactic"
 
 
-def test_v58_four_bandits_and_two_objectives_are_six_bogeys_that_no_view_tells_apart(game):
+def test_four_bandits_and_two_objectives_are_six_bogeys_that_no_view_tells_apart(game):
     intercept(game, IDENTIFY)
     bogey = {"kind": "bogey", "name": "Bogey", "area": "center", "objective": False, "red": None}
     assert list(game.board["enemies"].values()) == [bogey] * 6
@@ -67,7 +67,7 @@ def test_infra_changes_the_objectives_but_never_below_1(game):
     assert game("debrief --objectives 1")["target_status"] == "X"
 
 
-def test_v59_a_beam_entry_gives_minus_2_at_extended_range_and_the_shot_moves_ops(game):
+def test_a_beam_entry_gives_minus_2_at_extended_range_and_the_shot_moves_ops(game):
     intercept(game, RED, "mission arm 102 R-27E --force", area="wnw")
     game("board attack 102 R-27E --at b1")
     assert "dice 9,6 keep 6 +2 AtA -2 Beam Entry = 6" in game.said("board next --drawn F-5 --dice 9,6")
@@ -96,7 +96,7 @@ def test_high_aspect_forces_a_move_before_turn_1(game):
     assert game("roll identify --pilot 101 --dice 5")["total"] == 4
 
 
-def test_v60_one_identify_reveals_every_bogey_in_the_area(game):
+def test_one_identify_reveals_every_bogey_in_the_area(game):
     intercept(game, IDENTIFY, "board move 101 as --force")("board shift b1 as", "board shift b2 as")
     to_step(game, "fast")
     found = game("board identify 101 --dice 5 --drawn F-4,objective:E-3")
@@ -107,7 +107,7 @@ def test_v60_one_identify_reveals_every_bogey_in_the_area(game):
     )
 
 
-def test_v61_a_failed_escort_costs_1_stress_and_may_be_tried_again(game):
+def test_a_failed_escort_costs_1_stress_and_may_be_tried_again(game):
     intercept(game, ESCORT, area="aw")("board shift b1 aw")
     to_step(game, "fast")
     game.refuses("board escort 102", "must be Identified first")
@@ -119,7 +119,7 @@ def test_v61_a_failed_escort_costs_1_stress_and_may_be_tried_again(game):
     assert game("board move 102 c")["board"]["objectives"] == 0
 
 
-def test_v62_at_red_a_revealed_bandit_out_of_range_is_placed_and_holds_its_fire(game):
+def test_at_red_a_revealed_bandit_out_of_range_is_placed_and_holds_its_fire(game):
     intercept(game, RED, pilots="102", area="nne")("board shift b1 an")
     to_step(game, "fast")
     board = game("board next --drawn F-104G")["board"]
@@ -170,7 +170,7 @@ def test_a_natural_1_is_an_incident_whatever_the_modifiers(game):
         ["roll identify --pilot 101 --dice 1", "roll escort --pilot 102 --dice 1"],
     ],
 )
-def test_i4_each_ops_adjustment_counts_once_a_mission(game, causes):
+def test_each_ops_adjustment_counts_once_a_mission(game, causes):
     begin(game, YELLOW).fly(55, "101 102 103 104")
     game(*causes, "mission damaged 103 --cause interfere", "roll interfere F-4 --pilot 104 --dice 9")
     game("debrief --fired-on-bogey", "summary")
@@ -213,7 +213,7 @@ def test_interference_cannot_be_suppressed_away_from_the_board_either(game):
     begin(game, YELLOW).fly(55, "101").refuses("roll suppress R-73 --pilot 101 --at F-4", "cannot be Suppressed")
 
 
-def test_i15_a_short_weapon_at_a_bogey_that_proves_to_be_v_is_wasted(game):
+def test_a_short_weapon_at_a_bogey_that_proves_to_be_v_is_wasted(game):
     begin(game, RED).fly(55, "101")("mission arm 101 R-73")
     assert game("roll attack R-73 --pilot 101 --at SR-71 --bogey")["hits"] == 0
     mission = game.status["mission"]

@@ -33,7 +33,7 @@ def test_a_second_damaged_result_destroys_without_more_stress(game):
     game.refuses("debrief", "CSAR")
 
 
-def test_v11_csar_with_a_bomb_spent_home_bound(game):
+def test_csar_adds_weapons_expended_and_home_bound_and_subtracts_the_zone(game):
     game.begin().fly(16, "102 245")("mission destroyed 102 --phase home-bound")
     roll = game("roll csar --pilot 102 --expend 1 --dice 5")
     assert (roll["total"], roll["result"], game.pilot(102)["stress"]) == (6, "recovered-under-fire", 5)
@@ -41,7 +41,7 @@ def test_v11_csar_with_a_bomb_spent_home_bound(game):
     assert game.pilot(102)["xp"] == 1
 
 
-def test_v12_csar_over_target_is_missing_in_action(game):
+def test_a_failed_csar_leaves_him_missing_with_no_stress_or_xp(game):
     game.begin().fly(16, "102")("mission destroyed 102")
     game.refuses("roll csar --pilot 102 --expend 1", "No armed, undamaged Aircraft")
     assert game("roll csar --pilot 102 --dice 3")["total"] == 2
@@ -49,13 +49,13 @@ def test_v12_csar_over_target_is_missing_in_action(game):
     assert [game.pilot(102)[key] for key in ("status", "stress", "xp")] == ["missing", 0, 0]
 
 
-def test_p6_p7_csar_stress_lands_before_cool_and_earns_one_xp(game):
+def test_csar_stress_lands_before_cool_and_earns_one_xp(game):
     game.begin().fly(38, "103")("mission destroyed 103", "mission csar 103 quick", "debrief --hits 2", "summary")
     assert (game.pilot(103)["stress"], game.pilot(103)["xp"]) == (2, 1)
 
 
 @pytest.mark.parametrize(("ruling", "stress"), [("full", 3), ("zone", 2)])
-def test_m10_an_abort_takes_mission_stress_and_no_xp(game, ruling, stress):
+def test_an_abort_takes_mission_stress_and_no_xp(game, ruling, stress):
     game.begin(f"ruling abort-stress {ruling}").fly(10, "102 --gci")
     game("mission event --xp 1 --phase target-bound", "mission abort --all")
     game.refuses("debrief --hits 6", "Aborted")
@@ -68,7 +68,7 @@ def test_a_full_abort_still_owes_csar_with_the_target_bound_bonus(game):
     assert game("roll csar --pilot 102 --dice 7")["result"] == "quick-recovery"
 
 
-def test_v18_event_xp_goes_to_every_crew_and_waits_for_the_summary(game):
+def test_event_xp_goes_to_every_crew_and_waits_for_the_summary(game):
     game.begin().fly(2, "102 103 --gci")("mission abort 103", "mission event --xp 1 --stress 1", "debrief")
     assert (game.pilot(102)["xp"], game.pilot(102)["stress"], game.pilot(103)["stress"]) == (0, 1, 0)
     game("summary")
@@ -105,7 +105,7 @@ def test_a_rescued_pilot_returns_at_three_stress_without_his_post(game):
     )
 
 
-def test_m2_a_victim_of_the_over_target_event_gets_the_target_bound_bonus(game):
+def test_a_victim_of_the_over_target_event_gets_the_target_bound_bonus(game):
     game.begin().fly(2, "101 102 --gci")("mission abort 101", "roll enemy 3/6/9 --pilot 102 --event --dice 10")
     game("mission event Home --phase home-bound")  # he flew on, so this is no full abort
     assert game("roll csar --pilot 102 --dice 4")["total"] == 6

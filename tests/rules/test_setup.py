@@ -6,21 +6,21 @@ LONG = (
 )
 
 
-def test_v2_a_support_aircraft_fills_a_place_in_the_quota(game):
+def test_a_support_aircraft_fills_a_place_in_the_quota(game):
     game.draft(LONG, "long")("setup pilot 303 average")
     game.refuses("setup done", "1 Average too many")
     game("setup remove 303", "setup done")
     assert len(game.status["pilots"]) == 12
 
 
-def test_v3_aircraft_gains_and_costs_break_even(game):
+def test_aircraft_gains_and_costs_break_even(game):
     game("setup new Testland --length long", "setup pilot 303 green", "setup pilot 305 green")
     assert game.status["so"] == 66
     game("setup pilot 801 average")
     assert game.status["so"] == 60
 
 
-def test_v4_a_random_squadron_follows_the_quota_and_gains_so(game):
+def test_a_random_squadron_follows_the_quota_and_gains_so(game):
     game("setup new Testland --length short --seed 4", "setup random --aircraft MiG-29A,MiG-27")
     status = game.status
     assert sorted(p["level"] for p in status["pilots"].values()) == [

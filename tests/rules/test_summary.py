@@ -6,7 +6,7 @@ def lose(game, pilot, result="mia"):
     return game
 
 
-def test_v15_v16_cool_for_fliers_and_two_more_for_rest(game):
+def test_fliers_recover_their_cool_and_those_who_rest_two_more(game):
     game.begin()("adjust --stress 4 --pilot 103")
     game.fly(16, "103")("mission stress 103=1", "mission evade 103", "debrief")
     assert game.pilot(103)["stress"] == 8
@@ -20,19 +20,19 @@ def test_v15_v16_cool_for_fliers_and_two_more_for_rest(game):
     ("ruling", "flies", "left"),
     [("plus-2", 103, 5), ("plus-2", 102, 3), ("plus-2-and-cool", 103, 3), ("plus-2-and-cool", 102, 1)],
 )
-def test_p4_fizkultura(game, ruling, flies, left):
+def test_fizkultura_sheds_two_more_stress_and_cool_again_if_so_ruled(game, ruling, flies, left):
     game.begin(f"ruling fizkultura {ruling}")("adjust --stress 9 --pilot 103")
     game.fly(2, flies)("debrief", "summary --fizkultura")
     assert (game.pilot(103)["stress"], game.status["so"]) == (left, 24)
 
 
 @pytest.mark.parametrize(("vp", "rating"), [(30, "Great"), (28, "Great"), (27, "Good"), (7, "Dismal"), (-2, "Dismal")])
-def test_v17_evaluation(game, vp, rating):
+def test_the_rating_is_the_highest_band_that_the_vp_reach(game, vp, rating):
     game.draft(length="medium")("setup done --day 8", f"adjust --vp {vp}", "day rest", "summary")
     assert (game.status["outcome"], game.status["day"]) == ({"cause": "completed", "rating": rating}, 8)
 
 
-def test_v19_promotion_carries_xp_and_stress_over(game):
+def test_promotion_carries_xp_and_stress_over(game):
     game.begin()("adjust --xp 2 --stress 3 --pilot 242")
     assert game.pilot(242)["status"] == "shaken"
     game.fly(2, "242")("debrief --hits 4", "summary")
@@ -57,7 +57,7 @@ def test_an_unknown_side_keeps_the_old_numbers_and_holds_the_next_promotion(bare
     assert [bare.pilot("a1")[key] for key in ("level", "xp", "status")] == ["skilled", 1, "okay"]
 
 
-def test_t2_defeat_on_the_sixth_of_eight_printed_ops_spaces(game):
+def test_defeat_on_the_sixth_of_eight_printed_ops_spaces(game):
     game.begin()("adjust --ops 5")
     assert game.status["outcome"] is None
     game("day zampolit --ops 1")
@@ -65,7 +65,7 @@ def test_t2_defeat_on_the_sixth_of_eight_printed_ops_spaces(game):
 
 
 @pytest.mark.parametrize(("so", "outcome"), [(4, None), (3, {"cause": "so", "rating": None})])
-def test_t13_a_moderate_loss_to_exactly_zero_is_safe(game, so, outcome):
+def test_a_moderate_loss_to_exactly_zero_is_safe(game, so, outcome):
     lose(game.begin(length="medium", new=f"--so {so}"), 102)("summary")
     assert (game.status["so"], game.status["outcome"]) == (so - 4, outcome)
 

@@ -14,21 +14,21 @@ def where(board):
     return Counter((enemy["name"], enemy["area"]) for enemy in board["enemies"].values())
 
 
-def test_v20_two_approach_and_three_center_sites_are_11_draws(game):
+def test_two_approach_and_three_center_sites_are_11_draws(game):
     game.begin().fly(16, "101")
     game.refuses(f"board start {draws(*['Bofors'] * 10)}", "Site 3 of 3 for Center")
     placed = where(game(f"board start {draws(*['Bofors'] * 11)}")["board"])
     assert (placed.total(), placed["Bofors", "center"], placed["Bofors", "approach-west"]) == (11, 3, 2)
 
 
-def test_v21_one_approach_and_two_center_bandits_are_6_draws_and_blanks_are_not_redrawn(game):
+def test_one_approach_and_two_center_bandits_are_6_draws_and_blanks_are_not_redrawn(game):
     game.begin().fly(16, "101")(f"board start {draws(*['none'] * 11)}", "board move nne")
     game.refuses(f"board next {draws(*['F-4'] * 5)}", "Bandit 2 of 2 for Center")
     board = game(f"board next {draws('F-4', 'none', 'none', 'F-5', 'none', 'F-4')}")["board"]
     assert set(where(board)) == {("F-4", "approach-north"), ("F-5", "approach-west"), ("F-4", "center")}
 
 
-def test_v22_intel_adds_by_die_and_a_blank_is_lost(game):
+def test_intel_adds_by_die_and_a_blank_is_lost(game):
     game.begin()("adjust --intel 1")
     game.fly(44, "101")("board start", "board move nne")
     assert "Angle of Attack counter for s1" in game.said(f"board next {draws('Roland', 'none')} --dice 8")
@@ -44,7 +44,7 @@ def test_intel_removals_are_owed_and_never_take_an_objective(game):
 
 
 @pytest.mark.parametrize(("ruling", "after_two_turns"), [("each-turn", 2), ("once", 1)])
-def test_v23_an_improvements_center_bandit(game, ruling, after_two_turns):
+def test_an_improvements_center_bandit_is_drawn_each_turn_or_once_as_ruled(game, ruling, after_two_turns):
     game.begin(f"ruling center-bandit {ruling}")("day draw 12")
     game.fly(44, "101")("board start", "board move nne")
     game("card enemy Dud --kind bandit --bomber")

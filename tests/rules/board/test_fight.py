@@ -20,14 +20,14 @@ def firing(game):
     return found
 
 
-def test_v27_a_range_5_weapon_reaches_a_site_in_the_extended_range_step(game):
+def test_a_range_5_weapon_reaches_a_site_in_the_extended_range_step(game):
     game.begin().arrive("245", "mission arm 245 Kh-58U Kh-25MP", "board add as Hawk", "board angle s1 ps")
     assert shots(game, 245) == {("Kh-58U", "s1"): 1}
     game.refuses("board attack 245 Kh-25MP --at s1", "Extended Range takes 5")
     assert game("board attack 245 Kh-58U --at s1", "board next --dice 9,4")["board"]["enemies"] == {}
 
 
-def test_v28_eight_extended_range_shots_each_roll_two_dice(game):
+def test_eight_extended_range_shots_each_roll_two_dice(game):
     arms = ("mission arm 501 4xR-27E", "mission arm 502 4xR-27E", "board add c F-15 F-15 F-4 F-4 F-4 F-4")
     game.begin(pilots=SABLES).arrive("501 502", *arms)
     game("board attack 501 2xR-27E@b1 2xR-27E@b2", "board attack 502 R-27E@b3 R-27E@b4 R-27E@b5 R-27E@b6")
@@ -36,14 +36,14 @@ def test_v28_eight_extended_range_shots_each_roll_two_dice(game):
     assert list(fired["board"]["enemies"]) == ["b2", "b3", "b4", "b5"]
 
 
-def test_v29_a_bomber_is_screened_until_its_escort_is_declared_against(game):
+def test_a_bomber_is_screened_until_its_escort_is_declared_against(game):
     game.begin(pilots=SABLES).arrive("501", "mission arm 501 4xR-27E", "board add c F-16 F-111 F-111")
     game.refuses("board attack 501 2xR-27E@b2 2xR-27E@b3", "first aim an ER weapon at F-16 b1")
     game("board attack 501 R-27E@b2 R-27E@b3 2xR-27E@b1")
     assert game.board["aircraft"]["sable-501"]["weapons"] == {}
 
 
-def test_v39_missiles_but_no_cannon_at_range_1(game):
+def test_missiles_reach_range_1_and_the_cannon_does_not(game):
     game.begin().arrive("102", "mission arm 102 2xR-60 2xR-73", "board add pn F-15")
     to_step(game, "fast")
     assert shots(game, 102) == {("R-60", "b1"): 2, ("R-73", "b1"): 2}
@@ -51,14 +51,14 @@ def test_v39_missiles_but_no_cannon_at_range_1(game):
     assert game("board attack 102 2xR-60 2xR-73 --dice 1,1,1,3")["hits"] == 1
 
 
-def test_v40_low_over_a_patriot(game):
+def test_a_weapon_is_fired_only_within_its_altitude_and_range(game):
     arms = ("mission arm 245 4xFAB-250 2xKAB-500L", "board move an low --force", "board add an Patriot")
     game.begin().arrive("245", *arms, "board add c Hawk")
     to_step(game, "slow")
     assert shots(game, 245) == {("FAB-250", "s1"): 4, ("Cannon", "s1"): 1}
 
 
-def test_v45_altitude_and_range_decide_which_sites_fire(game):
+def test_altitude_and_range_decide_which_sites_fire(game):
     sites = ("board add pn Bofors", 'board add an "Nike Hercules"', "board add c Hawk")
     game.begin().arrive("102", "board move pn low --force", *sites)
     assert firing(game) == [("s1", "onyx-102", 0), ("s3", "onyx-102", 2)]
@@ -97,7 +97,7 @@ def test_only_independent_weapons_pick_several_enemies(game):
     assert game("board attack 102 Swarm@b1 Swarm@b2 --dice 9,9")["board"]["enemies"] == {}
 
 
-def test_v47_a_suppression_cancels_the_attack_and_kills_nothing(game):
+def test_a_suppression_cancels_the_attack_and_kills_nothing(game):
     arms = (
         "mission arm 245 2xFAB-250",
         "mission arm 102 R-73",
@@ -133,7 +133,7 @@ def test_a_loss_on_the_board_is_owed_its_csar(game):
     assert game("board take --dice 10")["next"] == "roll csar"
 
 
-def test_v52_a_nuclear_weapon_falls_until_the_turn_ends_and_leaves_an_emp(game):
+def test_a_nuclear_weapon_falls_until_the_turn_ends_and_leaves_an_emp(game):
     game.begin()("adjust --ops 2")
     moves = ("board move 245 246 c --force", "board move 102 pn --force", "mission arm 102 R-27 R-73")
     game.arrive("245 246 102", "mission arm 245 RN-40", *moves, "board add c Bofors", "board add an Hawk F-111")
@@ -158,12 +158,12 @@ def threats(game, who):
     return {each["enemy"]: each["risk"] for each in game(f"board threats {who}")["places"][0]["threats"]}
 
 
-def test_v53_sirena_and_buket_cover_the_jammers_area_only(game):
+def test_sirena_and_buket_cover_the_jammers_area_only(game):
     jammed(game, "701 sirena", "701 buket")
     assert (threats(game, 702), threats(game, 103)) == ({"s2": "2/5"}, {"s1": "2/5", "s2": "1/2"})
 
 
-def test_v54_two_sirenas_stack_and_fasol_blinds_a_hawk(game):
+def test_two_sirenas_stack_and_fasol_blinds_a_hawk(game):
     jammed(game, "701 sirena", "702 sirena", "702 fasol")
     assert threats(game, 701) == {"s1": "1/5"}
     to_step(game, "move")

@@ -15,7 +15,7 @@ def test_aircraft_start_in_stand_off_areas(game):
     game.refuses("board next", "Not yet placed: onyx-102")
 
 
-def test_v34_from_the_east_approach(game):
+def test_an_aircraft_moves_once_a_turn_to_an_adjacent_area_at_either_altitude(game):
     game.begin().arrive("101", "board move ae --force")
     to_step(game, "move")
     places = game("board threats 101")["places"]
@@ -29,7 +29,7 @@ def test_v34_from_the_east_approach(game):
     game.refuses("board move 101 aw", "has moved this Turn")
 
 
-def test_v35_all_may_leave_at_a_movement_step_and_must_after_turn_5(game):
+def test_all_may_leave_at_a_movement_step_and_must_after_turn_5(game):
     game.begin().arrive("101")
     to_step(game, "fast", 3)
     game.refuses("board leave", "leave in the movement step")
@@ -48,11 +48,11 @@ def bandit_after_turn_1(game, bandit, *places):
     return game("board next")["board"]["enemies"]["b1"]["area"]
 
 
-def test_v36_a_bandit_closes_by_the_shortest_path(game):
+def test_a_bandit_closes_by_the_shortest_path(game):
     assert bandit_after_turn_1(game.begin(), "F-5", "ps") == "approach-south"
 
 
-def test_v37_a_tie_between_two_aircraft_is_random(game):
+def test_a_tie_between_two_aircraft_is_random(game):
     seen = {bandit_after_turn_1(game.begin(), "F-104G", "pn", "ps")}
     for _ in range(8):
         game("undo", "roll d10")
@@ -60,7 +60,7 @@ def test_v37_a_tie_between_two_aircraft_is_random(game):
     assert seen == {"approach-north", "approach-south"}
 
 
-def test_v38_a_bandit_in_range_stays(game):
+def test_a_bandit_in_range_stays(game):
     assert bandit_after_turn_1(game.begin(), "Mirage III", "an") == "center"
 
 
