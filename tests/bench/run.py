@@ -6,11 +6,13 @@ Whole processes are timed round after round in shuffled order, and the best time
 import json
 import os
 import platform
+import pty
 import random
 import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import timeit
 from pathlib import Path
@@ -30,6 +32,21 @@ SCRIPTED = 200  # commands in the timed script
 BULK = 200_000
 
 
+def terminal():
+    """A pseudo-terminal whose screen is thrown away."""
+    screen, device = pty.openpty()
+
+    def drain():
+        while os.read(screen, 65536):
+            pass
+
+    threading.Thread(target=drain, daemon=True).start()
+    return device
+
+
+TERMINAL = terminal()
+
+
 class Table:
     def __init__(self, folder, history):
         self.folder = Path(folder, str(history))
@@ -42,6 +59,8 @@ class Table:
         self.write("script.txt", ["mission stress 106=1", "mission stress 106=-1"] * (SCRIPTED // 2))
         self.write("answers.txt", ["106=1", "106=-1"] * (SCRIPTED // 2))
         self.write("empty.txt", [])
+        self.write("terminal", [])
+        self.env["TERM"] = "xterm-256color"
         self.time([FULCRUM, "run", "campaign.txt"], restore=False)
         for name in ("campaigns", "home"):
             shutil.copytree(self.folder / name, self.folder / "kept" / name)
@@ -52,9 +71,10 @@ class Table:
 
     def time(self, command, stdin="empty.txt", *, restore=True):
         """Seconds, and peak megabytes. The campaign is then put back, and synced at no cost to the next run."""
+        out = TERMINAL if stdin == "terminal" else subprocess.DEVNULL
         with (self.folder / stdin).open("rb") as answers:
             start = time.perf_counter()
-            process = subprocess.Popen(command, cwd=self.folder, env=self.env, stdin=answers, stdout=subprocess.DEVNULL)
+            process = subprocess.Popen(command, cwd=self.folder, env=self.env, stdin=answers, stdout=out)
             _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - start, status
         if status:
@@ -71,12 +91,14 @@ def processes(table, long, rounds):
 
     jobs = {
         "floor": (table, [sys.executable, "floor.py", "one"], "empty.txt"),
-        "mission stress": fulcrum("mission stress 106=1"),
-        "mission arm (reads the box)": fulcrum("mission arm 106 Bomb-5"),
-        "roll enemy --pilot": fulcrum("roll enemy Foe-40 --pilot 106"),
-        "debrief": fulcrum("debrief --hits 20"),
-        "status": fulcrum("status"),
-        "lookup": fulcrum("lookup hard"),
+        "mission stress": fulcrum("mission stress 106=1 --json"),
+        "mission arm (reads the box)": fulcrum("mission arm 106 Bomb-5 --json"),
+        "roll enemy --pilot": fulcrum("roll enemy Foe-40 --pilot 106 --json"),
+        "debrief": fulcrum("debrief --hits 20 --json"),
+        "terminal: mission stress": fulcrum("mission stress 106=1", stdin="terminal"),
+        "terminal: debrief": fulcrum("debrief --hits 20", stdin="terminal"),
+        "terminal: status": fulcrum("status", stdin="terminal"),
+        "terminal: lookup": fulcrum("lookup hard", stdin="terminal"),
         "roll --seed 1 --json": fulcrum("roll --seed 1 --json"),
         "Tab: Pilots": fulcrum("__complete = mission stress"),
         "Tab: weapons": fulcrum("__complete = mission arm 106"),

@@ -4,11 +4,11 @@ Days and Missions are found by watching the state change, not by the commands ty
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from fulcrum_cli.app import commit, timeline
+from fulcrum_cli.app import commit, story, timeline
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
@@ -21,7 +21,6 @@ from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.queries.overview import overview
 
-_DEEDS = ("kill", "damaged", "destroyed", "csar", "aborted", "rescued", "dismissed", "level", "joins", "co", "zampolit")
 _NOT_PURCHASES = [kind.__struct_config__.tag for kind in (Event, DealEvent, Debrief)]
 
 
@@ -92,15 +91,6 @@ def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career
     )
 
 
-def _mission_key(document: Document) -> object:
-    mission = document.get("mission")
-    return mission and (document["day"], mission["target"], mission.get("secondary"))
-
-
-def _by_hand(entry: Entry) -> bool:
-    return entry.kind == "edit" or entry.action.get("type") == "adjust"
-
-
 def _day_of(document: Document) -> int:
     return 0 if document.get("phase", "setup") == "setup" else int(document["day"])
 
@@ -116,17 +106,21 @@ class _Reader:
     def take(self, entry: Entry, after: Document) -> None:
         before, self.before = self.before, after
         leaps = entry.kind == "restore" and entry.salvage != "lost"
-        if leaps and (_mission_key(before), _day_of(before)) != (_mission_key(after), _day_of(after)):
+        if leaps and (story.mission_key(before), _day_of(before)) != (story.mission_key(after), _day_of(after)):
             # What was open ends where the gap begins.
             last = timeline.campaign_of(before, entry.seq)
             self.close_mission(last, last)
             self._next_day(entry, after, ending=before)
             before = {key: value for key, value in after.items() if key != "mission"}
         self._points(entry, before, after)
-        self.days[-1].story += (
-            moment for moment in self._moments(entry, before, after) if _day_of(before) or moment.kind == "note"
-        )
-        if _mission_key(before) != _mission_key(after):
+        for fact in entry.facts:
+            self._count(fact)
+        for moment in story.moments(entry, before, after, self.mission.target if self.mission else None):
+            if _day_of(before) or moment.kind == "note":
+                self.days[-1].story.append(moment)
+            if moment.kind == "down-time":
+                self.days[-1].down_time = True
+        if story.mission_key(before) != story.mission_key(after):
             now = timeline.campaign_of(after, entry.seq)
             if self.mission:
                 lost = entry.salvage == "lost" and entry.kind == "restore"
@@ -148,42 +142,8 @@ class _Reader:
         lost_debrief = entry.kind == "restore" and "mission" not in after
         if self.mission and entry.action.get("type") not in _NOT_PURCHASES and not lost_debrief:
             self.mission.so_spent += before["so"] - after["so"]
-        if self.mission and not _by_hand(entry):
+        if self.mission and not story.by_hand(entry):
             self.mission.vp += after["vp"] - before["vp"]
-
-    def _moments(self, entry: Entry, before: Document, after: Document) -> Iterator[Moment]:
-        target, was, today = (
-            self.mission.target if self.mission else None,
-            before.get("today", {}),
-            after.get("today", {}),
-        )
-        if today.get("zampolit_card") and not was.get("zampolit_card"):
-            yield Moment("zampolit-card", detail=today["zampolit_card"])
-        if today.get("down_time") and not was.get("down_time"):
-            self.days[-1].down_time = True
-            yield Moment("down-time")
-        if _by_hand(entry) and before["vp"] != after["vp"]:
-            yield Moment("adjustment", detail=f"{after['vp'] - before['vp']:+} VP")
-        for fact in entry.facts:
-            self._count(fact)
-            if fact.code == "note":
-                yield Moment("note", detail=entry.action.get("text"), target=target)
-            elif fact.code == "debrief":
-                yield Moment("debrief", target=target)
-            elif fact.code == "event" and fact.after:
-                yield Moment("event", detail=fact.after, target=target)
-            elif fact.code in ("override", "fizkultura"):
-                yield Moment(fact.code, fact.pilot or None)
-            elif fact.code in _DEEDS:
-                yield Moment(fact.code, fact.pilot, fact.after, target)
-        mission, earlier = after.get("mission", {}), before.get("mission", {})
-        if _mission_key(before) == _mission_key(after):
-            yield from (
-                Moment("asset", detail=name, target=target)
-                for name in mission.get("assets", ())[len(earlier.get("assets", ())) :]
-            )
-            if mission.get("detonated") and not earlier.get("detonated"):
-                yield Moment("detonation", target=target)
 
     def _count(self, fact: Fact) -> None:
         mission, who = self.mission, fact.pilot

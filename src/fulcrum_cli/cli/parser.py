@@ -79,7 +79,7 @@ class Leaf(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta["repeated"] = tuple(self._repeated(args)) if ctx.allow_interspersed_args else ()
         # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
-        return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9]|-[^=]* ", word) else word for word in args])
+        return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9/]|-[^=]* ", word) else word for word in args])
 
     def _repeated(self, args: list[str]) -> Iterator[str]:
         given: dict[str, list[str]] = {}

@@ -1,0 +1,52 @@
+"""A campaign driven with no terminal and no command line."""
+
+import pytest
+from support import ROOT
+
+from fulcrum_cli.app.live import Orders
+from fulcrum_cli.app.practice import practice_campaign
+from fulcrum_cli.app.session import Request, Session
+from fulcrum_cli.model.actions.day import DailySummary
+from fulcrum_cli.model.actions.setup import AddPilot, NewCampaign
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.wants import Need
+from fulcrum_cli.store.home import Home
+
+
+def test_the_policy_plays_a_whole_campaign_in_actions(tmp_path, capsys):
+    session = Session(None, str(tmp_path / "game.toml"))
+    actions = [practice_campaign("Typed", 3, interceptor=False)]
+    while actions:
+        for action in actions:
+            result = session.perform(Request(action, Orders()))
+        actions = session.advice()
+    assert (result.after.outcome.cause, result.next, tuple(capsys.readouterr())) == ("completed", None, ("", ""))
+
+
+def test_a_need_is_answered_with_values_and_a_refusal_names_an_action(tmp_path):
+    session = Session(Home(tmp_path), str(tmp_path / "game.toml"))
+    request = Request(NewCampaign("Typed", "short", 1), Orders())
+    with pytest.raises(Need) as need:
+        session.perform(request)
+    result = session.perform(session.answer(request, zip(need.value.wants, (4, 16), strict=False)))
+    assert (result.after.days, result.after.so) == (4, 16)
+    with pytest.raises(Refusal) as refusal:
+        session.perform(Request(DailySummary(), Orders()))
+    assert refusal.value.remedies == (result.next,)
+    assert (type(result.next.action), result.next.action.level) == (AddPilot, "skilled")
+
+
+@pytest.mark.parametrize("why", ["promotion", "Fizkultura", "override"])
+def test_the_players_words_are_never_taken_for_the_programs(game, why):
+    game.begin()(f"adjust --xp 3 --stress 1 --so -1 --pilot 102 --why {why}", "day rest", "summary")
+    day = game("log")["days"][0]
+    assert (day["crews"]["onyx-102"]["xp_gained"], [each["kind"] for each in day["story"]]) == (3, ["down-time"])
+
+
+def test_a_journal_with_only_labels_tells_the_same_story(bare):
+    bare(f'run "{ROOT / "campaigns" / "example.txt"}"')
+    (bare.folder / "old").mkdir()
+    for name in ("example.toml", "example.journal.jsonl"):
+        (bare.folder / "old" / name).write_bytes((ROOT / "tests" / "data" / "format-1" / name).read_bytes())
+    assert b'"code"' not in (bare.folder / "old" / "example.journal.jsonl").read_bytes()
+    assert bare("log -c old/example.toml") == bare("log")
