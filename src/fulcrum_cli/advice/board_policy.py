@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.board import (
+    Advance,
     Attack,
     Escort,
     Identify,
     Leave,
     Move,
-    NextStep,
     RemoveEnemy,
     Suppress,
     TakeFire,
@@ -19,16 +19,17 @@ from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import CENTER, Area
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.situation import Offers, ShotOdds
+from fulcrum_cli.model.situation import Offers, Place, ShotOdds
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import board as odds
-from fulcrum_cli.rules.board import bogeys, defenses, initiative, layout, sighting, state
+from fulcrum_cli.rules.board import bogeys, deployment, initiative, layout, state
+from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import interceptor_variant, targets
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
 
 EVADE_ABOVE = Fraction(1, 6)
-NEXT = NextStep()
+NEXT = Advance()
 
 
 def decide(tx: Transaction) -> list[Action]:
@@ -38,7 +39,7 @@ def decide(tx: Transaction) -> list[Action]:
     if board.step == "placement":
         return [Move((), "standoff-nne", "low"), NEXT] if set(mission.airborne) - set(board.aircraft) else [NEXT]
     if board.step == "extended-range":
-        if keys := next(iter(defenses.removable(campaign).values()), None):
+        if keys := next(iter(deployment.removable(campaign).values()), None):
             return [RemoveEnemy((keys[-1],))]
         return [ChooseTactic("beam")] if campaign.interceptor and not mission.tactic else [NEXT]
     if board.step in ("fast", "slow"):
@@ -52,7 +53,8 @@ def _react(offers: Offers) -> Action:
     if odds.harm(offers.take) <= EVADE_ABOVE:
         return TakeFire()
     guns = [each for each in offers.suppress if each.weapon == weapons.CANNON and each.one]  # they cost nothing
-    if gun := max(guns, key=lambda each: each.one, default=None):
+    if guns:
+        gun = max(guns, key=lambda each: each.one)
         return Suppress(gun.pilot, ((1, "cannon"),))
     return TakeFire(evade=bool(offers.evade))
 
@@ -70,7 +72,7 @@ def _useful(tx: Transaction, who: str) -> bool:
     campaign = tx.campaign
     kind = "ground" if campaign.target(tx.mission.target).hits else "air"
     armed = any(weapons.weapon_card(campaign, name).kind == kind for name in weapons.carried(campaign, who))
-    return sighting.able(campaign, who) and (armed or kind == "air")
+    return attacks.able(campaign, who) and (armed or kind == "air")
 
 
 def _wanted(tx: Transaction, shot: ShotOdds) -> bool:
@@ -94,8 +96,10 @@ def _attack(tx: Transaction) -> Action | None:
 
     every = [shot for found in odds.legal_shots(campaign, tx.env, None).values() for shot in found if shot.one]
     wanted = [] if _done(tx) else [shot for shot in every if _wanted(tx, shot)]
-    if not (best := max(wanted or filter(fair_game, every), key=lambda shot: (shot.hits, shot.one), default=None)):
+    candidates = wanted or [shot for shot in every if fair_game(shot)]
+    if not candidates:
         return None
+    best = max(candidates, key=lambda shot: (shot.hits, shot.one))
     sa = initiative.needs_sa(campaign, best.pilot)
     if best.weapon == "identify":
         return Identify(pilot=best.pilot, sa=sa)
@@ -121,19 +125,26 @@ def _moves(tx: Transaction) -> list[Action]:
     for who, position in state.flying(campaign).items():
         if position.moved or tx.mission.flight[who].escorting:
             continue
-        goal, useful = _goal(campaign, position.area), _useful(tx, who)
-        places = every = odds.places(campaign, tx.env, who)[1]
-        if state.of(campaign).step == "closing":
-            places = places[2:]
-        cards = [weapons.weapon_card(campaign, name) for name in weapons.carried(campaign, who)]
-        heights = next((card.altitude for card in cards if card.altitude), ("high", "low"))
-        if useful:
-            nearest = min(layout.distance(campaign, goal, place.area) for place in places)
-            places = [place for place in places if layout.distance(campaign, goal, place.area) == nearest]
-            places = [place for place in places if place.altitude in heights or nearest > 1]
-        if state.of(campaign).falling:
-            places = [place for place in every if place.area != CENTER]
-        best = min(places, key=lambda place: (place.risk, place.altitude != position.altitude))
+        best = _best_place(tx, who)
         if (best.area, best.altitude) != (position.area, position.altitude):
             groups.setdefault((best.area, best.altitude), []).append(who)
     return [Move(tuple(pilots), *where) for where, pilots in groups.items()]
+
+
+def _best_place(tx: Transaction, who: str) -> Place:
+    campaign, board = tx.campaign, state.of(tx.campaign)
+    position = board.aircraft[who]
+    _, every = odds.destinations(campaign, tx.env, who)
+    places = every
+    if board.step == "closing":
+        places = [place for place in every if place.area != position.area]
+    if _useful(tx, who):
+        goal = _goal(campaign, position.area)
+        cards = [weapons.weapon_card(campaign, name) for name in weapons.carried(campaign, who)]
+        heights = next((card.altitude for card in cards if card.altitude), ("high", "low"))
+        nearest = min(layout.distance(campaign, goal, place.area) for place in places)
+        places = [place for place in places if layout.distance(campaign, goal, place.area) == nearest]
+        places = [place for place in places if place.altitude in heights or nearest > 1]
+    if board.falling:
+        places = [place for place in every if place.area != CENTER]
+    return min(places, key=lambda place: (place.risk, place.altitude != position.altitude))

@@ -46,9 +46,9 @@ def next_actions(campaign: Campaign, env: Environment) -> list[Action]:
 
 
 def _set_up(campaign: Campaign) -> list[Action]:
-    places = {level: left for level, left in crew.vacancies(campaign).items() if left > 0}
-    if places:
-        return _draft(campaign, places)
+    vacancies = {level: left for level, left in crew.vacancies(campaign).items() if left > 0}
+    if vacancies:
+        return _draft(campaign, vacancies)
     if not campaign.gci:
         return [setup.AddGci("Hilltop")]
     if not campaign.co:
@@ -61,12 +61,12 @@ def _set_up(campaign: Campaign) -> list[Action]:
     return [setup.BuySkill(campaign.co, skill), setup.FinishSetup()]
 
 
-def _draft(campaign: Campaign, places: dict[Level, int]) -> list[Action]:
+def _draft(campaign: Campaign, vacancies: dict[Level, int]) -> list[Action]:
     taken = {who.rpartition("-")[2] for who in campaign.pilots}
     drafted: list[Action] = []
-    for level in reversed(places):
+    for level in reversed(vacancies):
         free = [str(each) for each in _SQUADRONS[campaign.interceptor].get(level, ()) if str(each) not in taken]
-        drafted += [setup.AddPilot(number, level) for number in free[: places[level]]]
+        drafted += [setup.AddPilot(number, level) for number in free[: vacancies[level]]]
     return drafted
 
 
@@ -110,7 +110,8 @@ def _before_the_fight(tx: Transaction, mission: Mission) -> Action | None:
     display = mission.board
     if display and display.step == "placement":
         for who in mission.airborne:
-            if mission.flight[who].weapons is None and (load := _arm(tx, who)):
+            load = _arm(tx, who) if mission.flight[who].weapons is None else None
+            if load:
                 return load
         if "target-bound" not in mission.events:
             return board.DealEvent("target-bound")

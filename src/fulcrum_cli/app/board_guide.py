@@ -3,7 +3,7 @@
 from typing import get_args
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import NextStep, RemoveEnemy, SetAngle, TakeFire
+from fulcrum_cli.model.actions.board import Advance, RemoveEnemy, SetAngle, TakeFire
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.board import STEP_NAMES, Board
 from fulcrum_cli.model.campaign import Campaign, Mission
@@ -41,7 +41,7 @@ def question(campaign: Campaign, mission: Mission, board: Board) -> Question:
         text = f"Intercept tactic ({listed(tactics, 'or')})"
         return Question("tactic", text, ChooseTactic(BLANK), (ChooseTactic("beam"),), "beam", choices=tactics)
     choices = (*pilots, *board.enemies)
-    return Question("attack", STEP_NAMES[board.step], usual=(NextStep(),), enter="done", choices=choices)
+    return Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
 
 
 def _movement(campaign: Campaign, pilots: tuple[str, ...], board: Board) -> Question:
@@ -54,4 +54,4 @@ def _movement(campaign: Campaign, pilots: tuple[str, ...], board: Board) -> Ques
         return asked._replace(text=f"Place {listed(waiting)}")
     if board.falling and (under := state.aircraft_in(campaign, CENTER)):
         asked = asked._replace(context=(f"! Still under the nuclear weapon: {listed(map(campaign.called, under))}",))
-    return asked._replace(usual=(NextStep(),), enter="done")
+    return asked._replace(usual=(Advance(),), enter="done")

@@ -18,7 +18,7 @@ def shots(session: Session, pilot: str | None) -> dict[str, list[ShotOdds]]:
 
 
 def threats(session: Session, pilot: str) -> tuple[str, list[Place]]:
-    return session.work_out(lambda campaign, env: board.places(campaign, env, pilot))
+    return session.work_out(lambda campaign, env: board.destinations(campaign, env, pilot))
 
 
 def range_between(session: Session, one: Area, other: Area) -> tuple[int, bool]:

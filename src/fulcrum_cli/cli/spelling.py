@@ -75,7 +75,7 @@ _ARGUMENTS: dict[type[Action], dict[str, str]] = {
     board.Attack: {"pilot": "PILOT", "weapons": "WEAPON..."},
     board.Identify: {"pilot": "PILOT"},
     board.Escort: {"pilot": "PILOT"},
-    board.Aim: {"enemy": "ID", "pilot": "PILOT"},
+    board.AimEnemy: {"enemy": "ID", "pilot": "PILOT"},
     board.Suppress: {"pilot": "PILOT", "weapons": "WEAPON..."},
     board.DealEvent: {"phase": "PHASE"},
     tools.Use: {"file": "FILE"},
@@ -119,7 +119,7 @@ def name_of(action: Action) -> str:
     """Such as `day select`."""
     if isinstance(action, tools.Show):
         return _VIEWS.get(action.view, action.view)
-    if isinstance(action, tools.Odds):
+    if isinstance(action, tools.ShowOdds):
         return name_of(action.roll).replace("roll", "odds")
     mark, variant = _VARIANTS.get(type(action), ("", ""))
     if mark and getattr(action, mark):
@@ -243,7 +243,7 @@ def _show(action: tools.Show) -> list[str]:
 
 
 @words_of.register
-def _odds(action: tools.Odds) -> list[str]:
+def _odds(action: tools.ShowOdds) -> list[str]:
     return ["odds", *words_of(action.roll)[1:]]
 
 

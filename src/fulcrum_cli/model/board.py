@@ -1,5 +1,6 @@
 """What stands on the Tactical Display, while the program referees a Mission."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -69,7 +70,7 @@ class Release(Data, frozen=True):
     skills: tuple[Name, ...] = ()
 
 
-class Board(Data, frozen=True):
+class Board(Data, frozen=True, dict=True):
     step: BoardStep
     turn: Count = 0
     by_hand: bool = False  # counters come from the physical cup
@@ -87,9 +88,11 @@ class Board(Data, frozen=True):
     unseen: Count = 0
     revealed: tuple[Count, ...] = ()  # counters that were in the Bogey cup, and so are in the main one no more
 
-    @property
+    @cached_property
     def in_order(self) -> dict[str, Enemy]:
         return dict(sorted(self.enemies.items(), key=lambda item: int(item[0][1:])))
 
     def label(self, key: str) -> str:
-        return f"{self.enemies[key].name} {key}" if key in self.enemies else "the Target" if key == TARGET else key
+        if key in self.enemies:
+            return f"{self.enemies[key].name} {key}"
+        return "the Target" if key == TARGET else key

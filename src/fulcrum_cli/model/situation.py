@@ -44,6 +44,7 @@ class Situation(NamedTuple):
     objectives_needed: int
     lacking_angles: tuple[str, ...]
     offers: Offers | None
+    armed: tuple[str, ...]  # the ids of the enemies that can fire at all
 
 
 class Threat(NamedTuple):

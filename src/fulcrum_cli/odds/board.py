@@ -12,7 +12,7 @@ from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.rules.board import cup, initiative, intercepts, layout, reactions, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.combat import defense, interceptor, nuclear, shots
+from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots
 from fulcrum_cli.rules.core import crew, interceptor_variant, skills, targets
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.roster import in_flight
@@ -41,10 +41,11 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         goal.objectives_left,
         tuple(cup.lacking_angles(campaign)),
         offers(tx, attack) if attack else None,
+        tuple(key for key, enemy in board.in_order.items() if sighting.armed(campaign, enemy)),
     )
 
 
-def _shot_odds(tx: Transaction, who: str, option: sighting.Option) -> ShotOdds:
+def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdds:
     campaign, key = tx.campaign, option.key
     start = (who, key, option.weapon, option.carried, option.aim.distance or 0)
     if option.card.kind == "nuclear":
@@ -61,7 +62,9 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.Option) -> ShotOdds:
 
 def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:
     campaign = tx.campaign
-    for deed, key in opposition(campaign).deeds(campaign, who) if sighting.able(campaign, who) else ():
+    if not attacks.able(campaign, who):
+        return
+    for deed, key in opposition(campaign).deeds(campaign, who):
         roll = (
             intercepts.identify_roll(campaign, who)
             if deed == "identify"
@@ -79,14 +82,14 @@ def legal_shots(campaign: Campaign, env: Environment, typed: str | None) -> dict
     if attack := state.incoming(campaign):
         found = offers(tx, attack).suppress
         return {who: [each for each in found if each.pilot == who] for who in pilots}
-    return {
-        who: [
-            *(_deed_odds(tx, who) if board.turn else ()),
-            *(_shot_odds(tx, who, option) for option in sighting.options(campaign, who)),
-        ]
-        for who in pilots
-        if typed or (initiative.may_act if board.step in ("fast", "slow") else sighting.able)(campaign, who)
-    }
+    if not typed:
+        may_shoot = initiative.may_act if board.step in ("fast", "slow") else attacks.able
+        pilots = [who for who in pilots if may_shoot(campaign, who)]
+    legal = {}
+    for who in pilots:
+        deeds = list(_deed_odds(tx, who)) if board.turn else []
+        legal[who] = deeds + [_shot_odds(tx, who, option) for option in sighting.options(campaign, who)]
+    return legal
 
 
 def offers(tx: Transaction, attack: Incoming) -> Offers:
@@ -102,7 +105,7 @@ def offers(tx: Transaction, attack: Incoming) -> Offers:
     )
     pinned = roll.interfere and tx.mission.flight[attack.pilot].escorting
     return Offers(
-        decoy and exact.check_odds(decoy).get("decoyed", NEVER),
+        exact.check_odds(decoy).get("decoyed", NEVER) if decoy else None,
         suppress,
         None if pinned else exact.check_odds(check._replace(lower=True)),
         exact.check_odds(check),
@@ -113,7 +116,7 @@ def harm(outcomes: dict[str, Fraction]) -> Fraction:
     return outcomes.get("damaged", NEVER) + outcomes.get("destroyed", NEVER)
 
 
-def places(campaign: Campaign, env: Environment, typed: str) -> tuple[str, list[Place]]:
+def destinations(campaign: Campaign, env: Environment, typed: str) -> tuple[str, list[Place]]:
     """Each Area and altitude that he could take, with what could fire at him there in the enemy's next step."""
     tx, board = Transaction(campaign, env), state.of(campaign)
     who = in_flight(tx, typed)
@@ -123,7 +126,8 @@ def places(campaign: Campaign, env: Environment, typed: str) -> tuple[str, list[
     else:
         here = board.aircraft[who]
         areas = [here.area, *([] if here.moved else layout.neighbours(campaign, here.area))]
-    state.change(tx, turn=board.turn + (board.step in ("slow", "move")))
+    if board.step in ("slow", "move"):
+        state.change(tx, turn=board.turn + 1)
     tx.set_sortie(who, evading=False, decoy_failed=False)
     heights: tuple[Altitude, ...] = ("high", "low")
     return who, [_place(tx, who, area, altitude) for area in areas for altitude in heights]

@@ -1,25 +1,30 @@
-"""`plan`: the legal Air-to-Ground load with the best chance against a Target, for each outlay of SO."""
+"""The legal Air-to-Ground load with the best chance against a Target, for each outlay of SO."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import lcm
 
 from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import AIRCRAFT, WEAPONS
 from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.odds import Loadout, Plan, PlanQuery, Progress
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.odds import exact, strike
 from fulcrum_cli.odds.search import Search, unwatched
 from fulcrum_cli.odds.shortlist import Bay, Choice
+from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.combat.shots import Shot
 from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import arming, preflight, weapons
+from fulcrum_cli.rules.mission import arming, weapons
+from fulcrum_cli.rules.queries import choices
 
 MOST_HITS = 60
 
@@ -30,22 +35,18 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
     goal, scored = strike.goal_of(tx, question.infra_hits), tx.mission.hits
     _mind_limit(tx, campaign.mission)
     if question.overkill and goal.overkill_left is None:
-        raise Refusal("This Target has no Overkill.", "Leave out --overkill.")
+        raise Refusal("This Target has no Overkill.", Omit("overkill"))
     need = ((goal.overkill_left or 0) if question.overkill else goal.hits_left) - scored
     budget = max(0, campaign.so if question.budget is None else question.budget)
     names = _arsenal(tx)
-    options = [{name: shot for name in names if (shot := _may_carry(tx, who, name))} for who in pilots]
+    options = [_usable_shots(tx, who, names) for who in pilots]
     bays = [_bay(tx, who, question, shots) for who, shots in zip(pilots, options, strict=True)]
     if not 0 < need <= MOST_HITS or sum(bay.wp for bay in bays) > limits.SALVO:
         raise Refusal(
             f"The limit for a plan is 1 to {MOST_HITS} Hits and {limits.SALVO} Weight Points.",
             f"This one wants {max(0, need)} Hits.",
         )
-    stock = {name: weapons.weapon_card(tx.campaign, name).supply for name in names}
-    supply = {
-        name: max(0, count - arming.in_use(tx.campaign, name)) for name, count in stock.items() if count is not None
-    }
-
+    supply = _supply(tx.campaign, names)
     loaded = strike.carried_shots(tx)
     start = exact.total_hits(loaded)
     whole = lcm(*(share.denominator for share in start.values()))
@@ -55,17 +56,10 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
     for so, load in best.items():
         progress("Working out the chances", len(loadouts), len(best))
         hits = exact.total_hits([*loaded, *(options[place][name] for place, name in load)])
-        overkill = (
-            None
-            if goal.overkill_left is None or question.overkill
-            else exact.at_least(hits, goal.overkill_left - scored)
-        )
-        counters = {
-            who: dict(Counter(sorted(name for at, name in load if at == place))) for place, who in enumerate(pilots)
-        }
-        loadouts.append(
-            Loadout(so, exact.at_least(hits, need), overkill, {who: each for who, each in counters.items() if each})
-        )
+        overkill = None
+        if goal.overkill_left is not None and not question.overkill:
+            overkill = exact.at_least(hits, goal.overkill_left - scored)
+        loadouts.append(Loadout(so, exact.at_least(hits, need), overkill, _by_pilot(pilots, load)))
     warnings = tuple(fact for fact in tx.facts if fact.kind == "warning")
     return Plan(
         tx.campaign.target_name(tx.mission.target),
@@ -79,43 +73,30 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
 
 
 def _muster(tx: Transaction, question: PlanQuery) -> list[str]:
-    """Put the Pilots on a Mission, in the scratch books only, so that the rules give their modifiers."""
+    """Put the Pilots on a Mission, in the scratch transaction only, so that the rules give their modifiers."""
     mission = tx.campaign.mission
     if question.target and (not mission or mission.target != question.target):
         mission = Mission(question.target)
     if not mission:
         tx.ask("No Mission is selected.", in_action("target", "Target number", forms.TARGET))
     tx.set(mission=mission)
-    pilots = list(dict.fromkeys(on_roster(tx, typed) for typed in question.pilots)) or strike.able(tx)
+    pilots = list(dict.fromkeys(on_roster(tx, typed) for typed in question.pilots)) or attacks.fit_pilots(tx)
     if not pilots:
-        raise Refusal(
-            "A plan needs Pilots.", f"Name them, such as: fulcrum plan {' '.join(crew.fit_to_fly(tx.campaign)[:3])}"
-        )
+        raise Refusal("A plan needs Pilots.", f"Name them, such as: {' '.join(crew.fit_to_fly(tx.campaign)[:3])}")
     flight = dict.fromkeys(pilots, Sortie("flying")) | tx.mission.flight
     tx.set_mission(launched=True, flight=flight, gci=tx.mission.gci or (question.gci and bool(tx.campaign.gci)))
-    if idle := [tx.campaign.called(who) for who in pilots if who not in strike.able(tx)]:
+    if idle := [tx.campaign.called(who) for who in pilots if who not in attacks.fit_pilots(tx)]:
         raise Refusal(f"{listed(idle)} cannot attack.", "Name Pilots who are neither Unfit nor Damaged.")
     return [who for who in pilots if crew.role(tx.campaign, who) == "combat"]
 
 
 def _mind_limit(tx: Transaction, real: Mission | None) -> None:
-    """Warn of a flight that `mission launch` would refuse or charge for. One in the air has been judged already."""
+    """Warn of a flight that the launch would refuse or charge for. One in the air has been judged already."""
     campaign, mission = tx.campaign, tx.mission
     if real and real.target == mission.target and real.flight.keys() == mission.flight.keys():
         return
-    limit, count = campaign.target(mission.target).max_aircraft, preflight.strength(campaign, list(mission.flight))
-    if limit is None or count <= limit:
-        return
-    option = "one-more-or-less" in campaign.options
-    allows = f"{campaign.target_name(mission.target)} allows {limit} Aircraft"
-    if option and count == limit + 1:
-        unpaid = "" if campaign.vp >= 1 else ", and you have none"
-        tx.warn(f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}.")
-    else:
-        extra = ", or one more for 1 VP" if option else ""
-        tx.warn(
-            f"{allows}{extra}, and this plan flies {count}. Name fewer Pilots. Support and AEW Aircraft do not count."
-        )
+    if warning := choices.over_the_limit(campaign, mission):
+        tx.warn(warning)
 
 
 def _arsenal(tx: Transaction) -> list[str]:
@@ -125,22 +106,46 @@ def _arsenal(tx: Transaction) -> list[str]:
     listed_names = (*(sheet.standard_weapons or ()), *(sheet.special_weapons or ()))
     typed = listed_names if sheet.standard_weapons is not None else tx.env.names(WEAPONS)
     cards = {name: weapons.weapon_card(tx.campaign, name) for name in (weapons.weapon_name(tx, each) for each in typed)}
-    if vague := [
-        name
-        for name, card in cards.items()
-        if card.kind in ("ground", None) and not (card.kind and card.wp and card.hit)
-    ]:
+    maybe_ground = {name: card for name, card in cards.items() if card.kind in ("ground", None)}
+    usable = [name for name, card in maybe_ground.items() if card.kind and card.wp and card.hit]
+    vague = [name for name in maybe_ground if name not in usable]
+    if vague:
         tx.warn(f"Left out, for want of kind, weight or Attack numbers: {listed(vague)}.")
-    if not (usable := [name for name, card in cards.items() if card.kind == "ground" and name not in vague]):
+    if not usable:
         raise Refusal(
             "The box has no Air-to-Ground weapon to plan with.",
-            "Add one: fulcrum card weapon NAME --kind ground --wp N --hit N/N",
+            Step(OpenCard(("weapons", "NAME"), ("kind", "wp", "hit")), "Add one"),
         )
     return usable
 
 
-def _may_carry(tx: Transaction, who: str, name: str) -> Shot | None:
-    return None if any(arming.objections(tx.campaign, who, name)) else strike.bombing(tx, who, name)
+def _supply(campaign: Campaign, names: list[str]) -> dict[str, int]:
+    """The counters left of each weapon that has a limit."""
+    left = {}
+    for name in names:
+        stock = weapons.weapon_card(campaign, name).supply
+        if stock is not None:
+            left[name] = max(0, stock - arming.in_use(campaign, name))
+    return left
+
+
+def _by_pilot(pilots: list[str], load: Iterable[tuple[int, str]]) -> dict[str, dict[str, int]]:
+    """The search knows a Pilot only by his place in the list."""
+    counters: dict[str, Counter[str]] = {}
+    for place, name in sorted(load):
+        counters.setdefault(pilots[place], Counter())[name] += 1
+    return {who: dict(each) for who, each in counters.items()}
+
+
+def _usable_shots(tx: Transaction, who: str, names: list[str]) -> dict[str, Shot]:
+    """His roll with each weapon that he may carry, and use against the Target."""
+    found = {}
+    for name in names:
+        if any(arming.objections(tx.campaign, who, name)):
+            continue
+        if shot := strike.bombing(tx, who, name):
+            found[name] = shot
+    return found
 
 
 def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot]) -> Bay:
@@ -152,9 +157,9 @@ def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot])
         tx.ask(f"What {campaign.called(who)} can carry is not known.", want)
     if crew.aircraft(campaign, who).weapons is None:
         tx.warn(f"The {flies}'s weapon list is not known, so every weapon is taken to fit.")
-    kept = {name and find_pilot(tx, name): wp for name, wp in question.keep}
+    kept = {(find_pilot(tx, name) if name else None): wp for name, wp in question.keep}
     room = (room or 0) - weapons.weight(campaign, weapons.carried(campaign, who)) - kept.get(who, kept.get(None, 0))
-    choices = [
+    offered = [
         Choice(
             name,
             weapons.weapon_card(campaign, name).wp or 1,
@@ -163,4 +168,4 @@ def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot])
         )
         for name, shot in shots.items()
     ]
-    return Bay(max(0, room), choices)
+    return Bay(max(0, room), offered)

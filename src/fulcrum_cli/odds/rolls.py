@@ -11,7 +11,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.odds import Chances, Odds
 from fulcrum_cli.odds import exact
-from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, plain_rolls
+from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, plain_rolls
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -59,7 +59,7 @@ def _further_weapons(check: Check) -> dict[str, Chances]:
 
 
 def _attack(tx: Transaction, action: rolls.RollAttack, need: int | None) -> Odds:
-    salvo = attacks.prepare(tx, action)
+    salvo = attack_roll.prepare(tx, action)
     hits = exact.salvo_odds(salvo)
     shown = tuple(
         (f"{count}x{shot.weapon}", shot.modifiers, shot.lower) for shot, count in Counter(salvo.shots).items()

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import prod
 
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.mission import Arm
+from fulcrum_cli.model.actions.rolls import RollAttack
+from fulcrum_cli.model.actions.tools import Show, ShowOdds
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.odds import Odds, StrikeQuery
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.odds import exact
-from fulcrum_cli.rules.combat import nuclear, shots
+from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim, Shot
-from fulcrum_cli.rules.core import crew, skills, targets
+from fulcrum_cli.rules.core import skills, targets
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.targets import Goal
@@ -32,12 +36,12 @@ def goal_of(tx: Transaction, infra: int | None) -> Goal:
     infra = targets.infra_hits(tx.campaign) if infra is None else infra
     if not card.hits and card.objectives:
         raise Refusal(
-            f"{tx.campaign.target_name(target)} has no Hits rating.", "For its Objectives: fulcrum odds attack"
+            f"{tx.campaign.target_name(target)} has no Hits rating.",
+            Step(ShowOdds(RollAttack(BLANK)), "For its Objectives"),
         )
     wants = [] if card.hits else [on_card(TARGETS, str(target), "hits")]
-    wants += [in_action("infra_hits", "Hit modifier that the Infra counter points at", forms.NUMBER, default=0)] * (
-        infra is None
-    )
+    if infra is None:
+        wants.append(in_action("infra_hits", "Hit modifier that the Infra counter points at", forms.NUMBER, default=0))
     tx.ask("The Hits needed are not known.", *wants)
     goal = targets.goal(tx.campaign, target, infra or 0)
     if left := max(0, goal.objectives_left - tx.mission.objectives):
@@ -57,33 +61,33 @@ def bombing(tx: Transaction, who: str, name: str) -> Shot | None:
     return shots.shot(tx, aim, name, card)
 
 
-def able(tx: Transaction) -> list[str]:
-    flight, campaign = tx.mission.flight, tx.campaign
-    return [who for who, sortie in flight.items() if sortie.state == "flying" and crew.status(campaign, who) != "unfit"]
-
-
 def carried_shots(tx: Transaction) -> list[Shot]:
-    loads = ((who, name, count) for who in able(tx) for name, count in weapons.carried(tx.campaign, who).items())
-    return [shot for who, name, count in loads if (shot := bombing(tx, who, name)) for _ in range(count)]
+    found = []
+    for who in attacks.fit_pilots(tx):
+        for name, count in weapons.carried(tx.campaign, who).items():
+            if shot := bombing(tx, who, name):
+                found += [shot] * count
+    return found
+
+
+def _no_detonation(tx: Transaction) -> Fraction:
+    """The chance that every nuclear weapon aboard fails."""
+    chance = Fraction(0 if tx.mission.detonated else 1)
+    for who in attacks.fit_pilots(tx):
+        for name, count in weapons.carried(tx.campaign, who).items():
+            card = weapons.weapon_card(tx.campaign, name)
+            if card.kind == "nuclear" and card.hit:
+                chance *= exact.check_odds(nuclear.detonation(tx, who, name)).get("failed", Fraction(0)) ** count
+    return chance
 
 
 def strike(campaign: Campaign, env: Environment, query: StrikeQuery) -> Odds:
     tx, need = Transaction(campaign, env), query.need
     mission, goal, carried = tx.launched, goal_of(tx, query.infra_hits), carried_shots(tx)
     if all(sortie.weapons is None for sortie in mission.flight.values()):
-        raise Refusal(
-            "No Aircraft is armed.", "Arm them with: fulcrum mission arm PILOT WEAPON...\nOr see: fulcrum plan"
-        )
+        raise Refusal("No Aircraft is armed.", Step(Arm(BLANK, BLANK), "Arm them with"), Step(Show("plan"), "Or see"))
     hits = exact.total_hits(carried)
-    duds = prod(
-        (
-            exact.check_odds(nuclear.detonation(tx, who, name)).get("failed", Fraction(0)) ** count
-            for who in able(tx)
-            for name, count in weapons.carried(campaign, who).items()
-            if (card := weapons.weapon_card(campaign, name)).kind == "nuclear" and card.hit
-        ),
-        start=Fraction(not mission.detonated),
-    )
+    duds = _no_detonation(tx)
     if 0 < duds < 1:
         tx.warn(f"The chances to Destroy count the nuclear weapon, which alone has {1 - duds}. The Hits do not.")
     wanted = {"destroy": goal.hits_left, "overkill": goal.overkill_left}

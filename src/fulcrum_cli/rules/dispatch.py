@@ -8,7 +8,7 @@ from fulcrum_cli.model.actions import setup as setup_actions
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Stopped
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.rules.board import defenses, intercepts, movement, reactions, strikes, turn
+from fulcrum_cli.rules.board import deployment, intercepts, movement, reactions, strikes, turn
 from fulcrum_cli.rules.campaign import (
     corrections,
     daily_ops,
@@ -20,7 +20,7 @@ from fulcrum_cli.rules.campaign import (
     squadron,
     summary,
 )
-from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, plain_rolls, rec
+from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, plain_rolls, rec
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight
@@ -69,7 +69,7 @@ RULE_OF = dict(
         _rule(rolls.RollPlacement, plain_rolls.roll_placement),
         _rule(rolls.RollPick, plain_rolls.roll_pick),
         _rule(rolls.RollIgnore, events.roll_ignore),
-        _rule(rolls.RollAttack, attacks.roll),
+        _rule(rolls.RollAttack, attack_roll.roll),
         _rule(rolls.RollDecoy, defense.roll_decoy),
         _rule(rolls.RollEnemy, defense.roll_enemy),
         _rule(rolls.RollNuclear, nuclear.roll),
@@ -82,17 +82,17 @@ RULE_OF = dict(
         _rule(rolls.RollEscort, interceptor.roll_escort),
         _rule(board.StartBoard, turn.start),
         _rule(board.StopBoard, turn.stop),
-        _rule(board.NextStep, turn.advance),
+        _rule(board.Advance, turn.advance),
         _rule(board.Leave, turn.leave),
         _rule(board.Move, movement.move),
-        _rule(board.AddEnemy, defenses.add),
-        _rule(board.RemoveEnemy, defenses.remove),
-        _rule(board.ShiftEnemy, defenses.shift),
-        _rule(board.SetAngle, defenses.set_angle),
+        _rule(board.AddEnemy, deployment.add),
+        _rule(board.RemoveEnemy, deployment.remove),
+        _rule(board.ShiftEnemy, deployment.shift),
+        _rule(board.SetAngle, deployment.set_angle),
         _rule(board.Attack, strikes.attack),
         _rule(board.Identify, intercepts.identify),
         _rule(board.Escort, intercepts.escort),
-        _rule(board.Aim, reactions.aim),
+        _rule(board.AimEnemy, reactions.aim),
         _rule(board.Decoy, reactions.decoy),
         _rule(board.Suppress, reactions.suppress),
         _rule(board.TakeFire, reactions.take_fire),

@@ -78,7 +78,7 @@ def move(
 
 @app.command("next")
 @with_options(acting)
-def advance(drawn: DrawnOption = []) -> board.NextStep:
+def advance(drawn: DrawnOption = []) -> board.Advance:
     """End this step, and go on to the next that holds a choice.
 
     On the way it draws Bandits, rolls declared Extended Range shots, picks the enemy's victims, moves Bandits and
@@ -88,7 +88,7 @@ def advance(drawn: DrawnOption = []) -> board.NextStep:
     Example:
       fulcrum board next
     """
-    return board.NextStep(drawn=tuple(drawn))
+    return board.Advance(drawn=tuple(drawn))
 
 
 @app.command("leave")

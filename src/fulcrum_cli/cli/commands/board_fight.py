@@ -159,11 +159,11 @@ def aim(
         ),
     ] = None,
     distance: OtherRangeOption = None,
-) -> board.Aim:
+) -> board.AimEnemy:
     """Choose which enemy fires next.
 
     \b
     Example:
       fulcrum board aim s3 102
     """
-    return board.Aim(enemy, who, distance)
+    return board.AimEnemy(enemy, who, distance)

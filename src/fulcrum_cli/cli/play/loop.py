@@ -132,7 +132,7 @@ class Play:
             self._complain(Usage(error.message[0].upper() + error.message[1:]))
             return
         if asked.topic == "attack" and self.session.overview().attacks_over:
-            self._carry_out([board.NextStep()])
+            self._carry_out([board.Advance()])
 
     def _ask_for_a_value(self, question: str, choices: Sequence[str]) -> str:
         while True:

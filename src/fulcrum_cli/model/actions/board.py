@@ -19,7 +19,7 @@ class StopBoard(Action, frozen=True, tag="board stop"):
     pass
 
 
-class NextStep(Drawing, frozen=True, tag="board next"):
+class Advance(Drawing, frozen=True, tag="board next"):
     pass
 
 
@@ -80,7 +80,7 @@ class Escort(Deed, frozen=True, tag="board escort"):
     pass
 
 
-class Aim(Action, frozen=True, tag="board aim"):
+class AimEnemy(Action, frozen=True, tag="board aim"):
     enemy: str
     pilot: str | None = None
     range: int | None = None

@@ -31,7 +31,7 @@ class Amend(Action, frozen=True):
     command: str = ""  # the new action, for the journal, in the front end's own words
 
 
-class Odds(Action, frozen=True):
+class ShowOdds(Action, frozen=True):
     roll: Action
 
 

@@ -1,5 +1,8 @@
 """Interceptor Missions on the board (chapter 16): Bogeys, and the Threat Warning Conditions."""
 
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.mission import ChooseTactic
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.board import Enemy
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
@@ -7,6 +10,7 @@ from fulcrum_cli.model.display import CENTER, SHORT, SIDES, STAND_OFF, Area, are
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import fold, listed, same
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, layout, state
@@ -28,7 +32,8 @@ class Bogeys(Defenders):
         if not interceptor_variant.ops(tx.campaign).condition or not interceptor_variant.order(tx.campaign):
             raise Refusal(
                 "The board needs the Threat Warning Condition and the Mission Order of the Ops space.",
-                "For example: fulcrum card track ops white,identify,identify=3 red,attack,range=2 defeat",
+                Step(OpenCard(("sheets", tx.campaign.sheet, "tracks", "ops")), "Type in the track"),
+                "For example, its spaces may be: white,identify,identify=3 red,attack,range=2 defeat",
             )
 
     def hides(self, kind: EnemyKind) -> bool:
@@ -37,8 +42,12 @@ class Bogeys(Defenders):
     def add(self, tx: Transaction, draws: Cup, kind: EnemyKind, area: Area, count: int, why: str) -> None:
         if kind == "site":
             super().add(tx, draws, kind, area, count, why)
-        elif keys := [cup.enter(tx, Enemy("bogey", "Bogey", area)) for _ in range(min(count, cup.MOST))]:
-            tx.say(f"{area_name(area)}{f' ({why})' if why else ''}: Bogey{'s' * (len(keys) > 1)} {', '.join(keys)}")
+            return
+        keys = [cup.enter(tx, Enemy("bogey", "Bogey", area)) for _ in range(min(count, cup.MOST))]
+        if keys:
+            noun = "Bogeys" if len(keys) > 1 else "Bogey"
+            reason = f" ({why})" if why else ""
+            tx.say(f"{area_name(area)}{reason}: {noun} {', '.join(keys)}")
 
     def add_by_die(self, tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
         self.add(tx, draws, kind, roll_area(tx), 1, "added")
@@ -63,7 +72,7 @@ class Bogeys(Defenders):
         return next((side for side in SIDES if others & set(side)), STAND_OFF)
 
     def relocate(self, tx: Transaction, who: str, area: Area) -> None:
-        """Pincer: to either Area of the far side, paid for here unless `mission tactic --moved` has."""
+        """Pincer: to either Area of the far side, paid for here unless it was with the tactic."""
         mission, board, require = tx.mission, state.of(tx.campaign), tx.require
         position = board.aircraft[who]
         far = self.entry_areas(tx.campaign, {turned(position.area, 2)})
@@ -76,7 +85,7 @@ class Bogeys(Defenders):
         state.change_position(tx, who, moved=True)
 
     def check_tactic(self, tx: Transaction) -> None:
-        remedy = "Choose: fulcrum mission tactic stern, beam, pincer or high-aspect"
+        remedy = Step(ChooseTactic(BLANK), "Choose stern, beam, pincer or high-aspect")
         tx.require(tx.mission.tactic, "An intercept tactic comes first.", remedy)
 
     def must_close(self, campaign: Campaign) -> bool:
@@ -106,11 +115,15 @@ class Bogeys(Defenders):
 
     def deeds(self, campaign: Campaign, who: str) -> list[tuple[Order, str]]:
         position = state.of(campaign).aircraft[who]
-        bogeys = [] if position.identified else list(state.enemies(campaign, "bogey", position.area))
-        busy = campaign.mission and campaign.mission.flight[who].escorting
-        found: list[tuple[Order, str]] = [("identify", " ".join(bogeys))] if bogeys else []
-        found += [("escort", key) for key in ([] if busy else unescorted(campaign, position.area))]
-        return [(deed, key) for deed, key in found if getattr(interceptor_variant.ops(campaign), deed)]
+        space = interceptor_variant.ops(campaign)
+        bogeys = state.enemies(campaign, "bogey", position.area)
+        busy = campaign.mission is not None and bool(campaign.mission.flight[who].escorting)
+        found: list[tuple[Order, str]] = []
+        if space.identify and bogeys and not position.identified:
+            found.append(("identify", " ".join(bogeys)))
+        if space.escort and not busy:
+            found += [("escort", key) for key in unescorted(campaign, position.area)]
+        return found
 
 
 def unescorted(campaign: Campaign, area: Area | None) -> list[str]:
@@ -123,20 +136,33 @@ def unescorted(campaign: Campaign, area: Area | None) -> list[str]:
 def _from_the_bogey_cup(tx: Transaction, draws: Cup, key: str) -> tuple[Drawn | None, bool]:
     """The counter, and whether it is an Objective. Each Bogey is as likely as any other to be one."""
     unseen, bogeys = state.of(tx.campaign).unseen, len(state.enemies(tx.campaign, "bogey"))
+    if draws.by_hand():
+        return _drawn_by_hand(tx, draws, key, unseen, bogeys)
+    objective = unseen >= bogeys
+    if 0 < unseen < bogeys:
+        objective = dice.deal(tx, range(bogeys), "Bogey") < unseen
     named = named_objective(tx)
-    if not draws.by_hand():
-        if not (unseen >= bogeys or (unseen and dice.deal(tx, range(bogeys), "Bogey") < unseen)):
-            return draws.reveal(objective=False), False
-        return Drawn(named) if named else draws.reveal(objective=True), True
-    typed = draws.ask(f"Bogey {key}: a name, none, or objective:NAME", "objective" if unseen >= bogeys else "none")
-    mark, _, rest = (typed or "").partition(":")
+    if objective and named:
+        return Drawn(named), True
+    return draws.reveal(objective=objective), objective
+
+
+def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: int) -> tuple[Drawn | None, bool]:
+    """It is an Objective if the player says so, if only an Objective looks like it, or if nothing else is left."""
+    named, only_objectives = named_objective(tx), unseen >= bogeys
+    name = draws.ask(f"Bogey {key}: a name, none, or objective:NAME", "objective" if only_objectives else "none")
+    mark, _, rest = (name or "").partition(":")
     marked = fold(mark) in ("obj", "objective")
-    name = (rest.strip() or named or UNNAMED) if marked else typed
-    card = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, name)) if name else None
-    objective = bool(marked or (card and unseen and (card.bomber or card.very_high or same(name or "", [named or ""]))))
+    if marked:
+        name = rest.strip() or named or UNNAMED
+    objective = marked
+    if name:
+        card = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, name))
+        looks_like_one = card.bomber or card.very_high or same(name, [named or ""])
+        if (unseen and looks_like_one) or (only_objectives and not named):
+            objective = True
     tx.require(unseen or not marked, "Every Objective has been revealed already.")
-    objective = objective or bool(name and not named and unseen >= bogeys)
-    tx.require(objective or unseen < bogeys, "Only Objectives are left in the Bogey cup.")
+    tx.require(objective or not only_objectives, "Only Objectives are left in the Bogey cup.")
     return Drawn(name) if name else None, objective
 
 
@@ -151,9 +177,10 @@ def reveal(tx: Transaction, draws: Cup, key: str) -> None:
         return
     name = cup.read_counter(tx, drawn.name, "bandit", harmless=objective)
     state.change_enemy(tx, key, kind="bandit", name=name, objective=objective)
-    tx.say(f"Bogey {key} is {name}{', an Objective' * objective}.")
     if not objective:
+        tx.say(f"Bogey {key} is {name}.")
         return
+    tx.say(f"Bogey {key} is {name}, an Objective.")
     board, found = state.of(tx.campaign), 1
     others = list(state.enemies(tx.campaign, "bogey"))
     if state.card(tx.campaign, board.enemies[key]).bomber and board.unseen > 1 and others:  # ruling I10

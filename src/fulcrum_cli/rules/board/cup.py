@@ -13,6 +13,7 @@ from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import did_you_mean, fold
+from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.model.wants import in_action, marks_on, on_card
 from fulcrum_cli.rules.board import state
@@ -48,24 +49,34 @@ class Cup:
                     "drawn", question, forms.each(forms.name_of("ENEMY")), default=(default,) if default else None
                 ),
             )
-        return None if fold(typed := self.typed.pop(0)) in BLANKS else typed
+        typed = self.typed.pop(0)
+        return None if fold(typed) in BLANKS else typed
 
     def draw(self, kind: EnemyKind, question: str, *, redraw: bool = False) -> Drawn | None:
         """None for a blank, unless blanks are to be drawn again."""
         if self.by_hand():
             typed = self.ask(question, "" if redraw else "none")
-            return Drawn(typed) if typed else self.draw(kind, question, redraw=True) if redraw else None
+            if typed:
+                return Drawn(typed)
+            return self.draw(kind, question, redraw=True) if redraw else None
+        return self._deal(kind, redraw=redraw)
+
+    def _deal(self, kind: EnemyKind, *, redraw: bool) -> Drawn | None:
+        """From the sheet's list, less the counters that are out of the cup."""
         counters = self.tx.campaign.sheet_card.cup or ()
         board = state.of(self.tx.campaign)
         out = Counter((*self.blanks, *board.revealed, *(enemy.counter for enemy in board.enemies.values())))
         left = [at for at, each in enumerate(counters) for _ in range(each.count - out[at])]
-        if not (left := [at for at in left if getattr(counters[at], kind) or not redraw]):
+        names = [each.site if kind == "site" else each.bandit for each in counters]
+        if redraw:
+            left = [at for at in left if names[at]]
+        if not left:
             if redraw:
-                raise Refusal(f"The cup has no {kind.title()} left for an Objective.", "Name one with --drawn.")
+                raise Refusal(f"The cup has no {kind.title()} left for an Objective.", Add("drawn", "To name one"))
             self.tx.warn("The cup is empty.")
             return None
         at = dice.deal(self.tx, left, kind.title())
-        if name := getattr(counters[at], kind):
+        if name := names[at]:
             return Drawn(name, at)
         self.blanks.append(at)
         return None
@@ -77,7 +88,7 @@ class Cup:
         taken = [drawn.counter or 0] if drawn else self.blanks[blanks:]
         del self.blanks[blanks:]
         state.change(self.tx, revealed=(*state.of(self.tx.campaign).revealed, *taken))
-        return drawn and Drawn(drawn.name)
+        return Drawn(drawn.name) if drawn else None
 
     def return_blanks(self) -> None:
         self.blanks.clear()
@@ -94,17 +105,24 @@ def read_counter(tx: Transaction, typed: str, kind: EnemyKind, *, harmless: bool
     if card.kind not in (None, kind):
         raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
     if not harmless and not card.bomber:
-        new = card == EnemyCard()
-        wants = [on_card(ENEMIES, name, "kind", default=kind)] if card.kind is None else []
-        wants += [on_card(ENEMIES, name, key) for key in ("attack", "range") if getattr(card, key) is None]
-        if new:
-            wants.append(on_card(ENEMIES, name, "defense", optional=True))
-        if new and kind == "site":
-            wants += [on_card(ENEMIES, name, "altitude", optional=True), marks_on(ENEMIES, name, optional=True)]
-        if card.attack is None or card.range is None:
-            hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if new else ""
-            tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
+        _ask_numbers(tx, name, card, kind)
     return name
+
+
+def _ask_numbers(tx: Transaction, name: str, card: EnemyCard, kind: EnemyKind) -> None:
+    new = card == EnemyCard()
+    wants = [on_card(ENEMIES, name, "kind", default=kind)] if card.kind is None else []
+    if card.attack is None:
+        wants.append(on_card(ENEMIES, name, "attack"))
+    if card.range is None:
+        wants.append(on_card(ENEMIES, name, "range"))
+    if new:
+        wants.append(on_card(ENEMIES, name, "defense", optional=True))
+    if new and kind == "site":
+        wants += [on_card(ENEMIES, name, "altitude", optional=True), marks_on(ENEMIES, name, optional=True)]
+    if card.attack is None or card.range is None:
+        hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if new else ""
+        tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
 
 
 def place(tx: Transaction, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:

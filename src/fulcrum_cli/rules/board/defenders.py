@@ -1,10 +1,12 @@
 """How the enemy appears and behaves in the core game. Chapter 16 overrides this in `bogeys.Bogeys`."""
 
+from fulcrum_cli.model.actions.board import Advance
 from fulcrum_cli.model.actions.rolls import RollPlacement
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import ALL_AREAS, CENTER, STAND_OFF, Area, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, state
@@ -28,7 +30,7 @@ class Defenders:
         count, found = min(count, cup.MOST), []
         for place in range(count):
             drawn = draws.draw(kind, f"{kind.title()} {place + 1} of {count} for {area_name(area)}")
-            key = drawn and cup.place(tx, drawn, kind, area)
+            key = cup.place(tx, drawn, kind, area) if drawn else None
             found.append(state.of(tx.campaign).label(key) if key else f"no {kind.title()}")
         if found:
             tx.say(f"{area_name(area)}{f' ({why})' if why else ''}: {', '.join(found)}")
@@ -50,7 +52,8 @@ class Defenders:
         for place in range(count):
             named = named_objective(tx)
             drawn = Drawn(named) if named else draws.draw(kind, f"Objective {place + 1} of {count}", redraw=True)
-            keys += [cup.place(tx, drawn, kind, CENTER, objective=True)] if drawn else []
+            if drawn:
+                keys.append(cup.place(tx, drawn, kind, CENTER, objective=True))
         if keys:
             tx.say(f"Center (Objectives): {', '.join(map(state.of(tx.campaign).label, keys))}")
 
@@ -66,7 +69,7 @@ class Defenders:
 
     def relocate(self, tx: Transaction, who: str, area: Area) -> None:
         """A move during the Extended Range step."""
-        raise Refusal("Aircraft do not move until the movement step of Turn 1.", "Next: fulcrum board next")
+        raise Refusal("Aircraft do not move until the movement step of Turn 1.", Step(Advance()))
 
     def check_tactic(self, tx: Transaction) -> None:
         """Before any Extended Range shot, and before Turn 1."""

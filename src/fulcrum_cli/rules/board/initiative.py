@@ -1,10 +1,12 @@
 """Who may act in an attack step (chapter 9): Fast and Slow, Situational Awareness and High Stress."""
 
-from fulcrum_cli.model.actions.board import Deed
+from fulcrum_cli.model.actions.board import Advance, Deed
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import PILOTS
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Speed, title
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.board import sighting, state
@@ -40,7 +42,10 @@ def require_speeds(tx: Transaction) -> None:
 
 def speed(campaign: Campaign, who: str) -> Speed:
     side, status = crew.side(campaign, who), crew.status(campaign, who)
-    return side.speed[status == "shaken"] if side.speed and status != "unfit" else "slow"
+    if not side.speed or status == "unfit":
+        return "slow"
+    okay, shaken = side.speed
+    return shaken if status == "shaken" else okay
 
 
 def sa_left(campaign: Campaign, who: str) -> int:
@@ -65,7 +70,7 @@ def needs_sa(campaign: Campaign, who: str) -> bool:
 
 def may_act(campaign: Campaign, who: str) -> bool:
     board = state.of(campaign)
-    fresh = board.step not in board.aircraft[who].acted and sighting.able(campaign, who)
+    fresh = board.step not in board.aircraft[who].acted and attacks.able(campaign, who)
     return fresh and (not needs_sa(campaign, who) or bool(donors(campaign, who)))
 
 
@@ -88,30 +93,42 @@ def attackers(campaign: Campaign) -> list[str]:
     """Those Pilots by name, and the Squadron Assets that have not attacked."""
     mission = campaign.mission
     assets = [name for name in mission.assets if name not in mission.assets_used] if mission else []
-    return [campaign.called(who) + " (for SA)" * needs_sa(campaign, who) for who in _with_a_choice(campaign)] + assets
+    names = []
+    for who in _with_a_choice(campaign):
+        called = campaign.called(who)
+        names.append(f"{called} (for SA)" if needs_sa(campaign, who) else called)
+    return names + assets
 
 
 def spend(tx: Transaction, who: str, action: Deed) -> None:
     """One action a step, and SA for the step that is not his own (ruling C20)."""
     campaign, board, require = tx.campaign, state.of(tx.campaign), tx.require
     position, called = board.aircraft[who], campaign.called(who)
-    require(board.step not in position.acted, f"{called} has acted in this step.", "Next: fulcrum board next")
+    require(board.step not in position.acted, f"{called} has acted in this step.", Step(Advance()))
     state.change_position(tx, who, acted=tuple(dict.fromkeys((*position.acted, board.step))))
     if not needs_sa(campaign, who):
         if action.sa or action.sa_from:
             tx.warn(f"This is {called}'s own step, so no SA is spent.")
-        return
-    able = donors(campaign, who)
-    donor = find_pilot(tx, action.sa_from, gci=True) if action.sa_from else able[0] if able and action.sa else None
-    remedy = (
-        f"Add --sa, or --sa-from with {listed(able, 'or')}."
-        if able
-        else f"Nobody has SA for him. If a card does: fulcrum card pilot {who} {campaign.pilots[who].level} --sa N"
-    )
+    else:
+        _spend_sa(tx, who, action)
+
+
+def _spend_sa(tx: Transaction, who: str, action: Deed) -> None:
+    campaign, board, require = tx.campaign, state.of(tx.campaign), tx.require
+    position, called = board.aircraft[who], campaign.called(who)
+    able, donor = donors(campaign, who), None
+    if action.sa_from:
+        donor = find_pilot(tx, action.sa_from, gci=True)
+    elif action.sa and able:
+        donor = able[0]
+    card = OpenCard(("pilots", who, campaign.pilots[who].level), ("sa",))
+    remedies: tuple[Step | Add, ...] = (Step(card, "Nobody has SA for him. If a card does"),)
+    if able:
+        remedies = (Add("sa"), Add("sa_from", f"Or, to choose {listed(able, 'or')}"))
     reason = f"{called} is {title(position.speed)} this Turn, so acting in the {title(board.step)} step takes SA."
     if donor and donor not in able:
         reason = f"{campaign.called(donor)} has no SA for {called}: only the Flight Leader, GCI and AEW share theirs."
-    require(donor in able, reason, remedy)
+    require(donor in able, reason, *remedies)
     if donor and donor in able:
         state.change(tx, sa_spent={**board.sa_spent, donor: board.sa_spent.get(donor, 0) + 1})
         whose = "his own SA" if donor == who else f"SA from {campaign.called(donor)}"

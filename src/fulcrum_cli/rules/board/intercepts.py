@@ -38,7 +38,8 @@ def _actor(tx: Transaction, action: Identify | Escort) -> str:
 def identify(tx: Transaction, action: Identify) -> None:
     who, draws = _actor(tx, action), Cup(tx, action.drawn)
     position, called = state.of(tx.campaign).aircraft[who], tx.campaign.called(who)
-    if not (bogeys := list(state.enemies(tx.campaign, "bogey", position.area))):
+    bogeys = list(state.enemies(tx.campaign, "bogey", position.area))
+    if not bogeys:
         areas = dict.fromkeys(SHORT[each.area] for each in state.enemies(tx.campaign, "bogey").values())
         raise Refusal(f"No Bogey is in {called}'s Area.", f"Bogeys are in: {' '.join(areas)}." if areas else "")
     tx.require(not position.identified, f"{called} has tried this Turn, and SA gives no second try.")

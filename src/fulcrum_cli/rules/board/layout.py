@@ -2,10 +2,12 @@
 
 from functools import cache
 
-from fulcrum_cli.model.box import AREAS
+from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.box import AREAS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, CENTER, SHORT, STAND_OFF, STATED, Area, Edge, area_name
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -25,13 +27,17 @@ def _edges(boxed: tuple[tuple[Area, tuple[Area, ...]], ...], assuming: bool) -> 
 
 
 def edges(campaign: Campaign, *, assuming: bool = True) -> Layout:
-    boxed = tuple((area, card.touches) for area, card in campaign.cards.areas.items() if card.touches is not None)
+    return _layout(campaign.cards, assuming)
+
+
+@once_per_box
+def _layout(box: Box, assuming: bool) -> Layout:
+    boxed = tuple((area, card.touches) for area, card in box.areas.items() if card.touches is not None)
     layout = _edges(boxed, assuming)
-    if assuming and (lost := [area for area in ALL_AREAS if area not in _ranges(layout, CENTER)]):
-        raise Refusal(
-            f"The box's layout has no way from the Center to {area_name(lost[0])}.",
-            f"Correct it with: fulcrum card area {SHORT[lost[0]]} AREA...",
-        )
+    lost = [area for area in ALL_AREAS if area not in _ranges(layout, CENTER)]
+    if assuming and lost:
+        remedy = Step(OpenCard(("areas", SHORT[lost[0]])), "Correct it with")
+        raise Refusal(f"The box's layout has no way from the Center to {area_name(lost[0])}.", remedy)
     return layout
 
 

@@ -1,9 +1,11 @@
 """Placing and moving Aircraft, and Bandit movement (chapters 8 and 9)."""
 
 from fulcrum_cli.model.actions.board import Move
+from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.board import Position
 from fulcrum_cli.model.display import SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import layout, state
 from fulcrum_cli.rules.board.opposition import opposition
@@ -18,8 +20,11 @@ def move(tx: Transaction, action: Move) -> None:
     pilots = list(dict.fromkeys(in_flight(tx, typed) for typed in action.pilots)) or sorted(tx.launched.airborne)
     for who in pilots:
         before = board.aircraft.get(who)
-        if not (area := action.area or (before and before.area)):
-            raise Refusal(f"{tx.campaign.called(who)} needs an Area.", f"For example: fulcrum board move {who} nne low")
+        area = action.area or (before.area if before else None)
+        if not area:
+            raise Refusal(
+                f"{tx.campaign.called(who)} needs an Area.", Step(Move((who,), "standoff-nne", "low"), "For example")
+            )
         if board.step == "placement" or not before:
             _check_entry(tx, area, pilots)
         elif board.step == "extended-range":
@@ -42,7 +47,7 @@ def _check_entry(tx: Transaction, area: Area, pilots: list[str]) -> None:
 
 def _step(tx: Transaction, who: str, position: Position, area: Area) -> None:
     called, near = tx.campaign.called(who), layout.neighbours(tx.campaign, position.area)
-    tx.require(not position.moved, f"{called} has moved this Turn.", "To move him elsewhere: fulcrum undo")
+    tx.require(not position.moved, f"{called} has moved this Turn.", Step(Undo(), "To move him elsewhere"))
     tx.require(
         area in near,
         f"A move is one Area, and {area_name(area)} does not touch {area_name(position.area)}.",
@@ -59,10 +64,8 @@ def move_bandits(tx: Transaction) -> None:
     if not areas or opposition(campaign).stance(campaign) != "attack":
         return
     for key, enemy in state.enemies(campaign, "bandit").items():
-        card, ranges = (
-            state.card(campaign, enemy),
-            {each: layout.distance(campaign, enemy.area, each) for each in areas},
-        )
+        card = state.card(campaign, enemy)
+        ranges = {each: layout.distance(campaign, enemy.area, each) for each in areas}
         if enemy.objective or card.bomber or min(ranges.values()) <= (card.range or 0):
             continue
         goal = dice.deal(tx, [each for each in areas if ranges[each] == min(ranges.values())], "Bandit's quarry")

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.board import Aim, Decoy, Suppress, TakeFire
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import Advance, AimEnemy, Decoy, Suppress, TakeFire
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.board import initiative, layout, sighting, state, strikes, turn
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, defense
@@ -19,7 +21,7 @@ from fulcrum_cli.rules.mission import flight, weapons
 def pending(tx: Transaction) -> Incoming:
     state.during(tx, "An attack is answered in the enemy's step", "enemy")
     if not (attack := state.incoming(tx.campaign)):
-        raise Refusal("No enemy is firing.", "Next: fulcrum board next")
+        raise Refusal("No enemy is firing.", Step(Advance()))
     return attack
 
 
@@ -54,7 +56,10 @@ def decoy(tx: Transaction, action: Decoy) -> None:
     attack = pending(tx)
     if not defense.first_decoy(tx, as_roll(tx.campaign, attack)):
         why = "has tried to Decoy" if tx.mission.flight[attack.pilot].decoy_failed else "has no working ECM"
-        raise Refusal(f"{tx.campaign.called(attack.pilot)} {why}.", "Choose: fulcrum board suppress, evade or take")
+        raise Refusal(
+            f"{tx.campaign.called(attack.pilot)} {why}.",
+            Step(TakeFire(), "Choose", instead=(Suppress(BLANK, BLANK), TakeFire(evade=True))),
+        )
     _decoyed(tx, attack)
 
 
@@ -68,7 +73,7 @@ def suppress(tx: Transaction, action: Suppress) -> None:
     """Any one Aircraft with a legal shot may try, whatever its Speed (ruling C15)."""
     attack, who = pending(tx), state.pilot(tx, action.pilot)
     reason = suppression_objection(tx.campaign, attack)
-    tx.require(not reason, reason, "Choose: fulcrum board evade, or board take")
+    tx.require(not reason, reason, Step(TakeFire(), "Choose", instead=(TakeFire(evade=True),)))
     attacks.require_able(tx, who)
     names = weapons.counters(tx, action.weapons)
     aim = sighting.aim(tx.campaign, who, attack.enemy, action.range, suppress=True)
@@ -98,7 +103,7 @@ def take_fire(tx: Transaction, action: TakeFire) -> None:
         _finish(tx, attack)
 
 
-def aim(tx: Transaction, action: Aim) -> None:
+def aim(tx: Transaction, action: AimEnemy) -> None:
     """The player chooses which enemy fires next, or settles a tie with his own die."""
     board = state.during(tx, "The enemy fires in its own step", "enemy")
     campaign, require = tx.campaign, tx.require
@@ -110,7 +115,9 @@ def aim(tx: Transaction, action: Aim) -> None:
     require(not board.enemies[key].acted, f"{board.label(key)} has fired this Turn.")
     nearest = sighting.victims(campaign, key)
     if not action.pilot and not nearest:
-        raise Refusal(f"{board.label(key)} cannot fire at anyone.", "If the Range differs, name a Pilot and --range.")
+        raise Refusal(
+            f"{board.label(key)} cannot fire at anyone.", Step(AimEnemy(key, BLANK, BLANK), "If the Range differs")
+        )
     who = state.pilot(tx, action.pilot) if action.pilot else dice.deal(tx, list(nearest), "Victim")
     position = board.aircraft[who]
     legal = who in nearest

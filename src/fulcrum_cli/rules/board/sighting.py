@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.board import TARGET, Enemy
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import WeaponCard
+from fulcrum_cli.model.cards import EnemyCard, WeaponCard
 from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area_name
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Altitude
@@ -18,7 +18,7 @@ from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import weapons
 
 
-class Option(NamedTuple):
+class LegalShot(NamedTuple):
     """A legal shot."""
 
     key: str
@@ -63,10 +63,19 @@ def objection(campaign: Campaign, at: Aim, key: str, name: str, card: WeaponCard
         return f"{name} is nuclear, and can be dropped only on the Target."
     if reason := shots.objection(at, name, card):
         return reason
-    if key == TARGET and card.kind != "nuclear" and (reason := attacks.target_objection(campaign)):
-        return reason
+    if key == TARGET and card.kind != "nuclear":
+        reason = attacks.target_objection(campaign)
+        if reason:
+            return reason
     if at.er:
         return variant(campaign).er_objection(campaign) or _screen(campaign, key)
+    return _blocked(campaign, at, key, card, area)
+
+
+def _blocked(campaign: Campaign, at: Aim, key: str, card: WeaponCard, area: Area) -> str:
+    """What stops a shot from this Area: a Black Zone, or the EMP."""
+    board = state.of(campaign)
+    enemy = board.enemies.get(key)
     if enemy and in_black_zone(enemy, area):
         red = " ".join(SHORT[each] for each in enemy.red or ())
         return f"{area_name(area)} is in the Black Zone of {board.label(key)}, whose Red Zone is {red}."
@@ -89,23 +98,25 @@ def _screen(campaign: Campaign, key: str) -> str:
     return f"{board.label(key)} is screened: first aim an ER weapon at {listed(screen)}." if screen else ""
 
 
-def able(campaign: Campaign, who: str) -> bool:
-    whole = bool(campaign.mission and campaign.mission.flight[who].state == "flying")
-    return whole and crew.status(campaign, who) != "unfit" and not crew.unarmed(campaign, who)
-
-
-def options(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> list[Option]:
+def options(
+    campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False
+) -> list[LegalShot]:
     """His legal shots with the weapons that he is known to carry."""
-    every = (TARGET, *state.enemies(campaign)) if keys is None else keys
-    return [each for key in every for each in _options(campaign, who, key, suppress)] if able(campaign, who) else []
+    if not attacks.able(campaign, who):
+        return []
+    if keys is None:
+        keys = (TARGET, *state.enemies(campaign))
+    return [each for key in keys for each in _options(campaign, who, key, suppress)]
 
 
-def _options(campaign: Campaign, who: str, key: str, suppress: bool) -> Iterator[Option]:
+def _options(campaign: Campaign, who: str, key: str, suppress: bool) -> Iterator[LegalShot]:
     at, cannon = aim(campaign, who, key, suppress=suppress), crew.aircraft(campaign, who).cannon
     load = [(name, n, weapons.weapon_card(campaign, name)) for name, n in weapons.carried(campaign, who).items()]
-    for name, count, card in (*load, *[(weapons.CANNON, 1, shots.cannon(cannon or 1, at.foe))] * bool(cannon)):
+    if cannon:
+        load.append((weapons.CANNON, 1, shots.cannon(cannon, at.foe)))
+    for name, count, card in load:
         if card.kind != "pod" and not objection(campaign, at, key, name, card):
-            yield Option(key, name, count, card, at)
+            yield LegalShot(key, name, count, card, at)
 
 
 def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> str:
@@ -120,35 +131,50 @@ def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, 
 # The enemy against Aircraft
 
 
+def armed(campaign: Campaign, enemy: Enemy) -> bool:
+    """Whether it can fire at all. Bombers and Air Objectives never do."""
+    card = state.card(campaign, enemy)
+    air_objective = enemy.objective and enemy.kind != "site"
+    return bool(card.attack) and not card.bomber and not air_objective
+
+
 def threat(
     campaign: Campaign, key: str, who: str, area: Area, altitude: Altitude, distance: int | None = None
 ) -> int | None:
     """The Range at which this enemy could fire at him, were he there; None if it could not."""
     enemy, stance = state.of(campaign).enemies[key], opposition(campaign).stance(campaign)
     card = state.card(campaign, enemy)
-    if not card.attack or card.bomber or (enemy.objective and enemy.kind != "site") or stance == "ignore":
+    if not armed(campaign, enemy) or stance == "ignore":
         return None
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
     reach = rec.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
     emp = under_emp(campaign, enemy.area)
-    if distance > (0 if emp or stance == "interfere" else reach):
+    if emp or stance == "interfere":
+        reach = 0
+    if distance > reach:
         return None
-    if enemy.kind == "site" and (
-        (emp and card.radar)
-        or (card.altitude and altitude not in card.altitude)
-        or (area in STAND_OFF and altitude == "low" and card.range)
-        or in_black_zone(enemy, area)
-    ):
+    if enemy.kind == "site" and not _site_sees(enemy, card, area, altitude, emp=emp):
         return None
     return distance
 
 
+def _site_sees(site: Enemy, card: EnemyCard, area: Area, altitude: Altitude, *, emp: bool) -> bool:
+    if emp and card.radar:
+        return False
+    if card.altitude and altitude not in card.altitude:
+        return False
+    if area in STAND_OFF and altitude == "low" and card.range:
+        return False
+    return not in_black_zone(site, area)
+
+
 def victims(campaign: Campaign, key: str) -> dict[str, int]:
     """The nearest Aircraft that it can fire at, with the Range (ruling C11). Each is Interfered with once a Turn."""
-    found = {
-        who: distance
-        for who, position in state.flying(campaign).items()
-        if not position.interfered_with
-        and (distance := threat(campaign, key, who, position.area, position.altitude)) is not None
-    }
+    found = {}
+    for who, position in state.flying(campaign).items():
+        if position.interfered_with:
+            continue
+        distance = threat(campaign, key, who, position.area, position.altitude)
+        if distance is not None:
+            found[who] = distance
     return {who: distance for who, distance in found.items() if distance == min(found.values())}

@@ -4,14 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fulcrum_cli.model.actions.board import Move, StartBoard
 from fulcrum_cli.model.board import STEP_NAMES, TARGET, Board, BoardStep, Enemy, Incoming, Position
-from fulcrum_cli.model.box import ENEMIES
+from fulcrum_cli.model.box import ENEMIES, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import CENTER, SHORT, Area
 from fulcrum_cli.model.errors import Ambiguous, Refusal, Unknown
 from fulcrum_cli.model.names import candidates, fold, listed
-from fulcrum_cli.model.remedies import NEXT_STEP
+from fulcrum_cli.model.remedies import NEXT_STEP, Step
+from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -19,7 +21,7 @@ from fulcrum_cli.rules.core.transaction import Transaction
 def of(campaign: Campaign) -> Board:
     if not campaign.board:
         first = "To use it" if campaign.mission else "Select a Target, and then"
-        raise Refusal("The board is not in use.", f"{first}: fulcrum board start")
+        raise Refusal("The board is not in use.", Step(StartBoard(), first))
     return campaign.board
 
 
@@ -65,7 +67,12 @@ def enemies(campaign: Campaign, kind: str | None = None, area: Area | None = Non
 def card(campaign: Campaign, enemy: Enemy) -> EnemyCard:
     if enemy.kind == "bogey":
         return EnemyCard(kind="bandit")
-    return replace(ENEMIES.get(campaign.cards, enemy.name), kind=enemy.kind)
+    return _card(campaign.cards, enemy.name, enemy.kind)
+
+
+@once_per_box
+def _card(box: Box, name: str, kind: EnemyKind) -> EnemyCard:
+    return replace(ENEMIES.get(box, name), kind=kind)
 
 
 def area_of(campaign: Campaign, key: str) -> Area:
@@ -79,15 +86,18 @@ def incoming(campaign: Campaign) -> Incoming | None:
 def pilot(tx: Transaction, typed: str) -> str:
     who = in_flight(tx, typed)
     if who not in of(tx.campaign).aircraft:
-        raise Refusal(f"{tx.campaign.called(who)} is not on the board.", f"Place him: fulcrum board move {who} nne")
+        raise Refusal(
+            f"{tx.campaign.called(who)} is not on the board.", Step(Move((who,), "standoff-nne"), "Place him")
+        )
     return who
 
 
 def find_enemy(campaign: Campaign, typed: str) -> str:
     """By id, or by a name that only one counter has; of twins in one Area, the first."""
     every = enemies(campaign)
-    if key := next((key for key in every if fold(typed) in (key, key[1:])), None):
-        return key
+    for key in every:
+        if fold(typed) in (key, key[1:]):
+            return key
     names = candidates(typed, dict.fromkeys(enemy.name for enemy in every.values()))
     found = {key: enemy for key, enemy in every.items() if enemy.name in names}
     shown = listed((f"{key} ({enemy.name}, {SHORT[enemy.area]})" for key, enemy in (found or every).items()), "or")

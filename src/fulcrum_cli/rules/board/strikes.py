@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from fulcrum_cli.model.actions.board import Attack
+from fulcrum_cli.model.actions.board import Advance, Attack
+from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.board import TARGET, Release
 from fulcrum_cli.model.cards import SkillCard, WeaponCard
 from fulcrum_cli.model.display import CENTER
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.names import fold, same
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.wants import in_action
-from fulcrum_cli.rules.board import defenses, initiative, sighting, state
+from fulcrum_cli.rules.board import deployment, initiative, sighting, state
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
@@ -66,7 +68,8 @@ def _salvos(tx: Transaction, who: str, action: Attack) -> dict[str, list[str]]:
             if not legal:
                 raise Refusal(
                     f"{tx.campaign.called(who)} has no shot with '{name}' that the board knows of.",
-                    f"{sighting.choices(tx.campaign, who)}\nTo aim it yourself, add --at.",
+                    sighting.choices(tx.campaign, who),
+                    Add("at", "To aim it yourself"),
                 )
             if len(legal) > 1 and TARGET not in legal:
                 tx.ask(f"{name} could be fired at several counters.", in_action("at", "At which", choices=tuple(legal)))
@@ -134,7 +137,7 @@ def _fire(tx: Transaction, aim: Aim, key: str, names: list[str], cards: dict[str
     hits = attacks.fire(tx, salvo, by)
     attacks.credit(tx, salvo, hits, by, objective=False)
     if hits and key != TARGET:
-        defenses.destroy(tx, key)
+        deployment.destroy(tx, key)
     return hits
 
 
@@ -157,9 +160,9 @@ def _by_asset(tx: Transaction, draws: Cup, action: Attack) -> None:
 def _declare(tx: Transaction, who: str, salvos: dict[str, list[str]], action: Attack) -> None:
     opposition(tx.campaign).check_tactic(tx)
     tx.require(
-        not defenses.changed_by_event(tx.campaign),
+        not deployment.changed_by_event(tx.campaign),
         "The Event's changes are not on the board yet.",
-        "First: fulcrum board next",
+        Step(Advance(), "First"),
     )
     if not initiative.push(tx, who, wanted=action.high_stress):
         return
@@ -167,7 +170,9 @@ def _declare(tx: Transaction, who: str, salvos: dict[str, list[str]], action: At
     for key in sorted(salvos, key=lambda key: bool(sighting.foe(tx.campaign, key).counter.bomber)):
         check(tx, sighting.aim(tx.campaign, who, key), key, salvos[key])
         if key == TARGET:
-            raise Refusal("The board cannot hold an Extended Range shot at the Target.", "Use: fulcrum roll attack")
+            load = tuple((count, name) for name, count in Counter(salvos[key]).items())
+            remedy = Step(RollAttack(load, at=TARGET, er=True, pilot=who), "Use")
+            raise Refusal("The board cannot hold an Extended Range shot at the Target.", remedy)
         weapons.take(tx, who, salvos[key])
         board = state.of(tx.campaign)
         state.change(tx, declared=(*board.declared, Release(who, tuple(salvos[key]), key, action.mod, action.skills)))
@@ -203,6 +208,6 @@ def detonate(tx: Transaction) -> None:
             nuclear.blast(tx, state.aircraft_in(tx.campaign, CENTER))
             for key, enemy in state.enemies(tx.campaign, area=CENTER).items():
                 flight.credit_kill(tx, bomb.pilot, enemy.name, gun_kill=False)
-                defenses.destroy(tx, key)
+                deployment.destroy(tx, key)
             state.change(tx, emp=state.of(tx.campaign).turn + 1)
     state.change(tx, falling=())

@@ -2,14 +2,27 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.board import Leave, NextStep, StartBoard, StopBoard
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import (
+    Advance,
+    Decoy,
+    Leave,
+    Move,
+    RemoveEnemy,
+    StartBoard,
+    StopBoard,
+    Suppress,
+    TakeFire,
+)
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, BoardStep, Incoming, Position
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.rules.board import defenses, initiative, layout, movement, sighting, state, strikes
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.rules.board import deployment, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice, effects
@@ -28,17 +41,17 @@ def turns(campaign: Campaign) -> int:
 
 def start(tx: Transaction, action: StartBoard) -> None:
     if tx.mission.board:
-        raise Refusal("The board is already in use.", "To see it: fulcrum board")
+        raise Refusal("The board is already in use.", Step(Show("board"), "To see it"))
     tx.require(not tx.mission.launched or tx.mission.airborne, "Nobody is left to fly this Mission.")
     by_hand = action.by_hand or not adopt_sheet(tx).cup
     opposition(tx.campaign).check_start(tx)
     layout.fetch(tx)
-    defenses.read_target(tx)
+    deployment.read_target(tx)
     tx.set_mission(board=Board("placement", by_hand=by_hand))
     tx.heading(f"The Tactical Display for {tx.campaign.target_name(tx.mission.target)}")
     draws = Cup(tx, action.drawn)
-    defenses.deploy(tx, draws, "site")
-    defenses.remind_of_choices(tx)
+    deployment.deploy(tx, draws, "site")
+    deployment.remind_of_choices(tx)
     draws.close()
 
 
@@ -50,62 +63,77 @@ def stop(tx: Transaction, action: StopBoard) -> None:
     tx.say("The board is put away. Hits, kills, Stress and losses stay in the ledger.")
 
 
-def advance(tx: Transaction, action: NextStep) -> None:
+def advance(tx: Transaction, action: Advance) -> None:
     board, draws = state.of(tx.campaign), Cup(tx, action.drawn)
     if board.step == "home-bound":
         raise tx.out_of_order("The fight is over")
     flight.require_no_event_attack(tx)
-    if not tx.launched.airborne:
+    if tx.launched.airborne:
+        _end_step(tx, draws, board.step)
+    else:
         _go_home(tx)
-    elif board.step == "placement":
+    draws.close()
+
+
+def _end_step(tx: Transaction, draws: Cup, step: BoardStep) -> None:
+    if step == "placement":
         _arrive(tx, draws)
-    elif board.step == "extended-range":
+    elif step == "extended-range":
         _open_fire(tx, draws)
-    elif board.step == "closing":
-        idle = [who for who, position in state.flying(tx.campaign).items() if not position.moved]
-        tx.require(not idle, f"High Aspect makes everyone move, and {listed(idle)} did not.", "Use board move.")
+    elif step == "closing":
+        _require_all_moved(tx)
         _begin_turn(tx, draws)
-    elif board.step == "fast":
+    elif step == "fast":
         _enemy_step(tx, draws)
-    elif board.step == "enemy":
-        if attack := state.incoming(tx.campaign):
-            choices = "Choose: fulcrum board decoy, suppress, evade or take"
-            raise Refusal(f"The attack of {board.label(attack.enemy)} is not resolved.", choices)
+    elif step == "enemy":
+        _require_attack_resolved(tx)
         next_attack(tx)
-    elif board.step == "slow":
+    elif step == "slow":
         _enter(tx, "move")
     else:
         _end_turn(tx, draws)
-    draws.close()
+
+
+def _require_all_moved(tx: Transaction) -> None:
+    idle = tuple(who for who, position in state.flying(tx.campaign).items() if not position.moved)
+    tx.require(
+        not idle, f"High Aspect makes everyone move, and {listed(idle)} did not.", Step(Move(idle, BLANK), "Use")
+    )
+
+
+def _require_attack_resolved(tx: Transaction) -> None:
+    if attack := state.incoming(tx.campaign):
+        answers = Step(TakeFire(), "Choose", instead=(Decoy(), Suppress(BLANK, BLANK), TakeFire(evade=True)))
+        raise Refusal(f"The attack of {state.of(tx.campaign).label(attack.enemy)} is not resolved.", answers)
 
 
 def _arrive(tx: Transaction, draws: Cup) -> None:
     if absent := [who for who in tx.mission.airborne if who not in state.of(tx.campaign).aircraft]:
         raise Refusal(
-            f"Not yet placed: {listed(absent)}.", f"For example: fulcrum board move {' '.join(absent)} nne low"
+            f"Not yet placed: {listed(absent)}.", Step(Move(tuple(absent), "standoff-nne", "low"), "For example")
         )
     initiative.require_speeds(tx)
     tx.heading("Bandits")
     before = len(tx.facts)
-    defenses.apply_new_effects(tx, draws)
-    defenses.deploy(tx, draws, "bandit")
-    defenses.apply_intel(tx, draws)
+    deployment.apply_new_effects(tx, draws)
+    deployment.deploy(tx, draws, "bandit")
+    deployment.apply_intel(tx, draws)
     if len(tx.facts) == before:
         tx.say("None.")
     state.change(tx, step="extended-range")
-    defenses.remind_of_choices(tx)
+    deployment.remind_of_choices(tx)
     tx.remind("Before Turn 1: the Over-Target Event, any REC Techniques, and Extended Range shots.")
 
 
 def _open_fire(tx: Transaction, draws: Cup) -> None:
-    if defenses.apply_new_effects(tx, draws):
+    if deployment.apply_new_effects(tx, draws):
         tx.say("The Event's changes are on the board.")
-        defenses.remind_of_choices(tx)
+        deployment.remind_of_choices(tx)
         return
     enemy = opposition(tx.campaign)
-    for kind, keys in defenses.removable(tx.campaign).items():
+    for kind, keys in deployment.removable(tx.campaign).items():
         owed = counted(state.of(tx.campaign).removals[kind], kind.title())
-        tx.require(False, f"{owed} must still be removed.", f"Use board remove with {listed(keys, 'or')}.")
+        tx.require(False, f"{owed} must still be removed.", Step(RemoveEnemy(BLANK), f"Choose {listed(keys, 'or')}"))
     enemy.check_tactic(tx)
     if state.of(tx.campaign).declared:
         tx.heading("Extended Range")
@@ -127,8 +155,8 @@ def _begin_turn(tx: Transaction, draws: Cup) -> None:
     enemies = {key: replace(enemy, acted=False) for key, enemy in board.enemies.items()}
     state.change(tx, turn=board.turn + 1, step="fast", aircraft=aircraft, enemies=enemies)
     tx.heading(f"Turn {board.turn + 1} of {turns(campaign)}")
-    defenses.apply_new_effects(tx, draws)
-    defenses.reinforce(tx, draws)
+    deployment.apply_new_effects(tx, draws)
+    deployment.reinforce(tx, draws)
     if not _enter(tx, "fast"):
         _enemy_step(tx, draws)
 
@@ -154,7 +182,9 @@ def next_attack(tx: Transaction) -> None:
     """Each enemy fires once, in the order of their ids. When none is left, play goes on to the Slow step."""
     state.change(tx, incoming=None)
     for key, enemy in state.enemies(tx.campaign).items():
-        if not enemy.acted and (nearest := sighting.victims(tx.campaign, key)):
+        if enemy.acted:
+            continue
+        if nearest := sighting.victims(tx.campaign, key):
             who = dice.deal(tx, list(nearest), "Victim")
             open_attack(tx, Incoming(key, who, nearest[who]), tied=len(nearest))
             return

@@ -3,22 +3,18 @@
 from collections import Counter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.rolls import RollAttack
-from fulcrum_cli.model.box import AIRCRAFT, ENEMIES, TARGETS
+from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import AircraftCard, EnemyCard, WeaponCard
-from fulcrum_cli.model.errors import Refusal, Usage
-from fulcrum_cli.model.facts import Fact, Term, terms
-from fulcrum_cli.model.names import choose, counted, did_you_mean, fold, same
+from fulcrum_cli.model.cards import AircraftCard, WeaponCard
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Fact, Term
+from fulcrum_cli.model.names import choose, counted
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
-from fulcrum_cli.rules.core import crew, skills, targets
+from fulcrum_cli.rules.core import crew, targets
 from fulcrum_cli.rules.core.cards import adopt_card
-from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, weapons
@@ -32,6 +28,21 @@ class Salvo(NamedTuple):
 
     def done(self, hits: int) -> bool:
         return self.enough is not None and hits >= self.enough
+
+
+def fit(campaign: Campaign, who: str) -> bool:
+    """In the air, and neither Damaged nor Unfit."""
+    mission = campaign.mission
+    return mission is not None and mission.flight[who].state == "flying" and crew.status(campaign, who) != "unfit"
+
+
+def fit_pilots(tx: Transaction) -> list[str]:
+    return [who for who in tx.mission.flight if fit(tx.campaign, who)]
+
+
+def able(campaign: Campaign, who: str) -> bool:
+    """Whether he may attack at all."""
+    return fit(campaign, who) and not crew.unarmed(campaign, who)
 
 
 def require_able(tx: Transaction, who: str) -> None:
@@ -88,7 +99,11 @@ def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapon
 
 def salvo_of(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:
     made = {name: shots.shot(tx, aim, name, cards[name]) for name in dict.fromkeys(names)}
-    enough = 1 if aim.foe.kind != "target" else (_hits_wanted(tx.campaign) or None) if applied else None
+    enough = None
+    if aim.foe.kind != "target":
+        enough = 1
+    elif applied:
+        enough = _hits_wanted(tx.campaign) or None
     return Salvo(aim, tuple(made[name] for name in names), enough)
 
 
@@ -117,17 +132,29 @@ def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
             tx.facts.append(Fact("note", by, note=f"wastes the rest of the salvo: {wasted}"))
             break
         faces = tuple(tx.env.roll(shot.weapon) for _ in range(shot.dice))
-        rolled, scored = shot.rolled_hits(faces), shot.hits(faces)
-        cut = [word for word, applies in (("Hard", shot.hard), ("Dispersed", scored < rolled - shot.hard)) if applies]
-        note = "miss" if not rolled else "hit" if aim.suppress else counted(scored, "Hit")
-        note += f" ({rolled}, but {' and '.join(cut)})" if rolled and cut else ""
-        what = shot.weapon if weapons.numbers(shot.weapon) else f"{shot.weapon} {'/'.join(map(str, shot.numbers))}"
-        tx.facts.append(Fact("roll", by, what, min(faces), shot.total(faces), shot.modifiers, note, faces))
-        hits += scored
-        misses += not rolled and shot.weapon != CANNON
+        tx.facts.append(_roll_fact(aim, shot, faces, by))
+        hits += shot.hits(faces)
+        if not shot.rolled_hits(faces) and shot.weapon != CANNON:
+            misses += 1
     if aim.who and misses and "friendly fire" in aim.foe.traits:
         crew.add_stress(tx, aim.who, Term(misses, "Friendly Fire"))
     return hits
+
+
+def _roll_fact(aim: Aim, shot: Shot, faces: tuple[int, ...], by: str) -> Fact:
+    what = shot.weapon if weapons.numbers(shot.weapon) else f"{shot.weapon} {'/'.join(map(str, shot.numbers))}"
+    return Fact("roll", by, what, min(faces), shot.total(faces), shot.modifiers, _outcome(aim, shot, faces), faces)
+
+
+def _outcome(aim: Aim, shot: Shot, faces: tuple[int, ...]) -> str:
+    rolled, scored = shot.rolled_hits(faces), shot.hits(faces)
+    if not rolled:
+        return "miss"
+    note = "hit" if aim.suppress else counted(scored, "Hit")
+    cuts = ["Hard"] if shot.hard else []
+    if scored < rolled - len(cuts):
+        cuts.append("Dispersed")
+    return f"{note} ({rolled}, but {' and '.join(cuts)})" if cuts else note
 
 
 def credit(tx: Transaction, salvo: Salvo, hits: int, by: str, *, objective: bool) -> None:
@@ -155,109 +182,3 @@ def use_asset(tx: Transaction, typed: str) -> str:
     tx.require(name not in mission.assets_used, f"{name} has made its attack.", "If its card allows more:")
     tx.set_mission(assets_used=tuple(dict.fromkeys((*mission.assets_used, name))))
     return name
-
-
-# `roll attack` and `roll suppress`: the player says where everything is.
-
-
-def prepare(tx: Transaction, action: RollAttack) -> Salvo:
-    if action.pilot and action.asset:
-        raise Usage("A Pilot attacks, or a Squadron Asset does.", "Give --pilot or --asset.")
-    who = in_flight(tx, action.pilot) if action.pilot else None
-    if who:
-        require_able(tx, who)
-    names = weapons.counters(tx, action.weapons)
-    foe = _foe(tx, action, names)
-    cards = armament(tx, who, names, foe, action.cannon)
-    if action.suppress and foe.kind == "target":
-        raise Refusal("Only a Site's or a Bandit's attack can be Suppressed.", "Name it with --at.")
-    close = any(not card.range or not card.range[0] for name, card in cards.items() if name != CANNON)
-    may_be_close = foe.kind == "bandit" and close and action.range is None and not action.er
-    if who and may_be_close and shots.load_penalty(tx.campaign, who):
-        tx.ask("His bombs hamper him at Range 0.", in_action("range", f"Range to {foe.name}", forms.COUNT))
-    extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
-    aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
-    if who:
-        barred = variant(tx.campaign).er_objection(tx.campaign) if action.er else ""
-        tx.require(not barred, barred)
-        if action.suppress:
-            variant(tx.campaign).check_suppression(tx)
-        if CANNON not in names and not action.suppress:
-            at_bogey = action.bogey or fold(action.at or "") == "bogey"
-            variant(tx.campaign).aimed(tx, at_bogey=at_bogey, er=action.er)
-        if not action.suppress:
-            flight.attack_over(tx, who)
-        if action.high_stress and not action.same_turn and not push_hard(tx, who):
-            return Salvo(aim, ())
-        aim = aim._replace(skills=skills.call_on(tx, who, action.skills))
-        if action.bogey and (short := [name for name in names if shots.too_short(foe, cards[name])]):
-            weapons.take(tx, who, short)
-            waste_short(tx, who, short)
-            names, cards = [name for name in names if name not in short], {n: cards[n] for n in cards if n not in short}
-    return declare(tx, aim, names, cards, applied=action.applied)
-
-
-def _foe(tx: Transaction, action: RollAttack, names: list[str]) -> Foe:
-    cards = [weapons.weapon_card(tx.campaign, name) for name in names]
-    air = any(card.kind == "air" for card in cards) or action.very_high or action.bogey
-    ground = any(card.kind == "ground" or len(card.hit or ()) > 1 for card in cards) or bool(action.traits)
-    at, mission = action.at, tx.campaign.mission
-    if at is None and action.pilot and air == ground:
-        tx.ask(
-            "His modifiers depend on what he shoots at.",
-            in_action("at", "At what", choices=("target", "site", "bandit")),
-        )
-    at = at or ("bandit" if air else "site" if action.suppress or (action.er and ground and action.pilot) else "target")
-    if fold(at) == "target":
-        if mission and (action.applied or action.at):
-            adopt_card(tx, TARGETS, str(mission.target))
-            return shots.target_foe(tx.campaign, mission.target, action.traits)
-        return Foe("the Target", "target", action.traits, known=bool(action.traits))
-    if fold(at).isdecimal() and "/" not in at:
-        if action.applied and mission and fold(at) != str(mission.target):
-            raise Refusal(f"This Mission is against Target {mission.target}.", "Use --at target.")
-        if adopt_card(tx, TARGETS, fold(at)) == TARGETS.blank:
-            raise Refusal(f"The box has no Target {fold(at)}.", "Give its Traits with --trait instead.")
-        return shots.target_foe(tx.campaign, int(fold(at)), action.traits)
-    name, counter = weapons.enemy(tx, at)
-    known = same(name, tx.campaign.cards.enemies) is not None
-    if counter == EnemyCard():
-        tx.warn(f"{name} is not in the box, so its defense counts as 0.{did_you_mean(name, tx.env.names(ENEMIES))}")
-    if not counter.kind and action.pilot and air == ground:
-        tx.ask(f"Is {name} a Site or a Bandit?", in_action("at", "At what", choices=("site", "bandit")))
-    kind = counter.kind or ("site" if ground else "bandit")
-    return Foe(name, kind, (), replace(counter, very_high=counter.very_high or action.very_high), known)
-
-
-def roll(tx: Transaction, action: RollAttack) -> None:
-    salvo = prepare(tx, action)
-    who, foe = salvo.aim.who, salvo.aim.foe
-    by = tx.campaign.called(who) if who else use_asset(tx, action.asset) if action.asset else ""
-    hits = fire(tx, salvo, by)
-    if action.suppress:
-        tx.say(
-            f"The attack of {foe.name} is cancelled."
-            if hits
-            else f"{foe.name[0].upper()}{foe.name[1:]} is not Suppressed."
-        )
-        tx.result(result="suppressed" if hits else "failed")
-        if hits and who:
-            for each in tx.mission.flight:
-                flight.attack_over(tx, each)
-        return
-    if action.applied:
-        _apply(tx, action, salvo, hits, by)
-    elif len(salvo.shots) > 1:
-        tx.say(f"{counted(hits, 'Hit')} in all.")
-    tx.result(hits=hits, result="missed" if not hits else "hit" if foe.kind == "target" else "destroyed")
-
-
-def _apply(tx: Transaction, action: RollAttack, salvo: Salvo, hits: int, by: str) -> None:
-    who, foe, board = salvo.aim.who, salvo.aim.foe, tx.campaign.board
-    named = tx.campaign.target(tx.mission.target).objective
-    objective = action.objective or bool(named and same(foe.name, [named]) and not action.ordinary)
-    if who and objective:
-        flight.release_escort(tx, who)
-    credit(tx, salvo, hits, by, objective=objective and not board)
-    if hits and board and foe.kind != "target":
-        tx.remind("Take its counter off the board, which scores any Objective: fulcrum board remove ID --destroyed")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fulcrum_cli.model.actions.board import Decoy, TakeFire
 from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy
 from fulcrum_cli.model.box import AIRCRAFT, ENEMIES
 from fulcrum_cli.model.campaign import Campaign
@@ -10,6 +11,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS, POD_ECM
 from fulcrum_cli.model.names import did_you_mean, fold, listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.combat import rec
@@ -56,7 +58,7 @@ def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
             if who
             else "A Decoy roll needs the ECM number."
         )
-        raise Refusal(why, f"Give it, such as for an ECM Pod: fulcrum roll decoy {POD_ECM}")
+        raise Refusal(why, Step(replace(action, ecm=POD_ECM), "Give it, such as for an ECM Pod"))
     return check
 
 
@@ -67,15 +69,15 @@ def roll_decoy(tx: Transaction, action: RollDecoy) -> None:
         tx.set_sortie(find_pilot(tx, action.pilot), decoy_failed=True)
     elif action.pilot:
         who = find_pilot(tx, action.pilot)
-        _require_off_the_board(tx, who, "decoy")
+        _require_off_the_board(tx, who, Decoy())
         flight.attack_over(tx, who)
         flight.settle_event_attack(tx, who)
 
 
-def _require_off_the_board(tx: Transaction, who: str, instead: str) -> None:
+def _require_off_the_board(tx: Transaction, who: str, instead: Decoy | TakeFire) -> None:
     attack = tx.mission.incoming
     refusal = f"An attack on {tx.campaign.called(who)} is waiting on the board, and would be rolled twice."
-    tx.require(not attack or attack.pilot != who, refusal, f"Use: fulcrum board {instead}")
+    tx.require(not attack or attack.pilot != who, refusal, Step(instead, "Use"))
 
 
 def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
@@ -104,9 +106,12 @@ def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
     if not action.pilot or action.no_rec:
         return []
     mission, board = tx.mission, tx.campaign.board
-    at = board.aircraft if board and not _by_event(action) else {}
-    victim = at.get(find_pilot(tx, action.pilot)) if at else None
-    return [who for who in mission.airborne if not victim or (who in at and at[who].area == victim.area)]
+    if not board or not board.aircraft or _by_event(action):
+        return list(mission.airborne)
+    victim = board.aircraft.get(find_pilot(tx, action.pilot))
+    if not victim:
+        return list(mission.airborne)
+    return [who for who in mission.airborne if who in board.aircraft and board.aircraft[who].area == victim.area]
 
 
 def _by_event(action: RollEnemy) -> bool:
@@ -130,26 +135,34 @@ def first_decoy(tx: Transaction, action: RollEnemy) -> Check | None:
     return _decoy(tx, who, action.ecm)
 
 
+def _bands(*, interfere: bool, damaged: bool) -> tuple[str, ...]:
+    """The result for each count of Attack numbers met. A second Damage Destroys."""
+    bands = INTERFERENCE if interfere else ATTACK
+    if damaged:
+        return tuple("destroyed" if band == "damaged" else band for band in bands)
+    return bands
+
+
 def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> tuple[Check, int]:
     """The enemy's roll, and the Stress of an Evasion that is charged now. One already paid for is not charged again."""
     modifiers: tuple[Term, ...] = ()
-    evading, paid, called, damaged = action.evade, EVASION_STRESS * action.evade, "", False
+    evading, called, damaged = action.evade, "", False
+    paid = EVASION_STRESS if action.evade else 0
     if action.pilot:
         who = in_flight(tx, action.pilot)
         sortie, active = tx.mission.flight[who], skills.call_on(tx, who, action.skills)
         paid = flight.evade(tx, who, active) if action.evade and not sortie.evading else 0
-        evading, called, damaged = action.evade or sortie.evading, tx.campaign.called(who), sortie.state == "damaged"
+        evading = action.evade or sortie.evading
+        called, damaged = tx.campaign.called(who), sortie.state == "damaged"
         modifiers += effects.in_force(tx.campaign, "enemy", who)
         modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
         modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=_by_event(action))
     numbers = card.attack or ()
-    bands = [
-        "destroyed" if damaged and band == "damaged" else band
-        for band in (INTERFERENCE if action.interfere else ATTACK)
-    ]
+    bands = _bands(interfere=action.interfere, damaged=damaged)
 
     def judge(_natural: int, modified: int) -> str:
-        return bands[sum(modified >= number for number in numbers)]
+        numbers_met = [number for number in numbers if modified >= number]
+        return bands[len(numbers_met)]
 
     what = name if weapons.numbers(name) else f"{name} {'/'.join(map(str, numbers))}"
     modifiers += terms((action.mod, "modifier"))
@@ -189,8 +202,9 @@ def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
         flight.settle_event_attack(tx, in_flight(tx, action.pilot))
         rec.face_event(tx, action.phase)
     elif action.pilot:
-        _require_off_the_board(tx, in_flight(tx, action.pilot), "evade" if action.evade else "take")
-    if (decoy := first_decoy(tx, action)) and dice.make(tx, decoy)[1] == "decoyed":
+        _require_off_the_board(tx, in_flight(tx, action.pilot), TakeFire(evade=action.evade))
+    decoy = first_decoy(tx, action)
+    if decoy and dice.make(tx, decoy)[1] == "decoyed":
         tx.result(result="decoyed", stress=0)
         if action.pilot:
             flight.attack_over(tx, find_pilot(tx, action.pilot))

@@ -1,12 +1,19 @@
 """Interceptor campaigns (chapter 16): the tactics, and the Identify and Escort rolls."""
 
-from fulcrum_cli.model.actions.mission import ChooseTactic, ReleaseEscort
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.mission import AddHits, ChooseTactic, ReleaseEscort
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
+from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.actions.tools import OpenCard, Show, Undo
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import commas
-from fulcrum_cli.model.vocabulary import Order, title
+from fulcrum_cli.model.remedies import Add, Omit, Step
+from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.vocabulary import Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.core import crew, dice, skills
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -21,27 +28,38 @@ RESULTS = ("success", "failure", "incident")
 
 def require_campaign(tx: Transaction, what: str) -> None:
     if not tx.campaign.interceptor:
-        raise Refusal(f"{what} belongs to Interceptor campaigns.", "Begin one with: fulcrum setup new --interceptor")
+        raise Refusal(
+            f"{what} belongs to Interceptor campaigns.",
+            Step(NewCampaign(BLANK, None, 0, typed=Sheet(interceptor=True)), "Begin one with"),
+        )
 
 
 def choose_tactic(tx: Transaction, action: ChooseTactic) -> None:
     require_campaign(tx, "An intercept tactic")
     mission, tactic, require = tx.launched, action.tactic, tx.require
-    require(not mission.tactic, f"The tactic is already {title(mission.tactic or '')}.", "To change it: fulcrum undo")
+    require(not mission.tactic, f"The tactic is already {title(mission.tactic or '')}.", Step(Undo(), "To change it"))
     if action.moved and tactic != "pincer":
-        raise Refusal("Only a Pincer Intercept moves Aircraft to the far side.", "Leave out --moved.")
+        raise Refusal("Only a Pincer Intercept moves Aircraft to the far side.", Omit("moved"))
     require(action.moved <= len(mission.airborne), f"Only {len(mission.airborne)} Aircraft are in the air to move.")
     tx.set_mission(tactic=tactic, moved=action.moved)
-    effects = (
-        tactic in TACTIC_INTERCEPT and f"{TACTIC_INTERCEPT[tactic]:+} to Identify and Escort",
-        tactic in TACTIC_ER and f"{TACTIC_ER[tactic]:+} on Extended Range shots",
-        tactic == "stern" and "no Extended Range shots, one Turn fewer",
-        tactic == "pincer" and f"{PINCER_SO} SO for each Aircraft sent to the far side",
-        tactic == "high-aspect" and "every Aircraft moves once the Extended Range shots are rolled",
-    )
-    tx.report("note", what="tactic", note=f"{title(tactic)}: {commas(effects)}.")
+    tx.report("note", what="tactic", note=f"{title(tactic)}: {commas(_tactic_effects(tactic))}.")
     if action.moved:
         tx.pay(PINCER_SO * action.moved, "Pincer")
+
+
+def _tactic_effects(tactic: Tactic) -> list[str]:
+    effects = []
+    if tactic in TACTIC_INTERCEPT:
+        effects.append(f"{TACTIC_INTERCEPT[tactic]:+} to Identify and Escort")
+    if tactic in TACTIC_ER:
+        effects.append(f"{TACTIC_ER[tactic]:+} on Extended Range shots")
+    if tactic == "stern":
+        effects.append("no Extended Range shots, one Turn fewer")
+    if tactic == "pincer":
+        effects.append(f"{PINCER_SO} SO for each Aircraft sent to the far side")
+    if tactic == "high-aspect":
+        effects.append("every Aircraft moves once the Extended Range shots are rolled")
+    return effects
 
 
 def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check:
@@ -49,32 +67,45 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
     deed = "identify" if isinstance(action, RollIdentify) else "escort"
     if tx.campaign.interceptor:
         adopt_sheet(tx)
-    if not (number := action.number or getattr(ops(tx.campaign), deed)):
+    space = ops(tx.campaign)
+    number = action.number or (space.identify if deed == "identify" else space.escort)
+    if not number:
         raise Refusal(
             f"No {title(deed)} number is known for the Ops space.",
-            f"Give it: fulcrum roll {deed} 4\nOr type in the track: fulcrum card track ops",
+            Step(replace(action, number=BLANK), "Give it"),
+            Step(OpenCard(("sheets", tx.campaign.sheet, "tracks", "ops")), "Or type in the track"),
         )
     modifiers: tuple[Term, ...] = ()
     called = ""
     if action.pilot:
-        require_campaign(tx, f"{title(deed)} with --pilot")
-        who, tactic = in_flight(tx, action.pilot), tx.mission.tactic
+        require_campaign(tx, f"{title(deed)} by a Pilot")
+        who = in_flight(tx, action.pilot)
         attacks.require_able(tx, who)
-        called, board = tx.campaign.called(who), tx.campaign.board
+        called = tx.campaign.called(who)
         busy = deed == "escort" and tx.mission.flight[who].escorting
         tx.require(not busy, f"{called} is Escorting already, and an Aircraft holds only one Objective.")
-        altitude = board.aircraft[who].altitude if board and who in board.aircraft else None
-        modifiers += shots.pilot_modifiers(tx, who, "ata")
-        modifiers += skills.bonuses(tx, skills.call_on(tx, who, action.skills), ("ata",), 0, altitude)
-        modifiers += terms((TACTIC_INTERCEPT.get(tactic), title(tactic))) if tactic else ()
+        modifiers = _own_modifiers(tx, who, action.skills)
     crowd = (-action.bogeys, "Bogeys") if isinstance(action, RollIdentify) else (-action.bandits, "Bandits")
 
     def judge(natural: int, modified: int) -> str:
-        return "incident" if natural == 1 else "success" if modified >= number else "failure"
+        if natural == 1:
+            return "incident"
+        return "success" if modified >= number else "failure"
 
     lower = isinstance(action, RollEscort) and action.very_high
     modifiers += terms(crowd, (action.mod, "modifier"))
     return Check(f"{title(deed)} {number}+", called, modifiers, judge, RESULTS, lower)
+
+
+def _own_modifiers(tx: Transaction, who: str, named: tuple[str, ...]) -> tuple[Term, ...]:
+    """As for an Air-to-Air attack at Range 0, and the tactic's."""
+    board, tactic = tx.campaign.board, tx.mission.tactic
+    altitude = board.aircraft[who].altitude if board and who in board.aircraft else None
+    modifiers = shots.pilot_modifiers(tx, who, "ata")
+    modifiers += skills.bonuses(tx, skills.call_on(tx, who, named), ("ata",), 0, altitude)
+    if tactic:
+        modifiers += terms((TACTIC_INTERCEPT.get(tactic), title(tactic)))
+    return modifiers
 
 
 def attempt(tx: Transaction, action: RollIdentify | RollEscort) -> bool:
@@ -99,17 +130,18 @@ def hold(tx: Transaction, who: str, objective: str) -> None:
 def release(tx: Transaction, action: ReleaseEscort) -> None:
     who = in_flight(tx, action.pilot)
     if not tx.mission.flight[who].escorting:
-        raise Refusal(f"{tx.campaign.called(who)} is not Escorting.", "See who is: fulcrum status")
+        raise Refusal(f"{tx.campaign.called(who)} is not Escorting.", Step(Show("status"), "See who is"))
     flight.release_escort(tx, who)
 
 
 def roll_identify(tx: Transaction, action: RollIdentify) -> None:
     if action.pilot and not action.bogeys:
-        tx.warn("No Bogey is counted. Each one in his Area is -1: give their number with --bogeys.")
+        tx.warn("No Bogey is counted. Each one in his Area is -1.", Add("bogeys", "To give their number"))
     if attempt(tx, action) and action.pilot:
-        counts = Interceptor().fulfils(tx.campaign, "identify")
-        record = " Record any Objectives among them: fulcrum mission hits 0 --objectives N" * counts
-        tx.remind(f"Replace every Bogey in his Area with a counter from the Bogey cup.{record}")
+        record = None
+        if Interceptor().fulfils(tx.campaign, "identify"):
+            record = Step(AddHits(objectives=BLANK), "Record any Objectives among them")
+        tx.remind("Replace every Bogey in his Area with a counter from the Bogey cup.", record)
 
 
 def roll_escort(tx: Transaction, action: RollEscort) -> None:

@@ -1,7 +1,9 @@
 """Tactical nuclear weapons (chapter 10): one number, and no modifier of any kind."""
 
-from fulcrum_cli.model.actions.rolls import RollNuclear
+from fulcrum_cli.model.actions.rolls import RollAttack, RollNuclear
+from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -22,16 +24,26 @@ def release(tx: Transaction, who: str | None, typed: str | None) -> str:
             for objection in arming.nuclear_objections(tx.campaign):
                 tx.require(False, objection)
     if not typed and not aboard:
-        raise Refusal("A nuclear roll needs the weapon, or its number.", "For example: fulcrum roll nuclear 8")
+        raise Refusal(
+            "A nuclear roll needs the weapon, or its number.", Step(RollNuclear("8", pilot=who), "For example")
+        )
     name = weapons.weapon_name(tx, typed or aboard[0])
     card = weapons.require_numbers(tx, name)
     if card.kind not in ("nuclear", None):
-        raise Refusal(f"{name} is not a nuclear weapon.", "Use: fulcrum roll attack")
+        raise Refusal(f"{name} is not a nuclear weapon.", Step(RollAttack(((1, name),), pilot=who), "Use"))
     if who:
-        for objection in () if aboard else arming.objections(tx.campaign, who, name):
-            tx.require(False, objection)
-        weapons.take(tx, who, [aboard[0] if aboard and weapons.numbers(name) else name])
+        _take(tx, who, name, aboard)
     return name
+
+
+def _take(tx: Transaction, who: str, name: str, aboard: list[str]) -> None:
+    """A bare number stands for the weapon that he carries."""
+    if not aboard:
+        for objection in arming.objections(tx.campaign, who, name):
+            tx.require(False, objection)
+    elif weapons.numbers(name):
+        name = aboard[0]
+    weapons.take(tx, who, [name])
 
 
 def detonation(tx: Transaction, who: str | None, name: str) -> Check:
@@ -49,7 +61,7 @@ def detonation(tx: Transaction, who: str | None, name: str) -> Check:
 def nuclear_check(tx: Transaction, action: RollNuclear) -> Check:
     who = in_flight(tx, action.pilot) if action.pilot else None
     if action.mod:
-        tx.warn("No modifier applies to a nuclear roll, so --mod is ignored.")
+        tx.warn("No modifier applies to a nuclear roll, so the one given is ignored.", Omit("mod"))
     return detonation(tx, who, release(tx, who, action.weapon))
 
 
@@ -70,4 +82,7 @@ def roll(tx: Transaction, action: RollNuclear) -> None:
     if action.pilot and result == "detonated":
         blast(tx, caught)
         if tx.campaign.board:
-            tx.warn("The board is not changed by this roll. To have it cleared: undo, and use board attack.")
+            tx.warn(
+                "The board is not changed by this roll. An attack from the board would clear it.",
+                Step(Undo(), "To take it back"),
+            )

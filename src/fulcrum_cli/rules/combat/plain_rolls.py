@@ -1,10 +1,11 @@
-"""Rolls that fire nothing: a plain die, Intel placement, random picks, and ignoring an Event."""
+"""Rolls that fire nothing: a plain die, Intel placement, and random picks."""
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.rolls import RollD10, RollPick, RollPlacement
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.figures import DIE, PLACEMENT
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot
@@ -38,11 +39,13 @@ def candidates(tx: Transaction, action: RollPick) -> list[str]:
     campaign = tx.campaign
     if len(action.among) == 1 and action.among[0].isdecimal():
         if not 0 < int(action.among[0]) <= limits.NUMBER:
-            raise Usage(f"A pick is among 1 to {limits.NUMBER} things.", "For example: fulcrum roll pick 6")
+            raise Usage(f"A pick is among 1 to {limits.NUMBER} things.", Step(RollPick(("6",)), "For example"))
         return [str(number + 1) for number in range(int(action.among[0]))]
-    if pool := list(action.among) or sorted(campaign.mission.airborne if campaign.mission else ()) or campaign.present:
+    airborne = campaign.mission.airborne if campaign.mission else ()
+    pool = list(action.among) or sorted(airborne) or campaign.present
+    if pool:
         return pool
-    raise Refusal("There is nothing to pick from.", "Name the choices, or their count: fulcrum roll pick 4")
+    raise Refusal("There is nothing to pick from.", Step(RollPick(("4",)), "Name the choices, or their count"))
 
 
 def roll_pick(tx: Transaction, action: RollPick) -> None:

@@ -13,6 +13,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.names import did_you_mean, find, fold, same
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew
@@ -35,7 +36,9 @@ def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event:
         if each.technique == "Sirena":
             sirenas -= 1
         else:
-            amount = each.enemy if each.technique != "Landysh" else -2 if who == victim else -1
+            amount = each.enemy
+            if each.technique == "Landysh":
+                amount = -2 if who == victim else -1
             strongest[each.technique] = min(amount, strongest.get(each.technique, amount))
     return terms((sirenas, "Sirena"), *((amount, name) for name, amount in strongest.items()))
 
@@ -52,7 +55,10 @@ def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[st
     techniques = {each.technique for _, each in _active(campaign, jammers, event=False)}
     if card.kind == "site" and "Fasol" in techniques and "hawk" in fold(name):
         return 0
-    return max(0, (card.range or 0) - (card.kind == "site" and bool(card.radar) and "Buket" in techniques))
+    printed = card.range or 0
+    if card.kind == "site" and card.radar and "Buket" in techniques:
+        return max(0, printed - 1)
+    return printed
 
 
 def jam(tx: Transaction, action: Jam) -> None:
@@ -65,16 +71,35 @@ def jam(tx: Transaction, action: Jam) -> None:
     others = tuple(each for each in sortie.rec if (each.technique, each.event) != (name, action.event))
     if action.off:
         if others == sortie.rec:
-            raise Refusal(f"{called} is not using {name}.", "Leave out --off to switch it on.")
+            raise Refusal(f"{called} is not using {name}.", Step(replace(action, off=False), "To switch it on"))
         tx.set_sortie(who, rec=others)
         tx.say(f"switches {name} off", who)
         return
+    _require_may_jam(tx, who, event=action.event)
+    fresh = all(each.faced for each in sortie.rec if each not in others)
+    require(fresh, f"{name} is already on.", Add("event", "Against an Event"))
+    cost = _stress_cost(tx, who, action, name, known)
+    tx.set_sortie(who, rec=(*others, Jamming(name, action.event, enemy=action.enemy)))
+    tx.say(f"switches on {name}: {REC_TECHNIQUES.get(name, f'{action.enemy:+} on enemy rolls')}", who)
+    if action.event:
+        tx.remind("It covers every Aircraft, but only against an Event whose attack weapons could cancel.")
+    crew.add_stress(tx, who, Term(cost, name))
+    if crew.status(tx.campaign, who) == "unfit":
+        tx.warn(f"{called} is now Unfit, so his Techniques stop (ruling R3).")
+
+
+def _require_may_jam(tx: Transaction, who: str, *, event: bool) -> None:
+    campaign, called, require = tx.campaign, tx.campaign.called(who), tx.require
     require(crew.role(campaign, who) == "support", f"{called} is no Support Aircraft, and has no REC Techniques.")
     require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
     fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
-    require(action.event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
-    fresh = all(each.faced for each in sortie.rec if each not in others)
-    require(fresh, f"{name} is already on.", "Against an Event, add --event.")
+    require(event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
+
+
+def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Collection[str]) -> int:
+    """As printed on his card. One that the player gives is written there."""
+    campaign, called = tx.campaign, tx.campaign.called(who)
+    printed = crew.side(campaign, who).rec or {}
     cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
     if cost is None:
         hint = "" if name in known else did_you_mean(name, known)
@@ -85,10 +110,4 @@ def jam(tx: Transaction, action: Jam) -> None:
     if action.stress is not None:
         typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})
         adopt_card(tx, PILOTS, called, typed)
-    tx.set_sortie(who, rec=(*others, Jamming(name, action.event, enemy=action.enemy)))
-    tx.say(f"switches on {name}: {REC_TECHNIQUES.get(name, f'{action.enemy:+} on enemy rolls')}", who)
-    if action.event:
-        tx.remind("It covers every Aircraft, but only against an Event whose attack weapons could cancel.")
-    crew.add_stress(tx, who, Term(cost or 0, name))
-    if crew.status(tx.campaign, who) == "unfit":
-        tx.warn(f"{called} is now Unfit, so his Techniques stop (ruling R3).")
+    return cost or 0

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard, SkillCard, WeaponCard
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Altitude, Trait, title
 from fulcrum_cli.rules.core import crew, effects, skills
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -60,7 +62,9 @@ class Shot(NamedTuple):
 
     def hits(self, faces: Sequence[int]) -> int:
         """Hard subtracts first, and Dispersed caps after (ruling C3)."""
-        hits = max(0, self.rolled_hits(faces) - self.hard)
+        hits = self.rolled_hits(faces)
+        if self.hard:
+            hits = max(0, hits - 1)
         return min(hits, 1) if self.dispersed else hits
 
 
@@ -78,6 +82,11 @@ def objection(aim: Aim, name: str, card: WeaponCard) -> str:
     foe = aim.foe
     if card.kind and (card.kind == "air") != (foe.kind == "bandit"):
         return f"{name} is an Air-to-{'Air' if card.kind == 'air' else 'Ground'} weapon, and cannot attack {foe.name}."
+    return _out_of_reach(aim, name, card) or _wrong_mark(foe, name, card)
+
+
+def _out_of_reach(aim: Aim, name: str, card: WeaponCard) -> str:
+    foe = aim.foe
     if aim.er and foe.kind == "target" and (aim.who or card.kind):
         return "Extended Range shots go at Sites and Bandits, not at the Target."
     if aim.er and card.range and card.range[1] < ER_RANGE:
@@ -89,6 +98,11 @@ def objection(aim: Aim, name: str, card: WeaponCard) -> str:
         return f"{name} can be used against {foe.name} only from {listed(map(title, card.altitude))} Altitude."
     if too_short(foe, card):
         return f"A V Objective takes a weapon with a Range of {VERY_HIGH_RANGE} or more, which {name} lacks."
+    return ""
+
+
+def _wrong_mark(foe: Foe, name: str, card: WeaponCard) -> str:
+    """Some weapons attack only what has a certain mark or Trait."""
     if card.radar and (foe.kind != "site" or foe.known) and not foe.counter.radar:
         return f"{name} attacks only Radar Sites."
     if card.fixed and (foe.kind != "target" or foe.known) and "fixed" not in foe.traits:
@@ -107,37 +121,58 @@ def load_penalty(campaign: Campaign, who: str) -> int:
 def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
     """His own figure for his present Status, help from the GCI Crew or AEW, and Event and Zampolit effects."""
     campaign, label = tx.campaign, "AtA" if key == "ata" else "AtG"
-    pair, shaken = getattr(crew.side(campaign, who), key), crew.status(campaign, who) != "okay"
+    side = crew.side(campaign, who)
+    pair = side.ata if key == "ata" else side.atg
+    own: tuple[Term, ...] = ()
     if pair is None:
-        remedy = f"fulcrum card pilot {who} {campaign.pilots[who].level} --{key} N/N"
-        tx.warn(f"{campaign.called(who)}'s {label} is not known, and counts as 0. To add it: {remedy}")
-    own = terms((pair and pair[shaken], f"{label} (Shaken)" if shaken else label))
+        remedy = Step(OpenCard(("pilots", who, campaign.pilots[who].level), (key,)), "To add it")
+        tx.warn(f"{campaign.called(who)}'s {label} is not known, and counts as 0.", remedy)
+    elif crew.status(campaign, who) == "okay":
+        own = terms((pair[0], label))
+    else:
+        own = terms((pair[1], f"{label} (Shaken)"))
     return (*own, *support.bonus(campaign, key, who), *effects.in_force(campaign, key, who))
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
-    foe, air = aim.foe, aim.foe.kind == "bandit"
-    distance = 0 if name == weapons.CANNON else None if aim.er else aim.distance
-    modifiers: tuple[Term, ...] = ()
-    if aim.who:
-        key: Literal["ata", "atg"] = "ata" if air else "atg"
-        keys = (key, "cannon") if name == weapons.CANNON else (key,)
-        altitude = aim.altitude or (card.altitude[0] if card.altitude and len(card.altitude) == 1 else None)
-        fixed = card.range[0] if card.range and card.range[0] == card.range[1] else None
-        modifiers += pilot_modifiers(tx, aim.who, key)
-        modifiers += skills.bonuses(tx, aim.skills or {}, keys, fixed if distance is None else distance, altitude)
-        modifiers += terms((load_penalty(tx.campaign, aim.who) if air and distance == 0 else 0, "load"))
-        modifiers += variant(tx.campaign).er_modifiers(tx) if aim.er else ()
-    modifiers += terms(
+    foe = aim.foe
+    own = _attacker_modifiers(tx, aim.who, aim, name, card) if aim.who else ()
+    modifiers = (*own, *_foe_modifiers(aim, card), *aim.extra)
+    lower = aim.er or bool(foe.counter.very_high)
+    dispersed = "dispersed" in foe.traits and not card.dispersed
+    return Shot(name, card.hit or (), modifiers, lower, "hard" in foe.traits, dispersed)
+
+
+def _attacker_modifiers(tx: Transaction, who: str, aim: Aim, name: str, card: WeaponCard) -> tuple[Term, ...]:
+    key: Literal["ata", "atg"] = "ata" if aim.foe.kind == "bandit" else "atg"
+    keys: tuple[str, ...] = (key,)
+    distance = None if aim.er else aim.distance
+    if name == weapons.CANNON:
+        keys, distance = (key, "cannon"), 0
+    # Where the player has not said, a weapon with only one Range or altitude tells a Skill where he is.
+    skill_range, altitude = distance, aim.altitude
+    if distance is None and card.range and card.range[0] == card.range[1]:
+        skill_range = card.range[0]
+    if not altitude and card.altitude and len(card.altitude) == 1:
+        altitude = card.altitude[0]
+    modifiers = pilot_modifiers(tx, who, key)
+    modifiers += skills.bonuses(tx, aim.skills or {}, keys, skill_range, altitude)
+    if key == "ata" and distance == 0:
+        modifiers += terms((load_penalty(tx.campaign, who), "load"))
+    if aim.er:
+        modifiers += variant(tx.campaign).er_modifiers(tx)
+    return modifiers
+
+
+def _foe_modifiers(aim: Aim, card: WeaponCard) -> tuple[Term, ...]:
+    foe = aim.foe
+    return terms(
         (foe.counter.defense, "defense"),
         *((amount, title(trait)) for trait, amount in TRAIT_ATTACK.items() if trait in foe.traits),
         (card.soft if foe.kind == "site" or "soft" in foe.traits else 0, "Soft"),
         (card.vehicle if "vehicle" in foe.traits else 0, "Vehicle"),
         (card.suppress if aim.suppress else 0, "Suppression"),
     )
-    lower = aim.er or bool(foe.counter.very_high)
-    dispersed = "dispersed" in foe.traits and not card.dispersed
-    return Shot(name, card.hit or (), (*modifiers, *aim.extra), lower, "hard" in foe.traits, dispersed)
 
 
 def target_foe(campaign: Campaign, target: int, more: tuple[Trait, ...] = ()) -> Foe:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.campaign import GCI, Campaign, Mission
 from fulcrum_cli.rules.core import crew, zones
+from fulcrum_cli.rules.mission import preflight
 
 
 def gci_may_go(campaign: Campaign, pilots: Iterable[str]) -> bool:
@@ -12,3 +13,17 @@ def gci_may_go(campaign: Campaign, pilots: Iterable[str]) -> bool:
         return False
     has_aew = any(crew.role(campaign, who) == "aew" for who in pilots)
     return not has_aew and not zones.zone_of(campaign, campaign.mission.target).no_gci
+
+
+def over_the_limit(campaign: Campaign, mission: Mission) -> str:
+    """What the Target's Aircraft limit has against a planned flight; empty if nothing."""
+    limit, count = campaign.target(mission.target).max_aircraft, preflight.strength(campaign, list(mission.flight))
+    if limit is None or count <= limit:
+        return ""
+    option = "one-more-or-less" in campaign.options
+    allows = f"{campaign.target_name(mission.target)} allows {limit} Aircraft"
+    if option and count == limit + 1:
+        unpaid = "" if campaign.vp >= 1 else ", and you have none"
+        return f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}."
+    extra = ", or one more for 1 VP" if option else ""
+    return f"{allows}{extra}, and this plan flies {count}. Name fewer Pilots. Support and AEW Aircraft do not count."

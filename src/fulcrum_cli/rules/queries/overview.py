@@ -16,7 +16,9 @@ from fulcrum_cli.rules.queries.todo import todo
 
 def overview(campaign: Campaign) -> Overview:
     mission, today = campaign.mission, campaign.daybook
-    targets = [mission.target, *[today.secondary or 0] * bool(today.secondary)] if mission else today.drawn
+    targets = today.drawn
+    if mission:
+        targets = (mission.target, today.secondary) if today.secondary else (mission.target,)
     return Overview(
         pilots=tuple(_crew_line(campaign, who) for who in sorted(campaign.pilots)),
         gci=_crew_line(campaign, GCI) if campaign.gci else None,

@@ -74,7 +74,7 @@ def next_on_the_board(campaign: Campaign, flown: Mission) -> Step | None:
         return Step(board.RemoveEnemy(BLANK))
     if display.step == "extended-range" and campaign.interceptor and not flown.tactic:
         return Step(mission.ChooseTactic(BLANK))
-    return Step(board.NextStep(), first=_choices(campaign, display.step, display.turn))
+    return Step(board.Advance(), first=_choices(campaign, display.step, display.turn))
 
 
 def _choices(campaign: Campaign, step: str, turn: int) -> tuple[Action, ...]:

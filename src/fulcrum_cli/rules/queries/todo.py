@@ -25,6 +25,10 @@ def todo(campaign: Campaign) -> Iterator[Todo]:
         if pilot.replacement:
             text = f"{pilot.callsign} may be replaced by a Pilot at {title(pilot.replacement)}."
             yield Todo("replacement", who, text, Replace(who, BLANK))
+    yield from _card_todo(campaign)
+
+
+def _card_todo(campaign: Campaign) -> Iterator[Todo]:
     for who in campaign.crews:
         if not crew.side_known(campaign, who):
             name, level = campaign.called(who), campaign.crew(who).level
@@ -42,7 +46,8 @@ def _sheet_todo(campaign: Campaign) -> Iterator[Todo]:
     unjudged = []
     if unknown and campaign.phase != "ended":
         unjudged.append("track ends" if len(unknown) > 1 else f"the ends of {title(unknown[0])}")
-        unjudged += ["Ops defeat"] if "ops" in unknown else []
+        if "ops" in unknown:
+            unjudged.append("Ops defeat")
     if not endings.bands(campaign) and (not campaign.outcome or campaign.outcome.cause == "completed"):
         unjudged.append("the rating")
     if unjudged:

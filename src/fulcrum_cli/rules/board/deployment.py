@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
 from fulcrum_cli.model.box import ENEMIES, TARGETS
 from fulcrum_cli.model.campaign import Campaign
@@ -13,6 +14,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.names import counted, fold, listed
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind, title
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.board import cup, state
@@ -44,11 +46,11 @@ def read_target(tx: Transaction) -> None:
     target = tx.mission.target
     number = str(target)
     card = adopt_card(tx, TARGETS, number)
-    wants = [
-        on_card(TARGETS, number, f"{kind}s")
-        for kind in KINDS
-        if getattr(card, f"{kind}s") is None and (kind == "bandit" or opposition(tx.campaign).has_sites)
-    ]
+    wants = []
+    if card.sites is None and opposition(tx.campaign).has_sites:
+        wants.append(on_card(TARGETS, number, "sites"))
+    if card.bandits is None:
+        wants.append(on_card(TARGETS, number, "bandits"))
     if card.hits is None and not card.objectives:
         wants.append(on_card(TARGETS, number, "hits", question="Hits (0 if none)"))
     if not card.objectives and not card.hits:
@@ -56,8 +58,13 @@ def read_target(tx: Transaction) -> None:
     if card.objectives and not objective_kind(tx):
         wants.append(on_card(TARGETS, number, "objective"))
     tx.ask(f"The board needs more of {tx.campaign.target_name(target)}.", *wants)
+    _remind_of_improvements(tx)
+
+
+def _remind_of_improvements(tx: Transaction) -> None:
     for each in tx.campaign.improvements:
-        if not _IMPROVEMENT.search(text := tx.campaign.target(each).improvement or "see its card"):
+        text = tx.campaign.target(each).improvement or "see its card"
+        if not _IMPROVEMENT.search(text):
             tx.remind(f"Improvement #{each} is yours to apply: {text}")
 
 
@@ -66,10 +73,13 @@ def objective_kind(tx: Transaction) -> EnemyKind | None:
     named = fold(card.objective or "")
     if named == "site" or named == "bandit":
         return "site" if named == "site" else "bandit"
-    if named and (kind := adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, card.objective or "")).kind):
-        return kind
-    air = card.has("air objs") or not opposition(tx.campaign).has_sites
-    return "bandit" if air else "site" if card.has("ground objs") else None
+    if named:
+        counter = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, card.objective or ""))
+        if counter.kind:
+            return counter.kind
+    if card.has("air objs") or not opposition(tx.campaign).has_sites:
+        return "bandit"
+    return "site" if card.has("ground objs") else None
 
 
 def _objectives(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
@@ -82,16 +92,17 @@ def _objectives(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
 def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     """The Target card's draw of one kind, as the Improvements and the effects in force change it."""
     campaign, enemy = tx.campaign, opposition(tx.campaign)
-    printed = getattr(campaign.target(tx.mission.target), f"{kind}s") or Defenses()
+    card = campaign.target(tx.mission.target)
+    printed = (card.sites if kind == "site" else card.bandits) or Defenses()
     lasting = effects.in_force(campaign, f"{kind}s")
-    approach = (*terms((printed.approach, "card")), *_improvements(campaign, kind, "app"))
-    center = (*terms((printed.center, "card")), *lasting)
+    approach = tuple(_improvements(campaign, kind, "app"))
+    center = lasting
     center += tuple(each for each in _improvements(campaign, kind, "cen") if not _recurs(campaign, kind, each))
     state.change(tx, extra={**state.of(campaign).extra, kind: total(lasting)})
     if kind == "bandit" or enemy.has_sites:
         for area in APPROACH:
-            enemy.add(tx, draws, kind, area, total(approach), _changes(approach))
-        enemy.add(tx, draws, kind, CENTER, total(center), _changes(center))
+            enemy.add(tx, draws, kind, area, (printed.approach or 0) + total(approach), _changes(approach))
+        enemy.add(tx, draws, kind, CENTER, (printed.center or 0) + total(center), _changes(center))
         draws.return_blanks()
         _objectives(tx, draws, kind)
 
@@ -102,7 +113,7 @@ def _recurs(campaign: Campaign, kind: EnemyKind, improvement: Term) -> bool:
 
 
 def _changes(parts: tuple[Term, ...]) -> str:
-    return ", ".join(f"{part.amount:+} {part.label}" for part in parts if part.label != "card")
+    return ", ".join(f"{part.amount:+} {part.label}" for part in parts)
 
 
 def _owe_removals(tx: Transaction, kind: EnemyKind, count: int) -> None:
@@ -114,7 +125,10 @@ def apply_intel(tx: Transaction, draws: Cup) -> None:
     """Additions are placed by die, and removals are the player's choice (ruling M9)."""
     enemy, space = opposition(tx.campaign), tracks.space(tx.campaign, "intel")
     if space is None:
-        tx.remind("The Intel track is not typed in: make its changes with board add and board remove.")
+        tx.remind(
+            "The Intel track is not typed in, so its changes are yours to make.",
+            Step(AddEnemy(BLANK, BLANK), "Use", instead=(RemoveEnemy(BLANK),)),
+        )
         return
     for kind, count in enemy.intel(tx.campaign, space).items():
         for _ in range(min(count, cup.MOST)):
@@ -126,8 +140,12 @@ def apply_intel(tx: Transaction, draws: Cup) -> None:
 
 def changed_by_event(campaign: Campaign) -> dict[EnemyKind, int]:
     """The Sites and Bandits that have been added or removed since the draw, and are not yet on the board."""
-    extra = state.of(campaign).extra.items()
-    return {kind: more for kind, done in extra if (more := total(effects.in_force(campaign, f"{kind}s")) - done)}
+    changes = {}
+    for kind, done in state.of(campaign).extra.items():
+        due = total(effects.in_force(campaign, f"{kind}s"))
+        if due != done:
+            changes[kind] = due - done
+    return changes
 
 
 def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
@@ -168,8 +186,8 @@ def remind_of_choices(tx: Transaction) -> None:
         tx.remind(f"Remove {counted(board.removals[kind], kind.title())} of your choice: {listed(keys, 'or')}.")
     if sites := cup.lacking_angles(tx.campaign):
         tx.remind(
-            f"Draw an Angle of Attack counter for {listed(sites)}, and give its Red Zone: "
-            f"fulcrum board angle {sites[0]} AREA... Until then, every Area counts as red."
+            f"Draw an Angle of Attack counter for {listed(sites)}. Until then, every Area counts as red.",
+            Step(SetAngle(sites[0], BLANK), "Give its Red Zone"),
         )
 
 
@@ -187,7 +205,8 @@ def add(tx: Transaction, action: AddEnemy) -> None:
             opposition(tx.campaign).add(tx, draws, kind, action.area, 1, "added")
             continue
         name = card_name(tx, ENEMIES, typed)
-        if not (known := action.kind or adopt_card(tx, ENEMIES, name).kind):
+        known = action.kind or adopt_card(tx, ENEMIES, name).kind
+        if not known:
             tx.ask(f"Is {name} a Site or a Bandit?", in_action("kind", "Kind", forms.one_of(EnemyKind)))
         key = cup.place(tx, Drawn(name), known or "site", action.area, objective=action.objective)
         tx.say(f"{area_name(action.area)}: {state.of(tx.campaign).label(key)}")
@@ -203,7 +222,7 @@ def remove(tx: Transaction, action: RemoveEnemy) -> None:
             key in side.removable(tx.campaign, kind) or (action.destroyed and board.enemies[key].kind != "bogey"),
             f"{board.label(key)} {'may be' if board.enemies[key].kind == 'bogey' else 'is'} an Objective, "
             "which Intel and Events never remove.",
-            "If it was shot down on the table, add --destroyed.",
+            Add("destroyed", "If it was shot down on the table"),
         )
         tx.say(f"{board.label(key)} is {'Destroyed' if action.destroyed else 'removed'}.")
         if action.destroyed:
