@@ -1,7 +1,7 @@
 """What a player should have in mind about a Target before flying against it."""
 
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.facts import terms, total
+from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
@@ -23,25 +23,52 @@ _TRAIT_REMINDERS: dict[Trait, str] = {
 
 
 def target_line(campaign: Campaign, target: int) -> str:
-    card, zone, infra = campaign.target(target), zones.zone_of(campaign, target), targets.infra_hits(campaign)
-    goal, stress = targets.goal(campaign, target, infra or 0), zones.mission_stress(campaign, target)
-    working = [f"{infra:+} Infra"] if infra and not variant(campaign).infra_moves_objectives else []
-    fewer = f" ({card.objectives} {infra:+} Infra)" if infra and goal.objectives != card.objectives else ""
-    working += [f"-{goal.earlier.hits} scored"] if goal.earlier.hits else []
-    parts = (
-        goal.hits and counted(goal.hits_left, "Hit") + (f" ({card.hits} {' '.join(working)})" if working else ""),
-        goal.objectives and counted(goal.objectives_left, "Objective") + fewer,
-        goal.overkill and f"Overkill at {goal.overkill_left}",
-        card.vp is not None and f"{card.vp} VP",
-        *(getattr(card, track) and f"{title(track)} {getattr(card, track):+}" for track in TRACKS),
-        card.max_aircraft and f"up to {card.max_aircraft} Aircraft",
-        stress is not None and f"{max(0, total(stress))} Stress",
-        zone.wp_penalty and f"-{abs(zone.wp_penalty)} WP",
-        zone.xp and f"+{zone.xp} XP",
-        zone.no_gci and "No GCI",
-        *map(title, card.traits or ()),
-    )
+    card = campaign.target(target)
+    parts = _goal_parts(campaign, target)
+    if card.vp is not None:
+        parts.append(f"{card.vp} VP")
+    for track in TRACKS:
+        if steps := getattr(card, track):
+            parts.append(f"{title(track)} {steps:+}")
+    if card.max_aircraft:
+        parts.append(f"up to {card.max_aircraft} Aircraft")
+    parts += _zone_parts(campaign, target)
+    parts += map(title, card.traits or ())
     return commas(parts) or "Its figures are asked for when they matter."
+
+
+def _goal_parts(campaign: Campaign, target: int) -> list[str]:
+    """What it takes to Destroy it, with the working."""
+    card, infra = campaign.target(target), targets.infra_hits(campaign) or 0
+    goal = targets.goal(campaign, target, infra)
+    parts, changes = [], []
+    if infra and not variant(campaign).infra_moves_objectives:
+        changes.append(f"{infra:+} Infra")
+    if goal.earlier.hits:
+        changes.append(f"-{goal.earlier.hits} scored")
+    if goal.hits:
+        working = f" ({card.hits} {' '.join(changes)})" if changes else ""
+        parts.append(counted(goal.hits_left, "Hit") + working)
+    if goal.objectives:
+        working = f" ({card.objectives} {infra:+} Infra)" if infra and goal.objectives != card.objectives else ""
+        parts.append(counted(goal.objectives_left, "Objective") + working)
+    if goal.overkill:
+        parts.append(f"Overkill at {goal.overkill_left}")
+    return parts
+
+
+def _zone_parts(campaign: Campaign, target: int) -> list[str]:
+    zone, stress = zones.zone_of(campaign, target), zones.mission_stress(campaign, target)
+    parts = []
+    if stress is not None:
+        parts.append(f"{max(0, total(stress))} Stress")
+    if zone.wp_penalty:
+        parts.append(f"-{abs(zone.wp_penalty)} WP")
+    if zone.xp:
+        parts.append(f"+{zone.xp} XP")
+    if zone.no_gci:
+        parts.append("No GCI")
+    return parts
 
 
 def improvement(campaign: Campaign, target: int) -> str:
@@ -54,10 +81,10 @@ def reminders(campaign: Campaign, target: int) -> list[str]:
     found = [f"{title(trait)}: {text}." for trait, text in _TRAIT_REMINDERS.items() if card.has(trait)]
     if card.penalty or card.has("penalty"):
         found.append("Penalty: it applies unless the Target is Destroyed.")
-    if intel and (changes := terms((intel.sites, "Site"), (intel.bandits, "Bandit"))):
-        found.append(
-            f"Intel: {listed(f'{each.amount:+} {each.label}' for each in changes)}, once the Bandits are placed."
-        )
+    if intel and (intel.sites or intel.bandits):
+        counters = ((intel.sites, "Site"), (intel.bandits, "Bandit"))
+        changes = listed(f"{count:+} {kind}" for count, kind in counters if count)
+        found.append(f"Intel: {changes}, once the Bandits are placed.")
     found += [improvement(campaign, each) for each in campaign.improvements]
     found += map(effects.describe, campaign.effects)
     return [*found, *variant(campaign).briefing(campaign), *variant(campaign).event_reminders(campaign)]

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename
+from fulcrum_cli.model.actions.mission import MarkDestroyed
+from fulcrum_cli.model.actions.tools import ForgetCard, Show
 from fulcrum_cli.model.box import (
     AREAS,
     GCI_CREWS,
@@ -12,13 +14,17 @@ from fulcrum_cli.model.box import (
     SHEETS,
     SHELVES,
     TARGETS,
+    C,
+    Shelf,
     overlay,
 )
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import same, slug
-from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import briefing, officers, promotion, squadron
@@ -52,20 +58,21 @@ def rename(tx: Transaction, action: Rename) -> None:
         effects=tuple(
             replace(each, effects=replace(each.effects, pilots=ids(each.effects.pilots))) for each in campaign.effects
         ),
-        today=campaign.today and replace(campaign.today, grounded=ids(campaign.today.grounded)),
+        today=replace(campaign.today, grounded=ids(campaign.today.grounded)) if campaign.today else None,
         **{post: new for post in officers.POSTS if getattr(campaign, post) == old},
     )
     tx.set_crew(new, callsign=action.callsign)
     tx.env.remember(PILOTS.only(action.callsign, card))
     tx.say(f"was called {was}", new, "renamed", before=old, after=new)
     if old != new and not campaign.practice:
-        tx.remind(f"To take the old name out of the box: fulcrum card forget pilot {old}")
+        tx.remind("The old name is still in the box.", Step(ForgetCard(PILOTS.key, old), "To take it out"))
 
 
 def adjust(tx: Transaction, action: Adjust) -> None:
     campaign, changes = tx.campaign, action.effects
     if action == Adjust(why=action.why):
-        raise Usage("Nothing to adjust.", "For example: fulcrum adjust --so -3, or adjust --stress 1 --pilot 102")
+        stress = Adjust(Effects(stress=1, pilots=("102",)))
+        raise Usage("Nothing to adjust.", Step(Adjust(Effects(so=-3)), "For example", instead=(stress,)))
     if (changes.stress or changes.xp or changes.grounded) and not changes.pilots:
         tx.ask(
             "Stress, XP and grounding belong to someone.",
@@ -75,7 +82,7 @@ def adjust(tx: Transaction, action: Adjust) -> None:
         tx.during("daily-operations", "mission", "daily-summary")
     for place in action.drop:
         if not 1 <= place <= len(campaign.effects):
-            raise Refusal(f"There is no standing effect {place}.", "They are numbered in: fulcrum status")
+            raise Refusal(f"There is no standing effect {place}.", Step(Show("status"), "They are numbered in"))
         tx.say(f"Dropped: {effects.describe(campaign.effects[place - 1])}")
     tx.set(effects=tuple(each for place, each in enumerate(campaign.effects, 1) if place not in action.drop))
     effects.apply(
@@ -90,21 +97,27 @@ def adjust(tx: Transaction, action: Adjust) -> None:
 def _adjust_targets(tx: Transaction, action: Adjust) -> None:
     for target in (*action.destroyed, *action.improvements):
         adopt_card(tx, TARGETS, str(target))
-        campaign, gone = tx.campaign, target in action.destroyed
-        destroyed = [each for each in campaign.destroyed if each != target] + [target] * gone
-        improvements = [each for each in campaign.improvements if each != target] + [target] * (not gone)
-        tx.set(destroyed=tuple(destroyed), improvements=tuple(improvements))
-        tx.say(f"{campaign.target_name(target)} is Destroyed." if gone else briefing.improvement(campaign, target))
+        campaign = tx.campaign
+        destroyed = tuple(each for each in campaign.destroyed if each != target)
+        improvements = tuple(each for each in campaign.improvements if each != target)
+        if target in action.destroyed:
+            tx.set(destroyed=(*destroyed, target), improvements=improvements)
+            tx.say(f"{campaign.target_name(target)} is Destroyed.")
+        else:
+            tx.set(destroyed=destroyed, improvements=(*improvements, target))
+            tx.say(briefing.improvement(campaign, target))
 
 
 def _adjust_roster(tx: Transaction, action: Adjust) -> None:
-    for who in (on_roster(tx, typed) for typed in action.missing):
+    for typed in action.missing:
+        who = on_roster(tx, typed)
         if tx.campaign.mission and who in tx.campaign.mission.flight:
-            raise Refusal(f"{tx.campaign.called(who)} is on this Mission.", f"Use: fulcrum mission destroyed {who}")
+            raise Refusal(f"{tx.campaign.called(who)} is on this Mission.", Step(MarkDestroyed(who), "Use"))
         tx.set_crew(who, absent="missing")
         officers.vacate(tx, who)
         tx.say("is Missing in Action", who)
-    holders = {post: on_roster(tx, typed) for post in officers.POSTS if (typed := getattr(action, post))}
+    named = {"co": action.co, "zampolit": action.zampolit}
+    holders = {post: on_roster(tx, name) for post, name in named.items() if name}
     tx.set(**dict.fromkeys(holders))
     for post, who in holders.items():
         officers.appoint(tx, post, who)
@@ -115,32 +128,53 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
     before = tx.campaign
     for shelf in SHELVES:
         for typed, card in shelf.of(action.cards).items():
-            name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
-            tx.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
-            if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
-                adopt_card(tx, shelf, name, card)
-            else:
-                overlay((tx.env.card(shelf, name) or (name, card))[1], card)  # refuses numbers that clash
-                tx.env.remember(shelf.only(name, card))
+            _enter_card(tx, before, shelf, typed, card)
     for target in map(int, action.cards.targets):
         zones.learn(tx, target, action.zone)
-        campaign = tx.campaign
-        current = (*campaign.daybook.drawn, campaign.daybook.secondary, campaign.mission and campaign.mission.target)
-        if campaign.target(target).has("improvement") and target in current and target not in campaign.improvements:
-            tx.set(improvements=(*campaign.improvements, target))
-        elif before.target(target).has("improvement") and not campaign.target(target).has("improvement"):
-            tx.set(improvements=tuple(each for each in campaign.improvements if each != target))
+        _correct_improvement(tx, before, target)
     for sheet in action.cards.sheets.values():
-        if (ops := (sheet.tracks or {}).get("ops")) and not any(space.defeat for space in ops):
-            tx.warn("No Ops space is marked defeat, so Ops cannot lose this campaign. By the book, the last does.")
-    for who in before.pilots if before.phase == "setup" else ():
-        squadron.reprice(tx, who, crew.aircraft(before, who))
+        _check_ops_track(tx, sheet)
+    if before.phase == "setup":
+        for who in before.pilots:
+            squadron.reprice(tx, who, crew.aircraft(before, who))
+    _read_new_sides(tx, before)
+    tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
+
+
+def _enter_card(tx: Transaction, before: Campaign, shelf: Shelf[C], typed: str, card: C) -> None:
+    """A card that the campaign does not use goes to the box alone."""
+    name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
+    tx.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
+    if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
+        adopt_card(tx, shelf, name, card)
+        return
+    _, boxed = tx.env.card(shelf, name) or (name, card)
+    overlay(boxed, card)  # refuses numbers that clash
+    tx.env.remember(shelf.only(name, card))
+
+
+def _correct_improvement(tx: Transaction, before: Campaign, target: int) -> None:
+    campaign = tx.campaign
+    if campaign.target(target).has("improvement"):
+        if target in campaign.targets_in_play and target not in campaign.improvements:
+            tx.set(improvements=(*campaign.improvements, target))
+    elif before.target(target).has("improvement"):
+        tx.set(improvements=tuple(each for each in campaign.improvements if each != target))
+
+
+def _check_ops_track(tx: Transaction, sheet: Sheet) -> None:
+    ops = (sheet.tracks or {}).get("ops")
+    if ops and not any(space.defeat for space in ops):
+        tx.warn("No Ops space is marked defeat, so Ops cannot lose this campaign. By the book, the last does.")
+
+
+def _read_new_sides(tx: Transaction, before: Campaign) -> None:
+    """A side that was unknown settles its owner's Status, and any promotion that waited for it."""
     for who in before.crews:
         if not crew.side_known(before, who) and crew.side_known(tx.campaign, who):
             tx.say(f"is {title(crew.status(tx.campaign, who))} at {before.crew(who).stress} Stress", who)
             if before.phase != "setup":
                 promotion.promote(tx, who)
-    tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
 
 
 def enter_sheet(tx: Transaction, action: EnterSheet) -> None:
@@ -163,7 +197,7 @@ def enter_sheet(tx: Transaction, action: EnterSheet) -> None:
 
 def _named_in(campaign: Campaign) -> list[str]:
     """Cards that the campaign uses, though it may hold no copy of them yet."""
-    held = [
-        name for who in campaign.pilots for name in (*skills.held(campaign, who), crew.aircraft_type(campaign, who))
-    ]
-    return [campaign.sheet, *map(campaign.called, campaign.crews), *held]
+    names = [campaign.sheet, *map(campaign.called, campaign.crews)]
+    for who in campaign.pilots:
+        names += [*skills.held(campaign, who), crew.aircraft_type(campaign, who)]
+    return names

@@ -1,16 +1,21 @@
 """The Daily Operations Phase (chapter 6)."""
 
-from fulcrum_cli.model.actions.day import DownTime, DrawTarget, SelectTargets, ZampolitCard
-from fulcrum_cli.model.box import TARGETS
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.day import DownTime, DrawTarget, EnterCards, SelectTargets, ZampolitCard
+from fulcrum_cli.model.actions.tools import OpenCard, Undo
+from fulcrum_cli.model.box import SHEETS, TARGETS
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.figures import DOWN_TIME, OVERRIDE_STRESS
 from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import crew, effects, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core.interceptor_variant import ORDER_UNKNOWN
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
@@ -24,15 +29,15 @@ def zampolit_reach(campaign: Campaign) -> effects.Reach:
 def zampolit_card(tx: Transaction, action: ZampolitCard, text: str | None = None) -> None:
     tx.during("daily-operations")
     drawn = tx.campaign.daybook.zampolit_card
-    tx.require(drawn is None, "Today's Zampolit card is already recorded.", "To change it: fulcrum undo")
+    tx.require(drawn is None, "Today's Zampolit card is already recorded.", Step(Undo(), "To change it"))
     tx.set_today(zampolit_card=action.title or "")
     tx.heading(f"Zampolit card: {action.title}" if action.title else "Zampolit card")
     if text:
         tx.say(text)
     if action.override:
-        tx.require(action.optional, "Only an Optional card can be overridden.", "If it is, add --optional.")
+        tx.require(action.optional, "Only an Optional card can be overridden.", Add("optional", "If it is"))
         if not tx.campaign.co:
-            raise Refusal("With no CO, nobody can override the Zampolit.", "Play the card: leave out --override.")
+            raise Refusal("With no CO, nobody can override the Zampolit.", Omit("override"))
         cost = OVERRIDE_STRESS if action.override_stress is None else action.override_stress
         crew.add_stress(tx, tx.campaign.co, Term(cost, "override"), code="override")
         return
@@ -54,9 +59,9 @@ def in_play(campaign: Campaign) -> list[int]:
 
 def draw_limit(campaign: Campaign) -> int | None:
     space = tracks.space(campaign, "loyalty")
-    return (
-        None if not space or space.draws is None else max(0, space.draws + total(effects.in_force(campaign, "draws")))
-    )
+    if not space or space.draws is None:
+        return None
+    return max(0, space.draws + total(effects.in_force(campaign, "draws")))
 
 
 def draws_left(campaign: Campaign) -> int | None:
@@ -66,28 +71,33 @@ def draws_left(campaign: Campaign) -> int | None:
     return None if limit is None else max(0, limit - len(campaign.daybook.drawn))
 
 
-def _select_scrambles(campaign: Campaign) -> str:
-    return "Next: fulcrum day select " + " --secondary ".join(map(str, scrambles(campaign)[:2]))
+def _select_scrambles(campaign: Campaign) -> Step:
+    forced = scrambles(campaign)[:2]
+    return Step(SelectTargets(*forced) if forced else SelectTargets(BLANK))
+
+
+def _check_draw(tx: Transaction, target: int) -> None:
+    campaign = tx.campaign
+    name, limit = campaign.target_name(target), draw_limit(campaign)
+    if target in in_play(campaign):
+        correct = Step(OpenCard((TARGETS.key, str(target))), "To correct its card")
+        raise Refusal(f"{name} is already in play.", Step(SelectTargets(target), "To fly it"), correct)
+    tx.require(target not in campaign.destroyed, f"{name} was Destroyed, and does not come back.")
+    stopped = len(scrambles(campaign)) >= variant(campaign).scrambles
+    tx.require(not stopped, "A Scramble Target ends the draw.", _select_scrambles(campaign))
+    if limit is not None:
+        refusal = f"Loyalty allows {counted(limit, 'draw')} today, and the limit is reached."
+        tx.require(len(campaign.daybook.drawn) < limit, refusal, Step(SelectTargets(BLANK)))
 
 
 def draw_target(tx: Transaction, action: DrawTarget) -> None:
     tx.during("daily-operations")
-    target, require = action.target, tx.require
+    target = action.target
     card = adopt_card(tx, TARGETS, str(target), action.typed)
     zones.learn(tx, target, action.zone)
     campaign = tx.campaign
     name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
-    if target in in_play(campaign):
-        remedy = f"To fly it: fulcrum day select {target}\nTo correct its card: fulcrum card target {target} ..."
-        raise Refusal(f"{name} is already in play.", remedy)
-    require(target not in campaign.destroyed, f"{name} was Destroyed, and does not come back.")
-    stopped = len(scrambles(campaign)) >= variant(campaign).scrambles
-    require(not stopped, "A Scramble Target ends the draw.", _select_scrambles(campaign))
-    require(
-        limit is None or len(drawn) < limit,
-        f"Loyalty allows {counted(limit or 0, 'draw')} today, and the limit is reached.",
-        "Next: fulcrum day select TARGET",
-    )
+    _check_draw(tx, target)
     if card == TARGETS.blank:
         traits = on_card(TARGETS, str(target), "traits", slot=("typed", "traits"), optional=True)
         tx.ask(
@@ -95,10 +105,12 @@ def draw_target(tx: Transaction, action: DrawTarget) -> None:
             traits,
             on_card(TARGETS, str(target), "name", slot=("typed", "name"), optional=True),
         )
-    if (deck := zones.listed_targets(campaign)) and target not in deck:
+    deck = zones.listed_targets(campaign)
+    if deck and target not in deck:
         tx.warn(f"The Campaign Sheet does not list Target {target}.")
     tx.set_today(drawn=(*drawn, target))
-    tx.heading(f"Draw {len(drawn) + 1}{'' if limit is None else f' of {limit}'}: {name}")
+    out_of = "" if limit is None else f" of {limit}"
+    tx.heading(f"Draw {len(drawn) + 1}{out_of}: {name}")
     tx.say(briefing.target_line(campaign, target))
     if card.has("improvement"):
         tx.set(improvements=(*campaign.improvements, target))
@@ -114,23 +126,29 @@ def select_targets(tx: Transaction, action: SelectTargets) -> None:
     chosen = [action.target] if action.secondary is None else [action.target, action.secondary]
     for target in chosen:
         if target not in available:
-            others = f"In play: {listed(available)}.\n" if available else ""
-            raise Refusal(f"Target {target} has not been drawn.", f"{others}To draw it: fulcrum day draw {target}")
+            others = f"In play: {listed(available)}." if available else ""
+            raise Refusal(f"Target {target} has not been drawn.", others, Step(DrawTarget(target), "To draw it"))
     if action.secondary == action.target:
-        raise Refusal("The two Missions need two different Targets.", "Leave out --secondary, or name another.")
+        raise Refusal("The two Missions need two different Targets.", Omit("secondary"), "Or name another.")
     refusal = f"A Scramble Target must be flown: {listed(map(campaign.target_name, forced))}."
     require(chosen[: len(forced)] == forced, refusal, _select_scrambles(campaign))
     if action.secondary is not None and len(forced) < 2:
-        card, name = adopt_card(tx, TARGETS, str(action.secondary)), campaign.target_name(action.secondary)
-        traits = ",".join((*(card.traits or ()), "secondary"))
-        remedy = f'If its card has it: fulcrum card target {action.secondary} --trait "{traits}"'
-        require(card.has("secondary"), f"{name} lacks the Secondary Trait.", remedy)
+        _check_secondary(tx, action.secondary)
     tx.set_today(drawn=(), secondary=action.secondary)
-    if back := [target for target in available if target not in (*chosen, *campaign.improvements)]:
+    back = [target for target in available if target not in (*chosen, *campaign.improvements)]
+    if back:
         tx.say(f"Back into the deck: {listed(f'#{target}' for target in back)}.")
     if action.secondary:
         tx.say(f"{campaign.target_name(action.secondary)} will be the Secondary.")
     begin_mission(tx, Mission(action.target))
+
+
+def _check_secondary(tx: Transaction, target: int) -> None:
+    name = tx.campaign.target_name(target)
+    card = adopt_card(tx, TARGETS, str(target))
+    corrected = TARGETS.only(str(target), TargetCard(traits=(*(card.traits or ()), "secondary")))
+    remedy = Step(EnterCards(corrected), "If its card has it")
+    tx.require(card.has("secondary"), f"{name} lacks the Secondary Trait.", remedy)
 
 
 def begin_mission(tx: Transaction, mission: Mission) -> None:
@@ -138,8 +156,9 @@ def begin_mission(tx: Transaction, mission: Mission) -> None:
     adopt_card(tx, TARGETS, str(mission.target))
     tx.heading(f"{'Secondary' if mission.secondary else 'Primary'}: {tx.campaign.target_name(mission.target)}")
     tx.say(briefing.target_line(tx.campaign, mission.target))
+    type_ops = Step(OpenCard((SHEETS.key, tx.campaign.sheet, "tracks", "ops")), "Use")
     for reminder in briefing.reminders(tx.campaign, mission.target):
-        tx.remind(reminder)
+        tx.remind(reminder, type_ops if reminder == ORDER_UNKNOWN else None)
 
 
 def down_time(tx: Transaction, action: DownTime) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
-from fulcrum_cli.model.actions.day import DrawTarget, ZampolitCard
+from fulcrum_cli.model.actions.day import DownTime, DrawTarget, SelectTargets, ZampolitCard
 from fulcrum_cli.model.box import (
     ZAMPOLIT_CARDS,
     C,
@@ -13,6 +14,7 @@ from fulcrum_cli.model.box import (
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import daily_ops
 from fulcrum_cli.rules.core import dice, zones
@@ -20,11 +22,12 @@ from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
-def deal(tx: Transaction, shelf: Shelf[C], fits: Callable[[C], bool], by_hand: str) -> tuple[str, C]:
+def deal(tx: Transaction, shelf: Shelf[C], fits: Callable[[C], bool], by_hand: Action) -> tuple[str, C]:
     """No card comes twice until its deck has run out."""
     boxed = (tx.env.card(shelf, name) for name in sorted(tx.env.names(shelf)))
-    if not (deck := [name for name, card in filter(None, boxed) if fits(card)]):
-        raise Refusal("The box has no such deck.", f"Draw a real card, and record it with: fulcrum {by_hand}")
+    deck = [name for name, card in filter(None, boxed) if fits(card)]
+    if not deck:
+        raise Refusal("The box has no such deck.", Step(by_hand, "Draw a real card, and record it with"))
     discards = tx.campaign.discards.get(shelf.key, ())
     if not set(deck) - set(discards):
         discards = tuple(name for name in discards if name not in deck)
@@ -41,10 +44,11 @@ def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question:
 
 def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:
     tx.during("daily-operations")
-    name, card = deal(tx, ZAMPOLIT_CARDS, lambda _: True, "day zampolit")
-    may = bool(card.optional and tx.campaign.co)
-    override = may and decide(tx, action.override, f"{name} (Optional): {card.text}", "override", "Override it")
-    played = ZampolitCard(name, card.effects or Effects(), card.on_success, card.on_failure, may, override)
+    name, card = deal(tx, ZAMPOLIT_CARDS, lambda _: True, ZampolitCard(BLANK))
+    optional, override = bool(card.optional and tx.campaign.co), False
+    if optional:
+        override = decide(tx, action.override, f"{name} (Optional): {card.text}", "override", "Override it")
+    played = ZampolitCard(name, card.effects or Effects(), card.on_success, card.on_failure, optional, override)
     daily_ops.zampolit_card(tx, played, card.text)
 
 
@@ -57,8 +61,9 @@ def deal_target(tx: Transaction, action: DealTarget) -> None:
     adopt_sheet(tx)
     if not zones.listed_targets(tx.campaign):
         raise Refusal(
-            "The Campaign Sheet's zones do not list its Targets.", "Draw a real card: fulcrum day draw TARGET"
+            "The Campaign Sheet's zones do not list its Targets.", Step(DrawTarget(BLANK), "Draw a real card")
         )
-    if not (deck := targets_left(tx.campaign)):
-        raise Refusal("The Target deck is empty.", "Next: fulcrum day select TARGET, or day rest")
+    deck = targets_left(tx.campaign)
+    if not deck:
+        raise Refusal("The Target deck is empty.", Step(SelectTargets(BLANK), instead=(DownTime(),)))
     daily_ops.draw_target(tx, DrawTarget(dice.deal(tx, deck, "Target")))

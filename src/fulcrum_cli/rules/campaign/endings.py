@@ -15,9 +15,12 @@ def bands(campaign: Campaign) -> dict[str, int] | None:
 def rating(campaign: Campaign, cause: Ending) -> str | None:
     if cause == "penalty":
         return LOWEST_RATING
-    if cause != "completed" or not (least := bands(campaign)):
+    least_vp = bands(campaign)
+    if cause != "completed" or not least_vp:
         return None
-    return max(((vp, name) for name, vp in least.items() if campaign.vp >= vp), default=(0, LOWEST_RATING))[1]
+    reached = [(vp, name) for name, vp in least_vp.items() if campaign.vp >= vp]
+    _, best = max(reached, default=(0, LOWEST_RATING))
+    return best
 
 
 def defeated(tx: Transaction) -> bool:

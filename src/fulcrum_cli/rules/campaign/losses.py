@@ -1,5 +1,6 @@
 """Pilot losses (chapters 12 and 14): the four penalties, replacements, and the rescue Event."""
 
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.box import PILOTS, SHEETS
 from fulcrum_cli.model.campaign import Campaign
@@ -7,6 +8,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, RESCUE_STRESS, SEVERE_LOSS_VP
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import officers, squadron
@@ -17,7 +19,8 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def penalty_level(tx: Transaction) -> LossPenalty | None:
-    if not (level := adopt_sheet(tx).loss_penalty):
+    level = adopt_sheet(tx).loss_penalty
+    if not level:
         want = on_card(SHEETS, tx.campaign.sheet, "loss_penalty", slot=("loss_penalty",))
         tx.ask("The squadron has lost a Pilot.", want)
     return level
@@ -59,7 +62,7 @@ def rescue(tx: Transaction, who: str) -> None:
         missing = [each for each, other in tx.campaign.pilots.items() if other.absent == "missing"]
         raise Refusal(f"{pilot.callsign} is not Missing in Action.", f"Missing: {', '.join(missing) or 'nobody'}.")
     if who in tx.mission.flight:
-        raise Refusal("The Event comes before CSAR, so it cannot rescue this Mission's losses.", "Leave out --rescue.")
+        raise Refusal("The Event comes before CSAR, so it cannot rescue this Mission's losses.", Omit("rescue"))
     tx.set_crew(who, absent=None, rescued=True, refund=0, replacement=None)
     tx.say("is rescued, and can fly again tomorrow", who, "rescued")
     crew.add_stress(tx, who, Term(RESCUE_STRESS - pilot.stress, "rescue"))
@@ -86,7 +89,9 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
     require(level == pilot.replacement, f"The replacement for {pilot.callsign} must be {title(pilot.replacement)}.")
     typed = action.callsign or _draw_replacement(tx, lost, level)
     boxed = tx.env.card(PILOTS, card_name(tx, PILOTS, typed))
-    aircraft = action.aircraft or (None if boxed and boxed[1].aircraft else flew or None)
+    aircraft = action.aircraft or None
+    if not aircraft and flew and not (boxed and boxed[1].aircraft):
+        aircraft = flew
     callsign, wants = squadron.read_pilot_card(tx, typed, level, action.side, aircraft)
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft or ""
     require(
@@ -102,7 +107,8 @@ def _draw_replacement(tx: Transaction, lost: str, level: Level) -> str:
     if not pool:
         raise Refusal(
             f"The box has no unused {title(level)} {flew} Pilot to draw.",
-            f"Draw a real card, then: fulcrum replace {lost} CALLSIGN\nOr go without: fulcrum replace {lost} --decline",
+            Step(Replace(lost, BLANK), "Draw a real card, then"),
+            Step(Replace(lost, decline=True), "Or go without"),
         )
     return dice.pick(tx, pool, "Replacement", str)
 
@@ -110,7 +116,8 @@ def _draw_replacement(tx: Transaction, lost: str, level: Level) -> str:
 def _take_post(tx: Transaction, who: str, *, chosen: bool) -> None:
     """By the book, replacements arrive before the new CO is chosen (ruling P20), so one may take that post."""
     campaign = tx.campaign
-    fresh = campaign.phase == "daily-operations" and campaign.co_chosen_on == campaign.day - 1 > 0
+    chosen_last_night = campaign.day > 1 and campaign.co_chosen_on == campaign.day - 1
+    fresh = campaign.phase == "daily-operations" and chosen_last_night
     lead = crew.rank(campaign, who) - crew.rank(campaign, campaign.co) if campaign.co else 1
     if chosen:
         tx.require(lead >= 0 and (fresh or not campaign.co), f"{campaign.called(who)} has no claim to be CO.")

@@ -1,11 +1,13 @@
 """The Commanding Officer and the Zampolit (chapters 5, 14 and 15). They are always two people."""
 
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import ChooseCo, ChooseZampolit
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import choose, fold, listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import LEVELS, title
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew, dice, skills
@@ -25,7 +27,8 @@ def eligible(campaign: Campaign, post: str) -> list[str]:
 
 
 def appoint(tx: Transaction, post: str, who: str) -> None:
-    if who not in (others := eligible(tx.campaign, post)):
+    others = eligible(tx.campaign, post)
+    if who not in others:
         other = POSTS["zampolit" if post == "co" else "co"]
         refusal = f"{tx.campaign.called(who)} is the {other}, and cannot also be the {POSTS[post]}."
         raise Refusal(refusal, f"Choose from: {', '.join(others)}." if others else "Add another Pilot first.")
@@ -53,7 +56,7 @@ def choose_zampolit(tx: Transaction, action: ChooseZampolit) -> None:
     tx.during("setup")
     typed, before = action.pilot or "random", tx.campaign.zampolit
     if fold(typed) == "random" and not tx.campaign.co:
-        raise Refusal("The Zampolit is drawn from everyone but the CO.", "First: fulcrum setup co PILOT")
+        raise Refusal("The Zampolit is drawn from everyone but the CO.", Step(ChooseCo(BLANK), "First"))
     _name_zampolit(tx, typed)
     if before and before != tx.campaign.zampolit:
         for name in tx.campaign.pilots[before].skills:
@@ -84,7 +87,8 @@ def fill_posts(tx: Transaction, co: str | None, zampolit: str | None, *, insist:
     if not tx.campaign.co:
         senior = crew.most_senior(tx.campaign, eligible(tx.campaign, "co"))
         if co or len(senior) == 1:
-            appoint(tx, "co", who := on_roster(tx, co) if co else senior[0])
+            who = on_roster(tx, co) if co else senior[0]
+            appoint(tx, "co", who)
             refusal = f"The new CO must be of the highest Skill Level: {listed(senior, 'or')}."
             tx.require(who in senior, refusal)
             tx.set(co_chosen_on=tx.campaign.day)

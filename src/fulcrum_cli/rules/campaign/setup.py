@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.setup import ChooseOption, ChooseRuling, FinishSetup, NewCampaign, Remove
+from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.setup import AddPilot, ChooseOption, ChooseRuling, FinishSetup, NewCampaign, Remove
 from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
@@ -50,9 +51,10 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
 def choose_option(tx: Transaction, action: ChooseOption) -> None:
     tx.during("setup")
     options, option = tx.campaign.options, action.option
-    if (option in options) != action.off:
-        state = "is not in play" if action.off else "is already in play"
-        raise Refusal(f"{title(option)} {state}.", f"To take it back: fulcrum setup option {option} --off")
+    if action.off and option not in options:
+        raise Refusal(f"{title(option)} is not in play.", Step(ChooseOption(option), "To play with it"))
+    if not action.off and option in options:
+        raise Refusal(f"{title(option)} is already in play.", Step(ChooseOption(option, off=True), "To take it back"))
     cost = tx.amount(OPTION_COSTS[option])
     if action.off:
         tx.set(options=tuple(each for each in options if each != option))
@@ -74,9 +76,10 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.during("setup")
     campaign = tx.campaign
     if not campaign.pilots:
-        raise Refusal("The squadron has no Pilots.", "Add them with: fulcrum setup pilot CALLSIGN LEVEL")
+        raise Refusal("The squadron has no Pilots.", Step(AddPilot(BLANK, BLANK), "Add them with"))
     if action.day and action.day > campaign.days:
-        raise Refusal(f"The campaign has only {counted(campaign.days, 'Day')}.", f"Give a --day up to {campaign.days}.")
+        last_day = Step(FinishSetup(campaign.days), "The latest start is")
+        raise Refusal(f"The campaign has only {counted(campaign.days, 'Day')}.", last_day)
     faults = _faults(tx, taking_over=action.day is not None)
     tx.require(
         not faults,
@@ -92,7 +95,7 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.set(phase="daily-operations", day=action.day or 1)
     tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {campaign.so} SO")
     if action.day:
-        tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date with: fulcrum adjust")
+        tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date.", Step(Adjust(), "Use"))
 
 
 def _faults(tx: Transaction, *, taking_over: bool) -> list[str]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import (
     AddGci,
     AddPilot,
@@ -13,13 +14,15 @@ from fulcrum_cli.model.actions.setup import (
     RandomSquadron,
     Remove,
 )
+from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
-from fulcrum_cli.model.campaign import GCI, Gci, Pilot
+from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
 from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard, Side, SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
 from fulcrum_cli.model.names import find, fold, listed, same, slug
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.campaign import officers, promotion, setup
@@ -44,8 +47,12 @@ def read_pilot_card(
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
     callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
-    typed = PilotCard(aircraft=aircraft and card_name(tx, AIRCRAFT, aircraft, exact=True))
-    card = adopt_card(tx, PILOTS, callsign, replace(typed, **{level: side}) if side != Side() else typed, level)
+    if aircraft:
+        aircraft = card_name(tx, AIRCRAFT, aircraft, exact=True)
+    typed = PilotCard(aircraft=aircraft)
+    if side != Side():
+        typed = replace(typed, **{level: side})
+    card = adopt_card(tx, PILOTS, callsign, typed, level)
     return callsign, [
         on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
     ]
@@ -65,28 +72,10 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft
     card = adopt_card(tx, AIRCRAFT, flies, action.typed) if flies else action.typed
     if not flies:
-        last = [crew.aircraft_type(tx.campaign, who) for who in tx.campaign.pilots][-1:]
-        wants.append(
-            on_card(
-                PILOTS,
-                callsign,
-                "aircraft",
-                slot=("aircraft",),
-                default="".join(last) or None,
-                optional=action.typed.role is None,
-            )
-        )
+        wants.append(_want_aircraft(tx.campaign, callsign, optional=action.typed.role is None))
     elif card.cost is None:
-        wants.append(
-            on_card(
-                AIRCRAFT,
-                flies,
-                "cost",
-                question=f"SO paid for each {flies} (negative if it gives SO)",
-                slot=("typed", "cost"),
-                default=0,
-            )
-        )
+        question = f"SO paid for each {flies} (negative if it gives SO)"
+        wants.append(on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"), default=0))
     tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
     _check_years(tx, flies or callsign, card.years)
     who = enlist(tx, callsign, action.level)
@@ -94,8 +83,16 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     tx.pay(tx.amount(card.cost or 0), flies or callsign)
     if card.cost is None:
         tx.warn(f"{callsign} has no Aircraft type, so no SO was paid or gained for him.")
-    if (over := -vacancies(tx.campaign).get(action.level, 0)) > 0:
-        tx.warn(f"That is {over} {title(action.level)} too many. Take one out with: fulcrum setup remove PILOT")
+    over = -vacancies(tx.campaign).get(action.level, 0)
+    if over > 0:
+        tx.warn(f"That is {over} {title(action.level)} too many.", Step(Remove(BLANK), "Take one out with"))
+
+
+def _want_aircraft(campaign: Campaign, callsign: str, *, optional: bool) -> Want:
+    """The likeliest answer is what the last Pilot to join flies."""
+    last = next(reversed(campaign.pilots), None)
+    likely = crew.aircraft_type(campaign, last) if last else ""
+    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, optional=optional)
 
 
 def reprice(tx: Transaction, who: str, old: AircraftCard) -> None:
@@ -105,7 +102,7 @@ def reprice(tx: Transaction, who: str, old: AircraftCard) -> None:
     tx.set_crew(who, paid=tx.campaign.pilots[who].paid + more)
     tx.book("so", Term(-more, f"corrected price of {tx.campaign.called(who)}"))
     if card.years != old.years and not _in_service(tx, card.years):
-        tx.warn(f"The {flies} is not in service in {tx.campaign.sheet_card.year}. Use: fulcrum setup remove")
+        tx.warn(f"The {flies} is not in service in {tx.campaign.sheet_card.year}.", Step(Remove(who), "Use"))
 
 
 def _in_service(tx: Transaction, years: tuple[int, int] | None) -> bool:
@@ -124,9 +121,7 @@ def _check_years(tx: Transaction, name: str, years: tuple[int, int] | None) -> N
 def add_gci(tx: Transaction, action: AddGci) -> None:
     tx.during("setup")
     if gci := tx.campaign.gci:
-        raise Refusal(
-            f"The squadron has its one GCI Crew, {gci.name}.", "To change it, first: fulcrum setup remove gci"
-        )
+        raise Refusal(f"The squadron has its one GCI Crew, {gci.name}.", Step(Remove(GCI), "To change it, first"))
     name = card_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
     typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
@@ -166,13 +161,14 @@ def draw_at_random(tx: Transaction, action: RandomSquadron) -> None:
         setup.choose_option(tx, ChooseOption("random-squadron"))
     places = [level for level, left in vacancies(tx.campaign).items() for _ in range(left)]
     if not places:
-        raise Refusal("The squadron is full.", "To draw again: fulcrum undo")
+        raise Refusal("The squadron is full.", Step(Undo(), "To draw again"))
     for level in places:
         pool = [name for name, card in unused_pilots(tx, level).items() if _in_the_cup(tx, card, action.aircraft)]
         if not pool:
             raise Refusal(
                 f"The box has no Pilot left to draw with a known {title(level)} side and Aircraft cost.",
-                "Draw from the real cup instead: fulcrum setup option random-squadron, then setup pilot for each.",
+                Step(ChooseOption("random-squadron"), "Draw from the real cup instead"),
+                Step(AddPilot(BLANK, BLANK), "Then, for each"),
             )
         add_pilot(tx, AddPilot(dice.pick(tx, pool, f"{title(level)} Pilot", str), level))
     fit = [who for who in tx.campaign.present if officers.experienced(tx.campaign, who)]
@@ -217,7 +213,7 @@ def buy_skill(tx: Transaction, action: BuySkill) -> None:
     require(
         len(pilot.skills) < BOUGHT_SKILLS,
         f"{pilot.callsign} has bought {listed(pilot.skills)}, and the limit is {BOUGHT_SKILLS} Skills.",
-        f"Take one back with: fulcrum setup skill {who} SKILL --off",
+        Step(BuySkill(who, BLANK, off=True), "Take one back with"),
     )
     if card.zampolit:
         require(who == tx.campaign.zampolit, f"{name} is a Zampolit Skill, and {pilot.callsign} is not the Zampolit.")

@@ -1,10 +1,13 @@
 """The Daily Summary Phase (chapter 14), in the order of the rulings' Day."""
 
-from fulcrum_cli.model.actions.day import DailySummary
+from collections import Counter
+
+from fulcrum_cli.model.actions.day import Adjust, DailySummary
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKULTURA_COST, REST_BONUS
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import endings, losses, officers, promotion
@@ -51,7 +54,10 @@ def _recover(tx: Transaction, *, fizkultura: bool) -> None:
 
 
 def _post_xp(tx: Transaction) -> None:
-    for who in (*sorted(tx.campaign.pilots), *[GCI] * bool(tx.campaign.gci)):
+    everyone = sorted(tx.campaign.pilots)
+    if tx.campaign.gci:
+        everyone.append(GCI)
+    for who in everyone:
         if due := tx.campaign.crew(who).xp_due:
             tx.set_crew(who, xp_due=())
             crew.add_xp(tx, who, *_merged(due))
@@ -60,17 +66,21 @@ def _post_xp(tx: Transaction) -> None:
 
 
 def _merged(parts: tuple[Term, ...]) -> list[Term]:
-    labels = dict.fromkeys(part.label for part in parts)
-    return [Term(sum(part.amount for part in parts if part.label == label), label) for label in labels]
+    """One Term for each source of XP."""
+    sums: Counter[str] = Counter()
+    for part in parts:
+        sums[part.label] += part.amount
+    return [Term(amount, source) for source, amount in sums.items()]
 
 
 def _officers(tx: Transaction, action: DailySummary) -> None:
-    """No choice is insisted on after the last Day. Each `--co` fills the next vacancy."""
+    """No choice is insisted on after the last Day. Each CO that is named fills the next vacancy."""
     campaign, successors = tx.campaign, iter(action.co)
     if campaign.co and action.co and not action.dismiss_co:
-        raise Refusal(f"{campaign.called(campaign.co)} is still the CO.", "Leave out --co, or use: fulcrum adjust --co")
+        appoint = Step(Adjust(co=action.co[0]), "Or use")
+        raise Refusal(f"{campaign.called(campaign.co)} is still the CO.", Omit("co"), appoint)
     if campaign.zampolit and action.zampolit:
-        raise Refusal(f"{campaign.called(campaign.zampolit)} is still the Zampolit.", "Leave out --zampolit.")
+        raise Refusal(f"{campaign.called(campaign.zampolit)} is still the Zampolit.", Omit("zampolit"))
     insist = campaign.day < campaign.days
     officers.fill_posts(tx, None if campaign.co else next(successors, None), action.zampolit, insist=insist)
     if action.dismiss_co:
@@ -82,8 +92,9 @@ def _dismiss_co(tx: Transaction) -> None:
     """Nobody is Irreplaceable (chapter 15, ruling O7)."""
     campaign, require = tx.campaign, tx.require
     require("irreplaceable" in campaign.options, "Dismissing the CO needs the optional rule 'irreplaceable'.")
-    if not (co := campaign.co):
-        raise Refusal("There is no CO to dismiss.", "Leave out --dismiss-co.")
+    co = campaign.co
+    if not co:
+        raise Refusal("There is no CO to dismiss.", Omit("dismiss_co"))
     if space := tracks.space(campaign, "loyalty"):
         require(space.last_turn, "The CO can be dismissed only while Loyalty points at Last Turn.")
     else:

@@ -26,14 +26,20 @@ def adopt_card(tx: Transaction, shelf: Shelf[C], name: str, typed: C | None = No
     """
     held = shelf.of(tx.campaign.cards)
     spelled, boxed = tx.env.card(shelf, name) or (name, shelf.blank)
-    key = names.same(name, held) or spelled
-    own = overlay(held.get(key, shelf.blank), typed or shelf.blank)
-    card = overlay(boxed, own)
+    key = shelf.spelling(tx.campaign.cards, name) or spelled
+    kept = held.get(key, shelf.blank)
     if typed and typed != shelf.blank:
+        own = overlay(kept, typed)
+        card = overlay(boxed, own)
         tx.env.remember(shelf.only(key, typed))
-    if card != held.get(key, shelf.blank):
+    elif boxed in (kept, shelf.blank):  # nothing is new
+        return kept
+    else:
+        own, card = kept, overlay(boxed, kept)
+    if card != kept:
         tx.set(cards=replace(tx.campaign.cards, **{shelf.key: {**held, key: card}}))
-    if card != own and (taken := _added(to_builtins(own), to_builtins(card), level)):
+    taken = _added(to_builtins(own), to_builtins(card), level) if card != own else {}
+    if taken:
         tx.facts.append(Fact("card", key, shelf.word, after=taken))
     return card
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS
+from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, once_per_box
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side
 from fulcrum_cli.model.facts import Code, Term, total
@@ -15,31 +15,49 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def crew_card(campaign: Campaign, who: str) -> CrewCard:
-    name = campaign.called(who)
-    return GCI_CREWS.get(campaign.cards, name) if who == GCI else PILOTS.get(campaign.cards, name)
+    return _crew_card(campaign.cards, campaign.called(who), gci=who == GCI)
+
+
+def _crew_card(box: Box, name: str, *, gci: bool) -> CrewCard:
+    return GCI_CREWS.get(box, name) if gci else PILOTS.get(box, name)
 
 
 def lacking(side: Side | None, level: Level, *, gci: bool = False) -> list[str]:
-    """Which of a side's bookkeeping numbers are unknown. A Legendary side has no Promotion number."""
-    wanted = BOOKKEEPING[level == "legendary" : 1 if gci else None]
+    """Which of a side's bookkeeping numbers are unknown.
+
+    A GCI Crew needs only its Promotion number, and a Legendary side has none.
+    """
+    wanted = ["promotion"] if gci else list(BOOKKEEPING)
+    if level == "legendary":
+        wanted.remove("promotion")
     return [key for key in wanted if side is None or getattr(side, key) is None]
 
 
 def side_known(campaign: Campaign, who: str) -> bool:
-    level = campaign.crew(who).level
-    return not lacking(crew_card(campaign, who).side(level), level, gci=who == GCI)
+    return _side_known(campaign.cards, campaign.called(who), campaign.crew(who).level, gci=who == GCI)
+
+
+@once_per_box
+def _side_known(box: Box, name: str, level: Level, *, gci: bool) -> bool:
+    return not lacking(_crew_card(box, name, gci=gci).side(level), level, gci=gci)
 
 
 def side(campaign: Campaign, who: str) -> Side:
     """The card side in use. Until a new side is typed in, the last known one stands in, less its Promotion number."""
-    card, level = crew_card(campaign, who), campaign.crew(who).level
+    return _side_in_use(campaign.cards, campaign.called(who), campaign.crew(who).level, gci=who == GCI)
+
+
+@once_per_box
+def _side_in_use(box: Box, name: str, level: Level, *, gci: bool) -> Side:
+    card = _crew_card(box, name, gci=gci)
     own = card.side(level) or Side()
-    if side_known(campaign, who):
+    if _side_known(box, name, level, gci=gci):
         return own
     at = LEVELS.index(level)
     for other in (*reversed(LEVELS[:at]), *LEVELS[at + 1 :]):
-        if (known := card.side(other)) and not lacking(known, other, gci=who == GCI):
-            return replace(known, promotion=own.promotion)
+        stand_in = card.side(other)
+        if stand_in and _side_known(box, name, other, gci=gci):
+            return replace(stand_in, promotion=own.promotion)
     return own
 
 
@@ -81,7 +99,8 @@ def most_senior(campaign: Campaign, among: list[str]) -> list[str]:
 
 
 def status(campaign: Campaign, who: str) -> Status:
-    if who != GCI and (absent := campaign.pilots[who].absent):
+    absent = None if who == GCI else campaign.pilots[who].absent
+    if absent:
         return absent
     bands, stress = side(campaign, who), campaign.crew(who).stress
     if bands.okay is None or stress <= bands.okay:
@@ -136,7 +155,8 @@ def add_xp(tx: Transaction, who: str, *why: Term, earned: bool = True) -> None:
 def vacancies(campaign: Campaign) -> dict[Level, int]:
     """Places left at each level, judged before bought promotions (ruling S1). Negative is one too many."""
     drafted = Counter(pilot.drafted or pilot.level for pilot in campaign.pilots.values())
-    return {level: left for level in LEVELS if (left := QUOTAS[campaign.length].get(level, 0) - drafted[level])}
+    places = {level: QUOTAS[campaign.length].get(level, 0) - drafted[level] for level in LEVELS}
+    return {level: left for level, left in places.items() if left}
 
 
 def csar_owed(campaign: Campaign) -> list[str]:

@@ -63,7 +63,8 @@ def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
     while True:
         faces = [die() for _ in range(pick_dice(count))]
         rolled += faces
-        if (at := picked(count, faces)) is not None:
+        at = picked(count, faces)
+        if at is not None:
             return at, rolled
 
 

@@ -38,31 +38,48 @@ def apply(tx: Transaction, effects: Effects | None, source: str, reach: Reach) -
         return
     tx.book("so", Term(tx.amount(effects.so), source))
     tx.book("vp", Term(tx.amount(effects.vp), source))
+    move = tracks.queue if reach.queued else tracks.move
     for track in TRACKS:
-        (tracks.queue if reach.queued else tracks.move)(tx, track, Term(tx.amount(getattr(effects, track)), source))
+        move(tx, track, Term(tx.amount(getattr(effects, track)), source))
     named = _named(tx, effects.pilots, reach.pilots)
-    for who in named if effects.pilots else reach.pilots:
-        if stress := tx.amount(effects.stress):
+    if effects.pilots:
+        reach = reach._replace(pilots=named, earners=named)
+    _touch_pilots(tx, effects, source, reach)
+    _keep_lasting(tx, effects, source, reach.scope, named)
+    if effects.end_campaign:
+        tx.end("penalty")
+
+
+def _touch_pilots(tx: Transaction, effects: Effects, source: str, reach: Reach) -> None:
+    stress, xp = tx.amount(effects.stress), tx.amount(effects.xp)
+    for who in reach.pilots:
+        if stress:
             crew.add_stress(tx, who, Term(stress, source))
         if effects.grounded and who != GCI:
             tx.set_crew(who, grounded=True)
             tx.say("is grounded, and misses the next Mission", who)
-    if xp := tx.amount(effects.xp):
-        for who in named if effects.pilots else reach.earners:
+    if xp:
+        for who in reach.earners:
             reach.earn(tx, who, Term(xp, source))
-    if lasting := {key: getattr(effects, key) for key in LASTING if getattr(effects, key)}:
-        kept = replace(Effects(pilots=tuple(named)), **lasting)
-        scope = "day" if reach.scope == "primary" and list(lasting) == ["remind"] else reach.scope
-        tx.set(effects=(*tx.campaign.effects, Lasting(source, scope, kept)))
-        tx.remind(describe(tx.campaign.effects[-1]))
-    if effects.end_campaign:
-        tx.end("penalty")
+
+
+def _keep_lasting(tx: Transaction, effects: Effects, source: str, scope: Scope, named: list[str]) -> None:
+    """A bare reminder on a Zampolit card lasts all Day; its modifiers last for the Primary Mission."""
+    parts = {key: getattr(effects, key) for key in LASTING if getattr(effects, key)}
+    if not parts:
+        return
+    if scope == "primary" and list(parts) == ["remind"]:
+        scope = "day"
+    lasting = Lasting(source, scope, replace(Effects(pilots=tuple(named)), **parts))
+    tx.set(effects=(*tx.campaign.effects, lasting))
+    tx.remind(describe(lasting))
 
 
 def _named(tx: Transaction, typed: tuple[str, ...], pool: Sequence[str]) -> list[str]:
     named = list(dict.fromkeys(on_roster(tx, name, gci=True) for name in typed if fold(name) != "random"))
     for name in typed:
-        if fold(name) == "random" and (left := sorted(set(pool) - set(named))):
+        left = sorted(set(pool) - set(named))
+        if fold(name) == "random" and left:
             named.append(dice.pick(tx, left, "Random Pilot", tx.campaign.called))
     return named
 
@@ -86,10 +103,14 @@ _SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "toda
 
 def describe(lasting: Lasting) -> str:
     effects = lasting.effects
-    parts = [
-        f"{amount:+} {label.removesuffix('s') if abs(amount) == 1 and key != 'enemy' else label}"
-        for key, label in _LABELS.items()
-        if (amount := getattr(effects, key))
-    ]
+    parts = []
+    for key, label in _LABELS.items():
+        amount = getattr(effects, key)
+        if abs(amount) == 1 and key != "enemy":
+            parts.append(f"{amount:+} {label.removesuffix('s')}")
+        elif amount:
+            parts.append(f"{amount:+} {label}")
+    if effects.remind:
+        parts.append(effects.remind)
     whose = f" for {', '.join(effects.pilots)}" if effects.pilots else ""
-    return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {', '.join(filter(None, (*parts, effects.remind)))}"
+    return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {', '.join(parts)}"

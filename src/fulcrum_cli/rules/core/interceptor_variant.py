@@ -1,5 +1,9 @@
 """Where Interceptor campaigns (chapter 16) depart from the core rules."""
 
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards import EventCard
@@ -7,12 +11,14 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import INCIDENT_OPS, TACTIC_ER
 from fulcrum_cli.model.names import commas
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import OptionalRule, Order, title
 from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.standard import Standard
 from fulcrum_cli.rules.core.transaction import Transaction
 
+ORDER_UNKNOWN = "Read the Condition and the Order off the Ops track, or type that track in."
 _INCIDENTS = {"fired-on-bogey": "fired on a Bogey", "accident": "accident", "interference": "Interference"}
 
 
@@ -25,7 +31,13 @@ def order(campaign: Campaign) -> Order | None:
     space = ops(campaign)
     if space.order or space.condition == "red":
         return space.order or "attack"
-    return "escort" if space.escort else "identify" if space.identify else None
+    if space.escort:
+        return "escort"
+    return "identify" if space.identify else None
+
+
+def _from_astern(campaign: Campaign) -> bool:
+    return campaign.mission is not None and campaign.mission.tactic == "stern"
 
 
 class Interceptor(Standard):
@@ -42,27 +54,29 @@ class Interceptor(Standard):
         raise Refusal("Interceptor Missions have no nuclear weapons.", "Use Air-to-Air weapons.")
 
     def check_enemy_roll(self, tx: Transaction, action: RollEnemy) -> None:
+        if action.event or action.phase != "over-target":
+            return
         condition = ops(tx.campaign).condition
-        if condition and not action.event and action.phase == "over-target":
-            allowed = {"white": "do nothing", "yellow": "only Interfere", "red": "attack, and do not Interfere"}
-            remedy = {"yellow": "Use: fulcrum roll interfere", "red": "Use: fulcrum roll enemy"}
-            tx.require(
-                condition == ("yellow" if action.interfere else "red"),
-                f"At Condition {title(condition)}, Bandits {allowed[condition]}.",
-                remedy.get(condition, "If an Event attacks, add --event."),
-            )
+        if condition == "white":
+            tx.require(False, "At Condition White, Bandits do nothing.", Add("event", "If an Event attacks"))
+        elif condition == "yellow":
+            interfere = Step(replace(action, interfere=True), "Use")
+            tx.require(action.interfere, "At Condition Yellow, Bandits only Interfere.", interfere)
+        elif condition == "red":
+            attack = Step(replace(action, interfere=False), "Use")
+            tx.require(not action.interfere, "At Condition Red, Bandits attack, and do not Interfere.", attack)
 
     def check_suppression(self, tx: Transaction) -> None:
         below_red = ops(tx.campaign).condition in ("white", "yellow")
         tx.require(not below_red, "Below Red no Bandit attacks, and Interference cannot be Suppressed.")
 
     def er_objection(self, campaign: Campaign) -> str:
-        stern = campaign.mission and campaign.mission.tactic == "stern"
-        return "A Stern Conversion allows no Extended Range shot." if stern else ""
+        return "A Stern Conversion allows no Extended Range shot." if _from_astern(campaign) else ""
 
     def er_modifiers(self, tx: Transaction) -> tuple[Term, ...]:
-        if not (tactic := tx.mission.tactic):
-            tx.warn("No intercept tactic is chosen, so none is applied: fulcrum mission tactic")
+        tactic = tx.mission.tactic
+        if not tactic:
+            tx.warn("No intercept tactic is chosen, so none is applied.", Step(ChooseTactic(BLANK), "To choose one"))
             return ()
         return terms((TACTIC_ER.get(tactic), title(tactic)))
 
@@ -72,7 +86,7 @@ class Interceptor(Standard):
             tx.note_incident("fired-on-bogey")
 
     def turns(self, campaign: Campaign) -> int:
-        return -bool(campaign.mission and campaign.mission.tactic == "stern")
+        return -1 if _from_astern(campaign) else 0
 
     def fulfils(self, campaign: Campaign, deed: Order) -> bool:
         return order(campaign) in (deed, None)
@@ -88,15 +102,18 @@ class Interceptor(Standard):
 
     def briefing(self, campaign: Campaign) -> list[str]:
         space, ordered = ops(campaign), order(campaign)
-        parts = (
-            space.condition and f"Condition {title(space.condition)}",
-            ordered and f"Order: {title(ordered)} every Objective",
-            space.identify and f"Identify {space.identify}+",
-            space.escort and f"Escort {space.escort}+",
-            space.range is not None and f"Activation Range {space.range}",
-        )
-        known = commas(parts)
-        return [f"{known}." if known else "Read the Condition and the Order off the Ops track, or type it: card track"]
+        parts = []
+        if space.condition:
+            parts.append(f"Condition {title(space.condition)}")
+        if ordered:
+            parts.append(f"Order: {title(ordered)} every Objective")
+        if space.identify:
+            parts.append(f"Identify {space.identify}+")
+        if space.escort:
+            parts.append(f"Escort {space.escort}+")
+        if space.range is not None:
+            parts.append(f"Activation Range {space.range}")
+        return [f"{commas(parts)}." if parts else ORDER_UNKNOWN]
 
     def event_reminders(self, campaign: Campaign) -> list[str]:
         air = {"red": "", None: " (or Air-to-Air ones, below Red)"}.get(ops(campaign).condition, " or Air-to-Air ones")

@@ -1,7 +1,7 @@
 """Which Pilot a typed name means."""
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.campaign import GCI, Sortie
+from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -9,7 +9,9 @@ from fulcrum_cli.rules.core.transaction import Transaction
 def find_pilot(tx: Transaction, typed: str, *, gci: bool = False) -> str:
     """The id of the Pilot (or, with `gci`, of the GCI Crew) that the player means."""
     campaign = tx.campaign
-    posts = {"co": campaign.co, "zampolit": campaign.zampolit} | ({GCI: campaign.gci and GCI} if gci else {})
+    posts = {"co": campaign.co, "zampolit": campaign.zampolit}
+    if gci:
+        posts[GCI] = GCI if campaign.gci else None
     if names.fold(typed) in posts:
         if holder := posts[names.fold(typed)]:
             return holder
@@ -32,9 +34,14 @@ def on_roster(tx: Transaction, typed: str, *, gci: bool = False) -> str:
 def in_flight(tx: Transaction, typed: str) -> str:
     """Like `find_pilot`, but his Aircraft must be in the air on this Mission."""
     mission, who = tx.launched, find_pilot(tx, typed)
-    sortie: Sortie | None = mission.flight.get(who)
+    sortie = mission.flight.get(who)
     if sortie and sortie.airborne:
         return who
-    why = "is not on this Mission" if not sortie else "has Aborted" if sortie.state == "aborted" else "is shot down"
+    if not sortie:
+        why = "is not on this Mission"
+    elif sortie.state == "aborted":
+        why = "has Aborted"
+    else:
+        why = "is shot down"
     others = f"Still flying: {', '.join(mission.airborne)}." if mission.airborne else "Nobody is still flying."
     raise Refusal(f"{tx.campaign.called(who)} {why}.", others)

@@ -1,12 +1,13 @@
 """Pilot and Zampolit Skills (chapter 5). The rulebook names one; the rest come from the player's own sheet."""
 
-from fulcrum_cli.model.box import SKILLS, overlay
+from fulcrum_cli.model.box import SKILLS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA
 from fulcrum_cli.model.names import choose, fold, same
+from fulcrum_cli.model.remedies import Add, Omit
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -15,7 +16,13 @@ BUILT_IN = {"Fighter Pilot": SkillCard(text=f"{FIGHTER_PILOT_ATA:+} on Air-to-Ai
 
 
 def skill_card(campaign: Campaign, name: str) -> SkillCard:
-    return overlay(BUILT_IN.get(same(name, BUILT_IN) or "", SKILLS.blank), SKILLS.get(campaign.cards, name))
+    return _skill_card(campaign.cards, name)
+
+
+@once_per_box
+def _skill_card(box: Box, name: str) -> SkillCard:
+    built_in = same(name, BUILT_IN)
+    return overlay(BUILT_IN[built_in] if built_in else SKILLS.blank, SKILLS.get(box, name))
 
 
 def held(campaign: Campaign, who: str) -> list[str]:
@@ -28,8 +35,11 @@ def held(campaign: Campaign, who: str) -> list[str]:
 
 def usable(campaign: Campaign, who: str) -> dict[str, SkillCard]:
     """Those not used up. Zampolit Skills lie dormant while their owner is not the Zampolit (ruling P21)."""
-    sortie = campaign.mission.flight.get(who) if campaign.mission else None
-    spent = () if who == GCI else (*campaign.pilots[who].spent_skills, *(sortie.spent_skills if sortie else ()))
+    if who == GCI:
+        return {}
+    spent = campaign.pilots[who].spent_skills
+    if campaign.mission and who in campaign.mission.flight:
+        spent += campaign.mission.flight[who].spent_skills
     cards = {name: skill_card(campaign, name) for name in held(campaign, who) if name not in spent}
     return {name: card for name, card in cards.items() if not card.zampolit or who == campaign.zampolit}
 
@@ -46,7 +56,7 @@ def call_on(tx: Transaction, who: str, typed: tuple[str, ...]) -> dict[str, Skil
     for each in typed:
         name = choose(each, held(tx.campaign, who), f"Skill of {tx.campaign.called(who)}")
         if name not in cards:
-            raise Refusal(f"{tx.campaign.called(who)} cannot use {name} now: it is used up.", "Leave out --skill.")
+            raise Refusal(f"{tx.campaign.called(who)} cannot use {name} now: it is used up.", Omit("skills"))
         if name not in active and cards[name].use == "once":
             tx.set_crew(who, spent_skills=(*tx.campaign.pilots[who].spent_skills, name))
             tx.say(f"uses {name}, for the only time", who)
@@ -68,11 +78,17 @@ def bonuses(
     found = []
     for name, card in active.items():
         amount = sum(getattr(card, key) or 0 for key in keys)
-        if amount and ((card.range and distance is None) or (card.altitude and altitude is None)):
-            tx.warn(f"{name} is left out: it depends on {'--range' if card.range else '--altitude'}.")
-        elif (not card.range or card.range[0] <= (distance or 0) <= card.range[1]) and card.altitude in (
-            None,
-            altitude,
-        ):
+        if not amount:
+            continue
+        if card.range and distance is None:
+            tx.warn(f"{name} is left out: it depends on the Range.", Add("range", "To count it"))
+        elif card.altitude and altitude is None:
+            tx.warn(f"{name} is left out: it depends on the Altitude.", Add("altitude", "To count it"))
+        elif _conditions_met(card, distance or 0, altitude):
             found.append((amount, name))
     return terms(*found)
+
+
+def _conditions_met(card: SkillCard, distance: int, altitude: Altitude | None) -> bool:
+    in_range = not card.range or card.range[0] <= distance <= card.range[1]
+    return in_range and card.altitude in (None, altitude)

@@ -1,10 +1,13 @@
 """The points at which a kind of campaign may depart from the core rules."""
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards import EventCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import OptionalRule, Order
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -24,7 +27,8 @@ class Standard:
     def check_enemy_roll(self, tx: Transaction, action: RollEnemy) -> None:
         """Refuse an enemy's roll against a Pilot, if it would not make one."""
         if action.interfere:
-            raise Refusal("Interference belongs to Interceptor campaigns.", "Use: fulcrum roll enemy")
+            attack = Step(replace(action, interfere=False), "Use")
+            raise Refusal("Interference belongs to Interceptor campaigns.", attack)
 
     def check_suppression(self, tx: Transaction) -> None:
         """Refuse a Suppression, if no enemy would make an attack to Suppress."""
@@ -38,7 +42,7 @@ class Standard:
     def aimed(self, tx: Transaction, *, at_bogey: bool, er: bool) -> None:
         """A weapon counter is fired, away from the board."""
         if at_bogey:
-            raise Refusal("Bogeys belong to Interceptor campaigns.", "Name the Bandit with --at.")
+            raise Refusal("Bogeys belong to Interceptor campaigns.", Omit("bogey"), Add("at", "To name the Bandit"))
 
     def turns(self, campaign: Campaign) -> int:
         return 0

@@ -12,7 +12,9 @@ TargetStatus = Literal["X", "D", "U"]
 def infra_hits(campaign: Campaign) -> int | None:
     """The modifier of the active Infra space, if it is known."""
     if space := tracks.space(campaign, "infra"):
-        return (variant(campaign).infra_moves_objectives and space.objectives) or space.hits
+        if variant(campaign).infra_moves_objectives and space.objectives:
+            return space.objectives
+        return space.hits
     return (campaign.sheet_card.infra_hits or {}).get(str(campaign.tracks["infra"]))
 
 
@@ -31,7 +33,9 @@ class Goal(NamedTuple):
     @property
     def hits_left(self) -> int:
         """If Infra has fallen to the Hits already scored, one new Hit is still needed (ruling O5)."""
-        return max(self.hits - self.earlier.hits, 1) if self.hits and not self.earlier.hits_met else 0
+        if not self.hits or self.earlier.hits_met:
+            return 0
+        return max(self.hits - self.earlier.hits, 1)
 
     @property
     def objectives_left(self) -> int:
@@ -55,11 +59,11 @@ def goal(campaign: Campaign, target: int, infra: int) -> Goal:
     """Infra shifts Hits and Overkill alike, never below 1, and leaves a Target with no Hits rating alone."""
     card = campaign.target(target)
     overkill = card.overkill.hits if card.overkill else None
-    infra, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
+    on_hits, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
     return Goal(
-        max(1, card.hits + infra) if card.hits else 0,
+        max(1, card.hits + on_hits) if card.hits else 0,
         max(1, card.objectives + on_objectives) if card.objectives else 0,
-        max(1, overkill + infra) if overkill else None,
+        max(1, overkill + on_hits) if overkill else None,
         campaign.damage.get(str(target), Damage()),
     )
 

@@ -1,5 +1,6 @@
 """The Strategic Tracks (chapters 5 and 14). A position is the space that the counter points at (ruling T1)."""
 
+from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.sheet import Space
@@ -16,7 +17,10 @@ def spaces(campaign: Campaign, track: Track) -> tuple[Space, ...] | None:
     return sheet.tracks.get(track, None if sheet.more_tracks else ())
 
 
-def _start(row: tuple[Space, ...]) -> int:
+@once_per_box
+def _start(box: Box, sheet: str, track: Track) -> int:
+    """Where the counter starts, counted from the left end."""
+    row = (SHEETS.get(box, sheet).tracks or {}).get(track, ())
     return next((at for at, space in enumerate(row) if space.start), 0)
 
 
@@ -25,18 +29,25 @@ def clamp(campaign: Campaign, track: Track, steps: int) -> int:
     row = spaces(campaign, track)
     if row is None:
         return steps if track == "loyalty" else max(0, steps)
-    return max(-_start(row), min(steps, len(row) - 1 - _start(row))) if row else 0
+    if not row:
+        return 0
+    start = _start(campaign.cards, campaign.sheet, track)
+    return max(-start, min(steps, len(row) - 1 - start))
 
 
 def passed(campaign: Campaign, track: Track) -> tuple[Space, ...]:
     """The spaces from the left end up to the active one."""
     row = spaces(campaign, track) or ()
-    return row[: _start(row) + clamp(campaign, track, campaign.tracks[track]) + 1]
+    active = _start(campaign.cards, campaign.sheet, track) + clamp(campaign, track, campaign.tracks[track])
+    return row[: active + 1]
 
 
 def space(campaign: Campaign, track: Track) -> Space | None:
     """The active space; a blank one on an absent track, and None while the track is unknown."""
-    return None if spaces(campaign, track) is None else (Space(), *passed(campaign, track))[-1]
+    row = spaces(campaign, track)
+    if row is None:
+        return None
+    return passed(campaign, track)[-1] if row else Space()
 
 
 def move(tx: Transaction, track: Track, *why: Term) -> None:
@@ -55,7 +66,8 @@ def move(tx: Transaction, track: Track, *why: Term) -> None:
 
 def queue(tx: Transaction, track: Track, *why: Term) -> None:
     """A Mission's track moves wait for the Daily Summary (ruling T7)."""
-    if why := tuple(term for term in why if term.amount):
+    why = tuple(term for term in why if term.amount)
+    if why:
         queued = tx.campaign.daybook.queued
         tx.set_today(queued={**queued, track: (*queued.get(track, ()), *why)})
         tx.facts.append(Fact("change", "", title(track), why=why, note="moves in the Daily Summary"))

@@ -47,7 +47,10 @@ class Transaction:
 
     def set_crew(self, who: str, **changes: Any) -> None:
         crew = replace(self.campaign.crew(who), **changes)
-        self.set(**{"gci": crew} if who == GCI else {"pilots": {**self.campaign.pilots, who: crew}})
+        if who == GCI:
+            self.set(gci=crew)
+        else:
+            self.set(pilots={**self.campaign.pilots, who: crew})
 
     def set_today(self, **changes: Any) -> None:
         self.set(today=replace(self.campaign.daybook, **changes))
@@ -60,7 +63,8 @@ class Transaction:
 
     def book(self, points: str, *why: Term, code: Code | None = None) -> None:
         """Add to `so` or `vp`."""
-        if why := tuple(term for term in why if term.amount):
+        why = tuple(term for term in why if term.amount)
+        if why:
             before = getattr(self.campaign, points)
             self.set(**{points: before + total(why)})
             self.report("change", what=title(points), before=before, after=before + total(why), why=why, code=code)
@@ -88,7 +92,8 @@ class Transaction:
         self.report("heading", note=note)
 
     def warn(self, note: str, remedy: Remedy | None = None) -> None:
-        if (fact := Fact("warning", note=note, remedy=remedy)) not in self.facts:
+        fact = Fact("warning", note=note, remedy=remedy)
+        if fact not in self.facts:
             self.facts.append(fact)
 
     def remind(self, note: str, remedy: Remedy | None = None) -> None:

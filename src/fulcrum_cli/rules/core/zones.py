@@ -1,6 +1,7 @@
 """Mission Zones and Target indicators (chapters 3 and 13). They belong to the Campaign Sheet, not to the Target."""
 
 from fulcrum_cli.model.actions.day import ZoneFigures
+from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import TRAIT_STRESS
@@ -14,7 +15,12 @@ UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone sai
 
 def zone_of(campaign: Campaign, target: int) -> Zone:
     """A Target that nobody has placed has a zone of its own, with nothing known."""
-    zones = campaign.sheet_card.zones or ()
+    return _zone_of(campaign.cards, campaign.sheet, target)
+
+
+@once_per_box
+def _zone_of(box: Box, sheet: str, target: int) -> Zone:
+    zones = SHEETS.get(box, sheet).zones or ()
     return next((zone for zone in zones if str(target) in (zone.targets or ())), Zone(f"Target {target}"))
 
 
@@ -69,4 +75,5 @@ def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
         figures.no_gci,
         placed if moves else None,
     )
-    adopt_sheet(tx, Sheet(zones=(zone,), more_targets=None if any(z.targets for z in sheet.zones or ()) else True))
+    first_placed = not any(each.targets for each in sheet.zones or ())
+    adopt_sheet(tx, Sheet(zones=(zone,), more_targets=True if first_placed else None))

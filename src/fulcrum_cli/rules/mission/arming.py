@@ -7,8 +7,9 @@ from fulcrum_cli.model.actions.mission import Arm, Expend
 from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.facts import Fact, Term, terms, total
+from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import fold, listed, same
+from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules.core import crew, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import in_flight
@@ -31,34 +32,37 @@ def price(campaign: Campaign, name: str) -> int | str:
 def nuclear_objections(campaign: Campaign) -> Iterator[str]:
     """Authorization holds on its space and beyond (ruling N1)."""
     variant(campaign).check_nuclear()
-    if tracks.spaces(campaign, "ops") is not None and not any(
-        space.nuclear for space in tracks.passed(campaign, "ops")
-    ):
+    track_known = tracks.spaces(campaign, "ops") is not None
+    if track_known and not any(space.nuclear for space in tracks.passed(campaign, "ops")):
         yield "Nuclear weapons are not authorized: Ops has not reached that space."
 
 
 def objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
     """Why this Aircraft may not carry this kind of counter at all."""
-    card, aircraft, flies = (
-        weapons.weapon_card(campaign, name),
-        crew.aircraft(campaign, who),
-        crew.aircraft_type(campaign, who),
-    )
-    sheet = campaign.sheet_card
     if weapons.numbers(name):
         return
-    if fold(name) == "r27e" and flies and not fold(flies).startswith("su27"):
-        yield f"Only the Su-27 can carry the R-27E, and {campaign.called(who)} flies the {flies}."
-    elif aircraft.weapons is not None and not any(same(each, aircraft.weapons) for each in (name, card.parent) if each):
-        if card.unguided_kg and aircraft.unguided_kg:
-            if card.unguided_kg > aircraft.unguided_kg:
-                yield f"{name} weighs {card.unguided_kg} kg; the {flies} takes up to {aircraft.unguided_kg} kg."
-        elif card.kind or not aircraft.unguided_kg:  # an unknown counter may yet be Unguided
-            yield f"The {flies} cannot carry {name}; its card lists {listed(aircraft.weapons) or 'no weapon'}."
+    yield from _aircraft_objections(campaign, who, name)
+    sheet = campaign.sheet_card
     if sheet.standard_weapons is not None and not same(name, (*sheet.standard_weapons, *(sheet.special_weapons or ()))):
         yield f"{name} is on neither weapon list of the Campaign Sheet."
-    if card.kind == "nuclear":
+    if weapons.weapon_card(campaign, name).kind == "nuclear":
         yield from nuclear_objections(campaign)
+
+
+def _aircraft_objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
+    """It carries what its card lists, their variants, and Unguided weapons up to its limit."""
+    card = weapons.weapon_card(campaign, name)
+    aircraft, flies = crew.aircraft(campaign, who), crew.aircraft_type(campaign, who)
+    if fold(name) == "r27e" and flies and not fold(flies).startswith("su27"):
+        yield f"Only the Su-27 can carry the R-27E, and {campaign.called(who)} flies the {flies}."
+        return
+    if aircraft.weapons is None or any(same(each, aircraft.weapons) for each in (name, card.parent) if each):
+        return
+    if card.unguided_kg and aircraft.unguided_kg:
+        if card.unguided_kg > aircraft.unguided_kg:
+            yield f"{name} weighs {card.unguided_kg} kg; the {flies} takes up to {aircraft.unguided_kg} kg."
+    elif card.kind or not aircraft.unguided_kg:  # an unknown counter may yet be Unguided
+        yield f"The {flies} cannot carry {name}; its card lists {listed(aircraft.weapons) or 'no weapon'}."
 
 
 def in_use(campaign: Campaign, name: str) -> int:
@@ -67,51 +71,67 @@ def in_use(campaign: Campaign, name: str) -> int:
 
 
 def arm(tx: Transaction, action: Arm) -> None:
-    who, require = in_flight(tx, action.pilot), tx.require
+    who = in_flight(tx, action.pilot)
     added = Counter(weapons.counters(tx, action.weapons))
     if weapons.CANNON in added:
         raise Refusal("A Cannon is part of the Aircraft, and has no counter.", "Leave it out.")
     adopt_sheet(tx)
     if flies := crew.aircraft_type(tx.campaign, who):
         adopt_card(tx, AIRCRAFT, flies)
-    campaign, called = tx.campaign, tx.campaign.called(who)
-    before = weapons.carried(campaign, who)
-    load = dict(Counter(before) + added)
-    require(tx.mission.flight[who].state == "flying", f"{called} is Damaged, and can carry nothing.")
-    require(not campaign.board or campaign.board.step == "placement", "Aircraft are armed before the Bandits appear.")
-    require(not crew.unarmed(campaign, who), f"{called} is a Support or AEW Aircraft, and carries no weapons.")
+    _check_can_be_armed(tx, who)
     for name, count in added.items():
-        for objection in objections(campaign, who, name):
-            require(False, objection)
-        supply, used = weapons.weapon_card(campaign, name).supply, in_use(campaign, name)
-        require(
-            supply is None or used + count <= supply, f"The game has {supply} {name} counters, and {used} are loaded."
-        )
-    pods = sum(count for name, count in load.items() if weapons.weapon_card(campaign, name).kind == "pod")
-    require(pods <= 1, "An Aircraft carries one ECM Pod at most.")
-    room, heavy = payload(campaign, who, tx.mission.target), weapons.weight(campaign, load)
-    rating = crew.aircraft(campaign, who).wp
-    working = f" ({rating}, less the zone's penalty)" if room != rating else ""
-    require(room is None or heavy <= room, f"That is {heavy} Weight Points, and {called} can carry {room}{working}.")
+        _check_counters(tx, who, name, count)
+    _load(tx, who, added)
+    _pay_for(tx, added, action.cost)
+    if unchecked := list(_unchecked(tx.campaign, who, list(added), tx.mission.target)):
+        unpriced = action.cost is None and tx.campaign.sheet_card.standard_weapons is None
+        remedy = Add("cost", "To pay for Special Weapons") if unpriced else None
+        tx.warn(f"Not checked, for want of data: {listed(unchecked)}.", remedy)
 
+
+def _check_can_be_armed(tx: Transaction, who: str) -> None:
+    board, called = tx.campaign.board, tx.campaign.called(who)
+    tx.require(tx.mission.flight[who].state == "flying", f"{called} is Damaged, and can carry nothing.")
+    tx.require(not board or board.step == "placement", "Aircraft are armed before the Bandits appear.")
+    tx.require(not crew.unarmed(tx.campaign, who), f"{called} is a Support or AEW Aircraft, and carries no weapons.")
+
+
+def _check_counters(tx: Transaction, who: str, name: str, count: int) -> None:
+    for objection in objections(tx.campaign, who, name):
+        tx.require(False, objection)
+    supply, used = weapons.weapon_card(tx.campaign, name).supply, in_use(tx.campaign, name)
+    if supply is not None:
+        tx.require(used + count <= supply, f"The game has {supply} {name} counters, and {used} are loaded.")
+
+
+def _load(tx: Transaction, who: str, added: Counter[str]) -> None:
+    """One ECM Pod at most, and no more Weight Points than the payload."""
+    campaign, called = tx.campaign, tx.campaign.called(who)
+    load = dict(Counter(weapons.carried(campaign, who)) + added)
+    pods = sum(count for name, count in load.items() if weapons.weapon_card(campaign, name).kind == "pod")
+    tx.require(pods <= 1, "An Aircraft carries one ECM Pod at most.")
+    room, weight, note = payload(campaign, who, tx.mission.target), weapons.weight(campaign, load), ""
+    if room is not None:
+        rating = crew.aircraft(campaign, who).wp
+        limit = f"{room}" if room == rating else f"{room} ({rating}, less the zone's penalty)"
+        tx.require(weight <= room, f"That is {weight} Weight Points, and {called} can carry {limit}.")
+        note = f"of {limit}"
     tx.set_sortie(who, weapons=load)
     why = tuple(
-        Term(weapons.weight(campaign, {name: count}), name + f" (x{count})" * (count > 1))
+        Term(weapons.weight(campaign, {name: count}), f"{name} (x{count})" if count > 1 else name)
         for name, count in added.items()
     )
-    tx.facts.append(
-        Fact("change", called, "WP", heavy - total(why), heavy, why, "" if room is None else f"of {room}{working}")
-    )
-    costs = terms(*((tx.amount(price(campaign, name)) * count, name) for name, count in added.items()))
-    tx.pay(
-        total(costs) if action.cost is None else abs(tx.amount(action.cost)),
-        listed(each.label for each in costs) or "Special Weapons",
-    )
-    if unchecked := list(_unchecked(campaign, who, list(added), tx.mission.target, priced=action.cost is not None)):
-        tx.warn(f"Not checked, for want of data: {listed(unchecked)}.")
+    tx.facts.append(Fact("change", called, "WP", weight - total(why), weight, why, note))
 
 
-def _unchecked(campaign: Campaign, who: str, names: list[str], target: int, *, priced: bool) -> Iterator[str]:
+def _pay_for(tx: Transaction, added: Counter[str], typed_cost: int | str | None) -> None:
+    """Special Weapons cost the sheet's price for each counter, unless the player gives the whole cost."""
+    prices = {name: tx.amount(price(tx.campaign, name)) * count for name, count in added.items()}
+    cost = sum(prices.values()) if typed_cost is None else abs(tx.amount(typed_cost))
+    tx.pay(cost, listed(name for name in prices if prices[name]) or "Special Weapons")
+
+
+def _unchecked(campaign: Campaign, who: str, names: list[str], target: int) -> Iterator[str]:
     aircraft, cards = crew.aircraft(campaign, who), {name: weapons.weapon_card(campaign, name) for name in names}
     if aircraft.wp is None:
         yield "the Aircraft's Weight Points"
@@ -124,7 +144,7 @@ def _unchecked(campaign: Campaign, who: str, names: list[str], target: int, *, p
     ):
         yield "the Aircraft's weapon list"
     if campaign.sheet_card.standard_weapons is None:
-        yield "the sheet's weapon lists" + ("" if priced else " (pay for Special Weapons with --cost)")
+        yield "the sheet's weapon lists"
     if any(card.kind == "nuclear" for card in cards.values()) and tracks.spaces(campaign, "ops") is None:
         yield "nuclear authorization"
 
@@ -141,8 +161,9 @@ def expend(tx: Transaction, action: Expend) -> None:
         f"expends {weapons.describe(Counter(names))}" + ("" if left is None else f", leaving {weapons.describe(left)}"),
         who,
     )
-    for each in () if tx.mission.incoming else tx.mission.flight:  # the next attack gets its own Decoy
-        tx.set_sortie(each, decoy_failed=False)
+    if not tx.mission.incoming:  # the next attack gets its own Decoy
+        for each in tx.mission.flight:
+            tx.set_sortie(each, decoy_failed=False)
     for name in names:
         attack = tx.mission.event_attack
         if attack and attack.cancel and attack.cancel == weapons.weapon_card(tx.campaign, name).kind:

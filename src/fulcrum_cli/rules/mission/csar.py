@@ -1,13 +1,17 @@
 """Combat Search and Rescue (chapter 12)."""
 
+from collections import Counter
+
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import ZoneFigures
-from fulcrum_cli.model.actions.mission import RecordCsar
+from fulcrum_cli.model.actions.mission import MarkDestroyed, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_QUICK, CSAR_STRESS, CSAR_UNDER_FIRE
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import CsarResult, title
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import officers
@@ -29,12 +33,14 @@ def csar_result(modified: int) -> CsarResult:
 
 def csar_check(tx: Transaction, action: RollCsar) -> Check:
     phase, penalty, name = action.phase or "over-target", action.wp_penalty, ""
-    if not action.pilot and (owed := csar_owed(tx.campaign)):
-        tx.warn(f"This is nobody's roll. For the one that is owed, with its modifiers, add --pilot {owed[0]}.")
+    owed = csar_owed(tx.campaign)
+    if owed and not action.pilot:
+        tx.warn("This is nobody's roll.", Add("pilot", "For the one that is owed, with its modifiers", owed[0]))
     if action.pilot:
         who, target = _awaiting(tx, action.pilot), tx.mission.target
         zones.learn(tx, target, ZoneFigures(wp_penalty=penalty))
-        if (penalty := zones.wp_penalty(tx.campaign, target)) is None:
+        penalty = zones.wp_penalty(tx.campaign, target)
+        if penalty is None:
             want = in_action("wp_penalty", "Weight Point penalty of the Target's zone", forms.NUMBER, default=0)
             tx.ask("CSAR depends on the Mission Zone.", want)
         phase, name = action.phase or tx.mission.flight[who].lost_in or phase, tx.campaign.called(who)
@@ -57,16 +63,11 @@ def _expend(tx: Transaction, weight: int) -> None:
         for who, sortie in tx.mission.flight.items()
         if sortie.state == "flying" and not crew.unarmed(campaign, who)
     }
-    require(donors, "No armed, undamaged Aircraft is left on the Mission to expend weapons.", "Leave out --expend.")
+    require(donors, "No armed, undamaged Aircraft is left on the Mission to expend weapons.", Omit("expend"))
     cards = {name: weapons.weapon_card(campaign, name) for load in donors.values() for name in load or ()}
     if None in donors.values() or any(card.kind in ("ground", None) and card.wp is None for card in cards.values()):
         return
-    ways: dict[int, list[tuple[str, str]]] = {0: []}
-    for who, load in donors.items():
-        for name in (
-            name for name, count in (load or {}).items() if cards[name].kind == "ground" for _ in range(count)
-        ):
-            ways = {have + (cards[name].wp or 0): [*way, (who, name)] for have, way in ways.items()} | ways
+    ways = _ways_to_expend(campaign, list(donors))
     possible = listed(sorted(ways)[1:], "or")
     require(
         weight in ways,
@@ -78,13 +79,23 @@ def _expend(tx: Transaction, weight: int) -> None:
         tx.say(f"expends {name}", who)
 
 
+def _ways_to_expend(campaign: Campaign, donors: list[str]) -> dict[int, list[tuple[str, str]]]:
+    """For each weight that their Air-to-Ground counters can make up, the first way found: whose, and which."""
+    ways: dict[int, list[tuple[str, str]]] = {0: []}
+    for who in donors:
+        for name in Counter(weapons.carried(campaign, who)).elements():
+            card = weapons.weapon_card(campaign, name)
+            if card.kind == "ground":
+                with_it = {weight + (card.wp or 0): [*way, (who, name)] for weight, way in ways.items()}
+                ways = with_it | ways
+    return ways
+
+
 def _awaiting(tx: Transaction, typed: str) -> str:
     tx.during("mission")
     who, owed = find_pilot(tx, typed), csar_owed(tx.campaign)
     if who not in owed:
-        remedy = (
-            f"Awaiting CSAR: {', '.join(owed)}." if owed else f"If he was shot down: fulcrum mission destroyed {who}"
-        )
+        remedy = f"Awaiting CSAR: {', '.join(owed)}." if owed else Step(MarkDestroyed(who), "If he was shot down")
         raise Refusal(f"No CSAR result is owed for {tx.campaign.called(who)}.", remedy)
     return who
 

@@ -1,59 +1,40 @@
 """The Mission Debriefing Phase (chapter 13)."""
 
-from typing import NamedTuple
-
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.mission import Debrief
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import NextStep
+from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
+from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import GCI, Damage, Mission
-from fulcrum_cli.model.cards import TRACK_MOVES
+from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.data import said
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.model.wants import Want, in_action, on_card, zone_figure
 from fulcrum_cli.rules.campaign import daily_ops, endings
 from fulcrum_cli.rules.core import crew, effects, targets, tracks, zones
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
-from fulcrum_cli.rules.core.targets import Goal, TargetStatus
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import preflight
-
-
-class Result(NamedTuple):
-    status: TargetStatus
-    overkill: bool
-    hits: int
-    objectives: int
-    goal: Goal
+from fulcrum_cli.rules.mission.assessment import Assessment, assess
 
 
 def debrief(tx: Transaction, action: Debrief) -> None:
-    if not tx.mission.launched:
-        if crew.fit_to_fly(tx.campaign):
-            remedy = "Next: fulcrum mission launch PILOT...\nTo fail it without flying: fulcrum mission abort --all"
-            raise Refusal("The Mission has not been launched.", remedy)
-        preflight.take_off(tx, [])
-    mission = tx.launched
-    if owed := csar_owed(tx.campaign):
-        raise Refusal(
-            f"A CSAR result is still owed for {listed(map(tx.campaign.called, owed))}.",
-            f"Roll it: fulcrum roll csar --pilot {owed[0]}\nOr record it: fulcrum mission csar {owed[0]} RESULT",
-        )
-    tx.require(
-        not (mission.board and mission.board.falling), "A nuclear weapon is still falling.", "Use: fulcrum board next"
-    )
+    _check_mission_over(tx)
+    mission = tx.mission
     if action.fired_on_bogey:
         if not tx.campaign.interceptor:
-            raise Refusal("--fired-on-bogey belongs to Interceptor campaigns.", "Leave it out.")
+            raise Refusal("Firing on a Bogey belongs to Interceptor campaigns.", Omit("fired_on_bogey"))
         tx.note_incident("fired-on-bogey")
     adopt_card(tx, TARGETS, str(mission.target), action.typed)
     zones.learn(tx, mission.target, action.zone)
-    result, vp_before = _judge(tx, action), tx.campaign.vp
+    result, vp_before = assess(tx, action), tx.campaign.vp
     _announce(tx, result)
     _settle_target(tx, result)
     _card_effects(tx, action, result)
@@ -70,101 +51,24 @@ def debrief(tx: Transaction, action: Debrief) -> None:
         daily_ops.begin_mission(tx, Mission(secondary, secondary=True))
 
 
-def _judge(tx: Transaction, action: Debrief) -> Result:
-    """Decide X, D or U, asking at once for every number that this or the books depend on."""
-    mission = tx.mission
-    if action.infra_hits is not None and tracks.space(tx.campaign, "infra") is None:
-        adopt_sheet(tx, Sheet(infra_hits={str(tx.campaign.tracks["infra"]): action.infra_hits}))
-    campaign = tx.campaign
-    card, persistent = campaign.target(mission.target), "persistent-damage" in campaign.options
-    hits = mission.hits if action.hits is None else action.hits
-    objectives = mission.objectives if action.objectives is None else action.objectives
-    declared = action.destroyed or action.overkill or mission.detonated
-    tx.require(not mission.aborted or not (hits or objectives or declared), "An Aborted Mission scores nothing.")
-    if (
-        not (declared or hits or objectives or mission.aborted or mission.board)
-        and action.hits is action.objectives is None
-    ):
-        wants = (
-            [in_action("hits", "Hits scored", forms.COUNT, optional=True)] if card.hits or not card.objectives else []
+def _check_mission_over(tx: Transaction) -> None:
+    """A Mission that nobody is fit to fly goes straight to its debrief."""
+    if not tx.mission.launched:
+        if crew.fit_to_fly(tx.campaign):
+            give_up = Step(Abort(), "To fail it without flying")
+            raise Refusal("The Mission has not been launched.", Step(Launch(BLANK)), give_up)
+        preflight.take_off(tx, [])
+    if owed := csar_owed(tx.campaign):
+        raise Refusal(
+            f"A CSAR result is still owed for {listed(map(tx.campaign.called, owed))}.",
+            Step(RollCsar(pilot=owed[0]), "Roll it"),
+            Step(RecordCsar(owed[0], BLANK), "Or record it"),
         )
-        wants += [in_action("objectives", "Objectives done", forms.COUNT, optional=True)] if card.objectives else []
-        tx.ask("Nothing is recorded against the Target.", *wants)
-    infra = targets.infra_hits(campaign) if action.infra_hits is None else action.infra_hits
-    goal = targets.goal(campaign, mission.target, infra or 0)
-
-    wants = []
-    unrated = hits and card.hits is None and not card.objectives
-    if unrated and not declared:
-        wants.append(
-            on_card(
-                TARGETS,
-                str(mission.target),
-                "hits",
-                question="Hits printed on the Target card (0 if none)",
-                slot=("typed", "hits"),
-            )
-        )
-    has_objectives = objectives or (hits and {"objective", "air objs", "ground objs"} & set(card.traits or ()))
-    if has_objectives and card.objectives is None and not declared:
-        wants.append(
-            on_card(
-                TARGETS,
-                str(mission.target),
-                "objectives",
-                question="Objectives printed on the Target card",
-                slot=("typed", "objectives"),
-            )
-        )
-    if declared:
-        hits_decide = goal.overkill and not action.overkill and not mission.detonated
-    else:
-        hits_decide = (goal.hits or unrated) and (persistent or objectives >= goal.objectives_left)
-    if hits and hits_decide and infra is None:
-        wants.append(in_action("infra_hits", "Hit modifier that the Infra counter points at", forms.NUMBER, default=0))
-
-    if objectives and infra is None and campaign.tracks["infra"] and variant(campaign).infra_moves_objectives:
-        wants.append(
-            in_action("infra_hits", "Objective modifier that the Infra counter points at", forms.NUMBER, default=0)
-        )
-    if hits and not goal.hits and not unrated:
-        tx.warn(
-            "This Target has no Hits rating, so Hits do not count against it. "
-            "If its card has one: undo, and add --target-hits."
-        )
-        hits = 0
-    status: TargetStatus = "U"
-    if declared or goal.destroyed(hits, objectives):
-        status = "X"
-    elif goal.half_done(hits, objectives) if persistent else hits or objectives:
-        status = "D"
-    if status != "U" and not mission.arrived and not mission.assets:
-        tx.warn("Nobody is recorded as reaching the Target.")
-    may_score = wants or status == "X" or (persistent and status == "D")
-    if may_score and card.vp is None:
-        wants.append(
-            on_card(TARGETS, str(mission.target), "vp", question="VP printed on the Target card", slot=("typed", "vp"))
-        )
-        wants.append(Want(TRACK_MOVES, ("typed",), optional=True))
-    tx.ask(f"The debrief of {campaign.target_name(mission.target)} needs more.", *wants, *_zone_wants(tx))
-    by_hits = goal.overkill_left is not None and hits >= goal.overkill_left
-    return Result(
-        status, status == "X" and bool(action.overkill or mission.detonated or by_hits), hits, objectives, goal
-    )
+    board = tx.mission.board
+    tx.require(not (board and board.falling), "A nuclear weapon is still falling.", Step(NextStep(), "Use"))
 
 
-def _zone_wants(tx: Transaction) -> list[Want]:
-    campaign, target = tx.campaign, tx.mission.target
-    if not tx.mission.flight:
-        return []
-    zone, shape = zones.zone_of(campaign, target), zones.indicator(campaign, target)
-    wants = [zone_figure("stress")] if zone.stress is None else []
-    if shape is None or zones.mark_of(campaign, target) == zones.UNSAID:
-        wants.append(zone_figure("indicator", default=0, optional=shape == 0))
-    return wants
-
-
-def _announce(tx: Transaction, result: Result) -> None:
+def _announce(tx: Transaction, result: Assessment) -> None:
     goal, scored = result.goal, []
     if result.hits or (goal.hits and result.status != "X"):
         scored.append(
@@ -173,38 +77,66 @@ def _announce(tx: Transaction, result: Result) -> None:
     if result.objectives or (goal.objectives and result.status != "X"):
         scored.append(f"{result.objectives} of {counted(goal.objectives_left, 'Objective')}")
     card = tx.campaign.target(tx.mission.target)
-    scored += ["Overkill"] if result.overkill and (card.overkill or card.has("overkill")) else []
+    if result.overkill and (card.overkill or card.has("overkill")):
+        scored.append("Overkill")
     word = {"X": "Destroyed (X)", "D": "Damaged (D)", "U": "Undamaged (U)"}[result.status]
     note = ", ".join((f"{tx.campaign.target_name(tx.mission.target)}: {word}", *scored))
     tx.facts.append(Fact("heading", what="debrief", after=[result.hits, result.objectives], note=note, code="debrief"))
 
 
-def _settle_target(tx: Transaction, result: Result) -> None:
-    campaign, mission, earlier = tx.campaign, tx.mission, result.goal.earlier
-    target, card = mission.target, campaign.target(mission.target)
-    vp, full_strength = card.vp or 0, earlier.full_strength or not preflight.short_handed(campaign, mission)
-    damage = {key: value for key, value in campaign.damage.items() if key != str(target)}
+def _settle_target(tx: Transaction, result: Assessment) -> None:
+    earlier = result.goal.earlier
+    full_strength = earlier.full_strength or not preflight.short_handed(tx.campaign, tx.mission)
     if result.status == "X":
-        rest = vp - vp // 2 if earlier.damaged else vp
-        if earlier.damaged and campaign.ruling("persistent-vp") == "half-remainder":
-            rest = targets.half(rest)
-        bonus = int("one-more-or-less" in campaign.options and not full_strength)
-        tx.book(
-            "vp", Term(rest, "rest of the Target" if earlier.damaged else "Target"), Term(bonus, "one Aircraft less")
-        )
-        for track in TRACKS:
-            nuclear = Term(int(track == "ops" and card.has("nuclear")), "Nuclear")
-            tracks.queue(tx, track, Term(getattr(card, track) or 0, f"#{target}"), nuclear)
-        improvements = tuple(each for each in campaign.improvements if each != target)
-        tx.set(destroyed=tuple(dict.fromkeys((*campaign.destroyed, target))), improvements=improvements, damage=damage)
-    elif "persistent-damage" in campaign.options:
-        kept = Damage(full_strength=full_strength)
-        if result.status == "D":
-            tx.book("vp", Term(0 if earlier.damaged else vp // 2, "half of the Target"))
-            hits, objectives = earlier.hits + result.hits, earlier.objectives + result.objectives
-            kept = Damage(True, hits, objectives, result.hits >= result.goal.hits_left, full_strength)
-            tx.say(f"It keeps {counted(hits, 'Hit')}" + (f" and {objectives} dead Objectives." if objectives else "."))
-        tx.set(damage=damage | ({str(target): kept} if kept != Damage() else {}))
+        _score_destroyed(tx, earlier, full_strength=full_strength)
+        _remove_target(tx)
+    elif "persistent-damage" in tx.campaign.options:
+        _keep_damage(tx, result, full_strength=full_strength)
+
+
+def _score_destroyed(tx: Transaction, earlier: Damage, *, full_strength: bool) -> None:
+    """Its VP, less the half scored when it was Damaged, and its track moves."""
+    campaign, target = tx.campaign, tx.mission.target
+    card = campaign.target(target)
+    vp = card.vp or 0
+    if earlier.damaged:
+        vp -= vp // 2
+        if campaign.ruling("persistent-vp") == "half-remainder":
+            vp = targets.half(vp)
+    earned = [Term(vp, "rest of the Target" if earlier.damaged else "Target")]
+    if "one-more-or-less" in campaign.options and not full_strength:
+        earned.append(Term(1, "one Aircraft less"))
+    tx.book("vp", *earned)
+    for track in TRACKS:
+        moves = [Term(getattr(card, track) or 0, f"#{target}")]
+        if track == "ops" and card.has("nuclear"):
+            moves.append(Term(1, "Nuclear"))
+        tracks.queue(tx, track, *moves)
+
+
+def _remove_target(tx: Transaction) -> None:
+    campaign, target = tx.campaign, tx.mission.target
+    tx.set(
+        destroyed=tuple(dict.fromkeys((*campaign.destroyed, target))),
+        improvements=tuple(each for each in campaign.improvements if each != target),
+        damage={key: value for key, value in campaign.damage.items() if key != str(target)},
+    )
+
+
+def _keep_damage(tx: Transaction, result: Assessment, *, full_strength: bool) -> None:
+    """Persistent Damage: a Damaged Target keeps what was scored, and gives half its VP the first time."""
+    target, earlier = tx.mission.target, result.goal.earlier
+    kept = Damage(full_strength=full_strength)
+    if result.status == "D":
+        if not earlier.damaged:
+            tx.book("vp", Term((tx.campaign.target(target).vp or 0) // 2, "half of the Target"))
+        hits, objectives = earlier.hits + result.hits, earlier.objectives + result.objectives
+        kept = Damage(True, hits, objectives, result.hits >= result.goal.hits_left, full_strength)
+        tx.say(f"It keeps {counted(hits, 'Hit')}" + (f" and {objectives} dead Objectives." if objectives else "."))
+    damage = {key: value for key, value in tx.campaign.damage.items() if key != str(target)}
+    if kept != Damage():
+        damage[str(target)] = kept
+    tx.set(damage=damage)
 
 
 def participants(tx: Transaction) -> list[str]:
@@ -219,26 +151,37 @@ def _earners(tx: Transaction) -> list[str]:
     return [*pilots, GCI] if mission.gci and not mission.aborted else pilots
 
 
-def _card_effects(tx: Transaction, action: Debrief, result: Result) -> None:
+def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
     card, today, destroyed = tx.campaign.target(tx.mission.target), tx.campaign.daybook, result.status == "X"
     crews = effects.Reach(participants(tx), _earners(tx), "campaign", queued=True)
-    for name, printed, applies in (
-        ("Bonus", card.bonus, destroyed),
-        ("Overkill", card.overkill, result.overkill),
-        ("Penalty", card.penalty, not destroyed),
-    ):
-        if applies:
-            effects.apply(tx, printed, name, crews)
-        on_card = printed or name.lower() in (card.traits or ())
-        if applies and on_card and not (printed and said(printed).keys() - {"hits"}):
-            tx.warn(f"The card's {name} applies, but is not typed in. If it is not in this debrief, use adjust.")
-    if destroyed and (card.overkill or card.has("overkill")) and not result.overkill:
-        why = "its number is not typed in" if not result.goal.overkill else "" if result.hits else "no Hits were given"
-        if why:
-            tx.remind(f"Overkill was not judged, as {why}. If it was reached: undo, then add --overkill.")
+    if destroyed:
+        _apply_printed(tx, card, "Bonus", card.bonus, crews)
+        if result.overkill:
+            _apply_printed(tx, card, "Overkill", card.overkill, crews)
+        elif card.overkill or card.has("overkill"):
+            _remind_of_overkill(tx, result)
+    else:
+        _apply_printed(tx, card, "Penalty", card.penalty, crews)
     zampolit = daily_ops.zampolit_reach(tx.campaign)._replace(scope="campaign", queued=True)
     effects.apply(tx, today.on_success if destroyed else today.on_failure, "Zampolit", zampolit)
     effects.apply(tx, action.effects, "debrief", crews)
+
+
+def _apply_printed(tx: Transaction, card: TargetCard, name: str, printed: Effects | None, reach: effects.Reach) -> None:
+    effects.apply(tx, printed, name, reach)
+    on_card = printed is not None or name.lower() in (card.traits or ())
+    typed_in = printed is not None and bool(said(printed).keys() - {"hits"})
+    if on_card and not typed_in:
+        remedy = Step(Adjust(), "If it is not in this debrief, use")
+        tx.warn(f"The card's {name} applies, but is not typed in.", remedy)
+
+
+def _remind_of_overkill(tx: Transaction, result: Assessment) -> None:
+    remedy = Add("overkill", "If it was reached, take this debrief back; when you repeat it")
+    if not result.goal.overkill:
+        tx.remind("Overkill was not judged, as its number is not typed in.", remedy)
+    elif not result.hits:
+        tx.remind("Overkill was not judged, as no Hits were given.", remedy)
 
 
 def _mission_stress(tx: Transaction) -> None:
@@ -248,19 +191,24 @@ def _mission_stress(tx: Transaction) -> None:
     zone_only = terms((zones.zone_of(campaign, mission.target).stress, "zone"))
     for who in participants(tx):
         spared = mission.flight[who].state == "aborted" and campaign.ruling("abort-stress") == "zone"
-        if total(parts := zone_only if spared else full) > 0:
+        parts = zone_only if spared else full
+        if total(parts) > 0:
             crew.add_stress(tx, who, *parts)
     gci_spared = mission.aborted and campaign.ruling("abort-stress") == "zone"
-    if mission.gci and not gci_spared and total(parts := zones.trait_stress(campaign, mission.target)) > 0:
-        crew.add_stress(tx, GCI, *parts)
+    traits = zones.trait_stress(campaign, mission.target)
+    if mission.gci and not gci_spared and total(traits) > 0:
+        crew.add_stress(tx, GCI, *traits)
 
 
 def _earn_xp(tx: Transaction, *, destroyed: bool) -> None:
     mission = tx.mission
-    clean = destroyed and not any(sortie.state == "destroyed" for sortie in mission.flight.values())
-    long_range = zones.zone_of(tx.campaign, mission.target).xp if destroyed else 0
+    nobody_lost = not any(sortie.state == "destroyed" for sortie in mission.flight.values())
+    earned = [Term(1, "Mission")]
+    if destroyed and nobody_lost:
+        earned.append(Term(1, "clean"))
+    long_range = zones.zone_of(tx.campaign, mission.target).xp
+    if destroyed and long_range:
+        earned.append(Term(long_range, "Long-Range"))
     for who in _earners(tx):
         in_the_air = mission.gci_xp if who == GCI else mission.flight[who].xp
-        effects.accrue_xp(
-            tx, who, *terms((1, "Mission"), (int(clean), "clean"), (long_range, "Long-Range")), *in_the_air
-        )
+        effects.accrue_xp(tx, who, *earned, *in_the_air)

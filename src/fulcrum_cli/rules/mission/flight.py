@@ -1,9 +1,11 @@
 """What befalls the Aircraft between take-off and landing (chapters 8, 10 and 12), however it was rolled."""
 
+from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import (
     Abort,
     AddHits,
     AddStress,
+    Debrief,
     Evade,
     MarkDamaged,
     MarkDestroyed,
@@ -12,11 +14,12 @@ from fulcrum_cli.model.actions.mission import (
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.remedies import NEXT_STEP
+from fulcrum_cli.model.remedies import NEXT_STEP, Omit, Step
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
 from fulcrum_cli.rules.core import crew, effects, skills, targets
 from fulcrum_cli.rules.core.cards import adopt_card, card_name
@@ -65,7 +68,7 @@ def abort(tx: Transaction, action: Abort) -> None:
     tx.require(
         not engaged and (not mission.board or mission.board.step == "placement"),
         "Aircraft can Abort only on the way to the Target.",
-        "Leaving the fight early needs no command: go on to fulcrum debrief.",
+        Step(Debrief(), "Leaving the fight early needs no command; go on to"),
     )
     for who in pilots:
         tx.set_sortie(who, state="aborted", rec=())
@@ -79,7 +82,7 @@ def mark_stress(tx: Transaction, action: AddStress) -> None:
         tx.require(
             who in mission.flight or (who == GCI and mission.gci),
             f"{tx.campaign.called(who)} is not on this Mission.",
-            f"For anyone else: fulcrum adjust --stress {amount} --pilot {who}",
+            Step(Adjust(Effects(stress=amount, pilots=(who,))), "For anyone else"),
         )
         crew.add_stress(tx, who, Term(tx.amount(amount), "combat"))
         if who in mission.flight:
@@ -145,7 +148,7 @@ def destroy(tx: Transaction, who: str, phase: Leg, how: str = "is shot down") ->
 def mark_damaged(tx: Transaction, action: MarkDamaged) -> None:
     who = in_flight(tx, action.pilot)
     if action.cause and not tx.campaign.interceptor:
-        raise Refusal("--cause belongs to Interceptor campaigns.", "Leave it out.")
+        raise Refusal("A cause of Damage belongs to Interceptor campaigns.", Omit("cause"))
     damage(tx, who, action.phase, action.cause)
 
 
@@ -191,6 +194,8 @@ def record_kill(tx: Transaction, action: RecordKill) -> None:
     if who not in mission.arrived:
         raise Refusal(f"{tx.campaign.called(who)} did not reach the Target.", f"Flying: {', '.join(mission.airborne)}.")
     tx.require(not crew.unarmed(tx.campaign, who), f"{tx.campaign.called(who)} is unarmed.")
-    enemy = action.enemy and card_name(tx, ENEMIES, action.enemy)
-    site = enemy and (fold(enemy) in ("site", "target") or adopt_card(tx, ENEMIES, enemy).kind == "site")
-    credit_kill(tx, who, enemy or "a Bandit", gun_kill=action.cannon and not site)
+    enemy, site = "a Bandit", False
+    if action.enemy:
+        enemy = card_name(tx, ENEMIES, action.enemy)
+        site = fold(enemy) in ("site", "target") or adopt_card(tx, ENEMIES, enemy).kind == "site"
+    credit_kill(tx, who, enemy, gun_kill=action.cannon and not site)

@@ -1,13 +1,17 @@
 """The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought."""
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.mission import BuyAsset, Launch, Spend
+from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.mission import BuyAsset, Debrief, Launch, Spend
+from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.box import SKILLS, TARGETS
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
 from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import commas, counted, listed, same
+from fulcrum_cli.model.names import commas, listed, same
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.core import crew, skills, zones
@@ -29,23 +33,22 @@ def short_handed(campaign: Campaign, mission: Mission) -> bool:
 def launch(tx: Transaction, action: Launch) -> None:
     mission = tx.mission
     if mission.launched:
-        raise Refusal("This Mission is already in the air.", "To send other Pilots: fulcrum undo")
+        raise Refusal("This Mission is already in the air.", Step(Undo(), "To send other Pilots"))
     pilots = [on_roster(tx, typed) for typed in action.pilots]
-    if twice := next((who for who in pilots if pilots.count(who) > 1), None):
-        raise Refusal(f"{tx.campaign.called(twice)} is named twice.", "Name each Pilot once.")
+    twice = [who for who in pilots if pilots.count(who) > 1]
+    if twice:
+        raise Refusal(f"{tx.campaign.called(twice[0])} is named twice.", "Name each Pilot once.")
     for who in pilots:
         crew.fetch_card(tx, who)
         reason, fit = crew.barred(tx.campaign, who), crew.fit_to_fly(tx.campaign)
-        remedy = f"Fit to fly: {', '.join(fit)}." if fit else "Nobody can fly, so the Mission fails: fulcrum debrief"
+        remedy = f"Fit to fly: {', '.join(fit)}." if fit else Step(Debrief(), "Nobody can fly, so the Mission fails")
         tx.require(not reason, f"{tx.campaign.called(who)} cannot fly: {reason}.", remedy)
     _check_limit(tx, pilots, action.max_aircraft)
     _check_radar(tx, pilots, gci=action.gci)
     leader = _flight_leader(tx, pilots, action.leader)
     take_off(tx, pilots)
     tx.set_mission(leader=leader, gci=action.gci)
-    tx.heading(
-        f"{counted(len(pilots), 'Aircraft').removesuffix('s')} against {tx.campaign.target_name(mission.target)}"
-    )
+    tx.heading(f"{len(pilots)} Aircraft against {tx.campaign.target_name(mission.target)}")
     for who in pilots:
         _show(tx, who, leads=who == leader)
     if action.gci:
@@ -85,12 +88,12 @@ def _check_radar(tx: Transaction, pilots: list[str], *, gci: bool) -> None:
     require(len(aew) <= 1, f"A Mission takes one AEW Aircraft, not {listed(aew)}.")
     if gci:
         if not campaign.gci:
-            raise Refusal("The squadron has no GCI Crew.", "Leave out --gci.")
+            raise Refusal("The squadron has no GCI Crew.", Omit("gci"))
         zone = zones.zone_of(campaign, tx.mission.target)
-        require(not aew, "A Mission takes the GCI Crew or an AEW Aircraft, not both.", "Leave out --gci.")
-        require(not zone.no_gci, f"The zone '{zone.name}' is marked No GCI.", "Leave out --gci.")
+        require(not aew, "A Mission takes the GCI Crew or an AEW Aircraft, not both.", Omit("gci"))
+        require(not zone.no_gci, f"The zone '{zone.name}' is marked No GCI.", Omit("gci"))
         reason = crew.barred(campaign, GCI)
-        require(not reason, f"The GCI Crew cannot take part: {reason}.", "Leave out --gci.")
+        require(not reason, f"The GCI Crew cannot take part: {reason}.", Omit("gci"))
 
 
 def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str:
@@ -107,17 +110,16 @@ def _show(tx: Transaction, who: str, *, leads: bool) -> None:
         adopt_card(tx, SKILLS, name)
     campaign = tx.campaign
     pilot, side = campaign.pilots[who], crew.side(campaign, who)
-    parts = (
-        crew.aircraft_type(campaign, who),
-        title(pilot.level),
-        f"{title(crew.status(campaign, who))} at {pilot.stress} Stress",
-        side.sa and f"{side.sa} SA",
-        leads and "Flight Leader",
-    )
+    status = f"{title(crew.status(campaign, who))} at {pilot.stress} Stress"
+    parts = [crew.aircraft_type(campaign, who), title(pilot.level), status]
+    if side.sa:
+        parts.append(f"{side.sa} SA")
+    if leads:
+        parts.append("Flight Leader")
     tx.say(commas(parts), who)
     for name, skill in skills.usable(campaign, who).items():
-        limited = f" (use it with --skill {name!r})" if skill.use in ("mission", "once") else ""
-        tx.say(f"{name}: {skill.text or 'see the Skills sheet'}{limited}", who)
+        to_use = Add("skills", "To use it", name) if skill.use in ("mission", "once") else None
+        tx.say(f"{name}: {skill.text or 'see the Skills sheet'}", who, remedy=to_use)
 
 
 def buy_asset(tx: Transaction, action: BuyAsset) -> None:
@@ -139,6 +141,7 @@ def spend(tx: Transaction, action: Spend) -> None:
 
 
 def _price(tx: Transaction, amount: int | str) -> int:
-    if (price := tx.amount(amount)) < 0:
-        raise Refusal("A price cannot be negative.", f"To get SO back: fulcrum adjust --so {-price}")
+    price = tx.amount(amount)
+    if price < 0:
+        raise Refusal("A price cannot be negative.", Step(Adjust(Effects(so=-price)), "To get SO back"))
     return price

@@ -8,7 +8,9 @@ from fulcrum_cli.rules.core import crew
 def helpers(campaign: Campaign) -> list[str]:
     """Everyone whose special abilities work now. An Unfit crew loses them."""
     mission = campaign.mission
-    present = [*mission.airborne, *[GCI] * mission.gci] if mission else []
+    if not mission:
+        return []
+    present = [*mission.airborne, GCI] if mission.gci else mission.airborne
     return [who for who in present if crew.status(campaign, who) != "unfit"]
 
 
@@ -18,7 +20,9 @@ def radar_crews(campaign: Campaign) -> list[str]:
 
 def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
-    others = (each for each in helpers(campaign) if each != who)
-    return terms(
-        *((getattr(crew.side(campaign, each), f"gives_{key}"), "GCI" if each == GCI else "AEW") for each in others)
-    )
+    given = []
+    for helper in helpers(campaign):
+        if helper != who:
+            amount = getattr(crew.side(campaign, helper), f"gives_{key}")
+            given.append((amount, "GCI" if helper == GCI else "AEW"))
+    return terms(*given)

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 
-from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.box import ENEMIES, WEAPONS, overlay
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.mission import Expend
+from fulcrum_cli.model.actions.rolls import Load, RollDecoy, RollEnemy, RollNuclear
+from fulcrum_cli.model.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
 from fulcrum_cli.model.names import did_you_mean, fold, same
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.core.cards import adopt_card, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -32,15 +35,22 @@ def numbers(typed: str) -> tuple[int, ...] | None:
     if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found) or not found[0]:
         raise Usage(
             f"'{typed}' is not a counter's numbers.",
-            "Give one to four, lowest first, such as 7 or 3/5/7/9. A Pilot is named with --pilot.",
+            "Give one to four, lowest first, such as 7 or 3/5/7/9.",
+            Add("pilot", "To name a Pilot"),
         )
     return found
 
 
 def weapon_card(campaign: Campaign, name: str) -> WeaponCard:
+    return _weapon_card(campaign.cards, name)
+
+
+@once_per_box
+def _weapon_card(box: Box, name: str) -> WeaponCard:
     if hit := numbers(name):
         return WeaponCard(hit=hit)
-    return overlay(BUILT_IN.get(same(name, BUILT_IN) or "", WEAPONS.blank), WEAPONS.get(campaign.cards, name))
+    built_in = same(name, BUILT_IN)
+    return overlay(BUILT_IN[built_in] if built_in else WEAPONS.blank, WEAPONS.get(box, name))
 
 
 def weapon_name(tx: Transaction, typed: str) -> str:
@@ -56,11 +66,15 @@ def weapon_name(tx: Transaction, typed: str) -> str:
 
 def counters(tx: Transaction, load: Load) -> list[str]:
     """One name for each counter, in the order declared."""
-    return [name for count, typed in load for name in [weapon_name(tx, typed)] * count]
+    names = []
+    for count, typed in load:
+        names += [weapon_name(tx, typed)] * count
+    return names
 
 
 def require_numbers(tx: Transaction, name: str) -> WeaponCard:
-    if not (card := weapon_card(tx.campaign, name)).hit:
+    card = weapon_card(tx.campaign, name)
+    if not card.hit:
         hint = did_you_mean(name, set(tx.env.names(WEAPONS)) - {name})
         wants = [on_card(WEAPONS, name, "hit")]
         if not card.kind:
@@ -86,7 +100,7 @@ def enemy(tx: Transaction, typed: str) -> tuple[str, EnemyCard]:
 
 def carried(campaign: Campaign, who: str) -> dict[str, int]:
     sortie = campaign.mission.flight.get(who) if campaign.mission else None
-    return (sortie and sortie.weapons) or {}
+    return sortie.weapons if sortie and sortie.weapons else {}
 
 
 def weight(campaign: Campaign, load: dict[str, int], *kinds: str) -> int:
@@ -101,13 +115,14 @@ def describe(load: dict[str, int]) -> str:
 
 def take(tx: Transaction, who: str, names: list[str]) -> None:
     """Remove counters from an Aircraft. One that was never armed here keeps its counters on the table only."""
-    if (load := tx.mission.flight[who].weapons) is None:
+    load = tx.mission.flight[who].weapons
+    if load is None:
         return
     left = dict(load)
     for name, count in Counter(name for name in names if name != CANNON).items():
         key = name if name in left or numbers(name) else same(name, left) or name
         if numbers(name) and key not in left:
-            tx.warn(f"No counter was taken for {name}. To take one: fulcrum mission expend {who} WEAPON")
+            tx.warn(f"No counter was taken for {name}.", Step(Expend(who, BLANK), "To take one"))
             continue
         have = f"only {left[key]}x{key}" if left.get(key) else f"no {key}"
         tx.require(
@@ -119,8 +134,9 @@ def take(tx: Transaction, who: str, names: list[str]) -> None:
 
 def refuse_unfired(card: WeaponCard, name: str) -> None:
     if card.kind == "pod":
-        raise Refusal(f"{name} is no weapon, and is never expended.", "It works in: fulcrum roll enemy, or roll decoy")
+        works_in = Step(RollEnemy(BLANK), "It works in", instead=(RollDecoy(),))
+        raise Refusal(f"{name} is no weapon, and is never expended.", works_in)
     if card.kind == "nuclear":
         raise Refusal(
-            f"{name} is nuclear: it cannot Suppress, cancel or make an ordinary Attack.", "Use: fulcrum roll nuclear"
+            f"{name} is nuclear: it cannot Suppress, cancel or make an ordinary Attack.", Step(RollNuclear(name), "Use")
         )
