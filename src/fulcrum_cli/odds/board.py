@@ -41,7 +41,7 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         goal.objectives_left,
         tuple(cup.lacking_angles(campaign)),
         offers(tx, attack) if attack else None,
-        tuple(key for key, enemy in board.in_order.items() if sighting.armed(campaign, enemy)),
+        tuple(key for key, enemy in board.in_order.items() if sighting.armed(enemy, state.card(campaign, enemy))),
     )
 
 

@@ -131,9 +131,8 @@ def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, 
 # The enemy against Aircraft
 
 
-def armed(campaign: Campaign, enemy: Enemy) -> bool:
+def armed(enemy: Enemy, card: EnemyCard) -> bool:
     """Whether it can fire at all. Bombers and Air Objectives never do."""
-    card = state.card(campaign, enemy)
     air_objective = enemy.objective and enemy.kind != "site"
     return bool(card.attack) and not card.bomber and not air_objective
 
@@ -144,7 +143,7 @@ def threat(
     """The Range at which this enemy could fire at him, were he there; None if it could not."""
     enemy, stance = state.of(campaign).enemies[key], opposition(campaign).stance(campaign)
     card = state.card(campaign, enemy)
-    if not armed(campaign, enemy) or stance == "ignore":
+    if not armed(enemy, card) or stance == "ignore":
         return None
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
     reach = rec.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
