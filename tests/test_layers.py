@@ -72,6 +72,17 @@ def test_the_rules_touch_no_terminal_file_clock_or_randomness():
     assert {name.split(".")[0] for name in used_by("rules")} <= PURE
 
 
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT.keys() - {"cli"}))
+def test_only_the_command_line_spells_a_command_or_a_flag(layer):
+    spelled = [
+        (module, node.value)
+        for module in modules(layer)
+        for node in ast.walk(TREES[module])
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and COMMAND_TEXT.search(node.value)
+    ]
+    assert spelled == []
+
+
 def test_the_session_never_prints_or_prompts():
     called = {node.id for module in modules("app") for node in ast.walk(TREES[module]) if isinstance(node, ast.Name)}
     assert not called & {"print", "input"}

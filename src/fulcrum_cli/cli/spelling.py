@@ -264,7 +264,7 @@ def _open_card(action: tools.OpenCard) -> list[str]:
     shelf, name, part = Shelf.named(action.key[0]), action.key[1:2], action.key[2:]
     if part[:1] == ("tracks",):
         return ["card", "track", part[1], Placeholder("SPACE...")]
-    words = ["card", shelf.word, *map(slug, name), *part]
+    words = ["card", shelf.word, *(Placeholder("NAME") if each is BLANK else slug(each) for each in name), *part]
     if shelf.key == "areas":
         return [*words, Placeholder("AREA...")]
     if part and not action.fields:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from math import lcm
 
 from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import AIRCRAFT, WEAPONS
 from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
@@ -114,7 +115,7 @@ def _arsenal(tx: Transaction) -> list[str]:
     if not usable:
         raise Refusal(
             "The box has no Air-to-Ground weapon to plan with.",
-            Step(OpenCard(("weapons", "NAME"), ("kind", "wp", "hit")), "Add one"),
+            Step(OpenCard(("weapons", BLANK), ("kind", "wp", "hit")), "Add one"),
         )
     return usable
 

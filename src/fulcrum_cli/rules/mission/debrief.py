@@ -1,7 +1,7 @@
 """The Mission Debriefing Phase (chapter 13)."""
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import NextStep
+from fulcrum_cli.model.actions.board import Advance
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
@@ -65,7 +65,7 @@ def _check_mission_over(tx: Transaction) -> None:
             Step(RecordCsar(owed[0], BLANK), "Or record it"),
         )
     board = tx.mission.board
-    tx.require(not (board and board.falling), "A nuclear weapon is still falling.", Step(NextStep(), "Use"))
+    tx.require(not (board and board.falling), "A nuclear weapon is still falling.", Step(Advance(), "Use"))
 
 
 def _announce(tx: Transaction, result: Assessment) -> None:

@@ -1,5 +1,7 @@
 """The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought."""
 
+from typing import NamedTuple
+
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import BuyAsset, Debrief, Launch, Spend
@@ -63,22 +65,50 @@ def take_off(tx: Transaction, pilots: list[str]) -> None:
     tx.set_mission(launched=True, flight={who: Sortie("flying") for who in pilots})
 
 
+class Limit(NamedTuple):
+    """A Target's Aircraft limit, against a flight."""
+
+    allowed: int
+    flying: int
+    one_more: bool  # under One More or Less, one more may fly for 1 VP
+
+    @property
+    def costs_vp(self) -> bool:
+        return self.one_more and self.flying == self.allowed + 1
+
+    @property
+    def broken(self) -> bool:
+        return self.flying > self.allowed and not self.costs_vp
+
+    @property
+    def rule(self) -> str:
+        extra = ", or one more for 1 VP" if self.one_more else ""
+        return f"allows {self.allowed} Aircraft{extra}"
+
+
+def limit_on(campaign: Campaign, target: int, pilots: list[str]) -> Limit | None:
+    allowed = campaign.target(target).max_aircraft
+    if allowed is None:
+        return None
+    return Limit(allowed, strength(campaign, pilots), "one-more-or-less" in campaign.options)
+
+
 def _check_limit(tx: Transaction, pilots: list[str], typed: int | None) -> None:
     target = tx.mission.target
-    limit = adopt_card(tx, TARGETS, str(target), TargetCard(max_aircraft=typed)).max_aircraft
+    adopt_card(tx, TARGETS, str(target), TargetCard(max_aircraft=typed))
     campaign = tx.campaign
-    option, count = "one-more-or-less" in campaign.options, strength(campaign, pilots)
+    limit, name = limit_on(campaign, target, pilots), campaign.target_name(target)
     if limit is None:
+        option = "one-more-or-less" in campaign.options
         want = on_card(TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), optional=not option)
-        tx.ask(f"The Aircraft limit of {campaign.target_name(target)} is not known.", want)
+        tx.ask(f"The Aircraft limit of {name} is not known.", want)
         tx.warn("The Target's Aircraft limit is not known, so it was not checked.")
-    elif option and count == limit + 1:
-        tx.require(campaign.vp >= 1, f"One Aircraft over the limit of {limit} costs 1 VP, and you have none.")
+    elif limit.costs_vp:
+        tx.require(campaign.vp >= 1, f"One Aircraft over the limit of {limit.allowed} costs 1 VP, and you have none.")
         tx.book("vp", Term(-1, "extra Aircraft"))
     else:
-        extra = ", or one more for 1 VP" if option else ""
-        refusal = f"{campaign.target_name(target)} allows {limit} Aircraft{extra}, and that is {count}."
-        tx.require(count <= limit, refusal, "Leave someone behind. Support and AEW Aircraft do not count.")
+        remedy = "Leave someone behind. Support and AEW Aircraft do not count."
+        tx.require(not limit.broken, f"{name} {limit.rule}, and that is {limit.flying}.", remedy)
 
 
 def _check_radar(tx: Transaction, pilots: list[str], *, gci: bool) -> None:

@@ -17,13 +17,19 @@ def gci_may_go(campaign: Campaign, pilots: Iterable[str]) -> bool:
 
 def over_the_limit(campaign: Campaign, mission: Mission) -> str:
     """What the Target's Aircraft limit has against a planned flight; empty if nothing."""
-    limit, count = campaign.target(mission.target).max_aircraft, preflight.strength(campaign, list(mission.flight))
-    if limit is None or count <= limit:
-        return ""
-    option = "one-more-or-less" in campaign.options
-    allows = f"{campaign.target_name(mission.target)} allows {limit} Aircraft"
-    if option and count == limit + 1:
+    limit, name = (
+        preflight.limit_on(campaign, mission.target, list(mission.flight)),
+        campaign.target_name(mission.target),
+    )
+    if limit and limit.costs_vp:
         unpaid = "" if campaign.vp >= 1 else ", and you have none"
-        return f"{allows}, and this plan flies {count}. The extra one costs 1 VP{unpaid}."
-    extra = ", or one more for 1 VP" if option else ""
-    return f"{allows}{extra}, and this plan flies {count}. Name fewer Pilots. Support and AEW Aircraft do not count."
+        return (
+            f"{name} allows {limit.allowed} Aircraft, and this plan flies {limit.flying}. "
+            f"The extra one costs 1 VP{unpaid}."
+        )
+    if limit and limit.broken:
+        return (
+            f"{name} {limit.rule}, and this plan flies {limit.flying}. "
+            "Name fewer Pilots. Support and AEW Aircraft do not count."
+        )
+    return ""
