@@ -14,8 +14,7 @@ BACK = "back"  # typed at one of a command's questions, it asks the one before a
 
 
 def worded(text: str, usual: str = "") -> str:
-    *rows, last = terminal.wrap(Line(f"{text} [{usual}]:" if usual else f"{text}:"), terminal.width() - 8)
-    return "\n".join((*rows, f"{last} "))
+    return terminal.question(f"{text} [{usual}]:" if usual else f"{text}:")
 
 
 def on_terminal(question: str, _choices: Sequence[str]) -> str:
@@ -41,7 +40,7 @@ def ask(prompt: Prompt, want: Want) -> Any:
             if answer:
                 return form.read(answer)
         except Usage as error:
-            terminal.write(sys.stderr, [Line(error.message, "red")], terminal.width())
+            terminal.write(sys.stderr, [Line(error.message, "red")])
 
 
 def ask_all(prompt: Prompt, wants: Sequence[Want]) -> list[tuple[Want, Any]]:

@@ -153,7 +153,7 @@ class Shell:
             sys.stdout.flush()
         else:
             self.tell(*notice_lines(notices))
-            terminal.write(sys.stdout, answer.lines(terminal.width()), terminal.width())
+            terminal.write(sys.stdout, answer.lines(terminal.width()))
 
     def say(self, *lines: Line) -> None:
         """Narration, which scripts do not get."""
@@ -161,10 +161,10 @@ class Shell:
             replace(self, options=Options()).show(page({}, lines))
 
     def tell(self, *lines: Line) -> None:
-        terminal.write(sys.stderr, lines, terminal.width())
+        terminal.write(sys.stderr, lines)
 
     def complain(self, error: FulcrumError, *, json: bool = False) -> None:
-        from fulcrum_cli.views.errors import error_page
+        from fulcrum_cli.views.errors import error_lines, error_page
 
         with self.session.naming(error.file):
             try:
@@ -172,6 +172,8 @@ class Shell:
             except FulcrumError:  # the name itself is what is wrong
                 speller = CommandLine()
         answer = error_page(error, speller)
-        terminal.write(sys.stderr, answer.lines(terminal.width()), terminal.width())
         if json:
+            terminal.write_unwrapped(sys.stderr, error_lines(error, speller))
             sys.stdout.write(terminal.json_line(answer.data()))
+        else:
+            terminal.write(sys.stderr, answer.lines(terminal.width()))

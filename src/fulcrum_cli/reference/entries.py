@@ -60,7 +60,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _skill(name: str, card: SkillCard, source: str) -> Topic:
-    effects = {key: value for key, value in said(card).items() if key != "text"}
+    effects = {key: value for key, value in said(card).items() if key not in ("text", "absent", "complete")}
     return Topic(name, "skill", card.text or "What it does is not typed in.", source, effects=effects)
 
 

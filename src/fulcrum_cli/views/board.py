@@ -1,31 +1,22 @@
-"""The Tactical Display in plain characters, with its counters listed below it."""
+"""`board`: the Tactical Display, with its counters listed below it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import Any
 
 from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import board_odds
-from fulcrum_cli.views.page import Line, Page, cells, glued, harmless, listing, pad, page
+from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE, next_line
 from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.text import glued
 
-_GRID = """
- .   nnw  .   nne  .
-wnw  pnw  pn  pne ene
- .    .   an   .   .
-pw    aw  c   ae   pe
- .    .   as   .   .
-wsw  psw  ps  pse ese
- .   ssw  .   sse  .
-"""
 KEY = "H High, L Low, s Site, b Bandit, * Objective, ? Bogey. North is up."
 
 
@@ -39,23 +30,19 @@ def board_page(
     *,
     brief: bool,
 ) -> Page:
-    def lines(width: int) -> Iterator[Line]:
-        yield Line(_heading(campaign, mission, board, situation), "bold")
-        yield from _map(campaign, board, mission.airborne, width)
-        yield from [] if brief else [Line(KEY, "dim", 0)]
+    def lines(_width: int) -> Iterator[Item]:
+        from fulcrum_cli.views.board_map import Map
+
+        yield Line("  ".join(map(glued, _heading(campaign, mission, board, situation))), "bold")
+        yield Map(_counters(campaign, board, mission.airborne))
+        if not brief:
+            yield Line(KEY, "dim", 0)
         yield from _aircraft(campaign, mission, board, situation)
-        yield from () if brief else _enemies(campaign, board, situation)
-        for each in board.declared:
-            yield Line(f"Declared: {campaign.called(each.pilot)}, {', '.join(each.weapons)} at {each.at}")
-        for each in board.falling:
-            yield Line(f"! {each.weapons[0]} is falling on the Center, and is rolled as this Turn ends.", "yellow")
-        if board.emp == board.turn > 0:
-            yield Line("! EMP: the two middle rings fire at Range 0 only, and nothing marked R fires there.", "yellow")
-        if mission.incoming and situation.offers:
-            attack = mission.incoming
-            yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
-            yield from board_odds.offer_lines(situation.offers)
-        yield from [Line(PRACTICE, "yellow")] if campaign.practice and step else []
+        if not brief:
+            yield from _enemies(campaign, board, situation)
+        yield from _under_way(campaign, mission, board, situation)
+        if campaign.practice and step:
+            yield Line(PRACTICE, "yellow")
         yield from next_line(step, speller)
 
     return Page(lambda: board_data(mission, board, situation) | {"next": step and speller.name(step.action)}, lines)
@@ -97,15 +84,30 @@ def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str
     }
 
 
-def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> str:
-    fighting = board.turn and board.step != "home-bound"
-    parts = (
-        campaign.target_name(mission.target),
-        f"Turn {board.turn} of {situation.turns}: " * bool(fighting) + STEP_NAMES[board.step],
-        "Destroyed" if mission.detonated else situation.hits_needed and f"Hits {mission.hits}/{situation.hits_needed}",
-        situation.objectives_needed and f"Objectives {mission.objectives}/{situation.objectives_needed}",
-    )
-    return "  ".join(glued(str(part)) for part in parts if part)
+def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[str]:
+    yield campaign.target_name(mission.target)
+    if board.turn and board.step != "home-bound":
+        yield f"Turn {board.turn} of {situation.turns}: {STEP_NAMES[board.step]}"
+    else:
+        yield STEP_NAMES[board.step]
+    if mission.detonated:
+        yield "Destroyed"
+    elif situation.hits_needed:
+        yield f"Hits {mission.hits}/{situation.hits_needed}"
+    if situation.objectives_needed:
+        yield f"Objectives {mission.objectives}/{situation.objectives_needed}"
+
+
+def _under_way(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:
+    for each in board.declared:
+        yield Line(f"Declared: {campaign.called(each.pilot)}, {', '.join(each.weapons)} at {each.at}")
+    for each in board.falling:
+        yield Line(f"! {each.weapons[0]} is falling on the Center, and is rolled as this Turn ends.", "yellow")
+    if board.emp == board.turn > 0:
+        yield Line("! EMP: the two middle rings fire at Range 0 only, and nothing marked R fires there.", "yellow")
+    if (attack := mission.incoming) and situation.offers:
+        yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
+        yield from board_odds.offer_lines(situation.offers)
 
 
 def tag(campaign: Campaign, who: str) -> str:
@@ -114,69 +116,75 @@ def tag(campaign: Campaign, who: str) -> str:
     return number if sum(other.rpartition("-")[2] == number for other in campaign.pilots) == 1 else who
 
 
-def _token(key: str, enemy: Enemy) -> str:
-    return key + ("?" if enemy.kind == "bogey" else "*" if enemy.objective else "")
+def _token(key: str, enemy: Enemy) -> Line:
+    if enemy.kind == "bogey":
+        return Line(f"{key}?", "yellow")
+    return Line(f"{key}*", "bold red") if enemy.objective else Line(key, "red")
 
 
-def _map(campaign: Campaign, board: Board, airborne: Sequence[str], width: int) -> Iterator[Line]:
-    tokens: dict[str, list[str]] = {short: [] for short in SHORT.values()}
+def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict[str, list[Line]]:
+    counters: dict[str, list[Line]] = {short: [] for short in SHORT.values()}
     for who, position in sorted(board.aircraft.items()):
-        tokens[SHORT[position.area]] += [tag(campaign, who) + position.altitude[0].upper()] * (who in airborne)
+        if who in airborne:
+            counters[SHORT[position.area]].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
     for key, enemy in board.in_order.items():
-        tokens[SHORT[enemy.area]].append(_token(key, enemy))
-    inner = min(width, 80) // 5 - 2
-    for row in _GRID.strip().splitlines():
-        columns = [[] if short == "." else _cell(short, tokens[short], inner) for short in row.split()]
-        for pieces in zip_longest(*columns):
-            yield Line("".join(f"[{piece}]" if piece else " " * (inner + 2) for piece in pieces), hang=None)
+        counters[SHORT[enemy.area]].append(_token(key, enemy))
+    return counters
 
 
-def _cell(short: str, tokens: list[str], inner: int) -> list[str]:
-    rows = [f"{short}:" if tokens else short]
-    for token in map(harmless, tokens):
-        if cells(f"{rows[-1]} {token}") > inner:
-            rows.append("")
-        rows[-1] += f" {token[: inner - 1]}"
-    return [pad(row, inner) for row in rows]
-
-
-def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Line]:
+def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:
     rows = []
     for who, flier in situation.fliers.items():
-        sortie, position = mission.flight[who], board.aircraft.get(who)
-        notes = (
-            sortie.state == "damaged" and "Damaged",
-            who == mission.leader and "leads",
-            flier.sa and glued(f"{flier.sa} SA"),
-            sortie.escorting and glued(f"Escorts {sortie.escorting}"),
-            *(each.technique for each in sortie.rec),
-            *(glued(f"{count}x{name}") for name, count in (sortie.weapons or {}).items()),
-        )
+        position = board.aircraft.get(who)
         where = f"{SHORT[position.area]} {title(position.altitude)}" if position else "-"
-        stress = f"{title(flier.status)} {campaign.pilots[who].stress}"
-        rows.append((campaign.called(who), where, title(flier.speed), stress, commas(notes)))
-    yield from listing(rows, "<<<<")
+        stress = Line(f"{title(flier.status)} {campaign.pilots[who].stress}", STATUS_STYLES[flier.status])
+        notes = ", ".join(map(glued, _aircraft_notes(mission, who, flier.sa)))
+        rows.append((campaign.called(who), where, title(flier.speed), stress, notes))
+    if rows:
+        yield Columns(rows, "~<<<~")
     if situation.gci_sa and campaign.gci:
         yield Line(f"{campaign.gci.name} (GCI): {situation.gci_sa} SA")
 
 
-def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Line]:
+def _aircraft_notes(mission: Mission, who: str, sa: int) -> Iterator[str]:
+    sortie = mission.flight[who]
+    if sortie.state == "damaged":
+        yield "Damaged"
+    if who == mission.leader:
+        yield "leads"
+    if sa:
+        yield f"{sa} SA"
+    if sortie.escorting:
+        yield f"Escorts {sortie.escorting}"
+    yield from (each.technique for each in sortie.rec)
+    yield from (f"{count}x{name}" for name, count in (sortie.weapons or {}).items())
+
+
+def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Item]:
     rows = []
     for key, enemy in board.in_order.items():
         if enemy.kind == "bogey":
             continue
         card = ENEMIES.get(campaign.cards, enemy.name)
-        armed = card.attack and not card.bomber and (enemy.kind == "site" or not enemy.objective)
-        notes = (
-            armed and card.range is not None and glued(f"Range {card.range}"),
-            enemy.kind == "site" and card.altitude and len(set(card.altitude)) == 1 and title(card.altitude[0]),
-            card.radar and "Radar",
-            card.bomber and "Bomber",
-            card.very_high and "V",
-            card.defense and glued(f"{card.defense:+} to hit"),
-            enemy.red and "red: " + " ".join(SHORT[area] for area in enemy.red),
-            key in situation.lacking_angles and "Angle not given",
-        )
-        attack = "/".join(map(str, card.attack or ())) if armed else "-"
-        rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, commas(notes)))
-    yield from listing(rows, "<<<<")
+        armed = bool(card.attack and not card.bomber and (enemy.kind == "site" or not enemy.objective))
+        notes = list(_enemy_notes(enemy, card, armed=armed))
+        if key in situation.lacking_angles:
+            notes.append("Angle not given")
+        attack = "/".join(map(str, card.attack)) if armed and card.attack else "-"
+        rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(map(glued, notes))))
+    if rows:
+        yield Columns(rows, "<~<<~")
+
+
+def _enemy_notes(enemy: Enemy, card: EnemyCard, *, armed: bool) -> Iterator[str]:
+    if armed and card.range is not None:
+        yield f"Range {card.range}"
+    if enemy.kind == "site" and card.altitude and len(set(card.altitude)) == 1:
+        yield title(card.altitude[0])
+    for mark, printed in (("Radar", card.radar), ("Bomber", card.bomber), ("V", card.very_high)):
+        if printed:
+            yield mark
+    if card.defense:
+        yield f"{card.defense:+} to hit"
+    if enemy.red:
+        yield "red: " + " ".join(SHORT[area] for area in enemy.red)

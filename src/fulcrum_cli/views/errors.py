@@ -8,7 +8,7 @@ from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.vocabulary import LEVELS
 from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.views import remedies
-from fulcrum_cli.views.page import Line, Page, page, table
+from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.speller import Speller
 
 
@@ -26,8 +26,10 @@ def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
             yield Line(f"First: {speller.line(OpenCard(card, tuple(want.key[-1] for want in wants)))}", hang=None)
         else:
             yield Line("Repeat the command with:")
-        rows = [(f"  {speller.want(want, need.action)}", _question(want)) for want in wants]
-        yield from (Line(text, hang=4) for text in table(rows, "<<"))
+        options = [speller.want(want, need.action) for want in wants]
+        longest = max(map(len, options))
+        for option, want in zip(options, wants, strict=True):
+            yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
 
 
 def _question(want: Want) -> str:
@@ -35,14 +37,22 @@ def _question(want: Want) -> str:
     return f"{want.field.question}: {', '.join(choices)}" if 0 < len(choices) <= 14 else want.field.question
 
 
-def error_page(error: FulcrumError, speller: Speller) -> Page:
+def _remedy(error: FulcrumError, speller: Speller) -> Iterator[Line]:
+    return _wanted(error, speller) if isinstance(error, Need) else remedies.lines(error.remedies, speller)
+
+
+def error_lines(error: FulcrumError, speller: Speller) -> list[Line]:
+    """Lines alone, with no table, as they are written beside JSON too."""
     head, *details = error.message.split("\n")
-    remedy = list(_wanted(error, speller) if isinstance(error, Need) else remedies.lines(error.remedies, speller))
+    return [Line(head, "bold red"), *(Line(text, hang=4) for text in details), *_remedy(error, speller)]
+
+
+def error_page(error: FulcrumError, speller: Speller) -> Page:
     data: dict[str, object] = {
         "code": error.code,
         "message": error.message,
-        "remedy": "\n".join(line.text for line in remedy),
+        "remedy": "\n".join(line.text for line in _remedy(error, speller)),
     }
     if isinstance(error, Need):
         data["flags"] = [speller.want(want, error.action) for want in error.wants if not want.optional]
-    return page({"error": data}, [Line(head, "bold red"), *(Line(text, hang=4) for text in details), *remedy])
+    return page({"error": data}, error_lines(error, speller))

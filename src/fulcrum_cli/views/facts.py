@@ -3,21 +3,29 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import convert
+from msgspec import ValidationError, convert
 
+from fulcrum_cli.model.box import SHELVES
+from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.views import remedies
-from fulcrum_cli.views.page import Line, cells, glued, harmless, pad
+from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.views import phrases, remedies, sheet
+from fulcrum_cli.views.page import STATUS_STYLES, Line
 from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.text import glued, harmless, unglued
+
+WIDEST_SUBJECT = 20
 
 _STYLES = {"heading": "bold", "warning": "yellow", "reminder": "cyan", "card": "dim"}
+_MARKS = {"warning": "! ", "reminder": "* "}
 _BAD_NEWS = ("damaged", "destroyed")
 
 
 def working(parts: Iterable[Term]) -> str:
-    return " ".join(glued(text) if len(text := f"{part.amount:+} {part.label}") < 24 else text for part in parts)
+    texts = (f"{part.amount:+} {part.label}" for part in parts)
+    return " ".join(glued(text) if len(text) < phrases.SHORT_PHRASE else text for text in texts)
 
 
 def working_json(parts: Iterable[Term]) -> list[dict[str, Any]]:
@@ -26,76 +34,100 @@ def working_json(parts: Iterable[Term]) -> list[dict[str, Any]]:
 
 def sentence(fact: Fact) -> str:
     """What a fact says, less its subject."""
-    if fact.kind == "change" and fact.before is None:
-        return f"{fact.what} {working(fact.why)}" + (f", {fact.note}" if fact.note else "")
     if fact.kind == "change":
-        floor = (
-            "  (never below 0)" if fact.after == 0 != fact.before + total(fact.why) and "track" not in fact.note else ""
-        )
-        return f"{fact.what} {fact.before} {working(fact.why)} {glued(f'= {fact.after}')}{floor}  {fact.note}".rstrip()
+        return _change(fact)
     if fact.kind == "roll":
-        faces = ",".join(map(str, fact.dice))
-        dice = f"die {faces}" if len(fact.dice) == 1 else f"dice {faces}" if faces else "no choice"
-        kept = f" keep {fact.before}" if len(fact.dice) > 1 and fact.before else ""
-        summed = f" {working(fact.why)} {glued(f'= {fact.after}')}" if fact.why else ""
-        return f"{fact.what}: {dice}{kept}{summed}  {fact.note}".rstrip()
-    if fact.kind == "card" and fact.what == "sheet":
-        return f"{fact.who}, {fact.note or 'from the box'}: {_sheet(fact) or 'nothing new'}"
+        return _roll(fact)
     if fact.kind == "card":
         subject = f"Target {fact.who}" if fact.what == "target" else fact.who
-        return f"{subject}, {fact.note or 'from the box'}: {card_values(fact.after, brief=True) or 'nothing new'}"
+        return f"{subject}, {fact.note or 'from the box'}: {_card(fact) or 'nothing new'}"
     return fact.note
 
 
-def _sheet(fact: Fact) -> str:
-    """What was typed, in full. A whole sheet from the box is only outlined."""
-    from fulcrum_cli.views.sheet import parts
-
-    found = parts(convert(fact.after, Sheet))
-    return "; ".join(found) if fact.note else ", ".join(part.partition(":")[0] for part in found)
+def _sum(fact: Fact) -> str:
+    return f"{working(fact.why)} {glued(f'= {fact.after}')}"
 
 
-def card_values(card: dict[str, Any], *, brief: bool = False) -> str:
-    """With `brief`, a long or deep value is only named."""
-    parts = []
-    for key, value in card.items():
-        text = "" if value is True else _value(value)
-        parts.append(glued(key) if brief and len(text) > 60 else f"{key}{glued(' ')}{text}".rstrip(glued(" ")))
-    return ", ".join(parts)
+def _change(fact: Fact) -> str:
+    if fact.before is None:
+        text = f"{fact.what} {working(fact.why)}"
+        return f"{text}, {fact.note}" if fact.note else text
+    text = f"{fact.what} {fact.before} {_sum(fact)}"
+    stopped_at_zero = fact.after == 0 and fact.before + total(fact.why) != 0
+    if stopped_at_zero and fact.what not in map(title, TRACKS):
+        text += "  (never below 0)"
+    return f"{text}  {fact.note}".rstrip()
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"({card_values(value)})"
-    if isinstance(value, list | tuple):
-        return ("/" if all(isinstance(each, int) or each in ("fast", "slow") for each in value) else " + ").join(
-            map(_value, value)
-        ) or "none"
-    return "no" if value is False else str(value)
+def _roll(fact: Fact) -> str:
+    faces = ",".join(map(str, fact.dice))
+    if not fact.dice:
+        text = "no choice"
+    elif len(fact.dice) == 1:
+        text = f"die {faces}"
+    else:
+        text = f"dice {faces} keep {fact.before}" if fact.before else f"dice {faces}"
+    if fact.why:
+        text += f" {_sum(fact)}"
+    return f"{fact.what}: {text}  {fact.note}".rstrip()
+
+
+def _card(fact: Fact) -> str:
+    """What was typed is given in full. What came from the box may be only outlined."""
+    kind = next((type(shelf.blank) for shelf in SHELVES if shelf.word == fact.what), Side)
+    own = {key: value for key, value in fact.after.items() if key in kind.__struct_fields__}
+    flattened = {key: value for key, value in fact.after.items() if key not in own}  # the side in use
+    try:
+        card, side = convert(own, kind), convert(flattened, Side)
+    except ValidationError:  # the journal is the player's file, and nothing checks this part of it
+        return "values that cannot be read"
+    if isinstance(card, Sheet):
+        parts = list(sheet.parts(card))
+        return "; ".join(parts) if fact.note else ", ".join(part.partition(":")[0] for part in parts)
+    brief = not fact.note
+    if flattened:
+        return phrases.joined((*phrases.phrases(card, brief=brief), *phrases.phrases(side, brief=brief)))
+    return "; ".join(phrases.paragraphs(card, brief=brief))
+
+
+def _style(fact: Fact) -> str:
+    if fact.code in _BAD_NEWS:
+        return "red"
+    if fact.becomes:
+        return STATUS_STYLES[fact.becomes]
+    return _STYLES.get(fact.kind, "")
+
+
+def _subject(fact: Fact) -> str:
+    return "" if fact.kind == "card" else fact.who
 
 
 def lines(facts: Iterable[Fact], speller: Speller) -> Iterator[Line]:
+    """Their subjects line up. They are lines and not a table, which would cost more than the command."""
+    from rich.cells import cell_len, set_cell_size
+
     facts = [fact for fact in facts if fact.kind != "result"]
-    column = min(20, max((cells(harmless(fact.who)) for fact in facts if fact.kind != "card"), default=0))
-    for fact in facts:
-        bad = fact.what in _BAD_NEWS or fact.note.startswith("now Unfit")
-        style = "red" if bad else "yellow" if fact.note.startswith("now Shaken") else _STYLES.get(fact.kind, "")
-        if fact.who and fact.kind != "card":
-            yield Line(f"{pad(harmless(fact.who), column)}  {sentence(fact)}", style, column + 4)
+    subjects = [harmless(_subject(fact)) for fact in facts]
+    column = min(WIDEST_SUBJECT, max(map(cell_len, subjects), default=0))
+    for fact, subject in zip(facts, subjects, strict=True):
+        style = _style(fact)
+        if subject:
+            padded = set_cell_size(subject, max(column, cell_len(subject)))
+            yield Line(f"{padded}  {sentence(fact)}", style, column + 4)
         else:
-            yield Line({"warning": "! ", "reminder": "* "}.get(fact.kind, "") + sentence(fact), style)
+            yield Line(_MARKS.get(fact.kind, "") + sentence(fact), style)
         if fact.remedy:
             yield from remedies.lines([fact.remedy], speller, style)
 
 
 def in_words(fact: Fact, speller: Speller) -> str:
     """With its remedy, if it has one."""
-    said = sentence(fact).replace(glued(" "), " ")
+    said = unglued(sentence(fact))
     return f"{said} {remedies.text([fact.remedy], speller)}" if fact.remedy else said
 
 
 def as_json(fact: Fact, speller: Speller) -> dict[str, Any]:
-    subject = f"{fact.who} " if fact.who and fact.kind != "card" else ""
+    text = in_words(fact, speller)
     return {
         "kind": fact.kind,
         "who": slug(fact.who) or None,
@@ -103,5 +135,5 @@ def as_json(fact: Fact, speller: Speller) -> dict[str, Any]:
         "before": fact.before,
         "after": fact.after,
         "why": working_json(fact.why),
-        "text": subject + in_words(fact, speller),
+        "text": f"{fact.who} {text}" if _subject(fact) else text,
     }

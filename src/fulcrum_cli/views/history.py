@@ -1,6 +1,7 @@
 """`history`: the journal, an entry a line."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from fulcrum_cli.model.journal import Entry
@@ -8,6 +9,9 @@ from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Line, Page
 from fulcrum_cli.views.result import change_lines, notice_lines
 from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.text import glued
+
+DICE_SHOWN = 12
 
 
 def history_page(
@@ -20,21 +24,13 @@ def history_page(
         }
 
     def lines(_width: int) -> Iterator[Line]:
-        digits, heading = len(str(entries[-1].seq)) if entries else 1, None
-        for entry in entries:
-            if heading != (heading := f"Day {entry.day}, {entry.time[:10]}"):
-                yield Line(heading, "bold")
-            rolled = [str(die.face) for die in entry.served.dice if die.source == "generated"]
-            notes = [f"rolled {','.join(rolled[:12])}{'...' * (len(rolled) > 12)}"] if rolled else []
-            notes += [f"entry {', '.join(map(str, entry.targets))}"] if entry.kind in ("undo", "redo") else []
-            tail = "".join(f" ({note})" for note in notes) + "".join(f" [{mark}]" for mark in marks[entry.seq])
-            gone = {"undone", "struck"} & set(marks[entry.seq])
-            yield Line(
-                f"{entry.seq:>{digits}}  {entry.time[11:16]}  {entry.command}{tail}", "dim" if gone else "", digits + 11
-            )
-            details = list(change_lines(entry.changes)) if entry.kind == "edit" else []
-            for line in (*(facts.lines(entry.facts, speller) if full else ()), *details):
-                yield Line(" " * (digits + 4) + line.text, "dim", digits + 8)
+        digits = len(str(entries[-1].seq)) if entries else 1
+        for (day, date), group in groupby(entries, key=lambda entry: (entry.day, entry.time[:10])):
+            yield Line(f"Day {day}, {date}", "bold")
+            for entry in group:
+                yield _entry(entry, marks[entry.seq], digits)
+                for line in _details(entry, speller, full=full):
+                    yield Line(" " * (digits + 4) + line.text, "dim", digits + 8)
         if not entries:
             yield Line("No entry matches.")
         yield from notice_lines(notices)
@@ -42,9 +38,28 @@ def history_page(
     return Page(data, lines)
 
 
+def _entry(entry: Entry, marks: list[str], digits: int) -> Line:
+    words = [entry.command]
+    if rolled := [str(die.face) for die in entry.served.dice if die.source == "generated"]:
+        more = "..." if len(rolled) > DICE_SHOWN else ""
+        words.append(glued(f"(rolled {','.join(rolled[:DICE_SHOWN])}{more})"))
+    if entry.kind in ("undo", "redo"):
+        words.append(f"(entry {', '.join(map(str, entry.targets))})")
+    words += [f"[{mark}]" for mark in marks]
+    style = "dim" if "undone" in marks or "struck" in marks else ""
+    return Line(f"{entry.seq:>{digits}}  {entry.time[11:16]}  {' '.join(words)}", style, digits + 11)
+
+
+def _details(entry: Entry, speller: Speller, *, full: bool) -> Iterator[Line]:
+    if full:
+        yield from facts.lines(entry.facts, speller)
+    if entry.kind == "edit":
+        yield from change_lines(entry.changes)
+
+
 def _as_json(entry: Entry, marks: list[str], speller: Speller, *, full: bool) -> dict[str, Any]:
     keys = {key: getattr(entry, key) for key in ("seq", "time", "command", "day", "kind", "targets")}
     keys |= {"marks": marks, "dice": [die.face for die in entry.served.dice], "overrides": entry.served.overrides}
-    return keys | (
-        {"facts": [facts.as_json(fact, speller) for fact in entry.facts if fact.kind != "result"]} if full else {}
-    )
+    if full:
+        keys["facts"] = [facts.as_json(fact, speller) for fact in entry.facts if fact.kind != "result"]
+    return keys

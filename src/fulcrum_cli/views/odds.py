@@ -9,7 +9,7 @@ from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.odds import Chances, Loadout, Odds, Plan
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import facts
-from fulcrum_cli.views.page import Line, Page, cells, table
+from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.speller import Speller
 
 
@@ -28,68 +28,71 @@ def fractions(chances: Chances) -> dict[str, str]:
     return {outcome: fraction(share) for outcome, share in chances.items()}
 
 
-def bars(rows: Sequence[Sequence[str]], align: str, sizes: Sequence[Fraction | None], width: int) -> Iterator[Line]:
-    texts = table(rows, align)
-    longest, largest = max(map(cells, texts)), max(size or 0 for size in sizes) or 1
-    for text, size in zip(texts, sizes, strict=True):
-        bar = "#" * round((size or 0) / largest * min(30, width - longest - 3))
-        yield Line(f"{text}{' ' * (longest - cells(text))}  {bar}", "dim" if size is None else "", None)
+def bars(
+    rows: Sequence[Sequence[str]], align: str, sizes: Sequence[Fraction | int], *, headed: bool = False
+) -> Columns:
+    largest = max(sizes) or 1
+    return Columns(rows, align, headed, bars=[float(size / largest) for size in sizes])
 
 
 def odds_page(odds: Odds, speller: Speller) -> Page:
     def data() -> dict[str, Any]:
         keys: dict[str, Any] = {"outcomes": fractions(odds.outcomes)}
-        keys |= {"need": odds.need, "chance": fraction(odds.chance)} if odds.chance is not None else {}
-        keys |= {"compared": {label: fractions(each) for label, each in odds.beside.items()}} if odds.beside else {}
-        keys |= {**fractions(odds.goals), "assumes": odds.assumes} if odds.goals else {}
+        if odds.chance is not None:
+            keys |= {"need": odds.need, "chance": fraction(odds.chance)}
+        if odds.beside:
+            keys["compared"] = {label: fractions(each) for label, each in odds.beside.items()}
+        if odds.goals:
+            keys |= {**fractions(odds.goals), "assumes": odds.assumes}
         keys["rolls"] = [
             {"what": what, "modifiers": facts.working_json(parts), "dice": 1 + lower}
             for what, parts, lower in odds.rolls
         ]
         return keys | {"notices": [facts.in_words(fact, speller) for fact in odds.facts]}
 
-    return Page(data, lambda width: _odds_lines(odds, speller, width))
+    return Page(data, lambda _width: _odds_lines(odds, speller))
 
 
-def _odds_lines(odds: Odds, speller: Speller, width: int) -> Iterator[Line]:
+def _odds_lines(odds: Odds, speller: Speller) -> Iterator[Item]:
     for what, parts, lower in odds.rolls:
         yield Line(f"{what}: {'the lower of two dice' if lower else 'one die'} {facts.working(parts)}", "bold")
-    if odds.counts_hits:
-        yield from _hits(odds.outcomes, width)
-    else:
-        rows = [
-            (outcome if outcome[-1].isdigit() else title(outcome), percent(share))
-            for outcome, share in odds.outcomes.items()
-        ]
-        yield from bars(rows, "<>", list(odds.outcomes.values()), width)
+    yield _hits(odds.outcomes) if odds.counts_hits else _outcomes(odds.outcomes)
     if odds.beside:
         yield Line()
-        yield from compared(odds.beside)
+        yield compared(odds.beside)
     for goal, share in (odds.goals or {}).items():
         yield Line(f"Chance to {title(goal)}: {percent(share)}", "bold")
     if odds.chance is not None:
-        needed = counted(odds.need or 0, "Hit") if odds.counts_hits else odds.need
-        same = odds.goals and odds.chance == odds.goals["destroy"]
-        yield Line(
-            f"Destroying it takes {needed} more." if same else f"Chance of {needed} or more: {percent(odds.chance)}",
-            "" if same else "bold",
-        )
-    yield from [Line(odds.assumes, hang=0)] if odds.assumes else []
+        yield _need(odds, odds.chance)
+    if odds.assumes:
+        yield Line(odds.assumes, hang=0)
     yield from facts.lines(odds.facts, speller)
 
 
-def _hits(outcomes: Chances, width: int) -> Iterator[Line]:
+def _need(odds: Odds, chance: Fraction) -> Line:
+    needed = counted(odds.need or 0, "Hit") if odds.counts_hits else odds.need
+    if odds.goals and chance == odds.goals["destroy"]:
+        return Line(f"Destroying it takes {needed} more.")
+    return Line(f"Chance of {needed} or more: {percent(chance)}", "bold")
+
+
+def _outcomes(outcomes: Chances) -> Columns:
+    rows = [(name if name[-1].isdigit() else title(name), percent(share)) for name, share in outcomes.items()]
+    return bars(rows, "<>", list(outcomes.values()))
+
+
+def _hits(outcomes: Chances) -> Columns:
     """Counts too unlikely to show are left off both ends of a long table."""
-    rows, sizes, left = [("Hits", "Exactly", "Or more")], list[Fraction | None]([None]), Fraction(1)
+    rows, sizes, left = [("Hits", "Exactly", "Or more")], [Fraction(0)], Fraction(1)
     for count, share in outcomes.items():
         if len(outcomes) <= 16 or share >= Fraction(1, 2000):
             rows.append((count, percent(share), percent(left)))
             sizes.append(share)
         left -= share
-    yield from bars(rows, ">>>", sizes, width)
+    return bars(rows, ">>>", sizes, headed=True)
 
 
-def compared(ways: dict[str, Chances]) -> Iterator[Line]:
+def compared(ways: dict[str, Chances]) -> Columns:
     results = list(dict.fromkeys(result for each in sorted(ways.values(), key=len, reverse=True) for result in each))
     heads = [
         title(result).removeprefix("Recovered ").removesuffix(" Recovery").removesuffix(" in Action")
@@ -99,7 +102,7 @@ def compared(ways: dict[str, Chances]) -> Iterator[Line]:
         (label[0].upper() + label[1:], *(percent(each.get(result, Fraction(0))) for result in results))
         for label, each in ways.items()
     ]
-    return (Line(text, hang=None) for text in table([("", *heads), *rows], "<" + ">" * len(heads)))
+    return Columns([("", *heads), *rows], "~" + ">" * len(heads), headed=True)
 
 
 def arming(loadout: Loadout) -> list[Arm]:
@@ -110,6 +113,15 @@ def arming(loadout: Loadout) -> list[Arm]:
 
     loads = loadout.weapons.items()
     return [Arm(who, tuple((count, word(name)) for name, count in load.items())) for who, load in loads]
+
+
+def _outlay(loadout: Loadout) -> str:
+    text = f"{loadout.so} SO: {percent(loadout.chance)}"
+    if loadout.overkill is not None:
+        text += f" (Overkill {percent(loadout.overkill)})"
+    if Fraction(99, 100) < loadout.chance < 1:
+        text += f", failing 1 time in {round(1 / (1 - loadout.chance)):,}"
+    return text
 
 
 def plan_page(plan: Plan, speller: Speller) -> Page:
@@ -134,11 +146,7 @@ def plan_page(plan: Plan, speller: Speller) -> Page:
     def lines(_width: int) -> Iterator[Line]:
         yield Line(f"{plan.target}: the best chance of {counted(plan.need, 'Hit')}, for up to {plan.budget} SO", "bold")
         for each in plan.loadouts:
-            overkill = "" if each.overkill is None else f" (Overkill {percent(each.overkill)})"
-            overkill += (
-                f", failing 1 time in {round(1 / (1 - each.chance)):,}" if Fraction(99, 100) < each.chance < 1 else ""
-            )
-            yield Line(f"{each.so} SO: {percent(each.chance)}{overkill}", "bold")
+            yield Line(_outlay(each), "bold")
             yield from (Line(f"  {speller.line(action)}", hang=None) for action in arming(each))
         does = "does" if plan.exact else "was found to do"
         yield Line(f"No other outlay {does} better than the one before it. {plan.assumes}", hang=0)
@@ -159,15 +167,13 @@ def stats_page(counts: dict[str, list[int]], verdicts: dict[str, str]) -> Page:
             for source, each in counts.items()
         }
 
-    def lines(width: int) -> Iterator[Line]:
+    def lines(_width: int) -> Iterator[Item]:
         for source, each in counts.items():
             if not (rolls := sum(each)):
                 yield Line(f"No {source} dice yet.")
                 continue
             mean = sum(face * count for face, count in enumerate(each, 1)) / rolls
             yield Line(f"{source.title()} dice: {rolls}, averaging {mean:.1f}; {verdicts[source]}.", "bold")
-            yield from bars(
-                [(str(face), str(count)) for face, count in enumerate(each, 1)], ">>", list(map(Fraction, each)), width
-            )
+            yield bars([(str(face), str(count)) for face, count in enumerate(each, 1)], ">>", each)
 
     return Page(data, lines)

@@ -3,18 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from fulcrum_cli.model.cards import SkillCard
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.reference import Match, Topic
-from fulcrum_cli.views.facts import card_values
-from fulcrum_cli.views.page import Line, Page, glued, page
+from fulcrum_cli.views.page import Columns, Item, Line, Page, page
+from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.result import notice_lines
 
 SHOWN_IN_FULL = 3
+LONGEST_NAME = 18
 
 
 def _as_json(topic: Topic) -> dict[str, Any]:
     keys = {"id": slug(topic.name), "name": topic.name, "kind": topic.kind, "text": topic.text, "source": topic.source}
     return keys | {"related": topic.related} | ({"effects": topic.effects} if topic.effects else {})
+
+
+def _effects(topic: Topic) -> str:
+    return joined(phrases(SkillCard(**topic.effects or {})))
 
 
 def _entry(match: Match) -> Iterator[Line]:
@@ -23,7 +29,7 @@ def _entry(match: Match) -> Iterator[Line]:
     yield Line(f"{topic.name} ({kind}, {topic.source}){'' if match.exact else '  [near match]'}", "bold")
     yield Line(f"  {topic.text}")
     if topic.effects:
-        yield Line(f"  Applied by the rules: {card_values(topic.effects)}")
+        yield Line(f"  Applied by the rules: {_effects(topic)}")
     if topic.kind in ("aircraft", "ordnance"):
         yield Line(f"  Also called: {', '.join(topic.aliases)}", "dim")
     if topic.related:
@@ -41,11 +47,12 @@ def lookup_page(matches: Sequence[Match], notices: Sequence[str]) -> Page:
 
 def list_page(key: str, topics: Sequence[Topic], who: dict[str, list[str]], closing: Sequence[str]) -> Page:
     """`who` gives, for an entry's name, the Targets or Pilots that have it."""
-    column = min(18, max((len(topic.name) for topic in topics), default=0))
-    lines = []
+    rows: list[tuple[str, str | Line]] = []
     for topic in topics:
-        lines.append(Line(f"{glued(f'{topic.name:<{column}} ')} {topic.text}", hang=column + 2))
-        details = [card_values(topic.effects or {}), ", ".join(who.get(topic.name, ()))]
-        lines += [Line(f"{' ' * (column + 2)}({detail})", "dim", column + 3) for detail in details if detail]
+        rows.append((topic.name, topic.text))
+        details = (_effects(topic), ", ".join(who.get(topic.name, ())))
+        rows += [("", Line(f"({detail})", "dim")) for detail in details if detail]
+    long_names = any(len(topic.name) > LONGEST_NAME for topic in topics)
+    table: list[Item] = [Columns(rows, "~~" if long_names else "<~")] if rows else []
     data = {key: [_as_json(topic) | {"held_by": [slug(each) for each in who.get(topic.name, ())]} for topic in topics]}
-    return page(data, [*lines, *(Line(text, hang=0) for text in closing)])
+    return page(data, [*table, *(Line(text, hang=0) for text in closing)])

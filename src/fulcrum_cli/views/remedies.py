@@ -22,8 +22,10 @@ def lines(remedies: Iterable[Remedy], speller: Speller, style: str = "") -> Iter
 
 def _step(step: Step, speller: Speller, style: str) -> Iterator[Line]:
     command = speller.line(step.action)
-    if len(step.label) + len(command) < 78 or len(step.label) < 8:
+    if len(step.label) < 8:
         yield Line(f"{step.label}: {command}", style, None)
+    elif len(step.label) + len(command) < 78:
+        yield Line(f"{step.label}: {command}", style, None, f"{step.label}:")
     else:
         yield from (Line(f"{step.label}:", style, 0), Line(f"  {command}", style, None))
     if step.instead:

@@ -1,14 +1,15 @@
 """What a command that changes the campaign shows: its arithmetic, anything newly owed, and the next step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fulcrum_cli.model.journal import Change
 from fulcrum_cli.model.overview import Todo
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.result import Result
+from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import facts, remedies
-from fulcrum_cli.views.page import Line, Page
+from fulcrum_cli.views.page import Item, Line, Page
 from fulcrum_cli.views.speller import Speller
 
 PRACTICE = "Practice set: every figure is invented, and none is the game's."
@@ -41,54 +42,65 @@ def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
         if path[0] == "tracks" or (path[-1] in _WORTH_SHOWING and path[0] != "cards"):
             empty = "0" if isinstance(change.before or change.after, int) else "none"
             before, after = (empty if value is None else value for value in (change.before, change.after))
-            yield Line(f"  {' '.join(path[path[0] in ('pilots', 'tracks') :])}: {before} -> {after}", hang=4)
+            yield Line(f"  {_subject(path)}: {before} -> {after}", hang=4)
 
 
-def result_page(
-    result: Result,
-    extra: Page | None,
-    speller: Speller,
-    *,
-    dry_run: bool,
-    rolled: bool,
-) -> Page:
-    def data() -> dict[str, Any]:
-        keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
-        keys |= {fact.what: fact.after for fact in result.facts if fact.kind == "result"}
-        keys["facts"] = [facts.as_json(fact, speller) for fact in result.facts if fact.kind != "result"]
-        extras = {
-            "spare_dice": result.spare_dice,
-            "notices": result.notices,
-            "changes": [{"path": each.path, "before": each.before, "after": each.after} for each in result.changes],
-            "dry_run": dry_run,
-            "stopped_at": result.stopped_at,
-            "file": result.created and str(result.created),
+def _subject(path: Sequence[str]) -> str:
+    *owners, key = path[1:] if path[0] in ("pilots", "tracks") else path
+    return " ".join((*owners, "CO" if key == "co" else title(key)))
+
+
+def result_page(result: Result, extra: Page | None, speller: Speller, *, dry_run: bool, rolled: bool) -> Page:
+    return Page(
+        lambda: _data(result, speller, dry_run=dry_run, rolled=rolled) | (extra.data() if extra else {}),
+        lambda width: _lines(result, extra.lines(width) if extra else (), speller, dry_run=dry_run),
+    )
+
+
+def _data(result: Result, speller: Speller, *, dry_run: bool, rolled: bool) -> dict[str, Any]:
+    keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
+    keys |= {fact.what: fact.after for fact in result.facts if fact.kind == "result"}
+    keys["facts"] = [facts.as_json(fact, speller) for fact in result.facts if fact.kind != "result"]
+    extras = {
+        "spare_dice": result.spare_dice,
+        "notices": result.notices,
+        "changes": [{"path": each.path, "before": each.before, "after": each.after} for each in result.changes],
+        "dry_run": dry_run,
+        "stopped_at": result.stopped_at,
+        "file": result.created and str(result.created),
+    }
+    keys |= {key: value for key, value in extras.items() if value}
+    if result.after:
+        keys |= {
+            "seq": result.seq,
+            "todo": todo_data(result.todo, speller),
+            "next": result.next and speller.name(result.next.action),
         }
-        keys |= {key: value for key, value in extras.items() if value}
-        if result.after:
-            keys |= {
-                "seq": result.seq,
-                "todo": todo_data(result.todo, speller),
-                "next": result.next and speller.name(result.next.action),
-            }
-        return keys | (extra.data() if extra else {})
+    return keys
 
-    def lines(width: int) -> Iterator[Line]:
-        practice = result.after and result.after.practice
-        # A practice campaign's cards are not the player's, so there is nothing to check them against.
-        yield from facts.lines((fact for fact in result.facts if not (practice and fact.kind == "card")), speller)
-        if changed := list(change_lines(result.changes)):
-            yield from (Line("What changes now:", "bold"), *changed)
-        yield from extra.lines(width) if extra else ()
-        if result.created and not dry_run:
-            yield Line(f"Saved as {result.created}", hang=None)
-            yield from [Line(PRACTICE, "yellow")] if practice else []
-        yield from notice_lines(result.notices)
-        yield from todo_lines(result.new_todo, speller)
-        if dry_run:
-            stop = f" It stops at the die for {result.stopped_at}: give it with --dice." if result.stopped_at else ""
-            yield Line(f"Dry run: nothing was written.{stop}", "bold")
-        else:
-            yield from next_line(result.next, speller)
 
-    return Page(data, lines)
+def _lines(result: Result, extra: Iterable[Item], speller: Speller, *, dry_run: bool) -> Iterator[Item]:
+    practice = result.after and result.after.practice
+    # A practice campaign's cards are not the player's, so there is nothing to check them against.
+    yield from facts.lines((fact for fact in result.facts if not (practice and fact.kind == "card")), speller)
+    if changed := list(change_lines(result.changes)):
+        yield Line("What changes now:", "bold")
+        yield from changed
+    yield from extra
+    if result.created and not dry_run:
+        yield Line(f"Saved as {result.created}", hang=None)
+        if practice:
+            yield Line(PRACTICE, "yellow")
+    yield from notice_lines(result.notices)
+    yield from todo_lines(result.new_todo, speller)
+    if dry_run:
+        yield Line(_dry_run(result, speller), "bold")
+    else:
+        yield from next_line(result.next, speller)
+
+
+def _dry_run(result: Result, speller: Speller) -> str:
+    text = "Dry run: nothing was written."
+    if result.stopped_at:
+        text += f" It stops at the die for {result.stopped_at}: give it with {speller.field('dice')}."
+    return text

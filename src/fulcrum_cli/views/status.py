@@ -5,18 +5,20 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES
-from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.overview import CrewLine, Overview, TrackLine
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import RULINGS, title
-from fulcrum_cli.views.page import Line, Page, cells, glued, page, table
+from fulcrum_cli.views import remedies
+from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines
+from fulcrum_cli.views.roster import roster
 from fulcrum_cli.views.sheet import space_text
 from fulcrum_cli.views.speller import Speller
-
-_STATUS_STYLES = {"shaken": "yellow", "unfit": "red", "missing": "dim", "dismissed": "dim"}
+from fulcrum_cli.views.text import glued
 
 
 def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> Page:
@@ -27,8 +29,9 @@ def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str], 
 
 
 def welcome_page(first_steps: Sequence[tuple[str, str]]) -> Page:
-    lines = ["An unofficial companion for Fulcrum Leader. No campaign is open yet.", ""]
-    return page({"campaign": None}, map(Line, (*lines, *(f"  {row}" for row in table(first_steps, "<<")))))
+    greeting = Line("An unofficial companion for Fulcrum Leader. No campaign is open yet.")
+    steps = Columns([(f"  {command}", purpose) for command, purpose in first_steps], "<~")
+    return page({"campaign": None}, [greeting, Line(), steps])
 
 
 def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> dict[str, Any]:
@@ -88,7 +91,7 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], spelle
 
 def _lines(
     campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller, width: int
-) -> Iterator[Line]:
+) -> Iterator[Item]:
     day = "" if campaign.phase == "setup" else f"Day {campaign.day} of {campaign.days}, "
     when = day + title(campaign.phase)
     points = f"{glued(f'SO {campaign.so}')}  {glued(f'VP {campaign.vp}')}"
@@ -97,13 +100,16 @@ def _lines(
         yield Line(PRACTICE, "yellow")
     yield Line("  ".join(glued(_track(line)) for line in overview.tracks if not line.absent), hang=0)
     if overview.pilots or overview.gci:
-        yield from _roster(campaign, overview, width)
+        yield roster(campaign, overview, width)
     if overview.vacancies:
-        places = (f"{abs(left)} {title(level)}{' too many' * (left < 0)}" for level, left in overview.vacancies.items())
+        places = (_places(level, left) for level, left in overview.vacancies.items())
         yield Line(f"Places to fill: {', '.join(places)}")
     if skills := [f"{glued(pilot.name)} {listed(pilot.skills)}" for pilot in overview.pilots if pilot.skills]:
         yield Line(f"Skills: {'; '.join(skills)}")
     yield from _today(campaign, overview)
+    if campaign.mission:
+        yield from _mission(campaign, campaign.mission, speller)
+    yield from (Line(f"* {text}", "cyan") for text in overview.standing)
     if rules := [*map(title, campaign.options), *(f"{name} {value}" for name, value in campaign.rulings.items())]:
         yield Line(f"Rules: {', '.join(rules)}", "dim")
     if overview.verdict:
@@ -119,75 +125,39 @@ def _track(line: TrackLine) -> str:
     return f"{title(line.track)} {line.steps}" + (f" ({note})" if note else "")
 
 
-def _roster(campaign: Campaign, overview: Overview, width: int) -> Iterator[Line]:
-    """The Aircraft column gives way on a narrow terminal."""
-    crews = [*overview.pilots, *filter(None, [overview.gci])]
-    head = ("Pilot", "Aircraft", "Level", "XP", "Stress", "Status", "Cool", "")
-    rows = [head, *((*_row(campaign, crew), _notes(campaign, crew)) for crew in crews)]
-    texts = table(rows, "<<<>><><")
-    if max(map(cells, texts)) > width:
-        texts = table([(row[0], *row[2:]) for row in rows], "<<>><><", gap="  " if width >= 72 else " ")
-    for text, crew in zip(texts, (None, *crews), strict=True):
-        yield Line(text, _STATUS_STYLES.get(crew.status, "") if crew else "dim", 4)
-
-
-def _row(campaign: Campaign, crew: CrewLine) -> tuple[str, ...]:
-    doubt, due = "" if crew.side_known else "?", total(campaign.crew(crew.id).xp_due)
-    goal = "" if crew.level == "legendary" else f"/{crew.side.promotion or '?'}"
-    top = crew.side.okay if crew.status == "okay" else crew.side.shaken
-    banded = top is not None and crew.status not in ("missing", "dismissed")
-    return (
-        crew.name,
-        crew.aircraft,
-        title(crew.level),
-        f"{crew.xp}{f'{due:+}' if due else ''}{goal}",
-        f"{crew.stress}/{top}{doubt}" if banded else str(crew.stress or "-"),
-        "" if crew.id == GCI and not banded else title(crew.status),
-        "" if crew.id == GCI else f"{crew.cool}{doubt}",
-    )
-
-
-def _notes(campaign: Campaign, crew: CrewLine) -> str:
-    mission, pilot = campaign.mission, campaign.pilots.get(crew.id)
-    sortie = mission.flight.get(crew.id) if mission else None
-    notes = (
-        crew.id == campaign.co and "CO",
-        crew.id == campaign.zampolit and "Zampolit",
-        sortie and ("leading" if mission and crew.id == mission.leader and sortie.state == "flying" else sortie.state),
-        sortie and sortie.escorting and "escorting",
-        crew.id == GCI and mission and mission.gci and "assigned",
-        pilot and pilot.flew and not sortie and "flown",
-        pilot and pilot.grounded and "grounded",
-        pilot and pilot.rescued and "rescued",
-    )
-    return ", ".join(glued(note) for note in notes if isinstance(note, str))
+def _places(level: str, left: int) -> str:
+    return f"{left} {title(level)}" if left >= 0 else f"{-left} {title(level)} too many"
 
 
 def _today(campaign: Campaign, overview: Overview) -> Iterator[Line]:
-    mission, today = campaign.mission, campaign.daybook
-    if today.zampolit_card or today.on_success or today.on_failure:
-        pending = "; the rest is settled at the Primary's debrief" if today.on_success or today.on_failure else ""
-        yield Line(f"Zampolit card: {today.zampolit_card or 'untitled'}{pending}")
+    today = campaign.daybook
+    if today.on_success or today.on_failure:
+        yield Line(f"Zampolit card: {today.zampolit_card or 'untitled'}; the rest is settled at the Primary's debrief")
+    elif today.zampolit_card:
+        yield Line(f"Zampolit card: {today.zampolit_card}")
     for target, figures in overview.targets.items():
-        primary = mission and target == mission.target and not mission.secondary
-        role = "Primary" if primary else "Secondary" if mission else "Drawn"
-        yield Line(f"{role}: {campaign.target_name(target)}: {figures}")
-    if mission and (mission.hits or mission.objectives):
+        yield Line(f"{_role(campaign.mission, target)}: {campaign.target_name(target)}: {figures}")
+
+
+def _role(mission: Mission | None, target: int) -> str:
+    if not mission:
+        return "Drawn"
+    return "Primary" if target == mission.target and not mission.secondary else "Secondary"
+
+
+def _mission(campaign: Campaign, mission: Mission, speller: Speller) -> Iterator[Line]:
+    if mission.hits or mission.objectives:
         yield Line(f"So far: Hits {mission.hits}, Objectives {mission.objectives}")
-    for who, sortie in mission.flight.items() if mission else ():
+    for who, sortie in mission.flight.items():
         if sortie.weapons:
-            yield Line(
-                f"{campaign.called(who)} carries {', '.join(f'{n}x{name}' for name, n in sortie.weapons.items())}"
-            )
-    if mission and mission.tactic:
+            load = ", ".join(f"{count}x{name}" for name, count in sortie.weapons.items())
+            yield Line(f"{campaign.called(who)} carries {load}")
+    if mission.tactic:
         yield Line(f"Tactic: {title(mission.tactic)}")
-    if mission and mission.incidents:
+    if mission.incidents:
         yield Line(f"Ops will move for: {listed(map(title, mission.incidents))}")
     if board := campaign.board:
-        yield Line(
-            f"On the board: {f'Turn {board.turn}, ' * bool(board.turn)}{STEP_NAMES[board.step]}. See: fulcrum board"
-        )
-    if mission and mission.assets:
+        when = f"Turn {board.turn}, {STEP_NAMES[board.step]}" if board.turn else STEP_NAMES[board.step]
+        yield from remedies.lines([Step(Show("board"), f"On the board: {when}. See")], speller)
+    if mission.assets:
         yield Line(f"Squadron Assets: {listed(mission.assets)}")
-    for text in overview.standing:
-        yield Line(f"* {text}", "cyan")

@@ -1,65 +1,58 @@
-"""Writing to a terminal or a pipe. A user's text is never read as markup."""
+"""Writing to a terminal or a pipe. rich is loaded by the first thing drawn, so JSON never pays for it."""
 
+import io
 import os
-import re
 import shutil
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TextIO
 
-from fulcrum_cli.views.page import GLUE, Line, cells, harmless
+from fulcrum_cli.views.page import Item, Line
+from fulcrum_cli.views.text import harmless, unglued
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.segment import Segment
 
 WIDEST = 100
+ROOM_FOR_AN_ANSWER = 8
 
 
 def width() -> int:
     return max(40, min(shutil.get_terminal_size().columns, WIDEST))
 
 
-def wrap(line: Line, columns: int) -> Iterator[str]:
-    """Breaks only at spaces, so a number, an id or a path is never cut, and `-1` stays with its noun."""
-    text = harmless(line.text).rstrip()
-    if line.hang is None or cells(text) <= columns:
-        yield text.replace(GLUE, " ")
-        return
-    row = ""
-    for space, word in re.findall(r"( *)((?:[+-][0-9]+ )?[^ ]+)", text):
-        if row and cells(row + space + word) > columns:
-            yield row.replace(GLUE, " ")
-            row = " " * min(line.hang, columns // 2) + word
-        else:
-            row += space + word
-    yield row.replace(GLUE, " ")
-
-
-def plain(lines: Iterable[Line], columns: int) -> str:
-    return "".join(f"{row}\n" for line in lines for row in wrap(line, columns))
-
-
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def write(stream: TextIO, lines: Iterable[Line], columns: int) -> None:
+def write(stream: TextIO, items: Iterable[Item]) -> None:
+    """Any rich renderables: in colour on a terminal that wants it, and plain anywhere else."""
+    if not (items := list(items)):
+        return
     if wants_colour(stream):
-        _write_in_colour(stream, lines, columns)
+        from rich.segment import Segments
+
+        console = _console(stream, width())
+        console.print(Segments(_segments(console, items)), crop=False)
     else:
-        stream.write(plain(lines, columns))
+        stream.write(plain(items, width()))
     stream.flush()
 
 
-def _write_in_colour(stream: TextIO, lines: Iterable[Line], columns: int) -> None:
-    """rich's Console takes longer to import than a command takes to run, so only Windows, which needs it, gets it."""
-    from rich.style import Style
+def write_unwrapped(stream: TextIO, lines: Iterable[Line]) -> None:
+    """For the words that go with JSON, which must not load rich."""
+    stream.write("".join(f"{unglued(harmless(line.text))}\n" for line in lines))
+    stream.flush()
 
-    rows = [(row, Style.parse(line.style or "none")) for line in lines for row in wrap(line, columns)]
-    if os.name != "nt":
-        stream.write("".join(f"{style.render(row)}\n" for row, style in rows))
-        return
-    from rich.console import Console
 
-    console = Console(file=stream, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    for row, style in rows:
-        console.print(row, style=style)
+def plain(items: Iterable[Item], columns: int) -> str:
+    return "".join(segment.text for segment in _segments(_console(None, columns), items))
+
+
+def question(text: str) -> str:
+    """Wrapped, with room to answer on its last line."""
+    return plain([Line(text)], width() - ROOM_FOR_AN_ANSWER).removesuffix("\n") + " "
 
 
 def json_line(data: dict[str, Any]) -> str:
@@ -67,3 +60,35 @@ def json_line(data: dict[str, Any]) -> str:
     import json
 
     return json.dumps(data) + "\n"
+
+
+@lru_cache(maxsize=8)
+def _console(terminal: TextIO | None, columns: int) -> "Console":
+    """With no terminal, it only lays out plain text. No string is read as markup or as an emoji code."""
+    from rich.console import Console
+
+    return Console(
+        file=terminal or io.StringIO(),
+        force_terminal=terminal is not None,
+        force_jupyter=False,
+        legacy_windows=None if terminal else False,
+        width=columns,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def _segments(console: "Console", items: Iterable[Item]) -> Iterator["Segment"]:
+    """Without the spaces that rich pads a row with."""
+    from rich.segment import Segment
+
+    options = console.options
+    for item in items:
+        for row in Segment.split_lines(console.render(item, options)):
+            while row and not row[-1].text.strip(" "):
+                row.pop()
+            if row:
+                yield from row[:-1]
+                yield Segment(row[-1].text.rstrip(" "), row[-1].style)
+            yield Segment.line()

@@ -21,7 +21,7 @@ class Grid(NamedTuple):
 
 
 def summary(chronicle: Chronicle) -> Iterator[str]:
-    kind = f"{title(chronicle.length)}{' Interceptor' * chronicle.interceptor} campaign"
+    kind = title(chronicle.length) + (" Interceptor campaign" if chronicle.interceptor else " campaign")
     sheet = f" ({chronicle.sheet})" if chronicle.sheet != chronicle.name else ""
     reached = f"Day {chronicle.days[-1].day} of {chronicle.days_planned}" if chronicle.days else "in set-up"
     yield f"{kind}{sheet}, {reached}: {chronicle.vp} VP, {chronicle.so} SO."
@@ -35,16 +35,23 @@ def summary(chronicle: Chronicle) -> Iterator[str]:
         yield f"Rulings: {', '.join(f'{name} {value}' for name, value in chronicle.rulings.items())}."
 
 
+def _idle(day: DayRecord) -> str:
+    if day.down_time:
+        return "Down Time"
+    return "-" if day.day else "Set-up"
+
+
 def missions(chronicle: Chronicle) -> Grid:
     def rows(day: DayRecord) -> Iterator[tuple[str, ...]]:
         cells = [
             (each.title, each.target_status or "-", str(each.vp), str(each.so_spent), str(each.so_left))
             for each in day.missions
         ]
-        *earlier, last = cells or [("Down Time" if day.down_time else "-" if day.day else "Set-up", "", "", "", "")]
         ending = (str(day.so), *(str(day.tracks[track]) for track in TRACKS))
-        for at, row in enumerate((*earlier, last)):
-            yield ("" if at or not day.day else str(day.day), *row, *(ending if at == len(earlier) else [""] * 5))
+        cells = cells or [(_idle(day), "", "", "", "")]
+        for at, row in enumerate(cells):
+            number = str(day.day) if at == 0 and day.day else ""
+            yield (number, *row, *(ending if at == len(cells) - 1 else [""] * len(ending)))
 
     heads = ("Day", "Target", "", "VP", "Spent", "Left", "SO", "Loy", "Int", "Inf", "Ops")
     key = (
@@ -69,7 +76,7 @@ def levels(career: Career) -> str:
 
 def roster(chronicle: Chronicle) -> Grid:
     def row(who: str, career: Career) -> tuple[str, ...]:
-        away = [title(career.status)] * (career.status in ("missing", "dismissed"))
+        away = [title(career.status)] if career.status in ("missing", "dismissed") else []
         notes = ", ".join((*(ROLES[role] for role in career.roles), *away, *career.skills))
         cool = "" if who == GCI else str(career.cool)
         return career.callsign, career.aircraft or "", levels(career), str(career.xp), cool, notes
@@ -91,7 +98,9 @@ def stress(chronicle: Chronicle) -> Grid:
     def cell(day: DayRecord, who: str) -> str:
         standing, sorties = day.crews[who], day.flown_by(who)
         fates = {each.sorties[who].fate for each in sorties if who != GCI}
-        marks = "".join("S" if each.secondary else "P" for each in sorties) + "!" * ("destroyed" in fates)
+        marks = "".join("S" if each.secondary else "P" for each in sorties)
+        if "destroyed" in fates:
+            marks += "!"
         if standing.status in ("missing", "dismissed"):
             return marks + "-"
         return f"{marks}{standing.stress}" if marks or standing.stress else "."
@@ -106,7 +115,8 @@ def stress(chronicle: Chronicle) -> Grid:
 def experience(chronicle: Chronicle) -> Grid:
     def cell(day: DayRecord, who: str) -> str:
         standing = day.crews[who]
-        return f"{standing.level[0].upper() * standing.promoted}{standing.xp_gained or '.'}"
+        promotion = standing.level[0].upper() if standing.promoted else ""
+        return f"{promotion}{standing.xp_gained or '.'}"
 
     key = "XP gained each Day. A letter is a promotion: Green, Average, Skilled, Veteran, Legendary."
     return _by_day(chronicle, "XP", cell, key)
@@ -129,7 +139,7 @@ def honours(chronicle: Chronicle) -> Grid:
     heads = ("Pilot", "Level", "Sorties", "Targets", "Kills", "Shot down")
     rows = [
         (
-            career.callsign + " (missing)" * (career.status == "missing"),
+            f"{career.callsign} (missing)" if career.status == "missing" else career.callsign,
             title(career.level),
             *map(str, (career.sorties, career.targets_destroyed, len(career.kills), career.shot_down)),
         )
@@ -139,11 +149,15 @@ def honours(chronicle: Chronicle) -> Grid:
 
 
 def sortie_notes(sortie: SortieRecord) -> list[str]:
-    notes = (
-        "leader" in sortie.roles and "led",
-        sortie.hits and counted(sortie.hits, "Hit"),
-        sortie.kills and f"destroyed {', '.join(sortie.kills)}",
-        FATES[sortie.fate],
-        sortie.csar and title(sortie.csar),
-    )
-    return [str(note) for note in notes if note]
+    notes = []
+    if "leader" in sortie.roles:
+        notes.append("led")
+    if sortie.hits:
+        notes.append(counted(sortie.hits, "Hit"))
+    if sortie.kills:
+        notes.append(f"destroyed {', '.join(sortie.kills)}")
+    if FATES[sortie.fate]:
+        notes.append(FATES[sortie.fate])
+    if sortie.csar:
+        notes.append(title(sortie.csar))
+    return notes

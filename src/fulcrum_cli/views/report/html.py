@@ -5,9 +5,9 @@ from pathlib import Path
 import jinja2
 
 from fulcrum_cli.model.chronicle import Chronicle
-from fulcrum_cli.views.page import harmless
 from fulcrum_cli.views.report import charts, grids, story
 from fulcrum_cli.views.result import PRACTICE
+from fulcrum_cli.views.text import harmless
 
 TEMPLATE = Path(__file__).parents[2] / "data" / "report.html"
 

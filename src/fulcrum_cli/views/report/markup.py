@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.views import terminal
-from fulcrum_cli.views.page import harmless
 from fulcrum_cli.views.report import grids, story
 from fulcrum_cli.views.report.grids import Grid
-from fulcrum_cli.views.report.log import grid_lines
+from fulcrum_cli.views.report.log import grid_tables
 from fulcrum_cli.views.report.story import Passage
 from fulcrum_cli.views.result import PRACTICE
+from fulcrum_cli.views.text import harmless
 
 
 class Markdown:
@@ -50,13 +50,15 @@ class BBCode(Markdown):
 
     def grid(self, grid: Grid) -> str:
         escaped = grid._replace(rows=[tuple(map(self.escape, row)) for row in grid.rows])
-        return f"[code]\n{terminal.plain(grid_lines(escaped, 80), 80)}[/code]"
+        return f"[code]\n{terminal.plain(grid_tables(escaped, 80), 80)}[/code]"
 
 
 def render(chronicle: Chronicle, markup: Markdown) -> str:
     def blocks() -> Iterator[str]:
         yield markup.heading(chronicle.name, 1)
-        yield from map(markup.escape, (*grids.summary(chronicle), *[PRACTICE] * chronicle.practice))
+        yield from map(markup.escape, grids.summary(chronicle))
+        if chronicle.practice:
+            yield markup.escape(PRACTICE)
         for chapter in story.chapters(chronicle):
             yield from (markup.heading(chapter.title, 2), markup.passages(chapter.passages))
         for grid in (grids.honours(chronicle), *grids.log(chronicle)):

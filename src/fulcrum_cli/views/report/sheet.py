@@ -4,7 +4,7 @@ import csv
 import io
 
 from fulcrum_cli.model.chronicle import Chronicle
-from fulcrum_cli.views.page import harmless
+from fulcrum_cli.views.text import harmless
 
 HEADS = (
     "day", "mission", "target", "target_name", "target_status", "vp", "so_spent", "so_left", "pilot", "callsign",

@@ -29,6 +29,7 @@ _SENTENCES = {
     "zampolit": "{who} becomes the Zampolit.",
     "note": "{detail}",
 }
+_VOICES = {"note": "note", "launch": "mission", "debrief": "mission"}
 _RESULTS = {"X": "is Destroyed", "D": "is Damaged", "U": "is Undamaged"}
 
 
@@ -44,8 +45,10 @@ class Chapter(NamedTuple):
 
 def sentence(chronicle: Chronicle, day: DayRecord, moment: Moment) -> str:
     mission = next((each for each in day.missions if each.target == moment.target), None)
-    if moment.kind in ("launch", "debrief"):
-        return "" if not mission else _launch(chronicle, mission) if moment.kind == "launch" else _debrief(mission)
+    if moment.kind == "launch":
+        return _launch(chronicle, mission) if mission else ""
+    if moment.kind == "debrief":
+        return _debrief(mission) if mission else ""
     detail = moment.detail or ""
     return _SENTENCES[moment.kind].format(who=_called(chronicle, moment.who or ""), detail=detail, word=title(detail))
 
@@ -55,11 +58,11 @@ def _called(chronicle: Chronicle, who: str) -> str:
 
 
 def _launch(chronicle: Chronicle, mission: MissionRecord) -> str:
-    pilots = [
-        _called(chronicle, who) + " (leading)" * ("leader" in each.roles and len(mission.sorties) > 1)
-        for who, each in mission.sorties.items()
-    ]
-    guided = f", guided by {_called(chronicle, 'gci')}" * mission.gci
+    pilots = []
+    for who, sortie in mission.sorties.items():
+        leading = "leader" in sortie.roles and len(mission.sorties) > 1
+        pilots.append(f"{_called(chronicle, who)} (leading)" if leading else _called(chronicle, who))
+    guided = f", guided by {_called(chronicle, 'gci')}" if mission.gci else ""
     return f"{'Secondary' if mission.secondary else 'Primary'}: {listed(pilots)} against {mission.title}{guided}."
 
 
@@ -74,10 +77,7 @@ def _debrief(mission: MissionRecord) -> str:
 def chapters(chronicle: Chronicle) -> Iterator[Chapter]:
     for day in (chronicle.setup, *chronicle.days):
         passages = [
-            Passage(
-                text,
-                "note" if moment.kind == "note" else "mission" if moment.kind in ("launch", "debrief") else "plain",
-            )
+            Passage(text, _VOICES.get(moment.kind, "plain"))
             for moment in day.story
             if (text := sentence(chronicle, day, moment))
         ]

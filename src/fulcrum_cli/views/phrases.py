@@ -1,0 +1,106 @@
+"""What a card says, in the game's words. It all follows from the fields that the card declares."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.data import Data, said
+from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.effects import Effects, Overkill
+from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.forms import Form
+from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.views.text import glued
+
+SHORT_PHRASE = 24  # one that is shorter is never broken across lines
+LONG_PHRASE = 70
+
+_PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
+
+
+def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> list[str]:
+    """One for each field that is filled in. With `brief`, a long value is only named."""
+    values = said(card)
+    for key in without:
+        values.pop(key, None)
+    absent, complete = values.pop("absent", ()), values.pop("complete", False)
+    found = []
+    for key, value in values.items():
+        field = _field(type(card), key)
+        text = _phrase(field, value)
+        found.append(field.label if brief and len(text) > LONG_PHRASE else text)
+    if absent:
+        found.append(f"none for {', '.join(_field(type(card), key).label for key in absent)}")
+    if complete:
+        found.append("nothing else on the card")
+    return found
+
+
+def joined(parts: Iterable[str]) -> str:
+    """With semicolons, if a part has commas of its own."""
+    parts = [glued(part) if len(part) < SHORT_PHRASE else part for part in parts]
+    return ("; " if any("," in part for part in parts) else ", ").join(parts)
+
+
+def sides(card: Data) -> dict[str, Side]:
+    return {key: value for key, value in said(card).items() if isinstance(value, Side)}
+
+
+def paragraphs(card: Data, *, brief: bool = False) -> Iterator[str]:
+    """The card's own values, and then each of its sides."""
+    if own := phrases(card, without=sides(card), brief=brief):
+        yield joined(own)
+    for level, side in sides(card).items():
+        yield f"{title(level)}: {joined(phrases(side, brief=brief)) or 'nothing known'}"
+
+
+def _field(kind: type, key: str) -> Field:
+    """A key with no declaration is shown by its name."""
+    declared = fields_of(kind).get(key) or fields_of(Side).get(key)
+    return declared or Field(title(key.replace("_", "-")), Form(str))
+
+
+def _phrase(field: Field, value: Any) -> str:
+    form = field.form
+    text = field._replace(form=form._replace(write=lambda value: _words(form, value))).show(value)
+    if value in (1, -1) and not isinstance(value, bool):
+        return _PLURAL_AFTER_ONE.sub(r"\1", text)
+    return text
+
+
+def _words(form: Form, value: Any) -> str:
+    """A value as it is read, where `form.write` gives it as it is typed."""
+    if isinstance(value, Overkill):
+        hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
+        return ", ".join((*hits, *phrases(value.reward)))
+    if isinstance(value, Effects) or (isinstance(value, Data) and form.write is str):
+        return ", ".join(phrases(value)) or "nothing"
+    if isinstance(value, dict):
+        return ", ".join(_entry(key, each) for key, each in value.items()) or "none"
+    if isinstance(value, tuple):
+        return _several(form, value)
+    return _fixed_word(value) if value in form.choices else form.write(value)
+
+
+def _entry(key: str, value: Any) -> str:
+    if isinstance(value, Data):
+        return f"{key} ({', '.join(phrases(value))})" if said(value) else key
+    return f"{key} {value}"
+
+
+def _several(form: Form, values: tuple[Any, ...]) -> str:
+    if form.choices:
+        return ", ".join(map(_fixed_word, values)) or "none"
+    if form.add:  # a list
+        return ", ".join(form.write((each,)) for each in values) or "none"
+    if all(isinstance(each, str) for each in values):  # such as Fast/Slow
+        return "/".join(map(title, values))
+    return form.write(values)
+
+
+def _fixed_word(word: Any) -> str:
+    if word in SHORT:
+        return SHORT[word]
+    return word.title() if word.startswith("-") else title(word)
