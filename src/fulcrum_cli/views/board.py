@@ -166,7 +166,7 @@ def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator
         if enemy.kind == "bogey":
             continue
         card = ENEMIES.get(campaign.cards, enemy.name)
-        armed = bool(card.attack and not card.bomber and (enemy.kind == "site" or not enemy.objective))
+        armed = key in situation.armed
         notes = list(_enemy_notes(enemy, card, armed=armed))
         if key in situation.lacking_angles:
             notes.append("Angle not given")

@@ -74,9 +74,9 @@ def _words(form: Form, value: Any) -> str:
     """A value as it is read, where `form.write` gives it as it is typed."""
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
-        return ", ".join((*hits, *phrases(value.reward)))
+        return joined((*hits, *phrases(value.reward)))
     if isinstance(value, Effects) or (isinstance(value, Data) and form.write is str):
-        return ", ".join(phrases(value)) or "nothing"
+        return joined(phrases(value)) or "nothing"
     if isinstance(value, dict):
         return ", ".join(_entry(key, each) for key, each in value.items()) or "none"
     if isinstance(value, tuple):
@@ -92,9 +92,9 @@ def _entry(key: str, value: Any) -> str:
 
 def _several(form: Form, values: tuple[Any, ...]) -> str:
     if form.choices:
-        return ", ".join(map(_fixed_word, values)) or "none"
+        return joined(map(_fixed_word, values)) or "none"
     if form.add:  # a list
-        return ", ".join(form.write((each,)) for each in values) or "none"
+        return joined(form.write((each,)) for each in values) or "none"
     if all(isinstance(each, str) for each in values):  # such as Fast/Slow
         return "/".join(map(title, values))
     return form.write(values)

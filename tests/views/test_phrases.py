@@ -1,0 +1,61 @@
+"""Cards and facts in the game's words."""
+
+from typing import Annotated
+
+import pytest
+
+from fulcrum_cli.cli.speller import CommandLine
+from fulcrum_cli.model.cards import AircraftCard, Side, TargetCard, WeaponCard
+from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.effects import FX, Effects, Overkill
+from fulcrum_cli.model.facts import Fact, Term
+from fulcrum_cli.model.fields import Field
+from fulcrum_cli.model.forms import COUNT
+from fulcrum_cli.views import facts
+from fulcrum_cli.views.phrases import phrases
+from fulcrum_cli.views.text import unglued
+
+
+class Balloon(Card, frozen=True):
+    ropes: Annotated[int | None, Field("Ropes", COUNT, shown="{} Ropes")] = None
+    each_day: Annotated[Effects | None, Field("Each Day", FX)] = None
+    absent: tuple[str, ...] = ()
+    complete: bool = False
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        (WeaponCard(kind="ground", unguided_kg=250), ["Ground", "Unguided 250 kg"]),
+        (AircraftCard(role="aew", weapons=("R-60", "S-8")), ["AEW role", "carries R-60, S-8"]),
+        (Side(speed=("fast", "slow"), ata=(2, 0)), ["Speed Fast/Slow", "AtA 2/0"]),
+        (TargetCard(hits=1, traits=("hard", "-1 turn")), ["1 Hit", "Traits Hard, -1 Turn"]),
+        (TargetCard(hits=11, overkill=Overkill(hits=14, vp=1)), ["11 Hits", "Overkill at 14 Hits, +1 VP"]),
+        (Effects(stress=1, enemy=1, draws=-1), ["+1 Stress", "+1 on enemy rolls", "-1 Target draw"]),
+        (Balloon(ropes=1, each_day=Effects(so=-2, turns=1)), ["1 Rope", "Each Day -2 SO, +1 Turn"]),
+        (Balloon(absent=("ropes",), complete=True), ["none for Ropes", "nothing else on the card"]),
+    ],
+)
+def test_a_card_is_put_into_words_from_its_declarations(card, words):
+    assert list(map(unglued, phrases(card))) == words
+
+
+@pytest.mark.parametrize(
+    ("after", "words"),
+    [
+        ({"aircraft": "Gull", "cool": 1, "okay": 5}, "flies the Gull, Cool 1, Okay to 5"),
+        ({"aircraft": "Gull", "green": {"cool": 1}}, "flies the Gull; Green: Cool 1"),
+    ],
+)
+def test_a_pilot_is_shown_by_sides_or_flattened_to_one(after, words):
+    assert facts.in_words(Fact("card", "Onyx", "pilot", after=after), CommandLine()) == f"Onyx, from the box: {words}"
+
+
+def test_colour_follows_what_happened_and_not_the_words():
+    change = {"before": 1, "after": 9, "why": (Term(8, "Event"),)}
+    told = [
+        Fact("change", "Onyx", "Stress", becomes="unfit", **change),
+        Fact("note", "Onyx", note="is hit", code="damaged"),
+        Fact("note", what="destroyed", note="now Unfit"),
+    ]
+    assert [line.style for line in facts.lines(told, CommandLine())] == ["red", "red", ""]
