@@ -31,7 +31,7 @@ def wrap(console: Console, text: str, width: int, hang: int = 0, *, fold: bool =
     if cell_len(text) <= width:
         return [unglued(text)]
     hang = min(hang, width // 2)
-    tied = " ".join(_tied(word, width - hang) for word in _AFTER_A_MODIFIER.sub(rf"\1{GLUE}", text).split(" "))
+    tied = _tied(_AFTER_A_MODIFIER.sub(rf"\1{GLUE}", _loosened(text, width - hang)), width - hang)
     fold = fold or not any(_unbreakable(word) for word in tied.split() if cell_len(word) > width - hang)
     first, *_ = _rows(console, tied, width, fold=fold)
     rows = [first]
@@ -40,9 +40,13 @@ def wrap(console: Console, text: str, width: int, hang: int = 0, *, fold: bool =
     return [row.replace(_TIE, " ") for row in rows]
 
 
-def _tied(words: str, width: int) -> str:
-    """Glue gives way if the words would fit on no line."""
-    return words.replace(GLUE, _TIE if cell_len(words) <= width else " ")
+def _loosened(text: str, width: int) -> str:
+    """Glue gives way where the words would fit on no line."""
+    return " ".join(words if cell_len(words) <= width else unglued(words) for words in text.split(" "))
+
+
+def _tied(text: str, width: int) -> str:
+    return _loosened(text, width).replace(GLUE, _TIE)
 
 
 def _unbreakable(word: str) -> bool:

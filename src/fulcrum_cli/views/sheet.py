@@ -25,12 +25,17 @@ def parts(sheet: Sheet) -> Iterator[str]:
     for length, duration in (sheet.lengths or {}).items():
         yield f"{title(length)}: {_duration(duration)}"
     for track, spaces in (sheet.tracks or {}).items():
-        row = " | ".join(joined(phrases(each)) or "-" for each in spaces)
+        row = " | ".join(map(_space, spaces))
         yield f"{title(track)}: {row or 'no such track'}"
     yield from map(_zone, sheet.zones or ())
     for label, items in _lists(sheet).items():
         if items:
             yield f"{label}: {joined(items)}"
+
+
+def _space(space: Space) -> str:
+    effects = phrases(space, without=["start"])
+    return joined([*effects, "start"] if space.start else effects) or "-"
 
 
 def _duration(duration: Duration) -> str:
