@@ -1,4 +1,4 @@
-"""`--times`: one roll made again and again, in constant memory."""
+"""One roll made again and again, in constant memory."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain

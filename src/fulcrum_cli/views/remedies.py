@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Add, Omit, Remedy, Step
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.speller import Speller
@@ -12,7 +13,7 @@ def lines(remedies: Iterable[Remedy], speller: Speller, style: str = "") -> Iter
         if isinstance(remedy, Step):
             yield from _step(remedy, speller, style)
         elif isinstance(remedy, Add):
-            option = speller.field(remedy.field) + ("" if remedy.value is None else f" {remedy.value}")
+            option = speller.field(remedy.field) + ("" if remedy.value is None else f" {slug(str(remedy.value))}")
             yield Line(f"{remedy.label}, add {option}." if remedy.label else f"Add {option}.", style, 4)
         elif isinstance(remedy, Omit):
             yield Line(f"Leave out {speller.field(remedy.field)}.", style)
