@@ -48,7 +48,7 @@ def test_the_preview_shows_knock_on_effects_and_writes_nothing(played):
     before = played.files()
     text = played.said(f"amend {DEBRIEF} debrief --hits 3 --dry-run")
     assert "Entry 19 (--json summary) now gives:" in text
-    assert "vp: 3 -> 0" in text
+    assert "VP: 3 -> 0" in text
     assert json.loads(played.text(f"amend {STRESS} --strike --dry-run --json"))["dry_run"]
     assert played.files() == before
 
