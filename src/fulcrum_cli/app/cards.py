@@ -74,12 +74,11 @@ def questions(shelf: Shelf[Any], name: str, level: Level | None) -> list[Want]:
     if level and shelf is GCI_CREWS:
         return [on_card(shelf, name, level, "promotion")]
     if level:
-        lacks = "promotion" if level == "legendary" else None
-        return [on_card(shelf, name, level, key, optional=key == lacks) for key in BOOKKEEPING]
+        return [on_card(shelf, name, level, key) for key in BOOKKEEPING if (key, level) != ("promotion", "legendary")]
     required, optional = _ASKED.get(shelf.key, ("", ""))
     wants = [on_card(shelf, name, key) for key in required.split()]
-    wants += [on_card(shelf, name, key, optional=True) for key in optional.split()]
-    return [*wants, marks_on(shelf, name, optional=True)] if shelf.key == "enemies" else wants
+    wants += [on_card(shelf, name, key, weight="offered") for key in optional.split()]
+    return [*wants, marks_on(shelf, name, weight="offered")] if shelf.key == "enemies" else wants
 
 
 _ASKED = {

@@ -15,8 +15,8 @@ from fulcrum_cli.model.errors import Refusal, Stopped
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.forms import FACES
-from fulcrum_cli.model.journal import Die, Served
-from fulcrum_cli.model.names import counted, fold, same
+from fulcrum_cli.model.journal import EDITION, Die, Served
+from fulcrum_cli.model.names import counted, fold, listed, same
 from fulcrum_cli.model.remedies import Add, Remedy
 from fulcrum_cli.model.wants import DICE, Need, Want
 from fulcrum_cli.store.home import Home
@@ -32,6 +32,7 @@ class Orders(NamedTuple):
     force: bool = False
     dry_run: bool = False
     asked: frozenset[object] | None = None  # the places of the wants already asked for; None if nobody is there to ask
+    strict: bool = False  # a script stops for every unknown value that could change the outcome
     alone: bool = False  # it leaves every campaign alone
     seed: int | None = None  # for the dice of such an action
     answers: Box = Box()  # what the player has said of his cards on the way
@@ -63,6 +64,9 @@ class LiveEnvironment:
         self.overrides: list[str] = []
         self.spare = orders.dice  # the given dice that are not used yet
         self.rolled = 0  # how many dice the program has made
+        self.edition, self.answers = EDITION, orders.answers
+        self.asks = orders.strict or orders.asked is not None
+        self.assumed: list[Want] = []
 
     def roll(self, purpose: str) -> int:
         if self.spare:
@@ -115,9 +119,18 @@ class LiveEnvironment:
         self.overrides.append(refusal)
 
     def ask(self, message: str, *wants: Want) -> None:
+        if due := tuple(filter(self._due, wants)):
+            cards = listed(dict.fromkeys(want.about for want in due if want.about))
+            raise Need(message or (f"Not yet known: more of {cards}." if cards else "More is needed."), due)
+        self.assumed += [want for want in wants if want.weight == "assumed" and not self.practice]
+
+    def _due(self, want: Want) -> bool:
         asked = self.orders.asked
-        if due := tuple(want for want in wants if not want.optional or (asked is not None and want.place not in asked)):
-            raise Need(message, due)
+        if want.weight == "required":
+            return True
+        if asked is not None:
+            return want.place not in asked and (want.place, want.weight) not in asked
+        return want.weight == "assumed" and self.orders.strict
 
     def served(self, before: Campaign) -> Served:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""
@@ -133,7 +146,8 @@ class LiveEnvironment:
                 }
             )
         }
-        return Served(tuple(self.dice), news, self.listed, tuple(self.overrides))
+        answers = msgspec.to_builtins(self.answers)
+        return Served(tuple(self.dice), news, self.listed, tuple(self.overrides), answers, self.asks, self.edition)
 
     def notices(self) -> list[str]:
         spare = self.spare

@@ -24,6 +24,8 @@ class ReplayEnvironment:
         self.purposes: list[str] = []
         self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
         self.overrides = 0
+        self.edition, self.asks = entry.served.edition, entry.served.asks
+        self.answers = msgspec.convert(entry.served.answers, Box)
 
     def roll(self, purpose: str) -> int:
         if len(self.purposes) >= len(self.served.dice):

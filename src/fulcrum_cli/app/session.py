@@ -18,7 +18,7 @@ from fulcrum_cli.model.errors import Damaged, FulcrumError, Usage
 from fulcrum_cli.model.overview import Overview
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import DICE, Want, boxed, filled
+from fulcrum_cli.model.wants import DICE, NONE, Want, filled
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
@@ -47,6 +47,7 @@ class Session:
         self.home = home  # None: no box is read, and nothing is remembered
         self.file = file  # the campaign that the player has named, if he has
         self.pinned: Path | None = None  # the current one, so that another terminal cannot redirect a script
+        self.skipped: set[object] = set()  # the questions about cards that he has passed over
 
     @classmethod
     def at_home(cls) -> "Session":
@@ -138,6 +139,8 @@ class Session:
     def perform(self, request: Request) -> Result:
         """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again."""
         action, orders = request
+        if orders.asked is not None:
+            orders = orders._replace(asked=orders.asked | self.skipped)
         with self._explaining(orders):
             return self._with_prospects(self._perform(action, orders))
 
@@ -175,18 +178,19 @@ class Session:
         return result._replace(notices=(*result.notices, apart))
 
     def answer(self, request: Request, answers: Iterable[tuple[Want, Any]]) -> Request:
-        """The request with these answers in it; None passes a question over. Cards are remembered at once."""
+        """The request with these answers in it; None passes one over. Cards are remembered at once."""
         action, orders = request
         for want, value in answers:
             orders = orders._replace(asked=(orders.asked or frozenset()) | {want.place})
             if value is None:
-                continue
-            if want.slot == DICE:
+                if want.key:
+                    self.skipped.add((want.place, want.weight))
+            elif want.slot == DICE:
                 orders = orders.with_dice(value)
-            elif want.slot:
+            elif want.slot and value is not NONE:
                 action = filled(action, want.slot, value)
-            else:
-                orders = orders._replace(answers=overlay(orders.answers, boxed(want.key, value)))
+            elif want.key:
+                orders = orders._replace(answers=overlay(orders.answers, want.put(value)))
         if orders.answers != request.orders.answers and not orders.dry_run:
             self._remember(orders)
         return Request(action, orders)

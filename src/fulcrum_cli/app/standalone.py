@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from fulcrum_cli.app import assumptions
 from fulcrum_cli.app.live import LiveEnvironment, Orders, faces, fresh_seed
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.box import Box
@@ -46,4 +47,4 @@ def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str]
                 raise
             notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
     used = tuple(die.face for die in env.dice)
-    return Result(facts, dice=used, spare_dice=env.spare, notices=tuple(notices))
+    return Result((*facts, *assumptions.facts(env.assumed)), dice=used, spare_dice=env.spare, notices=tuple(notices))

@@ -56,7 +56,7 @@ def open_card(shell: Shell, shelf: Shelf[Any], name: str, level: Level | None = 
 def _ask(shell: Shell, field: Field) -> Any:
     """None if it is passed over."""
     assert shell.prompt
-    value = prompts.ask(shell.prompt, Want(field, optional=True))
+    value = prompts.ask(shell.prompt, Want(field, weight="offered"))
     return None if value is prompts.BACK else value
 
 

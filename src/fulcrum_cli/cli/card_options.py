@@ -65,6 +65,7 @@ NumbersArgument = Annotated[
         parser=values.Parser(SIDE_NUMBERS), metavar="[P/C/O/S]", help="Promotion/Cool/Okay/Shaken, such as 9/1/6/10."
     ),
 ]
+NoEffectOption = Annotated[bool, typer.Option("--no-effect", help="Record the title alone.")]
 PhaseOption = Annotated[Any, typer.Option(parser=values.phase, help="When it happened.")]
 ModOption = Annotated[list[int], typer.Option(parser=values.number, help="Any other modifier; repeats add up.")]
 RangeOption = Annotated[int | None, typer.Option("--range", parser=values.count, help="The Range, to have it checked.")]

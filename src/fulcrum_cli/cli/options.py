@@ -19,6 +19,7 @@ class Options(NamedTuple):
     json: bool = False
     dry_run: bool = False
     force: bool = False
+    strict: bool = False
     dice: tuple[int | None, ...] = ()
     no_campaign: bool = False
     seed: int | None = None
@@ -32,6 +33,7 @@ class Options(NamedTuple):
             json=self.json or outer.json,
             dry_run=self.dry_run or outer.dry_run,
             force=self.force or outer.force,
+            strict=self.strict or outer.strict,
         )
 
 
@@ -99,16 +101,18 @@ def _joined(value: Any) -> Any:
 CampaignOption = Annotated[str | None, typer.Option("--campaign", "-c", parser=values.file, help="The campaign file.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and never prompt.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
+StrictOption = Annotated[bool, typer.Option("--strict", help="Stop for any unknown value that could matter.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[list[int], typer.Option(parser=values.Parser(forms.FACES), help="Physical dice, in order: 5,8.")]
 
 
-def reading(campaign: CampaignOption = None, json: JsonOption = False) -> Options:
-    return Options(campaign, json)
+def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: StrictOption = False) -> Options:
+    return Options(campaign, json, strict=strict)
 
 
-def writing(campaign: CampaignOption = None, json: JsonOption = False, dry_run: DryRunOption = False) -> Options:
-    return Options(campaign, json, dry_run)
+@with_options(base=reading)
+def writing(base: Options, dry_run: DryRunOption = False) -> Options:
+    return base._replace(dry_run=dry_run)
 
 
 @with_options(base=writing)

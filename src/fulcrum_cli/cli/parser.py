@@ -12,7 +12,15 @@ from typer.core import TyperCommand, TyperGroup
 from typer.models import CommandInfo
 
 from fulcrum_cli.cli.catalog import CATALOG, SECTIONS
-from fulcrum_cli.cli.options import CampaignOption, Command, DryRunOption, ForceOption, JsonOption, Options
+from fulcrum_cli.cli.options import (
+    CampaignOption,
+    Command,
+    DryRunOption,
+    ForceOption,
+    JsonOption,
+    Options,
+    StrictOption,
+)
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import did_you_mean
 
@@ -147,13 +155,14 @@ def _fulcrum(
     json: JsonOption = False,
     dry_run: DryRunOption = False,
     force: ForceOption = False,
+    strict: StrictOption = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """An unofficial companion and campaign recorder for the board game Fulcrum Leader.
 
     Each command has its own --help, with examples. To begin: fulcrum play
     """
-    ctx.obj.update(options=Options(campaign, json, dry_run, force), version=version)
+    ctx.obj.update(options=Options(campaign, json, dry_run, force, strict), version=version)
 
 
 @cache

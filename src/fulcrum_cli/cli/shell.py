@@ -19,7 +19,7 @@ from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.errors import FulcrumError, Usage
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import DICE, Need
+from fulcrum_cli.model.wants import DICE, NONE, Need
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
@@ -96,9 +96,9 @@ class Shell:
                 answers = prompts.ask_all(self.prompt, need.wants)
             action, orders = self.session.answer(request, answers)
             for want, value in answers:
-                if want.slot and value is not None:
+                if want.slot and value is not None and value is not NONE:
                     at = words.index("--") if "--" in words else len(words)
-                    words[at:at] = [spelling.flag_of(want, action), want.field.form.write(value)]
+                    words[at:at] = spelling.option_of(want, action, value)
             request = Request(action, orders._replace(command=wording.join(words)))
 
     @property
@@ -115,6 +115,7 @@ class Shell:
             force=options.force,
             dry_run=options.dry_run,
             asked=frozenset() if self.attended else None,
+            strict=options.strict,
             alone=options.no_campaign,
             seed=options.seed,
         )

@@ -15,7 +15,7 @@ from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Sheet, write_space
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Duration, Sheet, write_space
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS
 from fulcrum_cli.model.wants import Want
 
@@ -113,6 +113,13 @@ def flag_of(want: Want, action: object) -> str:
     """The option that takes it: of the action's own command, or else of the `card` command."""
     prefix = "target-" if isinstance(action, mission.Debrief) and want.slot[:1] == ("typed",) else ""
     return flag(prefix + (want.field.word or want.slot[-1].replace("pilots", "pilot")))
+
+
+def option_of(want: Want, action: object, value: Any) -> list[str]:
+    """The words that would have given this answer."""
+    if want.field.form is forms.MARK:
+        return [flag_of(want, action)] if value else []
+    return [flag_of(want, action), want.field.form.write(value)]
 
 
 def name_of(action: Action) -> str:
@@ -263,15 +270,20 @@ def _forget(action: tools.ForgetCard) -> list[str]:
 def _open_card(action: tools.OpenCard) -> list[str]:
     shelf, name, part = Shelf.named(action.key[0]), action.key[1:2], action.key[2:]
     if part[:1] == ("tracks",):
-        return ["card", "track", part[1], Placeholder("SPACE...")]
+        return ["card", "track", *(part[1:] or action.fields[:1]), Placeholder("SPACE...")]
+    if part[:1] == ("zones",):
+        return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N..."), Placeholder("...")]
     words = ["card", shelf.word, *(Placeholder("NAME") if each is BLANK else slug(each) for each in name), *part]
     if shelf.key == "areas":
         return [*words, Placeholder("AREA...")]
     if part and not action.fields:
         return [*words, Placeholder(SIDE_NUMBERS.pattern)]
     fields = fields_of(Side if part else type(shelf.blank))
-    for field in (fields[key] for key in action.fields if key in fields):
-        words += [flag(field.word), Placeholder(field.form.pattern)]
+    if shelf.key == "sheets":
+        fields = fields | fields_of(Duration)
+    for key, field in fields.items():
+        if key in action.fields or field.word in action.fields:
+            words += [flag(field.word), *map(Placeholder, field.form.pattern.split())]
     return words
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.cards import (
     AircraftCard,
     AreaCard,
+    AssetCard,
     EnemyCard,
     EventCard,
     GciCard,
@@ -18,7 +19,7 @@ from fulcrum_cli.model.cards import (
     WeaponCard,
     ZampolitDeckCard,
 )
-from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.effects import Overkill
 from fulcrum_cli.model.errors import Refusal
@@ -31,7 +32,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
-class Box(Card, frozen=True, dict=True):
+class Box(Layered, frozen=True, dict=True):
     sheets: dict[Name, Sheet] = {}
     targets: dict[TargetKey, TargetCard] = {}
     aircraft: dict[Name, AircraftCard] = {}
@@ -43,6 +44,7 @@ class Box(Card, frozen=True, dict=True):
     areas: dict[Area, AreaCard] = {}
     zampolit: dict[Name, ZampolitDeckCard] = {}
     events: dict[Name, EventCard] = {}
+    assets: dict[Name, AssetCard] = {}
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:
@@ -104,6 +106,7 @@ SKILLS = Shelf("skills", "skill", SkillCard)
 AREAS = Shelf("areas", "area", AreaCard)
 ZAMPOLIT_CARDS = Shelf("zampolit", "zampolit", ZampolitDeckCard)
 EVENTS = Shelf("events", "event", EventCard)
+ASSETS = Shelf("assets", "asset", AssetCard)
 SHELVES: tuple[Shelf[Any], ...] = (
     SHEETS,
     TARGETS,
@@ -116,6 +119,7 @@ SHELVES: tuple[Shelf[Any], ...] = (
     AREAS,
     ZAMPOLIT_CARDS,
     EVENTS,
+    ASSETS,
 )
 
 
@@ -126,9 +130,9 @@ def overlay(under: T, over: T) -> T:
         return under
     if under is None:
         return over
-    if isinstance(under, Card) and isinstance(over, Card):
+    if isinstance(under, Layered) and isinstance(over, Layered):
         try:
-            merged = type(over)(*(overlay(getattr(under, key), getattr(over, key)) for key in over.__struct_fields__))
+            merged = type(over)(**_overlay_keys(under, over))
         except ValueError as error:
             raise Refusal(f"With the numbers already known, {error}.", "Give the tops of both ranges.") from None
     elif isinstance(under, Overkill) and isinstance(over, Overkill):  # its Hits and its reward are typed apart
@@ -141,6 +145,17 @@ def overlay(under: T, over: T) -> T:
     elif isinstance(under, tuple) and isinstance(over, tuple) and over and isinstance(over[0], Zone):
         merged = _overlay_zones(under, over)
     return cast(T, merged)
+
+
+def _overlay_keys(under: Layered, over: Layered) -> dict[str, Any]:
+    keys = [key for key in over.__struct_fields__ if key not in ABOUT_THE_CARD]
+    values = {key: overlay(getattr(under, key), getattr(over, key)) for key in keys}
+    if isinstance(under, Card) and isinstance(over, Card):
+        values |= dict.fromkeys(key for key in over.absent if key in values and getattr(over, key) is None)
+        absent = (*under.absent, *over.absent)
+        values["absent"] = tuple(key for key in keys if key in absent and values[key] is None)
+        values["complete"] = under.complete or over.complete
+    return values
 
 
 def disagree(one: T, other: T) -> bool:

@@ -1,13 +1,15 @@
-"""What a player copies from cards and counters. `None` always means "not typed in yet"."""
+"""What a player copies from cards and counters."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.data import Card, said
+from fulcrum_cli.model.data import Card, Layered, said
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.effects import FX, OVERKILL, Effects, Overkill
+from fulcrum_cli.model.effects import EACH_DAY, FX, OVERKILL, WHILE_IN_PLAY, Effects, Overkill
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.forms import AMOUNT, COUNT, MARK, NEEDED, NUMBER, POSITIVE, SPAN, TEXT, Form, each, one_of
@@ -17,6 +19,7 @@ from fulcrum_cli.model.vocabulary import (
     Count,
     EnemyKind,
     Leg,
+    Length,
     Level,
     Name,
     Number,
@@ -60,9 +63,12 @@ class Side(Card, frozen=True):
     ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0")] = None
     atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1")] = None
     skills: Annotated[
-        tuple[Name, ...] | None, Field("Skills", each(forms.name_of("SKILL")), "those printed on it", word="skill")
+        tuple[Name, ...] | None,
+        Field("Skills", each(forms.name_of("SKILL")), "those printed on it", "Skills: {}", "skill"),
     ] = None
-    rec: Annotated[dict[Name, Count] | None, Field("REC Techniques", _TECHNIQUES, "each with its Stress")] = None
+    rec: Annotated[
+        dict[Name, Count] | None, Field("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}")
+    ] = None
     ignore_event: Annotated[
         Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+")
     ] = None
@@ -109,6 +115,10 @@ class CrewCard(Card, frozen=True):
 Years = Annotated[tuple[Year, Year] | None, Field("Service years", _YEARS, shown="in service {}")]
 
 
+# A price that was typed as one number, and so is known for that length of campaign alone.
+ByLength = dict[Length, Number] | None
+
+
 class PilotCard(CrewCard, frozen=True):
     aircraft: Annotated[Name | None, Field("Aircraft type", forms.name_of("AIRCRAFT"), shown="flies the {}")] = None
 
@@ -120,6 +130,7 @@ class GciCard(CrewCard, frozen=True):
 class AircraftCard(Card, frozen=True):
     years: Years = None
     cost: Annotated[Amount | None, Field("SO paid for each", AMOUNT, "negative if it gives SO", "costs {} SO")] = None
+    cost_by_length: ByLength = None
     role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role")] = None
     wp: Annotated[
         Annotated[int, Meta(ge=0, le=40)] | None, Field("Weight Points", forms.whole(0, 40), shown="{} WP")
@@ -132,7 +143,7 @@ class AircraftCard(Card, frozen=True):
     ] = None
 
 
-class Defenses(Card, frozen=True):
+class Defenses(Layered, frozen=True):
     approach: Draws | None = None
     center: Draws | None = None
 
@@ -146,12 +157,24 @@ _DEFENSES = Form(
 _TRAITS = forms.or_none(each(one_of(Trait, "TRAIT")))
 
 
+def objective_group(objective: str) -> list[str]:
+    """A name for each counter of a mixed group, such as `2xHawk,3xF-4`. Nothing for a plain name."""
+    parts = [re.fullmatch(r"\s*(?:([1-9][0-9]?)\s*[xX]\s*)?(\S.*?)\s*", part) for part in objective.split(",")]
+    if not any(part and part[1] for part in parts):
+        return []
+    return [part[2] for part in parts if part for _ in range(int(part[1] or 1))]
+
+
+OBJECTIVE = forms.name_of("ENEMY")._replace(add="{},{}".format)
+
+
 class TargetCard(Card, frozen=True):
     name: Annotated[Name | None, Field("Title", forms.name_of("TEXT"), shown="{}")] = None
     hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
     objectives: Annotated[Draws | None, Field("Objectives", _DRAWS, "how many counters", "{} Objectives")] = None
     objective: Annotated[
-        Name | None, Field("Objective", forms.name_of("ENEMY"), "its counter's name; or site, or bandit")
+        Name | None,
+        Field("Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit"),
     ] = None
     vp: Annotated[Count | None, Field("VP", COUNT, shown="{} VP")] = None
     max_aircraft: Annotated[Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft")] = None
@@ -159,24 +182,36 @@ class TargetCard(Card, frozen=True):
     intel: Annotated[Number | None, Field("Intel", NUMBER, "steps", "Intel {signed}")] = None
     infra: Annotated[Number | None, Field("Infra", NUMBER, "steps", "Infra {signed}")] = None
     ops: Annotated[Number | None, Field("Ops", NUMBER, "steps, apart from the Nuclear Trait's", "Ops {signed}")] = None
-    traits: Annotated[tuple[Trait, ...] | None, Field("Traits", _TRAITS, "all of them; or none", word="trait")] = None
-    overkill: Annotated[Overkill | None, Field("Overkill", OVERKILL, "its Hits")] = None
-    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2")] = None
-    penalty: Annotated[Effects | None, Field("Penalty", FX, "such as so=-1/2/3")] = None
+    traits: Annotated[tuple[Trait, ...] | None, Field("Traits", _TRAITS, "all of them", "Traits: {}", "trait")] = None
+    overkill: Annotated[Overkill | None, Field("Overkill", OVERKILL, "its Hits and reward, such as 10,vp=1")] = None
+    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2", "Bonus: {}")] = None
+    penalty: Annotated[Effects | None, Field("Penalty", FX, "such as so=-1/2/3", "Penalty: {}")] = None
     improvement: Annotated[Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}")] = None
+    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY] = None
+    each_day: Annotated[Effects | None, EACH_DAY] = None
     sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2")] = None
     bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2")] = None
 
     @property
     def every_trait(self) -> list[str]:
         """Those typed in, and those that its figures imply."""
-        implied = [key for key in ("overkill", "bonus", "penalty", "improvement") if getattr(self, key)]
+        implied = [key for key in ("overkill", "bonus", "penalty") if getattr(self, key)]
+        if self.has("improvement"):
+            implied.append("improvement")
         if self.objectives:
             implied.append("objective")
         return list(dict.fromkeys((*(self.traits or ()), *implied)))
 
     def has(self, trait: Trait) -> bool:
-        return trait in (self.traits or ()) or (trait == "improvement" and bool(self.improvement))
+        if trait == "improvement" and (self.improvement or self.while_in_play or self.each_day):
+            return True
+        return trait in (self.traits or ())
+
+    def __post_init__(self) -> None:
+        """A mixed group says how many Objectives there are."""
+        group = objective_group(self.objective or "")
+        if group and self.objectives is None:
+            force_setattr(self, "objectives", len(group))
 
 
 _MOVES = forms.table(forms.pair(one_of(Track, "TRACK"), NUMBER, "intel=1,infra=2"), forms.AFTER_A_NUMBER)
@@ -237,8 +272,9 @@ class EnemyCard(Card, frozen=True):
 
 class SkillCard(Card, frozen=True):
     text: Annotated[Text | None, Field("What it does", TEXT, shown="{}")] = None
-    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK)] = None
+    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit")] = None
     cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO")] = None
+    cost_by_length: ByLength = None
     cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool")] = None
     xp: Annotated[Count | None, Field("Starting XP", COUNT)] = None
     ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA")] = None
@@ -281,6 +317,18 @@ class EventCard(Card, frozen=True):
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
+
+
+class AssetCard(Card, frozen=True):
+    """A Squadron Asset."""
+
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    cost: Annotated[Amount | None, Field("SO for the Average side", AMOUNT, shown="Average {} SO")] = None
+    cost_by_length: ByLength = None
+    veteran_cost: Annotated[Amount | None, Field("SO for the Veteran side", AMOUNT, shown="Veteran {} SO")] = None
+    veteran_cost_by_length: ByLength = None
+    effects: Annotated[Effects | None, Field("Effects", FX, "for the Mission, such as enemy=-1", "{}")] = None
+    veteran_effects: Annotated[Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}")] = None
 
 
 def _rising(numbers: tuple[int, ...] | None, key: str) -> None:

@@ -1,4 +1,4 @@
-"""The two bases of all that is stored."""
+"""The bases of all that is stored."""
 
 from typing import Any
 
@@ -9,8 +9,21 @@ class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that is stored in a player's file."""
 
 
-class Card(Data, frozen=True):
+class Layered(Data, frozen=True):
     """Data that is laid over other data key by key, so that any part of it can wait."""
+
+
+class Card(Layered, frozen=True, kw_only=True):
+    """A key that holds None is not typed in yet, unless the player has said that the card has no such thing."""
+
+    absent: tuple[str, ...] = ()  # the keys of which he has said so
+    complete: bool = False  # he has said so of every key that it omits
+
+    def unknown(self, key: str) -> bool:
+        return getattr(self, key) is None and key not in self.absent and not self.complete
+
+
+ABOUT_THE_CARD = ("absent", "complete")  # the keys that are not printed on it
 
 
 def said(data: Data) -> dict[str, Any]:

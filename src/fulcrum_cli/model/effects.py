@@ -10,7 +10,7 @@ from fulcrum_cli.model.data import Data, said
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.forms import MARK, Form
-from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text
+from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text, Trait
 
 _AMOUNT, _MODIFIER = forms.adding(forms.AMOUNT), forms.adding(forms.NUMBER)
 _REMINDER = forms.TEXT._replace(add="{}; {}".format)
@@ -29,6 +29,12 @@ class Effects(Data, frozen=True):
     xp: Annotated[Amount, Field("XP", _AMOUNT, "for each Pilot touched", "{signed} XP")] = 0
     grounded: Annotated[bool, Field("Grounded", MARK, "they miss the next Mission")] = False
     end_campaign: Annotated[bool, Field("Ends the campaign", MARK, "it is rated Dismal")] = False
+    discard_improvements: Annotated[
+        Amount, Field("Improvements discarded", _AMOUNT, "they leave play, unscored", "discard {} Improvements")
+    ] = 0
+    discard: Annotated[
+        tuple[Positive, ...], Field("Which Improvements", forms.each(forms.TARGET), shown="discard Target {}")
+    ] = ()
     pilots: Annotated[
         tuple[Name, ...],
         Field("Whom it touches", forms.each(forms.PILOT), "names, random, co or zampolit", "for {}", "pilot"),
@@ -42,6 +48,27 @@ class Effects(Data, frozen=True):
     draws: Annotated[Number, Field("Target draws", _MODIFIER, "more or fewer", "{signed} Target draws")] = 0
     sites: Annotated[Number, Field("Center Sites", _MODIFIER, "more or fewer", "{signed} Sites")] = 0
     bandits: Annotated[Number, Field("Center Bandits", _MODIFIER, "more or fewer", "{signed} Bandits")] = 0
+    approach_sites: Annotated[Number, Field("Approach Sites", _MODIFIER, "in each", "{signed} Approach Sites")] = 0
+    approach_bandits: Annotated[
+        Number, Field("Approach Bandits", _MODIFIER, "in each", "{signed} Approach Bandits")
+    ] = 0
+    site_rolls: Annotated[Number, Field("Sites' rolls", _MODIFIER, "a modifier", "{signed} on Sites' rolls")] = 0
+    bandit_rolls: Annotated[Number, Field("Bandits' rolls", _MODIFIER, "a modifier", "{signed} on Bandits' rolls")] = 0
+    extra_hits: Annotated[Number, Field("Extra Hits", _MODIFIER, "that a Target takes", "{signed} Target Hits")] = 0
+    wp: Annotated[Number, Field("Weight Points", _MODIFIER, "for each Aircraft", "{signed} WP")] = 0
+    max_aircraft: Annotated[
+        Number, Field("Aircraft limit", _MODIFIER, "more or fewer", "{signed} Aircraft allowed")
+    ] = 0
+    only: Annotated[
+        Trait | None,
+        Field("Only", forms.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),
+    ] = None
+
+
+MODIFIERS = (
+    "ata", "atg", "enemy", "turns", "draws", "sites", "bandits", "approach_sites", "approach_bandits", "site_rolls",
+    "bandit_rolls", "extra_hits", "wp", "max_aircraft",
+)  # fmt: skip
 
 
 class Overkill(Effects, frozen=True):
@@ -99,4 +126,6 @@ def _write_overkill(overkill: Overkill) -> str:
 
 
 FX = Form(_read, "FX", _write, add=combined)
+WHILE_IN_PLAY = Field("While in play", FX, "such as extra-hits=1,only=hard", "while in play: {}")
+EACH_DAY = Field("Each Day", FX, "such as so=-1", "each Day: {}")
 OVERKILL = Form(_read_overkill, "N", _write_overkill)

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from fulcrum_cli.model.facts import Fact
 
+# Entries of edition 0 replay with no card recalled by its title, and with none read before a rule needs it.
+EDITION = 1
 Document = dict[str, Any]  # a campaign as its TOML parses, less the stamp
 
 # start: the first entry of a journal begun from an existing file. edit: a change made by hand in the file.
@@ -44,6 +46,9 @@ class Served(Record, frozen=True):
     cards: Document = {}
     names: dict[str, tuple[str, ...]] = {}
     overrides: tuple[str, ...] = ()
+    answers: Document = {}  # what the player said of his cards when he was asked
+    asks: bool = False  # whether he was there to be asked, or the script was strict
+    edition: int = 0  # of the rules that it was played under
 
 
 NOTHING_SERVED = Served()

@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.data import Card, Data, said
+from fulcrum_cli.model.data import Card, Data, Layered, said
 from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.effects import EACH_DAY, WHILE_IN_PLAY, Effects, combined
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.forms import AFTER_A_NUMBER, COUNT, MARK, NEEDED, NUMBER, YES_NO, Form, each, one_of, pair, table
@@ -56,9 +57,9 @@ class Space(Data, frozen=True):
     start: Annotated[bool, Field("start", MARK)] = False
     draws: Annotated[Count | None, Field("Target draws", COUNT, shown="draw {}")] = None
     last_turn: Annotated[bool, Field("Last Turn", MARK)] = False
-    sites: Annotated[Number, Field("Sites", NUMBER, shown="{signed} Site")] = 0
-    bandits: Annotated[Number, Field("Bandits", NUMBER, shown="{signed} Bandit")] = 0
-    hits: Annotated[Number, Field("Hits", NUMBER, shown="{signed} Hit")] = 0
+    sites: Annotated[Number, Field("Sites", NUMBER, shown="{signed} Sites")] = 0
+    bandits: Annotated[Number, Field("Bandits", NUMBER, shown="{signed} Bandits")] = 0
+    hits: Annotated[Number, Field("Hits", NUMBER, shown="{signed} Hits")] = 0
     objectives: Annotated[Number, Field("Objectives", NUMBER, shown="{signed} Obj")] = 0
     nuclear: Annotated[bool, Field("nuclear", MARK)] = False
     defeat: Annotated[bool, Field("defeat", MARK)] = False
@@ -67,6 +68,8 @@ class Space(Data, frozen=True):
     identify: Annotated[Positive | None, Field("Identify", NEEDED, shown="Identify {}+")] = None
     escort: Annotated[Positive | None, Field("Escort", NEEDED, shown="Escort {}+")] = None
     range: Annotated[Count | None, Field("Activation Range", COUNT, shown="Range {}")] = None
+    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY] = None
+    each_day: Annotated[Effects | None, EACH_DAY] = None
 
 
 def _named_part(part: str) -> dict[str, Any]:
@@ -96,11 +99,19 @@ def _plain_part(track: Track, part: str) -> dict[str, Any]:
     raise BadValue(f"an Ops space has no plain number such as {forms.quote(part)}; use - for a blank one.")
 
 
+def _with_part(space: Space, part: dict[str, Any]) -> Space:
+    """Effects are given one to a part, as in `each-day=so=-1,each-day=vp=-1`."""
+    for key, value in part.items():
+        old = getattr(space, key)
+        space = replace(space, **{key: combined(old, value) if isinstance(old, Effects) else value})
+    return space
+
+
 def _read_space(track: Track, word: str) -> Space:
     space = Space()
     for part in map(str.strip, word.split(",")):
         if "=" in part or part[:1].isalpha():
-            space = replace(space, **_named_part(part))
+            space = _with_part(space, _named_part(part))
         elif part not in ("-", ""):
             space = replace(space, **_plain_part(track, part))
     return space
@@ -108,10 +119,13 @@ def _read_space(track: Track, word: str) -> Space:
 
 def write_space(space: Space) -> str:
     fields = fields_of(Space)
-    parts = [
-        fields[key].word if value is True else f"{fields[key].word}={fields[key].form.write(value)}"
-        for key, value in said(space).items()
-    ]
+    parts = []
+    for key, value in said(space).items():
+        word, write = fields[key].word, fields[key].form.write
+        if isinstance(value, Effects):
+            parts += [f"{word}={write(Effects(**{name: each}))}" for name, each in said(value).items()]
+        else:
+            parts.append(word if value is True else f"{word}={write(value)}")
     return ",".join(parts) or "-"
 
 
@@ -137,14 +151,40 @@ _SHAPES = table(pair(forms.name_of("SHAPE"), NUMBER, "square=1"), AFTER_A_NUMBER
 _WEAPON = forms.name_of("WEAPON")
 
 
+class Allowance(Layered, frozen=True):
+    """What a sheet says of one type of Aircraft."""
+
+    max: Annotated[Count | None, Field("Most", COUNT, shown="up to {}")] = None
+    cost: Annotated[Amount | None, Field("Price", forms.AMOUNT, shown="{} SO")] = None
+
+
+def _read_allowance(word: str) -> tuple[str, Allowance]:
+    """`Gull`, or `Heron:max=2:cost=0`."""
+    name, *terms = word.split(":")
+    term = pair(one_of(fields_of(Allowance)), forms.TEXT, "Heron:max=2:cost=0")
+    given = {key: fields_of(Allowance)[key].form.read(value) for key, value in map(term.read, terms)}
+    return forms.NAME.read(name), Allowance(**given)
+
+
+def _write_allowance(entry: tuple[str, Allowance]) -> str:
+    return ":".join([entry[0], *(f"{key}={value}" for key, value in said(entry[1]).items())])
+
+
+_ALLOWANCES = table(Form(_read_allowance, "AIRCRAFT", _write_allowance))
+
+
 class Zone(Card, frozen=True):
     name: Name
     stress: Annotated[Number | None, Field("Stress", NUMBER, shown="{} Stress")] = None
-    wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty {}")] = None
+    wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty of {}")] = None
     xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP")] = None
     no_gci: Annotated[bool | None, Field("No GCI", MARK)] = None
     targets: Annotated[  # each Target's indicator: a shape, or its Stress
         dict[TargetKey, Name | Number] | None, Field("Targets", _PLACED, "with any indicator, such as 2,12=square")
+    ] = None
+    aircraft: Annotated[
+        tuple[Name, ...] | None,
+        Field("Aircraft allowed", each(forms.name_of("AIRCRAFT")), "if the zone limits them", "only {}"),
     ] = None
 
 
@@ -161,6 +201,12 @@ class Sheet(Card, frozen=True):
     interceptor: Annotated[bool | None, Field("Interceptor", MARK, "a campaign under chapter 16")] = None
     loss_penalty: Annotated[
         LossPenalty | None, Field("Pilot Loss Penalty", one_of(LossPenalty, "LEVEL"), shown="{} Pilot Loss Penalty")
+    ] = None
+    difficulty: Annotated[Name | Count | None, Field("Difficulty", forms.name_of("TEXT"))] = None
+    rules: Annotated[Text | None, Field("Special rules", forms.TEXT, "as text", "Special rules: {}")] = None
+    aircraft: Annotated[
+        dict[Name, Allowance] | None,
+        Field("Aircraft allowed", _ALLOWANCES, "if it limits them, such as Gull,Heron:max=2:cost=0", "Aircraft: {}"),
     ] = None
     lengths: dict[Length, Duration] | None = None
     tracks: dict[Track, tuple[Space, ...]] | None = None

@@ -1,21 +1,36 @@
 """What a rule lacks: a typed field, where the action takes it, and where it belongs on a card."""
 
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.box import Box, Shelf, overlay
 from fulcrum_cli.model.cards import Side
-from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.data import Layered
+from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.fields import Field, fields_of, marks_of
-from fulcrum_cli.model.vocabulary import LEVELS
+from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.vocabulary import LEVELS, title
 
 T = TypeVar("T")
 Key = tuple[str, ...]
 DICE: Key = ("dice",)  # the one slot that is in the orders, not the action
+
+# required: nothing goes on without it. assumed: it could change the outcome, but a script goes on without it unless
+# it is strict. offered: only a player at a terminal is asked, as he has the card in his hand.
+Weight = Literal["required", "assumed", "offered"]
+_WEIGHTS: tuple[Weight, ...] = ("required", "assumed", "offered")
+
+
+class NoSuchThing:
+    """The answer that the card has no such thing."""
+
+
+NONE = NoSuchThing()
 
 
 class Want(NamedTuple):
@@ -26,11 +41,56 @@ class Want(NamedTuple):
     key: Key = ()  # its path in a box
     choices: tuple[str, ...] = ()  # if narrower than its form's
     default: Any = None
-    optional: bool = False  # worth asking a player at a terminal, but never a reason to refuse
+    weight: Weight = "required"
+    into_box: Callable[[Any], Box] | None = None  # where an answer is only a part of what lies at `key`
 
     @property
-    def place(self) -> tuple[Key, Key]:
-        return self.slot, self.key
+    def optional(self) -> bool:
+        return self.weight != "required"
+
+    @property
+    def place(self) -> tuple[Key, str]:
+        return self.key or self.slot, self.field.word
+
+    @property
+    def card(self) -> Key:
+        """The card that it is on, or the side of one."""
+        return self.key[:3] if self.key[2:3] and self.key[2] in LEVELS else self.key[:2]
+
+    @property
+    def about(self) -> str:
+        """That card, in the game's words."""
+        if not self.key:
+            return ""
+        shelf, name, *side = self.card
+        if side:
+            return f"{name} ({title(side[0])})"
+        return f"Target {name}" if shelf == "targets" else name
+
+    def put(self, value: Any) -> Box:
+        """A box that holds just this answer, which may be `NONE`."""
+        return self.into_box(value) if self.into_box else boxed(self.key, value)
+
+
+def in_order(wants: Iterable[Want]) -> tuple[Want, ...]:
+    """Each once, at its greatest weight. A card's wants stand together, in the order of the card."""
+    once: dict[tuple[Key, str], Want] = {}
+    for want in wants:
+        once[want.place] = min(once.get(want.place, want), want, key=lambda each: _WEIGHTS.index(each.weight))
+    cards = list(dict.fromkeys(want.card for want in once.values()))
+    return tuple(sorted(once.values(), key=lambda want: (cards.index(want.card), _rank(want))))
+
+
+def _rank(want: Want) -> int:
+    keys = list(_fields_at(want.key)) if want.key[2:] else []
+    return keys.index(want.key[-1]) if keys and want.key[-1] in keys else len(keys)
+
+
+def _fields_at(key: Key) -> dict[str, Field]:
+    """Those of the card, the side or the length that holds this key."""
+    if key[2] in LEVELS:
+        return fields_of(Side)
+    return fields_of(Duration if key[2] == "lengths" else type(Shelf.named(key[0]).blank))
 
 
 class Need(FulcrumError):
@@ -46,7 +106,7 @@ class Need(FulcrumError):
 
 def on_card(shelf: Shelf[Any], name: str, *path: str, question: str = "", **how: Any) -> Want:
     """A declared field of a card, or of one side of it."""
-    field = fields_of(Side if path[0] in LEVELS else type(shelf.blank))[path[-1]]
+    field = _fields_at((shelf.key, name, *path))[path[-1]]
     if question:
         field = field._replace(label=question, hint="")
     return Want(field, key=(shelf.key, name, *path), **how)
@@ -74,7 +134,7 @@ def filled(action: T, slot: Key, value: Any) -> T:
         value = filled(old, slot[1:], value)
     elif isinstance(old, tuple):
         value = old + value
-    elif isinstance(old, Card):
+    elif isinstance(old, Layered):
         value = overlay(old, value)
     done: T = replace(struct, **{slot[0]: value})
     return done
@@ -82,9 +142,12 @@ def filled(action: T, slot: Key, value: Any) -> T:
 
 def boxed(key: Key, value: Any) -> Box:
     """A box that holds just this value."""
-    shelf, (name, *path) = Shelf.named(key[0]), key[1:]
-    if not path:
-        return shelf.only(name, value)
-    if path[0] in LEVELS:
-        value = replace(Side(), **{path[1]: value})
-    return shelf.only(name, replace(shelf.blank, **{path[0]: value}))
+    if value is NONE:
+        key, value = (key, {"complete": True}) if len(key) == 2 else (key[:-1], {"absent": [key[-1]]})
+    nested = msgspec.to_builtins(value)
+    for part in reversed(key):
+        nested = {part: nested}
+    try:
+        return msgspec.convert(nested, Box)
+    except msgspec.ValidationError as error:
+        raise BadValue(f"{str(error).partition(' - at ')[0]}.", "Check it against the card.") from None

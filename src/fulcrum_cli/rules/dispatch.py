@@ -21,6 +21,7 @@ from fulcrum_cli.rules.campaign import (
     summary,
 )
 from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, plain_rolls, rec
+from fulcrum_cli.rules.core.cards import adopt_answers
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight
@@ -114,9 +115,11 @@ RULE_OF = dict(
 def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaign, tuple[Fact, ...]]:
     tx = Transaction(campaign, env)
     try:
+        adopt_answers(tx)
         RULE_OF[type(action)](tx, action)
     except Stopped as stop:
         stop.facts = tuple(tx.facts)
         raise
     endings.settle(tx)
+    tx.ask_pending()
     return tx.campaign, tuple(tx.facts)

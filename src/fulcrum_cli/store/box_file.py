@@ -13,7 +13,7 @@ from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.store import box_cache, disk, schema, toml_text
+from fulcrum_cli.store import absences, box_cache, disk, schema, toml_text
 from fulcrum_cli.store.home import Home
 
 PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
@@ -26,7 +26,7 @@ def decode(data: bytes | None, path: Path) -> Box:
     if data and (cached := box_cache.find(path, data)):
         return cached
     try:
-        box = schema.convert(toml_text.parse(data or b"", path, REMEDY), Box)
+        box = absences.read(toml_text.parse(data or b"", path, REMEDY))
         if twins := _twins(box):
             raise schema.Invalid(twins)
     except schema.Invalid as invalid:
@@ -53,12 +53,12 @@ def layers(home: Home | None, *, practice: bool = False) -> tuple[Box, ...]:
     """The boxes in use, the weakest first. The practice set is never mixed with the player's cards."""
     if practice:
         return (read(PRACTICE),)
-    return (read(home.remembered), read(home.box)) if home else ()
+    return (read(home.remembered), absences.with_whole_zones(read(home.box))) if home else ()
 
 
 def revise(home: Home, change: Callable[[Box], Box]) -> None:
     def rewritten(data: bytes | None) -> bytes:
-        cards = msgspec.to_builtins(change(decode(data, home.remembered)))
+        cards = absences.written(msgspec.to_builtins(change(decode(data, home.remembered))))
         after = (HEADER + toml_text.dump({"format": FORMAT, **cards})).encode()
         decode(after, home.remembered)  # never write what cannot be read back
         return after

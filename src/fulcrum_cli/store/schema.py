@@ -8,6 +8,9 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 import msgspec
 
 from fulcrum_cli.model import names
+from fulcrum_cli.model.data import Card, Layered
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.sheet import CupCounter, Space
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, TargetKey
 
 T = TypeVar("T")
@@ -23,11 +26,15 @@ def convert(raw: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError:
-        problems: list[str] = []
-        value = _tidy(raw, kind, (), problems)
-        if problems:
-            raise Invalid(problems) from None
-        return cast(T, value)
+        return tidied(raw, kind)
+
+
+def tidied(raw: object, kind: type[T]) -> T:
+    problems: list[str] = []
+    value = _tidy(raw, kind, (), problems)
+    if problems:
+        raise Invalid(problems) from None
+    return cast(T, value)
 
 
 def place(path: Place) -> str:
@@ -54,8 +61,9 @@ def _fields(kind: type[msgspec.Struct]) -> dict[str, Any]:
 def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
     bare, found = _bare(kind), len(problems)
     origin, args = get_origin(bare), get_args(bare)
+    raw = _blank(raw, bare)
     if isinstance(bare, type) and issubclass(bare, msgspec.Struct) and isinstance(raw, dict):
-        raw = _tidy_table(raw, _fields(bare), path, problems)
+        raw = _tidy_table(raw, bare, path, problems)
     elif origin is dict and isinstance(raw, dict):
         raw = {
             _tidy(key, args[0], (*path, key), problems): _tidy(raw[key], args[1], (*path, key), problems) for key in raw
@@ -80,17 +88,45 @@ def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
         return None
 
 
-def _tidy_table(raw: dict[str, Any], fields: dict[str, Any], path: Place, problems: list[str]) -> dict[str, Any]:
+def is_none(raw: Any) -> bool:
+    return isinstance(raw, str) and raw.strip().lower() == "none"
+
+
+def _blank(raw: Any, kind: Any) -> Any:
+    """In place of a whole card or a whole track, "none" is one with nothing on it."""
+    if not is_none(raw):
+        return raw
+    if isinstance(kind, type) and issubclass(kind, Layered):
+        return {"complete": True} if issubclass(kind, Card) else {}
+    return [] if get_origin(kind) is tuple else raw
+
+
+def _tidy_table(raw: dict[str, Any], kind: type[msgspec.Struct], path: Place, problems: list[str]) -> dict[str, Any]:
+    fields = _fields(kind)
     table: dict[str, Any] = {}
     for key, value in raw.items():
         if not (field := names.same(key, fields)):
-            hint = names.did_you_mean(key, fields) or f" Keys here: {', '.join(fields)}."
+            hint = (
+                names.did_you_mean(key, fields)
+                or f" Keys here: {', '.join(each for each in fields if each != 'absent')}."
+            )
             problems.append(f"{place((*path, key))}: no such key.{hint}")
         elif field in table:
             problems.append(f"{place((*path, key))}: {field} is given twice.")
+        elif is_none(value) and field in _optional(kind):
+            if issubclass(kind, Card):
+                table["absent"] = [*table.get("absent", ()), field]
         else:
             table[field] = _tidy(value, fields[field], (*path, key), problems)
     return table
+
+
+@cache
+def _optional(kind: type[msgspec.Struct]) -> set[str]:
+    """The keys that may be "none". In the rest of a campaign, that may be a player's own word."""
+    if not issubclass(kind, Layered | Effects | Space | CupCounter):
+        return set()
+    return {each.name for each in msgspec.structs.fields(kind) if not each.required}
 
 
 _WORDS = {"int": "a whole number", "str": "text", "bool": "true or false", "array": "a list", "object": "a table",

@@ -139,12 +139,11 @@ def threats_page(campaign: Campaign, who: str, places: Sequence[Place]) -> Page:
     return Page(lambda: {"pilot": who, "places": data}, lines)
 
 
-def range_page(one: Area, other: Area, distance: int, *, assumed: bool, speller: Speller | None = None) -> Page:
+def range_page(one: Area, other: Area, distance: int, *, assumed: bool, speller: Speller) -> Page:
     lines = [Line(f"{area_name(one)} to {area_name(other)}: Range {distance}")]
     if assumed:
         lines.append(Line("! This rests on edges that the rulebook does not state. Check your board.", "yellow"))
-        if speller:
-            lines += remedies.lines([Step(Show("layout"), "See")], speller, "yellow")
+        lines += remedies.lines([Step(Show("layout"), "See")], speller, "yellow")
     return page({"range": distance, "assumed": assumed}, lines)
 
 
@@ -152,15 +151,14 @@ def _neighbour(neighbour: Neighbour) -> str:
     return f"{SHORT[neighbour.area]}?" if neighbour.assumed else SHORT[neighbour.area]
 
 
-def layout_page(found: dict[Area, list[Neighbour]], speller: Speller | None = None) -> Page:
+def layout_page(found: dict[Area, list[Neighbour]], speller: Speller) -> Page:
     rows = [(SHORT[area], area, " ".join(map(_neighbour, near))) for area, near in found.items()]
     lines: list[Item] = [
         Columns([("", "Area", "Touches"), *rows], "<<~", headed=True),
         Line("? marks an edge that is assumed.", "dim"),
     ]
-    if speller:
-        example = next(iter(found))
-        lines += remedies.lines([Step(OpenCard(("areas", example)), "To correct an Area, such as")], speller, "dim")
+    example = next(iter(found))
+    lines += remedies.lines([Step(OpenCard(("areas", example)), "To correct an Area, such as")], speller, "dim")
     data = {
         area: {
             "short": SHORT[area],

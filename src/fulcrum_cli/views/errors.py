@@ -5,7 +5,6 @@ from itertools import groupby
 
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.vocabulary import LEVELS
 from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, Page, page
@@ -16,20 +15,36 @@ def _card_of(want: Want) -> tuple[str, ...]:
     """The card, or its side, that must be typed in first. Nothing if the command itself takes the value."""
     if want.slot:
         return ()
-    return want.key[:3] if want.key[2:3] and want.key[2] in LEVELS else want.key[:2]
+    return want.key[:3] if want.key[2:3] in (("tracks",), ("zones",)) else want.card
 
 
 def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
-    for card, group in groupby((want for want in need.wants if not want.optional), key=_card_of):
+    for card, group in groupby(sorted(_due(need), key=lambda want: bool(want.slot)), key=_card_of):
         wants = list(group)
         if card:
-            yield Line(f"First: {speller.line(OpenCard(card, tuple(want.key[-1] for want in wants)))}", hang=None)
+            fields = tuple(want.field.word for want in wants if want.weight == "required")
+            yield Line(f"First: {speller.line(OpenCard(card, fields or (wants[0].field.word,)))}", hang=None)
         else:
             yield Line("Repeat the command with:")
         options = [speller.want(want, need.action) for want in wants]
         longest = max(map(len, options))
         for option, want in zip(options, wants, strict=True):
             yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
+
+
+def _due(need: Need) -> list[Want]:
+    return [want for want in need.wants if want.weight != "offered"]
+
+
+def _wants_data(need: Need, speller: Speller) -> list[dict[str, object]]:
+    """One for each key: a script gives all that lies there at once."""
+    once: dict[object, Want] = {}
+    for want in _due(need):
+        once.setdefault(want.key or want.place, want)
+    return [
+        {"question": _question(want), "flag": speller.want(want, need.action), "key": list(want.key) or None}
+        for want in once.values()
+    ]
 
 
 def _question(want: Want) -> str:
@@ -54,5 +69,6 @@ def error_page(error: FulcrumError, speller: Speller) -> Page:
         "remedy": "\n".join(line.text for line in _remedy(error, speller)),
     }
     if isinstance(error, Need):
-        data["flags"] = [speller.want(want, error.action) for want in error.wants if not want.optional]
+        data["flags"] = [speller.want(want, error.action) for want in _due(error)]
+        data["wants"] = _wants_data(error, speller)
     return page({"error": data}, error_lines(error, speller))

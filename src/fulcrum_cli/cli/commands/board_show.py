@@ -83,7 +83,7 @@ def board_range(
       fulcrum board range center pre-south
     """
     distance, assumed = display.range_between(shell.session, one, other)
-    return board_odds.range_page(one, other, distance, assumed=assumed)
+    return board_odds.range_page(one, other, distance, assumed=assumed, speller=shell.speller)
 
 
 @app.command("layout")
@@ -95,4 +95,4 @@ def layout(shell: Shell) -> Page:
     Example:
       fulcrum board layout
     """
-    return board_odds.layout_page(display.layout(shell.session))
+    return board_odds.layout_page(display.layout(shell.session), shell.speller)

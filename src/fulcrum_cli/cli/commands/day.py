@@ -6,7 +6,7 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.card_options import TargetArgument, options_of, target_options
+from fulcrum_cli.cli.card_options import NoEffectOption, TargetArgument, options_of, target_options
 from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions import day
 from fulcrum_cli.model.actions.day import ZoneFigures
@@ -24,15 +24,17 @@ def zampolit(
     effects: Effects,
     card: ZampolitDeckCard,
     title: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The card's title, for the record.")
+        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The card's title, or a part of it.")
     ] = None,
     override: Annotated[bool, typer.Option("--override", help="The CO overrides it, and takes Stress.")] = False,
     override_stress: Annotated[
         int | None, typer.Option(parser=values.count, help="That Stress, if the card prints it.")
     ] = None,
+    no_effect: NoEffectOption = False,
 ) -> day.ZampolitCard:
     """Record today's Zampolit card. It touches everyone but the CO.
 
+    A card that is known needs only its title. Effects given with it are used instead, and remembered.
     FX is the same effects written as pairs, such as so=-1/2/3,loyalty=1.
 
     \b
@@ -43,7 +45,9 @@ def zampolit(
     on_success, on_failure = (
         later and replace(later, pilots=later.pilots or effects.pilots) for later in (card.on_success, card.on_failure)
     )
-    return day.ZampolitCard(title, effects, on_success, on_failure, bool(card.optional), override, override_stress)
+    return day.ZampolitCard(
+        title, effects, on_success, on_failure, bool(card.optional), override, override_stress, no_effect
+    )
 
 
 @app.command("draw")

@@ -5,10 +5,11 @@ from typing import Annotated, Any, get_args
 import typer
 
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.card_options import PhaseOption, PilotArgument, SkillsOption, options_of
+from fulcrum_cli.cli.card_options import NoEffectOption, PhaseOption, PilotArgument, SkillsOption, options_of
 from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import mission
+from fulcrum_cli.model.cards import EventCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
@@ -78,24 +79,29 @@ def spend(
 
 
 @app.command("event")
-@with_options(acting, effects=options_of(Effects))
+@with_options(acting, effects=options_of(Effects), card=options_of(EventCard, "attack", "attacks", "cancel"))
 def event(
     effects: Effects,
+    card: EventCard,
     title: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The Event's title, for the record.")
+        str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="The Event's title, or a part of it.")
     ] = None,
     rescue: Annotated[
         list[str], typer.Option(parser=values.pilots, help="Bring back a Pilot who is Missing in Action.")
     ] = [],
-    phase: PhaseOption = "over-target",
+    phase: PhaseOption = None,
+    no_effect: NoEffectOption = False,
 ) -> mission.Event:
     """Record an Event. It touches the Mission's crews.
+
+    A card that is known needs only its title, and its phase if it has several sections. Effects given with it are
+    used instead, and remembered.
 
     \b
     Example:
       fulcrum mission event "Bad weather" --stress 1 --xp 1 --atg -1
     """
-    return mission.Event(title, effects, tuple(rescue), phase)
+    return mission.Event(title, effects, tuple(rescue), phase, card, no_effect)
 
 
 @app.command("abort")

@@ -25,7 +25,8 @@ from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import remedies
-from fulcrum_cli.views.page import Line, harmless
+from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.text import harmless
 
 Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words for Tab, and the status line
 KEYS = (

@@ -33,6 +33,7 @@ class ZampolitCard(Action, frozen=True, tag="day zampolit"):
     optional: bool = False
     override: bool = False
     override_stress: int | None = None
+    no_effect: bool = False
 
 
 class DrawTarget(Action, frozen=True, tag="day draw"):

@@ -3,7 +3,7 @@
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.cards import EventCard, TargetCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
@@ -30,7 +30,9 @@ class Event(Action, frozen=True, tag="mission event"):
     title: str | None = None
     effects: Effects = Effects()
     rescue: tuple[str, ...] = ()
-    phase: Leg = "over-target"
+    phase: Leg | None = None  # None: the known card's, or else Over-Target
+    typed: EventCard = EventCard()  # its attacks
+    no_effect: bool = False
 
 
 class Abort(Action, frozen=True, tag="mission abort"):

@@ -117,9 +117,9 @@ def _ask_numbers(tx: Transaction, name: str, card: EnemyCard, kind: EnemyKind) -
     if card.range is None:
         wants.append(on_card(ENEMIES, name, "range"))
     if new:
-        wants.append(on_card(ENEMIES, name, "defense", optional=True))
+        wants.append(on_card(ENEMIES, name, "defense", weight="offered"))
     if new and kind == "site":
-        wants += [on_card(ENEMIES, name, "altitude", optional=True), marks_on(ENEMIES, name, optional=True)]
+        wants += [on_card(ENEMIES, name, "altitude", weight="offered"), marks_on(ENEMIES, name, weight="offered")]
     if card.attack is None or card.range is None:
         hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if new else ""
         tx.ask(f"The counter {name} is not fully known.{hint}", *wants)

@@ -54,7 +54,7 @@ def read_target(tx: Transaction) -> None:
     if card.hits is None and not card.objectives:
         wants.append(on_card(TARGETS, number, "hits", question="Hits (0 if none)"))
     if not card.objectives and not card.hits:
-        wants.append(on_card(TARGETS, number, "objectives", optional=card.hits is None))
+        wants.append(on_card(TARGETS, number, "objectives", weight="assumed" if card.hits is None else "required"))
     if card.objectives and not objective_kind(tx):
         wants.append(on_card(TARGETS, number, "objective"))
     tx.ask(f"The board needs more of {tx.campaign.target_name(target)}.", *wants)

@@ -36,7 +36,7 @@ def require_speeds(tx: Transaction) -> None:
             on_card(PILOTS, called, level, "speed", question=f"Speed of {called}, Okay/Shaken, such as fast/slow")
         )
         if crew.side(campaign, who).sa is None:
-            wants.append(on_card(PILOTS, called, level, "sa", question="His SA", optional=True))
+            wants.append(on_card(PILOTS, called, level, "sa", question="His SA", weight="offered"))
     tx.ask("The order of attacks depends on each Pilot's Speed.", *wants)
 
 

@@ -99,11 +99,11 @@ def draw_target(tx: Transaction, action: DrawTarget) -> None:
     name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
     _check_draw(tx, target)
     if card == TARGETS.blank:
-        traits = on_card(TARGETS, str(target), "traits", slot=("typed", "traits"), optional=True)
+        traits = on_card(TARGETS, str(target), "traits", slot=("typed", "traits"), weight="offered")
         tx.ask(
             f"Target {target} is new.",
             traits,
-            on_card(TARGETS, str(target), "name", slot=("typed", "name"), optional=True),
+            on_card(TARGETS, str(target), "name", slot=("typed", "name"), weight="offered"),
         )
     deck = zones.listed_targets(campaign)
     if deck and target not in deck:

@@ -38,7 +38,7 @@ def deal(tx: Transaction, shelf: Shelf[C], fits: Callable[[C], bool], by_hand: A
 
 def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question: str) -> bool:
     if answer is None:
-        tx.ask(card, in_action(slot, question, forms.YES_NO, default=False, optional=True))
+        tx.ask(card, in_action(slot, question, forms.YES_NO, default=False, weight="offered"))
     return bool(answer)
 
 

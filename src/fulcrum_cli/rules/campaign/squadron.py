@@ -24,7 +24,7 @@ from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
 from fulcrum_cli.model.names import find, fold, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
-from fulcrum_cli.model.wants import Want, on_card
+from fulcrum_cli.model.wants import Want, Weight, on_card
 from fulcrum_cli.rules.campaign import officers, promotion, setup
 from fulcrum_cli.rules.core import crew, dice, skills
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, card_name
@@ -72,7 +72,7 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft
     card = adopt_card(tx, AIRCRAFT, flies, action.typed) if flies else action.typed
     if not flies:
-        wants.append(_want_aircraft(tx.campaign, callsign, optional=action.typed.role is None))
+        wants.append(_want_aircraft(tx.campaign, callsign, "required" if action.typed.role else "assumed"))
     elif card.cost is None:
         question = f"SO paid for each {flies} (negative if it gives SO)"
         wants.append(on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"), default=0))
@@ -88,11 +88,11 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
         tx.warn(f"That is {over} {title(action.level)} too many.", Step(Remove(BLANK), "Take one out with"))
 
 
-def _want_aircraft(campaign: Campaign, callsign: str, *, optional: bool) -> Want:
+def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> Want:
     """The likeliest answer is what the last Pilot to join flies."""
     last = next(reversed(campaign.pilots), None)
     likely = crew.aircraft_type(campaign, last) if last else ""
-    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, optional=optional)
+    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, weight=weight)
 
 
 def reprice(tx: Transaction, who: str, old: AircraftCard) -> None:
@@ -128,7 +128,7 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     if crew.lacking(card.side(action.level), action.level, gci=True):
         tx.ask(
             f"{name}'s card is not known.",
-            on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), optional=True),
+            on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="offered"),
         )
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))

@@ -131,7 +131,7 @@ def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
             wasted = weapons.describe(Counter(each.weapon for each in salvo.shots[place:]))
             tx.facts.append(Fact("note", by, note=f"wastes the rest of the salvo: {wasted}"))
             break
-        faces = tuple(tx.env.roll(shot.weapon) for _ in range(shot.dice))
+        faces = tuple(tx.roll(shot.weapon) for _ in range(shot.dice))
         tx.facts.append(_roll_fact(aim, shot, faces, by))
         hits += shot.hits(faces)
         if not shot.rolled_hits(faces) and shot.weapon != CANNON:

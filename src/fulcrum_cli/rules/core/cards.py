@@ -1,15 +1,18 @@
 """Cards for a rule: looking one up, and taking it into the campaign, which keeps a copy of all that it uses."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.box import SHEETS, C, Shelf, overlay
+from fulcrum_cli.model.box import SHEETS, SHELVES, C, Shelf, overlay
+from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import LEVELS, Level
+from fulcrum_cli.model.wants import Weight, on_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -48,6 +51,45 @@ def adopt_sheet(tx: Transaction, typed: Sheet | None = None) -> Sheet:
     return adopt_card(tx, SHEETS, tx.campaign.sheet, typed)
 
 
+def adopt_answers(tx: Transaction) -> None:
+    """What the player has just said of a card counts for more than the campaign's copy."""
+    for shelf in SHELVES:
+        for name, card in shelf.of(tx.env.answers).items():
+            adopt_card(tx, shelf, name, card)
+
+
+def unknown(card: Card, *path: str) -> bool:
+    """Whether the value at that path is still to be typed in."""
+    part = getattr(card, path[0])
+    if part is None or len(path) == 1:
+        return card.unknown(path[0])
+    return not card.complete and unknown(part, *path[1:])
+
+
+def ask_for(
+    tx: Transaction, shelf: Shelf[C], name: str, *keys: str, level: Level | None = None, offer: Sequence[str] = ()
+) -> None:
+    """Wonder about those of a card's `keys` that are unknown, as they could change the outcome.
+
+    If any is, or if there are no `keys`, a player is also asked for what is on `offer`, while he holds the card.
+    """
+    if not tx.inquiring:
+        return
+    side = (level,) if level else ()
+    card = shelf.get(tx.campaign.cards, name)
+    if not any(unknown(card, *side, key) for key in keys or offer):
+        return
+    card = adopt_card(tx, shelf, name, level=level)
+    name = shelf.spelling(tx.campaign.cards, name) or name
+    if keys and not any(unknown(card, *side, key) for key in keys):
+        return
+    weights: dict[str, Weight] = dict.fromkeys(offer, "offered")
+    weights.update(dict.fromkeys(keys, "assumed"))
+    for key, weight in weights.items():
+        if unknown(card, *side, key):
+            tx.wonder(on_card(shelf, name, *side, key, weight=weight))
+
+
 def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = False) -> str:
     """The full name of the card that `typed` means; `typed` itself if there is no such card."""
     held = shelf.of(tx.campaign.cards)
@@ -65,5 +107,12 @@ def _added(before: dict[str, Any], after: dict[str, Any], level: Level | None) -
     def flat(card: dict[str, Any]) -> dict[str, Any]:
         return {**{key: value for key, value in card.items() if key not in LEVELS}, **card.get(level or "", {})}
 
-    had = flat(before)
-    return {key: value for key, value in flat(after).items() if had.get(key) != value}
+    had = flat(printed(before))
+    return {key: value for key, value in flat(printed(after)).items() if had.get(key) != value}
+
+
+def printed(values: Any) -> Any:
+    """A card's values, without the record of what it lacks."""
+    if isinstance(values, dict):
+        return {key: printed(value) for key, value in values.items() if key not in ABOUT_THE_CARD}
+    return [printed(value) for value in values] if isinstance(values, tuple | list) else values

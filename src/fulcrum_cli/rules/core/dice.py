@@ -38,7 +38,7 @@ def at_least(number: int, success: str, failure: str) -> Callable[[int, int], st
 
 def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) -> tuple[int, str]:
     """Roll a check, show its working, and return the modified roll and the result."""
-    faces = tuple(tx.env.roll(check.what) for _ in range(check.dice))
+    faces = tuple(tx.roll(check.what) for _ in range(check.dice))
     modified, result = check.total(faces), check.result(faces)
     fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)
     tx.facts.append(fact)
@@ -70,6 +70,7 @@ def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
 
 def pick(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
     """Choose fairly with d10s, and show the choice."""
+    tx.ask_pending()
     at, rolled = _choose(len(things), lambda: tx.env.shuffle(purpose))
     note = f"{name(things[at])}, {at + 1} of {len(things)}"
     tx.facts.append(Fact("roll", what=purpose, note=note, dice=tuple(rolled)))
@@ -78,4 +79,5 @@ def pick(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T],
 
 def deal(tx: Transaction, things: Sequence[T], purpose: str) -> T:
     """A draw that the program makes for itself, from a cup, a deck or a tie on the board."""
+    tx.ask_pending()
     return things[_choose(len(things), lambda: tx.env.deal(purpose))[0]]

@@ -8,6 +8,10 @@ from fulcrum_cli.model.wants import Want
 
 
 class Environment(Protocol):
+    edition: int  # see `journal.EDITION`
+    asks: bool  # whether an unknown value stops the action, instead of being assumed
+    answers: Box  # what the player has said of his cards for this action
+
     def roll(self, purpose: str) -> int:
         """One d10, from 1 to 10."""
 
@@ -30,4 +34,4 @@ class Environment(Protocol):
         """Raise a `Refusal`, unless the player overrules it."""
 
     def ask(self, message: str, *wants: Want) -> None:
-        """Raise one `Need` for the wants. Return if they are all optional and nobody is there to answer."""
+        """Raise one `Need` for the wants. Return if they can all be done without."""

@@ -12,7 +12,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
-from fulcrum_cli.model.wants import Want
+from fulcrum_cli.model.wants import Want, in_order
 from fulcrum_cli.rules.core.environment import Environment
 
 
@@ -21,16 +21,38 @@ class Transaction:
         self.campaign = campaign
         self.env = env
         self.facts: list[Fact] = []
+        self.pending: list[Want] = []
 
     # The player's say
 
     def require(self, ok: object, refusal: str, *remedies: Remedy) -> None:
         """Refuse unless `ok`. The player may overrule it."""
         if not ok:
+            self.ask_pending()  # an answer may lift the refusal
             self.env.refuse(refusal, *remedies)
 
     def ask(self, message: str, *wants: Want) -> None:
-        self.env.ask(message, *wants)
+        """Ask now, and for whatever is pending too."""
+        if wants:
+            every, self.pending = in_order((*self.pending, *wants)), []
+            self.env.ask(message, *every)
+
+    @property
+    def inquiring(self) -> bool:
+        """Whether a card's unknown values are looked into. The practice set has none."""
+        return bool(self.env.edition) and not self.campaign.practice
+
+    def wonder(self, *wants: Want) -> None:
+        """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""
+        if self.inquiring:
+            self.pending += wants
+
+    def ask_pending(self) -> None:
+        self.ask("", *self.pending)
+
+    def roll(self, purpose: str) -> int:
+        self.ask_pending()
+        return self.env.roll(purpose)
 
     # Changing the state
 

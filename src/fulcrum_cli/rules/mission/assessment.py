@@ -70,7 +70,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     may_earn_vp = bool(wants) or status == "X" or (persistent and status == "D")
     if may_earn_vp and card.vp is None:
         wants.append(_printed(mission.target, "vp", "VP printed on the Target card"))
-        wants.append(Want(TRACK_MOVES, ("typed",), optional=True))
+        wants.append(Want(TRACK_MOVES, ("typed",), weight="offered"))
     tx.ask(f"The debrief of {campaign.target_name(mission.target)} needs more.", *wants, *_zone_wants(tx))
     overkill = status == "X" and overkill_reached(goal, score)
     return Assessment(status, overkill, score.hits, score.objectives, goal)
@@ -107,9 +107,9 @@ def _score(tx: Transaction, action: Debrief) -> Score:
 def _score_wants(card: TargetCard) -> list[Want]:
     wants = []
     if card.hits or not card.objectives:
-        wants.append(in_action("hits", "Hits scored", forms.COUNT, optional=True))
+        wants.append(in_action("hits", "Hits scored", forms.COUNT, weight="offered"))
     if card.objectives:
-        wants.append(in_action("objectives", "Objectives done", forms.COUNT, optional=True))
+        wants.append(in_action("objectives", "Objectives done", forms.COUNT, weight="offered"))
     return wants
 
 
@@ -156,5 +156,5 @@ def _zone_wants(tx: Transaction) -> list[Want]:
     zone, shape = zones.zone_of(campaign, target), zones.indicator(campaign, target)
     wants = [zone_figure("stress")] if zone.stress is None else []
     if shape is None or zones.mark_of(campaign, target) == zones.UNSAID:
-        wants.append(zone_figure("indicator", default=0, optional=shape == 0))
+        wants.append(zone_figure("indicator", default=0, weight="assumed" if shape == 0 else "required"))
     return wants

@@ -31,7 +31,7 @@ def event(tx: Transaction, action: Event, text: str | None = None) -> None:
     tx.facts.append(
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
     )
-    leg = "target-bound" if mission.board and mission.board.step == "placement" else action.phase
+    leg = "target-bound" if mission.board and mission.board.step == "placement" else action.phase or "over-target"
     tx.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
     if text:
         tx.say(text)

@@ -100,7 +100,9 @@ def _check_limit(tx: Transaction, pilots: list[str], typed: int | None) -> None:
     limit, name = limit_on(campaign, target, pilots), campaign.target_name(target)
     if limit is None:
         option = "one-more-or-less" in campaign.options
-        want = on_card(TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), optional=not option)
+        want = on_card(
+            TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), weight="required" if option else "assumed"
+        )
         tx.ask(f"The Aircraft limit of {name} is not known.", want)
         tx.warn("The Target's Aircraft limit is not known, so it was not checked.")
     elif limit.costs_vp:

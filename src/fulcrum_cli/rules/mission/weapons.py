@@ -80,7 +80,7 @@ def require_numbers(tx: Transaction, name: str) -> WeaponCard:
         if not card.kind:
             wants.append(on_card(WEAPONS, name, "kind", choices=("air", "ground", "nuclear")))
         if tx.campaign.board and not card.range:
-            wants.append(on_card(WEAPONS, name, "range", optional=True))
+            wants.append(on_card(WEAPONS, name, "range", weight="offered"))
         tx.ask(
             f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.", *wants
         )
