@@ -9,7 +9,7 @@ def ramp(game):
 
 @pytest.mark.parametrize("load", ["245 Kh-25MP", "245 KAB-500L-KE", "245 FAB-250 FAB-500 RBK-500", "501 4xR-27E"])
 def test_a_listed_weapon_family_and_unguided_weapons_within_the_limit_may_be_carried(ramp, load):
-    assert ramp(f"mission arm {load}")["facts"][-1]["kind"] == "change"
+    assert "WP" in [fact["what"] for fact in ramp(f"mission arm {load}")["facts"] if fact["kind"] == "change"]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.wants import Want, in_order
 
 MOST_NAMED = 5  # values of one card
+REMEDY = "Type them in; or, for a card that has no such thing, give none or mark it complete."
 
 
 def facts(assumed: Sequence[Want]) -> list[Fact]:
@@ -20,7 +20,7 @@ def facts(assumed: Sequence[Want]) -> list[Fact]:
     parts = "; ".join(_part(about, each) for about, each in labels.items())
     keys = [list(key) for key in dict.fromkeys(want.key for want in wants) if key]
     return [
-        Fact("warning", note=f"Unknown, and so left out: {parts}.", remedy=Add("strict", "To stop for such values")),
+        Fact("warning", note=f"Unknown, and so left out: {parts}.", remedy=REMEDY if keys else None),
         Fact("result", what="assumed", after=keys),
     ]
 

@@ -18,7 +18,7 @@ from fulcrum_cli.model.forms import FACES
 from fulcrum_cli.model.journal import EDITION, Die, Served
 from fulcrum_cli.model.names import counted, fold, listed, same
 from fulcrum_cli.model.remedies import Add, Remedy
-from fulcrum_cli.model.wants import DICE, Need, Want
+from fulcrum_cli.model.wants import DICE, Need, Want, in_order
 from fulcrum_cli.store.home import Home
 
 
@@ -120,17 +120,19 @@ class LiveEnvironment:
 
     def ask(self, message: str, *wants: Want) -> None:
         if due := tuple(filter(self._due, wants)):
+            if self.orders.asked is not None:
+                due = in_order(due)
             cards = listed(dict.fromkeys(want.about for want in due if want.about))
             raise Need(message or (f"Not yet known: more of {cards}." if cards else "More is needed."), due)
-        self.assumed += [want for want in wants if want.weight == "assumed" and not self.practice]
+        self.assumed += [want for want in wants if want.weight == "assumed"]
 
     def _due(self, want: Want) -> bool:
         asked = self.orders.asked
         if want.weight == "required":
             return True
-        if asked is not None:
-            return want.place not in asked and (want.place, want.weight) not in asked
-        return want.weight == "assumed" and self.orders.strict
+        if asked is None:
+            return self.orders.strict and want.weight != "offered"
+        return want.weight != "unlikely" and want.place not in asked and (want.place, want.weight) not in asked
 
     def served(self, before: Campaign) -> Served:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""

@@ -13,6 +13,7 @@ from fulcrum_cli.model.effects import EACH_DAY, FX, OVERKILL, WHILE_IN_PLAY, Eff
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.forms import AMOUNT, COUNT, MARK, NEEDED, NUMBER, POSITIVE, SPAN, TEXT, Form, each, one_of
+from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import (
     Altitude,
     Amount,
@@ -206,6 +207,13 @@ class TargetCard(Card, frozen=True):
         if trait == "improvement" and (self.improvement or self.while_in_play or self.each_day):
             return True
         return trait in (self.traits or ())
+
+    @property
+    def objective_names(self) -> list[str]:
+        """One for each counter of a mixed group; the one name of any other; none if they come from the cup."""
+        if not self.objective or fold(self.objective) in ("site", "bandit"):
+            return []
+        return objective_group(self.objective) or [self.objective]
 
     def __post_init__(self) -> None:
         """A mixed group says how many Objectives there are."""

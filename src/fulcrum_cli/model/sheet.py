@@ -1,5 +1,6 @@
 """The Campaign Sheet, any part of which can wait, and the text forms of its tracks, zones and cup."""
 
+import shlex
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ from fulcrum_cli.model.vocabulary import (
     Text,
     Track,
     Year,
+    title,
 )
 
 
@@ -139,6 +141,28 @@ def read_track(track: Track, words: list[str]) -> tuple[Space, ...]:
     return spaces
 
 
+_TRACK_HINTS = {
+    "loyalty": "draws on each, such as 1,last-turn 2 3,start 4",
+    "intel": "Sites/Bandits on each, such as 1/1 0 -1/0",
+    "infra": "Hits on each, such as 0 -1 -2",
+    "ops": "such as - - nuclear defeat",
+}
+
+
+def track_field(track: Track) -> Field:
+    """A whole track in one answer."""
+
+    def read(answer: str) -> tuple[Space, ...]:
+        try:
+            return read_track(track, shlex.split(answer))
+        except ValueError:
+            raise BadValue("a quotation mark is not closed.") from None
+
+    form = Form(read, "SPACE...", lambda spaces: shlex.join(map(write_space, spaces)))
+    hint = f"the spaces that its counter can point at, so not the leftmost; {_TRACK_HINTS[track]}"
+    return Field(f"{title(track)} track", form, hint, word=track)
+
+
 def _read_placed(word: str) -> tuple[str, str | int]:
     target, _, mark = word.partition("=")
     form = forms.NAME if mark.strip()[:1].isalpha() else NUMBER
@@ -209,6 +233,7 @@ class Sheet(Card, frozen=True):
         Field("Aircraft allowed", _ALLOWANCES, "if it limits them, such as Gull,Heron:max=2:cost=0", "Aircraft: {}"),
     ] = None
     lengths: dict[Length, Duration] | None = None
+    more_lengths: bool | None = None  # it may have lengths that are not typed in yet
     tracks: dict[Track, tuple[Space, ...]] | None = None
     more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
     infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown

@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.box import Box, Shelf, overlay
 from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.data import Layered
@@ -21,9 +20,10 @@ Key = tuple[str, ...]
 DICE: Key = ("dice",)  # the one slot that is in the orders, not the action
 
 # required: nothing goes on without it. assumed: it could change the outcome, but a script goes on without it unless
-# it is strict. offered: only a player at a terminal is asked, as he has the card in his hand.
-Weight = Literal["required", "assumed", "offered"]
-_WEIGHTS: tuple[Weight, ...] = ("required", "assumed", "offered")
+# it is strict. offered: only a player at a terminal is asked, as he has the card in his hand. unlikely: the rest of
+# the card implies that there is none, so only a strict script stops for it.
+Weight = Literal["required", "assumed", "offered", "unlikely"]
+_WEIGHTS: tuple[Weight, ...] = ("required", "assumed", "offered", "unlikely")
 
 
 class NoSuchThing:
@@ -43,6 +43,7 @@ class Want(NamedTuple):
     default: Any = None
     weight: Weight = "required"
     into_box: Callable[[Any], Box] | None = None  # where an answer is only a part of what lies at `key`
+    subject: str = ""  # what that part is, in the game's words
 
     @property
     def optional(self) -> bool:
@@ -50,18 +51,20 @@ class Want(NamedTuple):
 
     @property
     def place(self) -> tuple[Key, str]:
-        return self.key or self.slot, self.field.word
+        return self.key or self.slot, self.subject + self.field.word
 
     @property
     def card(self) -> Key:
         """The card that it is on, or the side of one."""
+        if self.subject:
+            return (*self.key[:2], self.subject)
         return self.key[:3] if self.key[2:3] and self.key[2] in LEVELS else self.key[:2]
 
     @property
     def about(self) -> str:
         """That card, in the game's words."""
-        if not self.key:
-            return ""
+        if self.subject or not self.key:
+            return self.subject
         shelf, name, *side = self.card
         if side:
             return f"{name} ({title(side[0])})"
@@ -72,13 +75,19 @@ class Want(NamedTuple):
         return self.into_box(value) if self.into_box else boxed(self.key, value)
 
 
-def in_order(wants: Iterable[Want]) -> tuple[Want, ...]:
-    """Each once, at its greatest weight. A card's wants stand together, in the order of the card."""
+def once_each(wants: Iterable[Want]) -> tuple[Want, ...]:
+    """Each at its greatest weight."""
     once: dict[tuple[Key, str], Want] = {}
     for want in wants:
         once[want.place] = min(once.get(want.place, want), want, key=lambda each: _WEIGHTS.index(each.weight))
-    cards = list(dict.fromkeys(want.card for want in once.values()))
-    return tuple(sorted(once.values(), key=lambda want: (cards.index(want.card), _rank(want))))
+    return tuple(once.values())
+
+
+def in_order(wants: Iterable[Want]) -> tuple[Want, ...]:
+    """As a player reads them: a card's together, in the order of the card; and what is on no card last."""
+    wants = once_each(wants)
+    cards = list(dict.fromkeys(want.card for want in wants))
+    return tuple(sorted(wants, key=lambda want: (not want.key, cards.index(want.card), _rank(want))))
 
 
 def _rank(want: Want) -> int:
@@ -115,10 +124,6 @@ def on_card(shelf: Shelf[Any], name: str, *path: str, question: str = "", **how:
 def marks_on(shelf: Shelf[Any], name: str, **how: Any) -> Want:
     """All of a counter's marks, in one answer."""
     return Want(marks_of(type(shelf.blank)), key=(shelf.key, name), **how)
-
-
-def zone_figure(key: str, **how: Any) -> Want:
-    return Want(fields_of(ZoneFigures)[key], ("zone", key), **how)
 
 
 def in_action(slot: str, question: str, form: forms.Form = forms.NAME, **how: Any) -> Want:

@@ -3,7 +3,6 @@
 from collections import Counter
 from fractions import Fraction
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollAttack
@@ -14,7 +13,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.odds import Odds, StrikeQuery
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.wants import in_action, on_card
+from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim, Shot
@@ -41,7 +40,7 @@ def goal_of(tx: Transaction, infra: int | None) -> Goal:
         )
     wants = [] if card.hits else [on_card(TARGETS, str(target), "hits")]
     if infra is None:
-        wants.append(in_action("infra_hits", "Hit modifier that the Infra counter points at", forms.NUMBER, default=0))
+        wants.append(targets.infra_want(tx.campaign, "Hit modifier that the Infra counter points at"))
     tx.ask("The Hits needed are not known.", *wants)
     goal = targets.goal(tx.campaign, target, infra or 0)
     if left := max(0, goal.objectives_left - tx.mission.objectives):

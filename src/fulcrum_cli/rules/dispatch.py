@@ -16,15 +16,17 @@ from fulcrum_cli.rules.campaign import (
     endings,
     losses,
     officers,
+    random_draws,
     setup,
     squadron,
     summary,
+    zampolit_cards,
 )
 from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, plain_rolls, rec
 from fulcrum_cli.rules.core.cards import adopt_answers
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight
+from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight, purchases
 
 A = TypeVar("A", bound=Action)
 Rule = Callable[[Transaction, Any], None]
@@ -44,19 +46,19 @@ RULE_OF = dict(
         _rule(setup_actions.AddPilot, squadron.add_pilot),
         _rule(setup_actions.AddGci, squadron.add_gci),
         _rule(setup_actions.Remove, squadron.remove),
-        _rule(setup_actions.RandomSquadron, squadron.draw_at_random),
+        _rule(setup_actions.RandomSquadron, random_draws.draw_squadron),
         _rule(setup_actions.BuyPromotion, squadron.buy_promotion),
         _rule(setup_actions.BuySkill, squadron.buy_skill),
         _rule(setup_actions.ChooseCo, officers.choose_co),
         _rule(setup_actions.ChooseZampolit, officers.choose_zampolit),
-        _rule(day.ZampolitCard, daily_ops.zampolit_card),
+        _rule(day.ZampolitCard, zampolit_cards.record),
         _rule(day.DrawTarget, daily_ops.draw_target),
         _rule(day.SelectTargets, daily_ops.select_targets),
         _rule(day.DownTime, daily_ops.down_time),
         _rule(mission.Launch, preflight.launch),
-        _rule(mission.BuyAsset, preflight.buy_asset),
-        _rule(mission.Spend, preflight.spend),
-        _rule(mission.Event, events.event),
+        _rule(mission.BuyAsset, purchases.buy_asset),
+        _rule(mission.Spend, purchases.spend),
+        _rule(mission.Event, events.record),
         _rule(mission.Abort, flight.abort),
         _rule(mission.AddStress, flight.mark_stress),
         _rule(mission.Evade, flight.declare_evasion),

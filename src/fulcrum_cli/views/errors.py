@@ -15,7 +15,9 @@ def _card_of(want: Want) -> tuple[str, ...]:
     """The card, or its side, that must be typed in first. Nothing if the command itself takes the value."""
     if want.slot:
         return ()
-    return want.key[:3] if want.key[2:3] in (("tracks",), ("zones",)) else want.card
+    if want.key[2:3] in (("tracks",), ("zones",)):
+        return want.key[:3]
+    return want.key[:2] if want.subject else want.card
 
 
 def _wanted(need: Need, speller: Speller) -> Iterator[Line]:

@@ -106,8 +106,8 @@ def test_a_box_can_replace_the_assumed_edges(game):
 
 def test_the_board_asks_for_what_a_target_and_its_pilots_lack(bare):
     bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/1/5/9", "setup done --day 1")
-    bare.fly(7, "1").refuses("board start", "card target 7 --sites")
-    bare("card target 7 --sites 0/0 --bandits 0/0 --hits 2", "board start", "board move nne")
+    bare.fly(7, "1").refuses("board start", "card target 7 --hits N --sites")
+    bare("card target 7 --hits N --sites 0/0 --bandits 0/0 --hits 2", "board start", "board move nne")
     bare.refuses("board next", "card pilot a-1 skilled --speed")
 
 

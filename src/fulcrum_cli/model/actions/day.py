@@ -18,11 +18,11 @@ class ZoneFigures(Data, frozen=True):
     """What a player types of a Target's place on the campaign map."""
 
     zone: Annotated[str | None, Field("Mission Zone", forms.NAME, "its name, so that it is typed once")] = None
-    stress: Annotated[int | None, Field("Stress of the Target's Mission Zone", NUMBER, word="zone-stress")] = None
+    stress: Annotated[int | None, Field("Stress of the Mission Zone", NUMBER, word="zone-stress")] = None
     indicator: Annotated[int | None, Field("Stress of the Target's indicator", NUMBER, word="indicator-stress")] = None
-    wp_penalty: Annotated[int | None, Field("Weight Point penalty of the Target's zone", NUMBER)] = None
-    xp: Annotated[int | None, Field("Long-Range XP of the Target's zone", forms.COUNT, word="zone-xp")] = None
-    no_gci: Annotated[bool | None, Field("The zone is marked No GCI", forms.MARK)] = None
+    wp_penalty: Annotated[int | None, Field("Weight Point penalty", NUMBER)] = None
+    xp: Annotated[int | None, Field("Long-Range XP", forms.COUNT, word="zone-xp")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", forms.MARK)] = None
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):

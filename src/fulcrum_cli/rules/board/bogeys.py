@@ -15,12 +15,12 @@ from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, layout, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
-from fulcrum_cli.rules.board.defenders import Defenders, named_objective, roll_area
+from fulcrum_cli.rules.board.defenders import Defenders, objective_line, roll_area
 from fulcrum_cli.rules.core import dice, interceptor_variant
 from fulcrum_cli.rules.core.cards import adopt_card, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight
+from fulcrum_cli.rules.mission import flight, weapons
 
 UNNAMED = "Objective"
 
@@ -57,9 +57,9 @@ class Bogeys(Defenders):
         for _ in range(min(count, cup.MOST)):
             self.add_by_die(tx, draws, kind)
 
-    def add_objectives(self, tx: Transaction, draws: Cup, kind: EnemyKind, count: int) -> None:
-        state.change(tx, unseen=count)
-        self.add(tx, draws, "bandit", CENTER, count, "one more for each Objective, which may be any Bogey")
+    def add_objectives(self, tx: Transaction, draws: Cup, kind: EnemyKind, names: list[str | None]) -> None:
+        state.change(tx, unseen=len(names))
+        self.add(tx, draws, "bandit", CENTER, len(names), "one more for each Objective, which may be any Bogey")
 
     def intel(self, campaign: Campaign, space: Space) -> dict[EnemyKind, int]:
         return {"bandit": space.bandits + interceptor_variant.ops(campaign).bandits}
@@ -133,6 +133,10 @@ def unescorted(campaign: Campaign, area: Area | None) -> list[str]:
     ]
 
 
+def _next_objective(tx: Transaction, unseen: int) -> str | None:
+    return objective_line(tx.campaign, max(1, unseen))[0]
+
+
 def _from_the_bogey_cup(tx: Transaction, draws: Cup, key: str) -> tuple[Drawn | None, bool]:
     """The counter, and whether it is an Objective. Each Bogey is as likely as any other to be one."""
     unseen, bogeys = state.of(tx.campaign).unseen, len(state.enemies(tx.campaign, "bogey"))
@@ -141,7 +145,7 @@ def _from_the_bogey_cup(tx: Transaction, draws: Cup, key: str) -> tuple[Drawn | 
     objective = unseen >= bogeys
     if 0 < unseen < bogeys:
         objective = dice.deal(tx, range(bogeys), "Bogey") < unseen
-    named = named_objective(tx)
+    named = _next_objective(tx, unseen)
     if objective and named:
         return Drawn(named), True
     return draws.reveal(objective=objective), objective
@@ -149,7 +153,7 @@ def _from_the_bogey_cup(tx: Transaction, draws: Cup, key: str) -> tuple[Drawn | 
 
 def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: int) -> tuple[Drawn | None, bool]:
     """It is an Objective if the player says so, if only an Objective looks like it, or if nothing else is left."""
-    named, only_objectives = named_objective(tx), unseen >= bogeys
+    named, only_objectives = _next_objective(tx, unseen), unseen >= bogeys
     name = draws.ask(f"Bogey {key}: a name, none, or objective:NAME", "objective" if only_objectives else "none")
     mark, _, rest = (name or "").partition(":")
     marked = fold(mark) in ("obj", "objective")
@@ -157,8 +161,10 @@ def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: i
         name = rest.strip() or named or UNNAMED
     objective = marked
     if name:
-        card = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, name))
-        looks_like_one = card.bomber or card.very_high or same(name, [named or ""])
+        counter = card_name(tx, ENEMIES, name)
+        card, group = adopt_card(tx, ENEMIES, counter), tx.campaign.target(tx.mission.target).objective_names
+        weapons.ask_about_enemy(tx, counter, "bomber", "very_high", kind="bandit")
+        looks_like_one = card.bomber or card.very_high or same(name, group)
         if (unseen and looks_like_one) or (only_objectives and not named):
             objective = True
     tx.require(unseen or not marked, "Every Objective has been revealed already.")

@@ -15,11 +15,12 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import did_you_mean, fold
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.model.wants import in_action, marks_on, on_card
+from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.board import state
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.cards import adopt_card, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import weapons
 
 MOST = 40  # counters in one draw
 BLANKS = ("none", "no", "blank", "nosite", "nobandit")
@@ -104,25 +105,18 @@ def read_counter(tx: Transaction, typed: str, kind: EnemyKind, *, harmless: bool
     card = adopt_card(tx, ENEMIES, name)
     if card.kind not in (None, kind):
         raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
+    weapons.ask_about_enemy(tx, name, "kind", "defense", "altitude", "radar", "naval", "bomber", "very_high", kind=kind)
     if not harmless and not card.bomber:
         _ask_numbers(tx, name, card, kind)
     return name
 
 
 def _ask_numbers(tx: Transaction, name: str, card: EnemyCard, kind: EnemyKind) -> None:
-    new = card == EnemyCard()
-    wants = [on_card(ENEMIES, name, "kind", default=kind)] if card.kind is None else []
-    if card.attack is None:
-        wants.append(on_card(ENEMIES, name, "attack"))
-    if card.range is None:
-        wants.append(on_card(ENEMIES, name, "range"))
-    if new:
-        wants.append(on_card(ENEMIES, name, "defense", weight="offered"))
-    if new and kind == "site":
-        wants += [on_card(ENEMIES, name, "altitude", weight="offered"), marks_on(ENEMIES, name, weight="offered")]
-    if card.attack is None or card.range is None:
-        hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if new else ""
-        tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
+    wants = [on_card(ENEMIES, name, key) for key in ("attack", "range") if card.unknown(key)]
+    if wants and card.kind is None:
+        wants.append(on_card(ENEMIES, name, "kind", default=kind))
+    hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if wants and card == EnemyCard() else ""
+    tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
 
 
 def place(tx: Transaction, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:

@@ -1,11 +1,12 @@
 """How the enemy appears and behaves in the core game. Chapter 16 overrides this in `bogeys.Bogeys`."""
 
+from itertools import cycle, islice
+
 from fulcrum_cli.model.actions.board import Advance
 from fulcrum_cli.model.actions.rolls import RollPlacement
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import ALL_AREAS, CENTER, STAND_OFF, Area, area_name
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
@@ -46,12 +47,11 @@ class Defenders:
     def add_for_event(self, tx: Transaction, draws: Cup, kind: EnemyKind, count: int) -> None:
         self.add(tx, draws, kind, CENTER, count, "Event")
 
-    def add_objectives(self, tx: Transaction, draws: Cup, kind: EnemyKind, count: int) -> None:
+    def add_objectives(self, tx: Transaction, draws: Cup, kind: EnemyKind, names: list[str | None]) -> None:
         """A named type comes from the counters set aside, and any other from the cup (ruling M7)."""
         keys = []
-        for place in range(count):
-            named = named_objective(tx)
-            drawn = Drawn(named) if named else draws.draw(kind, f"Objective {place + 1} of {count}", redraw=True)
+        for place, named in enumerate(names):
+            drawn = Drawn(named) if named else draws.draw(kind, f"Objective {place + 1} of {len(names)}", redraw=True)
             if drawn:
                 keys.append(cup.place(tx, drawn, kind, CENTER, objective=True))
         if keys:
@@ -93,9 +93,10 @@ class Defenders:
         return []
 
 
-def named_objective(tx: Transaction) -> str | None:
-    named = tx.campaign.target(tx.mission.target).objective
-    return named if named and fold(named) not in ("site", "bandit") else None
+def objective_line(campaign: Campaign, count: int) -> list[str | None]:
+    """The names of the last `count` Objectives; None for one that comes from the cup."""
+    names: list[str | None] = [*campaign.target(campaign.mission.target if campaign.mission else 0).objective_names]
+    return list(islice(cycle(reversed(names or [None])), count))[::-1]
 
 
 def roll_area(tx: Transaction) -> Area:

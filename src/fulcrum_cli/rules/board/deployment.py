@@ -1,9 +1,5 @@
 """The Target's defenses (chapters 7 and 8): Sites, Bandits, Objectives, Intel and Improvements."""
 
-import re
-from collections.abc import Iterator
-
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
 from fulcrum_cli.model.box import ENEMIES, TARGETS
@@ -16,26 +12,28 @@ from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.names import counted, fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind, title
-from fulcrum_cli.model.wants import in_action, on_card
+from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.board import cup, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
+from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.core import effects, targets, tracks
+from fulcrum_cli.rules.campaign import briefing
+from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight
 
 KINDS: tuple[EnemyKind, ...] = ("site", "bandit")
-_IMPROVEMENT = re.compile(r"([+-]?\b[0-9]{1,2})\s+(cen|app)[a-z]*\.?\s+(site|bandit)", re.IGNORECASE)
 
 
-def _improvements(campaign: Campaign, kind: EnemyKind, ring: str) -> Iterator[Term]:
-    """An Improvement's text is applied where it reads like `+1 Center Bandit` or `+1 Approach Site`."""
-    for target in campaign.improvements:
-        for amount, where, what in _IMPROVEMENT.findall(campaign.target(target).improvement or ""):
-            if (where.lower(), what.lower()) == (ring, kind):
-                yield Term(int(amount), f"Improvement #{target}")
+def _improvements(campaign: Campaign, key: str) -> tuple[Term, ...]:
+    return lasting.modifiers(campaign, lasting.from_improvements(campaign), key)
+
+
+def _other_effects(campaign: Campaign, kind: EnemyKind) -> tuple[Term, ...]:
+    """Those on the Center that are not an Improvement's. They may come and go during the Mission."""
+    return lasting.modifiers(campaign, (*lasting.from_cards(campaign), *lasting.from_spaces(campaign)), f"{kind}s")
 
 
 def _each_turn(campaign: Campaign) -> bool:
@@ -45,48 +43,60 @@ def _each_turn(campaign: Campaign) -> bool:
 def read_target(tx: Transaction) -> None:
     target = tx.mission.target
     number = str(target)
-    card = adopt_card(tx, TARGETS, number)
+    adopt_card(tx, TARGETS, number)
+    target_cards.ask_about(tx, target, "traits", "hits", "objectives", "overkill")
+    card = tx.campaign.target(target)
+    if card.objectives:
+        target_cards.ask_about(tx, target, "objective")
     wants = []
-    if card.sites is None and opposition(tx.campaign).has_sites:
+    if card.unknown("sites") and opposition(tx.campaign).has_sites:
         wants.append(on_card(TARGETS, number, "sites"))
-    if card.bandits is None:
+    if card.unknown("bandits"):
         wants.append(on_card(TARGETS, number, "bandits"))
-    if card.hits is None and not card.objectives:
+    if card.unknown("hits") and not card.objectives:
         wants.append(on_card(TARGETS, number, "hits", question="Hits (0 if none)"))
-    if not card.objectives and not card.hits:
-        wants.append(on_card(TARGETS, number, "objectives", weight="assumed" if card.hits is None else "required"))
-    if card.objectives and not objective_kind(tx):
-        wants.append(on_card(TARGETS, number, "objective"))
-    tx.ask(f"The board needs more of {tx.campaign.target_name(target)}.", *wants)
-    _remind_of_improvements(tx)
+    if not card.objectives and not card.hits and not card.unknown("hits"):
+        wants.append(on_card(TARGETS, number, "objectives"))
+    tx.ask(f"The board needs more of {tx.campaign.target_name(target)}.", *wants, *_objective_wants(tx))
+    briefing.remind_of_text(tx)
 
 
-def _remind_of_improvements(tx: Transaction) -> None:
-    for each in tx.campaign.improvements:
-        text = tx.campaign.target(each).improvement or "see its card"
-        if not _IMPROVEMENT.search(text):
-            tx.remind(f"Improvement #{each} is yours to apply: {text}")
-
-
-def objective_kind(tx: Transaction) -> EnemyKind | None:
+def _objective_wants(tx: Transaction) -> list[Want]:
+    """The board must know whether each Objective is a Site or a Bandit."""
     card = tx.campaign.target(tx.mission.target)
-    named = fold(card.objective or "")
-    if named == "site" or named == "bandit":
-        return "site" if named == "site" else "bandit"
-    if named:
-        counter = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, card.objective or ""))
+    if not card.objectives:
+        return []
+    if not card.objective_names:
+        return [] if _objective_kind(tx) else [on_card(TARGETS, str(tx.mission.target), "objective")]
+    names = [card_name(tx, ENEMIES, name) for name in card.objective_names if not _objective_kind(tx, name)]
+    return [on_card(ENEMIES, name, "kind") for name in names]
+
+
+def _objective_kind(tx: Transaction, name: str | None = None) -> EnemyKind | None:
+    """Of the counter so named, or of those that come from the cup."""
+    card = tx.campaign.target(tx.mission.target)
+    if name:
+        counter = adopt_card(tx, ENEMIES, card_name(tx, ENEMIES, name))
         if counter.kind:
             return counter.kind
-    if card.has("air objs") or not opposition(tx.campaign).has_sites:
+    elif card.objective:
+        return "site" if fold(card.objective) == "site" else "bandit"
+    if not opposition(tx.campaign).has_sites:
+        return "bandit"
+    if card.has("air objs") == card.has("ground objs") and len(set(card.objective_names)) > 1:
+        return None
+    if card.has("air objs"):
         return "bandit"
     return "site" if card.has("ground objs") else None
 
 
 def _objectives(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
-    if tx.campaign.target(tx.mission.target).objectives and objective_kind(tx) == kind:
-        goal = targets.goal(tx.campaign, tx.mission.target, targets.infra_hits(tx.campaign) or 0)
-        count = max(0, goal.objectives_left - tx.mission.objectives)
-        opposition(tx.campaign).add_objectives(tx, draws, kind, count)
+    if not tx.campaign.target(tx.mission.target).objectives:
+        return
+    goal = targets.goal(tx.campaign, tx.mission.target, targets.infra_hits(tx.campaign) or 0)
+    left = objective_line(tx.campaign, max(0, goal.objectives_left - tx.mission.objectives))
+    if names := [name for name in left if _objective_kind(tx, name) == kind]:
+        opposition(tx.campaign).add_objectives(tx, draws, kind, names)
 
 
 def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
@@ -94,11 +104,9 @@ def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     campaign, enemy = tx.campaign, opposition(tx.campaign)
     card = campaign.target(tx.mission.target)
     printed = (card.sites if kind == "site" else card.bandits) or Defenses()
-    lasting = effects.in_force(campaign, f"{kind}s")
-    approach = tuple(_improvements(campaign, kind, "app"))
-    center = lasting
-    center += tuple(each for each in _improvements(campaign, kind, "cen") if not _recurs(campaign, kind, each))
-    state.change(tx, extra={**state.of(campaign).extra, kind: total(lasting)})
+    approach, center = lasting.in_force(campaign, f"approach_{kind}s"), _other_effects(campaign, kind)
+    state.change(tx, extra={**state.of(campaign).extra, kind: total(center)})
+    center += tuple(each for each in _improvements(campaign, f"{kind}s") if not _recurs(campaign, kind, each))
     if kind == "bandit" or enemy.has_sites:
         for area in APPROACH:
             enemy.add(tx, draws, kind, area, (printed.approach or 0) + total(approach), _changes(approach))
@@ -142,7 +150,7 @@ def changed_by_event(campaign: Campaign) -> dict[EnemyKind, int]:
     """The Sites and Bandits that have been added or removed since the draw, and are not yet on the board."""
     changes = {}
     for kind, done in state.of(campaign).extra.items():
-        due = total(effects.in_force(campaign, f"{kind}s"))
+        due = total(_other_effects(campaign, kind))
         if due != done:
             changes[kind] = due - done
     return changes
@@ -167,7 +175,7 @@ def reinforce(tx: Transaction, draws: Cup) -> None:
     campaign = tx.campaign
     card = campaign.target(tx.mission.target)
     why = terms(*((count, title(trait)) for trait, count in TRAIT_BANDITS.items() if card.has(trait)))
-    why += tuple(each for each in _improvements(campaign, "bandit", "cen") if _recurs(campaign, "bandit", each))
+    why += tuple(each for each in _improvements(campaign, "bandits") if _recurs(campaign, "bandit", each))
     opposition(campaign).add(tx, draws, "bandit", CENTER, total(why), listed(each.label for each in why))
     draws.return_blanks()
 
@@ -207,7 +215,7 @@ def add(tx: Transaction, action: AddEnemy) -> None:
         name = card_name(tx, ENEMIES, typed)
         known = action.kind or adopt_card(tx, ENEMIES, name).kind
         if not known:
-            tx.ask(f"Is {name} a Site or a Bandit?", in_action("kind", "Kind", forms.one_of(EnemyKind)))
+            tx.ask(f"Is {name} a Site or a Bandit?", on_card(ENEMIES, name, "kind", slot=("kind",)))
         key = cup.place(tx, Drawn(name), known or "site", action.area, objective=action.objective)
         tx.say(f"{area_name(action.area)}: {state.of(tx.campaign).label(key)}")
     remind_of_choices(tx)

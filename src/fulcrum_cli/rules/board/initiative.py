@@ -16,13 +16,14 @@ from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import support
+from fulcrum_cli.rules.mission import support, weapons
 
 
 def require_speeds(tx: Transaction) -> None:
     for who in tx.mission.airborne:
         if crew.role(tx.campaign, who) == "combat" and not crew.side(tx.campaign, who).speed:
             adopt_card(tx, PILOTS, tx.campaign.called(who), level=tx.campaign.pilots[who].level)
+    _ask_about_the_flight(tx)
     campaign = tx.campaign
     unknown = [
         who
@@ -35,9 +36,21 @@ def require_speeds(tx: Transaction) -> None:
         wants.append(
             on_card(PILOTS, called, level, "speed", question=f"Speed of {called}, Okay/Shaken, such as fast/slow")
         )
-        if crew.side(campaign, who).sa is None:
-            wants.append(on_card(PILOTS, called, level, "sa", question="His SA", weight="offered"))
     tx.ask("The order of attacks depends on each Pilot's Speed.", *wants)
+
+
+def _ask_about_the_flight(tx: Transaction) -> None:
+    """The board passes over a step in which nobody has a shot, so it must know what each could fire."""
+    for who in tx.mission.airborne:
+        if crew.role(tx.campaign, who) == "combat":
+            crew.ask_about(tx, who, "sa", offer=["speed", "ata", "atg"])
+        else:
+            crew.ask_about(tx, who, "sa", "speed")
+        crew.ask_about_aircraft(tx, who, "cannon", "ecm")
+        for name in weapons.carried(tx.campaign, who):
+            weapons.ask_about(tx, name, *weapons.FOR_FIRING)
+    if tx.mission.gci:
+        crew.ask_about(tx, GCI, "sa")
 
 
 def speed(campaign: Campaign, who: str) -> Speed:

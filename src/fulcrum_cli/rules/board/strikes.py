@@ -61,6 +61,8 @@ def _salvos(tx: Transaction, who: str, action: Attack) -> dict[str, list[str]]:
     salvos: dict[str, list[str]] = {}
     for count, typed, at in action.weapons:
         name = weapons.weapon_name(tx, typed)
+        weapons.ask_about(tx, name, *weapons.FOR_FIRING)
+        tx.ask_pending()
         if aimed := at or action.at:
             key = _key(tx, aimed)
         else:
@@ -88,11 +90,12 @@ def _cards(tx: Transaction, who: str | None, key: str, names: list[str]) -> dict
 
 def check(tx: Transaction, aim: Aim, key: str, names: list[str]) -> dict[str, WeaponCard]:
     cards = _cards(tx, aim.who, key, names)
+    attacks.ask_about(tx, aim, names, applied=True)
     for name, card in cards.items():
         if reason := sighting.objection(tx.campaign, aim, key, name, card):
             only = [key] if aim.suppress else None
             tx.require(False, reason, sighting.choices(tx.campaign, aim.who or "", only, suppress=aim.suppress))
-        if not card.range:
+        if card.unknown("range"):
             tx.warn(f"The Range of {name} is not known, so it was not checked.")
     return cards
 
@@ -151,6 +154,7 @@ def _by_asset(tx: Transaction, draws: Cup, action: Attack) -> None:
         reason = attacks.target_objection(tx.campaign) if key == TARGET else ""
         tx.require(not reason, reason)
         aim = Aim(sighting.foe(tx.campaign, key), extra=terms((action.mod, "modifier")))
+        attacks.ask_about(tx, aim, names, applied=True)
         tx.result(hits=_fire(tx, aim, key, names, attacks.armament(tx, None, names, aim.foe), by))
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import (
     Advance,
@@ -16,17 +17,20 @@ from fulcrum_cli.model.actions.board import (
 )
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, BoardStep, Incoming, Position
+from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.wants import Want
 from fulcrum_cli.rules.board import deployment, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.core import dice, effects
-from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core import dice, lasting, tracks
+from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight
@@ -36,13 +40,14 @@ def turns(campaign: Campaign) -> int:
     """Five, and every modifier (ruling M13)."""
     card = campaign.target(campaign.mission.target if campaign.mission else 0)
     traits = sum(more for trait, more in TRAIT_TURNS.items() if card.has(trait))
-    return max(1, TURNS + traits + total(effects.in_force(campaign, "turns")) + variant(campaign).turns(campaign))
+    return max(1, TURNS + traits + total(lasting.in_force(campaign, "turns")) + variant(campaign).turns(campaign))
 
 
 def start(tx: Transaction, action: StartBoard) -> None:
     if tx.mission.board:
         raise Refusal("The board is already in use.", Step(Show("board"), "To see it"))
     tx.require(not tx.mission.launched or tx.mission.airborne, "Nobody is left to fly this Mission.")
+    _ask_about_the_sheet(tx, by_hand=action.by_hand)
     by_hand = action.by_hand or not adopt_sheet(tx).cup
     opposition(tx.campaign).check_start(tx)
     layout.fetch(tx)
@@ -53,6 +58,19 @@ def start(tx: Transaction, action: StartBoard) -> None:
     deployment.deploy(tx, draws, "site")
     deployment.remind_of_choices(tx)
     draws.close()
+
+
+def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
+    """A player has a cup of his own. A script that does not say so may mean the sheet's."""
+    tracks.ask_about(tx, "intel", "infra", "ops")
+    ask_of_sheet(tx, "angle_of_attack", "naval_angles", weight="unlikely")
+    if tx.inquiring and not by_hand:
+        sheet = adopt_sheet(tx)
+        for key, label in (("cup", "The counters in the cup"), ("angles", "The Angle of Attack counters")):
+            if sheet.unknown(key):
+                field = Field(label, forms.TEXT, word=key)
+                tx.wonder(Want(field, key=(SHEETS.key, tx.campaign.sheet, key), weight="unlikely"))
+    tx.ask_pending()
 
 
 def stop(tx: Transaction, action: StopBoard) -> None:

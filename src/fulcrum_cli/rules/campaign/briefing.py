@@ -2,10 +2,12 @@
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
-from fulcrum_cli.rules.core import effects, targets, tracks, zones
+from fulcrum_cli.rules.core import improvement_text, lasting, targets, tracks, zones
+from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
 _TRAIT_REMINDERS: dict[Trait, str] = {
@@ -30,8 +32,8 @@ def target_line(campaign: Campaign, target: int) -> str:
     for track in TRACKS:
         if steps := getattr(card, track):
             parts.append(f"{title(track)} {steps:+}")
-    if card.max_aircraft:
-        parts.append(f"up to {card.max_aircraft} Aircraft")
+    if allowed := targets.max_aircraft(campaign, target):
+        parts.append(f"up to {allowed} Aircraft")
     parts += _zone_parts(campaign, target)
     parts += map(title, card.traits or ())
     return commas(parts) or "Its figures are asked for when they matter."
@@ -41,9 +43,10 @@ def _goal_parts(campaign: Campaign, target: int) -> list[str]:
     """What it takes to Destroy it, with the working."""
     card, infra = campaign.target(target), targets.infra_hits(campaign) or 0
     goal = targets.goal(campaign, target, infra)
-    parts, changes = [], []
+    parts, changes, extra = [], [], lasting.in_force(campaign, "extra_hits", target=target)
     if infra and not variant(campaign).infra_moves_objectives:
         changes.append(f"{infra:+} Infra")
+    changes += [f"{term.amount:+} {term.label}" for term in extra]
     if goal.earlier.hits:
         changes.append(f"-{goal.earlier.hits} scored")
     if goal.hits:
@@ -68,12 +71,41 @@ def _zone_parts(campaign: Campaign, target: int) -> list[str]:
         parts.append(f"+{zone.xp} XP")
     if zone.no_gci:
         parts.append("No GCI")
+    if zone.aircraft:
+        parts.append(f"only {listed(zone.aircraft)}")
     return parts
 
 
 def improvement(campaign: Campaign, target: int) -> str:
-    text = campaign.target(target).improvement or "see its card"
+    card = campaign.target(target)
+    applied = []
+    if card.while_in_play:
+        applied.append(lasting.in_words(card.while_in_play))
+    if card.each_day:
+        applied.append(f"each Day {commas(describe(card.each_day))}")
+    text = "; ".join(applied) or "see its card"
+    if card.improvement:
+        text = f"{card.improvement} (applied: {text})" if applied else card.improvement
     return f"Improvement {campaign.target_name(target)}, until Destroyed: {text}"
+
+
+def sheet_rules(campaign: Campaign) -> list[str]:
+    """The sheet's own rules, and what the spaces under the track counters do."""
+    rules = campaign.sheet_card.rules
+    found = [f"Campaign rules: {rules}"] if rules else []
+    found += [f"{name}: {lasting.in_words(effects)}" for name, effects in lasting.from_spaces(campaign)]
+    daily = lasting.from_spaces(campaign, "each_day")
+    return found + [f"{name}, each Day: {commas(describe(effects))}" for name, effects in daily]
+
+
+def remind_of_text(tx: Transaction) -> None:
+    """What is only text cannot be applied, so it is shown at each step where it may matter."""
+    for target in tx.campaign.improvements:
+        card = tx.campaign.target(target)
+        if not (card.while_in_play or card.each_day or improvement_text.effects_of(card.improvement or "")):
+            tx.remind(f"Improvement #{target} is yours to apply: {card.improvement or 'see its card'}")
+    if rules := tx.campaign.sheet_card.rules:
+        tx.remind(f"The campaign's rules are yours to apply: {rules}")
 
 
 def reminders(campaign: Campaign, target: int) -> list[str]:
@@ -86,5 +118,6 @@ def reminders(campaign: Campaign, target: int) -> list[str]:
         changes = listed(f"{count:+} {kind}" for count, kind in counters if count)
         found.append(f"Intel: {changes}, once the Bandits are placed.")
     found += [improvement(campaign, each) for each in campaign.improvements]
-    found += map(effects.describe, campaign.effects)
+    found += sheet_rules(campaign)
+    found += map(lasting.describe, campaign.effects)
     return [*found, *variant(campaign).briefing(campaign), *variant(campaign).event_reminders(campaign)]

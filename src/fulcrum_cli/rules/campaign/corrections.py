@@ -28,7 +28,7 @@ from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import briefing, officers, promotion, squadron
-from fulcrum_cli.rules.core import crew, effects, skills, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, card_name, known_card
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -83,7 +83,7 @@ def adjust(tx: Transaction, action: Adjust) -> None:
     for place in action.drop:
         if not 1 <= place <= len(campaign.effects):
             raise Refusal(f"There is no standing effect {place}.", Step(Show("status"), "They are numbered in"))
-        tx.say(f"Dropped: {effects.describe(campaign.effects[place - 1])}")
+        tx.say(f"Dropped: {lasting.describe(campaign.effects[place - 1])}")
     tx.set(effects=tuple(each for place, each in enumerate(campaign.effects, 1) if place not in action.drop))
     effects.apply(
         tx, changes, action.why or "adjusted", effects.Reach(campaign.present, (), "campaign", earn=crew.add_xp)
@@ -136,7 +136,7 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
         _check_ops_track(tx, sheet)
     if before.phase == "setup":
         for who in before.pilots:
-            squadron.reprice(tx, who, crew.aircraft(before, who))
+            squadron.reprice(tx, who, before)
     _read_new_sides(tx, before)
     tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
 

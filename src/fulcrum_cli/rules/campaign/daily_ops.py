@@ -1,52 +1,24 @@
 """The Daily Operations Phase (chapter 6)."""
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.day import DownTime, DrawTarget, EnterCards, SelectTargets, ZampolitCard
-from fulcrum_cli.model.actions.tools import OpenCard, Undo
+from fulcrum_cli.model.actions.day import DownTime, DrawTarget, EnterCards, SelectTargets
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import SHEETS, TARGETS
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.data import said
+from fulcrum_cli.model.effects import MODIFIERS
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, total
-from fulcrum_cli.model.figures import DOWN_TIME, OVERRIDE_STRESS
+from fulcrum_cli.model.figures import DOWN_TIME
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import crew, effects, tracks, zones
+from fulcrum_cli.rules.core import effects, lasting, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.interceptor_variant import ORDER_UNKNOWN
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-
-
-def zampolit_reach(campaign: Campaign) -> effects.Reach:
-    """The CO is exempt, unless the card names him (ruling D2)."""
-    others = [who for who in campaign.present if who != campaign.co]
-    return effects.Reach(others, others, "primary")
-
-
-def zampolit_card(tx: Transaction, action: ZampolitCard, text: str | None = None) -> None:
-    tx.during("daily-operations")
-    drawn = tx.campaign.daybook.zampolit_card
-    tx.require(drawn is None, "Today's Zampolit card is already recorded.", Step(Undo(), "To change it"))
-    tx.set_today(zampolit_card=action.title or "")
-    tx.heading(f"Zampolit card: {action.title}" if action.title else "Zampolit card")
-    if text:
-        tx.say(text)
-    if action.override:
-        tx.require(action.optional, "Only an Optional card can be overridden.", Add("optional", "If it is"))
-        if not tx.campaign.co:
-            raise Refusal("With no CO, nobody can override the Zampolit.", Omit("override"))
-        cost = OVERRIDE_STRESS if action.override_stress is None else action.override_stress
-        crew.add_stress(tx, tx.campaign.co, Term(cost, "override"), code="override")
-        return
-    free = [who for who, pilot in tx.campaign.pilots.items() if not pilot.grounded]
-    effects.apply(tx, action.effects, "Zampolit", zampolit_reach(tx.campaign))
-    tx.set_today(grounded=tuple(who for who in free if tx.campaign.pilots[who].grounded))
-    if action.on_success or action.on_failure:
-        tx.set_today(on_success=action.on_success, on_failure=action.on_failure)
-        tx.remind("The rest depends on the Primary Mission, and is settled at its debrief.")
 
 
 def scrambles(campaign: Campaign) -> list[int]:
@@ -61,7 +33,7 @@ def draw_limit(campaign: Campaign) -> int | None:
     space = tracks.space(campaign, "loyalty")
     if not space or space.draws is None:
         return None
-    return max(0, space.draws + total(effects.in_force(campaign, "draws")))
+    return max(0, space.draws + total(lasting.in_force(campaign, "draws")))
 
 
 def draws_left(campaign: Campaign) -> int | None:
@@ -93,30 +65,34 @@ def _check_draw(tx: Transaction, target: int) -> None:
 def draw_target(tx: Transaction, action: DrawTarget) -> None:
     tx.during("daily-operations")
     target = action.target
-    card = adopt_card(tx, TARGETS, str(target), action.typed)
+    adopt_card(tx, TARGETS, str(target), target_cards.as_meant(tx, target, action.typed))
     zones.learn(tx, target, action.zone)
-    campaign = tx.campaign
-    name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
+    tracks.ask_about(tx, "loyalty")
     _check_draw(tx, target)
-    if card == TARGETS.blank:
-        traits = on_card(TARGETS, str(target), "traits", slot=("typed", "traits"), weight="offered")
-        tx.ask(
-            f"Target {target} is new.",
-            traits,
-            on_card(TARGETS, str(target), "name", slot=("typed", "name"), weight="offered"),
-        )
+    target_cards.read_when_drawn(tx, target)
+    campaign, card = tx.campaign, tx.campaign.target(target)
+    name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
     deck = zones.listed_targets(campaign)
     if deck and target not in deck:
         tx.warn(f"The Campaign Sheet does not list Target {target}.")
     tx.set_today(drawn=(*drawn, target))
     out_of = "" if limit is None else f" of {limit}"
     tx.heading(f"Draw {len(drawn) + 1}{out_of}: {name}")
-    tx.say(briefing.target_line(campaign, target))
     if card.has("improvement"):
         tx.set(improvements=(*campaign.improvements, target))
+    tx.say(briefing.target_line(tx.campaign, target))
+    if card.has("improvement"):
         tx.remind(briefing.improvement(campaign, target))
+        _check_improvement(tx, card)
     if card.has("scramble"):
         tx.remind(f"Scramble: this must be today's {'Secondary' if scrambles(campaign) else 'Primary'} Mission.")
+
+
+def _check_improvement(tx: Transaction, card: TargetCard) -> None:
+    if card.while_in_play and said(card.while_in_play).keys() - {*effects.LASTING, "only", "pilots"}:
+        tx.warn("Only lasting effects hold while it is in play. What happens once belongs under Each Day.")
+    if card.each_day and said(card.each_day).keys() & set(MODIFIERS):
+        tx.warn("A lasting effect does nothing under Each Day. It belongs under While in play.")
 
 
 def select_targets(tx: Transaction, action: SelectTargets) -> None:
@@ -134,6 +110,10 @@ def select_targets(tx: Transaction, action: SelectTargets) -> None:
     require(chosen[: len(forced)] == forced, refusal, _select_scrambles(campaign))
     if action.secondary is not None and len(forced) < 2:
         _check_secondary(tx, action.secondary)
+    for target in chosen:
+        target_cards.offer_the_rest(tx, target)
+        zones.offer(tx, target)
+        tx.ask_pending()  # the next Target may lie in the same zone
     tx.set_today(drawn=(), secondary=action.secondary)
     back = [target for target in available if target not in (*chosen, *campaign.improvements)]
     if back:
@@ -146,6 +126,7 @@ def select_targets(tx: Transaction, action: SelectTargets) -> None:
 def _check_secondary(tx: Transaction, target: int) -> None:
     name = tx.campaign.target_name(target)
     card = adopt_card(tx, TARGETS, str(target))
+    target_cards.ask_about(tx, target, "traits")
     corrected = TARGETS.only(str(target), TargetCard(traits=(*(card.traits or ()), "secondary")))
     remedy = Step(EnterCards(corrected), "If its card has it")
     tx.require(card.has("secondary"), f"{name} lacks the Secondary Trait.", remedy)

@@ -16,7 +16,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import in_action
-from fulcrum_cli.rules.campaign import daily_ops
+from fulcrum_cli.rules.campaign import daily_ops, zampolit_cards
 from fulcrum_cli.rules.core import dice, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -49,7 +49,7 @@ def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:
     if optional:
         override = decide(tx, action.override, f"{name} (Optional): {card.text}", "override", "Override it")
     played = ZampolitCard(name, card.effects or Effects(), card.on_success, card.on_failure, optional, override)
-    daily_ops.zampolit_card(tx, played, card.text)
+    zampolit_cards.play_dealt(tx, played, card.text)
 
 
 def targets_left(campaign: Campaign) -> list[int]:
@@ -59,6 +59,9 @@ def targets_left(campaign: Campaign) -> list[int]:
 def deal_target(tx: Transaction, action: DealTarget) -> None:
     tx.during("daily-operations")
     adopt_sheet(tx)
+    if not zones.listed_targets(tx.campaign):
+        zones.ask_about(tx, 0, "stress", weight="unlikely")
+        tx.ask_pending()
     if not zones.listed_targets(tx.campaign):
         raise Refusal(
             "The Campaign Sheet's zones do not list its Targets.", Step(DrawTarget(BLANK), "Draw a real card")

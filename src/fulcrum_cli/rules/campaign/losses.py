@@ -1,6 +1,5 @@
 """Pilot losses (chapters 12 and 14): the four penalties, replacements, and the rescue Event."""
 
-from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.box import PILOTS, SHEETS
 from fulcrum_cli.model.campaign import Campaign
@@ -8,11 +7,11 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, RESCUE_STRESS, SEVERE_LOSS_VP
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.remedies import Omit, Step
+from fulcrum_cli.model.remedies import Omit
 from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
 from fulcrum_cli.model.wants import on_card
-from fulcrum_cli.rules.campaign import officers, squadron
-from fulcrum_cli.rules.core import crew, dice
+from fulcrum_cli.rules.campaign import officers, random_draws, squadron
+from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_sheet, card_name
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -87,7 +86,7 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
         return
     level, require = action.level or pilot.replacement, tx.require
     require(level == pilot.replacement, f"The replacement for {pilot.callsign} must be {title(pilot.replacement)}.")
-    typed = action.callsign or _draw_replacement(tx, lost, level)
+    typed = action.callsign or random_draws.draw_replacement(tx, lost, level)
     boxed = tx.env.card(PILOTS, card_name(tx, PILOTS, typed))
     aircraft = action.aircraft or None
     if not aircraft and flew and not (boxed and boxed[1].aircraft):
@@ -98,19 +97,8 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
         not flew or fold(flies) == fold(flew), f"The replacement must fly the {flew}, and {callsign} flies the {flies}."
     )
     tx.ask(f"{callsign}'s {title(level)} card is not fully known.", *wants)
+    squadron.check_allowed(tx, flies)
     _take_post(tx, squadron.enlist(tx, callsign, level), chosen=action.co)
-
-
-def _draw_replacement(tx: Transaction, lost: str, level: Level) -> str:
-    flew = crew.aircraft_type(tx.campaign, lost)
-    pool = [name for name, card in squadron.unused_pilots(tx, level).items() if fold(card.aircraft or "") == fold(flew)]
-    if not pool:
-        raise Refusal(
-            f"The box has no unused {title(level)} {flew} Pilot to draw.",
-            Step(Replace(lost, BLANK), "Draw a real card, then"),
-            Step(Replace(lost, decline=True), "Or go without"),
-        )
-    return dice.pick(tx, pool, "Replacement", str)
 
 
 def _take_post(tx: Transaction, who: str, *, chosen: bool) -> None:

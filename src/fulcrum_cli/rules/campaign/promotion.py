@@ -2,7 +2,7 @@
 
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.vocabulary import LEVELS, title
-from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -12,6 +12,7 @@ def raise_level(tx: Transaction, who: str) -> None:
     after = LEVELS[LEVELS.index(before) + 1]
     tx.set_crew(who, level=after)
     crew.fetch_card(tx, who)
+    skills.ask_about(tx, who)
     now = crew.status(tx.campaign, who)
     note = f"promoted from {title(before)} to {title(after)}" + (f", and now {title(now)}" if now != was else "")
     tx.say(note, who, "level", before=before, after=after)

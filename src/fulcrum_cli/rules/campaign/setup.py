@@ -9,43 +9,76 @@ from fulcrum_cli.model.actions.setup import AddPilot, ChooseOption, ChooseRuling
 from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
-from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
-from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.sheet import Allowance, Duration
 from fulcrum_cli.model.vocabulary import RULINGS, Length, title
-from fulcrum_cli.model.wants import Need, in_action
-from fulcrum_cli.rules.core import crew, skills
-from fulcrum_cli.rules.core.cards import adopt_sheet, card_name
+from fulcrum_cli.model.wants import Need, in_action, on_card
+from fulcrum_cli.rules.campaign import briefing
+from fulcrum_cli.rules.core import crew, skills, tracks
+from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, card_name, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
 
 def new_campaign(tx: Transaction, action: NewCampaign) -> None:
-    if not action.length:
-        raise Need("A campaign has a length.", (in_action("length", "Length", forms.one_of(Length), default="short"),))
-    name = card_name(tx, SHEETS, action.sheet or action.name, exact=not action.sheet)
-    tx.set(name=action.name, sheet=name, length=action.length, seed=action.seed, practice=action.practice)
+    described = action.days is not None or action.so is not None
+    exact = not action.sheet and (described or not tx.env.edition)
+    name = card_name(tx, SHEETS, action.sheet or action.name, exact=exact)
+    length = action.length or _only_length(tx, name)
+    tx.set(name=action.name, sheet=name, length=length, seed=action.seed, practice=action.practice)
     typed = action.typed
-    if action.days is not None or action.so is not None:
+    if described:
         so = None if action.so is None else forms.COUNT.read(str(tx.amount(action.so)))
-        typed = replace(typed, lengths={action.length: Duration(action.days, so)})
-    sheet = adopt_sheet(tx, typed)
-    duration = (sheet.lengths or {}).get(action.length, Duration())
-    length = title(action.length)
-    wants = []
-    if duration.days is None:
-        wants.append(in_action("days", f"Days in a {length} campaign", forms.POSITIVE))
-    if duration.so is None:
-        wants.append(in_action("so", f"Starting SO for a {length} campaign", forms.COUNT))
-    if wants:
-        others = [other for other in sheet.lengths or () if other != action.length]
-        only = f" (the box has {listed(others)})" if others else ""
-        tx.ask(f"The {length} figures of the Campaign Sheet '{name}' are not known{only}.", *wants)
+        first = tx.env.edition and not known_card(tx, SHEETS, name).lengths
+        typed = replace(typed, lengths={length: Duration(action.days, so)}, more_lengths=True if first else None)
+    adopt_sheet(tx, typed)
+    duration, sheet = _duration(tx), tx.campaign.sheet_card
     tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
-    tx.heading(f"{action.name}: {length}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
-    tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[action.length].items()) + ".")
+    tx.heading(f"{action.name}: {title(length)}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
+    tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[length].items()) + ".")
+    if sheet.aircraft:
+        tx.say(f"Aircraft allowed: {listed(_allowance(name, each) for name, each in sheet.aircraft.items())}.")
+    for rule in briefing.sheet_rules(tx.campaign):
+        tx.remind(rule)
+
+
+def _allowance(name: str, allowance: Allowance) -> str:
+    return f"{name} ({commas(describe(allowance))})" if allowance != Allowance() else name
+
+
+def _only_length(tx: Transaction, name: str) -> Length:
+    """A sheet that has one length needs none said. One that has had only one typed in may yet have others."""
+    sheet = known_card(tx, SHEETS, name)
+    lengths = [length for length, duration in (sheet.lengths or {}).items() if duration.days]
+    want = in_action("length", "Length", forms.one_of(Length), default=lengths[0] if lengths else "short")
+    if len(lengths) != 1:
+        raise Need("A campaign has a length.", (want,))
+    if sheet.more_lengths and not sheet.complete:
+        tx.ask("A campaign has a length.", want._replace(weight="offered"))
+    return lengths[0]
+
+
+def _duration(tx: Transaction) -> Duration:
+    sheet, name, length = tx.campaign.sheet_card, tx.campaign.sheet, tx.campaign.length
+    duration = (sheet.lengths or {}).get(length, Duration())
+    questions = {"days": f"Days in a {title(length)} campaign", "so": f"Starting SO for a {title(length)} campaign"}
+    wants = [
+        on_card(SHEETS, name, "lengths", length, key, question=question, slot=(key,))
+        for key, question in questions.items()
+        if getattr(duration, key) is None
+    ]
+    if sheet.lengths and not sheet.more_lengths:  # a sheet that was copied whole would have said so
+        ask_of_sheet(tx, "interceptor", "rules", weight="unlikely")
+    else:
+        ask_of_sheet(tx, "interceptor", offer=["year", "loss_penalty", "rules", "aircraft"])
+    others = [other for other in sheet.lengths or () if other != length]
+    only = f" (the box has {listed(others)})" if others else ""
+    tx.ask(f"The {title(length)} figures of the Campaign Sheet '{name}' are not known{only}.", *wants)
+    return duration
 
 
 def choose_option(tx: Transaction, action: ChooseOption) -> None:
@@ -87,9 +120,11 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
         NEXT_STEP,
         Step(Remove(BLANK), "To take someone out"),
     )
+    tracks.ask_about(tx)
     for who in campaign.crews:
         tx.set_crew(who, drafted=None, paid=0)
-        for name, skill in skills.usable(campaign, who).items():
+        skills.ask_about(tx, who)
+        for name, skill in skills.usable(tx.campaign, who).items():
             if skill.xp and action.day is None:
                 crew.add_xp(tx, who, Term(skill.xp, name))
     tx.set(phase="daily-operations", day=action.day or 1)

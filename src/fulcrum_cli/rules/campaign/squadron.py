@@ -9,12 +9,8 @@ from fulcrum_cli.model.actions.setup import (
     AddPilot,
     BuyPromotion,
     BuySkill,
-    ChooseCo,
-    ChooseOption,
-    RandomSquadron,
     Remove,
 )
-from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
 from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
 from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard, Side, SkillCard
@@ -25,9 +21,9 @@ from fulcrum_cli.model.names import find, fold, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.model.wants import Want, Weight, on_card
-from fulcrum_cli.rules.campaign import officers, promotion, setup
-from fulcrum_cli.rules.core import crew, dice, skills
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, card_name
+from fulcrum_cli.rules.campaign import allowances, officers, promotion
+from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, card_name, unknown
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -42,17 +38,18 @@ def check_callsign(tx: Transaction, callsign: str, instead_of: str = "") -> None
 
 
 def read_pilot_card(
-    tx: Transaction, typed_name: str, level: Level, side: Side, aircraft: str | None
+    tx: Transaction, typed_name: str, level: Level, side: Side, aircraft: str | None, *, new_type: bool = False
 ) -> tuple[str, list[Want]]:
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
     callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
     if aircraft:
-        aircraft = card_name(tx, AIRCRAFT, aircraft, exact=True)
+        aircraft = card_name(tx, AIRCRAFT, aircraft, exact=new_type or not tx.env.edition)
     typed = PilotCard(aircraft=aircraft)
     if side != Side():
         typed = replace(typed, **{level: side})
     card = adopt_card(tx, PILOTS, callsign, typed, level)
+    ask_for(tx, PILOTS, callsign, "skills", level=level)
     return callsign, [
         on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
     ]
@@ -63,29 +60,51 @@ def enlist(tx: Transaction, callsign: str, level: Level) -> str:
     tx.set(pilots={**tx.campaign.pilots, who: Pilot(callsign, level=level, stress=0, xp=0)})
     flies = crew.aircraft_type(tx.campaign, who)
     tx.say(f"joins as {title(level)}" + (f", flying the {flies}" if flies else ""), who, "joins")
+    skills.ask_about(tx, who)
     return who
 
 
 def add_pilot(tx: Transaction, action: AddPilot) -> None:
     tx.during("setup")
-    callsign, wants = read_pilot_card(tx, action.callsign, action.level, action.side, action.aircraft)
-    flies = PILOTS.get(tx.campaign.cards, callsign).aircraft
-    card = adopt_card(tx, AIRCRAFT, flies, action.typed) if flies else action.typed
-    if not flies:
+    described = action.typed != AircraftCard()
+    callsign, wants = read_pilot_card(
+        tx, action.callsign, action.level, action.side, action.aircraft, new_type=described
+    )
+    flies = PILOTS.get(tx.campaign.cards, callsign).aircraft or ""
+    if flies:
+        wants += _read_aircraft(tx, flies, action.typed)
+    elif PILOTS.get(tx.campaign.cards, callsign).unknown("aircraft") or action.typed.role:
         wants.append(_want_aircraft(tx.campaign, callsign, "required" if action.typed.role else "assumed"))
-    elif card.cost is None:
-        question = f"SO paid for each {flies} (negative if it gives SO)"
-        wants.append(on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"), default=0))
     tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
+    card = AIRCRAFT.get(tx.campaign.cards, flies) if flies else action.typed
     _check_years(tx, flies or callsign, card.years)
-    who = enlist(tx, callsign, action.level)
-    tx.set_crew(who, paid=tx.amount(card.cost or 0))
-    tx.pay(tx.amount(card.cost or 0), flies or callsign)
-    if card.cost is None:
+    check_allowed(tx, flies)
+    who, cost = enlist(tx, callsign, action.level), allowances.cost(tx.campaign, flies, card)
+    tx.set_crew(who, paid=tx.amount(cost or 0))
+    tx.pay(tx.amount(cost or 0), flies or callsign)
+    if cost is None:
         tx.warn(f"{callsign} has no Aircraft type, so no SO was paid or gained for him.")
     over = -vacancies(tx.campaign).get(action.level, 0)
     if over > 0:
         tx.warn(f"That is {over} {title(action.level)} too many.", Step(Remove(BLANK), "Take one out with"))
+
+
+def _read_aircraft(tx: Transaction, flies: str, typed: AircraftCard) -> list[Want]:
+    """The sheet comes first: it may bar the type, or give it a price. Returns what cannot be done without."""
+    card = adopt_card(tx, AIRCRAFT, flies, typed)
+    ask_of_sheet(tx, "aircraft")
+    ask_for(tx, AIRCRAFT, flies, "years", "role")
+    if allowances.cost(tx.campaign, flies, card) is not None or allowances.objection(tx.campaign, flies):
+        return []
+    question = f"SO paid for each {flies} (one number, or 1/2/3 by length; negative if it gives SO)"
+    return [on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"), default=0)]
+
+
+def check_allowed(tx: Transaction, flies: str) -> None:
+    if flies:
+        ask_of_sheet(tx, "aircraft")
+        objection = allowances.objection(tx.campaign, flies)
+        tx.require(not objection, objection, "Choose a Pilot who flies another type.")
 
 
 def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> Want:
@@ -95,27 +114,32 @@ def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> Want:
     return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, weight=weight)
 
 
-def reprice(tx: Transaction, who: str, old: AircraftCard) -> None:
-    """His Aircraft's card has been corrected during set-up."""
+def reprice(tx: Transaction, who: str, before: Campaign) -> None:
+    """His Aircraft's card, or the sheet, has been corrected during set-up."""
+
+    def price(campaign: Campaign) -> int:
+        cost = allowances.cost(campaign, crew.aircraft_type(campaign, who), crew.aircraft(campaign, who))
+        return tx.amount(cost or 0)
+
     card, flies = crew.aircraft(tx.campaign, who), crew.aircraft_type(tx.campaign, who)
-    more = tx.amount(card.cost or 0) - tx.amount(old.cost or 0)
+    more = price(tx.campaign) - price(before)
     tx.set_crew(who, paid=tx.campaign.pilots[who].paid + more)
     tx.book("so", Term(-more, f"corrected price of {tx.campaign.called(who)}"))
-    if card.years != old.years and not _in_service(tx, card.years):
+    if card.years != crew.aircraft(before, who).years and not allowances.in_service(tx.campaign, card.years):
         tx.warn(f"The {flies} is not in service in {tx.campaign.sheet_card.year}.", Step(Remove(who), "Use"))
-
-
-def _in_service(tx: Transaction, years: tuple[int, int] | None) -> bool:
-    year = tx.campaign.sheet_card.year
-    return not years or not year or years[0] <= year <= years[1]
+    others = replace(tx.campaign, pilots={key: each for key, each in tx.campaign.pilots.items() if key != who})
+    objection = allowances.objection(others, flies)
+    if flies and objection and tx.campaign.sheet_card.aircraft != before.sheet_card.aircraft:
+        tx.warn(objection, Step(Remove(who), "Use"))
 
 
 def _check_years(tx: Transaction, name: str, years: tuple[int, int] | None) -> None:
     if years:
+        ask_of_sheet(tx, "year")
         refusal = (
             f"{name} is in service from {years[0]} to {years[1]}, and the campaign's year is {adopt_sheet(tx).year}."
         )
-        tx.require(_in_service(tx, years), refusal)
+        tx.require(allowances.in_service(tx.campaign, years), refusal)
 
 
 def add_gci(tx: Transaction, action: AddGci) -> None:
@@ -125,11 +149,9 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     name = card_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
     typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
-    if crew.lacking(card.side(action.level), action.level, gci=True):
-        tx.ask(
-            f"{name}'s card is not known.",
-            on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="offered"),
-        )
+    if action.level != "legendary" and unknown(card, action.level, "promotion"):
+        tx.wonder(on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="assumed"))
+    ask_for(tx, GCI_CREWS, name, "years", weight="unlikely")
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))
     tx.say(f"is the GCI Crew, at {title(action.level)}", GCI, "joins")
@@ -145,42 +167,6 @@ def remove(tx: Transaction, action: Remove) -> None:
     tx.set(pilots={key: pilot for key, pilot in campaign.pilots.items() if key != who})
     if who == GCI:
         tx.set(gci=None)
-
-
-def unused_pilots(tx: Transaction, level: Level) -> dict[str, PilotCard]:
-    """The box's Pilots who are not on the roster and whose side at `level` is known."""
-    used = [pilot.callsign for pilot in tx.campaign.pilots.values()]
-    boxed = (tx.env.card(PILOTS, name) for name in sorted(tx.env.names(PILOTS)) if not same(name, used))
-    return {name: card for name, card in filter(None, boxed) if not crew.lacking(card.side(level), level)}
-
-
-def draw_at_random(tx: Transaction, action: RandomSquadron) -> None:
-    tx.during("setup")
-    if "random-squadron" not in tx.campaign.options:
-        tx.require(not tx.campaign.pilots, "A random squadron starts from an empty roster.")
-        setup.choose_option(tx, ChooseOption("random-squadron"))
-    places = [level for level, left in vacancies(tx.campaign).items() for _ in range(left)]
-    if not places:
-        raise Refusal("The squadron is full.", Step(Undo(), "To draw again"))
-    for level in places:
-        pool = [name for name, card in unused_pilots(tx, level).items() if _in_the_cup(tx, card, action.aircraft)]
-        if not pool:
-            raise Refusal(
-                f"The box has no Pilot left to draw with a known {title(level)} side and Aircraft cost.",
-                Step(ChooseOption("random-squadron"), "Draw from the real cup instead"),
-                Step(AddPilot(BLANK, BLANK), "Then, for each"),
-            )
-        add_pilot(tx, AddPilot(dice.pick(tx, pool, f"{title(level)} Pilot", str), level))
-    fit = [who for who in tx.campaign.present if officers.experienced(tx.campaign, who)]
-    if len(fit) == 1 and not tx.campaign.co:
-        officers.choose_co(tx, ChooseCo(fit[0]))
-
-
-def _in_the_cup(tx: Transaction, pilot: PilotCard, types: tuple[str, ...]) -> bool:
-    if not pilot.aircraft or (types and not same(pilot.aircraft, types)):
-        return False
-    _, card = tx.env.card(AIRCRAFT, pilot.aircraft) or ("", AircraftCard())
-    return card.cost is not None and _in_service(tx, card.years)
 
 
 def buy_promotion(tx: Transaction, action: BuyPromotion) -> None:
@@ -207,6 +193,7 @@ def buy_skill(tx: Transaction, action: BuySkill) -> None:
         officers.refund_skill(tx, who, name)
         return
     adopt_card(tx, SKILLS, name, SkillCard(cost=action.cost))
+    skills.ask_about_card(tx, name)
     card, require = skills.skill_card(tx.campaign, name), tx.require
     if same(name, pilot.skills):
         raise Refusal(f"{pilot.callsign} already has {name}.", "Choose another Skill, or another Pilot.")

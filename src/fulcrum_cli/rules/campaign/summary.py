@@ -3,15 +3,17 @@
 from collections import Counter
 
 from fulcrum_cli.model.actions.day import Adjust, DailySummary
+from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKULTURA_COST, REST_BONUS
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.campaign import endings, losses, officers, promotion
-from fulcrum_cli.rules.core import crew, effects, skills, tracks
+from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.rules.campaign import briefing, endings, losses, officers, promotion
+from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -29,7 +31,10 @@ def daily_summary(tx: Transaction, action: DailySummary) -> None:
     tx.during("daily-summary")
     adopt_sheet(tx, Sheet(loss_penalty=action.loss_penalty))
     tx.heading(f"Daily Summary, Day {tx.campaign.day}")
+    tracks.ask_about(tx)
+    briefing.remind_of_text(tx)
     _recover(tx, fizkultura=action.fizkultura)
+    _each_day(tx)
     for track in TRACKS:
         tracks.move(tx, track, *tx.campaign.daybook.queued.get(track, ()))
     if endings.defeated(tx):
@@ -47,10 +52,18 @@ def _recover(tx: Transaction, *, fizkultura: bool) -> None:
         tx.pay(tx.amount(FIZKULTURA_COST), "Fizkultura", "fizkultura")
     for who in tx.campaign.crews:
         crew.fetch_card(tx, who)
+        skills.ask_about(tx, who)
         rescued = who != GCI and tx.campaign.pilots[who].rescued
         shed = recovery(tx.campaign, who, fizkultura=fizkultura)
         if tx.campaign.crew(who).stress and not rescued and total(shed) < 0:
             crew.add_stress(tx, who, *shed)
+
+
+def _each_day(tx: Transaction) -> None:
+    """Of the Improvements and spaces in play as the Summary begins. Their track moves join the Day's."""
+    everyone = tx.campaign.present
+    for source, each_day in lasting.each_day(tx.campaign):
+        effects.apply(tx, each_day, source, effects.Reach(everyone, everyone, "day", queued=True, discard=None))
 
 
 def _post_xp(tx: Transaction) -> None:
@@ -115,7 +128,14 @@ def _close_day(tx: Transaction) -> None:
         tx.set_crew(GCI, flew=False)
     effects.lapse(tx, "mission", "primary", "day")
     if campaign.day >= campaign.days:
+        _ask_ratings(tx)
         tx.end("completed")
         return
     tx.set(day=campaign.day + 1, phase="daily-operations", today=None)
     tx.heading(f"Day {campaign.day + 1} of {campaign.days} begins, with {campaign.so} SO and {campaign.vp} VP")
+
+
+def _ask_ratings(tx: Transaction) -> None:
+    campaign, sheet = tx.campaign, tx.campaign.sheet_card
+    if (sheet.lengths or {}).get(campaign.length, Duration()).unknown("ratings") and not sheet.complete:
+        tx.wonder(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings", weight="assumed"))

@@ -15,7 +15,7 @@ from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
-from fulcrum_cli.rules.core import skills
+from fulcrum_cli.rules.core import skills, target_cards
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -45,14 +45,28 @@ def prepare(tx: Transaction, action: RollAttack) -> attacks.Salvo:
             return attacks.Salvo(aim, ())
         aim = aim._replace(skills=skills.call_on(tx, who, action.skills))
         if action.bogey:
+            attacks.ask_about(tx, aim, names, applied=True)
             names = _waste_short(tx, who, foe, names, cards)
+    if action.applied and foe.kind != "target" and not action.suppress:
+        _ask_about_objectives(tx)
     return attacks.declare(tx, aim, names, {name: cards[name] for name in names}, applied=action.applied)
+
+
+def _ask_about_objectives(tx: Transaction) -> None:
+    target = tx.mission.target
+    target_cards.ask_about(tx, target, "objectives")
+    if tx.campaign.target(target).objectives:
+        target_cards.ask_about(tx, target, "objective")
 
 
 def _ask_range(tx: Transaction, who: str, aim: Aim, cards: dict[str, WeaponCard]) -> None:
     """The Range matters only if it could be 0, against a Bandit, with a heavy load."""
     if aim.foe.kind != "bandit" or aim.distance is not None or aim.er:
         return
+    if shots.load_penalty(tx.campaign, who):
+        for name in cards:
+            weapons.ask_about(tx, name, "range")
+        tx.ask_pending()
     fires_at_zero = any(not card.range or card.range[0] == 0 for name, card in cards.items() if name != CANNON)
     if fires_at_zero and shots.load_penalty(tx.campaign, who):
         tx.ask("His bombs hamper him at Range 0.", in_action("range", f"Range to {aim.foe.name}", forms.COUNT))
@@ -87,6 +101,9 @@ def _foe(tx: Transaction, action: RollAttack, names: list[str]) -> Foe:
     air = any(card.kind == "air" for card in cards) or action.very_high or action.bogey
     ground = any(card.kind == "ground" or len(card.hit or ()) > 1 for card in cards) or bool(action.traits)
     if action.at is None and action.pilot and air == ground:
+        for name in names:
+            weapons.ask_about(tx, name, "kind")
+        tx.ask_pending()
         want = in_action("at", "At what", choices=("target", "site", "bandit"))
         tx.ask("His modifiers depend on what he shoots at.", want)
     at = action.at or _implied(action, air=air, ground=ground)
@@ -129,6 +146,8 @@ def _counter(tx: Transaction, action: RollAttack, typed: str, *, air: bool, grou
     if counter == EnemyCard():
         tx.warn(f"{name} is not in the box, so its defense counts as 0.{did_you_mean(name, tx.env.names(ENEMIES))}")
     if not counter.kind and action.pilot and air == ground:
+        weapons.ask_about_enemy(tx, name, "kind")
+        tx.ask_pending()
         tx.ask(f"Is {name} a Site or a Bandit?", in_action("at", "At what", choices=("site", "bandit")))
     kind = counter.kind or ("site" if ground else "bandit")
     return Foe(name, kind, (), replace(counter, very_high=counter.very_high or action.very_high), known)
@@ -168,8 +187,8 @@ def _settle_suppression(tx: Transaction, aim: Aim, hits: int) -> None:
 
 def _apply(tx: Transaction, action: RollAttack, salvo: attacks.Salvo, hits: int, by: str) -> None:
     who, foe, board = salvo.aim.who, salvo.aim.foe, tx.campaign.board
-    named = tx.campaign.target(tx.mission.target).objective
-    objective = action.objective or bool(named and same(foe.name, [named]) and not action.ordinary)
+    named = tx.campaign.target(tx.mission.target).objective_names
+    objective = action.objective or bool(same(foe.name, named) and not action.ordinary)
     if who and objective:
         flight.release_escort(tx, who)
     attacks.credit(tx, salvo, hits, by, objective=objective and not board)

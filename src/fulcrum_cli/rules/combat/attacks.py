@@ -13,7 +13,7 @@ from fulcrum_cli.model.names import choose, counted
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
-from fulcrum_cli.rules.core import crew, targets
+from fulcrum_cli.rules.core import crew, target_cards, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -46,6 +46,8 @@ def able(campaign: Campaign, who: str) -> bool:
 
 
 def require_able(tx: Transaction, who: str) -> None:
+    if crew.role(tx.campaign, who) == "support":  # it is armed only if its card says so
+        crew.ask_about_aircraft(tx, who, "wp", "cannon")
     campaign, require = tx.campaign, tx.require
     require(
         tx.mission.flight[who].state == "flying", f"{campaign.called(who)} is Damaged, and can only Evade and move."
@@ -64,10 +66,14 @@ def armament(
         return {name: weapons.require_numbers(tx, name) for name in names}
     if len(names) > 1:
         raise Refusal("An attack is one burst of Cannon, or weapon counters; never both.", "Make it one or the other.")
-    if who and (flies := crew.aircraft_type(tx.campaign, who)):
+    flies = crew.aircraft_type(tx.campaign, who) if who else ""
+    if flies:
         cannon = adopt_card(tx, AIRCRAFT, flies, AircraftCard(cannon=cannon)).cannon
     if cannon is None:
         want = in_action("cannon", "Cannon number on the Aircraft card", forms.NEEDED)
+        if who and flies:
+            tx.require(crew.aircraft(tx.campaign, who).unknown("cannon"), f"The {flies} has no Cannon.")
+            want = on_card(AIRCRAFT, flies, "cannon", slot=("cannon",))
         if who and tx.campaign.board:
             want = on_card(AIRCRAFT, crew.aircraft_type(tx.campaign, who) or "TYPE", "cannon")
         tx.ask("The Cannon's number is not known.", want)
@@ -85,6 +91,7 @@ def push_hard(tx: Transaction, who: str) -> bool:
 
 def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:
     """Check a salvo, and take its counters: once declared they are spent, rolled or not."""
+    ask_about(tx, aim, names, applied=applied)
     for name, card in cards.items():
         reason = shots.objection(aim, name, card)
         tx.require(not reason, reason)
@@ -95,6 +102,32 @@ def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapon
     if aim.who:
         weapons.take(tx, aim.who, names)
     return salvo
+
+
+def ask_about(tx: Transaction, aim: Aim, names: list[str], *, applied: bool) -> None:
+    """Wonder about the weapons and the enemy, as far as they bear on this attack."""
+    foe = aim.foe
+    if foe.kind == "target" and applied:
+        target_cards.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")
+        tracks.ask_about(tx, "infra")
+    wanted = {
+        "range": aim.distance is not None or aim.er or foe.counter.very_high or aim.skills,
+        "altitude": aim.altitude or aim.skills,
+        "soft": foe.kind == "site" or "soft" in foe.traits,
+        "vehicle": "vehicle" in foe.traits,
+        "suppress": aim.suppress,
+        "dispersed": "dispersed" in foe.traits,
+        "radar": not foe.counter.radar,
+        "fixed": "fixed" not in foe.traits,
+        "naval": not foe.counter.naval and "naval" not in foe.traits,
+    }
+    for name in names:
+        weapons.ask_about(tx, name, "kind", *(key for key, matters in wanted.items() if matters))
+    if foe.kind != "target":
+        marks = [
+            key for key in ("radar", "naval") if any(getattr(weapons.weapon_card(tx.campaign, n), key) for n in names)
+        ]
+        weapons.ask_about_enemy(tx, foe.name, "kind", "defense", "very_high", *marks, kind=foe.kind)
 
 
 def salvo_of(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:

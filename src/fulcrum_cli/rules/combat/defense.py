@@ -11,11 +11,11 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS, POD_ECM
 from fulcrum_cli.model.names import did_you_mean, fold, listed
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.combat import rec
-from fulcrum_cli.rules.core import crew, dice, effects, skills
+from fulcrum_cli.rules.core import crew, dice, lasting, skills
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
@@ -25,6 +25,7 @@ from fulcrum_cli.rules.mission import flight, support, weapons
 
 ATTACK = ("missed", "stressed", "damaged", "destroyed")
 INTERFERENCE = ("missed", "stressed", "more-stressed", "damaged")
+_ROLLS = {"site": "site_rolls", "bandit": "bandit_rolls"}
 STRESS = {"stressed": 1, "more-stressed": 2, "damaged": DAMAGE_STRESS}
 
 
@@ -42,7 +43,11 @@ def _decoy(tx: Transaction, who: str | None, number: int | None, mod: int = 0) -
             adopt_card(tx, AIRCRAFT, flies)
         called = tx.campaign.called(who)
         tx.require(not number or tx.mission.flight[who].state == "flying", f"{called} is Damaged, and has no ECM.")
+        if not number and tx.mission.flight[who].state == "flying":
+            crew.ask_about_aircraft(tx, who, "ecm")
         number = number or ecm(tx.campaign, who)
+        if number:
+            support.ask_about(tx, "ecm", who)
     if number is None:
         return None
     modifiers = (*(support.bonus(tx.campaign, "ecm", who) if who else ()), *terms((mod, "modifier")))
@@ -53,6 +58,7 @@ def _decoy(tx: Transaction, who: str | None, number: int | None, mod: int = 0) -
 def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
     who = in_flight(tx, action.pilot) if action.pilot else None
     if not (check := _decoy(tx, who, action.ecm, action.mod)):
+        tx.ask_pending()
         why = (
             f"{tx.campaign.called(who)} has no working ECM, and cannot Decoy."
             if who
@@ -82,8 +88,11 @@ def _require_off_the_board(tx: Transaction, who: str, instead: Decoy | TakeFire)
 
 def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
     name, card = weapons.enemy(tx, action.enemy)
+    _ask_about_attacker(tx, action, name, card)
     if card.bomber:
         raise Refusal(f"{name} is a Bomber, and never attacks.", "Name another enemy.")
+    if not card.attack and not card.unknown("attack"):
+        raise Refusal(f"{name} has no Attack numbers.", "Name another enemy.")
     if not card.attack:
         hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name})
         want = on_card(ENEMIES, name, "attack")
@@ -99,6 +108,27 @@ def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
             action.altitude in card.altitude, f"{name} fires only at {listed(map(title, card.altitude))} Altitude."
         )
     return name, card
+
+
+def _ask_about_attacker(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> None:
+    keys = [] if card.attack else ["attack", "bomber"]
+    if action.range is not None:
+        keys += ["range", "kind", "radar"]
+    if action.altitude:
+        keys += ["altitude", "kind"]
+    if any(lasting.in_force(tx.campaign, key) for key in _ROLLS.values()):
+        keys.append("kind")
+    if not card.bomber:
+        weapons.ask_about_enemy(tx, name, *keys)
+
+
+def _by_kind(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str) -> tuple[Term, ...]:
+    """The effects on the rolls of Sites alone, or of Bandits alone. An Event's attack is neither's."""
+    if card.kind:
+        return lasting.in_force(tx.campaign, _ROLLS[card.kind], who)
+    if not _by_event(action) and any(lasting.in_force(tx.campaign, key, who) for key in _ROLLS.values()):
+        tx.warn("An effect on Sites' or Bandits' rolls is left out, as this enemy's kind is not known.", Add("mod"))
+    return ()
 
 
 def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
@@ -154,7 +184,8 @@ def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard)
         paid = flight.evade(tx, who, active) if action.evade and not sortie.evading else 0
         evading = action.evade or sortie.evading
         called, damaged = tx.campaign.called(who), sortie.state == "damaged"
-        modifiers += effects.in_force(tx.campaign, "enemy", who)
+        modifiers += lasting.in_force(tx.campaign, "enemy", who)
+        modifiers += _by_kind(tx, action, card, who)
         modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
         modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=_by_event(action))
     numbers = card.attack or ()

@@ -15,7 +15,7 @@ from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
-from fulcrum_cli.rules.core import crew, dice, skills
+from fulcrum_cli.rules.core import crew, dice, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
@@ -67,6 +67,8 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
     deed = "identify" if isinstance(action, RollIdentify) else "escort"
     if tx.campaign.interceptor:
         adopt_sheet(tx)
+        tracks.ask_about(tx, "ops")
+        tx.ask_pending()
     space = ops(tx.campaign)
     number = action.number or (space.identify if deed == "identify" else space.escort)
     if not number:

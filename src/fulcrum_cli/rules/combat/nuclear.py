@@ -5,7 +5,7 @@ from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.combat import attacks
-from fulcrum_cli.rules.core import dice
+from fulcrum_cli.rules.core import dice, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import in_flight
@@ -21,6 +21,7 @@ def release(tx: Transaction, who: str | None, typed: str | None) -> str:
         attacks.require_able(tx, who)
         if not aboard:
             adopt_sheet(tx)
+            tracks.ask_about(tx, "ops")
             for objection in arming.nuclear_objections(tx.campaign):
                 tx.require(False, objection)
     if not typed and not aboard:
@@ -39,6 +40,7 @@ def release(tx: Transaction, who: str | None, typed: str | None) -> str:
 def _take(tx: Transaction, who: str, name: str, aboard: list[str]) -> None:
     """A bare number stands for the weapon that he carries."""
     if not aboard:
+        arming.ask_about_carrying(tx, who, name)
         for objection in arming.objections(tx.campaign, who, name):
             tx.require(False, objection)
     elif weapons.numbers(name):

@@ -64,6 +64,9 @@ def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[st
 def jam(tx: Transaction, action: Jam) -> None:
     """Paid once for the Over-Target Phase, and once for each Event (ruling R1)."""
     who, require = in_flight(tx, action.pilot), tx.require
+    if action.stress is None and not action.off:
+        crew.ask_about(tx, who, "rec")
+        tx.ask_pending()
     campaign, sortie, called = tx.campaign, tx.mission.flight[who], tx.campaign.called(who)
     printed = crew.side(campaign, who).rec or {}
     known = {fold(name): name for name in (*printed, *REC_TECHNIQUES)}.values()

@@ -22,7 +22,15 @@ def known_card(tx: Transaction, shelf: Shelf[C], name: str) -> C:
     return overlay(boxed, shelf.get(tx.campaign.cards, name))
 
 
-def adopt_card(tx: Transaction, shelf: Shelf[C], name: str, typed: C | None = None, level: Level | None = None) -> C:
+def adopt_card(
+    tx: Transaction,
+    shelf: Shelf[C],
+    name: str,
+    typed: C | None = None,
+    level: Level | None = None,
+    *,
+    quietly: bool = False,
+) -> C:
     """A card as best known: what is typed, then the campaign's copy, then the box. The campaign keeps it.
 
     Of a card with sides, only the side at `level` is reported as taken from the box.
@@ -42,7 +50,7 @@ def adopt_card(tx: Transaction, shelf: Shelf[C], name: str, typed: C | None = No
     if card != kept:
         tx.set(cards=replace(tx.campaign.cards, **{shelf.key: {**held, key: card}}))
     taken = _added(to_builtins(own), to_builtins(card), level) if card != own else {}
-    if taken:
+    if taken and not quietly:
         tx.facts.append(Fact("card", key, shelf.word, after=taken))
     return card
 
@@ -67,7 +75,13 @@ def unknown(card: Card, *path: str) -> bool:
 
 
 def ask_for(
-    tx: Transaction, shelf: Shelf[C], name: str, *keys: str, level: Level | None = None, offer: Sequence[str] = ()
+    tx: Transaction,
+    shelf: Shelf[C],
+    name: str,
+    *keys: str,
+    level: Level | None = None,
+    offer: Sequence[str] = (),
+    weight: Weight = "assumed",
 ) -> None:
     """Wonder about those of a card's `keys` that are unknown, as they could change the outcome.
 
@@ -84,10 +98,14 @@ def ask_for(
     if keys and not any(unknown(card, *side, key) for key in keys):
         return
     weights: dict[str, Weight] = dict.fromkeys(offer, "offered")
-    weights.update(dict.fromkeys(keys, "assumed"))
-    for key, weight in weights.items():
+    weights.update(dict.fromkeys(keys, weight))
+    for key, its_weight in weights.items():
         if unknown(card, *side, key):
-            tx.wonder(on_card(shelf, name, *side, key, weight=weight))
+            tx.wonder(on_card(shelf, name, *side, key, weight=its_weight))
+
+
+def ask_of_sheet(tx: Transaction, *keys: str, offer: Sequence[str] = (), weight: Weight = "assumed") -> None:
+    ask_for(tx, SHEETS, tx.campaign.sheet, *keys, offer=offer, weight=weight)
 
 
 def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = False) -> str:

@@ -1,16 +1,18 @@
 """Pilots and GCI Crews (chapters 2 and 3): card sides, Stress and Status."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, once_per_box
+from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, Shelf, once_per_box
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side
 from fulcrum_cli.model.facts import Code, Term, total
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.vocabulary import LEVELS, Level, Role, Status, title
-from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -69,6 +71,31 @@ def fetch_card(tx: Transaction, who: str) -> None:
             adopt_card(tx, GCI_CREWS, name, level=level)
         else:
             adopt_card(tx, PILOTS, name, level=level)
+    ask_about_books(tx, who)
+
+
+def ask_about_books(tx: Transaction, who: str) -> None:
+    """What the ledger needs of the side in use. A GCI Crew's Stress figures can wait until it has Stress."""
+    member = tx.campaign.crew(who)
+    keys = [] if member.level == "legendary" else ["promotion"]
+    if who != GCI:
+        keys += ["cool", "okay", "shaken", "skills"]
+    elif member.stress:
+        keys += ["cool", "okay", "shaken"]
+    if keys:
+        ask_about(tx, who, *keys)
+
+
+def ask_about(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
+    """Wonder about these values on the side in use."""
+    shelf: Shelf[Any] = GCI_CREWS if who == GCI else PILOTS
+    ask_for(tx, shelf, tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
+
+
+def ask_about_aircraft(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
+    ask_for(tx, PILOTS, tx.campaign.called(who), "aircraft")
+    if flies := aircraft_type(tx.campaign, who):
+        ask_for(tx, AIRCRAFT, flies, *keys, offer=offer)
 
 
 def aircraft_type(campaign: Campaign, who: str) -> str:
@@ -135,6 +162,8 @@ def add_stress(tx: Transaction, who: str, *why: Term, code: Code | None = None) 
     before, was = tx.campaign.crew(who).stress, status(tx.campaign, who)
     after = max(0, before + total(why))
     tx.set_crew(who, stress=after)
+    if who == GCI:
+        ask_about_books(tx, who)
     now = status(tx.campaign, who)
     note = title(now) if now == was else f"now {title(now)}"
     if who == GCI and side(tx.campaign, who).okay is None:

@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.campaign import GCI, Campaign, Lasting, Scope
-from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.facts import Term, terms
-from fulcrum_cli.model.names import fold
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.campaign import GCI, Lasting, Scope
+from fulcrum_cli.model.effects import MODIFIERS, Effects
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.core import crew, dice, tracks
+from fulcrum_cli.model.wants import in_action
+from fulcrum_cli.rules.core import crew, dice, lasting, tracks
 from fulcrum_cli.rules.core.roster import on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 
-LASTING = ("remind", "ata", "atg", "enemy", "turns", "draws", "sites", "bandits")
+LASTING = ("remind", *MODIFIERS)
 
 
 def accrue_xp(tx: Transaction, who: str, *why: Term) -> None:
@@ -31,6 +34,7 @@ class Reach(NamedTuple):
     scope: Scope
     queued: bool = False  # track moves wait for the Daily Summary
     earn: Callable[[Transaction, str, Term], None] = accrue_xp
+    discard: tuple[int, ...] | None = ()  # the Improvements that the player gives up; None: the oldest, unasked
 
 
 def apply(tx: Transaction, effects: Effects | None, source: str, reach: Reach) -> None:
@@ -46,6 +50,7 @@ def apply(tx: Transaction, effects: Effects | None, source: str, reach: Reach) -
         reach = reach._replace(pilots=named, earners=named)
     _touch_pilots(tx, effects, source, reach)
     _keep_lasting(tx, effects, source, reach.scope, named)
+    _discard_improvements(tx, effects, reach)
     if effects.end_campaign:
         tx.end("penalty")
 
@@ -70,9 +75,31 @@ def _keep_lasting(tx: Transaction, effects: Effects, source: str, scope: Scope, 
         return
     if scope == "primary" and list(parts) == ["remind"]:
         scope = "day"
-    lasting = Lasting(source, scope, replace(Effects(pilots=tuple(named)), **parts))
-    tx.set(effects=(*tx.campaign.effects, lasting))
-    tx.remind(describe(lasting))
+    kept = Lasting(source, scope, replace(Effects(pilots=tuple(named), only=effects.only), **parts))
+    tx.set(effects=(*tx.campaign.effects, kept))
+    tx.remind(lasting.describe(kept))
+
+
+def _discard_improvements(tx: Transaction, effects: Effects, reach: Reach) -> None:
+    """They leave play unscored, and can be drawn again."""
+    in_play = tx.campaign.improvements
+    for target in effects.discard:
+        if target not in in_play:
+            raise Refusal(f"Target {target} is no Improvement in play.", f"In play: {listed(in_play) or 'none'}.")
+    count = tx.amount(effects.discard_improvements) or len(effects.discard)
+    if count <= 0:
+        return
+    chosen = [target for target in dict.fromkeys((*effects.discard, *(reach.discard or ()))) if target in in_play]
+    if len(chosen) < count < len(in_play) and reach.discard is not None:
+        others = tuple(str(target) for target in in_play if target not in chosen)
+        want = in_action("effects.discard", "Which to discard", forms.each(forms.TARGET), choices=others)
+        tx.ask(f"The choice is yours: {count} of the Improvements will leave play.", want)
+    gone = list(dict.fromkeys((*chosen, *in_play)))[:count]
+    tx.set(improvements=tuple(target for target in in_play if target not in gone))
+    for target in gone:
+        tx.say(f"Improvement {tx.campaign.target_name(target)} is discarded, and can be drawn again.")
+    if not gone:
+        tx.say("No Improvement is in play to discard.")
 
 
 def _named(tx: Transaction, typed: tuple[str, ...], pool: Sequence[str]) -> list[str]:
@@ -84,33 +111,5 @@ def _named(tx: Transaction, typed: tuple[str, ...], pool: Sequence[str]) -> list
     return named
 
 
-def in_force(campaign: Campaign, key: str, who: str | None = None) -> tuple[Term, ...]:
-    """The lasting modifiers of one kind that apply now, to `who`."""
-    mine = (each for each in campaign.effects if not each.effects.pilots or who in each.effects.pilots)
-    return terms(*((getattr(each.effects, key), each.source) for each in mine))
-
-
 def lapse(tx: Transaction, *scopes: Scope) -> None:
     tx.set(effects=tuple(each for each in tx.campaign.effects if each.scope not in scopes))
-
-
-_LABELS = {
-    "ata": "Air-to-Air", "atg": "Air-to-Ground", "enemy": "on enemy rolls", "turns": "Turns", "draws": "Target draws",
-    "sites": "Sites", "bandits": "Bandits",
-}  # fmt: skip
-_SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "today", "campaign": "until dropped"}
-
-
-def describe(lasting: Lasting) -> str:
-    effects = lasting.effects
-    parts = []
-    for key, label in _LABELS.items():
-        amount = getattr(effects, key)
-        if abs(amount) == 1 and key != "enemy":
-            parts.append(f"{amount:+} {label.removesuffix('s')}")
-        elif amount:
-            parts.append(f"{amount:+} {label}")
-    if effects.remind:
-        parts.append(effects.remind)
-    whose = f" for {', '.join(effects.pilots)}" if effects.pilots else ""
-    return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {', '.join(parts)}"

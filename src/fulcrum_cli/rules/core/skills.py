@@ -10,6 +10,7 @@ from fulcrum_cli.model.names import choose, fold, same
 from fulcrum_cli.model.remedies import Add, Omit
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.cards import ask_for, known_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
 BUILT_IN = {"Fighter Pilot": SkillCard(text=f"{FIGHTER_PILOT_ATA:+} on Air-to-Air rolls.", ata=FIGHTER_PILOT_ATA)}
@@ -44,6 +45,26 @@ def usable(campaign: Campaign, who: str) -> dict[str, SkillCard]:
     return {name: card for name, card in cards.items() if not card.zampolit or who == campaign.zampolit}
 
 
+_EFFECTS = ("cool", "xp", "ata", "atg", "cannon", "enemy", "free_evasion")
+_TERMS = ("zampolit", "cost", "range", "altitude", "use")
+
+
+def ask_about_card(tx: Transaction, name: str) -> None:
+    """A Skill has one effect as a rule, so one that is known is taken to be all."""
+    if not tx.inquiring or same(name, BUILT_IN):
+        return
+    card = known_card(tx, SKILLS, name)
+    if any(getattr(card, key) for key in _EFFECTS):
+        ask_for(tx, SKILLS, name, *_EFFECTS, *_TERMS, weight="unlikely")
+    else:
+        ask_for(tx, SKILLS, name, *_EFFECTS, *_TERMS, offer=["text"])
+
+
+def ask_about(tx: Transaction, who: str) -> None:
+    for name in held(tx.campaign, who):
+        ask_about_card(tx, name)
+
+
 def cool(campaign: Campaign, who: str) -> tuple[Term, ...]:
     from_skills = ((card.cool, name) for name, card in usable(campaign, who).items())
     return terms((crew.side(campaign, who).cool, "Cool"), *from_skills)
@@ -51,6 +72,7 @@ def cool(campaign: Campaign, who: str) -> tuple[Term, ...]:
 
 def call_on(tx: Transaction, who: str, typed: tuple[str, ...]) -> dict[str, SkillCard]:
     """The Skills at work for one roll: the permanent ones, and the limited ones named, which are used up."""
+    ask_about(tx, who)
     cards = usable(tx.campaign, who)
     active = {name: card for name, card in cards.items() if card.use in (None, "always")}
     for each in typed:

@@ -2,8 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign, Damage
-from fulcrum_cli.rules.core import tracks
+from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.fields import Field
+from fulcrum_cli.model.forms import NUMBER
+from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.wants import Want
+from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.variant import variant
 
 TargetStatus = Literal["X", "D", "U"]
@@ -16,6 +22,20 @@ def infra_hits(campaign: Campaign) -> int | None:
             return space.objectives
         return space.hits
     return (campaign.sheet_card.infra_hits or {}).get(str(campaign.tracks["infra"]))
+
+
+def infra_want(campaign: Campaign, question: str) -> Want:
+    """A script may give the whole track instead."""
+    nothing = SHEETS.only(campaign.sheet, Sheet(infra_hits={str(campaign.tracks["infra"]): 0}))
+    field = Field(question, NUMBER, word="infra-hits")
+    return Want(field, ("infra_hits",), tracks.key_of(campaign, "infra"), default=0, into_box=lambda _: nothing)
+
+
+def max_aircraft(campaign: Campaign, target: int) -> int | None:
+    printed = campaign.target(target).max_aircraft
+    if printed is None:
+        return None
+    return max(1, printed + total(lasting.in_force(campaign, "max_aircraft", target=target)))
 
 
 def half(number: int) -> int:
@@ -56,10 +76,12 @@ class Goal(NamedTuple):
 
 
 def goal(campaign: Campaign, target: int, infra: int) -> Goal:
-    """Infra shifts Hits and Overkill alike, never below 1, and leaves a Target with no Hits rating alone."""
+    """Infra and effects shift Hits and Overkill alike, never below 1, and leave a Target with no Hits rating alone."""
     card = campaign.target(target)
     overkill = card.overkill.hits if card.overkill else None
     on_hits, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
+    if card.hits:
+        on_hits += total(lasting.in_force(campaign, "extra_hits", target=target))
     return Goal(
         max(1, card.hits + on_hits) if card.hits else 0,
         max(1, card.objectives + on_objectives) if card.objectives else 0,

@@ -1,10 +1,13 @@
 """The Strategic Tracks (chapters 5 and 14). A position is the space that the counter points at (ruling T1)."""
 
+from typing import Any
+
 from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact, Term, total
-from fulcrum_cli.model.sheet import Space
-from fulcrum_cli.model.vocabulary import Track, title
+from fulcrum_cli.model.sheet import Sheet, Space, track_field
+from fulcrum_cli.model.vocabulary import TRACKS, Track, title
+from fulcrum_cli.model.wants import NONE, Key, Want
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -13,8 +16,29 @@ def spaces(campaign: Campaign, track: Track) -> tuple[Space, ...] | None:
     """None if the track is not typed in; empty if the sheet has no such track (ruling T10)."""
     sheet = campaign.sheet_card
     if not sheet.tracks:
-        return None
-    return sheet.tracks.get(track, None if sheet.more_tracks else ())
+        return None if sheet.tracks is not None or sheet.unknown("tracks") else ()
+    return sheet.tracks.get(track, None if sheet.more_tracks and not sheet.complete else ())
+
+
+def key_of(campaign: Campaign, track: Track) -> Key:
+    """Where a box has it. While no track is known, a script gives them all at once."""
+    whole = (SHEETS.key, campaign.sheet, "tracks")
+    return (*whole, track) if campaign.sheet_card.tracks else whole
+
+
+def ask_about(tx: Transaction, *which: Track) -> None:
+    """Wonder about these tracks, or about all."""
+    which = which or TRACKS
+    if tx.inquiring and any(spaces(tx.campaign, track) is None for track in which):
+        adopt_sheet(tx)
+        tx.wonder(*(_want(tx.campaign, track) for track in which if spaces(tx.campaign, track) is None))
+
+
+def _want(campaign: Campaign, track: Track) -> Want:
+    def into_box(row: Any) -> Box:
+        return SHEETS.only(campaign.sheet, Sheet(tracks={track: () if row is NONE else row}, more_tracks=True))
+
+    return Want(track_field(track), key=key_of(campaign, track), weight="assumed", into_box=into_box)
 
 
 @once_per_box
@@ -54,6 +78,7 @@ def move(tx: Transaction, track: Track, *why: Term) -> None:
     if not any(term.amount for term in why):
         return
     adopt_sheet(tx)
+    ask_about(tx, track)
     if spaces(tx.campaign, track) == ():
         tx.warn(f"The sheet has no {title(track)} track, so {total(why):+} {title(track)} is ignored.")
         return

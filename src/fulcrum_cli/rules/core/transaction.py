@@ -12,7 +12,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
-from fulcrum_cli.model.wants import Want, in_order
+from fulcrum_cli.model.wants import Want, once_each
 from fulcrum_cli.rules.core.environment import Environment
 
 
@@ -34,7 +34,7 @@ class Transaction:
     def ask(self, message: str, *wants: Want) -> None:
         """Ask now, and for whatever is pending too."""
         if wants:
-            every, self.pending = in_order((*self.pending, *wants)), []
+            every, self.pending = once_each((*wants, *self.pending)), []
             self.env.ask(message, *every)
 
     @property
@@ -44,8 +44,7 @@ class Transaction:
 
     def wonder(self, *wants: Want) -> None:
         """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""
-        if self.inquiring:
-            self.pending += wants
+        self.pending += [want for want in wants if self.inquiring or not want.key]
 
     def ask_pending(self) -> None:
         self.ask("", *self.pending)

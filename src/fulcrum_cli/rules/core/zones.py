@@ -1,12 +1,16 @@
 """Mission Zones and Target indicators (chapters 3 and 13). They belong to the Campaign Sheet, not to the Target."""
 
+from typing import Any
+
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.sheet import Sheet, Zone
+from fulcrum_cli.model.wants import NONE, Want, Weight
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -38,22 +42,37 @@ def mark_of(campaign: Campaign, target: int) -> str | int:
 def indicator(campaign: Campaign, target: int) -> int | None:
     """The indicator's Stress. None if its shape is known but not what that shape costs."""
     mark = mark_of(campaign, target)
-    shapes = {UNSAID: 0} | (campaign.sheet_card.indicator_stress or {})
-    return mark if isinstance(mark, int) else shapes.get(same(mark, shapes) or "")
+    sheet = campaign.sheet_card
+    shapes = {UNSAID: 0, "none": 0} | (sheet.indicator_stress or {})
+    unlisted = 0 if sheet.complete or "indicator_stress" in sheet.absent else None
+    return mark if isinstance(mark, int) else shapes.get(same(mark, shapes) or "", unlisted)
+
+
+def _figure(campaign: Campaign, target: int, key: str) -> int | None:
+    """Every zone prints its Stress and its penalty, so only the player's word makes an omitted one 0."""
+    zone = zone_of(campaign, target)
+    figure: int | None = getattr(zone, key)
+    if figure is None and zone.targets and (key in zone.absent or campaign.sheet_card.complete):
+        return 0
+    return figure
+
+
+def stress(campaign: Campaign, target: int) -> int | None:
+    return _figure(campaign, target, "stress")
 
 
 def wp_penalty(campaign: Campaign, target: int) -> int | None:
     """As a size, however the sheet prints it (ruling S10)."""
-    penalty = zone_of(campaign, target).wp_penalty
+    penalty = _figure(campaign, target, "wp_penalty")
     return None if penalty is None else abs(penalty)
 
 
 def trait_stress(campaign: Campaign, target: int) -> tuple[Term, ...]:
-    return terms(*((stress, "Trait") for trait, stress in TRAIT_STRESS.items() if campaign.target(target).has(trait)))
+    return terms(*((amount, "Trait") for trait, amount in TRAIT_STRESS.items() if campaign.target(target).has(trait)))
 
 
 def mission_stress(campaign: Campaign, target: int) -> tuple[Term, ...] | None:
-    zone, shape = zone_of(campaign, target).stress, indicator(campaign, target)
+    zone, shape = stress(campaign, target), indicator(campaign, target)
     if zone is None or shape is None:
         return None
     return (*terms((zone, "zone"), (shape, "indicator")), *trait_stress(campaign, target))
@@ -61,12 +80,15 @@ def mission_stress(campaign: Campaign, target: int) -> tuple[Term, ...] | None:
 
 def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
     """Bring the sheet up to date from the box, and add what was typed of this Target's zone."""
-    sheet = adopt_sheet(tx)
-    if figures == ZoneFigures():
-        return
-    present = zone_of(tx.campaign, target)
+    adopt_sheet(tx)
+    if figures != ZoneFigures():
+        adopt_sheet(tx, _as_sheet(tx.campaign, target, figures))
+
+
+def _as_sheet(campaign: Campaign, target: int, figures: ZoneFigures, **more: Any) -> Sheet:
+    present = zone_of(campaign, target)
     moves = not present.targets or figures.zone is not None or figures.indicator is not None
-    placed = {str(target): mark_of(tx.campaign, target) if figures.indicator is None else figures.indicator}
+    placed = {str(target): mark_of(campaign, target) if figures.indicator is None else figures.indicator}
     zone = Zone(
         figures.zone or present.name,
         figures.stress,
@@ -74,6 +96,52 @@ def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
         figures.xp,
         figures.no_gci,
         placed if moves else None,
+        **more,
     )
-    first_placed = not any(each.targets for each in sheet.zones or ())
-    adopt_sheet(tx, Sheet(zones=(zone,), more_targets=True if first_placed else None))
+    first_placed = not any(each.targets for each in campaign.sheet_card.zones or ())
+    return Sheet(zones=(zone,), more_targets=True if first_placed else None)
+
+
+FIGURES = ("stress", "wp_penalty", "xp", "no_gci", "aircraft", "indicator")  # the Target's own mark is put in last
+
+
+def lacks(campaign: Campaign, target: int, key: str) -> bool:
+    if key == "indicator":
+        return mark_of(campaign, target) == UNSAID or indicator(campaign, target) is None
+    if key in ("stress", "wp_penalty"):
+        return _figure(campaign, target, key) is None
+    return zone_of(campaign, target).unknown(key) and not campaign.sheet_card.complete
+
+
+def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
+    """A script gives the sheet's zones all at once; a player, one figure of this Target's zone."""
+
+    def into_box(value: Any) -> Box:
+        if key == "aircraft":
+            more = {"absent": (key,)} if value is NONE else {key: value}
+            sheet = _as_sheet(campaign, target, ZoneFigures(), **more)
+        else:
+            if value is NONE:
+                value = {"zone": f"Target {target}", "no_gci": False}.get(key, 0)
+            sheet = _as_sheet(campaign, target, ZoneFigures(**{key: value}))
+        return SHEETS.only(campaign.sheet, sheet)
+
+    shape_unpriced = key == "indicator" and indicator(campaign, target) is None
+    path = (SHEETS.key, campaign.sheet, "indicator_stress" if shape_unpriced else "zones")
+    field = fields_of(Zone if key == "aircraft" else ZoneFigures)[key]
+    return Want(field, key=path, into_box=into_box, subject=f"the zone of Target {target}", **how)
+
+
+def ask_about(tx: Transaction, target: int, *keys: str, weight: Weight = "assumed") -> None:
+    if tx.inquiring and any(lacks(tx.campaign, target, key) for key in keys):
+        adopt_sheet(tx)
+        tx.wonder(*(want(tx.campaign, target, key, weight=weight) for key in keys if lacks(tx.campaign, target, key)))
+
+
+def offer(tx: Transaction, target: int) -> None:
+    """The zone's name comes first, as a zone that is known already needs no figures."""
+    if tx.inquiring and not zone_of(tx.campaign, target).targets:
+        known = tuple(zone.name for zone in adopt_sheet(tx).zones or () if not zone.name.startswith("Target "))
+        if not zone_of(tx.campaign, target).targets:
+            tx.ask("", want(tx.campaign, target, "zone", weight="offered", choices=known))
+    ask_about(tx, target, *FIGURES, weight="offered")

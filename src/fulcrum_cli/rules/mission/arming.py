@@ -7,11 +7,11 @@ from fulcrum_cli.model.actions.mission import Arm, Expend
 from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.facts import Fact, Term, total
-from fulcrum_cli.model.names import fold, listed, same
+from fulcrum_cli.model.facts import Fact, Term, terms, total
+from fulcrum_cli.model.names import commas, fold, listed, same
 from fulcrum_cli.model.remedies import Add
-from fulcrum_cli.rules.core import crew, tracks, zones
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core import crew, lasting, tracks, zones
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -19,9 +19,16 @@ from fulcrum_cli.rules.mission import flight, weapons
 
 
 def payload(campaign: Campaign, who: str, target: int) -> int | None:
-    """Weight Points less the zone's penalty (ruling S10)."""
+    """Weight Points less the zone's penalty (ruling S10), as the effects in force change them."""
     rating = crew.aircraft(campaign, who).wp
-    return None if rating is None else max(0, rating - (zones.wp_penalty(campaign, target) or 0))
+    if rating is None:
+        return None
+    return max(0, rating + total(_payload_changes(campaign, who, target)))
+
+
+def _payload_changes(campaign: Campaign, who: str, target: int) -> tuple[Term, ...]:
+    zone = terms((-(zones.wp_penalty(campaign, target) or 0), "zone"))
+    return (*zone, *lasting.in_force(campaign, "wp", who, target))
 
 
 def price(campaign: Campaign, name: str) -> int | str:
@@ -72,21 +79,37 @@ def in_use(campaign: Campaign, name: str) -> int:
 
 def arm(tx: Transaction, action: Arm) -> None:
     who = in_flight(tx, action.pilot)
+    crew.ask_about_aircraft(tx, who, "wp", "weapons", offer=["cannon", "ecm", "unguided_kg"])
+    ask_of_sheet(tx, "standard_weapons", "special_weapons")
+    zones.ask_about(tx, tx.mission.target, "wp_penalty")
+    tx.ask_pending()  # the lists say which counter a part of a name means
     added = Counter(weapons.counters(tx, action.weapons))
     if weapons.CANNON in added:
         raise Refusal("A Cannon is part of the Aircraft, and has no counter.", "Leave it out.")
     adopt_sheet(tx)
     if flies := crew.aircraft_type(tx.campaign, who):
         adopt_card(tx, AIRCRAFT, flies)
+    for name in added:
+        ask_about_carrying(tx, who, name)
     _check_can_be_armed(tx, who)
     for name, count in added.items():
         _check_counters(tx, who, name, count)
     _load(tx, who, added)
     _pay_for(tx, added, action.cost)
-    if unchecked := list(_unchecked(tx.campaign, who, list(added), tx.mission.target)):
+    if not tx.env.asks and (unchecked := list(_unchecked(tx.campaign, who, list(added), tx.mission.target))):
         unpriced = action.cost is None and tx.campaign.sheet_card.standard_weapons is None
         remedy = Add("cost", "To pay for Special Weapons") if unpriced else None
         tx.warn(f"Not checked, for want of data: {listed(unchecked)}.", remedy)
+
+
+def ask_about_carrying(tx: Transaction, who: str, name: str) -> None:
+    weapons.ask_about(tx, name, "kind", "wp", "supply")
+    its_list = crew.aircraft(tx.campaign, who).weapons
+    if its_list is not None and not same(name, its_list) and not weapons.numbers(name):
+        weapons.ask_about(tx, name, "parent", "unguided_kg")
+        crew.ask_about_aircraft(tx, who, "unguided_kg")
+    if weapons.weapon_card(tx.campaign, name).kind == "nuclear":
+        tracks.ask_about(tx, "ops")
 
 
 def _check_can_be_armed(tx: Transaction, who: str) -> None:
@@ -113,7 +136,8 @@ def _load(tx: Transaction, who: str, added: Counter[str]) -> None:
     room, weight, note = payload(campaign, who, tx.mission.target), weapons.weight(campaign, load), ""
     if room is not None:
         rating = crew.aircraft(campaign, who).wp
-        limit = f"{room}" if room == rating else f"{room} ({rating}, less the zone's penalty)"
+        changes = commas(f"{each.amount:+} {each.label}" for each in _payload_changes(campaign, who, tx.mission.target))
+        limit = f"{room} ({rating}, {changes})" if changes else f"{room}"
         tx.require(weight <= room, f"That is {weight} Weight Points, and {called} can carry {limit}.")
         note = f"of {limit}"
     tx.set_sortie(who, weapons=load)
@@ -133,17 +157,17 @@ def _pay_for(tx: Transaction, added: Counter[str], typed_cost: int | str | None)
 
 def _unchecked(campaign: Campaign, who: str, names: list[str], target: int) -> Iterator[str]:
     aircraft, cards = crew.aircraft(campaign, who), {name: weapons.weapon_card(campaign, name) for name in names}
-    if aircraft.wp is None:
+    if aircraft.unknown("wp"):
         yield "the Aircraft's Weight Points"
     elif zones.wp_penalty(campaign, target) is None:
         yield "the zone's Weight Point penalty"
-    if weightless := [name for name, card in cards.items() if card.wp is None]:
+    if weightless := [name for name, card in cards.items() if card.unknown("wp")]:
         yield f"the weight of {listed(weightless)}"
-    if aircraft.weapons is None or any(
-        not card.kind and not same(name, aircraft.weapons) for name, card in cards.items()
+    if aircraft.unknown("weapons") or any(
+        not card.kind and not same(name, aircraft.weapons or ()) for name, card in cards.items()
     ):
         yield "the Aircraft's weapon list"
-    if campaign.sheet_card.standard_weapons is None:
+    if campaign.sheet_card.unknown("standard_weapons"):
         yield "the sheet's weapon lists"
     if any(card.kind == "nuclear" for card in cards.values()) and tracks.spaces(campaign, "ops") is None:
         yield "nuclear authorization"
@@ -153,6 +177,8 @@ def expend(tx: Transaction, action: Expend) -> None:
     """Without a roll: to cancel an Event's attack, or after an attack rolled on the table."""
     who, names = in_flight(tx, action.pilot), weapons.counters(tx, action.weapons)
     for name in names:
+        if tx.mission.event_attack:
+            weapons.ask_about(tx, name, "kind")
         weapons.refuse_unfired(weapons.weapon_card(tx.campaign, name), name)
     tx.require(tx.mission.flight[who].state == "flying", f"{tx.campaign.called(who)} is Damaged, and has no weapons.")
     weapons.take(tx, who, names)

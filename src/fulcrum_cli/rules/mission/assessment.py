@@ -9,11 +9,12 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import TRACK_MOVES, TargetCard
+from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.wants import Want, in_action, on_card, zone_figure
-from fulcrum_cli.rules.core import targets, tracks, zones
+from fulcrum_cli.model.vocabulary import TRACKS
+from fulcrum_cli.model.wants import Want, in_action, on_card
+from fulcrum_cli.rules.core import target_cards, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.targets import Goal, TargetStatus
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -52,6 +53,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     """Decide X, D or U, asking at once for every number that this or the rest of the debrief depends on."""
     mission = tx.mission
     infra = _infra(tx, action.infra_hits)
+    target_cards.ask_about(tx, mission.target, "traits")
     score = _score(tx, action)
     campaign = tx.campaign
     card, goal = campaign.target(mission.target), targets.goal(campaign, mission.target, infra or 0)
@@ -68,12 +70,22 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     if status != "U" and not mission.arrived and not mission.assets:
         tx.warn("Nobody is recorded as reaching the Target.")
     may_earn_vp = bool(wants) or status == "X" or (persistent and status == "D")
-    if may_earn_vp and card.vp is None:
+    if may_earn_vp and card.unknown("vp"):
         wants.append(_printed(mission.target, "vp", "VP printed on the Target card"))
-        wants.append(Want(TRACK_MOVES, ("typed",), weight="offered"))
+    if not wants or status == "X":
+        _ask_consequences(tx, status)
     tx.ask(f"The debrief of {campaign.target_name(mission.target)} needs more.", *wants, *_zone_wants(tx))
     overkill = status == "X" and overkill_reached(goal, score)
     return Assessment(status, overkill, score.hits, score.objectives, goal)
+
+
+def _ask_consequences(tx: Transaction, status: TargetStatus) -> None:
+    target = tx.mission.target
+    if status == "X":
+        target_cards.ask_about(tx, target, *TRACKS, "overkill", "bonus")
+        zones.ask_about(tx, target, "xp")
+    else:
+        target_cards.ask_about(tx, target, "penalty")
 
 
 def _infra(tx: Transaction, typed: int | None) -> int | None:
@@ -96,25 +108,34 @@ def _score(tx: Transaction, action: Debrief) -> Score:
         overkill=overkill,
     )
     scored = score.hits or score.objectives or score.destroyed
-    typed = action.hits is not None or action.objectives is not None
     if mission.aborted:
         tx.require(not scored, "An Aborted Mission scores nothing.")
-    elif not (scored or typed or mission.board):
-        tx.ask("Nothing is recorded against the Target.", *_score_wants(tx.campaign.target(mission.target)))
+    else:
+        _ask_results(tx, action, score)
     return score
 
 
-def _score_wants(card: TargetCard) -> list[Want]:
-    wants = []
-    if card.hits or not card.objectives:
-        wants.append(in_action("hits", "Hits scored", forms.COUNT, weight="offered"))
-    if card.objectives:
-        wants.append(in_action("objectives", "Objectives done", forms.COUNT, weight="offered"))
-    return wants
+def _ask_results(tx: Transaction, action: Debrief, score: Score) -> None:
+    """What happened on the table, wherever the card has a number for it and nothing is recorded."""
+    mission = tx.mission
+    if not score.destroyed and (score.hits or score.objectives or not mission.board):
+        target_cards.ask_about(tx, mission.target, "hits", "objectives")
+    card = tx.campaign.target(mission.target)
+    if mission.board or not (mission.arrived or mission.assets):
+        return
+    if score.destroyed:
+        hits_count, objectives_count = bool(card.overkill and card.overkill.hits) and not score.overkill, False
+    else:
+        hits_count = bool(card.hits) or _hits_unknown(card)
+        objectives_count = bool(card.objectives) or any(map(card.has, target_cards.OBJECTIVE_TRAITS))
+    if hits_count and action.hits is None and not mission.hits:
+        tx.wonder(in_action("hits", "Hits scored", forms.COUNT, weight="assumed"))
+    if objectives_count and action.objectives is None and not mission.objectives:
+        tx.wonder(in_action("objectives", "Objectives done", forms.COUNT, weight="assumed"))
 
 
 def _hits_unknown(card: TargetCard) -> bool:
-    return card.hits is None and not card.objectives
+    return card.unknown("hits") and not card.objectives
 
 
 def _printed(target: int, key: str, question: str) -> Want:
@@ -128,8 +149,8 @@ def _rating_wants(card: TargetCard, target: int, score: Score) -> list[Want]:
     wants = []
     if score.hits and _hits_unknown(card):
         wants.append(_printed(target, "hits", "Hits printed on the Target card (0 if none)"))
-    objective_trait = {"objective", "air objs", "ground objs"} & set(card.traits or ())
-    if card.objectives is None and (score.objectives or (score.hits and objective_trait)):
+    objective_trait = any(map(card.has, target_cards.OBJECTIVE_TRAITS))
+    if card.unknown("objectives") and (score.objectives or (score.hits and objective_trait)):
         wants.append(_printed(target, "objectives", "Objectives printed on the Target card"))
     return wants
 
@@ -146,15 +167,17 @@ def _infra_wants(campaign: Campaign, card: TargetCard, goal: Goal, score: Score)
         questions.append("Hit modifier that the Infra counter points at")
     if score.objectives and campaign.tracks["infra"] and variant(campaign).infra_moves_objectives:
         questions.append("Objective modifier that the Infra counter points at")
-    return [in_action("infra_hits", question, forms.NUMBER, default=0) for question in questions]
+    return [targets.infra_want(campaign, question) for question in questions]
 
 
 def _zone_wants(tx: Transaction) -> list[Want]:
     campaign, target = tx.campaign, tx.mission.target
     if not tx.mission.flight:
         return []
-    zone, shape = zones.zone_of(campaign, target), zones.indicator(campaign, target)
-    wants = [zone_figure("stress")] if zone.stress is None else []
-    if shape is None or zones.mark_of(campaign, target) == zones.UNSAID:
-        wants.append(zone_figure("indicator", default=0, weight="assumed" if shape == 0 else "required"))
+    wants = []
+    if zones.lacks(campaign, target, "stress"):
+        wants.append(zones.want(campaign, target, "stress", slot=("zone", "stress")))
+    if zones.lacks(campaign, target, "indicator"):
+        weight = "required" if zones.indicator(campaign, target) is None else "assumed"
+        wants.append(zones.want(campaign, target, "indicator", slot=("zone", "indicator"), default=0, weight=weight))
     return wants

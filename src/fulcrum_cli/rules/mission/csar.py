@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.mission import MarkDestroyed, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
@@ -13,7 +12,6 @@ from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_QUICK, CSAR_STRESS, CSAR_
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import CsarResult, title
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import officers
 from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.core.crew import csar_owed
@@ -41,7 +39,7 @@ def csar_check(tx: Transaction, action: RollCsar) -> Check:
         zones.learn(tx, target, ZoneFigures(wp_penalty=penalty))
         penalty = zones.wp_penalty(tx.campaign, target)
         if penalty is None:
-            want = in_action("wp_penalty", "Weight Point penalty of the Target's zone", forms.NUMBER, default=0)
+            want = zones.want(tx.campaign, target, "wp_penalty", slot=("wp_penalty",), default=0)
             tx.ask("CSAR depends on the Mission Zone.", want)
         phase, name = action.phase or tx.mission.flight[who].lost_in or phase, tx.campaign.called(who)
         if action.expend:

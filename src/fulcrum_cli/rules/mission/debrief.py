@@ -1,5 +1,7 @@
 """The Mission Debriefing Phase (chapter 13)."""
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import Advance
 from fulcrum_cli.model.actions.day import Adjust
@@ -15,8 +17,8 @@ from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.campaign import daily_ops, endings
-from fulcrum_cli.rules.core import crew, effects, targets, tracks, zones
+from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
+from fulcrum_cli.rules.core import crew, effects, target_cards, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -32,10 +34,11 @@ def debrief(tx: Transaction, action: Debrief) -> None:
         if not tx.campaign.interceptor:
             raise Refusal("Firing on a Bogey belongs to Interceptor campaigns.", Omit("fired_on_bogey"))
         tx.note_incident("fired-on-bogey")
-    adopt_card(tx, TARGETS, str(mission.target), action.typed)
+    adopt_card(tx, TARGETS, str(mission.target), target_cards.as_meant(tx, mission.target, action.typed))
     zones.learn(tx, mission.target, action.zone)
     result, vp_before = assess(tx, action), tx.campaign.vp
     _announce(tx, result)
+    briefing.remind_of_text(tx)
     _settle_target(tx, result)
     _card_effects(tx, action, result)
     tracks.queue(tx, "ops", *variant(tx.campaign).incident_moves(tx, tx.mission))
@@ -153,7 +156,8 @@ def _earners(tx: Transaction) -> list[str]:
 
 def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
     card, today, destroyed = tx.campaign.target(tx.mission.target), tx.campaign.daybook, result.status == "X"
-    crews = effects.Reach(participants(tx), _earners(tx), "campaign", queued=True)
+    chosen, in_play = action.effects.discard, tx.campaign.improvements
+    crews = effects.Reach(participants(tx), _earners(tx), "campaign", queued=True, discard=chosen)
     if destroyed:
         _apply_printed(tx, card, "Bonus", card.bonus, crews)
         if result.overkill:
@@ -162,16 +166,17 @@ def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
             _remind_of_overkill(tx, result)
     else:
         _apply_printed(tx, card, "Penalty", card.penalty, crews)
-    zampolit = daily_ops.zampolit_reach(tx.campaign)._replace(scope="campaign", queued=True)
+    zampolit = zampolit_cards.reach(tx.campaign)._replace(scope="campaign", queued=True, discard=chosen)
     effects.apply(tx, today.on_success if destroyed else today.on_failure, "Zampolit", zampolit)
-    effects.apply(tx, action.effects, "debrief", crews)
+    unused = tuple(target for target in chosen if target in tx.campaign.improvements or target not in in_play)
+    effects.apply(tx, replace(action.effects, discard=unused), "debrief", crews)
 
 
 def _apply_printed(tx: Transaction, card: TargetCard, name: str, printed: Effects | None, reach: effects.Reach) -> None:
     effects.apply(tx, printed, name, reach)
     on_card = printed is not None or name.lower() in (card.traits or ())
     typed_in = printed is not None and bool(said(printed).keys() - {"hits"})
-    if on_card and not typed_in:
+    if on_card and not typed_in and name.lower() not in card.absent:
         remedy = Step(Adjust(), "If it is not in this debrief, use")
         tx.warn(f"The card's {name} applies, but is not typed in.", remedy)
 
@@ -188,7 +193,7 @@ def _mission_stress(tx: Transaction) -> None:
     """Zone, indicator and Trait, never less than 0 in all (ruling P1). The GCI Crew takes the Trait's only (P5)."""
     campaign, mission = tx.campaign, tx.mission
     full = zones.mission_stress(campaign, mission.target) or ()
-    zone_only = terms((zones.zone_of(campaign, mission.target).stress, "zone"))
+    zone_only = terms((zones.stress(campaign, mission.target), "zone"))
     for who in participants(tx):
         spared = mission.flight[who].state == "aborted" and campaign.ruling("abort-stress") == "zone"
         parts = zone_only if spared else full

@@ -12,22 +12,63 @@ from fulcrum_cli.model.box import EVENTS
 from fulcrum_cli.model.campaign import GCI, EventAttack
 from fulcrum_cli.model.cards import EventCard
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact, terms
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import LEGS, Leg, title
-from fulcrum_cli.rules.campaign import decks, losses
+from fulcrum_cli.rules.campaign import decks, event_cards, losses, titled_cards
 from fulcrum_cli.rules.core import crew, dice, effects
+from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
-from fulcrum_cli.rules.core.roster import find_pilot
+from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, support
 
+_PARTS = ("effects", "attack", "attacks", "cancel", "rescue")
 
-def event(tx: Transaction, action: Event, text: str | None = None) -> None:
+
+def record(tx: Transaction, action: Event) -> None:
+    """A real card, by its title or by its effects."""
+    _check_due(tx)
+    if action.no_effect:
+        if action != Event(action.title, phase=action.phase, no_effect=True):
+            raise Usage("Effects are given for an Event that is to have none.", Omit("no_effect"))
+        _play(tx, action)
+        return
+    card = replace(action.typed, effects=titled_cards.printed(action.effects), rescue=bool(action.rescue) or None)
+    if action.title and tx.env.edition:
+        action, card = _read_card(tx, action.title, action, card)
+    if card.rescue and not action.rescue:
+        action = replace(action, rescue=_rescued(tx))
+    _play(tx, action, card.text)
+    _queue_attacks(tx, card, action.phase or "over-target", action.effects.pilots)
+
+
+def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCard) -> tuple[Event, EventCard]:
+    """The action as the known card completes it, and that card. Effects that are typed take the place of its own."""
+    described = replace(typed, rescue=None) != EventCard()
+    title = event_cards.full_title(tx, typed_title, exact=described)
+    phase = action.phase or event_cards.phase_of(tx, title)
+    name = event_cards.section_name(tx, title, phase)
+    action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
+    if described or (typed.rescue and not known):
+        typed = titled_cards.in_place_of_the_old(replace(typed, phase=phase), *_PARTS)
+        return action, replace(adopt_card(tx, EVENTS, name, typed, quietly=True), text=None)
+    if not known:
+        titled_cards.ask_about(tx, EVENTS, name, EventCard(phase), *_PARTS)
+        return action, typed
+    card = adopt_card(tx, EVENTS, name, quietly=True)
+    return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
+
+
+def _check_due(tx: Transaction) -> None:
+    tx.require(not tx.launched.aborted, "The Mission was Aborted, so it draws no more Events.")
+
+
+def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: bool = False) -> None:
     mission = tx.launched
-    tx.require(not mission.aborted, "The Mission was Aborted, so it draws no more Events.")
     tx.facts.append(
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
     )
@@ -45,7 +86,7 @@ def event(tx: Transaction, action: Event, text: str | None = None) -> None:
         tx,
         action.effects,
         action.title or "Event",
-        effects.Reach(mission.airborne, earners, "mission", earn=flight.earn),
+        effects.Reach(mission.airborne, earners, "mission", earn=flight.earn, discard=None if dealt else ()),
     )
     for typed in action.rescue:
         losses.rescue(tx, find_pilot(tx, typed))
@@ -56,18 +97,33 @@ def deal_event(tx: Transaction, action: DealEvent) -> None:
     flight.require_no_event_attack(tx)
     phase = action.phase or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
     tx.require(phase not in mission.events, f"The {title(phase)} Event has been drawn.")
-    campaign = tx.campaign
     name, card = _deal_applicable(tx, phase)
     if _ignored(tx, action, f"{name}: {card.text}"):
         tx.set_mission(events=(*mission.events, phase))
         tx.say(f"The {title(phase)} Event, {name}, is ignored.")
         return
-    missing = [who for who, each in campaign.pilots.items() if each.absent == "missing" and who not in mission.flight]
-    rescue = (dice.deal(tx, sorted(missing), "Rescue"),) if card.rescue and missing else ()
-    event(tx, Event(name, card.effects or Effects(), rescue, phase), card.text)
-    if card.attack and tx.mission.airborne:
-        for _ in range(card.attacks or 1):
-            who = dice.deal(tx, sorted(tx.mission.airborne), "Victim")
+    rescue = _rescued(tx) if card.rescue else ()
+    _check_due(tx)
+    _play(tx, Event(name, card.effects or Effects(), rescue, phase), card.text, dealt=True)
+    _queue_attacks(tx, card, phase)
+
+
+def _rescued(tx: Transaction) -> tuple[str, ...]:
+    pilots = tx.campaign.pilots
+    missing = [who for who, each in pilots.items() if each.absent == "missing" and who not in tx.mission.flight]
+    return (dice.deal(tx, sorted(missing), "Rescue"),) if missing else ()
+
+
+def _queue_attacks(tx: Transaction, card: EventCard, phase: Leg, named: tuple[str, ...] = ()) -> None:
+    """Each falls on a Pilot whom the player names, or else on one at random."""
+    if not card.attack:
+        if card.attacks or card.cancel:
+            tx.warn("The Event's Attack numbers are not known, so nobody is attacked.")
+        return
+    victims = [in_flight(tx, typed) for typed in named if fold(typed) != "random"]
+    for _ in range(card.attacks or 1):
+        if tx.mission.airborne:
+            who = victims.pop(0) if victims else dice.deal(tx, sorted(tx.mission.airborne), "Victim")
             _queue_attack(tx, EventAttack(who, card.attack, phase, card.cancel))
 
 
@@ -94,6 +150,8 @@ def _queue_attack(tx: Transaction, attack: EventAttack) -> None:
 
 
 def _ignored(tx: Transaction, action: DealEvent, card: str) -> bool:
+    for who in support.radar_crews(tx.campaign):
+        crew.ask_about(tx, who, "ignore_event")
     campaign = tx.campaign
     able = [who for who in support.radar_crews(campaign) if crew.side(campaign, who).ignore_event]
     if not able or not decks.decide(tx, action.ignore, card, "ignore", "Try to ignore it"):
@@ -113,8 +171,11 @@ def ignore_check(tx: Transaction, action: RollIgnore) -> Check:
         who = able[0]
     if who:
         tx.require(who in able, f"{campaign.called(who)} is not a GCI Crew or AEW Aircraft at work on this Mission.")
-        number = number or crew.side(campaign, who).ignore_event
+        if not number:
+            crew.ask_about(tx, who, "ignore_event")
+        number = number or crew.side(tx.campaign, who).ignore_event
     if not number:
+        tx.ask_pending()
         remedy = Step(replace(action, number=BLANK), "Give the one on the card")
         raise Refusal("No number for ignoring an Event is known.", remedy)
     judge = dice.at_least(number, "ignored", "failed")

@@ -22,7 +22,7 @@ from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit, Step
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
 from fulcrum_cli.rules.core import crew, effects, skills, targets
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for, card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -198,4 +198,6 @@ def record_kill(tx: Transaction, action: RecordKill) -> None:
     if action.enemy:
         enemy = card_name(tx, ENEMIES, action.enemy)
         site = fold(enemy) in ("site", "target") or adopt_card(tx, ENEMIES, enemy).kind == "site"
+        if action.cannon and "gunfighting" in tx.campaign.options and fold(enemy) not in ("site", "target", "bandit"):
+            ask_for(tx, ENEMIES, enemy, "kind")
     credit_kill(tx, who, enemy, gun_kill=action.cannon and not site)

@@ -1,22 +1,20 @@
-"""The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought."""
+"""The Pre-Flight Phase (chapter 7): who flies, and who leads."""
 
 from typing import NamedTuple
 
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.day import Adjust
-from fulcrum_cli.model.actions.mission import BuyAsset, Debrief, Launch, Spend
+from fulcrum_cli.model.actions.mission import Debrief, Launch
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.box import SKILLS, TARGETS
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
 from fulcrum_cli.model.cards import TargetCard
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import commas, listed, same
+from fulcrum_cli.model.names import commas, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.model.wants import in_action, on_card
-from fulcrum_cli.rules.core import crew, skills, zones
+from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.rules.campaign import allowances
+from fulcrum_cli.rules.core import crew, skills, targets, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -29,7 +27,7 @@ def strength(campaign: Campaign, pilots: list[str]) -> int:
 
 def short_handed(campaign: Campaign, mission: Mission) -> bool:
     """Judged at assignment, so an abort does not help (ruling O2)."""
-    return strength(campaign, list(mission.flight)) < (campaign.target(mission.target).max_aircraft or 0)
+    return strength(campaign, list(mission.flight)) < (targets.max_aircraft(campaign, mission.target) or 0)
 
 
 def launch(tx: Transaction, action: Launch) -> None:
@@ -42,11 +40,13 @@ def launch(tx: Transaction, action: Launch) -> None:
         raise Refusal(f"{tx.campaign.called(twice[0])} is named twice.", "Name each Pilot once.")
     for who in pilots:
         crew.fetch_card(tx, who)
+        crew.ask_about_aircraft(tx, who, "role")
         reason, fit = crew.barred(tx.campaign, who), crew.fit_to_fly(tx.campaign)
         remedy = f"Fit to fly: {', '.join(fit)}." if fit else Step(Debrief(), "Nobody can fly, so the Mission fails")
         tx.require(not reason, f"{tx.campaign.called(who)} cannot fly: {reason}.", remedy)
     _check_limit(tx, pilots, action.max_aircraft)
     _check_radar(tx, pilots, gci=action.gci)
+    _check_zone(tx, pilots)
     leader = _flight_leader(tx, pilots, action.leader)
     take_off(tx, pilots)
     tx.set_mission(leader=leader, gci=action.gci)
@@ -87,7 +87,7 @@ class Limit(NamedTuple):
 
 
 def limit_on(campaign: Campaign, target: int, pilots: list[str]) -> Limit | None:
-    allowed = campaign.target(target).max_aircraft
+    allowed = targets.max_aircraft(campaign, target)
     if allowed is None:
         return None
     return Limit(allowed, strength(campaign, pilots), "one-more-or-less" in campaign.options)
@@ -99,6 +99,8 @@ def _check_limit(tx: Transaction, pilots: list[str], typed: int | None) -> None:
     campaign = tx.campaign
     limit, name = limit_on(campaign, target, pilots), campaign.target_name(target)
     if limit is None:
+        if not campaign.target(target).unknown("max_aircraft"):
+            return
         option = "one-more-or-less" in campaign.options
         want = on_card(
             TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), weight="required" if option else "assumed"
@@ -121,11 +123,25 @@ def _check_radar(tx: Transaction, pilots: list[str], *, gci: bool) -> None:
     if gci:
         if not campaign.gci:
             raise Refusal("The squadron has no GCI Crew.", Omit("gci"))
-        zone = zones.zone_of(campaign, tx.mission.target)
+        zones.ask_about(tx, tx.mission.target, "no_gci")
+        crew.ask_about_books(tx, GCI)
+        zone = zones.zone_of(tx.campaign, tx.mission.target)
         require(not aew, "A Mission takes the GCI Crew or an AEW Aircraft, not both.", Omit("gci"))
         require(not zone.no_gci, f"The zone '{zone.name}' is marked No GCI.", Omit("gci"))
-        reason = crew.barred(campaign, GCI)
+        reason = crew.barred(tx.campaign, GCI)
         require(not reason, f"The GCI Crew cannot take part: {reason}.", Omit("gci"))
+
+
+def _check_zone(tx: Transaction, pilots: list[str]) -> None:
+    zones.ask_about(tx, tx.mission.target, "aircraft")
+    zone = zones.zone_of(tx.campaign, tx.mission.target)
+    for who in pilots:
+        flies = crew.aircraft_type(tx.campaign, who)
+        if zone.aircraft and flies:
+            refusal = (
+                f"Only {listed(zone.aircraft)} may fly in '{zone.name}', and {tx.campaign.called(who)} has the {flies}."
+            )
+            tx.require(allowances.covering(flies, zone.aircraft), refusal, "Leave him behind.")
 
 
 def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str:
@@ -140,6 +156,7 @@ def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str
 def _show(tx: Transaction, who: str, *, leads: bool) -> None:
     for name in skills.held(tx.campaign, who):
         adopt_card(tx, SKILLS, name)
+    skills.ask_about(tx, who)
     campaign = tx.campaign
     pilot, side = campaign.pilots[who], crew.side(campaign, who)
     status = f"{title(crew.status(campaign, who))} at {pilot.stress} Stress"
@@ -152,28 +169,3 @@ def _show(tx: Transaction, who: str, *, leads: bool) -> None:
     for name, skill in skills.usable(campaign, who).items():
         to_use = Add("skills", "To use it", name) if skill.use in ("mission", "once") else None
         tx.say(f"{name}: {skill.text or 'see the Skills sheet'}", who, remedy=to_use)
-
-
-def buy_asset(tx: Transaction, action: BuyAsset) -> None:
-    """One Mission for each purchase, and one purchase a Day (ruling S8)."""
-    mission, bought = tx.mission, tx.campaign.daybook.assets
-    tx.require(not same(action.name, bought), f"{action.name} was bought today already; once a Day is the limit.")
-    level = "Veteran" if action.veteran else "Average"
-    if action.cost is None:
-        tx.ask(f"The price of {action.name} is not known.", in_action("cost", f"SO for the {level} side", forms.AMOUNT))
-    tx.report("note", what="asset", note=f"Squadron Asset for this Mission: {action.name} ({level}).")
-    tx.pay(_price(tx, action.cost or 0), action.name)
-    tx.set_today(assets=(*bought, action.name))
-    tx.set_mission(assets=(*mission.assets, action.name))
-
-
-def spend(tx: Transaction, action: Spend) -> None:
-    tx.during("mission")
-    tx.pay(_price(tx, action.amount), action.purpose or "Special Weapons")
-
-
-def _price(tx: Transaction, amount: int | str) -> int:
-    price = tx.amount(amount)
-    if price < 0:
-        raise Refusal("A price cannot be negative.", Step(Adjust(Effects(so=-price)), "To get SO back"))
-    return price

@@ -3,6 +3,7 @@
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def helpers(campaign: Campaign) -> list[str]:
@@ -26,3 +27,10 @@ def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
             amount = getattr(crew.side(campaign, helper), f"gives_{key}")
             given.append((amount, "GCI" if helper == GCI else "AEW"))
     return terms(*given)
+
+
+def ask_about(tx: Transaction, key: str, who: str) -> None:
+    """Wonder what the crews that do not fight give to `who`."""
+    for helper in helpers(tx.campaign):
+        if helper != who and (helper == GCI or crew.role(tx.campaign, helper) != "combat"):
+            crew.ask_about(tx, helper, f"gives_{key}", offer=["ignore_event", "gives_ata", "gives_atg", "gives_ecm"])

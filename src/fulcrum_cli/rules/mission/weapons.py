@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Expend
@@ -10,11 +11,13 @@ from fulcrum_cli.model.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
+from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
 from fulcrum_cli.model.names import did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Step
+from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.model.wants import on_card
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 CANNON = "Cannon"
@@ -60,8 +63,43 @@ def weapon_name(tx: Transaction, typed: str) -> str:
     if fold(typed) == fold(CANNON):
         return CANNON
     name = card_name(tx, WEAPONS, typed)
+    if fold(name) != fold(typed) and tx.campaign.mission:  # the sheet may list a weapon of just that name
+        ask_of_sheet(tx, "standard_weapons", "special_weapons", weight="unlikely")
     adopt_card(tx, WEAPONS, name)
     return name
+
+
+_PRINTED = ("kind", "wp", "hit", "range", "altitude", "suppress", "independent")
+_GROUND_MARKS = ("soft", "vehicle", "radar", "dispersed", "fixed", "naval")
+FOR_FIRING = tuple(key for key in (*_PRINTED, *_GROUND_MARKS) if key != "wp")
+_FOR_ARMING = ("parent", "unguided_kg", "supply")
+_NEVER_ON: dict[str | None, tuple[str, ...]] = {
+    "air": (*_GROUND_MARKS, "unguided_kg"),
+    "pod": (*FOR_FIRING[1:], "unguided_kg"),
+    "nuclear": (*_GROUND_MARKS, "suppress", "independent"),
+}
+
+
+def ask_about(tx: Transaction, name: str, *keys: str) -> None:
+    """Wonder about those of the `keys` that a counter of its kind can have, and offer the rest of it."""
+    if numbers(name) or name == CANNON:
+        return
+    card = weapon_card(tx.campaign, name)
+
+    def open_among(every: Iterable[str]) -> list[str]:
+        return [key for key in every if card.unknown(key) and key not in _NEVER_ON.get(card.kind, ())]
+
+    if wanted := open_among(keys):
+        ask_for(tx, WEAPONS, name, *wanted, offer=open_among((*_PRINTED, *_GROUND_MARKS, *_FOR_ARMING)))
+
+
+def ask_about_enemy(tx: Transaction, name: str, *keys: str, kind: EnemyKind | None = None) -> None:
+    """As for a weapon. Only Sites have altitudes, Radar and ships; only Bandits are Bombers, or V."""
+    kind = ENEMIES.get(tx.campaign.cards, name).kind or kind
+    never = {"site": ("bomber", "very_high"), "bandit": ("altitude", "radar", "naval"), None: ()}[kind]
+    wanted = [key for key in keys if key not in never]
+    if wanted and not numbers(name) and name not in ("a Site", "a Bandit", "a Bogey"):
+        ask_for(tx, ENEMIES, name, *wanted, offer=[key for key in fields_of(EnemyCard) if key not in never])
 
 
 def counters(tx: Transaction, load: Load) -> list[str]:
@@ -79,8 +117,7 @@ def require_numbers(tx: Transaction, name: str) -> WeaponCard:
         wants = [on_card(WEAPONS, name, "hit")]
         if not card.kind:
             wants.append(on_card(WEAPONS, name, "kind", choices=("air", "ground", "nuclear")))
-        if tx.campaign.board and not card.range:
-            wants.append(on_card(WEAPONS, name, "range", weight="offered"))
+        ask_about(tx, name, "hit")
         tx.ask(
             f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.", *wants
         )

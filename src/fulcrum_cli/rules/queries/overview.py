@@ -7,7 +7,7 @@ from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.board.cup import lacking_angles
 from fulcrum_cli.rules.board.initiative import attackers
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings
-from fulcrum_cli.rules.core import crew, effects, skills, tracks, zones
+from fulcrum_cli.rules.core import crew, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.queries.sequence import next_step
@@ -35,7 +35,8 @@ def overview(campaign: Campaign) -> Overview:
         targets={target: briefing.target_line(campaign, target) for target in targets},
         standing=(
             *(briefing.improvement(campaign, target) for target in campaign.improvements),
-            *(f"{place}. {effects.describe(each)}" for place, each in enumerate(campaign.effects, 1)),
+            *(f"{place}. {lasting.describe(each)}" for place, each in enumerate(campaign.effects, 1)),
+            *briefing.sheet_rules(campaign),
             *variant(campaign).briefing(campaign),
         ),
         draws_left=daily_ops.draws_left(campaign),

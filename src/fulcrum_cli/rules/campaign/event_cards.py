@@ -1,0 +1,39 @@
+"""Finding an Event card by its title. A card has a section for each phase, and the box keeps each apart."""
+
+import re
+
+from fulcrum_cli.model.box import EVENTS
+from fulcrum_cli.model.names import find, fold
+from fulcrum_cli.model.vocabulary import LEGS, Leg
+from fulcrum_cli.rules.campaign.titled_cards import is_known
+from fulcrum_cli.rules.core.cards import card_name, known_card
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def title_of(name: str) -> str:
+    return re.sub(rf" \(({'|'.join(LEGS)})\)$", "", name)
+
+
+def full_title(tx: Transaction, typed: str, *, exact: bool) -> str:
+    """The sections of one card are not several cards to choose between."""
+    if exact or is_known(tx, EVENTS, typed):
+        return card_name(tx, EVENTS, typed, exact=True)
+    titles = {fold(title_of(name)): title_of(name) for name in (*tx.env.names(EVENTS), *tx.campaign.cards.events)}
+    return find(typed, titles.values()) or card_name(tx, EVENTS, typed)
+
+
+def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:
+    """The first section that is typed in has the card's title, and another is `Title (phase)`."""
+    apart = f"{title} ({phase})"
+    if phase and is_known(tx, EVENTS, apart):
+        return card_name(tx, EVENTS, apart, exact=True)
+    if phase and known_card(tx, EVENTS, title).phase not in (None, phase):
+        return apart
+    return card_name(tx, EVENTS, title, exact=True)
+
+
+def phase_of(tx: Transaction, title: str) -> Leg | None:
+    """Where none is said: the first of the card's known sections whose Event is still to come."""
+    first = known_card(tx, EVENTS, title).phase
+    known = [leg for leg in LEGS if leg == first or is_known(tx, EVENTS, f"{title} ({leg})")]
+    return next((leg for leg in known if leg not in tx.mission.events), known[-1] if known else None)

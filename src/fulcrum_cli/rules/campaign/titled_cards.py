@@ -1,0 +1,50 @@
+"""What Zampolit cards and Events share: they are known by their titles, and their effects are typed once."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.wants import NONE, Want
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+def printed(effects: Effects | None) -> Effects | None:
+    """Effects as the card has them, without today's choices. A Pilot who is named was one of the player's picks."""
+    if effects is None or replace(effects, pilots=(), discard=()) == Effects():
+        return None
+    pilots = tuple(name if fold(name) in ("co", "zampolit", "gci") else "random" for name in effects.pilots)
+    return replace(effects, pilots=pilots, discard=())
+
+
+def with_choices(effects: Effects | None, typed: Effects) -> Effects | None:
+    """The card's effects, on the Pilots and Improvements that the player names today."""
+    if effects is None:
+        return None
+    return replace(effects, pilots=typed.pilots or effects.pilots, discard=typed.discard)
+
+
+def in_place_of_the_old(card: C, *keys: str) -> C:
+    """Of these keys, the card has just those that were typed."""
+    return replace(card, absent=tuple(key for key in keys if getattr(card, key) is None))
+
+
+def is_known(tx: Transaction, shelf: Shelf[Any], name: str) -> bool:
+    return bool(shelf.spelling(tx.campaign.cards, name) or tx.env.card(shelf, name))
+
+
+def ask_about(tx: Transaction, shelf: Shelf[C], name: str, start: C, *keys: str) -> None:
+    """A script gives the whole card at once. What a player leaves out, the card does not have."""
+
+    def want(key: str) -> Want:
+        def into_box(value: Any) -> Box:
+            return shelf.only(name, replace(start, absent=(key,)) if value is NONE else replace(start, **{key: value}))
+
+        field = fields_of(type(start))[key]
+        return Want(field, key=(shelf.key, name), weight="assumed" if key == keys[0] else "offered", into_box=into_box)
+
+    tx.wonder(*map(want, keys))
+    tx.ask_pending()

@@ -1,0 +1,91 @@
+"""The effects that are in force: those kept from cards, and those of Improvements and of the tracks' spaces."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fulcrum_cli.model.campaign import Campaign, Lasting
+from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.rules.core import improvement_text, tracks
+
+
+class Source(NamedTuple):
+    name: str
+    effects: Effects
+
+
+def while_in_play(card: TargetCard) -> Effects | None:
+    return card.while_in_play or improvement_text.effects_of(card.improvement or "")
+
+
+def from_improvements(campaign: Campaign) -> Iterator[Source]:
+    for target in campaign.improvements:
+        if effects := while_in_play(campaign.target(target)):
+            yield Source(f"Improvement #{target}", effects)
+
+
+def from_spaces(campaign: Campaign, key: str = "while_in_play") -> Iterator[Source]:
+    for track in TRACKS:
+        if effects := getattr(tracks.space(campaign, track), key, None):
+            yield Source(f"{title(track)} track", effects)
+
+
+def from_cards(campaign: Campaign) -> Iterator[Source]:
+    return (Source(each.source, each.effects) for each in campaign.effects)
+
+
+def each_day(campaign: Campaign) -> list[Source]:
+    printed = ((target, campaign.target(target).each_day) for target in campaign.improvements)
+    improvements = [Source(f"Improvement #{target}", effects) for target, effects in printed if effects]
+    return [*improvements, *from_spaces(campaign, "each_day")]
+
+
+def in_force(campaign: Campaign, key: str, who: str | None = None, target: int | None = None) -> tuple[Term, ...]:
+    """The modifiers of one kind that apply now, to `who`, against `target` or else the Mission's."""
+    every = (*from_cards(campaign), *from_spaces(campaign), *from_improvements(campaign))
+    return modifiers(campaign, every, key, who, target)
+
+
+def modifiers(
+    campaign: Campaign, sources: Iterable[Source], key: str, who: str | None = None, target: int | None = None
+) -> tuple[Term, ...]:
+    if not target and campaign.mission:
+        target = campaign.mission.target
+
+    def applies(effects: Effects) -> bool:
+        if effects.pilots and who not in effects.pilots:
+            return False
+        return not effects.only or effects.only in campaign.target(target or 0).every_trait
+
+    return terms(*((getattr(effects, key), name) for name, effects in sources if applies(effects)))
+
+
+_LABELS = {
+    "ata": "Air-to-Air", "atg": "Air-to-Ground", "enemy": "on enemy rolls", "turns": "Turns", "draws": "Target draws",
+    "sites": "Sites", "bandits": "Bandits", "approach_sites": "Approach Sites", "approach_bandits": "Approach Bandits",
+    "site_rolls": "on Sites' rolls", "bandit_rolls": "on Bandits' rolls", "extra_hits": "Target Hits", "wp": "WP",
+    "max_aircraft": "Aircraft allowed",
+}  # fmt: skip
+_SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "today", "campaign": "until dropped"}
+
+
+def in_words(effects: Effects) -> str:
+    """The part that lasts."""
+    parts = []
+    for key, label in _LABELS.items():
+        amount = getattr(effects, key)
+        if abs(amount) == 1 and not label.endswith("rolls"):
+            parts.append(f"{amount:+} {label.removesuffix('s')}")
+        elif amount:
+            parts.append(f"{amount:+} {label}")
+    if effects.remind:
+        parts.append(effects.remind)
+    only = f", against {title(effects.only)} Targets" if effects.only else ""
+    return ", ".join(parts) + only
+
+
+def describe(lasting: Lasting) -> str:
+    whose = f" for {', '.join(lasting.effects.pilots)}" if lasting.effects.pilots else ""
+    return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {in_words(lasting.effects)}"
