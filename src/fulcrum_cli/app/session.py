@@ -19,7 +19,6 @@ from fulcrum_cli.model.overview import Overview
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, NONE, Want, filled
-from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 from fulcrum_cli.store import paths
@@ -106,6 +105,8 @@ class Session:
 
     def overview(self, campaign: Campaign | None = None) -> Overview:
         """Of the open campaign, unless another state is given."""
+        from fulcrum_cli.rules.queries.overview import overview
+
         return overview(campaign or self.campaign())
 
     def work_out(self, question: Callable[[Campaign, LiveEnvironment], T], orders: Orders | None = None) -> T:
