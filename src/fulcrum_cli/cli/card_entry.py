@@ -134,7 +134,7 @@ class _SheetQuestions:
 
     def _track(self, track: Track) -> None:
         form = forms.Form(lambda answer: read_track(track, words.split(answer)))
-        if (spaces := _ask(self.shell, Field(title(track), form, _TRACK_HINTS[track]))) is not None:
+        if (spaces := _ask(self.shell, Field(title(track), form, _TRACK_HINTS[track], wide=True))) is not None:
             self.shell.execute(EnterSheet(self.name, Sheet(tracks={track: spaces})))
 
     def _zones(self) -> None:

@@ -19,7 +19,7 @@ from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.errors import FulcrumError, Usage
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import DICE, NONE, Need
+from fulcrum_cli.model.wants import DICE, NONE, Need, Want
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
@@ -36,6 +36,7 @@ class Shell:
     guided: bool = False  # something else says what comes next
     silent: bool = False
     own_dice: bool = False  # ask for each die, instead of rolling it
+    taught: set[str] = field(default_factory=set)  # what the questions have explained already
 
     @classmethod
     def at_home(cls) -> "Shell":
@@ -93,13 +94,23 @@ class Shell:
                 if need.wants[0].slot != DICE and need.message != announced:
                     self.tell(Line(need.message, "bold"))
                 announced = need.message
-                answers = prompts.ask_all(self.prompt, need.wants)
+                answers = self.interview(need.wants)
             action, orders = self.session.answer(request, answers)
             for want, value in answers:
                 if want.slot and value is not None and value is not NONE:
                     at = words.index("--") if "--" in words else len(words)
                     words[at:at] = spelling.option_of(want, action, value)
             request = Request(action, orders._replace(command=wording.join(words)))
+
+    def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
+        """Ask the player, with his other cards at hand. `typed` is the start of his answer."""
+        assert self.prompt
+        known = None
+        if any(want.key for want in wants):
+            from fulcrum_cli.app import cards
+
+            known = cards.merged(self.session.home, None if self.options.no_campaign else self.session.open_campaign())
+        return prompts.Interview(self.prompt, wants, known, self.taught).run(typed)
 
     @property
     def attended(self) -> bool:

@@ -65,17 +65,24 @@ class Side(Card, frozen=True):
     atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1")] = None
     skills: Annotated[
         tuple[Name, ...] | None,
-        Field("Skills", each(forms.name_of("SKILL")), "those printed on it", "Skills: {}", "skill"),
+        Field("Skills", each(forms.name_of("SKILL")), "those printed on it", "Skills: {}", "skill", group="extras"),
     ] = None
     rec: Annotated[
-        dict[Name, Count] | None, Field("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}")
+        dict[Name, Count] | None,
+        Field("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}", group="extras"),
     ] = None
     ignore_event: Annotated[
-        Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+")
+        Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+", group="extras")
     ] = None
-    gives_ata: Annotated[Number | None, Field("AtA bonus for the others", NUMBER, shown="gives {signed} AtA")] = None
-    gives_atg: Annotated[Number | None, Field("AtG bonus for the others", NUMBER, shown="gives {signed} AtG")] = None
-    gives_ecm: Annotated[Number | None, Field("ECM bonus for the others", NUMBER, shown="gives {signed} ECM")] = None
+    gives_ata: Annotated[
+        Number | None, Field("AtA bonus for the others", NUMBER, shown="gives {signed} AtA", group="extras")
+    ] = None
+    gives_atg: Annotated[
+        Number | None, Field("AtG bonus for the others", NUMBER, shown="gives {signed} AtG", group="extras")
+    ] = None
+    gives_ecm: Annotated[
+        Number | None, Field("ECM bonus for the others", NUMBER, shown="gives {signed} ECM", group="extras")
+    ] = None
 
     def __post_init__(self) -> None:
         if self.okay is not None and self.shaken is not None and self.shaken < self.okay:
@@ -155,7 +162,9 @@ _DEFENSES = Form(
     "APP/CEN",
     lambda draws: f"{draws.approach or 0}/{draws.center or 0}",
 )
-_TRAITS = forms.or_none(each(one_of(Trait, "TRAIT")))
+_BETWEEN_TRAITS = r"(?i),|(?<=[a-z])\s+(?!\s|fire\b|objs\b)"  # a space will do, outside a Trait of two words
+_TRAITS = forms.or_none(each(one_of(Trait, "TRAIT"), _BETWEEN_TRAITS))
+_OBJECTIVES = ("objective", "air objs", "ground objs")
 
 
 def objective_group(objective: str) -> list[str]:
@@ -172,24 +181,37 @@ OBJECTIVE = forms.name_of("ENEMY")._replace(add="{},{}".format)
 class TargetCard(Card, frozen=True):
     name: Annotated[Name | None, Field("Title", forms.name_of("TEXT"), shown="{}")] = None
     hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
-    objectives: Annotated[Draws | None, Field("Objectives", _DRAWS, "how many counters", "{} Objectives")] = None
+    objectives: Annotated[
+        Draws | None, Field("Objectives", _DRAWS, "how many counters", "{} Objectives", traits=_OBJECTIVES)
+    ] = None
     objective: Annotated[
         Name | None,
-        Field("Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit"),
+        Field("Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit", traits=_OBJECTIVES),
     ] = None
     vp: Annotated[Count | None, Field("VP", COUNT, shown="{} VP")] = None
     max_aircraft: Annotated[Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft")] = None
-    loyalty: Annotated[Number | None, Field("Loyalty", NUMBER, "steps when Destroyed", "Loyalty {signed}")] = None
-    intel: Annotated[Number | None, Field("Intel", NUMBER, "steps", "Intel {signed}")] = None
-    infra: Annotated[Number | None, Field("Infra", NUMBER, "steps", "Infra {signed}")] = None
-    ops: Annotated[Number | None, Field("Ops", NUMBER, "steps, apart from the Nuclear Trait's", "Ops {signed}")] = None
+    loyalty: Annotated[
+        Number | None, Field("Loyalty", NUMBER, "steps when Destroyed", "Loyalty {signed}", group="track moves")
+    ] = None
+    intel: Annotated[Number | None, Field("Intel", NUMBER, "steps", "Intel {signed}", group="track moves")] = None
+    infra: Annotated[Number | None, Field("Infra", NUMBER, "steps", "Infra {signed}", group="track moves")] = None
+    ops: Annotated[
+        Number | None,
+        Field("Ops", NUMBER, "steps, apart from the Nuclear Trait's", "Ops {signed}", group="track moves"),
+    ] = None
     traits: Annotated[tuple[Trait, ...] | None, Field("Traits", _TRAITS, "all of them", "Traits: {}", "trait")] = None
-    overkill: Annotated[Overkill | None, Field("Overkill", OVERKILL, "its Hits and reward, such as 10,vp=1")] = None
-    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2", "Bonus: {}")] = None
-    penalty: Annotated[Effects | None, Field("Penalty", FX, "such as so=-1/2/3", "Penalty: {}")] = None
-    improvement: Annotated[Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}")] = None
-    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY] = None
-    each_day: Annotated[Effects | None, EACH_DAY] = None
+    overkill: Annotated[
+        Overkill | None, Field("Overkill", OVERKILL, "its Hits and reward, such as 10,vp=1", traits=("overkill",))
+    ] = None
+    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2", "Bonus: {}", traits=("bonus",))] = None
+    penalty: Annotated[
+        Effects | None, Field("Penalty", FX, "such as so=-1/2/3", "Penalty: {}", traits=("penalty",))
+    ] = None
+    improvement: Annotated[
+        Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}", traits=("improvement",))
+    ] = None
+    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY._replace(traits=("improvement",))] = None
+    each_day: Annotated[Effects | None, EACH_DAY._replace(traits=("improvement",))] = None
     sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2")] = None
     bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2")] = None
 
@@ -243,20 +265,28 @@ class WeaponCard(Card, frozen=True):
     ] = None
     range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3")] = None
     altitude: Altitudes = None
-    parent: Annotated[Name | None, Field("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}")] = None
+    parent: Annotated[
+        Name | None, Field("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}", group="marks")
+    ] = None
     unguided_kg: Annotated[
         Annotated[int, Meta(ge=1, le=99_999)] | None,
-        Field("Unguided weight", forms.whole(1, 99_999, "KG"), "U, in kg", "Unguided {} kg"),
+        Field("Unguided weight", forms.whole(1, 99_999, "KG"), "U, in kg", "Unguided {} kg", group="marks"),
     ] = None
     supply: Annotated[Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters")] = None
-    soft: Annotated[Number | None, Field("Soft", NUMBER, "black S, against Sites too", "Soft {signed}")] = None
-    vehicle: Annotated[Number | None, Field("Vehicle", NUMBER, "its bonus", "Vehicle {signed}")] = None
-    suppress: Annotated[Number | None, Field("Suppression", NUMBER, "yellow S", "Suppression {signed}")] = None
-    radar: Annotated[bool | None, Field("Anti-Radar", MARK, "R, only against Radar Sites")] = None
-    dispersed: Annotated[bool | None, Field("Dispersed", MARK, "D, it ignores that Trait")] = None
-    fixed: Annotated[bool | None, Field("Fixed", MARK, "F, only against Fixed Targets")] = None
-    naval: Annotated[bool | None, Field("Naval", MARK, "only against Naval Targets and Sites")] = None
-    independent: Annotated[bool | None, Field("Independent", MARK, "I, each counter picks its own enemy")] = None
+    soft: Annotated[
+        Number | None, Field("Soft", NUMBER, "black S, against Sites too", "Soft {signed}", group="marks")
+    ] = None
+    vehicle: Annotated[Number | None, Field("Vehicle", NUMBER, "its bonus", "Vehicle {signed}", group="marks")] = None
+    suppress: Annotated[
+        Number | None, Field("Suppression", NUMBER, "yellow S", "Suppression {signed}", group="marks")
+    ] = None
+    radar: Annotated[bool | None, Field("Anti-Radar", MARK, "R, only against Radar Sites", group="marks")] = None
+    dispersed: Annotated[bool | None, Field("Dispersed", MARK, "D, it ignores that Trait", group="marks")] = None
+    fixed: Annotated[bool | None, Field("Fixed", MARK, "F, only against Fixed Targets", group="marks")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "only against Naval Targets and Sites", group="marks")] = None
+    independent: Annotated[
+        bool | None, Field("Independent", MARK, "I, each counter picks its own enemy", group="marks")
+    ] = None
 
     def __post_init__(self) -> None:
         _rising(self.hit, "hit")
@@ -269,10 +299,10 @@ class EnemyCard(Card, frozen=True):
     range: Annotated[Count | None, Field("Range", COUNT)] = None
     defense: Annotated[Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit")] = None
     altitude: Altitudes = None
-    radar: Annotated[bool | None, Field("Radar", MARK, "a Site marked R")] = None
-    naval: Annotated[bool | None, Field("Naval", MARK, "a Site")] = None
-    bomber: Annotated[bool | None, Field("Bomber", MARK)] = None
-    very_high: Annotated[bool | None, Field("Very high and fast", MARK, "V", "V")] = None
+    radar: Annotated[bool | None, Field("Radar", MARK, "a Site marked R", group="marks")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "a Site", group="marks")] = None
+    bomber: Annotated[bool | None, Field("Bomber", MARK, group="marks")] = None
+    very_high: Annotated[bool | None, Field("Very high and fast", MARK, "V", "V", group="marks")] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
@@ -280,19 +310,31 @@ class EnemyCard(Card, frozen=True):
 
 class SkillCard(Card, frozen=True):
     text: Annotated[Text | None, Field("What it does", TEXT, shown="{}")] = None
-    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit")] = None
-    cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO")] = None
+    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="effects")] = None
+    cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="effects")] = (
+        None
+    )
     cost_by_length: ByLength = None
-    cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool")] = None
-    xp: Annotated[Count | None, Field("Starting XP", COUNT)] = None
-    ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA")] = None
-    atg: Annotated[Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG")] = None
-    cannon: Annotated[Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon")] = None
-    enemy: Annotated[Number | None, Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls")] = None
-    free_evasion: Annotated[bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion")] = None
-    range: Annotated[tuple[Count, Count] | None, Field("Only at these Ranges", SPAN, shown="at Range {}")] = None
-    altitude: Annotated[Altitude | None, Field("Only at this altitude", _ALTITUDE, shown="only {}")] = None
-    use: Annotated[SkillUse | None, Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}")] = None
+    cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool", group="effects")] = None
+    xp: Annotated[Count | None, Field("Starting XP", COUNT, group="effects")] = None
+    ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA", group="effects")] = None
+    atg: Annotated[Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG", group="effects")] = None
+    cannon: Annotated[Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon", group="effects")] = None
+    enemy: Annotated[
+        Number | None, Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls", group="effects")
+    ] = None
+    free_evasion: Annotated[
+        bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion", group="effects")
+    ] = None
+    range: Annotated[
+        tuple[Count, Count] | None, Field("Only at these Ranges", SPAN, shown="at Range {}", group="effects")
+    ] = None
+    altitude: Annotated[
+        Altitude | None, Field("Only at this altitude", _ALTITUDE, shown="only {}", group="effects")
+    ] = None
+    use: Annotated[
+        SkillUse | None, Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}", group="effects")
+    ] = None
 
 
 class AreaCard(Card, frozen=True):
@@ -304,9 +346,13 @@ class AreaCard(Card, frozen=True):
 class ZampolitDeckCard(Card, frozen=True):
     text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
     effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
-    on_success: Annotated[Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}")] = None
-    on_failure: Annotated[Effects | None, Field("If the Primary fails", FX, shown="on failure {}")] = None
-    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it")] = None
+    on_success: Annotated[
+        Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}", group="terms")
+    ] = None
+    on_failure: Annotated[Effects | None, Field("If the Primary fails", FX, shown="on failure {}", group="terms")] = (
+        None
+    )
+    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms")] = None
 
 
 class EventCard(Card, frozen=True):
@@ -316,12 +362,13 @@ class EventCard(Card, frozen=True):
     text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
     effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
     attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
-    attacks: Annotated[Draws | None, Field("Attacks", _DRAWS, "how many, if not one", "{} times")] = None
+    attacks: Annotated[Draws | None, Field("Attacks", _DRAWS, "how many, if not one", "{} times", group="terms")] = None
     cancel: Annotated[
-        Cancel | None, Field("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}")
+        Cancel | None,
+        Field("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}", group="terms"),
     ] = None
-    rescue: Annotated[bool | None, Field("Rescue", MARK, "it brings back a missing Pilot")] = None
-    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK)] = None
+    rescue: Annotated[bool | None, Field("Rescue", MARK, "it brings back a missing Pilot", group="terms")] = None
+    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms")] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")

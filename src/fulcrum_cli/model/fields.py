@@ -13,6 +13,9 @@ class Field(NamedTuple):
     hint: str = ""  # what else a player needs to know to type it
     shown: str = ""  # a value on display, with {} for it; else the label and the value
     word: str = ""  # what a player calls it when he types it; else its key
+    group: str = ""  # most cards lack it, so it is asked for in one question with the rest of this group
+    traits: tuple[str, ...] = ()  # only a Target with one of these has it
+    wide: bool = False  # its value is a row of words, which may be dashes and pairs
 
     @property
     def question(self) -> str:
@@ -46,7 +49,7 @@ def _declared(kind: type) -> dict[str, Field]:
 def marks_of(kind: type) -> Field:
     """A card's marks as one field, whose value is a card with just those marks."""
     keys = {field.word: key for key, field in fields_of(kind).items() if field.form is MARK}
-    words = each(one_of(keys, "MARK"))
+    words = each(one_of(keys, "MARK"), r"[,\s]")
     form = words._replace(
         read=lambda word: kind(**{keys[mark]: True for mark in words.read(word)}),
         write=lambda card: words.write([word for word, key in keys.items() if getattr(card, key)]),

@@ -1,0 +1,104 @@
+"""The wording of a card's questions: its heading, what is wanted in order, and each question."""
+
+from typing import Any
+
+from fulcrum_cli.cli.questionnaire import OTHER_TRAITS, Question, Questionnaire, is_wide, word_of
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.wants import NONE, Want
+from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.text import glued
+
+MOST_CHOICES = 14  # that a question lists
+LESSON = (
+    "Answer one at a time, or several on a line with spaces between. Put ; after a name, a list or a text. "
+    "The start of a word will do, and key=value answers out of turn."
+)
+SIGNS = ("- none", ". none for all the rest", "skip ask another time", "back")
+
+
+def heading(card: Questionnaire, *, lesson: bool) -> list[Line]:
+    """Nothing for a lone question that is about no card."""
+    questions = card.questions()
+    about = max((want.about for want in card.wants), key=len)
+    if len(questions) == 1 or not about:
+        return [Line(about, "bold")] if about else []
+    lines = [Line(f"{about}:  {_layout(card, questions)}", "bold", 4)]
+    if card.similar:
+        lines.append(Line(f"  = copies one, == the rest, from {card.similar.about}:  {_example(card)}", "dim", 4))
+    if lesson:
+        lines.append(Line(f"  {LESSON}", "cyan"))
+    return [*lines, Line(f"  {'  |  '.join(map(glued, SIGNS))}", "cyan" if lesson else "dim")]
+
+
+def _layout(card: Questionnaire, questions: list[Question]) -> str:
+    """What a Trait implies is asked for once the Trait is named."""
+    shown = [each for each in questions if each.group != OTHER_TRAITS]
+    names = [glued(each.group) or word_of(card.wants[each.places[0]]) for each in shown]
+    return _line(card, shown, names)
+
+
+def _example(card: Questionnaire) -> str:
+    shown = [each for each in card.questions() if each.group != OTHER_TRAITS]
+    return _line(card, shown, [_similar(card, each) or "skip" for each in shown])
+
+
+def _line(card: Questionnaire, questions: list[Question], words: list[str]) -> str:
+    ended = [
+        f"{word};" if word not in ("-", "skip") and (each.group or is_wide(card.wants[each.places[0]])) else word
+        for each, word in zip(questions, words, strict=True)
+    ]
+    return " ".join(ended).removesuffix(";")
+
+
+def _similar(card: Questionnaire, question: Question) -> str:
+    """The last similar card's answer, as it would be typed. Nothing if it has none."""
+    values = card.similar.values if card.similar else {}
+    if any(at not in values for at in question.places):
+        return ""
+    given = [(card.wants[at], values[at]) for at in question.places if values[at] is not NONE]
+    if question.group:
+        return " ".join(_keyed(want, value) for want, value in given) or "-"
+    return given[0][0].field.form.write(given[0][1]) if given else "-"
+
+
+def _keyed(want: Want, value: Any) -> str:
+    return word_of(want) if value is True else f"{word_of(want)}={want.field.form.write(value)}"
+
+
+def choices(card: Questionnaire, question: Question) -> tuple[str, ...]:
+    """The words for Tab."""
+    wants = [card.wants[at] for at in question.places]
+    if question.group:
+        return tuple(word_of(want) if want.field.form is forms.MARK else f"{word_of(want)}=" for want in wants)
+    return wants[0].choices or wants[0].field.form.choices
+
+
+def text(card: Questionnaire, question: Question) -> str:
+    want = card.wants[question.places[0]]
+    if question.group:
+        keys = " ".join(_pattern(card.wants[at]) for at in question.places)
+        return f"Its {question.group}, if any ({keys})"
+    offered = choices(card, question)
+    listing = ", ".join(offered) if len(offered) <= MOST_CHOICES else ""
+    hint = want.field.hint
+    if want.field.form.read is forms.AMOUNT.read and "1/2/3" not in want.field.question:
+        hint = "; ".join(filter(None, (hint, "1/2/3 by length")))
+    notes = "; ".join(filter(None, (hint, listing)))
+    return f"{want.field.label} ({notes})" if notes else want.field.label
+
+
+def _pattern(want: Want) -> str:
+    form = want.field.form
+    if form is forms.MARK:
+        return word_of(want)
+    return f"{word_of(want)}={'|'.join(form.choices) if 0 < len(form.choices) <= 3 else form.pattern}"
+
+
+def usual(card: Questionnaire, question: Question) -> str:
+    """What Enter stands for. Nothing if an answer is needed."""
+    want = card.wants[question.places[0]]
+    if question.usually_none:
+        return "none"
+    if want.default is not None and not question.group:
+        return want.field.form.write(want.default)
+    return "skip" if want.optional else ""

@@ -1,0 +1,193 @@
+"""A card's worth of wants as questions, in the card's order, and the answers given so far."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any, NamedTuple
+
+from fulcrum_cli.model.box import Box, Shelf, overlay
+from fulcrum_cli.model.cards import CrewCard, TargetCard
+from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.effects import OVERKILL
+from fulcrum_cli.model.errors import BadValue, Refusal
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.vocabulary import LEVELS, title
+from fulcrum_cli.model.wants import NONE, Key, Want
+
+OTHER_TRAITS = "other Traits"  # the group of the figures whose Trait the card does not show
+_FIGURES = re.compile(r"(N|S|D|KG|YEAR|TARGET|FROM|TO|APP|CEN|[/-])+")
+
+
+def word_of(want: Want) -> str:
+    """What a player calls it, in `key=value`."""
+    return want.field.word or (want.key or want.slot or ("",))[-1].replace("_", "-")
+
+
+def is_wide(want: Want) -> bool:
+    """Whether its value may hold spaces."""
+    form = want.field.form
+    if want.field.wide or form is OVERKILL:
+        return True
+    if form.choices:
+        return any(" " in choice for choice in form.choices)
+    return not _FIGURES.fullmatch(form.pattern)
+
+
+class Question(NamedTuple):
+    """One want; or a group of those that most cards lack, of which the player names only what is there."""
+
+    places: tuple[int, ...]  # among the wants
+    group: str = ""
+    usually_none: bool = False  # the card's Traits say so, and Enter agrees
+
+
+class Similar(NamedTuple):
+    """The last card like the one in hand."""
+
+    about: str
+    values: dict[int, Any]  # by place among the wants
+
+
+class Questionnaire:
+    def __init__(self, wants: Sequence[Want], known: Box) -> None:
+        self.wants, self.known = wants, known
+        self.answers: dict[int, Any] = {}  # by place among the wants; None is skipped
+        self.similar = _similar(wants, known)
+
+    def questions(self) -> list[Question]:
+        """A group stands where its last member does. What a Trait implies comes after the Traits."""
+        traits = self._traits()
+        after = max((at for at, want in enumerate(self.wants) if want.key[2:] == ("traits",)), default=-1)
+        order = sorted(
+            range(len(self.wants)), key=lambda at: max(at, after + 0.5) if self.wants[at].field.traits else at
+        )
+        groups: dict[str | int, tuple[int, ...]] = {}
+        for at in order:
+            name = _group(self.wants[at], traits or ()) or at
+            groups[name] = (*groups.pop(name, ()), at)
+        if OTHER_TRAITS in groups:
+            groups[OTHER_TRAITS] = groups.pop(OTHER_TRAITS)
+        return [
+            Question(
+                places,
+                name if isinstance(name, str) and len(places) > 1 else "",
+                usually_none=name == OTHER_TRAITS and traits is not None,
+            )
+            for name, places in groups.items()
+        ]
+
+    def open_questions(self) -> list[Question]:
+        """Each with just its unanswered wants."""
+        left = (each._replace(places=tuple(self.unanswered(each.places))) for each in self.questions())
+        return [each for each in left if each.places]
+
+    def unanswered(self, places: Sequence[int]) -> list[int]:
+        return [at for at in places if at not in self.answers]
+
+    def _traits(self) -> Sequence[str] | None:
+        """None while they are not known."""
+        for at, want in enumerate(self.wants):
+            if want.key[2:] == ("traits",):
+                answer = self.answers.get(at)
+                return () if answer is NONE else answer
+        card = _card_at(self.known, self.wants[0].card)
+        return card.every_trait if isinstance(card, TargetCard) and not card.unknown("traits") else None
+
+    def put(self, at: int, value: Any) -> None:
+        """Refuses a value that cannot stand on one card with the others."""
+        answers = self.answers | {at: value}
+        on_the_card = [
+            self.wants[place].put(each)
+            for place, each in answers.items()
+            if each is not None and _is_declared(self.wants[place])
+        ]
+        try:
+            reduce(overlay, on_the_card, Box())
+        except Refusal as refusal:
+            raise BadValue(refusal.message) from None
+        self.answers = answers
+
+    def put_none(self, at: int) -> None:
+        """What the rules cannot do without is never absent, though it may be 0."""
+        want = self.wants[at]
+        with suppress(BadValue):
+            if want.field.form.read("none") == ():
+                return self.put(at, ())
+        if want.optional and want.key:
+            return self.put(at, NONE)
+        for nothing in ("0", "0/0"):
+            with suppress(BadValue):
+                if not is_wide(want):
+                    return self.put(at, want.field.form.read(nothing))
+        if want.optional:
+            return self.put(at, None)
+        if want.slot or not want.key or want.field.form.choices:
+            raise BadValue("this one is needed, and cannot be none.")
+        return self.put(at, NONE)
+
+
+def by_card(wants: Sequence[Want], known: Box) -> Iterator[Questionnaire]:
+    """What is printed on both sides of a card goes with the side that is asked for."""
+    together: list[Want] = []
+    for want in wants:
+        if together and not _same_card(together[0].card, want.card):
+            yield Questionnaire(together, known)
+            together = []
+        together.append(want)
+    if together:
+        yield Questionnaire(together, known)
+
+
+def _same_card(one: Key, other: Key) -> bool:
+    return one == other or one[:2] == other or one == other[:2]
+
+
+def _group(want: Want, traits: Sequence[str]) -> str:
+    if not want.optional:
+        return ""
+    if want.field.traits:
+        return "" if set(want.field.traits) & set(traits) else OTHER_TRAITS
+    return want.field.group
+
+
+def _is_declared(want: Want) -> bool:
+    """Whether it is a whole field of a card, or of a side."""
+    return len(want.key) == len(want.card) + 1
+
+
+def _card_at(box: Box, key: Key) -> Card | None:
+    if not key:
+        return None
+    card: Card = Shelf.named(key[0]).get(box, key[1])
+    return getattr(card, key[2]) if key[2:] else card
+
+
+def _similar(wants: Sequence[Want], known: Box) -> Similar | None:
+    for key in _like(max((want.card for want in wants), key=len), known):
+        values = {}
+        for at, want in enumerate(wants):
+            card = _card_at(known, key[: len(want.card)]) if _is_declared(want) else None
+            if card and want.key[-1] in fields_of(type(card)) and not card.unknown(want.key[-1]):
+                value = getattr(card, want.key[-1])
+                values[at] = NONE if value is None or value is False else value
+        if any(value is not NONE and len(wants[at].card) == len(key) for at, value in values.items()):
+            about = f"Target {key[1]}" if key[0] == "targets" else key[1]
+            return Similar(f"{about} ({title(key[2])})" if key[2:] else about, values)
+    return None
+
+
+def _like(key: Key, known: Box) -> Iterator[Key]:
+    """Other cards, the likeliest first: a crew's nearest side, then the latest of the same kind, then the latest."""
+    if not key or key[0] == "sheets":
+        return
+    shelf = Shelf.named(key[0])
+    own, kind = shelf.spelling(known, key[1]), getattr(shelf.get(known, key[1]), "kind", None)
+    others = [name for name in reversed(shelf.of(known)) if name != own]
+    if key[2:] and isinstance(shelf.blank, CrewCard):
+        levels = sorted(map(str, LEVELS), key=lambda level: abs(LEVELS.index(level) - LEVELS.index(key[2])))
+        yield from ((key[0], own, level) for level in levels[1:] if own)
+        yield from ((key[0], name, level) for level in levels for name in others)
+    else:
+        others.sort(key=lambda name: kind is not None and shelf.get(known, name).kind != kind)
+        yield from ((key[0], name) for name in others)
