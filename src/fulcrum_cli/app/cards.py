@@ -8,18 +8,17 @@ from msgspec.structs import replace
 from fulcrum_cli.model import names
 from fulcrum_cli.model.box import GCI_CREWS, PILOTS, Box, C, Shelf, disagree, overlay
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import BOOKKEEPING
 from fulcrum_cli.model.errors import Ambiguous
-from fulcrum_cli.model.vocabulary import Level
-from fulcrum_cli.model.wants import Want, marks_on, on_card
 from fulcrum_cli.store import box_file
 from fulcrum_cli.store.home import Home
+
+PRACTICE = "practice set (invented)"
 
 
 def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
     """By where they are kept, the weakest first."""
     if campaign and campaign.practice:
-        return {"practice set (invented)": overlay(box_file.read(box_file.PRACTICE), campaign.cards)}
+        return {PRACTICE: overlay(box_file.read(box_file.PRACTICE), campaign.cards)}
     found = dict(zip(("remembered.toml", "box.toml"), box_file.layers(home), strict=False))
     return found | ({"this campaign": campaign.cards} if campaign else {})
 
@@ -67,24 +66,3 @@ def refuse_to_overwrite_another(home: Home | None, campaign: Campaign | None, ty
                     f"'{part}' is only part of {name}, whose figures this would replace.",
                     f"To correct that card, name it in full: {names.slug(name)}. For another, give its whole name.",
                 )
-
-
-def questions(shelf: Shelf[Any], name: str, level: Level | None) -> list[Want]:
-    """For a card, or a side of one, that is new."""
-    if level and shelf is GCI_CREWS:
-        return [on_card(shelf, name, level, "promotion")]
-    if level:
-        return [on_card(shelf, name, level, key) for key in BOOKKEEPING if (key, level) != ("promotion", "legendary")]
-    required, optional = _ASKED.get(shelf.key, ("", ""))
-    wants = [on_card(shelf, name, key) for key in required.split()]
-    wants += [on_card(shelf, name, key, weight="offered") for key in optional.split()]
-    return [*wants, marks_on(shelf, name, weight="offered")] if shelf.key == "enemies" else wants
-
-
-_ASKED = {
-    "aircraft": ("", "cost wp cannon ecm weapons unguided_kg"),
-    "targets": ("", "name hits objectives vp max_aircraft traits loyalty intel infra"),
-    "weapons": ("kind", "wp hit range altitude"),
-    "enemies": ("kind", "attack range defense altitude"),
-    "skills": ("text", ""),
-}

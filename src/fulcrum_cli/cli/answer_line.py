@@ -15,7 +15,7 @@ from fulcrum_cli.model.wants import NONE, Want
 _WORD = re.compile(r'(?:(?<![0-9])"[^"]*"|[^\s;])+|;')
 _KEYED = re.compile(r"([A-Za-z][\w-]*)=")
 _DASHES = ("-", "\N{MINUS SIGN}", "\N{EN DASH}", "\N{EM DASH}")
-_SIGNS = (*_DASHES, "none", ".", "skip", "=", "==")
+_SIGNS = (*_DASHES, "none", ".", "skip", "done", "=", "==")
 
 
 class AnswerLine:
@@ -36,8 +36,11 @@ class AnswerLine:
         return taken.strip()
 
     def answer(self, card: Questionnaire) -> None:
-        question, word = card.open_questions()[0], self.word
+        question = card.open_questions()[0]
         want = card.wants[question.places[0]]
+        if want.key[-1:] == ("promotion",) and self.word.count("/") == 3:  # as commands take it: 9/1/6/10
+            self.rest = self.rest.replace("/", " ", 3)
+        word = self.word
         if word == ";":
             raise BadValue(f"nothing comes before a ; for {want.field.label}. Give - for none, or skip.")
         if word.lower() in _SIGNS and not self._starts_a_value(want, question):
@@ -48,7 +51,7 @@ class AnswerLine:
             self._named(card, at)
         else:
             self._value(card, question.places[0])
-        self.parted = word in (".", "==") or self.word == ";"
+        self.parted = word in (".", "==", "done") or self.word == ";"
         if self.word == ";":
             self._take(1)
         if not card.open_questions():
@@ -79,8 +82,10 @@ class AnswerLine:
 
     def _sign(self, card: Questionnaire, question: Question, sign: str) -> None:
         places = list(question.places)
-        if sign in (".", "=="):
+        if sign in (".", "==", "done"):
             places = card.unanswered(range(len(card.wants)))
+        if sign == "done":
+            sign, places = "skip", [at for at in places if card.wants[at].optional] or places[:1]
         if sign == ".":
             places = [at for at in places if _may_be_left_out(card.wants[at])] or places[:1]
         if sign in ("=", "=="):

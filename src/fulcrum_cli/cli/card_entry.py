@@ -1,143 +1,183 @@
-"""A card that is named with no values: it is shown or, if it is new and a player is there, asked for."""
+"""A card that is named with no values: it is shown and, if a player is there, what it lacks is asked for."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from fulcrum_cli.app import cards
-from fulcrum_cli.cli import prompts, spelling, words
-from fulcrum_cli.cli.parser import parse
-from fulcrum_cli.cli.play.shorthand import paired
+from fulcrum_cli.app import card_questions, cards
+from fulcrum_cli.cli import prompts, question_text, spelling
+from fulcrum_cli.cli.questionnaire import Questionnaire
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
-from fulcrum_cli.model.box import SHEETS, Box, Shelf, overlay
-from fulcrum_cli.model.errors import Unknown, Usage
-from fulcrum_cli.model.fields import Field, fields_of
-from fulcrum_cli.model.sheet import Duration, Sheet, Zone, read_track
-from fulcrum_cli.model.vocabulary import LENGTHS, TRACKS, Length, Level, Track, title
-from fulcrum_cli.model.wants import Need, Want, boxed, in_action
+from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.box import EVENTS, TARGETS, Box, Shelf, overlay
+from fulcrum_cli.model.cards import CrewCard, EventCard
+from fulcrum_cli.model.errors import BadValue, FulcrumError, Unknown, Usage
+from fulcrum_cli.model.forms import Form
+from fulcrum_cli.model.vocabulary import LEVELS, Leg, Level, title
+from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.views.cards import card_page
 from fulcrum_cli.views.page import Line, Page
 
-_TRACK_HINTS = {
-    "loyalty": "draws on each space, such as 1,last-turn 2 3,start 4",
-    "intel": "Sites/Bandits on each space, such as 1/1 0 -1/0",
-    "infra": "Hits on each space, such as 0 -1 -2",
-    "ops": "each space, such as - - nuclear defeat",
+_NAMED_BY = {
+    "targets": "Target's number",
+    "aircraft": "Aircraft type",
+    "pilots": "Pilot's callsign",
+    "gci": "GCI Crew's station",
+    "weapons": "Weapon's name",
+    "enemies": "Enemy's name",
+    "skills": "Skill's name",
+    "zampolit": "Zampolit card's title",
+    "events": "Event's title",
+    "assets": "Squadron Asset's name",
 }
 
 
-def _find(shell: Shell, shelf: Shelf[Any], name: str) -> tuple[str, Any, list[str]] | None:
+def find(shell: Shell, shelf: Shelf[Any], name: str) -> tuple[str, Any, list[str]] | None:
     """A practice card can be shown, though never changed."""
     session = shell.session
     shown = cards.find(session.home, session.open_campaign(), shelf, name)
     return shown or cards.find(session.home, session.own_campaign(), shelf, name)
 
 
-def open_card(shell: Shell, shelf: Shelf[Any], name: str, level: Level | None = None) -> Page | Action:
-    found = _find(shell, shelf, name)
-    if found and (not level or found[1].side(level)):
+def show_card(shell: Shell, shelf: Shelf[Any], name: str) -> Page:
+    if found := find(shell, shelf, name):
         return card_page(shelf.word, *found)
+    wants = card_questions.of_card(shelf, name, shelf.blank)
+    flags = " ".join(f"{spelling.flag_of(want, None)} ..." for want in wants[:3])
+    raise Unknown(f"The box has no {shelf.word} '{name}'.", f"To add it: fulcrum card {shelf.word} NAME {flags}")
+
+
+def open_card(shell: Shell, shelf: Shelf[Any], name: str, level: Level | None = None) -> Page | None:
+    found = find(shell, shelf, name)
     name = found[0] if found else name
-    wants = cards.questions(shelf, name, level)
-    if wants and shell.prompt and shell.attended:
-        shell.tell(Line(f"Type in {shelf.word} {name}. Enter skips what can wait.", "bold"))
-        answers = [boxed(want.key, value) for want, value in prompts.ask_all(shell.prompt, wants) if value is not None]
-        if answers:
-            return EnterCards(reduce(overlay, answers, Box()))
-    if level:
-        raise Need(f"That side of {name} is not known.", tuple(wants))
-    flags = " ".join(f"{spelling.flag_of(want, None)} ..." for want in wants[:3]) or "its figures"
-    raise Unknown(f"The box has no {shelf.word} '{name}'.", f"To add it, repeat the command with: {flags}")
-
-
-def _ask(shell: Shell, field: Field) -> Any:
-    """None if it is passed over."""
-    assert shell.prompt
-    value = prompts.ask(shell.prompt, Want(field, weight="offered"))
-    return None if value is prompts.BACK else value
-
-
-def skills_sheet(shell: Shell) -> None:
-    if not shell.attended:
-        raise Usage("Name the Skill.", 'For example: fulcrum card skill "My Skill" --text "One more Cool." --cool 1')
-    effects = "cool=1 xp=2 ata=1 atg=1 cannon=1 enemy=-1 free-evasion range=0 altitude=low use=mission zampolit cost=2"
-    shell.tell(Line("Copy your Skills sheet, a Skill at a time. An empty name ends it.", "bold"))
-    shell.tell(Line(f"Effects that the rules can apply, if any fits: {effects}", "cyan"))
-    while name := _ask(shell, Field("Skill", forms.NAME)):
-        line = ["card", "skill", name, "--text", _ask(shell, Field("What it does", forms.TEXT)) or ""]
-
-        def with_effects(answer: str, line: list[str] = line) -> list[str]:
-            whole = [*line, *(f"--{each.lstrip('-')}" for each in paired(answer).replace(",", " ").split())]
-            parse(whole)
-            return whole
-
-        replace(shell, guided=True).execute(_ask(shell, Field("Effects", forms.Form(with_effects))) or line)
-
-
-def open_sheet(
-    shell: Shell, name: str | None, length: Length | None = None, *, ask: bool = True
-) -> Page | Action | None:
-    campaign = shell.session.own_campaign()
-    if campaign:
-        name, length = name or campaign.sheet, length or campaign.length
-    if not name:
-        want = in_action("sheet", "The Campaign Sheet's title")
-        if not (shell.prompt and shell.attended):
-            raise Need("No campaign says which sheet is meant.", (want,))
-        name = str(prompts.ask(shell.prompt, want))
-    if ask and shell.attended and not shell.options.dry_run:
-        known = SHEETS.get(cards.shelf_only(shell.session.home, campaign, SHEETS.key), name)
-        _SheetQuestions(replace(shell, guided=True), name, known).ask((length,) if length else LENGTHS)
-        if not _find(shell, SHEETS, name):
+    known = found and (not level or found[1].side(level))
+    if shell.attended and not (found and cards.PRACTICE in found[2]):
+        if known:
+            shell.show(show_card(shell, shelf, name))
+        if _type_in(shell, shelf, name, level) or known:
             return None
-    return open_card(shell, SHEETS, name)
+    if level and not known:
+        raise Need(f"That side of {name} is not known.", tuple(card_questions.for_the_books(shelf, name, level)))
+    return show_card(shell, shelf, name)
 
 
-class _SheetQuestions:
-    """Each part that is missing, saved as it is answered."""
+def open_event(shell: Shell, name: str, phase: Leg | None) -> Page | None:
+    """A title and a phase name one section of the card."""
+    found = find(shell, EVENTS, name) if not phase else _section(shell, name, phase)
+    if found or not phase:
+        return open_card(shell, EVENTS, found[0] if found else name)
+    blank = EventCard(phase=phase)
+    if shell.attended and _record(shell, EVENTS, name, card_questions.of_card(EVENTS, name, blank), start=blank):
+        return None
+    raise Unknown(
+        f"The box has no {title(phase)} event '{name}'.",
+        "To add it, repeat the command with its effects, or --no-effect.",
+    )
 
-    def __init__(self, shell: Shell, name: str, known: Sheet) -> None:
-        self.shell, self.name, self.known = shell, name, known
 
-    def ask(self, lengths: tuple[Length, ...]) -> None:
-        self.shell.tell(Line(f"The Campaign Sheet '{self.name}'. Enter skips a part; each is saved as you go.", "bold"))
-        self._general("year")
-        self._general("loss_penalty")
-        for length in lengths:
-            self._duration(length)
-        missing = [track for track in TRACKS if track not in (self.known.tracks or {})]
-        if missing:
-            self.shell.tell(Line("Tracks: list the spaces that the counter can point at, so not the leftmost.", "cyan"))
-        for track in missing:
-            self._track(track)
-        self._general("indicator_stress")
-        if not self.known.zones or self.known.more_targets:
-            self._zones()
+def _section(shell: Shell, name: str, phase: Leg) -> tuple[str, Any, list[str]] | None:
+    found = find(shell, EVENTS, f"{name} ({phase})") or find(shell, EVENTS, name)
+    return found if found and found[1].phase in (None, phase) else None
 
-    def _general(self, key: str) -> None:
-        if not getattr(self.known, key) and (value := _ask(self.shell, fields_of(Sheet)[key])):
-            self.shell.execute(EnterSheet(self.name, Sheet(**{key: value})))
 
-    def _duration(self, length: Length) -> None:
-        known = (self.known.lengths or {}).get(length, Duration())
-        for key, field in fields_of(Duration).items():
-            if getattr(known, key) is not None:
-                continue
-            value = _ask(self.shell, field._replace(label=f"{title(length)}: {field.label}"))
-            if value is not None:
-                self.shell.execute(EnterSheet(self.name, length=length, duration=Duration(**{key: value})))
-            elif key == "days":
-                return
+def type_many(shell: Shell, shelf: Shelf[Any]) -> None:
+    """A card to a line, its name first."""
+    if not shell.attended:
+        raise Usage(f"Name the {shelf.word}.", f"See: fulcrum card {shelf.word} --help")
+    shell.tell(Line("A card to a line, its name first. Each is saved as you go.", "bold"))
+    wants = card_questions.of_card(shelf, "", shelf.blank)
+    lead = "number" if shelf is TARGETS else "name;"
+    shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, shell.taught))
+    form = forms.TARGET if shelf is TARGETS else forms.NAME
+    for typed, rest in named_lines(shell, _NAMED_BY[shelf.key], form):
+        try:
+            name = shelf.spelling(own_box(shell), str(typed)) or str(typed)
+            if not _type_in(shell, shelf, name, None, rest) and find(shell, shelf, name):
+                shell.show(show_card(shell, shelf, name))
+        except FulcrumError as error:
+            shell.complain(error)
 
-    def _track(self, track: Track) -> None:
-        form = forms.Form(lambda answer: read_track(track, words.split(answer)))
-        if (spaces := _ask(self.shell, Field(title(track), form, _TRACK_HINTS[track], wide=True))) is not None:
-            self.shell.execute(EnterSheet(self.name, Sheet(tracks={track: spaces})))
 
-    def _zones(self) -> None:
-        while name := _ask(self.shell, Field("A zone's name", forms.NAME)):
-            figures = {key: _ask(self.shell, fields_of(Zone)[key]) for key in ("stress", "wp_penalty", "targets")}
-            self.shell.execute(EnterSheet(self.name, Sheet(zones=(Zone(name, **figures),))))
+def named_lines(shell: Shell, question: str, form: Form) -> Iterator[tuple[Any, str]]:
+    """The value that starts each line, and the rest of that line, until an empty one."""
+    assert shell.prompt
+    while line := shell.prompt(prompts.worded(question, "done"), form.choices).strip():
+        if line.lower() == "done":
+            return
+        try:
+            if line.lower() != prompts.BACK:
+                first, rest = _split(line, form)
+                yield form.read(first), rest
+        except BadValue as error:
+            shell.tell(Line(error.message, "red"))
+
+
+def _split(line: str, form: Form) -> tuple[str, str]:
+    if form is not forms.NAME:
+        first, *rest = re.split(r"[;\s]+", line, maxsplit=1)
+        return first, "".join(rest)
+    if quoted := re.fullmatch(r'"([^"]+)"\s*;?(.*)', line):
+        return quoted[1], quoted[2]
+    name, _, values = line.partition(";")
+    if len(re.findall(r"\s[-+.0-9/]+(?=\s|$)", name)) > 1 or "=" in name:
+        raise BadValue("Put ; after the name, and give that line again.")
+    return name, values
+
+
+def own_box(shell: Shell) -> Box:
+    return cards.merged(shell.session.home, shell.session.own_campaign())
+
+
+def _type_in(shell: Shell, shelf: Shelf[Any], name: str, level: Level | None, typed: str = "") -> bool:
+    """Whether anything was recorded."""
+    card, campaign = shelf.get(own_box(shell), name), shell.session.own_campaign()
+    wants = card_questions.of_card(shelf, name, card, campaign.length if campaign else None)
+    if level:
+        return _record(shell, shelf, name, [*card_questions.of_side(shelf, name, card, level), *wants])
+    if typed.strip() and card != shelf.blank:  # the line follows the whole layout, so it is a correction
+        wants = card_questions.of_card(shelf, name, shelf.blank)
+    recorded = _record(shell, shelf, name, wants, typed)
+    if isinstance(card, CrewCard):
+        return _sides(shell, shelf, name) or recorded
+    return recorded
+
+
+def _sides(shell: Shell, shelf: Shelf[Any], name: str) -> bool:
+    def lacking(level: Level) -> list[Want]:
+        return card_questions.of_side(shelf, name, shelf.get(own_box(shell), name), level)
+
+    recorded = False
+    while levels := [level for level in LEVELS if lacking(level)]:
+        question = f"A side of {name} ({', '.join(levels)})"
+        level, rest = next(named_lines(shell, question, forms.one_of(levels)), (None, ""))
+        if not level:
+            break
+        wants = card_questions.of_side(shelf, name, shelf.blank, level) if rest.strip() else lacking(level)
+        recorded = _record(shell, shelf, name, wants, rest) or recorded
+    return recorded
+
+
+def _record(
+    shell: Shell, shelf: Shelf[Any], name: str, wants: Sequence[Want], typed: str = "", start: Any = None
+) -> bool:
+    told = answered(shell, wants, typed)
+    if told == Box():
+        return False
+    card = overlay(start, shelf.get(told, name))
+    if isinstance(card, EventCard) and not card.phase:
+        card = overlay(EventCard(phase=EVENTS.get(own_box(shell), name).phase), card)
+    save(shell, EnterCards(shelf.only(name, card)))
+    return True
+
+
+def answered(shell: Shell, wants: Sequence[Want], typed: str = "") -> Box:
+    answers = shell.interview(wants, typed) if wants else []
+    return reduce(overlay, (want.put(value) for want, value in answers if value is not None), Box())
+
+
+def save(shell: Shell, action: Action) -> None:
+    replace(shell, guided=True).execute(action)

@@ -2,7 +2,7 @@
 
 import inspect
 from functools import reduce
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from msgspec.structs import replace
@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import Function, takes, with_options
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.box import C
 from fulcrum_cli.model.cards import SIDE_NUMBERS, TargetCard
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.data import Card, said
 from fulcrum_cli.model.effects import FX, Overkill, combined
 from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.wants import NONE
 
 
 def options_of(kind: type, *keys: str, prefix: str = "", into: type | None = None) -> Function:
@@ -23,10 +25,67 @@ def options_of(kind: type, *keys: str, prefix: str = "", into: type | None = Non
     names = {key: f"{kind.__name__.lower()}_{key}" for key in fields}
 
     def build(**given: Any) -> Any:
-        typed = {key: given[name] for key, name in names.items()}
-        return (into or kind)(**{key: _value(fields[key], value) for key, value in typed.items() if value is not None})
+        typed = {key: _value(fields[key], given[name]) for key, name in names.items() if given[name] is not None}
+        card = {key: value for key, value in typed.items() if value is not NONE}
+        if absent := tuple(key for key, value in typed.items() if value is NONE):
+            card["absent"] = absent
+        return (into or kind)(**card)
 
+    if issubclass(kind, Card):
+        fields = {key: _or_none(field) for key, field in fields.items()}
     return takes([_parameter(names[key], field, prefix) for key, field in fields.items()], build)
+
+
+def _or_none(field: Field) -> Field:
+    """`none` says that the card has no such thing. No Traits are an empty list."""
+    form = field.form
+
+    def read(word: str) -> Any:
+        if word.strip().lower() != "none":
+            return form.read(word)
+        return form.read(word) if field.word == "trait" else NONE
+
+    return field if form is forms.MARK else field._replace(form=form._replace(read=read))
+
+
+class Lacks(NamedTuple):
+    """What a player says that a card does not have."""
+
+    keys: tuple[str, ...] = ()
+    complete: bool = False
+
+    def on(self, card: C) -> C:
+        """The card, with those of the keys that it can hold."""
+        absent = (*card.absent, *self.keys)
+        keys = tuple(key for key in card.__struct_fields__ if key in absent and getattr(card, key) is None)
+        return replace(card, absent=keys, complete=self.complete)
+
+
+def lacks_of(*declared: dict[str, Field]) -> Function:
+    keys = {field.word: key for fields in declared for key, field in fields.items()}
+    parser = values.each(forms.one_of(keys, "KEY")._replace(choices=()))
+
+    def lacks(
+        none: Annotated[
+            list[str], typer.Option("--none", parser=parser, help="Options of which the card has none, marks too.")
+        ] = [],
+        complete: Annotated[
+            bool, typer.Option("--complete", help="It has nothing but what is typed in, so ask no more.")
+        ] = False,
+    ) -> Lacks:
+        return Lacks(tuple(keys[word] for word in none), complete)
+
+    return lacks
+
+
+def whole_card(kind: type[Card], *keys: str, given: Function | None = None) -> Function:
+    """The options of a `card` command: one for each field, and those that say what the card lacks."""
+
+    @with_options(card=given or options_of(kind, *keys), lacks=lacks_of(fields_of(kind)))
+    def build(card: Card, lacks: Lacks) -> Card:
+        return lacks.on(card)
+
+    return build
 
 
 def _parameter(name: str, field: Field, prefix: str) -> inspect.Parameter:
@@ -50,7 +109,11 @@ class _Part(values.Parser):
 
 
 def _value(field: Field, value: Any) -> Any:
-    return reduce(field.form.add, value) if field.form.add else value
+    if not field.form.add:
+        return value
+    if NONE in value and len(value) > 1:
+        raise typer.BadParameter(f"--{field.word} is given both as none and with a value.")
+    return reduce(field.form.add, value)
 
 
 PilotArgument = Annotated[

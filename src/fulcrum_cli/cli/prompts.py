@@ -69,10 +69,7 @@ class Interview:
     def _ask(self, card: Questionnaire) -> str:
         if card is not self.in_hand:
             self.in_hand = card
-            heading = question_text.heading(card, lesson=question_text.LESSON not in self.taught)
-            if len(heading) > 1:
-                self.taught.add(question_text.LESSON)
-            _tell(*heading)
+            _tell(*question_text.heading(card, self.taught))
         question = card.open_questions()[0]
         text = worded(question_text.text(card, question), question_text.usual(card, question))
         return self.prompt(text, question_text.choices(card, question)).strip()

@@ -13,10 +13,10 @@ LESSON = (
     "Answer one at a time, or several on a line with spaces between. Put ; after a name, a list or a text. "
     "The start of a word will do, and key=value answers out of turn."
 )
-SIGNS = ("- none", ". none for all the rest", "skip ask another time", "back")
+SIGNS = ("- none", ". none for the rest", "skip", "done skips the rest", "back")
 
 
-def heading(card: Questionnaire, *, lesson: bool) -> list[Line]:
+def heading(card: Questionnaire, taught: set[str]) -> list[Line]:
     """Nothing for a lone question that is about no card."""
     questions = card.questions()
     about = max((want.about for want in card.wants), key=len)
@@ -25,9 +25,26 @@ def heading(card: Questionnaire, *, lesson: bool) -> list[Line]:
     lines = [Line(f"{about}:  {_layout(card, questions)}", "bold", 4)]
     if card.similar:
         lines.append(Line(f"  = copies one, == the rest, from {card.similar.about}:  {_example(card)}", "dim", 4))
-    if lesson:
-        lines.append(Line(f"  {LESSON}", "cyan"))
-    return [*lines, Line(f"  {'  |  '.join(map(glued, SIGNS))}", "cyan" if lesson else "dim")]
+    return [*lines, *_signs(taught)]
+
+
+def introduction(card: Questionnaire, lead: str, taught: set[str]) -> list[Line]:
+    """Before card after card of one kind: the order of a whole line, and the words of each group."""
+    questions = card.questions()
+    lines = [Line(f"  {lead} {_layout(card, questions)}", "bold", 4)]
+    for each in questions:
+        if each.group and each.group != OTHER_TRAITS:
+            lines.append(Line(f"  {each.group}: {' '.join(_pattern(card.wants[at]) for at in each.places)}", hang=4))
+    return [*lines, *_signs(taught)]
+
+
+def _signs(taught: set[str]) -> list[Line]:
+    """The lesson is given once in a sitting."""
+    signs = f"  {'  |  '.join(map(glued, SIGNS))}"
+    if LESSON in taught:
+        return [Line(signs, "dim")]
+    taught.add(LESSON)
+    return [Line(f"  {LESSON}", "cyan"), Line(signs, "cyan")]
 
 
 def _layout(card: Questionnaire, questions: list[Question]) -> str:

@@ -9,8 +9,17 @@ from msgspec.structs import replace
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, Action, board, day, mission, rolls, setup, tools
 from fulcrum_cli.model.box import SHELVES, Shelf
-from fulcrum_cli.model.cards import BOOKKEEPING, SIDE_NUMBERS, TRACK_MOVES, CrewCard, Side, TargetCard
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards import (
+    BOOKKEEPING,
+    SIDE_NUMBERS,
+    TRACK_MOVES,
+    CrewCard,
+    EnemyCard,
+    Side,
+    TargetCard,
+    WeaponCard,
+)
+from fulcrum_cli.model.data import Card, said
 from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.fields import fields_of
@@ -202,7 +211,21 @@ def options(card: Any, prefix: str = "") -> list[str]:
             words += ["--on-overkill", FX.write(value.reward)]
         else:
             words += [option, form.write(value)]
+    for key in getattr(card, "absent", ()):
+        words += [f"--{prefix}{fields[key].word}", "none"]
     return words
+
+
+def _whole_card(card: Card) -> list[str]:
+    """As a `card` command takes it, with what it lacks in one option. Only two commands can clear a mark."""
+    fields = fields_of(type(card))
+    cleared = [key for key in fields if getattr(card, key) is False and fields[key].form is forms.MARK]
+    if isinstance(card, WeaponCard | EnemyCard):
+        cleared = []
+    words = options(replace(card, absent=(), **dict.fromkeys(cleared)))
+    if lacking := [fields[key].word for key in (*card.absent, *cleared) if key in fields]:
+        words += ["--none", ",".join(lacking)]
+    return [*words, "--complete"] if card.complete else words
 
 
 @words_of.register
@@ -299,14 +322,14 @@ def _enter_cards(action: day.EnterCards) -> list[str]:
         return [*words, *map(SHORT.__getitem__, card.touches)]
     if isinstance(card, CrewCard):
         words += next(([level, *_side(side)] for level in LEVELS if (side := card.side(level))), [])
-    return [*words, *options(card), *options(action.zone)]
+    return [*words, *_whole_card(card), *options(action.zone)]
 
 
 def _side(side: Side) -> Iterator[str]:
     if None not in (side.cool, side.okay, side.shaken):
         yield SIDE_NUMBERS.write(side)
         side = replace(side, **dict.fromkeys(BOOKKEEPING))
-    yield from options(side)
+    yield from _whole_card(side)
 
 
 @words_of.register
@@ -316,12 +339,12 @@ def _enter_sheet(action: day.EnterSheet) -> list[str]:
     for track, spaces in (typed.tracks or {}).items():
         return ["card", "track", track, *(map(write_space, spaces) if spaces else ["none"]), *which]
     for zone in typed.zones or ():
-        words = options(replace(zone, no_gci=zone.no_gci or None))
+        words = _whole_card(replace(zone, no_gci=zone.no_gci or None))
         return ["card", "zone", zone.name, *words, *(["--gci"] if zone.no_gci is False else []), *which]
     if typed.cup or typed.angles or typed.angle_of_attack is not None or typed.naval_angles is not None:
         angles = [word for red in typed.angles or () for word in ("--angle", RED_ZONE.write(red))]
         return ["card", "cup", *map(COUNTER.write, typed.cup or ()), *angles, *options(typed), *which]
-    words = ["card", "sheet", *which[1:], *options(typed), *options(action.duration)]
+    words = ["card", "sheet", *which[1:], *_whole_card(typed), *options(action.duration)]
     if action.length:
         words += ["--length", action.length]
     return words if typed.more_targets is None else [*words, "--all-targets"]

@@ -201,14 +201,16 @@ class Zone(Card, frozen=True):
     name: Name
     stress: Annotated[Number | None, Field("Stress", NUMBER, shown="{} Stress")] = None
     wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty of {}")] = None
-    xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP")] = None
-    no_gci: Annotated[bool | None, Field("No GCI", MARK)] = None
+    xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP", group="extras")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", MARK, group="extras")] = None
     targets: Annotated[  # each Target's indicator: a shape, or its Stress
         dict[TargetKey, Name | Number] | None, Field("Targets", _PLACED, "with any indicator, such as 2,12=square")
     ] = None
     aircraft: Annotated[
         tuple[Name, ...] | None,
-        Field("Aircraft allowed", each(forms.name_of("AIRCRAFT")), "if the zone limits them", "only {}"),
+        Field(
+            "Aircraft allowed", each(forms.name_of("AIRCRAFT")), "if the zone limits them", "only {}", group="extras"
+        ),
     ] = None
 
 

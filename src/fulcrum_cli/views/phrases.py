@@ -1,7 +1,7 @@
 """What a card says, in the game's words. It all follows from the fields that the card declares."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fulcrum_cli.model.cards import Side
@@ -17,6 +17,7 @@ from fulcrum_cli.views.text import glued
 SHORT_PHRASE = 24  # one that is shorter is never broken across lines
 LONG_PHRASE = 70
 
+_BY_LENGTH = "_by_length"  # ends the key of a price that is known for some lengths of campaign
 _PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
 
 
@@ -28,14 +29,31 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
     absent, complete = values.pop("absent", ()), values.pop("complete", False)
     found = []
     for key, value in values.items():
-        field = _field(type(card), key)
+        field = _field(type(card), key.removesuffix(_BY_LENGTH))
+        if key.endswith(_BY_LENGTH):
+            found += [f"{_phrase(field, price)} in a {title(length)} campaign" for length, price in value.items()]
+            continue
         text = _phrase(field, value)
         found.append(field.label if brief and len(text) > LONG_PHRASE else text)
-    if absent:
-        found.append(f"none for {', '.join(_field(type(card), key).label for key in absent)}")
+    found += _lacking(card, absent)
     if complete:
         found.append("nothing else on the card")
     return found
+
+
+def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
+    """A group that is all accounted for is named once. What a missing Trait rules out goes without saying."""
+    fields = fields_of(type(card))
+    found = []
+    for key in absent:
+        field = _field(type(card), key)
+        values = {each: getattr(card, each) for each in fields if field.group and fields[each].group == field.group}
+        if values and all(value is not None or each in absent for each, value in values.items()):
+            if not any(values.values()):
+                found.append(f"no {field.group}")
+        elif not field.traits or len(absent) == 1:
+            found.append(f"{field.label}: none")
+    return list(dict.fromkeys(found))
 
 
 def joined(parts: Iterable[str]) -> str:

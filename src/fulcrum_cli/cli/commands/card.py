@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.cli import card_entry, values
-from fulcrum_cli.cli.card_options import NumbersArgument, TargetArgument, options_of, target_options
+from fulcrum_cli.cli.card_options import Lacks, NumbersArgument, lacks_of, options_of, target_options, whole_card
 from fulcrum_cli.cli.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
@@ -25,7 +25,7 @@ from fulcrum_cli.model.cards import (
 )
 from fulcrum_cli.model.data import said
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.model.fields import marks_of
+from fulcrum_cli.model.fields import fields_of, marks_of
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 
@@ -34,17 +34,27 @@ app = typer.Typer()
 
 _GCI_FIELDS = (*BOOKKEEPING, "sa", "ignore_event", "gives_ata", "gives_atg", "gives_ecm")
 _weapon_marks, _enemy_marks = (values.Parser(marks_of(kind).form) for kind in (WeaponCard, EnemyCard))
+_MANY = "With none, it asks for card after card."
 
 
-def enter(shelf: Shelf[C], name: str, typed: C) -> Action | Deferred:
-    """With values, record them. With none, show the card, or ask for it."""
+def enter(shelf: Shelf[C], name: str | None, typed: C) -> Action | Deferred:
+    """With values, record them. With none, show the card, and ask for what it lacks."""
+    if name is None and typed != shelf.blank:
+        raise typer.BadParameter(f"name the {shelf.word}.")
+    if name is None:
+        return partial(card_entry.type_many, shelf=shelf)
     if typed == shelf.blank:
         return partial(card_entry.open_card, shelf=shelf, name=name)
     return EnterCards(shelf.only(name, typed))
 
 
-def _with_side(shelf: Shelf[Any], name: str, card: Any, level: Level | None, side: Side) -> Action | Deferred:
-    if side == Side() and card == shelf.blank:
+def _with_side(
+    shelf: Shelf[Any], name: str | None, card: Any, level: Level | None, side: Side, lacks: Lacks
+) -> Action | Deferred:
+    """With a Skill Level, it is that side that is complete."""
+    card = lacks._replace(complete=lacks.complete and not level).on(card)
+    side = lacks._replace(complete=lacks.complete and bool(level)).on(side)
+    if name and side == Side() and card == shelf.blank:
         return partial(card_entry.open_card, shelf=shelf, name=name, level=level)
     if side == Side():
         return enter(shelf, name, card)
@@ -58,11 +68,17 @@ def _unmarked(card: C, marks: list[C]) -> C:
 
 
 @app.command("pilot")
-@with_options(writing, side=options_of(Side), card=options_of(PilotCard))
+@with_options(
+    writing, side=options_of(Side), card=options_of(PilotCard), lacks=lacks_of(fields_of(Side), fields_of(PilotCard))
+)
 def pilot(
-    callsign: Annotated[str, typer.Argument(parser=values.name, metavar="CALLSIGN", help="As on the card.")],
+    callsign: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[CALLSIGN]", help=f"As on the card. {_MANY}")
+    ] = None,
+    *,
     side: Side,
     card: PilotCard,
+    lacks: Lacks,
     level: Annotated[
         Any,
         typer.Argument(
@@ -77,15 +93,24 @@ def pilot(
     Example:
       fulcrum card pilot "Onyx 103" skilled 9/2/6/10 --ata 2/0 --atg 1/-1
     """
-    return _with_side(PILOTS, callsign, card, level, overlay(numbers, side))
+    return _with_side(PILOTS, callsign, card, level, overlay(numbers, side), lacks)
 
 
 @app.command("gci")
-@with_options(writing, side=options_of(Side, *_GCI_FIELDS), card=options_of(GciCard))
+@with_options(
+    writing,
+    side=options_of(Side, *_GCI_FIELDS),
+    card=options_of(GciCard),
+    lacks=lacks_of(fields_of(Side), fields_of(GciCard)),
+)
 def gci(
-    station: Annotated[str, typer.Argument(parser=values.name, metavar="STATION", help="The radar station.")],
+    station: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[STATION]", help=f"The radar station. {_MANY}")
+    ] = None,
+    *,
     side: Side,
     card: GciCard,
+    lacks: Lacks,
     level: Annotated[
         Any, typer.Argument(parser=values.level, metavar="[LEVEL]", help="The side; average if not given.")
     ] = None,
@@ -96,15 +121,18 @@ def gci(
     Example:
       fulcrum card gci North skilled --promotion 14 --sa 1 --gives-ata 1
     """
-    if not level and side != Side():
+    if not level and Lacks(lacks.keys).on(side) != Side():
         level = "average"
-    return _with_side(GCI_CREWS, station, card, level, side)
+    return _with_side(GCI_CREWS, station, card, level, side, lacks)
 
 
 @app.command("aircraft")
-@with_options(writing, card=options_of(AircraftCard))
+@with_options(writing, card=whole_card(AircraftCard))
 def aircraft(
-    name: Annotated[str, typer.Argument(parser=values.name, metavar="AIRCRAFT", help="The type.")],
+    name: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[AIRCRAFT]", help=f"The type. {_MANY}")
+    ] = None,
+    *,
     card: AircraftCard,
 ) -> Action | Deferred:
     """Type in, correct or show what all Pilots of an Aircraft type share.
@@ -117,8 +145,14 @@ def aircraft(
 
 
 @app.command("target")
-@with_options(writing, card=target_options, zone=options_of(ZoneFigures))
-def target(number: TargetArgument, card: TargetCard, zone: ZoneFigures) -> Action | Deferred:
+@with_options(writing, card=whole_card(TargetCard, given=target_options), zone=options_of(ZoneFigures))
+def target(
+    card: TargetCard,
+    zone: ZoneFigures,
+    number: Annotated[
+        int | None, typer.Argument(parser=values.target, metavar="[TARGET]", help=f"The Target card's number. {_MANY}")
+    ] = None,
+) -> Action | Deferred:
     """Type in, correct or show a Target card, and its zone in the open campaign.
 
     \b
@@ -126,14 +160,19 @@ def target(number: TargetArgument, card: TargetCard, zone: ZoneFigures) -> Actio
       fulcrum card target 7 --hits 6 --trait hard,fixed
     """
     if zone == ZoneFigures():
-        return enter(TARGETS, str(number), card)
+        return enter(TARGETS, str(number) if number else None, card)
+    if not number:
+        raise typer.BadParameter("name the target.")
     return EnterCards(TARGETS.only(str(number), card), zone)
 
 
 @app.command("weapon")
-@with_options(writing, card=options_of(WeaponCard))
+@with_options(writing, card=whole_card(WeaponCard))
 def weapon(
-    name: Annotated[str, typer.Argument(parser=values.name, metavar="WEAPON", help="Its name on the counter.")],
+    name: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[WEAPON]", help=f"Its name on the counter. {_MANY}")
+    ] = None,
+    *,
     card: WeaponCard,
     unmark: Annotated[list[Any], typer.Option(parser=_weapon_marks, help="Clear a mark.")] = [],
 ) -> Action | Deferred:
@@ -147,9 +186,12 @@ def weapon(
 
 
 @app.command("enemy")
-@with_options(writing, card=options_of(EnemyCard))
+@with_options(writing, card=whole_card(EnemyCard))
 def enemy(
-    name: Annotated[str, typer.Argument(parser=values.name, metavar="ENEMY", help="Its name on the counter.")],
+    name: Annotated[
+        str | None, typer.Argument(parser=values.name, metavar="[ENEMY]", help=f"Its name on the counter. {_MANY}")
+    ] = None,
+    *,
     card: EnemyCard,
     mark: Annotated[list[Any], typer.Option(parser=_enemy_marks, help="Any of those four marks.")] = [],
     unmark: Annotated[list[Any], typer.Option(parser=_enemy_marks, help="Clear a mark.")] = [],
@@ -164,7 +206,7 @@ def enemy(
 
 
 @app.command("skill")
-@with_options(writing, card=options_of(SkillCard))
+@with_options(writing, card=whole_card(SkillCard))
 def skill(
     card: SkillCard,
     name: Annotated[
@@ -180,8 +222,4 @@ def skill(
     Example:
       fulcrum card skill "My Skill" --text "One more Cool." --cool 1
     """
-    if name:
-        return enter(SKILLS, name, card)
-    if card != SkillCard():
-        raise typer.BadParameter("name the Skill.")
-    return card_entry.skills_sheet
+    return enter(SKILLS, name, card)

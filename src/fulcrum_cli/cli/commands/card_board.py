@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from fulcrum_cli.cli import card_entry, values
+from fulcrum_cli.cli import sheet_entry, values
 from fulcrum_cli.cli.card_options import options_of
 from fulcrum_cli.cli.commands.card_sheet import SheetOption
 from fulcrum_cli.cli.options import Deferred, with_options, writing
@@ -49,7 +49,7 @@ def cup(
     """
     typed = replace(typed, cup=tuple(counters) or None, angles=tuple(angle) or None)
     if typed == Sheet():
-        return partial(card_entry.open_sheet, name=which, ask=False)
+        return partial(sheet_entry.open_sheet, name=which, ask=False)
     return EnterSheet(which, typed)
 
 

@@ -1,11 +1,11 @@
-"""`card list` and `card forget`."""
+"""`card list`, `card show` and `card forget`."""
 
 from typing import Annotated
 
 import typer
 
 from fulcrum_cli.app import cards
-from fulcrum_cli.cli import values
+from fulcrum_cli.cli import card_entry, values
 from fulcrum_cli.cli.options import reading, with_options, writing
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions.tools import Show
@@ -31,7 +31,7 @@ def list_cards(
         str | None, typer.Argument(parser=_kind, metavar="[KIND]", help=f"Only this kind: {listed(_SHELVES, 'or')}.")
     ] = None,
 ) -> Page:
-    """List your cards, or a practice campaign's. To see one, name it with no options: card pilot 101.
+    """List your cards, or a practice campaign's. To see one: card show pilot 101.
 
     \b
     Example:
@@ -41,6 +41,22 @@ def list_cards(
     box = cards.merged(home, campaign)
     names = {shelf.key: list(shelf.of(box)) for shelf in SHELVES if kind in (None, shelf.word)}
     return list_page(names, home.box if home else None, practice=bool(campaign and campaign.practice))
+
+
+@app.command("show")
+@with_options(reading)
+def show(
+    shell: Shell,
+    kind: Annotated[str, typer.Argument(parser=_kind, metavar="KIND", help="Its kind.")],
+    typed: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="Its name.")],
+) -> Page:
+    """Show a card, and ask for nothing.
+
+    \b
+    Example:
+      fulcrum card show weapon R-60
+    """
+    return card_entry.show_card(shell, _SHELVES[kind], typed)
 
 
 @app.command("forget")

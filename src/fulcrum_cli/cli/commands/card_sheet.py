@@ -6,11 +6,12 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from fulcrum_cli.cli import card_entry, values
-from fulcrum_cli.cli.card_options import options_of
+from fulcrum_cli.cli import sheet_entry, values
+from fulcrum_cli.cli.card_options import Lacks, lacks_of, options_of, whole_card
 from fulcrum_cli.cli.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
+from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.sheet import Duration, Sheet, Zone, read_track
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track
@@ -24,11 +25,14 @@ SheetOption = Annotated[
         "--sheet", parser=values.name_of("SHEET"), help="The Campaign Sheet; the open campaign's if not given."
     ),
 ]
-_GENERAL = ("year", "loss_penalty", "interceptor", "indicator_stress", "standard_weapons", "special_weapons")
+_GENERAL = (
+    "year", "loss_penalty", "interceptor", "difficulty", "rules", "aircraft", "indicator_stress", "standard_weapons",
+    "special_weapons",
+)  # fmt: skip
 
 
 @app.command("sheet")
-@with_options(writing, typed=options_of(Sheet, *_GENERAL), duration=options_of(Duration))
+@with_options(writing, typed=whole_card(Sheet, *_GENERAL), duration=options_of(Duration))
 def sheet(
     name: Annotated[
         str | None,
@@ -60,7 +64,7 @@ def sheet(
     if all_targets:
         typed = replace(typed, more_targets=False)
     if typed == Sheet() and duration == Duration():
-        return partial(card_entry.open_sheet, name=name or which, length=length)
+        return partial(sheet_entry.open_sheet, name=name or which, length=length)
     return EnterSheet(name or which, typed, length, duration)
 
 
@@ -81,20 +85,24 @@ def track(
     Leave out the leftmost space, which the counter can only cover. A plain number is Loyalty's draws, Infra's Hits, or
     Intel's Sites/Bandits; a dash is a blank. After commas, add start, last-turn, nuclear, defeat or text=...; for
     Interceptors, white, yellow, red, identify, escort, attack, identify=N, escort=N, range=N or objectives=N.
+    Effects go one to a part: while-in-play=enemy=1 holds while the counter points there, and each-day=so=-1 happens
+    at each Daily Summary.
 
     \b
     Examples:
       fulcrum card track loyalty 1,last-turn 2 3,start 3 4
       fulcrum card track ops - - nuclear defeat
+      fulcrum card track intel 1/1,each-day=so=-1 0 -1/0
     """
     return EnterSheet(which, Sheet(tracks={name: read_track(name, spaces)}))
 
 
 @app.command("zone")
-@with_options(writing, figures=options_of(Zone, into=dict))
+@with_options(writing, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
 def zone(
     name: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The Mission Zone.")],
     figures: dict[str, Any],
+    lacks: Lacks,
     gci: Annotated[bool, typer.Option("--gci", help="It is not marked No GCI after all.")] = False,
     which: SheetOption = None,
 ) -> EnterSheet:
@@ -104,5 +112,5 @@ def zone(
     Example:
       fulcrum card zone Rear --stress 2 --wp-penalty 1 --targets 16,10=1
     """
-    typed = Zone(name, **figures)
+    typed = lacks.on(Zone(name, **figures))
     return EnterSheet(which, Sheet(zones=(replace(typed, no_gci=False) if gci else typed,)))

@@ -26,7 +26,7 @@ _SWITCHES = "; ".join(f"{name}: {' or '.join(pair)}" for name, pair in RULINGS.i
 
 
 @app.command("new")
-@with_options(acting, typed=options_of(Sheet, "loss_penalty", "year", "interceptor"))
+@with_options(acting, typed=options_of(Sheet, "loss_penalty", "year", "interceptor", "aircraft", "difficulty", "rules"))
 def new(
     title: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The campaign's name.")],
     typed: Sheet,
