@@ -1,4 +1,5 @@
-from terminal import Terminal
+import pytest
+from terminal import Play, Terminal
 
 
 def on_terminal(game, line):
@@ -31,34 +32,160 @@ def test_an_unknown_weapon_is_asked_for_once(bare):
 
 
 def test_the_skills_sheet_in_one_loop(bare):
-    first = [("Skill", "Steady"), ("does", "Invented."), ("Effects", "cool=1, zampolit")]
-    talk(bare, "card skill", *first, ("Skill", "Odd"), ("does", "Text."), ("Effects", ""), ("Skill", ""))
+    first = [("Skill", "Steady"), ("does", "Invented."), ("effects", "cool +1, zampolit")]
+    talk(bare, "card skill", *first, ("Skill", "Odd; Text; and more of it.; -"), ("Skill", ""))
     assert [(each["name"], each.get("effects")) for each in bare("skills")["skills"]] == [
         ("Fighter Pilot", None),
         ("Steady", {"zampolit": True, "cool": 1}),
         ("Odd", None),
     ]
+    assert bare("card skill odd")["card"]["text"] == "Text; and more of it."
 
 
-def test_a_guided_sheet_lets_any_part_wait(bare):
+def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     bare("setup new X --length short --days 2 --so 9")
-    answers = [
-        ("Year", "1980"),
-        ("Loss", ""),
-        ("rating", "Great=9,Poor=2"),
-        ("Loyalty", "1 2,start"),
-        ("Intel", ""),
-        ("Infra", "0 -1"),
-    ]
-    zone = [("zone's name", "Rear"), ("Stress", "2"), ("WP", ""), ("Targets", "7=1,8"), ("zone's name", "")]
-    talk(bare, "card sheet", *answers, ("Ops", "- defeat"), ("indicator", ""), *zone)
+    general = [("Year", "1980"), ("Loss", ""), ("Interceptor", "- Easy; No night flying.; aircraft=Gull,Heron:max=2")]
+    tracks = [("Loyalty", "1 2,start"), ("Intel", ""), ("Infra", "0 -1,each-day=so=1"), ("Ops", "- defeat")]
+    zones = [("zone's name", "Rear; 2"), ("WP", ""), ("Targets", "7=1,8; aircraft=Gull"), ("zone's name", "")]
+    rest = [("every Target", ""), ("indicator", "skip Dart, Iron Bomb; Pod=1"), ("counters", "2xGun/Wasp")]
+    board = [("Angles", "y"), ("Red Zones", "pn,pne pn"), ("Naval", "-")]
+    talk(bare, "card sheet", *general, ("rating", "Great=9 Poor=2"), *tracks, *zones, *rest, *board)
     sheet = bare("card sheet")["card"]
-    assert (sheet["year"], list(sheet["tracks"]), sheet["zones"][0]["targets"]) == (
+    assert (sheet["year"], sheet["rules"], sheet["aircraft"]) == (
         1980,
-        ["loyalty", "infra", "ops"],
-        {"7": 1, "8": 0},
+        "No night flying.",
+        {"Gull": {}, "Heron": {"max": 2}},
     )
+    assert (list(sheet["tracks"]), sheet["tracks"]["infra"][1]["each_day"]) == (["loyalty", "infra", "ops"], {"so": 1})
+    assert (sheet["zones"][0]["targets"], sheet["zones"][0]["aircraft"]) == ({"7": 1, "8": 0}, ["Gull"])
+    assert (sheet["standard_weapons"], sheet["special_weapons"]) == (["Dart", "Iron Bomb"], {"Pod": 1})
+    assert (sheet["cup"][0]["count"], len(sheet["angles"])) == (2, 2)
     assert "the ends of Intel" in bare.status["todo"][0]["text"]
+
+
+def played(game, *answers):
+    """Piped into `play`. It gives what was said about the questions, and the questions."""
+    ran = game.run("play", "".join(f"{answer}\n" for answer in answers))
+    assert ran.status == 0
+    return " ".join(ran.err.split()), " ".join(ran.out.split())
+
+
+@pytest.fixture
+def evening(bare):
+    bare("setup new X --length short --days 2 --so 9")
+    return bare
+
+
+def printed(game, card):
+    return {key: value for key, value in game(f"card show {card}")["card"].items() if key != "absent"}
+
+
+def test_a_known_card_is_asked_only_for_what_it_lacks(evening):
+    evening("card enemy Gun --kind site --attack 3/6/9 --defense none")
+    told, _ = played(evening, "card enemy Gun", "1 l radar")
+    assert "Gun: range altitude marks" in told
+    assert printed(evening, "enemy Gun") == {
+        "kind": "site", "attack": [3, 6, 9], "range": 1, "altitude": ["low"], "radar": True,
+    }  # fmt: skip
+    assert "[skip]" not in played(evening, "card enemy Gun")[1]
+
+
+def test_a_crew_is_typed_a_side_to_a_line(evening):
+    played(evening, "card pilot", "Ace 1; Jet", "green 5/1/3/6 - f/s 1/0 0/-1 .", "av 7 1 4 8 ==", "", "")
+    card = printed(evening, "pilot Ace-1")
+    assert (card["aircraft"], card["average"]["okay"], card["average"]["atg"]) == ("Jet", 4, [0, -1])
+
+
+def test_an_event_that_is_asked_for_keeps_its_phase(evening):
+    told, _ = played(evening, "card event Chase --phase home-bound", "One attack.", "stress=1 xp=1; 5/9/12 cancel=air")
+    assert "At once: so vp" in told
+    assert printed(evening, "event Chase") == {
+        "phase": "home-bound", "text": "One attack.", "effects": {"stress": 1, "xp": 1}, "attack": [5, 9, 12],
+        "cancel": "air",
+    }  # fmt: skip
+
+
+def test_values_after_a_name_need_their_semicolon(evening):
+    told, _ = played(evening, "card weapon", "Dart a 1 7 0-1 .", "")
+    assert "Put ; after the name" in told
+    assert evening("card list")["weapons"] == []
+
+
+# Invented. Each value is as it is printed; a mark is True.
+AIRCRAFT = {
+    "Harrow": {"years": "1977-1993", "cost": "0", "wp": "5", "cannon": "9", "ecm": "9",
+               "weapons": "Awl,Pike,Noise Pod", "unguided-kg": "250"},
+    "Plough": {"years": "1972-1991", "cost": "1/2/3", "wp": "7", "cannon": "10", "ecm": "8",
+               "weapons": "Awl,Smart Bomb,Beam Rider,Rocket Box,Noise Pod", "unguided-kg": "500"},
+    "Dray": {"years": "1964-1988", "cost": "-1/2/3", "wp": "4", "cannon": "10", "weapons": "Awl,Rocket Box",
+             "unguided-kg": "500"},
+}  # fmt: skip
+WEAPONS = {
+    "Awl": {"kind": "air", "wp": "1", "hit": "7", "range": "0-1", "supply": "14"},
+    "Pike": {"kind": "air", "wp": "1", "hit": "6", "range": "1-2", "supply": "10"},
+    "Far Pike": {"kind": "air", "wp": "2", "hit": "6", "range": "1-4", "supply": "6", "parent": "Pike",
+                 "independent": True},
+    "Dumb Bomb": {"kind": "ground", "wp": "1", "hit": "7/10", "range": "0", "unguided-kg": "250"},
+    "Scatter Bomb": {"kind": "ground", "wp": "2", "hit": "7/9/12", "range": "0", "altitude": "low", "supply": "8",
+                     "unguided-kg": "500", "soft": "3", "vehicle": "2", "dispersed": True},
+    "Rocket Box": {"kind": "ground", "wp": "1", "hit": "8", "range": "0", "altitude": "low", "suppress": "3",
+                   "vehicle": "1"},
+    "Smart Bomb": {"kind": "ground", "wp": "2", "hit": "3/5/8/10", "range": "0-1", "altitude": "high", "supply": "6",
+                   "fixed": True},
+    "Beam Rider": {"kind": "ground", "wp": "1", "hit": "5", "range": "1-4", "supply": "4", "radar": True},
+    "Noise Pod": {"kind": "pod", "wp": "1"},
+}  # fmt: skip
+ENEMIES = {
+    "Gun Nest": {"kind": "site", "attack": "6/8/10", "range": "0", "altitude": "low"},
+    "Flak Ring": {"kind": "site", "attack": "4/7/10", "range": "0"},
+    "Low Thorn": {"kind": "site", "attack": "5/7/9", "range": "1", "altitude": "low", "radar": True},
+    "High Thorn": {"kind": "site", "attack": "4/6/9", "range": "3", "defense": "1", "altitude": "high", "radar": True},
+    "Midge": {"kind": "bandit", "attack": "6/9/11", "range": "0", "defense": "1"},
+    "Hornbill": {"kind": "bandit", "attack": "3/6/9", "range": "1"},
+    "Kestrel": {"kind": "bandit", "attack": "3/5/8", "range": "2", "defense": "-1"},
+    "Yak Lifter": {"kind": "bandit", "defense": "2", "bomber": True},
+}
+LAYOUTS = {
+    "aircraft": ("Aircraft type", AIRCRAFT, ["years", "cost", "role", "wp", "cannon", "ecm", "weapons", "unguided-kg"]),
+    "weapon": ("Weapon's name", WEAPONS, ["kind", "wp", "hit", "range", "altitude", "supply"]),
+    "enemy": ("Enemy's name", ENEMIES, ["kind", "attack", "range", "defense", "altitude"]),
+}
+
+
+def line_for(name, card, layout):
+    """As the prompts teach it, with no word cut short."""
+    words = [f"{card[key]};" if key == "weapons" else card.get(key, "-") for key in layout]
+    marks = [key if value is True else f"{key}={value}" for key, value in card.items() if key not in layout]
+    if "weapons" not in layout and not marks:
+        words = [*" ".join(words).rstrip("- ").split(), "."]
+    return f"{name}; {' '.join(words + marks)}"
+
+
+def least_keys(name, card):
+    """The characters of its name and figures, and one key a value. A mark is one character."""
+    return sum((1 if value is True else len(value)) + 1 for value in (name, *card.values()))
+
+
+def test_a_box_of_counters_takes_at_most_half_as_many_keys_again_as_the_least(evening, game):
+    with Play(evening) as play:
+        for kind, (question, cards, layout) in LAYOUTS.items():
+            play.answer("callsign", f"card {kind}")
+            for name, card in cards.items():
+                play.answer(question, line_for(name, card, layout))
+            play.answer(question)
+        keys = play.keys
+        play.leave()
+    least = 0
+    game("setup new X --length short --days 2 --so 9")
+    for kind, (_, cards, _) in LAYOUTS.items():
+        for name, card in cards.items():
+            least += least_keys(name, card)
+            flags = " ".join(f"--{key}" if value is True else f'--{key} "{value}"' for key, value in card.items())
+            game(f'card {kind} "{name}" {flags}')
+            assert printed(evening, f'{kind} "{name}"') == printed(game, f'{kind} "{name}"')
+            assert "[skip]" not in played(evening, f'card {kind} "{name}"')[1]
+    assert keys <= 1.5 * least
+    open("/tmp/q_keys", "w").write(f"{keys} {least}")
 
 
 def test_leaving_a_prompt_writes_nothing(bare):

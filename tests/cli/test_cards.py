@@ -9,6 +9,9 @@ LINES = {
     "enemy Gun": "--kind site --attack 3/6/9 --altitude low",
     "skill Knack": "--text Invented. --ata 1 --use once",
     "sheet Somewhere": "--length long --days 9 --so 40 --special Bomb=2",
+    "zampolit Talk": "--so 1/2/3 --text Invented. --on-failure vp=-1 --optional",
+    "event Chase": "--phase home-bound --effects stress=1 --xp 1 --attack 5/9/12 --attacks 2 --cancel air --rescue",
+    "asset Tanker": "--cost 1/2/3 --effects wp=1",
 }
 
 
@@ -17,9 +20,44 @@ def test_every_kind_is_added_shown_listed_and_forgotten(bare, card, flags):
     bare.refuses(f"card {card}", "The box has no")
     bare(f"card {card} {flags}")
     assert bare(f"card {card.upper()}")["sources"] == ["remembered.toml"]
+    assert bare(f"card show {card}") == bare(f"card {card}")
     assert card.split()[1] in bare.text("card list")
     bare(f"card forget {card}")
     bare.refuses(f"card {card}", "The box has no")
+
+
+def test_a_flag_may_say_that_the_card_has_no_such_thing(bare):
+    bare("card aircraft Jet --ecm 8 --wp 4", "card aircraft Jet --ecm None --weapons none --none role")
+    assert bare("card aircraft Jet")["card"] == {"wp": 4, "absent": ["role", "ecm", "weapons"]}
+    bare("card target 7 --trait none --complete", "card pilot Ace green --sa 1 --complete")
+    assert bare("card target 7")["card"] == {"traits": [], "complete": True}
+    assert bare("card pilot Ace")["card"] == {"green": {"sa": 1, "complete": True}}
+    bare.refuses("card aircraft Jet --weapons none --weapons Dart", "both as none", 2)
+
+
+def test_effects_add_up_from_flags_and_pairs(bare):
+    bare("card zampolit Talk --effects so=1,vp=1 --so 1", "card zampolit Quiet --no-effect")
+    assert bare("card zampolit Talk")["card"] == {"effects": {"so": 2, "vp": 1}}
+    assert bare("card zampolit Quiet")["card"] == {"effects": {}}
+    bare.refuses("card event Odd --no-effect --so 1", "cannot go with", 2)
+
+
+def test_a_card_is_shown_in_the_games_words(bare):
+    (bare.home / "box.toml").write_text(
+        '[assets.Tanker]\ncost_by_length = {short = 2}\nveteran_effects = {extra_hits = -1, only = "hard"}\n'
+        'text = "none"'
+    )
+    assert bare.said("card asset Tanker").endswith(
+        "Average 2 SO in a Short campaign; Veteran: -1 Target Hit, against Hard Targets; none for Its text"
+    )
+
+
+def test_a_sheets_limits_have_flags(bare):
+    bare('setup new X --length short --days 2 --so 9 --aircraft Gull,Heron:max=2 --difficulty Easy --rules "No GCI."')
+    bare("card zone Rear --aircraft Gull --xp none")
+    sheet = bare("card sheet")["card"]
+    assert (sheet["aircraft"], sheet["difficulty"]) == ({"Gull": {}, "Heron": {"max": 2}}, "Easy")
+    assert (sheet["rules"], sheet["zones"]) == ("No GCI.", [{"name": "Rear", "aircraft": ["Gull"], "absent": ["xp"]}])
 
 
 def test_a_correction_keeps_the_rest_and_reaches_the_open_campaign(game):

@@ -30,6 +30,11 @@ MORE = [
     "card pilot A legendary -/2/7/12 --speed fast/slow --rec sirena=1 --skill A,B --aircraft Jet",
     "card weapon W --range 0-2 --unmark radar --fixed",
     "card track ops white,identify,identify=3 - defeat --sheet X",
+    "card weapon W --hit none --none fixed,soft --complete",
+    "card pilot A green --sa none --aircraft none --complete",
+    "card event E --phase home-bound --no-effect --ground --none rescue",
+    "card zone Rear --xp none --none no-gci",
+    "day draw 7 --overkill none --bonus none",
     "card zone Rear --gci --targets 2,3=square",
     "card sheet X --special A=1/2/3 --all-targets --length short --days 2",
 ]

@@ -29,7 +29,7 @@ class Balloon(Card, frozen=True):
         (WeaponCard(kind="ground", unguided_kg=250), ["Ground", "Unguided 250 kg"]),
         (AircraftCard(role="aew", weapons=("R-60", "S-8")), ["AEW role", "carries R-60, S-8"]),
         (Side(speed=("fast", "slow"), ata=(2, 0)), ["Speed Fast/Slow", "AtA 2/0"]),
-        (TargetCard(hits=1, traits=("hard", "-1 turn")), ["1 Hit", "Traits Hard, -1 Turn"]),
+        (TargetCard(hits=1, traits=("hard", "-1 turn")), ["1 Hit", "Traits: Hard, -1 Turn"]),
         (TargetCard(hits=11, overkill=Overkill(hits=14, vp=1)), ["11 Hits", "Overkill at 14 Hits, +1 VP"]),
         (Effects(stress=1, enemy=1, draws=-1), ["+1 Stress", "+1 on enemy rolls", "-1 Target draw"]),
         (Balloon(ropes=1, each_day=Effects(so=-2, turns=1)), ["1 Rope", "Each Day -2 SO, +1 Turn"]),

@@ -64,7 +64,13 @@ def of_zone(name: str, zone: Zone) -> list[Want]:
         return SHEETS.only(name, Sheet(zones=(told,)))
 
     return [
-        Want(field, key=(SHEETS.key, name, "zones"), weight="offered", into_box=partial(put, key))
+        Want(
+            field,
+            key=(SHEETS.key, name, "zones"),
+            weight="offered",
+            into_box=partial(put, key),
+            subject=f"Zone {zone.name}",
+        )
         for key, field in fields_of(Zone).items()
         if zone.unknown(key)
     ]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from fulcrum_cli.cli.questionnaire import Question, Questionnaire, is_wide, word_of
+from fulcrum_cli.cli.questionnaire import Question, Questionnaire, holds_effects, is_wide, word_of
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.effects import FX, OVERKILL, Effects
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import did_you_mean, fold, listed
@@ -105,8 +105,9 @@ class AnswerLine:
             if at is None and len(card.wants) > 1 and not (_is_prose(asked) or _takes_pairs(asked)):
                 raise _no_such_key(card, keyed[1])
             return at
-        marks = {word_of(want): at for at, want in enumerate(card.wants) if want.field.form is forms.MARK}
-        if self.word.lower() in marks and not is_wide(asked) and not _reads(asked.field.form, self.word):
+        marks = _marks(card)
+        is_a_name = is_wide(asked) and not holds_effects(asked)
+        if self.word.lower() in marks and not is_a_name and not _reads(asked.field.form, self.word):
             return marks[self.word.lower()]
         return None
 
@@ -154,6 +155,8 @@ class AnswerLine:
             if _is_prose(want) or want.field.wide:
                 continue
             if word in (".", "=", "==") or (word in _DASHES and not following[:1].isalpha()):
+                return found.start()
+            if holds_effects(want) and word in _marks(card) and "remind=" not in self.rest[: found.start()]:
                 return found.start()
             if grouped and word.islower() and _place(card, word) is not None and not _is_its_own(want, word):
                 return found.start()
@@ -207,7 +210,7 @@ def _copy(card: Questionnaire, places: list[int]) -> None:
         raise BadValue("there is no similar card to take that from.")
     for at in places:
         if at not in card.similar.values:
-            raise BadValue(f"{card.wants[at].field.label} is not known of {card.similar.about}.")
+            raise BadValue(f"{card.wants[at].field.label}: not known of {card.similar.about}.")
         if card.similar.values[at] is NONE:
             card.put_none(at)
         else:
@@ -242,25 +245,24 @@ def _no_such_key(card: Questionnaire, key: str, among: tuple[int, ...] = ()) -> 
 
 def _is_an_answer(card: Questionnaire, word: str) -> bool:
     """After a semicolon in a text, as against more of that text."""
-    marks = [word_of(want) for want in card.wants if want.field.form is forms.MARK]
-    return bool(_KEYED.match(word)) or word in (*marks, "grounded", "end-campaign")
+    return bool(_KEYED.match(word)) or word in (*_marks(card), "grounded", "end-campaign")
+
+
+def _marks(card: Questionnaire) -> dict[str, int]:
+    return {word_of(want): at for at, want in enumerate(card.wants) if want.field.form is forms.MARK}
 
 
 def _is_prose(want: Want) -> bool:
     return want.field.form.read is forms.TEXT.read
 
 
-def _holds_effects(want: Want) -> bool:
-    return want.field.form.read in (FX.read, OVERKILL.read)
-
-
 def _takes_pairs(want: Want) -> bool:
-    return _holds_effects(want) or "=" in want.field.form.pattern or want.field.wide
+    return holds_effects(want) or "=" in want.field.form.pattern or want.field.wide
 
 
 def _is_its_own(want: Want, word: str) -> bool:
     """`vp=1` is an effect where effects are asked for, though the card has VP too."""
-    if _holds_effects(want):
+    if holds_effects(want):
         return fold(word.partition("=")[0]) in {fold(field.word) for field in fields_of(Effects).values()}
     return _takes_pairs(want) and _reads(want.field.form, word)
 
@@ -276,7 +278,7 @@ def _reads(form: forms.Form, text: str) -> bool:
 def _read(want: Want, text: str) -> Any:
     if re.fullmatch(r'"[^"]*"', text) or not (_is_prose(want) or want.field.wide):
         text = re.sub(r'(?<![0-9])"([^"]*)"', r"\1", text)
-    if _holds_effects(want):
+    if holds_effects(want):
         words = "|".join(field.word for field in fields_of(Effects).values())
         effects, remind, reminder = text.partition("remind=")
         effects = re.sub(rf"(?i)\b({words}) +(?=[+-][0-9])", r"\1=", effects)

@@ -61,7 +61,8 @@ class Interview:
                 self._restore(self.steps.pop())
             elif may_leave:
                 return []
-        return [(want, card.answers[at]) for card in self.cards for at, want in enumerate(card.wants)]
+        answers = [(want, card.answers[at]) for card in self.cards for at, want in enumerate(card.wants)]
+        return sorted(answers, key=lambda answer: bool(answer[0].field.traits))  # these overrule what Traits imply
 
     def _open_card(self) -> Questionnaire | None:
         return next((card for card in self.cards if card.open_questions()), None)
@@ -71,6 +72,7 @@ class Interview:
             self.in_hand = card
             _tell(*question_text.heading(card, self.taught))
         question = card.open_questions()[0]
+        _tell(*question_text.vocabulary(card, question, self.taught))
         text = worded(question_text.text(card, question), question_text.usual(card, question))
         return self.prompt(text, question_text.choices(card, question)).strip()
 

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from fulcrum_cli.cli.questionnaire import OTHER_TRAITS, Question, Questionnaire, is_wide, word_of
+from fulcrum_cli.cli.questionnaire import OTHER_TRAITS, Question, Questionnaire, holds_effects, is_wide, word_of
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.effects import MODIFIERS, Effects
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.model.wants import NONE, Want
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.text import glued
@@ -13,19 +16,40 @@ LESSON = (
     "Answer one at a time, or several on a line with spaces between. Put ; after a name, a list or a text. "
     "The start of a word will do, and key=value answers out of turn."
 )
+EFFECTS = "Effects are pairs, such as so=-1/2/3 loyalty=1. For any other: remind=TEXT."
 SIGNS = ("- none", ". none for the rest", "skip", "done skips the rest", "back")
 
 
 def heading(card: Questionnaire, taught: set[str]) -> list[Line]:
     """Nothing for a lone question that is about no card."""
     questions = card.questions()
-    about = max((want.about for want in card.wants), key=len)
+    about = max(map(_about, card.wants), key=len)
     if len(questions) == 1 or not about:
         return [Line(about, "bold")] if about else []
     lines = [Line(f"{about}:  {_layout(card, questions)}", "bold", 4)]
     if card.similar:
         lines.append(Line(f"  = copies one, == the rest, from {card.similar.about}:  {_example(card)}", "dim", 4))
     return [*lines, *_signs(taught)]
+
+
+def _about(want: Want) -> str:
+    if want.subject:
+        return want.subject[0].upper() + want.subject[1:]
+    return f"{want.about} ({title(want.key[3])})" if want.key[2:3] == ("lengths",) and want.key[3:] else want.about
+
+
+def vocabulary(card: Questionnaire, question: Question, taught: set[str]) -> list[Line]:
+    """Before the first question of a sitting that takes effects."""
+    if question.group or not holds_effects(card.wants[question.places[0]]) or EFFECTS in taught:
+        return []
+    taught.add(EFFECTS)
+    words = {key: field.word for key, field in fields_of(Effects).items()}
+    lasting = [words.pop(key) for key in (*MODIFIERS, "only", "remind")]
+    return [
+        Line(f"  {EFFECTS}", "cyan"),
+        Line(f"  At once: {' '.join(words.values())}", "cyan", 4),
+        Line(f"  Lasting: {' '.join(lasting)}", "cyan", 4),
+    ]
 
 
 def introduction(card: Questionnaire, lead: str, taught: set[str]) -> list[Line]:
@@ -50,7 +74,7 @@ def _signs(taught: set[str]) -> list[Line]:
 def _layout(card: Questionnaire, questions: list[Question]) -> str:
     """What a Trait implies is asked for once the Trait is named."""
     shown = [each for each in questions if each.group != OTHER_TRAITS]
-    names = [glued(each.group) or word_of(card.wants[each.places[0]]) for each in shown]
+    names = [each.group.replace(" ", "-") or word_of(card.wants[each.places[0]]) for each in shown]
     return _line(card, shown, names)
 
 
@@ -86,15 +110,21 @@ def choices(card: Questionnaire, question: Question) -> tuple[str, ...]:
     """The words for Tab."""
     wants = [card.wants[at] for at in question.places]
     if question.group:
-        return tuple(word_of(want) if want.field.form is forms.MARK else f"{word_of(want)}=" for want in wants)
+        return tuple(_start(word_of(want), want.field.form) for want in wants)
+    if holds_effects(wants[0]):
+        return tuple(_start(field.word, field.form) for field in fields_of(Effects).values())
     return wants[0].choices or wants[0].field.form.choices
+
+
+def _start(word: str, form: forms.Form) -> str:
+    return word if form is forms.MARK else f"{word}="
 
 
 def text(card: Questionnaire, question: Question) -> str:
     want = card.wants[question.places[0]]
     if question.group:
         keys = " ".join(_pattern(card.wants[at]) for at in question.places)
-        return f"Its {question.group}, if any ({keys})"
+        return f"Anything else ({keys})" if question.group == OTHER_TRAITS else f"Its {question.group}, if any ({keys})"
     offered = choices(card, question)
     listing = ", ".join(offered) if len(offered) <= MOST_CHOICES else ""
     hint = want.field.hint

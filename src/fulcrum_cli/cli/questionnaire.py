@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fulcrum_cli.model.box import Box, Shelf, overlay
 from fulcrum_cli.model.cards import CrewCard, TargetCard
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.effects import OVERKILL
+from fulcrum_cli.model.effects import FX, OVERKILL
 from fulcrum_cli.model.errors import BadValue, Refusal
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.vocabulary import LEVELS, title
@@ -32,6 +32,10 @@ def is_wide(want: Want) -> bool:
     if form.choices:
         return any(" " in choice for choice in form.choices)
     return not _FIGURES.fullmatch(form.pattern)
+
+
+def holds_effects(want: Want) -> bool:
+    return want.field.form.read in (FX.read, OVERKILL.read)
 
 
 class Question(NamedTuple):
@@ -62,6 +66,7 @@ class Questionnaire:
         order = sorted(
             range(len(self.wants)), key=lambda at: max(at, after + 0.5) if self.wants[at].field.traits else at
         )
+        order.sort(key=lambda at: self.wants[at].key[2:3] != ("lengths",))  # a length's figures stay together
         groups: dict[str | int, tuple[int, ...]] = {}
         for at in order:
             name = _group(self.wants[at], traits or ()) or at
@@ -91,7 +96,7 @@ class Questionnaire:
             if want.key[2:] == ("traits",):
                 answer = self.answers.get(at)
                 return () if answer is NONE else answer
-        card = _card_at(self.known, self.wants[0].card)
+        card = _card_at(self.known, self.wants[0].key[:2])
         return card.every_trait if isinstance(card, TargetCard) and not card.unknown("traits") else None
 
     def put(self, at: int, value: Any) -> None:
@@ -100,12 +105,14 @@ class Questionnaire:
         on_the_card = [
             self.wants[place].put(each)
             for place, each in answers.items()
-            if each is not None and _is_declared(self.wants[place])
+            if each is not None and _stands_alone(self.wants[place])
         ]
         try:
             reduce(overlay, on_the_card, Box())
         except Refusal as refusal:
             raise BadValue(refusal.message) from None
+        except ValueError as error:
+            raise BadValue(f"{error}.") from None
         self.answers = answers
 
     def put_none(self, at: int) -> None:
@@ -140,7 +147,8 @@ def by_card(wants: Sequence[Want], known: Box) -> Iterator[Questionnaire]:
 
 
 def _same_card(one: Key, other: Key) -> bool:
-    return one == other or one[:2] == other or one == other[:2]
+    shorter, longer = sorted((one, other), key=len)
+    return one == other or (longer[:2] == shorter and longer[2] in LEVELS)
 
 
 def _group(want: Want, traits: Sequence[str]) -> str:
@@ -154,6 +162,11 @@ def _group(want: Want, traits: Sequence[str]) -> str:
 def _is_declared(want: Want) -> bool:
     """Whether it is a whole field of a card, or of a side."""
     return len(want.key) == len(want.card) + 1
+
+
+def _stands_alone(want: Want) -> bool:
+    """Whether its answer can be put in a box as it is."""
+    return _is_declared(want) or bool(want.into_box and not want.slot)
 
 
 def _card_at(box: Box, key: Key) -> Card | None:
@@ -179,7 +192,7 @@ def _similar(wants: Sequence[Want], known: Box) -> Similar | None:
 
 def _like(key: Key, known: Box) -> Iterator[Key]:
     """Other cards, the likeliest first: a crew's nearest side, then the latest of the same kind, then the latest."""
-    if not key or key[0] == "sheets":
+    if not key or key[0] == "sheets" or (key[2:] and key[2] not in LEVELS):
         return
     shelf = Shelf.named(key[0])
     own, kind = shelf.spelling(known, key[1]), getattr(shelf.get(known, key[1]), "kind", None)

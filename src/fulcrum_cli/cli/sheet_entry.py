@@ -9,21 +9,12 @@ from fulcrum_cli.model import forms, names
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Sheet, Zone, read_track
-from fulcrum_cli.model.vocabulary import LENGTHS, TRACKS, Length, Track, title
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Sheet, Zone, track_field
+from fulcrum_cli.model.vocabulary import LENGTHS, TRACKS, Length, Track
 from fulcrum_cli.model.wants import Need, Want, in_action
 from fulcrum_cli.views.page import Line, Page
 
-_TRACK_HINTS = {
-    "loyalty": "draws on each space, such as 1,last-turn 2 3,start 4",
-    "intel": "Sites/Bandits on each space, such as 1/1 0 -1/0",
-    "infra": "Hits on each space, such as 0 -1 -2",
-    "ops": "each space, such as - - nuclear defeat",
-}
-_TRACKS = (
-    "Tracks: list the spaces that the counter can point at, so not the leftmost. "
-    "A space may have effects, as in 2,each-day=so=-1 or 0,while-in-play=enemy=1."
-)
+_TRACKS = "A track's space may have effects, as in 2,each-day=so=-1 or 0,while-in-play=enemy=1."
 _CUP = Field(
     "Air Defense counters",
     forms.Form(lambda line: tuple(map(COUNTER.read, words.split(line))), "COUNTER"),
@@ -98,16 +89,12 @@ class _SheetQuestions:
         self._save(self._told(card_questions.of_sheet(self.name, self.known, *keys)))
 
     def _duration(self, length: Length) -> None:
-        wants = [
-            want._replace(field=want.field._replace(label=f"{title(length)}: {want.field.label}"))
-            for want in card_questions.of_length(self.name, self.known, length)
-        ]
+        wants = card_questions.of_length(self.name, self.known, length)
         if lengths := self._told(wants).lengths:
             card_entry.save(self.shell, EnterSheet(self.name, length=length, duration=lengths[length]))
 
     def _track(self, track: Track) -> None:
-        form = forms.Form(lambda answer: read_track(track, words.split(answer)))
-        want = Want(Field(title(track), form, _TRACK_HINTS[track], wide=True), weight="offered")
+        want = Want(track_field(track), weight="offered")
         if (spaces := self.shell.interview([want])[0][1]) is not None:
             self._save(Sheet(tracks={track: spaces}))
 
@@ -119,7 +106,6 @@ class _SheetQuestions:
     def _zones(self) -> None:
         for zone in self.known.zones or ():
             if wants := card_questions.of_zone(self.name, zone):
-                self.shell.tell(Line(f"Zone {zone.name}", "bold"))
                 self._save(self._told(wants))
         if self.known.zones and not self.known.more_targets:
             return

@@ -24,7 +24,7 @@ from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Duration, Sheet, write_space
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone, write_space
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS
 from fulcrum_cli.model.wants import Want
 
@@ -110,6 +110,8 @@ _VIEWS = {
     "shots": "board shots",
     "layout": "board layout",
 }
+_BY_TITLE = ("sheets", "zampolit", "events", "assets")  # the shelves whose cards are often new, and keep their titles
+_ALSO_TAKEN: dict[str, tuple[type, ...]] = {"sheets": (Duration,), "targets": (day.ZoneFigures,)}
 _FLAGS = {"skills": "skill", "traits": "trait", "improvements": "improvement", "purpose": "for", "file": "campaign"}
 _PLACEHOLDERS = {"pilot": "PILOT", "co": "PILOT", "at": "ID", "sa_from": "PILOT", "drawn": "ENEMY", "zampolit": "PILOT"}
 
@@ -292,22 +294,44 @@ def _forget(action: tools.ForgetCard) -> list[str]:
 @words_of.register
 def _open_card(action: tools.OpenCard) -> list[str]:
     shelf, name, part = Shelf.named(action.key[0]), action.key[1:2], action.key[2:]
-    if part[:1] == ("tracks",):
-        return ["card", "track", *(part[1:] or action.fields[:1]), Placeholder("SPACE...")]
-    if part[:1] == ("zones",):
-        return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N..."), Placeholder("...")]
-    words = ["card", shelf.word, *(Placeholder("NAME") if each is BLANK else slug(each) for each in name), *part]
+    if shelf.key == "sheets" and part:
+        return _open_sheet_part(action)
+    spell = str if shelf.key in _BY_TITLE else slug
+    words = ["card", shelf.word, *(Placeholder("NAME") if each is BLANK else spell(each) for each in name)]
     if shelf.key == "areas":
         return [*words, Placeholder("AREA...")]
-    if part and not action.fields:
-        return [*words, Placeholder(SIDE_NUMBERS.pattern)]
-    fields = fields_of(Side if part else type(shelf.blank))
-    if shelf.key == "sheets":
-        fields = fields | fields_of(Duration)
-    for key, field in fields.items():
-        if key in action.fields or field.word in action.fields:
-            words += [flag(field.word), *map(Placeholder, field.form.pattern.split())]
-    return words
+    if shelf.key == "events":
+        return [*words, *(["--phase", *part] if part else []), *_to_fill_in(action, type(shelf.blank))]
+    if part and not action.fields and not action.lacking:
+        return [*words, *part, Placeholder(SIDE_NUMBERS.pattern)]
+    kinds = _ALSO_TAKEN.get(shelf.key, ())
+    return [*words, *part, *_to_fill_in(action, Side if part else type(shelf.blank), *kinds)]
+
+
+def _open_sheet_part(action: tools.OpenCard) -> list[str]:
+    part, *which = action.key[2:]
+    if part == "tracks":
+        return ["card", "track", *(which or action.fields[:1]), Placeholder("SPACE...")]
+    if part == "zones" and which:
+        return ["card", "zone", *which, *_to_fill_in(action, Zone)]
+    if part == "zones":
+        return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N..."), Placeholder("...")]
+    if part == "lengths":
+        return ["card", "sheet", action.key[1], "--length", *which, *_to_fill_in(action, Duration)]
+    if part == "cup":
+        return ["card", "cup", Placeholder("COUNTER...")]
+    if part == "angles":
+        return ["card", "cup", "--angle", Placeholder(RED_ZONE.pattern)]
+    return ["card", "cup", *_to_fill_in(action, Sheet)]
+
+
+def _to_fill_in(action: tools.OpenCard, *kinds: type) -> list[str]:
+    words = []
+    for kind in kinds:
+        for key, field in fields_of(kind).items():
+            if key in action.fields or field.word in action.fields:
+                words += [flag(field.word), *map(Placeholder, field.form.pattern.split())]
+    return [*words, "--none", ",".join(action.lacking)] if action.lacking else words
 
 
 @words_of.register

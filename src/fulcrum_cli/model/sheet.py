@@ -160,7 +160,7 @@ def track_field(track: Track) -> Field:
 
     form = Form(read, "SPACE...", lambda spaces: shlex.join(map(write_space, spaces)))
     hint = f"the spaces that its counter can point at, so not the leftmost; {_TRACK_HINTS[track]}"
-    return Field(f"{title(track)} track", form, hint, word=track)
+    return Field(f"{title(track)} track", form, hint, word=track, wide=True)
 
 
 def _read_placed(word: str) -> tuple[str, str | int]:

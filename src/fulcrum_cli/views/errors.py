@@ -1,37 +1,36 @@
 """One layout for every error: what and why, then what to type."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.wants import Need, Want
-from fulcrum_cli.views import remedies
+from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.speller import Speller
 
 
-def _card_of(want: Want) -> tuple[str, ...]:
-    """The card, or its side, that must be typed in first. Nothing if the command itself takes the value."""
-    if want.slot:
-        return ()
-    if want.key[2:3] in (("tracks",), ("zones",)):
-        return want.key[:3]
-    return want.key[:2] if want.subject else want.card
-
-
 def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
-    for card, group in groupby(sorted(_due(need), key=lambda want: bool(want.slot)), key=_card_of):
-        wants = list(group)
-        if card:
-            fields = tuple(want.field.word for want in wants if want.weight == "required")
-            yield Line(f"First: {speller.line(OpenCard(card, fields or (wants[0].field.word,)))}", hang=None)
+    due = _due(need)
+    openings = card_remedies.for_wants([want for want in due if not want.slot])
+    for opening, wants in openings.items():
+        yield Line(f"First: {speller.line(opening)}", hang=None)
+        if opening.fields or opening.lacking:
+            yield from _options(wants, [speller.field(want.field.word) for want in wants])
         else:
-            yield Line("Repeat the command with:")
-        options = [speller.want(want, need.action) for want in wants]
-        longest = max(map(len, options))
-        for option, want in zip(options, wants, strict=True):
-            yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
+            yield from (Line(f"  {_question(want)}", hang=4) for want in wants)
+    if any(opening.lacking for opening in openings):
+        yield Line("--none lists what most cards lack: add the option of any that this one has.", "dim")
+    if any(want.optional for opening, wants in openings.items() if opening.fields for want in wants):
+        yield Line("A value that the card does not have is none.", "dim")
+    if own := [want for want in due if want.slot]:
+        yield Line("Repeat the command with:")
+        yield from _options(own, [speller.want(want, need.action) for want in own])
+
+
+def _options(wants: list[Want], options: list[str]) -> Iterator[Line]:
+    longest = max(map(len, options))
+    for option, want in zip(options, wants, strict=True):
+        yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
 
 
 def _due(need: Need) -> list[Want]:

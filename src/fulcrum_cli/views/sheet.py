@@ -9,8 +9,8 @@ from fulcrum_cli.views.phrases import joined, phrases
 
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
 _SHOWN_APART = (
-    "lengths", "tracks", "more_tracks", "zones", "more_targets", "infra_hits", "indicator_stress", "standard_weapons",
-    "special_weapons", "cup", "angles",
+    "lengths", "tracks", "more_lengths", "more_tracks", "zones", "more_targets", "infra_hits", "indicator_stress",
+    "standard_weapons", "special_weapons", "cup", "angles",
 )  # fmt: skip
 
 
@@ -28,6 +28,8 @@ def parts(sheet: Sheet) -> Iterator[str]:
         row = " | ".join(map(_space, spaces))
         yield f"{title(track)}: {row or 'no such track'}"
     yield from map(_zone, sheet.zones or ())
+    if sheet.more_targets is False:
+        yield "The zones list every Target"
     for label, items in _lists(sheet).items():
         if items:
             yield f"{label}: {joined(items)}"

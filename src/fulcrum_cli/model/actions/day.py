@@ -21,8 +21,8 @@ class ZoneFigures(Data, frozen=True):
     stress: Annotated[int | None, Field("Stress of the Mission Zone", NUMBER, word="zone-stress")] = None
     indicator: Annotated[int | None, Field("Stress of the Target's indicator", NUMBER, word="indicator-stress")] = None
     wp_penalty: Annotated[int | None, Field("Weight Point penalty", NUMBER)] = None
-    xp: Annotated[int | None, Field("Long-Range XP", forms.COUNT, word="zone-xp")] = None
-    no_gci: Annotated[bool | None, Field("No GCI", forms.MARK)] = None
+    xp: Annotated[int | None, Field("Long-Range XP", forms.COUNT, word="zone-xp", group="extras")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", forms.MARK, group="extras")] = None
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):

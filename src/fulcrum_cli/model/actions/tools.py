@@ -38,8 +38,9 @@ class ShowOdds(Action, frozen=True):
 class OpenCard(Action, frozen=True):
     """Look at a card, or type it in."""
 
-    key: tuple[str, ...]  # its path in a box: the shelf, the name, and any Skill Level or track
+    key: tuple[str, ...]  # its path in a box: the shelf, the name, and any Skill Level, phase, track, zone or length
     fields: tuple[str, ...] = ()  # those to give
+    lacking: tuple[str, ...] = ()  # those of which it likely has none
 
 
 class ForgetCard(Action, frozen=True):

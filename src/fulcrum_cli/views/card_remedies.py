@@ -1,0 +1,62 @@
+"""For values that a script lacks: which card to open, and which of its fields to give."""
+
+from collections.abc import Iterable
+
+from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.box import EVENTS, SHEETS, TARGETS
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.forms import MARK
+from fulcrum_cli.model.sheet import Sheet, Zone
+from fulcrum_cli.model.wants import NONE, Key, Want
+
+_ON_THE_MAP = ("zone", "zone-stress", "indicator-stress", "wp-penalty")  # what `card target` takes of a zone
+_IN_A_ZONE = {"zone-stress": "stress", "zone-xp": "xp"}  # where a zone's own word is another
+
+
+def for_wants(wants: Iterable[Want]) -> dict[OpenCard, list[Want]]:
+    """Each with its wants, whose fields are as that command names them."""
+    places: dict[Key, list[Want]] = {}
+    for want in wants:
+        place, named = _place(want)
+        places.setdefault(place, []).append(named)
+    return {_opening(place, together): together for place, together in places.items()}
+
+
+def _opening(place: Key, wants: list[Want]) -> OpenCard:
+    if place[2:3] in (("tracks",), ("cup",), ("angles",)):
+        return OpenCard(place)
+    lacking = tuple(dict.fromkeys(want.field.word for want in wants if _is_seldom_there(want)))
+    return OpenCard(place, tuple(want.field.word for want in wants if want.field.word not in lacking), lacking)
+
+
+def _is_seldom_there(want: Want) -> bool:
+    if want.field.word in (*_ON_THE_MAP, "use-angles", "naval-angles"):
+        return False
+    return want.optional and (want.field.form is MARK or bool(want.field.group) or want.weight == "unlikely")
+
+
+def _place(want: Want) -> tuple[Key, Want]:
+    key = want.key
+    if key[0] == EVENTS.key and want.into_box and (phase := EVENTS.get(want.put(NONE), key[1]).phase):
+        return (*key[:2], phase), want
+    if key[0] != SHEETS.key:
+        return want.card, want
+    if key[2] == "zones" and want.into_box:
+        return _place_of_zone(want)
+    if key[2] == "indicator_stress":
+        return key[:2], want._replace(field=fields_of(Sheet)[key[2]], weight="required")
+    if key[2] == "tracks":
+        return (*key[:3], want.field.word), want
+    if key[2] in ("lengths", "cup", "angles"):
+        return key[:4], want
+    return (key[:3] if key[2] in ("angle_of_attack", "naval_angles") else key[:2]), want
+
+
+def _place_of_zone(want: Want) -> tuple[Key, Want]:
+    """A Target is put on the map by its own command. The rest of its zone is the zone's."""
+    (zone,) = SHEETS.get(want.put(NONE), want.key[1]).zones or ()
+    word = want.field.word
+    if zone.targets and word in _ON_THE_MAP:
+        return (TARGETS.key, next(iter(zone.targets))), want
+    field = next(field for field in fields_of(Zone).values() if field.word == _IN_A_ZONE.get(word, word))
+    return (*want.key[:3], zone.name), want._replace(field=field)
