@@ -127,6 +127,11 @@ def test_what_is_needed_cannot_be_skipped_and_its_none_is_zero():
     assert given_values(wants, "5/1/4/6")["shaken"] == 6
 
 
+def test_a_full_stop_leaves_what_every_card_has():
+    wants = [on_card(PILOTS, "A", "green", "sa", weight="offered"), on_card(PILOTS, "A", "aircraft", weight="offered")]
+    assert interview(wants, ".", "-", "Jet")[0] == {"sa": NONE, "aircraft": "Jet"}
+
+
 def test_a_cost_offers_its_three_lengths():
     assert "1/2/3" in interview([on_card(AIRCRAFT, "Jet", "cost")], "1/2/3")[1][0]
 

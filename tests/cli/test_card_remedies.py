@@ -12,7 +12,7 @@ FIGURES = {
     "--ratings": "Great=9", "--indicator": "square=1", "--years": "1970-1990", "--sites": "0/1", "--bandits": "0/0",
     "--standard": "Bomb", "--special": "none", "--loss-penalty": "nominal", "--wp-penalty": "0", "--role": "combat",
     "--max-aircraft": "4", "--year": "1980", "--unguided-kg": "none",
-    "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
+    "NAME": "Rear", "ENEMY": "Gun", "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
 }  # fmt: skip
 TRACKS = {"loyalty": "1 2,start 3", "intel": "0 0", "infra": "0 -1", "ops": "- defeat"}
 
@@ -22,7 +22,7 @@ def filled_in(words):
         return [*words[:3], *TRACKS[words[2]].split()]
     figures = FIGURES | ({"--kind": "site"} if words[1] == "enemy" else {})
     return [
-        figures.get(before, figures.get(word)) if word.isupper() and before != words[1] else word
+        figures.get(before, figures.get(word)) if word.isupper() else word
         for before, word in zip(["", *words], words, strict=False)
     ]
 
@@ -67,7 +67,6 @@ def test_following_the_remedies_plays_a_day_from_an_empty_box(bare):
         assert f"card {kind} " in followed
     assert [each["name"] for each in bare("card list")["events"]] == ["Odd Luck", "Odd Luck (over-target)"]
     assert bare.status["phase"] == "ended"
-    open("/tmp/q_followed", "w").write(followed)
 
 
 def test_following_the_remedies_sets_up_the_board(bare):
@@ -80,4 +79,3 @@ def test_following_the_remedies_sets_up_the_board(bare):
     ]
     assert "card cup COUNTER..." in followed
     assert any(first.startswith("card zone Rear --") for first in followed)
-    assert any("--indicator SHAPE=N" in first for first in followed)

@@ -22,12 +22,12 @@ def commands_for(game, *answers):
 
 
 def test_a_plain_command_asks_for_what_it_lacks(bare):
-    talk(bare, "setup new X", ("Length", "long"), ("Days", "x"), ("whole number", "9"), ("SO", "30"))
+    talk(bare, "setup new X", ("Length", "long"), ("Days", "x"), ("whole number", "9"), ("SO", "30 done"))
     assert bare("history")["entries"][0]["command"] == "setup new X --length long --days 9 --so 30"
 
 
 def test_an_unknown_weapon_is_asked_for_once(bare):
-    talk(bare, "roll attack Bomb --dice 9", ("Kind", "ground 5/9"))
+    talk(bare, "roll attack Bomb --dice 9", ("Kind", "ground hit=5/9 ."))
     assert bare("roll attack bomb --dice 9")["hits"] == 2
 
 
@@ -103,6 +103,12 @@ def test_an_event_that_is_asked_for_keeps_its_phase(evening):
         "phase": "home-bound", "text": "One attack.", "effects": {"stress": 1, "xp": 1}, "attack": [5, 9, 12],
         "cancel": "air",
     }  # fmt: skip
+
+
+def test_each_section_of_an_event_is_a_line_of_its_own(evening):
+    played(evening, "card event", "Luck; t - so=1 .", "Luck; h - vp=1 .", "")
+    assert evening("card event Luck --phase target-bound")["card"]["effects"] == {"so": 1}
+    assert evening("card event Luck --phase home-bound")["card"]["effects"] == {"vp": 1}
 
 
 def test_values_after_a_name_need_their_semicolon(evening):
@@ -185,7 +191,6 @@ def test_a_box_of_counters_takes_at_most_half_as_many_keys_again_as_the_least(ev
             assert printed(evening, f'{kind} "{name}"') == printed(game, f'{kind} "{name}"')
             assert "[skip]" not in played(evening, f'card {kind} "{name}"')[1]
     assert keys <= 1.5 * least
-    open("/tmp/q_keys", "w").write(f"{keys} {least}")
 
 
 def test_leaving_a_prompt_writes_nothing(bare):
@@ -198,14 +203,18 @@ def test_leaving_a_prompt_writes_nothing(bare):
 
 def test_back_asks_the_question_before_again(bare):
     bare("setup new X --length short --days 2 --so 9")
-    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "Jet", "")
+    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "- Jet", "skip 0 -")
     assert "--promotion 9 --cool 1 --okay 5" in line
 
 
 def test_a_new_card_side_and_an_unsaid_indicator_are_asked_for(bare):
     bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 1/0/5/9", "setup done --day 1")
     bare("day draw 7 --zone Near --zone-stress 1", "day select 7", "mission launch 1")
-    assert commands_for(bare, "", "", "2", "", "8 1 6 10")[::2] == [
-        "debrief --indicator-stress 2",
-        "card pilot a-1 veteran 8/1/6/10",
-    ]
+    debrief, summary = ["", "2", "done", ""], ["", "done", "-", "8 1 6 10 ."]
+    assert commands_for(bare, *debrief, *summary)[0] == "debrief --indicator-stress 2"
+    assert (bare.pilot(1)["level"], bare("card pilot 1")["card"]["veteran"]["shaken"]) == ("veteran", 10)
+
+
+def test_a_card_whose_name_is_part_of_another_is_a_new_card(evening):
+    played(evening, "card weapon", "Far Pike; a 2 6 1-4 .", "Pike; a 1 7 1-2 .", "")
+    assert (printed(evening, "weapon Far-Pike")["wp"], printed(evening, "weapon Pike")["wp"]) == (2, 1)

@@ -1,4 +1,10 @@
+import re
+
+import msgspec
 import pytest
+from support import ROOT
+
+from fulcrum_cli.model.box import Box
 
 LINES = {
     "pilot Ace-1": "green 4/0/2/5 --ata 1/0 --speed fast/slow --rec sirena=1",
@@ -127,3 +133,17 @@ def test_part_of_a_callsign_fills_gaps_but_never_overwrites_a_card(bare):
     bare.refuses("card gci North --promotion 4", "only part of North Peak")
     bare("card pilot Onyx skilled --sa 1", "card pilot 101 skilled --cool 2")
     assert bare("card pilot 101")["card"]["skilled"] == {"promotion": 9, "cool": 2, "okay": 6, "shaken": 10, "sa": 1}
+
+
+def keys_within(info):
+    if isinstance(info, msgspec.inspect.StructType):
+        return {key for field in info.fields for key in (field.name, *keys_within(field.type))}
+    inner = [getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name)]
+    return {key for each in (*inner, *getattr(info, "types", ())) for key in keys_within(each)}
+
+
+def test_the_template_shows_every_key_and_is_a_box_once_uncommented(bare):
+    template = (ROOT / "campaigns" / "box-template.toml").read_text(encoding="utf-8")
+    assert keys_within(msgspec.inspect.type_info(Box)) - set(re.findall(r"\w+", template)) == {"absent"}
+    (bare.home / "box.toml").write_text(re.sub(r"(?m)^# ", "", template), encoding="utf-8")
+    assert bare("card aircraft Striker")["card"]["absent"] == ["ecm"]

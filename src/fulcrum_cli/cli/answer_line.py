@@ -192,15 +192,17 @@ def _apart(card: Questionnaire, word: str) -> str:
 
 
 def _may_be_left_out(want: Want) -> bool:
-    return want.default == 0 or (want.optional and want.default is None)
+    return want.default == 0 or (want.optional and want.default is None and not want.field.always)
 
 
 def _put_sign(card: Questionnaire, at: int, sign: str) -> None:
     want = card.wants[at]
     if sign == "skip" and want.optional:
         card.put(at, None)
-    elif sign == "skip" or (sign == "." and not _may_be_left_out(want)):
+    elif sign == "skip":
         raise BadValue(f"{want.field.label} is needed to go on.")
+    elif sign == "." and not _may_be_left_out(want):
+        raise BadValue(f"{want.field.label} cannot be none.")
     else:
         card.put_none(at)
 

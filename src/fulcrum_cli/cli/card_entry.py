@@ -96,7 +96,9 @@ def type_many(shell: Shell, shelf: Shelf[Any]) -> None:
     for typed, rest in named_lines(shell, _NAMED_BY[shelf.key], form):
         try:
             name = shelf.spelling(own_box(shell), str(typed)) or str(typed)
-            if not _type_in(shell, shelf, name, None, rest) and find(shell, shelf, name):
+            if shelf is EVENTS:  # a title that is known may have another section
+                _record(shell, shelf, name, card_questions.of_card(shelf, name, shelf.blank), rest)
+            elif not _type_in(shell, shelf, name, None, rest) and find(shell, shelf, name):
                 shell.show(show_card(shell, shelf, name))
         except FulcrumError as error:
             shell.complain(error)

@@ -121,16 +121,16 @@ class Questionnaire:
         with suppress(BadValue):
             if want.field.form.read("none") == ():
                 return self.put(at, ())
-        if want.optional and want.key:
+        if want.optional and want.key and not want.field.always:
             return self.put(at, NONE)
         for nothing in ("0", "0/0"):
             with suppress(BadValue):
                 if not is_wide(want):
                     return self.put(at, want.field.form.read(nothing))
-        if want.optional:
+        if want.optional and not want.key:
             return self.put(at, None)
-        if want.slot or not want.key or want.field.form.choices:
-            raise BadValue("this one is needed, and cannot be none.")
+        if want.slot or not want.key or want.field.always:
+            raise BadValue(f"{want.field.label} cannot be none.")
         return self.put(at, NONE)
 
 

@@ -313,7 +313,7 @@ def _open_sheet_part(action: tools.OpenCard) -> list[str]:
     if part == "tracks":
         return ["card", "track", *(which or action.fields[:1]), Placeholder("SPACE...")]
     if part == "zones" and which:
-        return ["card", "zone", *which, *_to_fill_in(action, Zone)]
+        return ["card", "zone", Placeholder("NAME") if which[0] is BLANK else which[0], *_to_fill_in(action, Zone)]
     if part == "zones":
         return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N..."), Placeholder("...")]
     if part == "lengths":

@@ -55,10 +55,14 @@ _TECHNIQUES = forms.table(forms.pair(forms.NAME, COUNT, "sirena=1"))
 class Side(Card, frozen=True):
     """One Skill Level of a Pilot or a GCI Crew."""
 
-    promotion: Annotated[Positive | None, Field("Promotion number", POSITIVE, shown="Promotion {}")] = None
-    cool: Annotated[Number | None, Field("Cool", NUMBER)] = None
-    okay: Annotated[Count | None, Field("Top of the Okay range", forms.TOP_OF_RANGE, shown="Okay to {}")] = None
-    shaken: Annotated[Count | None, Field("Top of the Shaken range", forms.TOP_OF_RANGE, shown="Shaken to {}")] = None
+    promotion: Annotated[Positive | None, Field("Promotion number", POSITIVE, shown="Promotion {}", always=True)] = None
+    cool: Annotated[Number | None, Field("Cool", NUMBER, always=True)] = None
+    okay: Annotated[
+        Count | None, Field("Top of the Okay range", forms.TOP_OF_RANGE, shown="Okay to {}", always=True)
+    ] = None
+    shaken: Annotated[
+        Count | None, Field("Top of the Shaken range", forms.TOP_OF_RANGE, shown="Shaken to {}", always=True)
+    ] = None
     sa: Annotated[Count | None, Field("Situational Awareness", COUNT, shown="{} SA")] = None
     speed: Annotated[tuple[Speed, Speed] | None, Field("Speed", _SPEEDS, "Okay/Shaken, such as fast/slow")] = None
     ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0")] = None
@@ -128,7 +132,9 @@ ByLength = dict[Length, Number] | None
 
 
 class PilotCard(CrewCard, frozen=True):
-    aircraft: Annotated[Name | None, Field("Aircraft type", forms.name_of("AIRCRAFT"), shown="flies the {}")] = None
+    aircraft: Annotated[
+        Name | None, Field("Aircraft type", forms.name_of("AIRCRAFT"), shown="flies the {}", always=True)
+    ] = None
 
 
 class GciCard(CrewCard, frozen=True):
@@ -251,12 +257,14 @@ TRACK_MOVES = Field(
     "such as intel=1,infra=2",
     word="tracks",
 )
-Altitudes = Annotated[tuple[Altitude, ...] | None, Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}")]
+Altitudes = Annotated[
+    tuple[Altitude, ...] | None, Field("Altitudes", each(_ALTITUDE), "its H and L marks; - if it has none", "{}")
+]
 
 
 class WeaponCard(Card, frozen=True):
     kind: Annotated[
-        WeaponKind | None, Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}")
+        WeaponKind | None, Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}", always=True)
     ] = None
     wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP")] = None
     hit: Annotated[
@@ -294,7 +302,7 @@ class WeaponCard(Card, frozen=True):
 
 
 class EnemyCard(Card, frozen=True):
-    kind: Annotated[EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}")] = None
+    kind: Annotated[EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}", always=True)] = None
     attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
     range: Annotated[Count | None, Field("Range", COUNT)] = None
     defense: Annotated[Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit")] = None

@@ -15,6 +15,7 @@ class Field(NamedTuple):
     word: str = ""  # what a player calls it when he types it; else its key
     group: str = ""  # most cards lack it, so it is asked for in one question with the rest of this group
     traits: tuple[str, ...] = ()  # only a Target with one of these has it
+    always: bool = False  # no card lacks it
     wide: bool = False  # its value is a row of words, which may be dashes and pairs
 
     @property

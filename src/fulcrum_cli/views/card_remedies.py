@@ -1,7 +1,9 @@
 """For values that a script lacks: which card to open, and which of its fields to give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import EVENTS, SHEETS, TARGETS
 from fulcrum_cli.model.fields import fields_of
@@ -17,8 +19,10 @@ def for_wants(wants: Iterable[Want]) -> dict[OpenCard, list[Want]]:
     """Each with its wants, whose fields are as that command names them."""
     places: dict[Key, list[Want]] = {}
     for want in wants:
-        place, named = _place(want)
-        places.setdefault(place, []).append(named)
+        of_a_zone = want.key[2:] == ("zones",) and want.into_box
+        for place, named in _places_of_zone(want) if of_a_zone else [_place(want)]:
+            if named.field not in [each.field for each in places.setdefault(place, [])]:
+                places[place].append(named)
     return {_opening(place, together): together for place, together in places.items()}
 
 
@@ -41,8 +45,6 @@ def _place(want: Want) -> tuple[Key, Want]:
         return (*key[:2], phase), want
     if key[0] != SHEETS.key:
         return want.card, want
-    if key[2] == "zones" and want.into_box:
-        return _place_of_zone(want)
     if key[2] == "indicator_stress":
         return key[:2], want._replace(field=fields_of(Sheet)[key[2]], weight="required")
     if key[2] == "tracks":
@@ -52,11 +54,14 @@ def _place(want: Want) -> tuple[Key, Want]:
     return (key[:3] if key[2] in ("angle_of_attack", "naval_angles") else key[:2]), want
 
 
-def _place_of_zone(want: Want) -> tuple[Key, Want]:
-    """A Target is put on the map by its own command. The rest of its zone is the zone's."""
+def _places_of_zone(want: Want) -> Iterator[tuple[Key, Want]]:
+    """A Target is put on the map by its own command. The rest of its zone is the zone's, once that has a name."""
     (zone,) = SHEETS.get(want.put(NONE), want.key[1]).zones or ()
-    word = want.field.word
+    word, target = want.field.word, (TARGETS.key, *(zone.targets or ()))
     if zone.targets and word in _ON_THE_MAP:
-        return (TARGETS.key, next(iter(zone.targets))), want
+        yield target, want
+        return
+    if zone.targets:
+        yield target, Want(fields_of(ZoneFigures)["zone"])
     field = next(field for field in fields_of(Zone).values() if field.word == _IN_A_ZONE.get(word, word))
-    return (*want.key[:3], zone.name), want._replace(field=field)
+    yield (*want.key[:3], BLANK if zone.targets else zone.name), want._replace(field=field)
