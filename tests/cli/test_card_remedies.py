@@ -12,7 +12,8 @@ FIGURES = {
     "--ratings": "Great=9", "--indicator": "square=1", "--years": "1970-1990", "--sites": "0/1", "--bandits": "0/0",
     "--standard": "Bomb", "--special": "none", "--loss-penalty": "nominal", "--wp-penalty": "0", "--role": "combat",
     "--max-aircraft": "4", "--year": "1980", "--unguided-kg": "none",
-    "NAME": "Rear", "ENEMY": "Gun", "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
+    "NAME": "Rear", "ENEMY": "Gun",
+    "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
 }  # fmt: skip
 TRACKS = {"loyalty": "1 2,start 3", "intel": "0 0", "infra": "0 -1", "ops": "- defeat"}
 

@@ -203,7 +203,7 @@ def test_leaving_a_prompt_writes_nothing(bare):
 
 def test_back_asks_the_question_before_again(bare):
     bare("setup new X --length short --days 2 --so 9")
-    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "- Jet", "skip 0 -")
+    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "- Jet", "skip 0 -", "-")
     assert "--promotion 9 --cool 1 --okay 5" in line
 
 

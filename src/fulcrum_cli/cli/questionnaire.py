@@ -184,7 +184,8 @@ def _similar(wants: Sequence[Want], known: Box) -> Similar | None:
             if card and want.key[-1] in fields_of(type(card)) and not card.unknown(want.key[-1]):
                 value = getattr(card, want.key[-1])
                 values[at] = NONE if value is None or value is False else value
-        if any(value is not NONE and len(wants[at].card) == len(key) for at, value in values.items()):
+        telling = [wants[at] for at, value in values.items() if value is not NONE]
+        if any(len(want.card) == len(key) and not want.field.traits for want in telling):
             about = f"Target {key[1]}" if key[0] == "targets" else key[1]
             return Similar(f"{about} ({title(key[2])})" if key[2:] else about, values)
     return None

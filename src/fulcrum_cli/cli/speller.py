@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 from fulcrum_cli.cli import spelling, words
-from fulcrum_cli.cli.spelling import Placeholder
+from fulcrum_cli.cli.card_spelling import Placeholder
 from fulcrum_cli.model.actions import Action, tools
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.wants import Want
