@@ -41,7 +41,10 @@ def question(campaign: Campaign, mission: Mission, board: Board) -> Question:
         text = f"Intercept tactic ({listed(tactics, 'or')})"
         return Question("tactic", text, ChooseTactic(BLANK), (ChooseTactic("beam"),), "beam", choices=tactics)
     choices = (*pilots, *board.enemies)
-    return Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
+    asked = Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
+    if board.step == "extended-range" and "over-target" not in mission.events:
+        return asked._replace(context=("The Over-Target Event is not recorded yet.",))
+    return asked
 
 
 def _movement(campaign: Campaign, pilots: tuple[str, ...], board: Board) -> Question:

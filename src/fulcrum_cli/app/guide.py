@@ -1,27 +1,30 @@
 """The Sequence of Play as questions. What is due follows from the campaign alone, so play resumes anywhere."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
-from fulcrum_cli.app import board_guide
-from fulcrum_cli.model.actions import BLANK, day, rolls, setup
+from fulcrum_cli.app import board_guide, cards, mission_guide
+from fulcrum_cli.model.actions import BLANK, day, setup
 from fulcrum_cli.model.actions.mission import Debrief, Launch
+from fulcrum_cli.model.box import Shelf
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.vocabulary import by_length, title
+from fulcrum_cli.model.vocabulary import Leg, by_length, title
 from fulcrum_cli.rules.campaign import daily_ops
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.queries import choices, sequence
 from fulcrum_cli.rules.queries.overview import overview
+from fulcrum_cli.store.home import Home
 
 
 class Guide:
-    def __init__(self, campaign: Campaign, passed: set[Hashable], callsigns: Sequence[str] = ()) -> None:
-        """`passed` holds the questions that were answered with nothing to record, and `callsigns` the box's."""
-        self.campaign, self.passed, self.callsigns = campaign, passed, tuple(callsigns)
+    def __init__(self, campaign: Campaign, passed: set[Hashable], home: Home | None = None) -> None:
+        """`passed` holds the questions that were answered with nothing to record."""
+        self.campaign, self.passed, self.home = campaign, passed, home
         self.overview = overview(campaign)
 
     def question(self) -> Question:
@@ -43,6 +46,21 @@ class Guide:
         pilots = [who for word in typed for who in candidates(word, self.campaign.pilots)]
         return Launch(tuple(typed), gci=gci and choices.gci_may_go(self.campaign, pilots))
 
+    def titles(self, shelf: Shelf[Any]) -> list[str]:
+        """Of the cards of that kind that are known."""
+        return list(shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key)))
+
+    @property
+    def leg(self) -> Leg | None:
+        """The phase that an Event drawn now belongs to, where that is certain."""
+        return mission_guide.leg(self.campaign.mission) if self.campaign.mission else None
+
+    @property
+    def objectives_only(self) -> bool:
+        """Whether the Mission's Target is known to have Objectives, and no Hits."""
+        card = self.campaign.target(self.campaign.mission.target) if self.campaign.mission else None
+        return bool(card and card.objectives and not card.hits and not card.unknown("hits"))
+
     def _due(self, *what: Hashable) -> Hashable | None:
         """The mark that passes a question over for today; None if it has been."""
         mark = (self.campaign.day, *what)
@@ -56,7 +74,7 @@ class Guide:
                 size = sum(QUOTAS[campaign.length].values())
                 reminder = "Its card's numbers are asked for once, and remembered."
                 text = f"Pilot {len(ids) + 1} of {size}, {title(level)}: callsign"
-                return Question("pilot", text, action, choices=self.callsigns, reminder=reminder)
+                return Question("pilot", text, action, reminder=reminder)
             case setup.AddGci():
                 return Question("gci", "GCI Crew (Average): station", action)
             case setup.ChooseCo():
@@ -124,9 +142,7 @@ class Guide:
         if not mission.launched:
             return self._launch()
         if attack := mission.event_attack:
-            roll = sequence.event_roll(attack)
-            text = f"The Event attacks {campaign.called(attack.pilot)}. Evade"
-            return Question("event-attack", text, roll, (roll,), "no")
+            return mission_guide.event_attack(campaign, attack)
         if mission.board and sequence.next_on_the_board(campaign, mission):
             return board_guide.question(campaign, mission, mission.board)
         in_flight = Question(
@@ -139,7 +155,7 @@ class Guide:
             return in_flight._replace(usual=(Debrief(),), enter="debrief")
         if mission.airborne and (mark := self._due("landed", mission.target)):
             return in_flight._replace(enter="CSAR", passes=mark)
-        return self._csar(self.overview.csar_owed[0])
+        return mission_guide.rescue(campaign, mission, self.overview.csar_owed[0], self.home)
 
     def _launch(self) -> Question:
         fit = [pilot for pilot in self.overview.pilots if not pilot.barred]
@@ -153,12 +169,6 @@ class Guide:
             context=(f"Fit to fly, with their Stress: {', '.join(map(_with_stress, fit))}",),
             reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
         )
-
-    def _csar(self, who: str) -> Question:
-        roll = rolls.RollCsar(pilot=who)
-        text = f"CSAR for {self.campaign.called(who)}: Air-to-Ground WP expended"
-        reminder = "CSAR follows the Home-Bound Event. Weapons are declared before the roll."
-        return Question("csar", text, roll, (roll,), "0", reminder=reminder)
 
     def _summary(self) -> Question:
         campaign, summary = self.campaign, day.DailySummary()

@@ -117,11 +117,9 @@ class Session:
             return question(campaign, LiveEnvironment(orders, self.home, iter(()), practice=campaign.practice))
 
     def guide(self, campaign: Campaign, passed: set[Hashable]) -> "Guide":
-        from fulcrum_cli.app import cards
         from fulcrum_cli.app.guide import Guide
 
-        drafting = campaign.phase == "setup"
-        return Guide(campaign, passed, list(cards.shelf_only(self.home, campaign, "pilots").pilots) if drafting else ())
+        return Guide(campaign, passed, self.home)
 
     def advice(self) -> list[Action]:
         from fulcrum_cli.advice import policy

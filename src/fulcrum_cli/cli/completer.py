@@ -6,11 +6,16 @@ from typing import Any, get_args
 from fulcrum_cli.app import glance
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import find, grouped, subcommands
+from fulcrum_cli.model.box import SHELVES
 from fulcrum_cli.model.display import ALL_AREAS
 from fulcrum_cli.model.names import slug
 
 _SHELVES = {"CALLSIGN": "pilots", "STATION": "gci", "AIRCRAFT": "aircraft", "WEAPON": "weapons", "ENEMY": "enemies",
-            "SKILL": "skills", "SHEET": "sheets"}  # fmt: skip
+            "SKILL": "skills", "SHEET": "sheets", "ASSET": "assets"}  # fmt: skip
+_TITLED = {  # the commands whose TITLE or NAME is a card's
+    "day zampolit": "zampolit", "card zampolit": "zampolit", "mission event": "events", "card event": "events",
+    "mission asset": "assets", "card asset": "assets", "setup new": "sheets",
+}  # fmt: skip
 _ALWAYS = {
     "WEAPON": ("cannon",),
     "SKILL": ("fighter-pilot",),
@@ -63,6 +68,9 @@ def _candidates(before: list[str], current: str) -> Iterable[str]:
         return [*(flag for each in command.params for flag in each.opts if flag.startswith("--")), "--help"]
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     given = sum(1 for option, words in typed if not option and not words[0].startswith("--"))
+    if name == "card forget" and given == 1:
+        shelf = next(shelf.key for shelf in SHELVES if before[-1] in (shelf.word, shelf.key))
+        return map(slug, glance.names({}, shelf))
     if given < len(arguments):
         return _values(command, arguments[given], name, campaign)
     return _values(command, arguments[-1], name, campaign) if arguments and arguments[-1].nargs < 0 else ()
@@ -72,6 +80,8 @@ def _values(command: Any, parameter: Any, words: str, typed_path: str | None) ->
     form = get_args(command.callback.__annotations__[parameter.name])[1].parser.form
     if form.choices:
         return (choice.replace(" ", "-") for choice in form.choices)
+    if parameter.name == "asset":
+        return map(slug, glance.campaign(typed_path).get("mission", {}).get("assets", ()))
     kinds = (parameter.metavar or form.pattern).strip("[].").split("=")[0].split("|")
     campaign = glance.campaign(typed_path)
     return (value for kind in kinds for value in values_of(kind, words, campaign))
@@ -96,5 +106,6 @@ def values_of(kind: str, words: str, campaign: dict[str, Any]) -> Iterable[str]:
         from fulcrum_cli.reference.entries import built_in
 
         return map(slug, (*(topic.name for topic in built_in()), *glance.names(campaign, "skills")))
-    names = glance.names(campaign, _SHELVES[kind]) if kind in _SHELVES else ()
+    shelf = _TITLED.get(words) if kind in ("TITLE", "NAME") else _SHELVES.get(kind)
+    names = glance.names({} if words == "setup new" else campaign, shelf) if shelf else ()
     return (*map(slug, names), *_ALWAYS.get(kind, ()))

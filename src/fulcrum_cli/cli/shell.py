@@ -17,6 +17,7 @@ from fulcrum_cli.cli.prompts import Prompt
 from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.errors import FulcrumError, Usage
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, NONE, Need, Want
@@ -79,11 +80,19 @@ class Shell:
 
             repeats.roll(self.session, Request(action, self.orders), self.options, self._roll_page)
             return None
+        if isinstance(action, RollEnemy) and self.prompt and self.attended:
+            from fulcrum_cli.cli.reactions import EnemyFire
+
+            if not (self.options.strict or self.options.dry_run):
+                return self._roll_page(EnemyFire(self, self.prompt, action, self.orders).roll())
         return self.page(self.asking(action, self.session.perform), rolled=isinstance(action, Roll))
 
     def asking(self, action: Any, attempt: Callable[[Request], T]) -> T:
+        return self.pursue(Request(action, self.orders), attempt)
+
+    def pursue(self, request: Request, attempt: Callable[[Request], T]) -> T:
         """While a rule lacks values and a player is there, ask, and try again. The journal gets them as options."""
-        request, words, announced = Request(action, self.orders), list(self.words), ""
+        words, announced = wording.split(request.orders.command), ""
         while True:
             try:
                 return attempt(request)

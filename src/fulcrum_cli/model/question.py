@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from typing import Any, Literal, NamedTuple
 
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.odds import Chances
 from fulcrum_cli.model.remedies import Step
 
 Subject = Literal[
     "pilot", "gci", "co", "zampolit", "extras", "replacement", "side", "zampolit-card", "draw", "select",
-    "nobody", "launch", "event-attack", "flight", "csar", "summary", "fizkultura", "ended",
+    "nobody", "launch", "event-attack", "flight", "wp-penalty", "csar", "summary", "fizkultura", "ended",
     "angle", "incoming", "placement", "move", "remove", "tactic", "attack",
 ]  # fmt: skip
 
@@ -23,5 +24,6 @@ class Question(NamedTuple):
     passes: Hashable | None = None  # with no answer, the guide is given this mark, and moves on
     choices: tuple[str, ...] = ()
     context: tuple[str, ...] = ()  # to read first
+    odds: dict[str, Chances] | None = None  # of each answer
     others: tuple[Step, ...] = ()  # what else he may want to do now
     reminder: str = ""  # of the rules, for the first time that it comes up

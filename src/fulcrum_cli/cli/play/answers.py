@@ -2,30 +2,28 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli.play import board_answers
-from fulcrum_cli.cli.play.shorthand import Commands, as_flags, expand, titled, whole_callsigns
+from fulcrum_cli.cli.play import board_answers, flight_answers
+from fulcrum_cli.cli.play.shorthand import Commands
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import day
+from fulcrum_cli.model.box import EVENTS, GCI_CREWS, PILOTS, ZAMPOLIT_CARDS, Shelf
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, fold, keyword
+from fulcrum_cli.model.names import candidates, fold
 from fulcrum_cli.model.question import Question, Subject
-from fulcrum_cli.model.vocabulary import LEGS
-
-_ROLLS = ("attack", "suppress", "enemy", "decoy", "identify", "escort", "interfere")
-_MARKS = forms.one_of(("evade", "damaged", "destroyed", "abort", "kill", "arm", "expend"), d="damaged", x="destroyed")
 
 
 class Way(NamedTuple):
     read: Callable[[Guide, Question, str], Commands]
     how: str = ""  # said the first time
     within: tuple[str, ...] = ()  # groups whose subcommands may be typed here without the group's name
+    shelf: Shelf[Any] | None = None  # whose titles are answers, for Tab
 
 
 def _only_enter(guide: Guide, asked: Question, answer: str) -> Commands:
@@ -39,9 +37,9 @@ def _named(field: str) -> Callable[[Guide, Question, str], Commands]:
 def _pilot(guide: Guide, asked: Question, answer: str) -> Commands:
     """A bare number joins the unit of the Pilot before, unless the box knows it."""
     words = split(answer)
-    start = next((at for at, word in enumerate(words) if word.startswith("-") or "/" in word), len(words))
+    start = next((at for at, word in enumerate(words) if re.search(r"^-|[/=]", word)), len(words))
     callsign, roster = " ".join(words[:start]), [pilot.callsign for pilot in guide.campaign.pilots.values()]
-    if callsign.isdecimal() and roster and len(candidates(callsign, asked.choices)) != 1:
+    if callsign.isdecimal() and roster and len(candidates(callsign, guide.titles(PILOTS))) != 1:
         callsign = roster[-1].rstrip("0123456789") + callsign
     return [["setup", "pilot", callsign, asked.action.level, *words[start:]]]
 
@@ -55,11 +53,15 @@ def _side(guide: Guide, asked: Question, answer: str) -> Commands:
 
 
 def _zampolit_card(guide: Guide, asked: Question, answer: str) -> Commands:
-    return [["day", "zampolit", *titled(answer)]]
+    return [["day", "zampolit", *split(answer)]]
 
 
 def _draw(guide: Guide, asked: Question, answer: str) -> Commands:
-    return [day.DownTime() if fold(answer) == "downtime" else ["day", "draw", *as_flags(split(answer.lstrip("#")))]]
+    if fold(answer) == "downtime":
+        return [day.DownTime()]
+    if re.fullmatch(r"[0-9#,\s]+", answer) and (numbers := re.findall(r"[0-9]+", answer)):
+        return [day.DrawTarget(forms.TARGET.read(number)) for number in numbers]
+    return [["day", "draw", *split(answer.lstrip("#"))]]
 
 
 def _select(guide: Guide, asked: Question, answer: str) -> Commands:
@@ -69,49 +71,14 @@ def _select(guide: Guide, asked: Question, answer: str) -> Commands:
     return [day.SelectTargets(*targets)]
 
 
-def _launch(guide: Guide, asked: Question, answer: str) -> Commands:
-    named = whole_callsigns(split(answer.replace(",", " ")), list(guide.campaign.pilots))
-    words = [word for word in named if word.lower() not in ("-gci", "gci", "--gci")]
-    start = next((at for at, word in enumerate(words) if word.startswith("--")), len(words))
-    return [[*spelling.words_of(guide.launch(words[:start], gci="-gci" not in named)), *words[start:]]]
-
-
-def _evade(guide: Guide, asked: Question, answer: str) -> Commands:
-    return [replace(asked.action, evade=forms.YES_NO.read(answer))]
-
-
-def _in_flight(guide: Guide, asked: Question, answer: str) -> Commands:
-    words = whole_callsigns(split(answer), list(guide.campaign.pilots))
-    if len(words) == 1 and words[0].isdecimal() and not candidates(words[0], guide.campaign.pilots):
-        return [["debrief", "--hits", words[0]]]
-    if words and all("=" in word for word in words):
-        return [["mission", "stress", *words]]
-    if len(words) < 2:
-        raise BadValue("say what happened to him, such as 102=2 or 102 damaged. For a command, type help.")
-    who, what, *rest = words
-    if what.lstrip("+-").isdecimal():
-        return [["mission", "stress", f"{who}={what}"]]
-    if what in _ROLLS:
-        return [["roll", what, *as_flags(rest), "--pilot", who]]
-    rest = [f"phase={word}" if keyword(word, LEGS) else word for word in rest]
-    return [expand(["mission", _MARKS.read(what), who, *rest], ())]
-
-
-def _csar(guide: Guide, asked: Question, answer: str) -> Commands:
-    spent, *phase = split(answer) or [answer]
-    if not spent.isdecimal():
-        return [["mission", "csar", asked.action.pilot, answer]]
-    return [["roll", "csar", "--pilot", asked.action.pilot, "--expend", spent, *(f"--phase={each}" for each in phase)]]
-
-
 def _fizkultura(guide: Guide, asked: Question, answer: str) -> Commands:
     return [day.DailySummary(fizkultura=forms.YES_NO.read(answer))]
 
 
 _BOARD = ("board", "mission", "deck")
 WAYS: dict[Subject, Way] = {
-    "pilot": Way(_pilot, "Type each callsign. Or type: random", ("setup",)),
-    "gci": Way(_named("name")),
+    "pilot": Way(_pilot, "Type each callsign. Or type: random", ("setup",), PILOTS),
+    "gci": Way(_named("name"), shelf=GCI_CREWS),
     "co": Way(_named("pilot")),
     "zampolit": Way(_named("pilot")),
     "extras": Way(
@@ -123,23 +90,33 @@ WAYS: dict[Subject, Way] = {
     "side": Way(_side),
     "zampolit-card": Way(
         _zampolit_card,
-        "Type any title and effects, such as: Lecture so=-1 loyalty=1 stress=1 pilot=random on-success=vp=1. "
-        "To set it aside: optional override",
+        "Type its title; once it is known, the first letters will do. "
+        "Effects may follow, such as: Lecture so=-1 stress=1 pilot=random. To set it aside, add: override",
         ("day",),
+        ZAMPOLIT_CARDS,
     ),
-    "draw": Way(_draw, "For Down Time, type: rest", ("day",)),
+    "draw": Way(_draw, "Several may go on one line. For Down Time, type: rest", ("day",)),
     "select": Way(_select, within=("day",)),
     "nobody": Way(_only_enter),
-    "launch": Way(_launch, "To leave it out, add -gci. To have the fight refereed, type: board start", ("mission",)),
-    "event-attack": Way(_evade, "If a weapon can cancel the attack, type: expend PILOT WEAPON", ("mission",)),
-    "flight": Way(
-        _in_flight,
-        "Type 102=2 for Stress; 102 evade, damaged, abort, kill, or destroyed (add target-bound or home-bound); "
-        "event TITLE so=-1 xp=1; 102 arm, attack or enemy ...; spend; asset; board start",
-        ("mission", "roll"),
+    "launch": Way(
+        flight_answers.launch, "To leave it out, add -gci. To have the fight refereed, type: board start", ("mission",)
     ),
+    "event-attack": Way(
+        flight_answers.event_attack,
+        "To cancel it, if the card allows, type the Pilot and the weapon that he expends: 102 R-60",
+        ("mission",),
+    ),
+    "flight": Way(
+        flight_answers.in_flight,
+        "Type an Event's title; 102=2 for Stress; 102 evade, damaged, abort, kill or destroyed. "
+        "Add target-bound or home-bound, if it was then. For dice: 102 arm 2xR-60, 102 attack R-60, 102 enemy F-4. "
+        "Also: spend, asset, board start",
+        ("mission", "roll"),
+        EVENTS,
+    ),
+    "wp-penalty": Way(flight_answers.wp_penalty, within=("mission",)),
     "csar": Way(
-        _csar,
+        flight_answers.csar,
         "If he was lost in another phase, add it: 0 home-bound. If you have rolled it: quick, fire or mia",
         ("mission",),
     ),
@@ -150,7 +127,7 @@ WAYS: dict[Subject, Way] = {
     "incoming": Way(board_answers.reaction, "To Suppress, type the Pilot and his weapon: 109 R-73", _BOARD),
     "placement": Way(
         board_answers.moves,
-        "Type arm 101 2xR-60 for each. Then type who starts where: 101 102 nne low; 103 ene",
+        "Type arm 101 2xR-60 for each, and event TITLE. Then type who starts where: 101 102 nne low; 103 ene",
         _BOARD,
     ),
     "move": Way(
@@ -163,7 +140,7 @@ WAYS: dict[Subject, Way] = {
     "attack": Way(
         board_answers.attack,
         "Type the Pilot, his weapons and what they go at: 102 2xR-60 b4, or 245 FAB-250 target. "
-        "For the odds, type shots. To act in the step that is not his own, add --sa",
+        "For the odds, type shots. For an Event: event TITLE. To act in the step that is not his own, add --sa",
         _BOARD,
     ),
 }

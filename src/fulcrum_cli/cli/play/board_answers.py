@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from fulcrum_cli.app.guide import Guide
-from fulcrum_cli.cli.play.shorthand import Commands
+from fulcrum_cli.cli.play.shorthand import Commands, whole_names
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
+from fulcrum_cli.model.box import WEAPONS
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.question import Question
@@ -26,7 +27,7 @@ def tactic(guide: Guide, asked: Question, answer: str) -> Commands:
 
 
 def reaction(guide: Guide, asked: Question, answer: str) -> Commands:
-    words = split(answer)
+    words = whole_names([word for word in split(answer) if word != "suppress"], guide.campaign.pilots)
     return [["board", "suppress", *words] if len(words) > 1 else ["board", _REACTION.read(answer)]]
 
 
@@ -34,11 +35,15 @@ def moves(guide: Guide, asked: Question, answer: str) -> Commands:
     """Several groups may move in one answer, with semicolons between."""
     if {"identify", "escort"} & set(split(answer)):
         raise BadValue("that belongs to the attack steps, after the move.")
-    return [["board", "move", *split(part)] for part in answer.split(";") if part.strip()]
+    return [
+        ["board", "move", *whole_names(split(part), guide.campaign.pilots)]
+        for part in answer.split(";")
+        if part.strip()
+    ]
 
 
 def attack(guide: Guide, asked: Question, answer: str) -> Commands:
-    words = split(answer)
+    words = whole_names(split(answer), (*guide.campaign.pilots, *guide.titles(WEAPONS)))
     if words and words[-1] in (*SHORT.values(), "high", "low"):
         raise BadValue("Aircraft move after the attacks. To end this step, type: next")
     if len(words) < 2:

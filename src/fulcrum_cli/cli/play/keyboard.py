@@ -11,8 +11,27 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from fulcrum_cli.cli.completer import complete
-from fulcrum_cli.cli.parser import subcommands
+from fulcrum_cli.cli.parser import find, subcommands
 from fulcrum_cli.cli.words import split
+from fulcrum_cli.model.names import candidates, slug
+
+_GROUPS = ("mission", "board", "roll", "day", "setup")
+_ROLLS = ("attack", "suppress", "enemy", "interfere")
+
+
+def _with_pairs(before: list[str], current: str) -> list[str]:
+    """Here an option may be typed as `key=value`."""
+    key, sign, value = current.partition("=")
+    if sign:
+        return [f"{key}={each}" for each in complete([*before, f"--{key.lstrip('-')}"], value)]
+    found = complete(before, current)
+    if found or not before or not current:
+        return found
+    _, command = find(before)
+    valued = (
+        [flag for each in command.params if not getattr(each, "is_flag", True) for flag in each.opts] if command else []
+    )
+    return [f"{flag[2:]}=" if flag in valued else flag[2:] for flag in complete(before, f"--{current}")]
 
 
 class _History(FileHistory):
@@ -31,6 +50,7 @@ class _History(FileHistory):
 
 class Keyboard(Completer):
     def __init__(self, history_file: Path | None) -> None:
+        self.unread: Iterator[str] = iter(())
         self.choices: list[str] = []
         history = _History(history_file) if history_file else None
         self.session = PromptSession[str](
@@ -38,20 +58,25 @@ class Keyboard(Completer):
         )
 
     def read(self, prompt: str, choices: Iterable[str], status: str) -> str:
-        self.choices = list(choices)
+        self.unread, self.choices = iter(choices), []
         return self.session.prompt(prompt, bottom_toolbar=status or None)
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        self.choices += self.unread
         text = document.text_before_cursor
+        if " " in text.strip() and (titles := [each for each in self.choices if each.startswith(slug(text))]):
+            yield from (Completion(each, -len(text)) for each in titles)
+            return
         if text.startswith("?"):
             text = f"lookup {text[1:]}"
         head, _, current = text.rpartition(" ")
         before = split(head)
+        if len(before) > 1 and candidates(before[0], self.choices):  # a Pilot, and then what he does
+            before = ["roll", *before[1:]] if before[1] in _ROLLS else [before[1], before[0], *before[2:]]
         if before and before[0] in self.choices:
-            before = [
-                *(group for group in ("mission", "board", "roll", "day", "setup") if before[0] in subcommands(group))
-            ][:1] + before
+            groups = [group for group in _GROUPS if before[0] in subcommands(group)]
+            before = [*groups[:1], *before]
         answers = [each for each in self.choices if each.startswith(current.lower()) and (not before or "-" in each)]
-        found = complete(before, current) if before or (current and not answers) else []
+        found = _with_pairs(before, current) if before or (current and not answers) else []
         for each in found or answers:
             yield Completion(each, -len(current))

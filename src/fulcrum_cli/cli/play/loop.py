@@ -1,11 +1,12 @@
 """The loop of guided play. At any prompt, a command, `?term` or `undo` is taken as such."""
 
 import sys
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
-from fulcrum_cli.app import files
+from fulcrum_cli.app import cards, files
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.app.live import fresh_seed
 from fulcrum_cli.app.practice import practice_campaign
@@ -14,18 +15,19 @@ from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.cli.play import shorthand
-from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS
-from fulcrum_cli.cli.play.shorthand import Commands
+from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, Way
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.box import SHEETS, WEAPONS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
-from fulcrum_cli.model.names import counted, slug
+from fulcrum_cli.model.names import candidates, counted, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import remedies
-from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.odds import compared
+from fulcrum_cli.views.page import Line, page
 from fulcrum_cli.views.text import harmless
 
 Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words for Tab, and the status line
@@ -36,6 +38,7 @@ KEYS = (
 )
 _NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
+_WITH_WEAPONS = ("arm", "expend", "attack", "suppress")
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
     "placement": ["board"],
     "extended-range": ["board"],
@@ -77,12 +80,16 @@ class Play:
     def _begin(self, *, interceptor: bool = False) -> None:
         before = self.session.open_path
         while self.session.open_path == before:
+            sheets = list(cards.shelf_only(self.session.home, None, SHEETS.key).sheets)
+            usual = sheets[0] if len(sheets) == 1 else ""
             self._remind(_NEW)
-            answer = self._read(prompts.worded("New campaign"), ())
+            if len(sheets) > 1:
+                self.shell.say(Line(f"Known sheets: {', '.join(sheets)}"))
+            answer = self._read(prompts.worded("New campaign", usual), map(slug, sheets)) or usual
             if answer.lower() == "practice":
                 self._carry_out([_practice(interceptor=interceptor)])
             elif answer and not self._command(answer, ()):
-                self._carry_out([["setup", "new", _unquoted(answer), *(["--interceptor"] if interceptor else [])]])
+                self._carry_out(_new_campaign(_unquoted(answer), sheets, interceptor=interceptor))
 
     def _turn(self) -> None:
         if not self.session.open_path:
@@ -117,10 +124,10 @@ class Play:
         more = FOR_INTERCEPTORS.get(asked.topic) if guide.campaign.interceptor else None
         self._remind(" ".join(filter(None, (asked.reminder, f"{way.how}. {more}" if more else way.how))))
         self.shell.say(*map(Line, asked.context), *remedies.lines(asked.others, self.shell.speller))
-        choices = (*map(slug, asked.choices), *(name for group in way.within for name in subcommands(group)))
-        answer = self._read(
-            prompts.worded(asked.text, f"Enter: {asked.enter}" if asked.enter else asked.default), choices
-        )
+        if asked.odds:
+            self.shell.show(page({}, [compared(asked.odds)]))
+        prompt = prompts.worded(asked.text, f"Enter: {asked.enter}" if asked.enter else asked.default)
+        answer = self._read(prompt, _for_tab(guide, asked, way))
         if self._command(answer, way.within):
             return
         if not answer and asked.topic == "ended":
@@ -130,7 +137,7 @@ class Play:
         try:
             self._carry_out(way.read(guide, asked, _unquoted(answer)) if answer else asked.usual)
         except BadValue as error:
-            self._complain(Usage(error.message[0].upper() + error.message[1:]))
+            self._complain(error)
             return
         if asked.topic == "attack" and self.session.overview().attacks_over:
             self._carry_out([board.Advance()])
@@ -156,6 +163,8 @@ class Play:
         return answer.strip()
 
     def _complain(self, error: FulcrumError) -> None:
+        if isinstance(error, BadValue):
+            error = Usage(error.message[0].upper() + error.message[1:], *error.remedies)
         self.shell.complain(error)
         if self.pasted:
             self.shell.say(Line(f"The rest of the paste is dropped: {counted(len(self.pasted), 'line')}.", "yellow"))
@@ -181,7 +190,7 @@ class Play:
         group = next((each for each in within if words[0] in subcommands(each)), None)
         if group:
             flight = self.campaign.mission.flight if self.campaign and self.campaign.mission else ()
-            self._carry_out([shorthand.expand([group, *words], list(flight))])
+            self._carry_out([shorthand.pilot_first([group, *shorthand.whole_names(words, flight)], list(flight))])
         return group is not None
 
     def _whole_command(self, words: list[str], answer: str) -> bool:
@@ -197,10 +206,23 @@ class Play:
             return False
         return True
 
-    def _carry_out(self, commands: Commands, *, echo: bool = True) -> None:
+    def _in_full(self, words: list[str]) -> list[str]:
+        """With what only the campaign and the box can tell: where a name ends, and an Event's phase."""
+        words = shorthand.in_full(words)
+        if not self.campaign or not self.campaign.mission:
+            return words
+        guide = self.session.guide(self.campaign, self.passed)
+        if words[:2] == ["mission", "event"] and guide.leg and not any(word.startswith("--phase") for word in words):
+            return [*words, f"--phase={guide.leg}"]
+        if words[1:2] and words[1] in _WITH_WEAPONS:
+            return shorthand.whole_names(words, guide.titles(WEAPONS))
+        return words
+
+    def _carry_out(self, commands: Iterable[Action | list[str]], *, echo: bool = True) -> None:
         """Each command is shown as it could have been typed. An error, or Ctrl-C at a question, drops the rest."""
         try:
-            for command in commands:
+            for given in commands:
+                command = given if isinstance(given, Action) else self._in_full(given)
                 typed = self.shell.speller.command(command) if isinstance(command, Action) else wording.join(command)
                 if echo:
                     self.shell.say(Line(f"> {typed}", "dim"))
@@ -213,6 +235,20 @@ class Play:
             self.shell.say(Line("Dropped. Ctrl-C again leaves."))
         except Superseded:
             pass
+
+
+def _for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
+    """The box is read only if Tab is pressed."""
+    yield from map(slug, chain(asked.choices, guide.titles(way.shelf) if way.shelf else ()))
+    for group in way.within:
+        yield from subcommands(group)
+
+
+def _new_campaign(answer: str, sheets: list[str], *, interceptor: bool) -> Iterator[list[str]]:
+    """A part of a known sheet's title stands for it."""
+    name, *options = shorthand.in_full(["setup", "new", *wording.split(answer)])[2:] or [answer]
+    meant = candidates(name, sheets)
+    yield ["setup", "new", meant[0] if len(meant) == 1 else name, *options, *(["--interceptor"] if interceptor else [])]
 
 
 def _status_line(campaign: Campaign) -> str:

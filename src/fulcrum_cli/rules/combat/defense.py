@@ -222,7 +222,8 @@ def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> No
         crew.add_stress(tx, who, Term(STRESS[result], "Interference" if action.interfere else "attack"))
 
 
-def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
+def declare(tx: Transaction, action: RollEnemy) -> tuple[RollEnemy, str, EnemyCard]:
+    """Everything up to the Decoy: the attack with its victim chosen, and the enemy."""
     name, card = attacker(tx, action)
     if action.pilot:
         variant(tx.campaign).check_enemy_roll(tx, action)
@@ -234,6 +235,11 @@ def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
         rec.face_event(tx, action.phase)
     elif action.pilot:
         _require_off_the_board(tx, in_flight(tx, action.pilot), TakeFire(evade=action.evade))
+    return action, name, card
+
+
+def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
+    action, name, card = declare(tx, action)
     decoy = first_decoy(tx, action)
     if decoy and dice.make(tx, decoy)[1] == "decoyed":
         tx.result(result="decoyed", stress=0)

@@ -53,19 +53,19 @@ def csar_check(tx: Transaction, action: RollCsar) -> Check:
     return Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
 
 
+def donors(campaign: Campaign) -> list[str]:
+    """The armed, undamaged Aircraft on the Mission."""
+    flight = campaign.mission.flight if campaign.mission else {}
+    return [who for who, sortie in flight.items() if sortie.state == "flying" and not crew.unarmed(campaign, who)]
+
+
 def _expend(tx: Transaction, weight: int) -> None:
     """Take Air-to-Ground counters of just that weight, if every possible donor was armed here (ruling P10)."""
     campaign, require = tx.campaign, tx.require
-    donors = {
-        who: sortie.weapons
-        for who, sortie in tx.mission.flight.items()
-        if sortie.state == "flying" and not crew.unarmed(campaign, who)
-    }
-    require(donors, "No armed, undamaged Aircraft is left on the Mission to expend weapons.", Omit("expend"))
-    cards = {name: weapons.weapon_card(campaign, name) for load in donors.values() for name in load or ()}
-    if None in donors.values() or any(card.kind in ("ground", None) and card.wp is None for card in cards.values()):
+    require(donors(campaign), "No armed, undamaged Aircraft is left on the Mission to expend weapons.", Omit("expend"))
+    ways = ways_to_expend(campaign)
+    if ways is None:
         return
-    ways = _ways_to_expend(campaign, list(donors))
     possible = listed(sorted(ways)[1:], "or")
     require(
         weight in ways,
@@ -77,12 +77,20 @@ def _expend(tx: Transaction, weight: int) -> None:
         tx.say(f"expends {name}", who)
 
 
-def _ways_to_expend(campaign: Campaign, donors: list[str]) -> dict[int, list[tuple[str, str]]]:
-    """For each weight that their Air-to-Ground counters can make up, the first way found: whose, and which."""
+def ways_to_expend(campaign: Campaign) -> dict[int, list[tuple[str, str]]] | None:
+    """For each weight that the donors' Air-to-Ground counters can make up, the first way found: whose, and which.
+
+    None if only the table knows what they carry.
+    """
+    flight = campaign.mission.flight if campaign.mission else {}
     ways: dict[int, list[tuple[str, str]]] = {0: []}
-    for who in donors:
+    for who in donors(campaign):
+        if flight[who].weapons is None:
+            return None
         for name in Counter(weapons.carried(campaign, who)).elements():
             card = weapons.weapon_card(campaign, name)
+            if card.kind in ("ground", None) and card.wp is None:
+                return None
             if card.kind == "ground":
                 with_it = {weight + (card.wp or 0): [*way, (who, name)] for weight, way in ways.items()}
                 ways = with_it | ways

@@ -1,0 +1,85 @@
+"""The questions of a Mission that come with a choice to weigh: an Event's attack, and CSAR."""
+
+from collections import Counter
+
+from fulcrum_cli.app.live import LiveEnvironment, Orders
+from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.actions.rolls import RollCsar
+from fulcrum_cli.model.board import BoardStep
+from fulcrum_cli.model.box import TARGETS
+from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
+from fulcrum_cli.model.facts import Term
+from fulcrum_cli.model.odds import Chances
+from fulcrum_cli.model.question import Question
+from fulcrum_cli.model.vocabulary import Leg, title
+from fulcrum_cli.model.wants import Need
+from fulcrum_cli.odds import exact
+from fulcrum_cli.odds.rolls import FURTHER_WP
+from fulcrum_cli.rules.core.dice import Check
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import csar, weapons
+from fulcrum_cli.rules.queries import sequence
+from fulcrum_cli.store.home import Home
+
+_LEG_AT: dict[BoardStep, Leg] = {
+    "placement": "target-bound",
+    "extended-range": "over-target",
+    "home-bound": "home-bound",
+}
+
+
+def leg(mission: Mission) -> Leg | None:
+    """The board's step tells it. Without a board, only the last Event of the three is certain."""
+    if mission.board:
+        return _LEG_AT.get(mission.board.step)
+    return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
+
+
+def event_attack(campaign: Campaign, attack: EventAttack) -> Question:
+    roll, numbers = sequence.event_roll(attack), "/".join(map(str, attack.numbers))
+    text = f"The Event attacks {campaign.called(attack.pilot)} on {numbers}: evade or take"
+    asked = Question("event-attack", text, roll, (roll,), "take", choices=("evade", "take"))
+    if not attack.cancel or not (donors := csar.donors(campaign)):
+        return asked
+    context = [f"Expending an Air-to-{title(attack.cancel)} weapon cancels the attack: type the Pilot and the weapon."]
+    for who in donors:
+        carried = weapons.carried(campaign, who)
+        fit = {
+            name: count for name, count in carried.items() if weapons.weapon_card(campaign, name).kind == attack.cancel
+        }
+        if fit:
+            context.append(f"{campaign.called(who)} has {weapons.describe(fit)}.")
+    return asked._replace(context=tuple(context), choices=(*asked.choices, *donors))
+
+
+def rescue(campaign: Campaign, mission: Mission, who: str, home: Home | None) -> Question:
+    roll = RollCsar(pilot=who)
+    tx = Transaction(campaign, LiveEnvironment(Orders(dry_run=True), home, iter(()), practice=campaign.practice))
+    try:
+        check = csar.csar_check(tx, roll)
+    except Need:
+        place = EnterCards(TARGETS.only(str(mission.target), TARGETS.blank))
+        return Question("wp-penalty", "For CSAR: the Weight Point penalty of the Target's zone", place)
+    return Question(
+        "csar",
+        f"CSAR for {campaign.called(who)}: Air-to-Ground WP expended",
+        roll,
+        (roll,),
+        "0",
+        odds=_odds_by_weight(tx.campaign, check),
+        reminder="CSAR follows the Home-Bound Event. Weapons are declared before the roll.",
+    )
+
+
+def _odds_by_weight(campaign: Campaign, check: Check) -> dict[str, Chances]:
+    """A row for each weight that could be expended, up to the first that makes a Quick Recovery certain."""
+    ways = csar.ways_to_expend(campaign)
+    rows = {}
+    for weight in range(FURTHER_WP + 1) if ways is None else sorted(ways):
+        label = f"{weight} WP"
+        if ways and weight:
+            label += f": {weapons.describe(Counter(name for _, name in ways[weight]))}"
+        rows[label] = exact.check_odds(check._replace(modifiers=(*check.modifiers, Term(weight, "WP"))))
+        if rows[label].get("quick-recovery") == 1:
+            break
+    return rows
