@@ -39,6 +39,28 @@ def test_what_is_offered(game, line, words):
     assert game.files() == before
 
 
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("day zampolit Sp", "spare-parts"),
+        ("card zampolit sp", "spare-parts"),
+        ("mission event he", "headwind"),
+        ("card event he", "headwind"),
+        ("card forget event he", "headwind"),
+        ("mission asset t", "tanker-support"),
+        ("card asset t", "tanker-support"),
+        ("setup new t", "testland"),
+        ("card sheet t", "testland"),
+        ("setup pilot 101 green --aircraft su", "su-27"),
+        ("card aircraft su", "su-27"),
+    ],
+)
+def test_the_titles_of_known_cards_are_offered(game, line, title):
+    with (game.home / "box.toml").open("a") as box:
+        box.write('[zampolit."Spare Parts"]\n[events.Headwind]\n[assets."Tanker Support"]\n')
+    assert offered(game, line) == [title]
+
+
 def test_damaged_files_offer_nothing_and_raise_nothing(game):
     game.begin().file.write_text("pilots = 3")
     (game.home / "box.toml").write_text("[")

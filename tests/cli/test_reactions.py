@@ -28,7 +28,10 @@ def test_evading_after_a_failed_decoy_is_one_entry_that_can_be_amended(flying):
 
 def test_a_suppression_that_hits_ends_the_attack(flying):
     _, commands = played(flying, "245 enemy 3/6/9", "2", "102 R-60", "10")
-    assert commands == ["roll decoy --pilot 245", "roll suppress R-60 --pilot 102 --at 3/6/9 --dice 10"]
+    assert commands == [
+        "roll decoy --pilot firebird-245 --dice 2",
+        "roll suppress R-60 --at 3/6/9 --pilot 102 --dice 10",
+    ]
     said, _ = played(flying, "245 enemy 3/6/9", "8")
     assert ("Decoyed" in said, flying.pilot(245)["stress"]) == (True, 0)
 

@@ -121,11 +121,13 @@ class EnemyFire:
 
     def _record_the_decoy(self, choice: Reactions) -> None:
         """With the dice that he has seen. The attack then starts afresh, at the same victim."""
-        steps: list[Action] = [RollPick()] if fold(self.action.pilot or "") == "random" else []
         typed = self.orders.dice
-        for step in (*steps, RollDecoy(self.action.ecm, pilot=choice.victim)):
-            orders = self.orders._replace(command=join(spelling.words_of(step)), dice=typed)
-            typed = self.session.perform(Request(step, orders)).spare_dice
+        if fold(self.action.pilot or "") == "random":
+            picking = self._orders_for(RollPick())._replace(dice=typed)
+            typed = self.session.perform(Request(RollPick(), picking)).spare_dice
+        decoy = RollDecoy(self.action.ecm, pilot=choice.victim)
+        words = [*spelling.words_of(decoy), *(word for face in typed for word in (spelling.flag("dice"), str(face)))]
+        self.session.perform(Request(decoy, self.orders._replace(command=join(words), dice=typed)))
         self.action = replace(self.action, pilot=choice.victim, no_decoy=True)
         self.orders, self.decoy_recorded = self._orders_for(self.action), True
 

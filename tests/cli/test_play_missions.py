@@ -1,0 +1,133 @@
+import pytest
+from terminal import Play
+
+DECKS = """
+[zampolit]
+"Spare Parts" = { effects = { so = "1/2/3" }, complete = true }
+"Special Inspection" = { effects = { stress = 1 }, complete = true }
+"Long Lecture" = { effects = { stress = 1, loyalty = 1 }, complete = true }
+
+[events]
+"Night Navigation" = { phase = "target-bound", effects = { stress = 1 }, complete = true }
+"Hidden Battery" = { phase = "target-bound", attack = [5, 10, 12], cancel = "ground", complete = true }
+"Steady Nerves" = { phase = "over-target", complete = true }
+"Fuel to Spare" = { phase = "home-bound", effects = { so = 1 }, complete = true }
+"""
+
+
+@pytest.fixture
+def decks(game):
+    with (game.home / "box.toml").open("a") as box:
+        box.write(DECKS)
+    return game.begin()
+
+
+def played(game, *answers):
+    """What was printed, and the commands that were recorded."""
+    done = len(game("history")["entries"])
+    ran = game.run("play", "".join(f"{answer}\n" for answer in answers))
+    assert ran.status == 0
+    return " ".join((ran.out + ran.err).split()), [entry["command"] for entry in game("history")["entries"][done:]]
+
+
+def test_a_full_day_takes_at_most_75_keys(decks):
+    with Play(decks) as play:
+        play.answer("Zampolit card", "spare")
+        play.answer("3 left", "16 10 44")
+        play.answer("Primary", "44")
+        play.answer("Pilots", "101 102 103 245 246")
+        play.answer("What happened", "night")
+        play.answer("What happened", "102=2 245=1 246=1")
+        play.answer("What happened")
+        play.answer("Hits", "20")
+        play.answer("Fizkultura")
+        keys = play.keys
+        play.leave()
+    assert keys == 67 <= 75
+    assert (decks.status["day"], decks.status["so"], decks.status["vp"]) == (2, 31, 1)
+    assert "+1 Night Navigation" in decks.said("history --full")
+
+
+def test_tab_completes_titles_and_pairs(decks):
+    with Play(decks) as play:
+        play.answer("Zampolit card", "Long L\t")
+        play.answer("3 left", "44")
+        play.answer("2 left")
+        play.answer("Primary")
+        play.answer("Pilots", "102")
+        play.answer("What happened", "fue\t")
+        play.answer("What happened", "102 arm r-7\t")
+        play.answer("What happened", "102 damaged pha\thome\t")
+        play.leave()
+    commands = [entry["command"] for entry in decks("history")["entries"]]
+    assert [commands[-7], *commands[-3:]] == [
+        "day zampolit long-lecture",
+        "mission event fuel-to-spare",
+        "mission arm 102 r-73",
+        "mission damaged 102 --phase=home-bound",
+    ]
+
+
+def test_known_decks_are_never_dealt_from(decks):
+    _, commands = played(decks, "", "44", "", "", "102", "event")
+    assert [command.split()[0] for command in commands] == ["day", "day", "mission", "mission"]
+    assert decks.status["so"] == 30
+
+
+def test_a_mistyped_word_does_not_become_an_event(decks):
+    said, commands = played(decks.fly(44, "102"), "statsu", "onyx", "120 damaged")
+    assert commands == []
+    assert "'statsu' is no command, Pilot or known Event" in said
+
+
+def test_the_third_event_is_home_bound(decks):
+    _, commands = played(decks.fly(44, "102"), "night", "steady", "Tail Wind so=2")
+    assert commands[-1] == 'mission event "Tail Wind" --so=2 --phase=home-bound'
+
+
+def test_on_the_board_the_step_gives_an_events_phase(decks):
+    answers = ("board start", "event Fog stress=1", "102 nne", "", "event Glare enemy=-1")
+    _, commands = played(decks.fly(44, "102"), *answers)
+    assert [command.split()[-1] for command in commands if "event" in command] == [
+        "--phase=target-bound",
+        "--phase=over-target",
+    ]
+
+
+def test_an_events_attack_is_cancelled_by_naming_a_weapon(decks):
+    decks.fly(44, "245")("mission arm 245 2xFAB-250 R-60")
+    said, commands = played(decks, "hidden", "245 FAB-250")
+    assert "Firebird 245 has 2xFAB-250." in said
+    assert (commands[-1], decks.status["next"].split()[0]) == ("mission expend 245 FAB-250", "debrief")
+
+
+def test_an_events_attack_may_be_evaded(decks):
+    _, commands = played(decks.fly(44, "102"), "Ambush attack=3/6/9 target-bound", "evade", "9", "4")
+    assert commands[-1].startswith("roll enemy 3/6/9 --evade --phase target-bound")
+    assert decks.pilot(102)["stress"] == 2
+
+
+def test_csar_offers_each_weight_that_is_carried_with_its_odds(decks):
+    decks.fly(10, "102 245")("mission arm 245 FAB-500 R-60", "mission destroyed 102")
+    said, commands = played(decks, "", "2", "6")
+    assert "Quick Under Fire Missing 0 WP 10% 30% 60% 2 WP: 1xFAB-500 30% 30% 40%" in said
+    assert (commands, "1 WP" in said) == (["roll csar --pilot onyx-102 --expend 2 --dice 6"], False)
+
+
+def test_csar_asks_for_an_unknown_zone_penalty_before_it_gives_odds(bare):
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9", "setup done --day 1")
+    bare("day draw 7", "day select 7", "mission launch 1", "mission destroyed 1")
+    said, _ = played(bare, "2")
+    assert said.index("Weight Point penalty") < said.index("0 WP 30% 70%")
+    assert "1 WP" not in said
+
+
+def test_hits_alone_do_not_stand_for_no_objectives(decks):
+    said, _ = played(decks.fly(23, "102"), "3", "2")
+    assert ("Objectives" in said, decks.status["vp"]) == (True, 4)
+
+
+def test_a_known_sheet_begins_again_in_a_few_keys(bare):
+    bare('setup new "Hard Rain" --length medium --days 2 --so 9')
+    assert bare.run("play --new", "\n").status == 0
+    assert (bare.status["length"], bare.status["so"], len(bare("list")["campaigns"])) == ("medium", 9, 2)
