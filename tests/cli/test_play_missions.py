@@ -111,7 +111,7 @@ def test_csar_offers_each_weight_that_is_carried_with_its_odds(decks):
     decks.fly(10, "102 245")("mission arm 245 FAB-500 R-60", "mission destroyed 102")
     said, commands = played(decks, "", "2", "6")
     assert "Quick Under Fire Missing 0 WP 10% 30% 60% 2 WP: 1xFAB-500 30% 30% 40%" in said
-    assert (commands, "1 WP" in said) == (["roll csar --pilot onyx-102 --expend 2 --dice 6"], False)
+    assert (commands, "1 WP:" in said) == (["roll csar --pilot onyx-102 --expend 2 --dice 6"], False)
 
 
 def test_csar_asks_for_an_unknown_zone_penalty_before_it_gives_odds(bare):
