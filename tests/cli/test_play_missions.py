@@ -1,24 +1,24 @@
 import pytest
+from support import BOX
 from terminal import Play
 
 DECKS = """
 [zampolit]
-"Spare Parts" = { effects = { so = "1/2/3" }, complete = true }
-"Special Inspection" = { effects = { stress = 1 }, complete = true }
-"Long Lecture" = { effects = { stress = 1, loyalty = 1 }, complete = true }
+"Spare Parts" = { effects = { so = "1/2/3" } }
+"Special Inspection" = { effects = { stress = 1 } }
+"Long Lecture" = { effects = { stress = 1, loyalty = 1 } }
 
 [events]
-"Night Navigation" = { phase = "target-bound", effects = { stress = 1 }, complete = true }
-"Hidden Battery" = { phase = "target-bound", attack = [5, 10, 12], cancel = "ground", complete = true }
-"Steady Nerves" = { phase = "over-target", complete = true }
-"Fuel to Spare" = { phase = "home-bound", effects = { so = 1 }, complete = true }
+"Night Navigation" = { phase = "target-bound", effects = { stress = 1 } }
+"Hidden Battery" = { phase = "target-bound", attack = [5, 10, 12], cancel = "ground" }
+"Steady Nerves" = { phase = "over-target" }
+"Fuel to Spare" = { phase = "home-bound", effects = { so = 1 } }
 """
 
 
 @pytest.fixture
 def decks(game):
-    with (game.home / "box.toml").open("a") as box:
-        box.write(DECKS)
+    (game.home / "box.toml").write_text(f"complete = true\n{BOX.read_text()}{DECKS}")
     return game.begin()
 
 
@@ -51,8 +51,8 @@ def test_a_full_day_takes_at_most_75_keys(decks):
 def test_tab_completes_titles_and_pairs(decks):
     with Play(decks) as play:
         play.answer("Zampolit card", "Long L\t")
-        play.answer("3 left", "44")
-        play.answer("2 left")
+        play.answer("4 left", "44")
+        play.answer("3 left")
         play.answer("Primary")
         play.answer("Pilots", "102")
         play.answer("What happened", "fue\t")

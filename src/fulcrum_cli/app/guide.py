@@ -6,7 +6,7 @@ from typing import Any
 from fulcrum_cli.app import board_guide, cards, mission_guide
 from fulcrum_cli.model.actions import BLANK, day, setup
 from fulcrum_cli.model.actions.mission import Debrief, Launch
-from fulcrum_cli.model.box import Shelf
+from fulcrum_cli.model.box import EVENTS, Shelf
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.names import candidates, listed
@@ -14,7 +14,7 @@ from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
-from fulcrum_cli.rules.campaign import daily_ops
+from fulcrum_cli.rules.campaign import daily_ops, event_cards
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.queries import choices, sequence
 from fulcrum_cli.rules.queries.overview import overview
@@ -48,7 +48,8 @@ class Guide:
 
     def titles(self, shelf: Shelf[Any]) -> list[str]:
         """Of the cards of that kind that are known."""
-        return list(shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key)))
+        names = shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key))
+        return list(dict.fromkeys(map(event_cards.title_of, names) if shelf is EVENTS else names))
 
     @property
     def leg(self) -> Leg | None:

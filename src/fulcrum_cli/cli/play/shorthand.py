@@ -81,10 +81,6 @@ def _mark(command: Any, word: str) -> str | None:
     return f"--{word}" if option and option.is_flag else None
 
 
-def paired(answer: str) -> str:
-    return " ".join(_paired(answer.split()))
-
-
 def _paired(words: Sequence[str]) -> list[str]:
     """`loyalty +1` as `loyalty=+1`."""
     found: list[str] = []
