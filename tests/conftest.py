@@ -30,3 +30,11 @@ def game(tmp_path):
 def bare(tmp_path):
     """A first evening: nothing in the box."""
     return Game(tmp_path / "bare", box=False)
+
+
+@pytest.fixture
+def owner(game):
+    """His box holds all that is printed on his cards, so he is asked for none of it."""
+    box = game.home / "box.toml"
+    box.write_text(f"complete = true\n{box.read_text(encoding='utf-8')}", encoding="utf-8")
+    return game

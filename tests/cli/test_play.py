@@ -1,8 +1,8 @@
 from terminal import Play
 
 
-def test_a_routine_day_takes_at_most_50_keys(game):
-    with Play(game.begin()) as play:
+def test_a_routine_day_takes_at_most_50_keys(owner):
+    with Play(owner.begin()) as play:
         play.answer("Zampolit card")
         play.answer("3 left", "16")
         play.answer("2 left", "10")
@@ -16,41 +16,51 @@ def test_a_routine_day_takes_at_most_50_keys(game):
         keys = play.keys
         play.leave()
     assert keys == 43 <= 50
-    assert (game.status["day"], game.status["vp"], game.pilot(102)["stress"], game.status["gci"]["xp"]) == (2, 3, 4, 2)
+    assert (owner.status["day"], owner.status["vp"], owner.pilot(102)["stress"], owner.status["gci"]["xp"]) == (
+        2,
+        3,
+        4,
+        2,
+    )
 
 
 def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
     squadron = [
-        ("Onyx 101", "9 1 6 10", "MiG-29A", ""),
-        ("102", "8 0 5 9", "", None),
-        ("103", "8 2 5 9", "", None),
-        ("Firebird 245", "7 1 4 7", "MiG-27", "1"),
-        ("246", "7 0 4 7", "", None),
-        ("242", "3 0 2 5", "", None),
-        ("Brazier 303", "5 1 3 5", "MiG-21bis", "-1"),
-        ("305", "4 0 2 4", "", None),
+        ("Onyx 101", "9 1 6 10 - MiG-29A", "1983-1991 0 ."),
+        ("102", "8 0 5 9 .", None),
+        ("103", "8 2 5 9 .", None),
+        ("Firebird 245", "7 1 4 7 - MiG-27", "1975-1991 1 ."),
+        ("246", "7 0 4 7 .", None),
+        ("242", "3 0 2 5 .", None),
+        ("Brazier 303", "5 1 3 5 - MiG-21bis", "1972-1991 -1 ."),
+        ("305", "4 0 2 4 .", None),
     ]
     with Play(bare) as play:
-        for question, answer in (("New campaign", "First Evening"), ("Length", ""), ("Days", "4"), ("SO", "16")):
+        for question, answer in (
+            ("New campaign", "First Evening"),
+            ("Length", ""),
+            ("Days", "4 16 1983 no moderate ."),
+        ):
             play.answer(question, answer)
-        for callsign, numbers, aircraft, cost in squadron:
+        for callsign, card, aircraft in squadron:
             play.answer("callsign", callsign)
-            for question, number in zip(("Promotion", "Cool", "Okay", "Shaken"), numbers.split(), strict=True):
-                play.answer(question, number)
-            play.answer("Aircraft", aircraft)
-            if cost is not None:
-                play.answer("SO paid", cost)
+            play.answer("Promotion", card)
+            if aircraft:
+                play.answer("years", aircraft)
+            else:
+                play.answer("Aircraft")
         for question, answer in (
             ("GCI", "North"),
             ("Promotion", "10"),
             ("Commanding", ""),
             ("Zampolit", ""),
             ("buy", ""),
+            ("Loyalty", "done"),
         ):
             play.answer(question, answer)
         keys = play.keys
         play.leave()
-    assert keys == 187 <= 300
+    assert keys == 264 <= 300
     assert (bare.status["phase"], bare.status["so"], bare.pilot(305)["callsign"]) == (
         "daily-operations",
         15,
@@ -68,8 +78,8 @@ def test_a_whole_practice_campaign_by_pressing_enter(bare):
     assert not (bare.home / "remembered.toml").exists()
 
 
-def test_commands_look_ups_and_undo_work_at_any_prompt(game):
-    with Play(game.begin().fly(10, "101 102")) as play:
+def test_commands_look_ups_and_undo_work_at_any_prompt(owner):
+    with Play(owner.begin().fly(10, "101 102")) as play:
         play.answer("What happened", "note it's C:\\games -- #1 'twas")
         play.answer("What happened", "102 d")
         play.answer("What happened")
@@ -84,12 +94,12 @@ def test_commands_look_ups_and_undo_work_at_any_prompt(game):
         play.answer("What happened")
         play.answer("Hits", "\x03", end="")
         play.leave("\x03")
-    assert (game.status["next"], game.status["so"], game.pilot(102)["stress"]) == ("debrief", 28, 5)
-    assert "Noted: it's C:\\games -- #1 'twas" in game.said("history --full")
+    assert (owner.status["next"], owner.status["so"], owner.pilot(102)["stress"]) == ("debrief", 28, 5)
+    assert "Noted: it's C:\\games -- #1 'twas" in owner.said("history --full")
 
 
-def test_a_mission_on_the_board_in_short_answers(game):
-    game.begin()("day draw 44", "day select 44")
+def test_a_mission_on_the_board_in_short_answers(owner):
+    owner.begin()("day draw 44", "day select 44")
     answers = [
         *("board start", "102 245", "arm 245 2xFAB-250", "arm 102 R-27", "102 nne; 245 nnw low", ""),
         *("add an Roland", "pn", "add c F-4", ""),  # the Site's Red Zone is asked for at once
@@ -99,9 +109,9 @@ def test_a_mission_on_the_board_in_short_answers(game):
         *("245 an", "", "", "take", "1", "1"),
         *("245 FAB-250", "8", "leave", "", ""),
     ]
-    ran = game.run("play", "\n".join(answers))
+    ran = owner.run("play", "\n".join(answers))
     assert (ran.status, ran.err) == (0, "")
-    (mission,) = game("log")["days"][0]["missions"]
+    (mission,) = owner("log")["days"][0]["missions"]
     assert (mission["target_status"], mission["sorties"]["onyx-102"]["kills"]) == ("U", ["F-4"])
     assert mission["sorties"]["firebird-245"]["kills"] == ["Roland"]
 
@@ -118,10 +128,10 @@ def commands_for(game, *answers):
     return [entry["command"] for entry in game("history")["entries"][done:]]
 
 
-def test_answers_are_read_as_a_player_means_them(game):
+def test_answers_are_read_as_a_player_means_them(owner):
     answers = ("Big lecture loyalty -1 so +2", "#10", "2", "10 and 2", "onyx 102 firebird 245", "245 arm FAB-250")
     flight = ("attack 245 FAB-250", "7", "102 2", "102 destroyed home-bound")
-    assert commands_for(game.begin(), *answers, *flight) == [
+    assert commands_for(owner.begin(), *answers, *flight) == [
         'day zampolit "Big lecture" --loyalty=-1 --so=+2',
         "day draw 10",
         "day draw 2",
@@ -134,22 +144,22 @@ def test_answers_are_read_as_a_player_means_them(game):
     ]
 
 
-def test_an_options_value_is_not_taken_for_a_weapon(game):
-    game.begin().arrive("101 245", "board move c --force")("board next")
-    (line,) = commands_for(game, "245 FAB-250 --sa-from 101 target", "9")
+def test_an_options_value_is_not_taken_for_a_weapon(owner):
+    owner.begin().arrive("101 245", "board move c --force")("board next")
+    (line,) = commands_for(owner, "245 FAB-250 --sa-from 101 target", "9")
     assert line == "board attack 245 FAB-250@target --sa-from 101 --dice 9"
 
 
-def test_each_pasted_line_is_an_answer_until_one_is_refused(game):
-    with Play(game.begin()) as play:
+def test_each_pasted_line_is_an_answer_until_one_is_refused(owner):
+    with Play(owner.begin()) as play:
         play.answer("Zampolit card", "\x1b[200~note one\rLecture so=-1\r10\rsummary\rnote lost\x1b[201~")
         play.wait("paste is dropped: 1 line")
-    assert (game.status["so"], game.status["drawn"], "lost" in game.text("history")) == (29, [10], False)
+    assert (owner.status["so"], owner.status["drawn"], "lost" in owner.text("history")) == (29, [10], False)
 
 
-def test_a_history_file_that_cannot_be_read_stops_nothing(game):
-    (game.begin().home / "play-history.txt").mkdir()
-    with Play(game) as play:
+def test_a_history_file_that_cannot_be_read_stops_nothing(owner):
+    (owner.begin().home / "play-history.txt").mkdir()
+    with Play(owner) as play:
         play.answer("Zampolit card", "note one")
         play.leave()
     assert "Traceback" not in play.screen

@@ -1,5 +1,4 @@
 import pytest
-from support import BOX
 from terminal import Play
 
 DECKS = """
@@ -17,9 +16,10 @@ DECKS = """
 
 
 @pytest.fixture
-def decks(game):
-    (game.home / "box.toml").write_text(f"complete = true\n{BOX.read_text()}{DECKS}")
-    return game.begin()
+def decks(owner):
+    with (owner.home / "box.toml").open("a") as box:
+        box.write(DECKS)
+    return owner.begin()
 
 
 def played(game, *answers):
@@ -105,6 +105,13 @@ def test_an_events_attack_may_be_evaded(decks):
     _, commands = played(decks.fly(44, "102"), "Ambush attack=3/6/9 target-bound", "evade", "9", "4")
     assert commands[-1].startswith("roll enemy 3/6/9 --evade --phase target-bound")
     assert decks.pilot(102)["stress"] == 2
+
+
+def test_a_weapon_of_two_words_needs_no_quotes(decks):
+    decks.fly(44, "245")
+    said, commands = played(decks, "245 arm ECM Pod Rockets Fixer", "245 arm Gun Pod", "")
+    assert commands == ["mission arm 245 ECM-Pod Rockets Fixer"]
+    assert (said.count("one name"), 'mission arm 245 "Gun Pod"' in said) == (1, True)
 
 
 def test_csar_offers_each_weight_that_is_carried_with_its_odds(decks):

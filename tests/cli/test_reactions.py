@@ -1,14 +1,12 @@
 import pytest
-from support import BOX
 from terminal import Terminal
 
 
 @pytest.fixture
-def flying(game):
+def flying(owner):
     """Firebird 245 has ECM 8, and Onyx 102 has none."""
-    (game.home / "box.toml").write_text(f"complete = true\n{BOX.read_text()}")
-    game.begin().fly(10, "102 245")("mission arm 102 2xR-60", "mission arm 245 R-60")
-    return game
+    owner.begin().fly(10, "102 245")("mission arm 102 2xR-60", "mission arm 245 R-60")
+    return owner
 
 
 def played(game, *answers):

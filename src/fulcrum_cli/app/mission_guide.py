@@ -41,7 +41,7 @@ def event_attack(campaign: Campaign, attack: EventAttack) -> Question:
     asked = Question("event-attack", text, roll, (roll,), "take", choices=("evade", "take"))
     if not attack.cancel or not (donors := csar.donors(campaign)):
         return asked
-    context = [f"Expending an Air-to-{title(attack.cancel)} weapon cancels the attack: type the Pilot and the weapon."]
+    context = [f"To cancel it, type a Pilot and the Air-to-{title(attack.cancel)} weapon that he expends."]
     for who in donors:
         carried = weapons.carried(campaign, who)
         fit = {

@@ -101,11 +101,7 @@ WAYS: dict[Subject, Way] = {
     "launch": Way(
         flight_answers.launch, "To leave it out, add -gci. To have the fight refereed, type: board start", ("mission",)
     ),
-    "event-attack": Way(
-        flight_answers.event_attack,
-        "To cancel it, if the card allows, type the Pilot and the weapon that he expends: 102 R-60",
-        ("mission",),
-    ),
+    "event-attack": Way(flight_answers.event_attack, within=("mission",)),
     "flight": Way(
         flight_answers.in_flight,
         "Type an Event's title; 102=2 for Stress; 102 evade, damaged, abort, kill or destroyed. "

@@ -14,12 +14,13 @@ from fulcrum_cli.cli import prompts, streams
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import subcommands
-from fulcrum_cli.cli.play import shorthand
+from fulcrum_cli.cli.play import counters, shorthand
 from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, Way
 from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import SHEETS, WEAPONS
+from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
 from fulcrum_cli.model.names import candidates, counted, slug
@@ -38,7 +39,6 @@ KEYS = (
 )
 _NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
-_WITH_WEAPONS = ("arm", "expend", "attack", "suppress")
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
     "placement": ["board"],
     "extended-range": ["board"],
@@ -128,7 +128,7 @@ class Play:
             self.shell.show(page({}, [compared(asked.odds)]))
         prompt = prompts.worded(asked.text, f"Enter: {asked.enter}" if asked.enter else asked.default)
         answer = self._read(prompt, _for_tab(guide, asked, way))
-        if self._command(answer, way.within):
+        if answer.partition(" ")[0] not in asked.choices and self._command(answer, way.within):
             return
         if not answer and asked.topic == "ended":
             raise EOFError
@@ -214,9 +214,11 @@ class Play:
         guide = self.session.guide(self.campaign, self.passed)
         if words[:2] == ["mission", "event"] and guide.leg and not any(word.startswith("--phase") for word in words):
             return [*words, f"--phase={guide.leg}"]
-        if words[1:2] and words[1] in _WITH_WEAPONS:
-            return shorthand.whole_names(words, guide.titles(WEAPONS))
-        return words
+        return counters.joined(words, guide.titles, self._is_one_name)
+
+    def _is_one_name(self, name: str) -> bool:
+        answer = self._read(prompts.worded(f"Is {name} one name", "yes"), forms.YES_NO.choices)
+        return bool(forms.YES_NO.read(answer or "yes"))
 
     def _carry_out(self, commands: Iterable[Action | list[str]], *, echo: bool = True) -> None:
         """Each command is shown as it could have been typed. An error, or Ctrl-C at a question, drops the rest."""
