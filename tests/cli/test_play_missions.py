@@ -85,6 +85,14 @@ def test_the_third_event_is_home_bound(decks):
     assert commands[-1] == 'mission event "Tail Wind" --so=2 --phase=home-bound'
 
 
+def test_a_new_event_is_asked_for_its_phase_once(decks):
+    answers = ("night", "Pursuit", "home", "- 5/10/12 .", "", "1", "pursuit")
+    said, commands = played(decks.fly(44, "102"), *answers)
+    assert said.count("Its phase (target-bound, over-target, home-bound) [over-target]") == 1
+    assert "--phase home-bound" in commands[2]
+    assert decks.status["next"].startswith("roll enemy 5/10/12 --phase home-bound")
+
+
 def test_on_the_board_the_step_gives_an_events_phase(decks):
     answers = ("board start", "event Fog stress=1", "102 nne", "", "event Glare enemy=-1")
     _, commands = played(decks.fly(44, "102"), *answers)

@@ -14,10 +14,9 @@ from fulcrum_cli.cli import prompts, streams
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import subcommands
-from fulcrum_cli.cli.play import counters, shorthand
+from fulcrum_cli.cli.play import mission_words, shorthand
 from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, Way
 from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import SHEETS
@@ -206,25 +205,17 @@ class Play:
             return False
         return True
 
-    def _in_full(self, words: list[str]) -> list[str]:
-        """With what only the campaign and the box can tell: where a name ends, and an Event's phase."""
+    def _completed(self, words: list[str]) -> list[str]:
         words = shorthand.in_full(words)
         if not self.campaign or not self.campaign.mission:
             return words
-        guide = self.session.guide(self.campaign, self.passed)
-        if words[:2] == ["mission", "event"] and guide.leg and not any(word.startswith("--phase") for word in words):
-            return [*words, f"--phase={guide.leg}"]
-        return counters.joined(words, guide.titles, self._is_one_name)
-
-    def _is_one_name(self, name: str) -> bool:
-        answer = self._read(prompts.worded(f"Is {name} one name", "yes"), forms.YES_NO.choices)
-        return bool(forms.YES_NO.read(answer or "yes"))
+        return mission_words.completed(words, self.session.guide(self.campaign, self.passed), self._ask_for_a_value)
 
     def _carry_out(self, commands: Iterable[Action | list[str]], *, echo: bool = True) -> None:
         """Each command is shown as it could have been typed. An error, or Ctrl-C at a question, drops the rest."""
         try:
             for given in commands:
-                command = given if isinstance(given, Action) else self._in_full(given)
+                command = given if isinstance(given, Action) else self._completed(given)
                 typed = self.shell.speller.command(command) if isinstance(command, Action) else wording.join(command)
                 if echo:
                     self.shell.say(Line(f"> {typed}", "dim"))

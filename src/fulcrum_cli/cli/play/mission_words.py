@@ -1,0 +1,73 @@
+"""What a command typed during a Mission leaves open: an Event's phase, and where a counter's name ends."""
+
+import re
+from itertools import takewhile
+from typing import Any
+
+from fulcrum_cli.app.guide import Guide
+from fulcrum_cli.cli import prompts
+from fulcrum_cli.cli.play.shorthand import whole_names
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.box import ENEMIES, EVENTS, WEAPONS, Shelf
+from fulcrum_cli.model.names import candidates
+from fulcrum_cli.model.vocabulary import LEGS
+from fulcrum_cli.model.wants import in_action
+
+_LISTS: dict[str, tuple[Shelf[Any], int]] = {  # a command's counters, and how many words come before them
+    "mission arm": (WEAPONS, 3),
+    "mission expend": (WEAPONS, 3),
+    "roll attack": (WEAPONS, 2),
+    "roll suppress": (WEAPONS, 2),
+    "odds attack": (WEAPONS, 2),
+    "odds suppress": (WEAPONS, 2),
+    "board attack": (WEAPONS, 3),
+    "board suppress": (WEAPONS, 3),
+    "board add": (ENEMIES, 3),
+}
+_PLAIN_WORD = re.compile(r"(?P<count>[0-9]+[xX])?(?P<name>[^\W\d_]+)(?P<aim>@\w+)?")
+
+
+def completed(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+    if words[:2] == ["mission", "event"]:
+        return _with_phase(words, guide, prompt)
+    return _with_whole_counters(words, guide, prompt)
+
+
+def _with_phase(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+    """Where the guide cannot tell, a new card's phase is asked for: if its other parts will be, or if it attacks."""
+    flags = {word.partition("=")[0] for word in words if word.startswith("-")}
+    mission = guide.campaign.mission
+    if flags & {"--phase", "--help", "-h"} or not mission or not mission.launched:
+        return words
+    if guide.leg:
+        return [*words, f"--phase={guide.leg}"]
+    is_new = words[2:] and not words[2].startswith("-") and not candidates(words[2], guide.titles(EVENTS))
+    if not is_new or (flags and "--attack" not in flags):
+        return words
+    usual = next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
+    want = in_action("phase", f"{words[2]} is new. Its phase", forms.one_of(LEGS), default=usual)
+    ((_, phase),) = prompts.ask_all(prompt, [want])
+    return [*words, f"--phase={phase}"]
+
+
+def _is_one_name(name: str, prompt: prompts.Prompt) -> bool:
+    ((_, yes),) = prompts.ask_all(prompt, [in_action("name", f"Is {name} one name", forms.YES_NO, default=True)])
+    return bool(yes)
+
+
+def _with_whole_counters(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+    """`2xIron Bomb`. A known name is joined up. Of two words that may be a new one, only the player can say."""
+    shelf, start = _LISTS.get(" ".join(words[:2]), (None, 0))
+    listed = list(takewhile(lambda word: not word.startswith("-"), words[start:]))
+    if not shelf or len(listed) < 2:
+        return words
+    known, counters = [*guide.titles(shelf), "Cannon"], list[str]()
+    for word in whole_names(listed, known):
+        first, second = _PLAIN_WORD.fullmatch(counters[-1] if counters else ""), _PLAIN_WORD.fullmatch(word)
+        if first and second and not second["count"] and first["aim"] == second["aim"]:
+            is_new = not (candidates(first["name"], known) and candidates(second["name"], known))
+            if is_new and _is_one_name(f"{first['name']} {second['name']}", prompt):
+                counters[-1] = f"{first['count'] or ''}{first['name']} {word}"
+                continue
+        counters.append(word)
+    return [*words[:start], *counters, *words[start + len(listed) :]]
