@@ -15,7 +15,7 @@ from fulcrum_cli.cli.words import join, split
         ("setup new practice", "setup new practice"),
         ("card enemy Ox Bomber bomber defense=1", 'card enemy "Ox Bomber" --bomber --defense=1'),
         ("day zampolit Show of force so -1 force", 'day zampolit "Show of force" --so=-1 --force'),
-        ("day zampolit Quota --on-success vp=1 on-failure=vp=-1", "day zampolit Quota --on-success vp=1 --on-failure=vp=-1"),
+        ("day zampolit Q --on-success vp=1 on-failure=so=1", "day zampolit Q --on-success vp=1 --on-failure=so=1"),
         ("mission event Fog stres=1", "mission event Fog --stres=1"),
         ("mission damaged 102 home-bound", "mission damaged 102 --phase=home-bound"),
         ("mission stress gci=1 102=2", "mission stress gci=1 102=2"),
