@@ -67,6 +67,13 @@ def test_nothing_is_offered_where_no_choice_is_left(flying, answers):
     assert ("take [take]" in said or "WEAPON) [take]" in said, len(commands)) == (False, 1)
 
 
+def test_it_is_offered_when_the_ecm_has_just_been_asked_for(game):
+    game.begin().fly(10, "102")
+    said, commands = played(game, "102 enemy 3/6/9", "9", "2", "evade", "1", "1")
+    assert said.index("Internal ECM") < said.index("Suppress, evade or take")
+    assert "--evade" in commands[0]
+
+
 def test_a_plain_command_offers_it_too_and_needs_no_campaign(bare):
     with Terminal(lambda **how: bare.spawn("roll enemy 3/6/9 --ecm 8 --dice 2", **how)) as terminal:
         for question, answer in (("Suppress, evade or take", "suppress 8"), ("Die 1", "3"), ("Evade or take", "e")):

@@ -40,6 +40,7 @@ def after_decoy(session: Session, request: Request) -> Reactions | None:
     adopt_answers(tx)
     action, name, card = defense.declare(tx, action)
     decoy = defense.first_decoy(tx, action)
+    tx.ask_pending()  # he may yet prove to have ECM
     if not decoy or dice.make(tx, decoy)[1] == "decoyed" or env.spare:  # with a die to spare, he has rolled the attack
         return None
     victim = find_pilot(tx, action.pilot) if action.pilot else None
