@@ -90,7 +90,7 @@ def test_a_new_event_is_asked_for_its_phase_once(decks):
     said, commands = played(decks.fly(44, "102"), *answers)
     assert said.count("Its phase (target-bound, over-target, home-bound) [over-target]") == 1
     assert "--phase home-bound" in commands[2]
-    assert decks.status["next"].startswith("roll enemy 5/10/12 --phase home-bound")
+    assert "Next: fulcrum roll enemy 5/10/12 --phase home-bound" in decks.said("status")
 
 
 def test_on_the_board_the_step_gives_an_events_phase(decks):
