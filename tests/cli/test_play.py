@@ -101,7 +101,7 @@ def test_commands_look_ups_and_undo_work_at_any_prompt(owner):
 def test_a_mission_on_the_board_in_short_answers(owner):
     owner.begin()("day draw 44", "day select 44")
     answers = [
-        *("board start", "102 245", "arm 245 2xFAB-250", "arm 102 R-27", "102 nne; 245 nnw low", ""),
+        *("board start", "102 245", "arm 245 2xFAB-250", "102 arm R-27", "102 nne; 245 nnw low", ""),
         *("add an Roland", "pn", "add c F-4", ""),  # the Site's Red Zone is asked for at once
         *("102 R-27 b2", "9"),  # with nobody left to fire, the step ends by itself
         *("245 pn", ""),

@@ -11,6 +11,7 @@ from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.question import Question
 
+_ANY_STEP = ("rec", "arm", "expend")  # what a Pilot may be said to do, whatever the question
 _REACTION = forms.one_of(("take", "evade", "decoy"))
 
 
@@ -35,6 +36,9 @@ def moves(guide: Guide, asked: Question, answer: str) -> Commands:
     """Several groups may move in one answer, with semicolons between."""
     if {"identify", "escort"} & set(split(answer)):
         raise BadValue("that belongs to the attack steps, after the move.")
+    words = whole_names(split(answer), guide.campaign.pilots)
+    if words[1:] and words[1] in (*_ANY_STEP, "abort"):
+        return [["mission", words[1], words[0], *words[2:]]]
     return [
         ["board", "move", *whole_names(split(part), guide.campaign.pilots)]
         for part in answer.split(";")
@@ -51,7 +55,7 @@ def attack(guide: Guide, asked: Question, answer: str) -> Commands:
     who, what, *rest = words
     if what in ("identify", "escort"):
         return [["board", what, who, *rest]]
-    if what in ("rec", "arm", "expend"):
+    if what in _ANY_STEP:
         return [["mission", what, who, *rest]]
     board = guide.campaign.board
     return [["board", "attack", who, *_aimed(words, [*(board.enemies if board else ()), "target"])]]
