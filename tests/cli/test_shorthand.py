@@ -12,7 +12,7 @@ from fulcrum_cli.cli.words import join, split
         ("adjust so=-1 --pilot 102 grounded=yes", "adjust --so=-1 --pilot 102 --grounded"),
         ("summary fizkultura dry-run", "summary --fizkultura --dry-run"),
         ("setup new Hard Rain length=short", 'setup new "Hard Rain" --length=short'),
-        ("setup new practice", "setup new practice"),
+        ("setup gci force", "setup gci force"),
         ("card enemy Ox Bomber bomber defense=1", 'card enemy "Ox Bomber" --bomber --defense=1'),
         ("day zampolit Show of force so -1 force", 'day zampolit "Show of force" --so=-1 --force'),
         ("day zampolit Q --on-success vp=1 on-failure=so=1", "day zampolit Q --on-success vp=1 --on-failure=so=1"),

@@ -8,7 +8,7 @@ from fulcrum_cli.cli.parser import find, grouped
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.names import candidates, same
+from fulcrum_cli.model.names import candidates, same, slug
 from fulcrum_cli.model.vocabulary import LEGS
 
 Commands = Sequence[Action | list[str]]  # each an action, or the words of one
@@ -104,6 +104,12 @@ def whole_names(words: Sequence[str], names: Iterable[str]) -> list[str]:
         found.append("-".join(words[at : at + size]))
         at += size
     return found
+
+
+def titles_meant(typed: str, titles: Sequence[str]) -> list[str]:
+    """As for any name; or else by several words, of which the last may be cut short."""
+    part = slug(typed)
+    return candidates(typed, titles) or [each for each in titles if len(part) > 2 and f"-{part}" in f"-{slug(each)}"]
 
 
 def pilot_first(words: list[str], flying: Sequence[str]) -> list[str]:
