@@ -1,4 +1,4 @@
-"""The table for a corrected entry: it keeps what was rolled and dealt for the old one."""
+"""The table for a corrected entry: it keeps what was rolled, dealt and answered for the old one."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.app.replay import ReplayEnvironment, action_of
-from fulcrum_cli.model.box import Shelf
+from fulcrum_cli.model.box import SHELVES, Box, Shelf, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Die, Entry
@@ -29,13 +29,18 @@ class AmendEnvironment(LiveEnvironment):
         self.new_dice = gives_new_dice(orders, old)
         if orders.dice and not self.new_dice:
             orders = orders._replace(dice=())
-        super().__init__(orders, home, generated, practice=before.practice)
         as_it_was = ReplayEnvironment(old, before.cards)
+        super().__init__(orders._replace(answers=overlay(as_it_was.answers, orders.answers)), home, generated, before)
         with suppress(FulcrumError):
             dispatch.apply(before, action_of(old), as_it_was)
         self.picks = [die for place, die in enumerate(old.served.dice) if place in as_it_was.dealt]
         self.rolls = [die for place, die in enumerate(old.served.dice) if place not in as_it_was.dealt]
         self.decks = old.served.names if self.picks else {}
+
+    def remember(self, typed: Box) -> None:
+        """An answer was remembered when it was given, and the box may have been corrected since."""
+        if any(card != shelf.get(self.answers, name) for shelf in SHELVES for name, card in shelf.of(typed).items()):
+            super().remember(typed)
 
     def _keep(self, die: Die, purpose: str) -> int:
         self.dice.append(replace(die, purpose=purpose))

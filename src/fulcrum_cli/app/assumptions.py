@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.known_names import Twin
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.wants import Want, in_order
 
@@ -23,6 +24,10 @@ def facts(assumed: Sequence[Want]) -> list[Fact]:
         Fact("warning", note=f"Unknown, and so left out: {parts}.", remedy=REMEDY if keys else None),
         Fact("result", what="assumed", after=keys),
     ]
+
+
+def new_name(twin: Twin) -> Fact:
+    return Fact("warning", note=f"'{twin.typed}' is taken as a new name. Did you mean {twin.known}?")
 
 
 def _part(about: str, labels: list[str]) -> str:

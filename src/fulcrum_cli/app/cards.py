@@ -9,6 +9,8 @@ from fulcrum_cli.model import names
 from fulcrum_cli.model.box import GCI_CREWS, PILOTS, Box, C, Shelf, disagree, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Ambiguous
+from fulcrum_cli.model.known_names import MENTIONED, mentioned
+from fulcrum_cli.model.prices import at_length
 from fulcrum_cli.store import box_file
 from fulcrum_cli.store.home import Home
 
@@ -19,7 +21,8 @@ def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
     """By where they are kept, the weakest first."""
     if campaign and campaign.practice:
         return {PRACTICE: overlay(box_file.read(box_file.PRACTICE), campaign.cards)}
-    found = dict(zip(("remembered.toml", "box.toml"), box_file.layers(home), strict=False))
+    layers = (at_length(box, campaign.length) if campaign else box for box in box_file.layers(home))
+    found = dict(zip(("remembered.toml", "box.toml"), layers, strict=False))
     return found | ({"this campaign": campaign.cards} if campaign else {})
 
 
@@ -29,8 +32,10 @@ def merged(home: Home | None, campaign: Campaign | None) -> Box:
 
 def find(home: Home | None, campaign: Campaign | None, shelf: Shelf[C], typed: str) -> tuple[str, C, list[str]] | None:
     """A card's name, the card, and where it is kept."""
-    cards = shelf.of(merged(home, campaign))
-    if not (name := names.same(typed, cards) if "-" in names.slug(typed) else names.find(typed, cards)):
+    box = merged(home, campaign)
+    cards, cardless = shelf.of(box), mentioned(box, MENTIONED[shelf]) if shelf in MENTIONED else ()
+    name = names.find_card(typed, names.distinct((*cardless, *cards)))
+    if not name or name not in cards:
         return None
     return (
         name,
@@ -60,6 +65,8 @@ def refuse_to_overwrite_another(home: Home | None, campaign: Campaign | None, ty
     shelves: tuple[Shelf[Any], ...] = (PILOTS, GCI_CREWS)
     for shelf in shelves:
         for part, card in shelf.of(typed).items():
+            if "-" in names.slug(part):
+                continue
             name, known, _ = find(home, campaign, shelf, part) or (part, card, [])
             if not part.isdecimal() and not names.same(part, [name]) and disagree(known, card):
                 raise Ambiguous(

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from fulcrum_cli.app import standalone
 from fulcrum_cli.app.live import LiveEnvironment, Orders, faces
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.tools import Rebuild, Use
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact, for_the_record
+from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.rules import dispatch
@@ -51,7 +53,7 @@ def play(campaign: Campaign, action: Action, env: LiveEnvironment) -> tuple[Stat
 
 
 def environment_for(campaign: Campaign, orders: Orders, home: Home | None) -> LiveEnvironment:
-    return LiveEnvironment(orders, home, faces(campaign.seed, campaign.dice_rolled), practice=campaign.practice)
+    return LiveEnvironment(orders, home, faces(campaign.seed, campaign.dice_rolled), campaign)
 
 
 def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Result:
@@ -62,17 +64,23 @@ def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Re
             state, facts = play(before, action, env)
         except Stopped as stop:
             return standalone.stopped(stop, env)
-        seq = _commit(saved, before, action, env, state, facts)
+        entry = _draft(saved, before, action, env, state, facts)
+        if isinstance(action, EnterCards | EnterSheet):
+            from fulcrum_cli.app import misscored
+
+            facts += tuple(misscored.warnings(saved, entry, env.typed))
+        seq = _commit(saved, entry, env, state)
     return standalone.finish(facts, env, saved.notices)._replace(before=before, after=state.campaign, seq=seq)
 
 
 def create(path: Path, action: Action, orders: Orders, home: Home | None, *, practice: bool) -> Result:
-    before, env = blank_campaign(), LiveEnvironment(orders, home, iter(()), practice=practice)
+    before, env = blank_campaign(), LiveEnvironment(orders, home, iter(()))
+    env.practice = practice
     _refuse_to_overwrite(path)
     state, facts = play(before, action, env)
     with nullcontext() if orders.dry_run else disk.lock(path):
         saved = _refuse_to_overwrite(path)
-        seq = _commit(saved, before, action, env, state, facts)
+        seq = _commit(saved, _draft(saved, before, action, env, state, facts), env, state)
     if home and seq:
         try:
             home.choose(path)
@@ -95,13 +103,16 @@ def _refuse_to_overwrite(path: Path) -> Saved:
     return saved
 
 
-def _commit(
+def _draft(
     saved: Saved, before: Campaign, action: Action, env: LiveEnvironment, state: State, facts: tuple[Fact, ...]
-) -> int | None:
+) -> Entry:
+    fields = {"action": msgspec.to_builtins(action), "served": env.served(before), "facts": for_the_record(facts)}
+    return saved.draft("action", env.orders.command, state, **fields)
+
+
+def _commit(saved: Saved, entry: Entry, env: LiveEnvironment, state: State) -> int | None:
     if env.orders.dry_run:
         return None
-    fields = {"action": msgspec.to_builtins(action), "served": env.served(before), "facts": for_the_record(facts)}
-    entry = saved.draft("action", env.orders.command, state, **fields)
     saved.commit(entry, state)
     if env.home:
         box_cache.save(env.home.box, env.home.remembered, env.home.cards)

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,7 +16,9 @@ from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.forms import FACES
 from fulcrum_cli.model.journal import EDITION, Die, Served
-from fulcrum_cli.model.names import counted, fold, listed, same
+from fulcrum_cli.model.known_names import MENTIONED, Twin, mentioned, twin_in
+from fulcrum_cli.model.names import counted, distinct, listed, same
+from fulcrum_cli.model.prices import at_length
 from fulcrum_cli.model.remedies import Add, Remedy
 from fulcrum_cli.model.wants import DICE, Need, Want, in_order
 from fulcrum_cli.store.home import Home
@@ -36,6 +38,8 @@ class Orders(NamedTuple):
     alone: bool = False  # it leaves every campaign alone
     seed: int | None = None  # for the dice of such an action
     answers: Box = Box()  # what the player has said of his cards on the way
+    this_campaign: bool = False  # what is typed holds for the open campaign alone, and is not remembered
+    typed_names: frozenset[str] = frozenset()  # the words in the action, any of which he may have mistyped
 
     def with_dice(self, given: Iterable[int | None]) -> "Orders":
         """None among them has the program roll the rest."""
@@ -56,8 +60,13 @@ def fresh_seed() -> int:
 
 
 class LiveEnvironment:
-    def __init__(self, orders: Orders, home: Home | None, generated: Iterator[int], *, practice: bool = False) -> None:
-        self.orders, self.home, self.generated, self.practice = orders, home, generated, practice
+    def __init__(
+        self, orders: Orders, home: Home | None, generated: Iterator[int], campaign: Campaign | None = None
+    ) -> None:
+        self.orders, self.home, self.generated = orders, home, generated
+        self.practice = bool(campaign and campaign.practice)
+        self.length = campaign.length if campaign else None
+        self.held = campaign.cards if campaign else Box()
         self.dice: list[Die] = []
         self.cards = self.typed = Box()
         self.listed: dict[str, tuple[str, ...]] = {}
@@ -67,6 +76,7 @@ class LiveEnvironment:
         self.edition, self.answers = EDITION, orders.answers
         self.asks = orders.strict or orders.asked is not None
         self.assumed: list[Want] = []
+        self.twins: list[Twin] = []  # those that nobody was asked about
 
     def roll(self, purpose: str) -> int:
         if self.spare:
@@ -96,18 +106,22 @@ class LiveEnvironment:
     def boxes(self) -> tuple[Box, ...]:
         from fulcrum_cli.store import box_file
 
-        return (*box_file.layers(self.home, practice=self.practice), self.orders.answers)
+        layers = box_file.layers(self.home, practice=self.practice)
+        return (*(at_length(box, self.length) if self.length else box for box in layers), self.answers)
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        """A card that is only looked at, as in a deck, also has the campaign's corrections."""
         found = [(key, shelf.of(box)[key]) for box in self.boxes if (key := shelf.spelling(box, name))]
+        own = overlay(shelf.get(self.held, name), shelf.get(self.answers, name))
         if not found:
-            return None
+            return (key, own) if (key := shelf.spelling(self.held, name)) else None
         spelled, card = found[-1][0], reduce(overlay, (card for _, card in found))
         self.cards = overlay(self.cards, shelf.only(spelled, card))
-        return spelled, card
+        return spelled, overlay(card, own)
 
     def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
-        self.listed[shelf.key] = tuple({fold(name): name for box in self.boxes for name in shelf.of(box)}.values())
+        each = (mentioned(box, shelf) if shelf in MENTIONED.values() else shelf.of(box) for box in self.boxes)
+        self.listed[shelf.key] = tuple(distinct(chain.from_iterable(each)))
         return self.listed[shelf.key]
 
     def remember(self, typed: Box) -> None:
@@ -125,14 +139,20 @@ class LiveEnvironment:
             cards = listed(dict.fromkeys(want.about for want in due if want.about))
             raise Need(message or (f"Not yet known: more of {cards}." if cards else "More is needed."), due)
         self.assumed += [want for want in wants if want.weight == "assumed"]
+        self.twins += [twin for want in wants if (twin := twin_in(want)) and not self._was_asked(want)]
+
+    def _was_asked(self, want: Want) -> bool:
+        asked = self.orders.asked or frozenset()
+        return want.place in asked or (want.place, want.weight) in asked
 
     def _due(self, want: Want) -> bool:
-        asked = self.orders.asked
         if want.weight == "required":
             return True
-        if asked is None:
+        if (twin := twin_in(want)) and twin.typed not in self.orders.typed_names:  # it is on a card
+            return False
+        if self.orders.asked is None:
             return self.orders.strict and want.weight != "offered"
-        return want.weight != "unlikely" and want.place not in asked and (want.place, want.weight) not in asked
+        return want.weight != "unlikely" and not self._was_asked(want)
 
     def served(self, before: Campaign) -> Served:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""

@@ -23,15 +23,22 @@ class ReplayEnvironment:
         self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
         self.purposes: list[str] = []
         self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
-        self.overrides = 0
+        self.overrides: list[str] = []
+        self.typed = Box()
+        self.read: dict[tuple[Shelf[Any], str], Any] = {}  # the cards that it has served
         self.edition, self.asks = entry.served.edition, entry.served.asks
         self.answers = msgspec.convert(entry.served.answers, Box)
 
     def roll(self, purpose: str) -> int:
         if len(self.purposes) >= len(self.served.dice):
             raise Refusal(f"It now needs other dice: one for {purpose}.")
-        self.purposes.append(re.sub(r"[^A-Za-z]", "", purpose))  # a corrected number makes it no other roll
+        self.purposes.append(self.kind_of(purpose))
         return self.served.dice[len(self.purposes) - 1].face
+
+    @staticmethod
+    def kind_of(purpose: str) -> str:
+        """A corrected number makes it no other roll."""
+        return re.sub(r"[^A-Za-z]", "", purpose)
 
     def deal(self, purpose: str) -> int:
         self.dealt.add(len(self.purposes))
@@ -41,17 +48,21 @@ class ReplayEnvironment:
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)
-        return (key, overlay(served[1], held[1])) if (key := served[0] or held[0]) else None
+        card = overlay(overlay(served[1], held[1]), shelf.get(self.answers, name))
+        if key := served[0] or held[0]:
+            self.read[shelf, key] = overlay(served[1], held[1])
+        return (key, card) if key else None
 
     def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
         return self.served.names.get(shelf.key, ())
 
     def remember(self, typed: Box) -> None:
-        """It was remembered the first time."""
+        """The box was told the first time."""
+        self.typed = overlay(self.typed, typed)
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
-        self.overrides += 1
-        if self.overrides > len(self.served.overrides):
+        self.overrides.append(refusal)
+        if len(self.overrides) > len(self.served.overrides):
             raise Refusal(refusal)
 
     def ask(self, message: str, *wants: Want) -> None:
@@ -63,6 +74,7 @@ class Replayed(NamedTuple):
     campaign: Campaign
     facts: tuple[Fact, ...]
     dice: list[str]  # what each die was for
+    typed: Box  # the values of cards that were typed in it, or answered
 
 
 _ACTION_BY_TAG = {kind.__struct_config__.tag: kind for kind in dispatch.RULE_OF}
@@ -77,4 +89,4 @@ def action_of(entry: Entry) -> Action:
 
 def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
     env = ReplayEnvironment(entry, held)
-    return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes)
+    return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes, env.typed)

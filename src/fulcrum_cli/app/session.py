@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from fulcrum_cli.app import standalone
+from fulcrum_cli.app import rewriting, standalone
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
@@ -14,7 +14,8 @@ from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.box import overlay
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
-from fulcrum_cli.model.errors import Damaged, FulcrumError, Usage
+from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
+from fulcrum_cli.model.known_names import twin_in
 from fulcrum_cli.model.overview import Overview
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.model.result import Result
@@ -114,7 +115,7 @@ class Session:
         orders = (orders or Orders())._replace(dry_run=True)
         campaign = blank_campaign() if orders.alone else self.campaign()
         with self._explaining(orders):
-            return question(campaign, LiveEnvironment(orders, self.home, iter(()), practice=campaign.practice))
+            return question(campaign, LiveEnvironment(orders, self.home, iter(()), campaign))
 
     def guide(self, campaign: Campaign, passed: set[Hashable]) -> "Guide":
         from fulcrum_cli.app.guide import Guide
@@ -139,7 +140,7 @@ class Session:
         """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again."""
         action, orders = request
         if orders.asked is not None:
-            orders = orders._replace(asked=orders.asked | self.skipped)
+            orders = orders._replace(asked=orders.asked | self.skipped, typed_names=rewriting.names_in(action))
         with self._explaining(orders):
             return self._with_prospects(self._perform(action, orders))
 
@@ -161,13 +162,28 @@ class Session:
         from fulcrum_cli.app import commit
 
         if isinstance(action, NewCampaign):
+            action = self.named(action, orders)
             path = self.named_path or paths.default(action.name)
             result = commit.create(path, action, orders, self.home, practice=action.practice)
             self.pinned = path if result.seq else self.pinned
             return result
         return commit.perform(self.path, action, orders, self.home)
 
+    def named(self, action: NewCampaign, orders: Orders) -> NewCampaign:
+        """With a name of its own, if it has none; or if a player has given one that is taken."""
+        from fulcrum_cli.app import campaign_names
+
+        if not action.name:
+            return campaign_names.named_for_its_sheet(action, self.home)
+        if orders.asked is not None and not self.named_path and paths.exists(paths.default(action.name)):
+            return campaign_names.named_as_the_next(action, self.home)
+        return action
+
     def _enter_in_the_box(self, action: EnterCards | EnterSheet, orders: Orders) -> Result:
+        if orders.this_campaign and self.open_path:
+            raise Refusal("A practice campaign's cards are never changed.", Omit("this_campaign"))
+        if orders.this_campaign:
+            raise NoCampaign
         if isinstance(action, EnterCards) and action.zone != ZoneFigures():
             raise NoCampaign
         result = standalone.perform(action, orders, self.home)
@@ -181,31 +197,40 @@ class Session:
         action, orders = request
         for want, value in answers:
             orders = orders._replace(asked=(orders.asked or frozenset()) | {want.place})
-            if value is None:
-                if want.key:
+            twin = twin_in(want)
+            if twin and value is True:
+                action = rewriting.renamed(action, *twin)
+            elif twin or value is None:
+                if twin or want.key:
                     self.skipped.add((want.place, want.weight))
             elif want.slot == DICE:
                 orders = orders.with_dice(value)
             elif want.slot and value is not NONE:
-                action = filled(action, want.slot, value)
+                action = filled(action, ("action", *want.slot) if isinstance(action, Amend) else want.slot, value)
             elif want.key:
                 orders = orders._replace(answers=overlay(orders.answers, want.put(value)))
-        if orders.answers != request.orders.answers and not orders.dry_run:
+        if orders.answers != request.orders.answers and not orders.dry_run and not orders.this_campaign:
             self._remember(orders)
         return Request(action, orders)
 
     def _remember(self, orders: Orders) -> None:
-        from fulcrum_cli.store import box_file
+        from fulcrum_cli.app import remembering
 
         campaign = None if orders.alone else self.open_campaign()
         if self.home and not (campaign and campaign.practice):
             with suppress(Damaged):  # the campaign keeps its own copy
-                box_file.remember(self.home, orders.answers)
+                remembering.remember(self.home, orders.answers, campaign.length if campaign else None)
 
     def step(self, way: Literal["undo", "redo"], count: int, orders: Orders) -> Result:
         from fulcrum_cli.app import undo
 
         return self._with_prospects(undo.step(self.path, way, count, orders))
+
+    def rescore(self, seq: int, orders: Orders, spell: Callable[[Action], str]) -> Result:
+        """`spell` words the command of an entry in which a wrong figure was typed."""
+        from fulcrum_cli.app import amend
+
+        return self._with_prospects(amend.rescored(self.path, seq, orders, spell))
 
     def rebuild(self, orders: Orders, *, from_file: bool) -> Result:
         from fulcrum_cli.app import rebuild

@@ -36,11 +36,15 @@ def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
 def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str], *, only_copy: bool = False) -> Result:
     """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
     notices = [*notices, *env.notices()]
-    if env.typed != Box() and env.home and not env.practice and not env.orders.dry_run:
-        from fulcrum_cli.store import box_file
+    facts += tuple(map(assumptions.new_name, dict.fromkeys(env.twins)))
+    if env.typed != Box() and env.home and not (env.practice or env.orders.dry_run or env.orders.this_campaign):
+        from fulcrum_cli.app import remembering
 
         try:
-            if outranked := box_file.remember(env.home, env.typed):
+            replaced = remembering.replaced(env.home, env.typed, env.length)
+            remembering.remember(env.home, env.typed, env.length)
+            facts += tuple(replaced)
+            if outranked := remembering.outranked(env.home, env.typed):
                 notices.append(f"{env.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
         except FulcrumError as error:
             if only_copy:

@@ -24,6 +24,7 @@ class Options(NamedTuple):
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
+    this_campaign: bool = False
     notices: tuple[str, ...] = ()  # about how the command was typed
 
     def within(self, outer: "Options") -> "Options":
@@ -34,6 +35,7 @@ class Options(NamedTuple):
             dry_run=self.dry_run or outer.dry_run,
             force=self.force or outer.force,
             strict=self.strict or outer.strict,
+            this_campaign=self.this_campaign or outer.this_campaign,
         )
 
 
@@ -102,6 +104,9 @@ CampaignOption = Annotated[str | None, typer.Option("--campaign", "-c", parser=v
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and never prompt.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
 StrictOption = Annotated[bool, typer.Option("--strict", help="Stop for any unknown value that could matter.")]
+ThisCampaignOption = Annotated[
+    bool, typer.Option("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[list[int], typer.Option(parser=values.Parser(forms.FACES), help="Physical dice, in order: 5,8.")]
 
@@ -111,8 +116,8 @@ def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: S
 
 
 @with_options(base=reading)
-def writing(base: Options, dry_run: DryRunOption = False) -> Options:
-    return base._replace(dry_run=dry_run)
+def writing(base: Options, dry_run: DryRunOption = False, this_campaign: ThisCampaignOption = False) -> Options:
+    return base._replace(dry_run=dry_run, this_campaign=this_campaign)
 
 
 @with_options(base=writing)

@@ -9,7 +9,7 @@ import typer
 
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.app.session import Request, Session
-from fulcrum_cli.cli import prompts, spelling
+from fulcrum_cli.cli import prompts, retyping, spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.options import Command, Options
 from fulcrum_cli.cli.parser import parse
@@ -18,9 +18,10 @@ from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.streams import is_terminal
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.rolls import RollEnemy
+from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.errors import FulcrumError, Usage
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import DICE, NONE, Need, Want
+from fulcrum_cli.model.wants import DICE, Need, Want
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
@@ -75,6 +76,8 @@ class Shell:
                 raise
 
     def perform(self, action: Action) -> Page | None:
+        if isinstance(action, NewCampaign) and (named := self.session.named(action, self.orders)) != action:
+            return replace(self, words=tuple(spelling.words_of(named))).perform(named)
         if isinstance(action, Roll) and self.options.times and not self.options.dry_run:
             from fulcrum_cli.cli import repeats
 
@@ -104,12 +107,7 @@ class Shell:
                     self.tell(Line(need.message, "bold"))
                 announced = need.message
                 answers = self.interview(need.wants)
-            action, orders = self.session.answer(request, answers)
-            for want, value in answers:
-                if want.slot and value is not None and value is not NONE:
-                    at = words.index("--") if "--" in words else len(words)
-                    words[at:at] = spelling.option_of(want, action, value)
-            request = Request(action, orders._replace(command=wording.join(words)))
+            request, words = retyping.with_answers(self.session.answer(request, answers), words, answers)
 
     def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
         """Ask the player, with his other cards at hand. `typed` is the start of his answer."""
@@ -138,6 +136,7 @@ class Shell:
             strict=options.strict,
             alone=options.no_campaign,
             seed=options.seed,
+            this_campaign=options.this_campaign,
         )
         return orders.with_dice(options.dice)
 

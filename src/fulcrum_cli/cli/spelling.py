@@ -90,6 +90,7 @@ _TOOLS: dict[type[Action], str] = {
     tools.Rebuild: "rebuild",
     tools.Use: "use",
     tools.Amend: "amend",
+    tools.Rescore: "amend",
     tools.OpenCard: "card",
     tools.ForgetCard: "card forget",
 }
@@ -184,7 +185,8 @@ def _option(key: str, value: Any) -> list[str]:
 def _new_campaign(action: setup.NewCampaign) -> list[str]:
     if action.name is BLANK:
         return _plainly(action, "seed", "length")
-    return _plainly(action) if action.length else _plainly(action, "length")
+    words = _plainly(action) if action.length else _plainly(action, "length")
+    return words if action.name else [word for word in words if word]
 
 
 @words_of.register
@@ -227,6 +229,11 @@ def _show(action: tools.Show) -> list[str]:
 @words_of.register
 def _odds(action: tools.ShowOdds) -> list[str]:
     return ["odds", *words_of(action.roll)[1:]]
+
+
+@words_of.register
+def _rescore(action: tools.Rescore) -> list[str]:
+    return ["amend", str(action.seq), "--rescore"]
 
 
 @words_of.register

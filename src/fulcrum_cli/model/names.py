@@ -8,6 +8,9 @@ from functools import lru_cache
 
 from fulcrum_cli.model.errors import Ambiguous, Unknown
 
+SHORTEST_PART = 3  # letters, of a part that is neither a whole word nor the start of the name
+ALIKE = 0.75  # one wrong letter in four
+
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
@@ -45,7 +48,50 @@ def candidates(typed: str, names: Iterable[str]) -> list[str]:
 
 def find(typed: str, names: Iterable[str]) -> str | None:
     """The only name that `typed` may mean, if there is one."""
-    found = candidates(typed, names)
+    return _only(typed, candidates(typed, names))
+
+
+def find_card(typed: str, names: Sequence[str]) -> str | None:
+    """Like `find`, but by any part. Several words with a digit are a whole name: KAB-500L is not KAB-500L-KE."""
+    if exact := same(typed, names):
+        return exact
+    word = slug(typed)
+    if _digits(word):
+        return None if "-" in word else find(typed, names)
+    whole = [name for name in names if f"-{word}-" in f"-{slug(name)}-"]
+    starts = [name for name in names if fold(name).startswith(fold(typed))]
+    return _only(typed, whole or starts or _with_a_word_starting(word, names))
+
+
+def _with_a_word_starting(word: str, names: Iterable[str]) -> list[str]:
+    return [name for name in names if len(word) >= SHORTEST_PART and f"-{word}" in f"-{slug(name)}"]
+
+
+def twin(typed: str, names: Iterable[str]) -> str | None:
+    """The name that a new one may be a slip for: it is a part of it, or spelled much like it, with the same digits."""
+    digits, names = _digits(typed), list(names)
+    alike = {_letters(name): name for name in names if _digits(name) == digits}
+    holders = [name for name in (alike.values() if digits else names) if fold(typed) in fold(name)]
+    near = get_close_matches(_letters(typed), alike, n=1, cutoff=ALIKE)
+    if near:
+        return alike[near[0]]
+    return min(holders, key=len) if holders and len(fold(typed)) >= SHORTEST_PART else None
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdecimal, name))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, fold(name)))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Each once, in its last spelling."""
+    return list({fold(name): name for name in names}.values())
+
+
+def _only(typed: str, found: list[str]) -> str | None:
     if len(found) > 1:
         raise Ambiguous(f"'{typed}' could be {listed(found, 'or')}.", f"Type more of it, such as {slug(found[0])}.")
     return found[0] if found else None

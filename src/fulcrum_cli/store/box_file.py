@@ -8,7 +8,7 @@ import msgspec
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import SHELVES, Box, disagree, overlay
+from fulcrum_cli.model.box import SHELVES, Box
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import fold
@@ -65,11 +65,3 @@ def revise(home: Home, change: Callable[[Box], Box]) -> None:
 
     home.update(home.remembered, rewritten)
     box_cache.save(home.remembered)
-
-
-def remember(home: Home, typed: Box) -> list[str]:
-    """Returns the names of the cards on which `box.toml` disagrees, and will win in the next campaign."""
-    revise(home, lambda box: overlay(box, typed))
-    by_hand = read(home.box)
-    pairs = ((name, shelf.get(by_hand, name), card) for shelf in SHELVES for name, card in shelf.of(typed).items())
-    return [name for name, written, card in pairs if disagree(written, card)]

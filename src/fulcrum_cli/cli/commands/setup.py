@@ -28,8 +28,11 @@ _SWITCHES = "; ".join(f"{name}: {' or '.join(pair)}" for name, pair in RULINGS.i
 @app.command("new")
 @with_options(acting, typed=options_of(Sheet, "loss_penalty", "year", "interceptor", "aircraft", "difficulty", "rules"))
 def new(
-    title: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The campaign's name.")],
     typed: Sheet,
+    title: Annotated[
+        str | None,
+        typer.Argument(parser=values.name, metavar="[NAME]", help="The campaign's name. With none, it is the sheet's."),
+    ] = None,
     length: Annotated[Any, typer.Option(parser=values.one_of(Length), help="The campaign's length.")] = None,
     sheet: Annotated[
         str | None, typer.Option(parser=values.name_of("SHEET"), help="The Campaign Sheet, if NAME is not its title.")
@@ -43,15 +46,20 @@ def new(
 ) -> setup.NewCampaign:
     """Begin a campaign, and make it the current one.
 
-    It is saved as campaigns/NAME.toml under the working folder, unless -c names a file. Nothing is ever overwritten.
+    It is saved as campaigns/NAME.toml under the working folder, unless -c names a file. Nothing is ever overwritten:
+    at a terminal, or with no NAME, a sheet that is played again gives a numbered name, such as "First Try 2".
 
     \b
-    Example:
+    Examples:
+      fulcrum setup new --sheet "Hard Rain" --length long --days 12 --so 40
       fulcrum setup new "First Try" --length short --days 4 --so 16
     """
     if practice and not sheet:
         sheet = SHEETS[bool(typed.interceptor)]
-    return setup.NewCampaign(title, length, fresh_seed() if seed is None else seed, sheet, typed, practice, days, so)
+    if not title and not sheet:
+        raise typer.BadParameter("give the campaign a NAME, or name its sheet with --sheet.")
+    seed = fresh_seed() if seed is None else seed
+    return setup.NewCampaign(title or "", length, seed, sheet, typed, practice, days, so)
 
 
 @app.command("pilot")

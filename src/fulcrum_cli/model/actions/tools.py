@@ -31,6 +31,12 @@ class Amend(Action, frozen=True):
     command: str = ""  # the new action, for the journal, in the front end's own words
 
 
+class Rescore(Action, frozen=True):
+    """Play on from that entry with the cards that were corrected after it."""
+
+    seq: int
+
+
 class ShowOdds(Action, frozen=True):
     roll: Action
 

@@ -8,6 +8,7 @@ from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, 
 from fulcrum_cli.model.actions.mission import MarkDestroyed
 from fulcrum_cli.model.actions.tools import ForgetCard, Show
 from fulcrum_cli.model.box import (
+    AIRCRAFT,
     AREAS,
     GCI_CREWS,
     PILOTS,
@@ -19,6 +20,7 @@ from fulcrum_cli.model.box import (
     overlay,
 )
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.cards import EventCard, PilotCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact
@@ -27,9 +29,10 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.model.wants import in_action
-from fulcrum_cli.rules.campaign import briefing, officers, promotion, squadron
+from fulcrum_cli.rules.campaign import briefing, event_cards, officers, promotion, squadron
 from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks, zones
-from fulcrum_cli.rules.core.cards import adopt_card, card_name, known_card
+from fulcrum_cli.rules.core.cards import adopt_card, known_card
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -142,8 +145,12 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
 
 
 def _enter_card(tx: Transaction, before: Campaign, shelf: Shelf[C], typed: str, card: C) -> None:
-    """A card that the campaign does not use goes to the box alone."""
-    name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS))
+    """Of a card that it does not use yet, the campaign keeps just what is typed, so that the box cannot undo it."""
+    name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
+    if isinstance(card, EventCard):
+        name = event_cards.section_name(tx, name, card.phase)
+    if isinstance(card, PilotCard) and card.aircraft and tx.env.edition:
+        card = replace(card, aircraft=card_name(tx, AIRCRAFT, card.aircraft, exact=True))
     tx.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
     if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
         adopt_card(tx, shelf, name, card)
@@ -151,6 +158,8 @@ def _enter_card(tx: Transaction, before: Campaign, shelf: Shelf[C], typed: str, 
     _, boxed = tx.env.card(shelf, name) or (name, card)
     overlay(boxed, card)  # refuses numbers that clash
     tx.env.remember(shelf.only(name, card))
+    if tx.env.edition:
+        tx.set(cards=overlay(tx.campaign.cards, shelf.only(name, card)))
 
 
 def _correct_improvement(tx: Transaction, before: Campaign, target: int) -> None:

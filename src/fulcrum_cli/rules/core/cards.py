@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model import names
 from fulcrum_cli.model.box import SHEETS, SHELVES, C, Shelf, overlay
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 from fulcrum_cli.model.wants import Weight, on_card
+from fulcrum_cli.rules.core.naming import card_name as card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -106,19 +106,6 @@ def ask_for(
 
 def ask_of_sheet(tx: Transaction, *keys: str, offer: Sequence[str] = (), weight: Weight = "assumed") -> None:
     ask_for(tx, SHEETS, tx.campaign.sheet, *keys, offer=offer, weight=weight)
-
-
-def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = False) -> str:
-    """The full name of the card that `typed` means; `typed` itself if there is no such card."""
-    held = shelf.of(tx.campaign.cards)
-    if name := names.same(typed, held):
-        return name
-    if boxed := tx.env.card(shelf, typed):
-        return boxed[0]
-    if exact or "-" in names.slug(typed):  # KAB-500L must never be taken for KAB-500L-KE
-        return typed
-    known = {names.fold(name): name for name in (*tx.env.names(shelf), *held)}
-    return names.find(typed, known.values()) or typed
 
 
 def _added(before: dict[str, Any], after: dict[str, Any], level: Level | None) -> dict[str, Any]:

@@ -1,0 +1,79 @@
+"""Keeping what was typed for later campaigns, and saying what it replaces."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fulcrum_cli.model import prices
+from fulcrum_cli.model.box import SHELVES, Box, disagree, overlay
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Add
+from fulcrum_cli.model.revisions import Revision, replacements
+from fulcrum_cli.model.sheet import write_space
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
+from fulcrum_cli.model.wants import NONE
+from fulcrum_cli.store import box_file
+from fulcrum_cli.store.home import Home
+
+_BOOKKEEPING = ("more_tracks", "more_targets", "infra_hits")  # of a sheet: no figure that is printed on it
+
+
+def remember(home: Home, typed: Box, length: Length | None) -> None:
+    """`length` is that of the open campaign, if there is one."""
+    kept = prices.pinned_to(typed, length) if length else typed
+    box_file.revise(home, lambda box: overlay(prices.superseded(box, kept), kept))
+
+
+def outranked(home: Home, typed: Box) -> list[str]:
+    """The cards on which `box.toml` disagrees, and will win in the next campaign."""
+    by_hand = box_file.read(home.box)
+    pairs = ((name, shelf.get(by_hand, name), card) for shelf in SHELVES for name, card in shelf.of(typed).items())
+    return [name for name, written, card in pairs if disagree(written, card)]
+
+
+def replaced(home: Home, typed: Box, length: Length | None) -> list[Fact]:
+    """A warning of the remembered figures that `typed` is about to replace."""
+    known = box_file.read(home.remembered)
+    lengths = (length,) if length else LENGTHS
+    found = (each for at in lengths for each in replacements(prices.at_length(known, at), typed))
+    phrases = dict.fromkeys(_phrase(each) for each in found if each.key[2] not in _BOOKKEEPING)
+    if not phrases:
+        return []
+    remedy = Add("this_campaign", "To change a figure for one campaign alone") if length else None
+    return [Fact("warning", note=f"Replaced for later campaigns too: {'; '.join(phrases)}.", remedy=remedy)]
+
+
+def card_of(revision: Revision) -> str:
+    shelf, name = revision.key[:2]
+    return f"Target {name}" if shelf == "targets" else name
+
+
+def _phrase(revision: Revision) -> str:
+    """Such as `Cool of Onyx 101 (Skilled) was 1, and is now 3`."""
+    key, field = revision.key, revision.field
+    label = field.label if field else title(key[2])
+    within = listed(_within(revision))
+    subject = f"{label} of {card_of(revision)} ({within})" if within else f"{label} of {card_of(revision)}"
+    if not field and key[2] != "tracks":
+        return subject
+    return f"{subject} was {_written(revision, revision.old)}, and is now {_written(revision, revision.new)}"
+
+
+def _within(revision: Revision) -> Iterator[str]:
+    """The side, length, zone or entry of a table that holds it."""
+    first, *rest = revision.key[2:]
+    if first in LEVELS:
+        yield title(first)
+        rest = rest[1:]
+    elif first in ("lengths", "zones") and rest:
+        yield title(rest[0]) if first == "lengths" else rest[0]
+        rest = rest[2:]
+    yield from (title(part) if part.islower() else part for part in rest)
+
+
+def _written(revision: Revision, value: Any) -> str:
+    if value is NONE or value is None:
+        return "none"
+    if not revision.field:
+        return " ".join(map(write_space, value)) or "none"
+    return revision.field.form.write(value) or "none"
