@@ -1,4 +1,4 @@
-"""A player at a terminal, who gives the answers in turn and then passes over the rest."""
+"""A player at a terminal, who gives each answer when its question comes and passes over the rest."""
 
 import contextlib
 import io
@@ -11,13 +11,13 @@ from fulcrum_cli.cli.words import split
 
 
 def at_a_terminal(game, line, *answers):
-    """The questions that he was asked, and what was shown."""
+    """An answer is a part of a question, and what he types. Returns the questions asked, and what was shown."""
     left, questions, shown = list(answers), [], io.StringIO()
 
     def prompt(question, _choices):
         questions.append(" ".join(question.split()))
         assert len(questions) < 60, questions[-1]
-        return left.pop(0) if left else ""
+        return left.pop(0)[1] if left and left[0][0] in questions[-1] else ""
 
     with (
         mock.patch.dict(os.environ, game.env, clear=True),

@@ -61,19 +61,18 @@ def test_a_script_makes_the_new_card_and_is_warned(striker):
     "line",
     [
         "card aircraft {} --wp 4",
-        'setup pilot "Amber 11" skilled 9/1/5/9 --aircraft={}',
+        'setup pilot "Amber 11" skilled 9/1/5/9 --aircraft={} --cost 1',
         "amend 2 card aircraft {} --wp 4",
     ],
 )
 def test_on_yes_the_action_and_the_journal_have_the_known_name(striker, line):
     striker("note placeholder")
-    questions, _ = at_a_terminal(striker, line.format("strik"), "y")
-    assert "Did you mean Striker" in questions[0]
+    at_a_terminal(striker, line.format("strik"), ("Did you mean Striker", "y"))
     assert (aircraft(striker), last_command(striker)) == (["Striker"], line.format("Striker"))
     assert "strik " not in striker.journal.with_name("a.journal.jsonl").read_text()
 
 
 def test_on_no_the_card_is_new_and_nothing_more_is_said(striker):
-    questions, shown = at_a_terminal(striker, "card aircraft Strikker --wp 4", "no")
+    questions, shown = at_a_terminal(striker, "card aircraft Strikker --wp 4", ("Did you mean", "no"))
     assert (len(questions), aircraft(striker)) == (1, ["Striker", "Strikker"])
     assert "taken as a new name" not in shown

@@ -24,7 +24,7 @@ def short(bare):
 @pytest.mark.parametrize("how", ["flag", "card", "answer"])
 def test_a_cost_typed_as_one_number_holds_for_that_length_only(short, how):
     if how == "answer":
-        at_a_terminal(short, AMBER, "2")
+        at_a_terminal(short, AMBER, ("SO paid", "2"))
     else:
         short(f"{AMBER} --cost 2" if how == "flag" else "card aircraft Jet --cost 2")
     assert price(short, "B", "short") == 2
@@ -78,7 +78,7 @@ def test_a_replaced_figure_is_named_in_the_games_words(short, first, second, say
 def test_this_campaign_remembers_nothing(short):
     remembered = (short.home / "remembered.toml").read_bytes()
     short("card pilot 11 skilled --cool 4 --this-campaign")
-    at_a_terminal(short, f"{AMBER} --this-campaign", "3")
+    at_a_terminal(short, f"{AMBER} --this-campaign", ("SO paid", "3"))
     assert (short.pilot(11)["cool"], short.status["so"]) == (4, 17)
     assert (short.home / "remembered.toml").read_bytes() == remembered
 

@@ -4,6 +4,16 @@ import pytest
 from attended import at_a_terminal
 from support import fresh_game
 
+from fulcrum_cli.app.live import Orders
+from fulcrum_cli.app.session import Request, Session
+from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.actions.tools import Rescore
+from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS
+from fulcrum_cli.model.cards import EventCard, ZampolitDeckCard
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.store.home import Home
+
 SQUADRON = [f"setup pilot {each}" for each in ("101 skilled", "102 average", "246 average")]
 SQUADRON += ["setup co 101", "setup zampolit 102", "setup done --force"]
 DAY = ["day draw 16", "day select 16", "mission launch 102 246", "mission stress 102=3", "debrief --hits 4", "summary"]
@@ -127,6 +137,14 @@ def test_an_entry_that_lacks_a_die_is_named_and_no_rescoring_is_promised(begun):
     begun.refuses("amend 11 --rescore", "a die that was never rolled")
 
 
+def test_a_target_that_was_dealt_stays_dealt_when_the_deck_would_have_differed(begun):
+    begun(*DAY, "deck target", "deck target")
+    session = Session(Home(begun.home), str(begun.file))
+    drawn = session.campaign().daybook.drawn
+    begun(offered(begun("card target 16 --hits 9")), "amend 2 --insert note early")
+    assert (session.campaign().daybook.drawn, begun.status["vp"], len(drawn)) == (drawn, 0, 2)
+
+
 def test_a_dry_run_rescores_nothing(begun):
     begun(*DAY, "card target 16 --vp 5")
     before = begun.files()
@@ -140,7 +158,7 @@ def answered(begun):
     """With the number of an entry whose weapon was typed in as answers."""
     begun("card weapon Comet --kind ground --wp 1 --range 0 --altitude high,low --this-campaign")
     begun(*DAY[:2], "mission launch 246")
-    at_a_terminal(begun, "roll attack Comet --pilot 246 --dice 9", "3/5/7")
+    at_a_terminal(begun, "roll attack Comet --pilot 246 --dice 9", ("Attack numbers", "3/5/7"))
     return begun, begun("history")["entries"][-1]["seq"]
 
 
@@ -164,7 +182,7 @@ def test_an_answer_is_rescored_like_any_figure(answered):
 
 def test_an_amendment_asks_for_what_its_command_lacks(begun):
     begun("day draw 77", "note placeholder")
-    at_a_terminal(begun, 'amend 4 --insert setup pilot "Zed 9" green 5/1/3/6 --aircraft Moth --force', "2")
+    at_a_terminal(begun, 'amend 4 --insert setup pilot "Zed 9" green 5/1/3/6 --aircraft Moth --force', ("SO paid", "2"))
     assert begun.status["so"] == 28
 
 
@@ -172,3 +190,38 @@ def test_striking_out_the_entry_that_brought_a_card_leaves_a_journal_that_can_be
     game, seq = answered
     game("roll attack Comet --pilot 246 --dice 9", f"amend {seq} --strike", "amend 2 --insert note early")
     assert game.status["mission"]["hits"] == 3 - 1  # the Target is Hard
+
+
+@pytest.mark.parametrize(
+    ("lines", "so"),
+    [
+        (['day zampolit "Spare Parts" --so 1'], 33),
+        (['day zampolit "Spare Parts"'], 33),
+        (['day zampolit "Spare Parts" --so 1', *DAY, "day zampolit spare"], 36),
+    ],
+)
+def test_a_zampolit_card_is_rescored_whether_typed_recalled_or_unknown(begun, lines, so):
+    begun(*lines)
+    correction = EnterCards(ZAMPOLIT_CARDS.only("spare parts", ZampolitDeckCard(effects=Effects(so=3))))
+    result = Session(Home(begun.home), str(begun.file)).perform(Request(correction, Orders()))
+    assert Rescore(8) in [fact.remedy.action for fact in result.facts if isinstance(fact.remedy, Step)]
+    begun("amend 8 --rescore", "amend 2 --insert note early")
+    assert (begun.status["so"], begun("check")["ok"]) == (so, True)
+
+
+def test_a_rescored_zampolit_card_keeps_the_pilot_who_was_chosen_and_gains_a_missing_part(begun):
+    begun("day zampolit Drill --stress 1 --pilot 246", *DAY[:2], "mission launch 102", "debrief --hits 4")
+    card = ZampolitDeckCard(effects=Effects(stress=3, pilots=("random",)), on_success=Effects(so=2))
+    Session(Home(begun.home), str(begun.file)).perform(
+        Request(EnterCards(ZAMPOLIT_CARDS.only("Drill", card)), Orders())
+    )
+    begun("amend 8 --rescore")
+    assert (begun.pilot(246)["stress"], begun.status["so"]) == (3, 32)
+
+
+def test_each_section_of_an_event_is_kept_apart(begun):
+    session = Session(Home(begun.home), str(begun.file))
+    for phase, so in (("target-bound", 1), ("home-bound", 2)):
+        session.perform(Request(EnterCards(EVENTS.only("Fog", EventCard(phase, effects=Effects(so=so)))), Orders()))
+    kept = session.campaign().cards.events
+    assert {name: card.effects.so for name, card in kept.items()} == {"Fog": 1, "Fog (home-bound)": 2}

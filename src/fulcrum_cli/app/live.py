@@ -112,12 +112,12 @@ class LiveEnvironment:
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
         """A card that is only looked at, as in a deck, also has the campaign's corrections."""
         found = [(key, shelf.of(box)[key]) for box in self.boxes if (key := shelf.spelling(box, name))]
-        own = overlay(shelf.get(self.held, name), shelf.get(self.answers, name))
+        own = [(key, shelf.of(box)[key]) for box in (self.held, self.answers) if (key := shelf.spelling(box, name))]
         if not found:
-            return (key, own) if (key := shelf.spelling(self.held, name)) else None
+            return own[0] if own else None
         spelled, card = found[-1][0], reduce(overlay, (card for _, card in found))
         self.cards = overlay(self.cards, shelf.only(spelled, card))
-        return spelled, overlay(card, own)
+        return spelled, reduce(overlay, (card for _, card in own), card)
 
     def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
         each = (mentioned(box, shelf) if shelf in MENTIONED.values() else shelf.of(box) for box in self.boxes)

@@ -12,10 +12,16 @@ from fulcrum_cli.model.revisions import Revision, replacements
 from fulcrum_cli.model.sheet import write_space
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
 from fulcrum_cli.model.wants import NONE
+from fulcrum_cli.rules.core.zones import UNSAID
 from fulcrum_cli.store import box_file
 from fulcrum_cli.store.home import Home
 
-_BOOKKEEPING = ("more_tracks", "more_targets", "infra_hits")  # of a sheet: no figure that is printed on it
+_BOOKKEEPING = (
+    "more_lengths",
+    "more_tracks",
+    "more_targets",
+    "infra_hits",
+)
 
 
 def remember(home: Home, typed: Box, length: Length | None) -> None:
@@ -36,14 +42,19 @@ def replaced(home: Home, typed: Box, length: Length | None) -> list[Fact]:
     known = box_file.read(home.remembered)
     lengths = (length,) if length else LENGTHS
     found = (each for at in lengths for each in replacements(prices.at_length(known, at), typed))
-    phrases = dict.fromkeys(_phrase(each) for each in found if each.key[2] not in _BOOKKEEPING)
+    phrases = dict.fromkeys(_phrase(each) for each in found if _is_a_figure(each))
     if not phrases:
         return []
     remedy = Add("this_campaign", "To change a figure for one campaign alone") if length else None
     return [Fact("warning", note=f"Replaced for later campaigns too: {'; '.join(phrases)}.", remedy=remedy)]
 
 
-def card_of(revision: Revision) -> str:
+def _is_a_figure(revision: Revision) -> bool:
+    """Not a sheet's own bookkeeping, nor a Target's leaving one zone for another."""
+    return revision.key[2] not in _BOOKKEEPING and revision.old != UNSAID and revision.new is not None
+
+
+def _card_of(revision: Revision) -> str:
     shelf, name = revision.key[:2]
     return f"Target {name}" if shelf == "targets" else name
 
@@ -53,7 +64,7 @@ def _phrase(revision: Revision) -> str:
     key, field = revision.key, revision.field
     label = field.label if field else title(key[2])
     within = listed(_within(revision))
-    subject = f"{label} of {card_of(revision)} ({within})" if within else f"{label} of {card_of(revision)}"
+    subject = f"{label} of {_card_of(revision)} ({within})" if within else f"{label} of {_card_of(revision)}"
     if not field and key[2] != "tracks":
         return subject
     return f"{subject} was {_written(revision, revision.old)}, and is now {_written(revision, revision.new)}"
@@ -72,7 +83,7 @@ def _within(revision: Revision) -> Iterator[str]:
 
 
 def _written(revision: Revision, value: Any) -> str:
-    if value is NONE or value is None:
+    if value is NONE:
         return "none"
     if not revision.field:
         return " ".join(map(write_space, value)) or "none"

@@ -1,6 +1,7 @@
 """Playing a journal entry again, served from the journal and never from today's box."""
 
 import re
+from functools import reduce
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,7 +12,6 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
-from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.rules import dispatch
@@ -47,11 +47,13 @@ class ReplayEnvironment:
     shuffle = deal
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
-        held, served = ((same(name, shelf.of(box)), shelf.get(box, name)) for box in self.boxes)
-        card = overlay(overlay(served[1], held[1]), shelf.get(self.answers, name))
-        if key := served[0] or held[0]:
-            self.read[shelf, key] = overlay(served[1], held[1])
-        return (key, card) if key else None
+        held, served = self.boxes
+        found = [(key, shelf.of(box)[key]) for box in (served, held) if (key := shelf.spelling(box, name))]
+        if not found:
+            return None
+        key, card = found[0][0], reduce(overlay, (card for _, card in found))
+        self.read[shelf, key] = card
+        return key, overlay(card, shelf.get(self.answers, name)) if shelf.spelling(self.answers, name) else card
 
     def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
         return self.served.names.get(shelf.key, ())

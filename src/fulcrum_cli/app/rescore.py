@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from fulcrum_cli.app import knock_on, rewriting
 from fulcrum_cli.app.replay import Replayed, ReplayEnvironment, action_of
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
+from fulcrum_cli.model.actions.board import DealTarget
+from fulcrum_cli.model.actions.day import DrawTarget, EnterCards, EnterSheet
 from fulcrum_cli.model.box import Box, overlay
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.journal import Die, Document, Entry
 from fulcrum_cli.model.remedies import Remedy
@@ -76,11 +78,24 @@ def with_figures(
     for wrong in replacements(same.typed, figures):
         action = _corrected(action, wrong, figures, typed_by)
     env = _Rescoring(entry, held, same.dice)
+    if isinstance(action, DealTarget) and not _deals_the_same(campaign, action, env, same):
+        action = DrawTarget(same.campaign.daybook.drawn[-1])
+    env = _Rescoring(entry, held, same.dice)
     after, facts = dispatch.apply(campaign, action, env)
+    if env.dealt and after.discards != same.campaign.discards:
+        raise Refusal("The same dice would now deal another card.")
     if action != was:
         entry = replace(entry, action=msgspec.to_builtins(action), command=spell(action) if spell else entry.command)
     served = replace(entry.served, dice=env.dice, overrides=tuple(env.overrides))
     return replace(entry, served=served), Replayed(after, facts, env.purposes, env.typed)
+
+
+def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, same: Replayed) -> bool:
+    """Once another Target is Destroyed the deck differs, but the card that was dealt stays dealt."""
+    try:
+        return dispatch.apply(campaign, action, env)[0].daybook.drawn[-1:] == same.campaign.daybook.drawn[-1:]
+    except FulcrumError:
+        return False
 
 
 def _lacks(cards: Box, figures: Box) -> bool:
@@ -107,10 +122,20 @@ def _attempts(action: Action, wrong: Revision) -> Iterator[Action]:
         if path[-1] == "absent" and name in part:
             ranked.append(((False, False, -len(path)), path, tuple(key for key in part if key != name)))
         elif path[-1] == name or (part == wrong.old and type(part) is type(wrong.old)):
-            ranked.append(((part != wrong.old, path[-1] != name, -len(path)), path, new))
+            rank = (part != wrong.old, path[-1] != name, -len(path))
+            ranked += [(rank, path, value) for value in _in_place_of(part, new)]
     for _, path, value in sorted(ranked, key=lambda each: each[0]):
         with suppress(msgspec.ValidationError, ValueError):
             yield msgspec.convert(msgspec.to_builtins(rewriting.put(action, path, value)), type(action))
+
+
+def _in_place_of(part: Any, new: Any) -> list[Any]:
+    """Typed effects also hold the player's own choices, which are on no card."""
+    if not isinstance(part, Effects):
+        return [new]
+    if not isinstance(new, Effects):
+        return [new, Effects()]
+    return [replace(new, pilots=part.pilots, discard=part.discard), new]
 
 
 def _figures_to_come(start: Document, steps: list[Entry]) -> dict[int, Box]:

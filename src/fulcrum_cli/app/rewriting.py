@@ -19,11 +19,10 @@ def _parts(value: Any) -> dict[Any, Any]:
 
 
 def places(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Every part that is given, each after its own parts."""
+    """Every part, each after its own parts."""
     for key, part in _parts(value).items():
-        if part is not None:
-            yield from places(part, (*path, key))
-            yield (*path, key), part
+        yield from places(part, (*path, key))
+        yield (*path, key), part
 
 
 def put(whole: Any, path: Path, value: Any) -> Any:
