@@ -19,7 +19,7 @@ def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
         else:
             yield from (Line(f"  {_question(want)}", hang=4) for want in wants)
     if any(opening.lacking for opening in openings):
-        yield Line("--none lists what most cards lack: add the option of any that this one has.", "dim")
+        yield Line(f"{speller.field('none')} lists what most cards lack: add the option of any that this has.", "dim")
     if any(want.optional for opening, wants in openings.items() if opening.fields for want in wants):
         yield Line("A value that the card does not have is none.", "dim")
     if own := [want for want in due if want.slot]:
