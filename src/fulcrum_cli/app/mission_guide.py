@@ -54,7 +54,7 @@ def event_attack(campaign: Campaign, attack: EventAttack) -> Question:
 
 def rescue(campaign: Campaign, mission: Mission, who: str, home: Home | None) -> Question:
     roll = RollCsar(pilot=who)
-    tx = Transaction(campaign, LiveEnvironment(Orders(dry_run=True), home, iter(()), practice=campaign.practice))
+    tx = Transaction(campaign, LiveEnvironment(Orders(dry_run=True), home, iter(()), campaign))
     try:
         check = csar.csar_check(tx, roll)
     except Need:

@@ -29,13 +29,13 @@ class Reactions(NamedTuple):
 
 def after_decoy(session: Session, request: Request) -> Reactions | None:
     """None unless a Decoy fails and leaves a choice. Nothing is kept: the same request rolls the same dice."""
-    action, orders = request
+    action, orders = request.action, session.orders_for(request)
     if session.rolls_alone(action, orders):
         campaign, generated = blank_campaign(), faces(orders.seed or 0)
     else:
         campaign = session.campaign()
         generated = faces(campaign.seed, campaign.dice_rolled)
-    env = LiveEnvironment(orders, session.home, generated, practice=campaign.practice)
+    env = LiveEnvironment(orders, session.home, generated, campaign)
     tx = Transaction(campaign, env)
     adopt_answers(tx)
     action, name, card = defense.declare(tx, action)

@@ -138,11 +138,16 @@ class Session:
 
     def perform(self, request: Request) -> Result:
         """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again."""
-        action, orders = request
-        if orders.asked is not None:
-            orders = orders._replace(asked=orders.asked | self.skipped, typed_names=rewriting.names_in(action))
+        orders = self.orders_for(request)
         with self._explaining(orders):
-            return self._with_prospects(self._perform(action, orders))
+            return self._with_prospects(self._perform(request.action, orders))
+
+    def orders_for(self, request: Request) -> Orders:
+        """With what a player at hand has passed over, and the names that he may have mistyped."""
+        action, orders = request
+        if orders.asked is None:
+            return orders
+        return orders._replace(asked=orders.asked | self.skipped, typed_names=rewriting.names_in(action))
 
     def _perform(self, action: Action, orders: Orders) -> Result:
         if isinstance(action, Roll) and self.rolls_alone(action, orders):

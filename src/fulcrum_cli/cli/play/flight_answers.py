@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli.play.shorthand import Commands, in_full, titles_meant, whole_names
+from fulcrum_cli.cli.play.shorthand import Commands, in_full, is_known, whole_names
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import ZoneFigures
@@ -64,7 +64,7 @@ def _about_a_pilot(words: list[str]) -> list[str]:
 
 def _known_event(guide: Guide, answer: str) -> bool:
     title = in_full(["mission", "event", *split(answer)])[2:3]
-    return any(titles_meant(each, guide.titles(EVENTS)) for each in title)
+    return any(is_known(each, guide.titles(EVENTS)) for each in title)
 
 
 def _event(guide: Guide, answer: str) -> list[str]:

@@ -22,7 +22,7 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
-from fulcrum_cli.model.names import counted, slug
+from fulcrum_cli.model.names import counted, find_card, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import remedies
@@ -240,8 +240,7 @@ def _for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
 def _new_campaign(answer: str, sheets: list[str], *, interceptor: bool) -> Iterator[list[str]]:
     """A part of a known sheet's title stands for it."""
     name, *options = shorthand.in_full(["setup", "new", *wording.split(answer)])[2:] or [answer]
-    meant = shorthand.titles_meant(name, sheets)
-    yield ["setup", "new", meant[0] if len(meant) == 1 else name, *options, *(["--interceptor"] if interceptor else [])]
+    yield ["setup", "new", find_card(name, sheets) or name, *options, *(["--interceptor"] if interceptor else [])]
 
 
 def _status_line(campaign: Campaign) -> str:

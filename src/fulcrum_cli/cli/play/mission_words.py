@@ -6,7 +6,7 @@ from typing import Any
 
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.cli import prompts
-from fulcrum_cli.cli.play.shorthand import titles_meant, whole_names
+from fulcrum_cli.cli.play.shorthand import is_known, whole_names
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.box import ENEMIES, EVENTS, WEAPONS, Shelf
 from fulcrum_cli.model.names import candidates
@@ -41,7 +41,7 @@ def _with_phase(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[
         return words
     if guide.leg:
         return [*words, f"--phase={guide.leg}"]
-    is_new = words[2:] and not words[2].startswith("-") and not titles_meant(words[2], guide.titles(EVENTS))
+    is_new = words[2:] and not words[2].startswith("-") and not is_known(words[2], guide.titles(EVENTS))
     if not is_new or (flags and "--attack" not in flags):
         return words
     usual = next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])

@@ -8,7 +8,8 @@ from fulcrum_cli.cli.parser import find, grouped
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.names import candidates, same, slug
+from fulcrum_cli.model.errors import Ambiguous
+from fulcrum_cli.model.names import candidates, find_card, same
 from fulcrum_cli.model.vocabulary import LEGS
 
 Commands = Sequence[Action | list[str]]  # each an action, or the words of one
@@ -106,10 +107,12 @@ def whole_names(words: Sequence[str], names: Iterable[str]) -> list[str]:
     return found
 
 
-def titles_meant(typed: str, titles: Sequence[str]) -> list[str]:
-    """As for any name; or else by several words, of which the last may be cut short."""
-    part = slug(typed)
-    return candidates(typed, titles) or [each for each in titles if len(part) > 2 and f"-{part}" in f"-{slug(each)}"]
+def is_known(typed: str, titles: Sequence[str]) -> bool:
+    """Whether the rules would take it for one of these, or ask which."""
+    try:
+        return find_card(typed, titles) is not None
+    except Ambiguous:
+        return True
 
 
 def pilot_first(words: list[str], flying: Sequence[str]) -> list[str]:
