@@ -1,0 +1,85 @@
+"""Owners who start from an empty box, and read off their cards only what they are asked for."""
+
+from cards.script import answer_to, books, flag_of, wants_of, write_box
+
+from fulcrum_cli.model.names import same
+
+
+def printed(hidden, key):
+    """The value at a path of the hidden box; None if there is none."""
+    value = hidden
+    for part in key:
+        value = value.get(same(part, value) or part) if isinstance(value, dict) else None
+    return value
+
+
+class Owner:
+    def __init__(self, game, hidden):
+        self.game, self.hidden = game, hidden
+        self.asked = []
+        self.played = []
+
+    def follow(self, lines):
+        for line in lines:
+            self.played.append(line.words)
+            answer = self.play(line)
+            assert self.books(answer) == line.books, self.story(answer.get("error"))
+
+    def books(self, answer):
+        return None if "error" in answer else books(answer, self.game.status)
+
+    def story(self, end):
+        return "\n".join((*self.played[-12:], str(end)))
+
+    def note(self, place):
+        assert place not in self.asked, self.story(f"asked twice: {place}")
+        self.asked.append(place)
+
+
+class StrictScript(Owner):
+    """Copies each wanted key into box.toml, and repeats the command."""
+
+    def __init__(self, game, hidden):
+        super().__init__(game, hidden)
+        self.box = {}
+
+    def copy(self, keys):
+        for key in keys:
+            self.note(tuple(key))
+            table = self.box
+            for part in key[:-1]:
+                table = table.setdefault(part, {})
+            value = printed(self.hidden, key)
+            table[key[-1]] = "none" if value is None else value
+        write_box(self.game, self.box)
+
+    def play(self, line, strictness="--strict"):
+        said = ""
+        while wants := wants_of(answer := answer_to(self.game, f"{line.words} {said} {strictness}")):
+            self.copy(want["key"] for want in wants if want["key"])
+            for flag in (flag_of(want) for want in wants if not want["key"]):
+                assert flag in line.table and flag not in said.split(), self.story(f"on no card or table: {wants}")
+                said += f" {flag} {line.table[flag]}"
+        return answer
+
+
+class LaxScript(StrictScript):
+    """Gives only what it must. Whenever it is then wrong it has been told so, and takes the command back."""
+
+    def __init__(self, game, hidden):
+        super().__init__(game, hidden)
+        self.warned = 0
+
+    def play(self, line, strictness=""):
+        if line.words.startswith("setup new"):  # it cannot be undone
+            return super().play(line)
+        while True:
+            answer = super().play(line, strictness)
+            if "error" in answer:
+                return super().play(line) if line.books else answer
+            if not answer.get("assumed"):
+                return answer
+            assert any(fact["kind"] == "warning" for fact in answer["facts"]), self.story("no warning")
+            self.warned += self.books(answer) != line.books
+            self.game("undo")
+            self.copy(answer["assumed"])

@@ -1,0 +1,43 @@
+"""From an empty box, true answers to what is asked give the books of the full box; and nothing is asked twice.
+
+FULCRUM_TEST_SEEDS=200 plays that many campaigns, in place of one of each style.
+"""
+
+import os
+from functools import cache
+
+import pytest
+from cards.boxes import hidden_box
+from cards.owners import LaxScript, StrictScript
+from cards.player import Player
+
+STYLES = [
+    (["ledger"], False),
+    (["dice"], False),
+    (["board"], False),
+    (["ledger", "dice", "board"], True),
+]
+SEEDS = range(int(os.environ.get("FULCRUM_TEST_SEEDS", len(STYLES))))
+
+
+@cache
+def played(seed):
+    """The hidden box; and the lines of a campaign, and of the first Day of another of a different length."""
+    depths, interceptor = STYLES[seed % len(STYLES)]
+    box = hidden_box(seed, interceptor=interceptor)
+    player = Player(box, seed, depths)
+    lines = player.campaign("First", "short") + player.campaign("Second", "medium", days=1)
+    assert not player.do.unanswered
+    return box, lines
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare, seed):
+    box, lines = played(seed)
+    StrictScript(bare, box).follow(lines)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare, seed):
+    box, lines = played(seed)
+    LaxScript(bare, box).follow(lines)
