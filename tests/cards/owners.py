@@ -1,8 +1,23 @@
 """Owners who start from an empty box, and read off their cards only what they are asked for."""
 
+import contextlib
+import json
+import os
+from unittest import mock
+
+from cards.reading import Cards
 from cards.script import answer_to, books, flag_of, wants_of, write_box
 
+from fulcrum_cli.app.live import Orders
+from fulcrum_cli.app.session import Request, Session
+from fulcrum_cli.cli.options import Options
+from fulcrum_cli.cli.parser import parse
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.cli.words import split
+from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.names import same
+from fulcrum_cli.model.wants import NONE, Need
+from fulcrum_cli.views.terminal import json_line
 
 
 def printed(hidden, key):
@@ -69,6 +84,10 @@ class LaxScript(StrictScript):
     def __init__(self, game, hidden):
         super().__init__(game, hidden)
         self.warned = 0
+        for number, card in Cards(hidden).box.targets.items():  # Traits that are written down are taken to be all
+            self.hidden = self.hidden | {
+                "targets": self.hidden["targets"] | {number: hidden["targets"][number] | {"traits": card.every_trait}}
+            }
 
     def play(self, line, strictness=""):
         if line.words.startswith("setup new"):  # it cannot be undone
@@ -83,3 +102,37 @@ class LaxScript(StrictScript):
             self.warned += self.books(answer) != line.books
             self.game("undo")
             self.copy(answer["assumed"])
+
+
+class Attended(Owner):
+    """At a terminal: each answer goes through its text form and `Session.answer`, and box.toml stays empty."""
+
+    def __init__(self, game, hidden):
+        super().__init__(game, hidden)
+        self.cards = Cards(hidden)
+
+    def play(self, line):
+        with mock.patch.dict(os.environ, self.game.env, clear=True), contextlib.chdir(self.game.folder):
+            session = Session.at_home()
+            request = Request(parse(split(line.words)).what, Orders(line.words, asked=frozenset()))
+            while True:
+                try:
+                    result = session.perform(request)
+                except Need as need:
+                    request = session.answer(request, [(want, self.answer(want, line)) for want in need.wants])
+                except FulcrumError as error:
+                    return {"error": error.message}
+                else:
+                    page = Shell(session, options=Options(json=True)).page(result, rolled=line.words.startswith("roll"))
+                    return json.loads(json_line(page.data()))
+
+    def answer(self, want, line):
+        form = want.field.form
+        if not want.key:
+            flag = f"--{want.slot[-1]}"
+            assert flag in line.table or want.weight == "offered", self.story(f"on no card or table: {want}")
+            return line.table.get(flag, want.default)
+        self.note(want.place)
+        phase = line.words.partition("--phase ")[2].partition(" ")[0]
+        value = self.cards.value(want, self.game.status if want.slot == ("infra_hits",) else None, phase)
+        return NONE if value is None else form.read(form.write(value))

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 from cards.boxes import hidden_box
-from cards.owners import LaxScript, StrictScript
+from cards.owners import Attended, LaxScript, StrictScript
 from cards.player import Player
 
 STYLES = [
@@ -41,3 +41,13 @@ def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare,
 def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare, seed):
     box, lines = played(seed)
     LaxScript(bare, box).follow(lines)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_answers_at_a_terminal_keep_the_books_of_the_full_box_and_replay(bare, seed):
+    box, lines = played(seed)
+    Attended(bare, box).follow(lines)
+    for name in ("first", "second"):
+        bare(f"use campaigns/{name}.toml")
+        assert bare("check")["ok"]
+        assert "changes" not in bare(f"amend 2 {bare('history')['entries'][1]['command']}")

@@ -19,7 +19,7 @@ from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight
@@ -264,6 +264,9 @@ def shift(tx: Transaction, action: ShiftEnemy) -> None:
 def set_angle(tx: Transaction, action: SetAngle) -> None:
     key = state.find_enemy(tx.campaign, action.site)
     board = state.of(tx.campaign)
+    ask_of_sheet(tx, "angle_of_attack")
+    if state.card(tx.campaign, board.enemies[key]).naval:
+        ask_of_sheet(tx, "naval_angles")
     tx.require(
         cup.needs_angle(tx.campaign, board.enemies[key]),
         f"{board.label(key)} takes no Angle of Attack counter: those go to Sites with a Range of 1 or more "

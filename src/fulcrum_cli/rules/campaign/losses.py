@@ -87,10 +87,7 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
     level, require = action.level or pilot.replacement, tx.require
     require(level == pilot.replacement, f"The replacement for {pilot.callsign} must be {title(pilot.replacement)}.")
     typed = action.callsign or random_draws.draw_replacement(tx, lost, level)
-    boxed = tx.env.card(PILOTS, card_name(tx, PILOTS, typed))
-    aircraft = action.aircraft or None
-    if not aircraft and flew and not (boxed and boxed[1].aircraft):
-        aircraft = flew
+    aircraft = action.aircraft or _type_unless_known(tx, card_name(tx, PILOTS, typed), flew)
     callsign, wants = squadron.read_pilot_card(tx, typed, level, action.side, aircraft)
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft or ""
     require(
@@ -99,6 +96,15 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
     tx.ask(f"{callsign}'s {title(level)} card is not fully known.", *wants)
     squadron.check_allowed(tx, flies)
     _take_post(tx, squadron.enlist(tx, callsign, level), chosen=action.co)
+
+
+def _type_unless_known(tx: Transaction, callsign: str, flew: str) -> str | None:
+    """A newcomer whose Aircraft is not known is taken to fly the lost Pilot's."""
+    _, boxed = tx.env.card(PILOTS, callsign) or (callsign, PILOTS.blank)
+    if not flew or boxed.aircraft:
+        return None
+    tx.wonder(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=flew, weight="assumed"))
+    return flew
 
 
 def _take_post(tx: Transaction, who: str, *, chosen: bool) -> None:

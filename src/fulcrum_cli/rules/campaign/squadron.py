@@ -151,7 +151,7 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
     if action.level != "legendary" and unknown(card, action.level, "promotion"):
         tx.wonder(on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="assumed"))
-    ask_for(tx, GCI_CREWS, name, "years", weight="unlikely")
+    ask_for(tx, GCI_CREWS, name, "years")
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))
     tx.say(f"is the GCI Crew, at {title(action.level)}", GCI, "joins")

@@ -148,7 +148,8 @@ def _counter(tx: Transaction, action: RollAttack, typed: str, *, air: bool, grou
     if not counter.kind and action.pilot and air == ground:
         weapons.ask_about_enemy(tx, name, "kind")
         tx.ask_pending()
-        tx.ask(f"Is {name} a Site or a Bandit?", in_action("at", "At what", choices=("site", "bandit")))
+        key = () if weapons.numbers(name) else (ENEMIES.key, name, "kind")
+        tx.ask(f"Is {name} a Site or a Bandit?", in_action("at", "At what", choices=("site", "bandit"), key=key))
     kind = counter.kind or ("site" if ground else "bandit")
     return Foe(name, kind, (), replace(counter, very_high=counter.very_high or action.very_high), known)
 

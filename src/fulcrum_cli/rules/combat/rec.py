@@ -106,9 +106,10 @@ def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Colle
     cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
     if cost is None:
         hint = "" if name in known else did_you_mean(name, known)
+        key = () if printed else (PILOTS.key, called, campaign.pilots[who].level, "rec")
         tx.ask(
             f"What {name} costs {called} is not known.{hint}",
-            in_action("stress", "Its Stress cost on his card", forms.COUNT),
+            in_action("stress", "Its Stress cost on his card", forms.COUNT, key=key),
         )
     if action.stress is not None:
         typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})

@@ -1,0 +1,50 @@
+"""The true answer to a question at a terminal, read off the hidden cards."""
+
+import re
+
+import msgspec
+
+from fulcrum_cli.model.box import Box, Shelf
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.names import same
+
+
+class Cards:
+    def __init__(self, hidden):
+        self.box = msgspec.convert(hidden, Box)
+
+    def value(self, want, status, phase):
+        """None if the card has no such thing. `phase` tells the sections of an Event card apart."""
+        shelf, name, *path = want.key
+        card = self.event(name, phase) if shelf == "events" else Shelf.named(shelf).get(self.box, name)
+        word = want.field.word
+        if want.subject:
+            return zone_figure(card, re.search(r"\d+", want.subject)[0], word)
+        if word == "infra-hits":
+            space = card.tracks["infra"][status["tracks"]["infra"]]
+            return space.hits or space.objectives
+        if path[:1] == ["tracks"]:
+            return card.tracks.get(word)
+        if path == ["traits"]:  # a real card lists the Trait of each Bonus, Penalty and so on
+            return tuple(card.every_trait) or None
+        for part in path or [key for key, field in fields_of(type(card)).items() if field.word == word]:
+            card = card.get(part) if isinstance(card, dict) else getattr(card, part, None)
+        return card
+
+    def event(self, name, phase):
+        title, events = name.partition(" (")[0], self.box.events
+        return events[same(f"{title} ({phase})", events) or same(title, events)]
+
+
+def zone_figure(sheet, target, word):
+    zone = next(zone for zone in sheet.zones if target in zone.targets)
+    mark = zone.targets[target]
+    return {
+        "zone": zone.name,
+        "zone-stress": zone.stress,
+        "indicator-stress": mark if isinstance(mark, int) else sheet.indicator_stress[mark],
+        "wp-penalty": zone.wp_penalty,
+        "zone-xp": zone.xp,
+        "no-gci": zone.no_gci,
+        "aircraft": zone.aircraft,
+    }[word]
