@@ -15,6 +15,7 @@ from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.known_names import twin_in
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.wants import NONE, Need
 from fulcrum_cli.views.terminal import json_line
@@ -96,11 +97,13 @@ class LaxScript(StrictScript):
             answer = super().play(line, strictness)
             if "error" in answer:
                 return super().play(line) if line.books else answer
-            if not answer.get("assumed"):
+            if "assumed" not in answer:
                 return answer
             assert any(fact["kind"] == "warning" for fact in answer["facts"]), self.story("no warning")
             self.warned += self.books(answer) != line.books
             self.game("undo")
+            if not answer["assumed"]:  # a result on the table
+                return super().play(line)
             self.copy(answer["assumed"])
 
 
@@ -128,6 +131,8 @@ class Attended(Owner):
 
     def answer(self, want, line):
         form = want.field.form
+        if twin_in(want):
+            return False
         if not want.key:
             flag = f"--{want.slot[-1]}"
             assert flag in line.table or want.weight == "offered", self.story(f"on no card or table: {want}")

@@ -29,6 +29,8 @@ class Cards:
             return tuple(card.every_trait) or None
         for part in path or [key for key, field in fields_of(type(card)).items() if field.word == word]:
             card = card.get(part) if isinstance(card, dict) else getattr(card, part, None)
+        if word.endswith("cost") and card and isinstance(card, int):  # one number would hold for one length alone
+            return f"{card}/{card}/{card}"
         return card
 
     def event(self, name, phase):

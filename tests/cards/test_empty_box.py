@@ -27,7 +27,7 @@ def played(seed):
     box = hidden_box(seed, interceptor=interceptor)
     player = Player(box, seed, depths)
     lines = player.campaign("First", "short") + player.campaign("Second", "medium", days=1)
-    assert not player.do.unanswered
+    assert not player.do.unanswered, player.do.unanswered
     return box, lines
 
 

@@ -64,6 +64,9 @@ def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Re
             state, facts = play(before, action, env)
         except Stopped as stop:
             return standalone.stopped(stop, env)
+        except Refusal:
+            standalone.keep_answers(env)
+            raise
         entry = _draft(saved, before, action, env, state, facts)
         if isinstance(action, EnterCards | EnterSheet):
             from fulcrum_cli.app import misscored

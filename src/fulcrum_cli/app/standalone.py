@@ -1,6 +1,7 @@
 """Actions that touch no campaign: a roll for its own sake, or a card for the box."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from fulcrum_cli.app import assumptions
 from fulcrum_cli.app.live import LiveEnvironment, Orders, faces, fresh_seed
@@ -33,11 +34,25 @@ def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
     return Result(stop.facts, dice=tuple(die.face for die in env.dice), stopped_at=str(stop))
 
 
+def keep_answers(env: LiveEnvironment) -> None:
+    """What a player was asked of his cards stays true when the rules then refuse his action."""
+    if env.orders.asked and env.home and _to_remember(env):
+        from fulcrum_cli.app import remembering
+
+        with suppress(FulcrumError):  # the refusal is what he must see
+            if not remembering.replaced(env.home, env.typed, env.length):
+                remembering.remember(env.home, env.typed, env.length)
+
+
+def _to_remember(env: LiveEnvironment) -> bool:
+    return env.typed != Box() and not (env.practice or env.orders.dry_run or env.orders.this_campaign)
+
+
 def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str], *, only_copy: bool = False) -> Result:
     """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
     notices = [*notices, *env.notices()]
     facts += tuple(map(assumptions.new_name, dict.fromkeys(env.twins)))
-    if env.typed != Box() and env.home and not (env.practice or env.orders.dry_run or env.orders.this_campaign):
+    if env.home and _to_remember(env):
         from fulcrum_cli.app import remembering
 
         try:

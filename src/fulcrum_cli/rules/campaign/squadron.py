@@ -44,7 +44,7 @@ def read_pilot_card(
     callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
     if aircraft:
-        aircraft = card_name(tx, AIRCRAFT, aircraft, exact=new_type or not tx.env.edition)
+        aircraft = _type_name(tx, aircraft, exact=new_type or not tx.env.edition)
     typed = PilotCard(aircraft=aircraft)
     if side != Side():
         typed = replace(typed, **{level: side})
@@ -53,6 +53,14 @@ def read_pilot_card(
     return callsign, [
         on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
     ]
+
+
+def _type_name(tx: Transaction, typed: str, *, exact: bool) -> str:
+    """The Gull may be a type of its own beside the Gull M, so whoever can be asked is."""
+    name = card_name(tx, AIRCRAFT, typed, exact=exact)
+    if tx.env.asks and slug(name).startswith(f"{slug(typed)}-"):
+        return card_name(tx, AIRCRAFT, typed, exact=True)
+    return name
 
 
 def enlist(tx: Transaction, callsign: str, level: Level) -> str:
