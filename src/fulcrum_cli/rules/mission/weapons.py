@@ -78,6 +78,7 @@ _NEVER_ON: dict[str | None, tuple[str, ...]] = {
     "pod": (*FOR_FIRING[1:], "unguided_kg"),
     "nuclear": (*_GROUND_MARKS, "suppress", "independent"),
 }
+_ON_NO_COUNTER = ("a Site", "a Bandit", "a Bogey", "Bogey", "Objective")  # the names of enemies that have none
 
 
 def ask_about(tx: Transaction, name: str, *keys: str) -> None:
@@ -98,7 +99,7 @@ def ask_about_enemy(tx: Transaction, name: str, *keys: str, kind: EnemyKind | No
     kind = ENEMIES.get(tx.campaign.cards, name).kind or kind
     never = {"site": ("bomber", "very_high"), "bandit": ("altitude", "radar", "naval"), None: ()}[kind]
     wanted = [key for key in keys if key not in never]
-    if wanted and not numbers(name) and name not in ("a Site", "a Bandit", "a Bogey"):
+    if wanted and not numbers(name) and name not in _ON_NO_COUNTER:
         ask_for(tx, ENEMIES, name, *wanted, offer=[key for key in fields_of(EnemyCard) if key not in never])
 
 
