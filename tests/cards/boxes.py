@@ -140,7 +140,7 @@ def zones(rng, numbers):
     ]
 
 
-def sheet(rng, box, interceptor):
+def sheet(rng, box, days, interceptor):
     special = {"Guided Bomb": 1, "Long Lance": "1/2/3", "Sea Spike": 2}
     standard = [name for name in box["weapons"] if name not in special]
     standard.remove(rng.choice(["Radar Hunter", "Cluster Bomb", "Rocket Pod"]))
@@ -153,8 +153,8 @@ def sheet(rng, box, interceptor):
         "special_weapons": special,
         "indicator_stress": {"circle": 0, "square": 1},
         "lengths": {
-            "short": {"days": 3, "so": 45, "ratings": {"Great": 9, "Good": 5, "Poor": 1}},
-            "medium": {"days": 4, "so": 70, "ratings": {"Great": 12, "Good": 7, "Poor": 2}},
+            "short": {"days": days, "so": 45, "ratings": {"Great": 9, "Good": 5, "Poor": 1}},
+            "medium": {"days": 2 * days, "so": 70, "ratings": {"Great": 12, "Good": 7, "Poor": 2}},
         },
         "tracks": tracks(rng, interceptor),
         "zones": zones(rng, list(box["targets"])),
@@ -165,10 +165,10 @@ def sheet(rng, box, interceptor):
     return card | maybe(rng, 0.3, angle_of_attack=False, naval_angles=True)
 
 
-def hidden_box(seed, *, interceptor=False):
+def hidden_box(seed, *, days, interceptor=False):
     rng = random.Random(seed)
     box = tomllib.loads(Path(__file__).with_name("base.toml").read_text(encoding="utf-8"))
     box["pilots"], box["gci"] = pilots(rng, box), gci(rng)
     box["targets"] = {str(number): target(rng, number, interceptor) for number in range(1, 10)}
-    box["sheets"] = {"Proving Ground": sheet(rng, box, interceptor)}
+    box["sheets"] = {"Proving Ground": sheet(rng, box, days, interceptor)}
     return box

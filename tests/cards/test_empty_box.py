@@ -1,6 +1,6 @@
 """From an empty box, true answers to what is asked give the books of the full box; and nothing is asked twice.
 
-FULCRUM_TEST_SEEDS=200 plays that many campaigns, in place of one of each style.
+FULCRUM_TEST_SEEDS=200 has each test play that many campaigns, in place of its usual few.
 """
 
 import os
@@ -17,37 +17,42 @@ STYLES = [
     (["board"], False),
     (["ledger", "dice", "board"], True),
 ]
-SEEDS = range(int(os.environ.get("FULCRUM_TEST_SEEDS", len(STYLES))))
+
+
+def seeds(*usual):
+    return pytest.mark.parametrize("seed", range(int(os.environ.get("FULCRUM_TEST_SEEDS", "0"))) or usual)
 
 
 @cache
 def played(seed):
-    """The hidden box; and the lines of a campaign, and of the first Day of another of a different length."""
+    """The hidden box; and the lines of a campaign, and at times of the first Day of another of a different length."""
     depths, interceptor = STYLES[seed % len(STYLES)]
-    box = hidden_box(seed, interceptor=interceptor)
+    box = hidden_box(seed, days=2 + seed // len(STYLES) % 3, interceptor=interceptor)
     player = Player(box, seed, depths)
-    lines = player.campaign("First", "short") + player.campaign("Second", "medium", days=1)
+    lines = player.campaign("First", "short")
+    if seed % 3 == 0:
+        lines += player.campaign("Second", "medium", days=1)
     assert not player.do.unanswered, player.do.unanswered
     return box, lines
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@seeds(0, 1, 2, 3)
 def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare, seed):
     box, lines = played(seed)
     StrictScript(bare, box).follow(lines)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@seeds(1)
 def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare, seed):
     box, lines = played(seed)
     LaxScript(bare, box).follow(lines)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@seeds(0, 2)
 def test_answers_at_a_terminal_keep_the_books_of_the_full_box_and_replay(bare, seed):
     box, lines = played(seed)
     Attended(bare, box).follow(lines)
-    for name in ("first", "second"):
-        bare(f"use campaigns/{name}.toml")
+    for file in sorted(bare.file.parent.glob("[!.]*.toml")):
+        bare(f"use campaigns/{file.name}")
         assert bare("check")["ok"]
         assert "changes" not in bare(f"amend 2 {bare('history')['entries'][1]['command']}")

@@ -13,6 +13,7 @@ from fulcrum_cli.model.forms import MARK
 from fulcrum_cli.model.wants import NONE
 
 SEED = 5
+BY_ENTER = ("[auto]:", "[take]:")  # the program rolls, and an attack is met as the command says
 # The guide's own questions, and the part of a command that answers each. At any other, the command is typed whole.
 GUIDED = {
     "GCI Crew": r'setup gci "(.*)"',
@@ -42,7 +43,7 @@ def written(want, value):
 
 def reply(question, due):
     """The answer to the question on the screen. The wants that it settles leave `due`."""
-    if question.startswith("Die "):
+    if question.endswith(BY_ENTER):
         return ""
     for each in due:
         if re.match(rf"{re.escape(each[0].field.label)}( [(\[]|:)", question):
@@ -65,7 +66,7 @@ def typed_at(question, words):
 
 
 def test_a_campaign_in_play_from_an_empty_box_keeps_the_books_of_the_full_box(bare, tmp_path):
-    box = hidden_box(SEED)
+    box = hidden_box(SEED, days=2)
     lines = Player(box, SEED, ["ledger", "dice"]).campaign("First", "short")
     rehearsal = Rehearsal(Game(tmp_path / "rehearsal", box=False), box)
     with Play(bare) as play:
@@ -73,7 +74,7 @@ def test_a_campaign_in_play_from_an_empty_box_keeps_the_books_of_the_full_box(ba
         for line in lines:
             rehearsal.play(line)
             play.press(typed_at(question, line.words) + "\r")
-            while (question := play.asked()[1]).startswith("Die ") or rehearsal.due:
+            while (question := play.asked()[1]).endswith(BY_ENTER) or rehearsal.due:
                 play.press(reply(question, rehearsal.due) + "\r")
             if line.books:
                 kept = books({}, bare.status)
