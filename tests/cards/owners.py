@@ -117,7 +117,8 @@ class Attended(Owner):
     def play(self, line):
         with mock.patch.dict(os.environ, self.game.env, clear=True), contextlib.chdir(self.game.folder):
             session = Session.at_home()
-            request = Request(parse(split(line.words)).what, Orders(line.words, asked=frozenset()))
+            action, options = parse(split(line.words))
+            request = Request(action, Orders(line.words, force=options.force, asked=frozenset()))
             while True:
                 try:
                     result = session.perform(request)

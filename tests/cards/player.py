@@ -99,7 +99,7 @@ class Player:
 
     def close_day(self):
         status = self.status
-        zampolit = "" if status["zampolit"] else "--zampolit random"
+        zampolit = "" if status["zampolit"] or len(self.by_seniority()) < 2 else "--zampolit random"
         successors = [""] if status["co"] else [*(f"--co {who}" for who in self.by_seniority()), ""]
         extras = [self.rng.choice(["--fizkultura", "", ""]), ""]
         lines = (f"summary {extra} {zampolit} {co}" for extra in extras for co in successors)
