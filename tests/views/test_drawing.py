@@ -28,6 +28,7 @@ def drawn(item, width=60):
 def on_screen(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
 
     def show(item, encoding="utf-8"):
         screen = Screen(io.BytesIO(), encoding=encoding)

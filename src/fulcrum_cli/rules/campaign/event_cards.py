@@ -14,14 +14,6 @@ def title_of(name: str) -> str:
     return re.sub(rf" \(({'|'.join(LEGS)})\)$", "", name)
 
 
-def full_title(tx: Transaction, typed: str, *, exact: bool) -> str:
-    """The sections of one card are not several cards to choose between."""
-    if exact or is_known(tx, EVENTS, typed):
-        return card_name(tx, EVENTS, typed, exact=True)
-    titles = {fold(title_of(name)): title_of(name) for name in (*tx.env.names(EVENTS), *tx.campaign.cards.events)}
-    return find(typed, titles.values()) or card_name(tx, EVENTS, typed)
-
-
 def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:
     """The first section that is typed in has the card's title, and another is `Title (phase)`."""
     apart = f"{title} ({phase})"

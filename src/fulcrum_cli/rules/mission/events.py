@@ -19,7 +19,7 @@ from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import LEGS, Leg, title
 from fulcrum_cli.rules.campaign import decks, event_cards, losses, titled_cards
 from fulcrum_cli.rules.core import crew, dice, effects
-from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.cards import adopt_card, card_name
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -49,7 +49,7 @@ def record(tx: Transaction, action: Event) -> None:
 def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCard) -> tuple[Event, EventCard]:
     """The action as the known card completes it, and that card. Effects that are typed take the place of its own."""
     described = replace(typed, rescue=None) != EventCard()
-    title = event_cards.full_title(tx, typed_title, exact=described)
+    title = card_name(tx, EVENTS, typed_title, exact=described)
     phase = action.phase or event_cards.phase_of(tx, title)
     name = event_cards.section_name(tx, title, phase)
     action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
