@@ -17,7 +17,8 @@ from fulcrum_cli.rules.board import cup, layout, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import Defenders, objective_line, roll_area
 from fulcrum_cli.rules.core import dice, interceptor_variant
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, weapons

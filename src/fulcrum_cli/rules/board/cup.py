@@ -18,7 +18,8 @@ from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.board import state
 from fulcrum_cli.rules.core import dice
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
 

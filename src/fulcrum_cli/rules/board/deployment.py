@@ -19,7 +19,8 @@ from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
-from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight

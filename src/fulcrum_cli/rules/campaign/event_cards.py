@@ -3,10 +3,10 @@
 import re
 
 from fulcrum_cli.model.box import EVENTS
-from fulcrum_cli.model.names import find, fold
 from fulcrum_cli.model.vocabulary import LEGS, Leg
 from fulcrum_cli.rules.campaign.titled_cards import is_known
-from fulcrum_cli.rules.core.cards import card_name, known_card
+from fulcrum_cli.rules.core.cards import known_card
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 

@@ -12,7 +12,8 @@ from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import officers, random_draws, squadron
 from fulcrum_cli.rules.core import crew
-from fulcrum_cli.rules.core.cards import adopt_sheet, card_name
+from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
 

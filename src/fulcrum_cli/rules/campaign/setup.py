@@ -18,8 +18,9 @@ from fulcrum_cli.model.vocabulary import RULINGS, Length, title
 from fulcrum_cli.model.wants import Need, in_action, on_card
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import crew, skills, tracks
-from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, card_name, known_card
+from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 

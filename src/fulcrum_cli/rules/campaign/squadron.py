@@ -23,8 +23,9 @@ from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.model.wants import Want, Weight, on_card
 from fulcrum_cli.rules.campaign import allowances, officers, promotion
 from fulcrum_cli.rules.core import crew, skills
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, card_name, unknown
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, unknown
 from fulcrum_cli.rules.core.crew import vacancies
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
 

@@ -16,7 +16,8 @@ from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import titled_cards
 from fulcrum_cli.rules.core import crew, effects
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 _PARTS = ("effects", "on_success", "on_failure")

@@ -12,7 +12,6 @@ from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 from fulcrum_cli.model.wants import Weight, on_card
-from fulcrum_cli.rules.core.naming import card_name as card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 

@@ -19,8 +19,9 @@ from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import LEGS, Leg, title
 from fulcrum_cli.rules.campaign import decks, event_cards, losses, titled_cards
 from fulcrum_cli.rules.core import crew, dice, effects
-from fulcrum_cli.rules.core.cards import adopt_card, card_name
+from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant

@@ -10,7 +10,8 @@ from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.core import effects
-from fulcrum_cli.rules.core.cards import adopt_card, ask_for, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 

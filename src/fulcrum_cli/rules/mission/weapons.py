@@ -17,7 +17,8 @@ from fulcrum_cli.model.names import did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.model.wants import on_card
-from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet, card_name
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 CANNON = "Cannon"
