@@ -51,7 +51,7 @@ def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
                 play.answer("Aircraft")
         for question, answer in (
             ("GCI", "North"),
-            ("Promotion", "10"),
+            ("Promotion", "10 ."),
             ("Commanding", ""),
             ("Zampolit", ""),
             ("buy", ""),
@@ -60,7 +60,7 @@ def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
             play.answer(question, answer)
         keys = play.keys
         play.leave()
-    assert keys == 264 <= 300
+    assert keys == 266 <= 300
     assert (bare.status["phase"], bare.status["so"], bare.pilot(305)["callsign"]) == (
         "daily-operations",
         15,

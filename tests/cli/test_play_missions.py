@@ -143,6 +143,22 @@ def test_hits_alone_do_not_stand_for_no_objectives(decks):
 
 
 def test_a_known_sheet_begins_again_in_a_few_keys(bare):
-    bare('setup new "Hard Rain" --length medium --days 2 --so 9')
-    assert bare.run("play --new", "\n").status == 0
+    bare.run("play", "Hard Rain\nmedium\n2 9 1984 no moderate .\n")
+    assert bare.run("play --new", "\n\n").status == 0
     assert (bare.status["length"], bare.status["so"], len(bare("list")["campaigns"])) == ("medium", 9, 2)
+
+
+def test_a_word_of_a_campaigns_name_is_no_mark(bare):
+    bare.run("play", "Night practice length=short days=2 so=9\ndone\n")
+    assert bare("history")["entries"][0]["command"] == 'setup new "Night practice" --length=short --days=2 --so=9'
+
+
+def test_quotes_keep_a_title_whole(decks):
+    _, commands = played(decks, '"Squadron grounded"', ".")
+    assert commands == ['day zampolit "Squadron grounded"']
+
+
+def test_a_new_weapon_of_two_words_is_aimed_as_one(decks):
+    decks.arrive("245", "board move c --force")("board next")
+    said, _ = played(decks, "245 2xIron Bomb target", "")
+    assert 'board attack 245 "2xIron Bomb@target"' in said

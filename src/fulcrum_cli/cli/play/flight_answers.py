@@ -52,6 +52,8 @@ def in_flight(guide: Guide, asked: Question, answer: str) -> Commands:
 
 
 def _about_a_pilot(words: list[str]) -> list[str]:
+    if len(words) == 1 and words[0].isdecimal():
+        raise BadValue(f"that is a Pilot. Say what happened to him, or for that many Hits, type: hits={words[0]}")
     if len(words) < 2:
         raise BadValue("say what happened to him, such as 102=2 or 102 damaged. For a command, type help.")
     who, what, *rest = words
@@ -68,8 +70,9 @@ def _known_event(guide: Guide, answer: str) -> bool:
 
 
 def _event(guide: Guide, answer: str) -> list[str]:
-    """A new title begins with a capital, so that a mistyped command never becomes a card."""
-    if not answer[0].isupper() and not _known_event(guide, answer):
+    """A new title begins with a capital or a quote, so that a mistyped command never becomes a card."""
+    is_title = answer[0].isupper() or answer[0] in "\"'"
+    if not is_title and not _known_event(guide, answer):
         hint = did_you_mean(answer, guide.titles(EVENTS))
         raise BadValue(
             f"{forms.quote(answer)} is no command, Pilot or known Event.{hint} For a new Event, type: event {answer}"

@@ -1,5 +1,6 @@
 """The loop of guided play. At any prompt, a command, `?term` or `undo` is taken as such."""
 
+import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,7 +20,7 @@ from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, Way
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import SHEETS
+from fulcrum_cli.model.box import EVENTS, SHEETS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
 from fulcrum_cli.model.names import counted, find_card, slug
@@ -88,7 +89,7 @@ class Play:
             if answer.lower() == "practice":
                 self._carry_out([_practice(interceptor=interceptor)])
             elif answer and not self._command(answer, ()):
-                self._carry_out(_new_campaign(_unquoted(answer), sheets, interceptor=interceptor))
+                self._carry_out(_new_campaign(answer, sheets, interceptor=interceptor))
 
     def _turn(self) -> None:
         if not self.session.open_path:
@@ -133,8 +134,10 @@ class Play:
             raise EOFError
         if not answer and asked.passes:
             self.passed.add(asked.passes)
+        if way.shelf not in (ZAMPOLIT_CARDS, EVENTS):  # there, quotes keep a word of the title from being a mark
+            answer = _unquoted(answer)
         try:
-            self._carry_out(way.read(guide, asked, _unquoted(answer)) if answer else asked.usual)
+            self._carry_out(way.read(guide, asked, answer) if answer else asked.usual)
         except BadValue as error:
             self._complain(error)
             return
@@ -239,7 +242,8 @@ def _for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
 
 def _new_campaign(answer: str, sheets: list[str], *, interceptor: bool) -> Iterator[list[str]]:
     """A part of a known sheet's title stands for it."""
-    name, *options = shorthand.in_full(["setup", "new", *wording.split(answer)])[2:] or [answer]
+    name, *rest = re.split(r"\s+(?=--[a-z]|[a-z-]+=)", answer, maxsplit=1)
+    name, options = _unquoted(name), wording.split("".join(rest))
     yield ["setup", "new", find_card(name, sheets) or name, *options, *(["--interceptor"] if interceptor else [])]
 
 
