@@ -8,7 +8,6 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.wants import Want, in_order
 
 MOST_NAMED = 5  # values of one card
-REMEDY = "Type them in; or, for a card that has no such thing, give none or mark it complete."
 
 
 def facts(assumed: Sequence[Want]) -> list[Fact]:
@@ -20,8 +19,9 @@ def facts(assumed: Sequence[Want]) -> list[Fact]:
         labels.setdefault(want.about, []).append(want.field.label)
     parts = "; ".join(_part(about, each) for about, each in labels.items())
     keys = [list(key) for key in dict.fromkeys(want.key for want in wants) if key]
+    remedy = " If a card has no such thing, give none, or mark it complete." if keys else ""
     return [
-        Fact("warning", note=f"Unknown, and so left out: {parts}.", remedy=REMEDY if keys else None),
+        Fact("warning", note=f"Unknown, and so left out: {parts}.{remedy}"),
         Fact("result", what="assumed", after=keys),
     ]
 

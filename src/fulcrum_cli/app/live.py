@@ -134,10 +134,10 @@ class LiveEnvironment:
 
     def ask(self, message: str, *wants: Want) -> None:
         if due := tuple(filter(self._due, wants)):
-            if self.orders.asked is not None:
-                due = in_order(due)
+            if self.orders.asked is not None:  # a player's questions have their own headings
+                raise Need(message, in_order(due))
             cards = listed(dict.fromkeys(want.about for want in due if want.about))
-            raise Need(message or (f"Not yet known: more of {cards}." if cards else "More is needed."), due)
+            raise Need(message or f"More must be known of {cards or 'what happened'}.", due)
         self.assumed += [want for want in wants if want.weight == "assumed"]
         self.twins += [twin for want in wants if (twin := twin_in(want)) and not self._was_asked(want)]
 

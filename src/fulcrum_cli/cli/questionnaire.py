@@ -60,12 +60,9 @@ class Questionnaire:
         self.similar = _similar(wants, known)
 
     def questions(self) -> list[Question]:
-        """A group stands where its last member does. What a Trait implies comes after the Traits."""
+        """A group stands where its last member does. What a Trait implies comes last, so the rest never shift."""
         traits = self._traits()
-        after = max((at for at, want in enumerate(self.wants) if want.key[2:] == ("traits",)), default=-1)
-        order = sorted(
-            range(len(self.wants)), key=lambda at: max(at, after + 0.5) if self.wants[at].field.traits else at
-        )
+        order = sorted(range(len(self.wants)), key=lambda at: bool(self.wants[at].field.traits))
         order.sort(key=lambda at: self.wants[at].key[2:3] != ("lengths",))  # a length's figures stay together
         groups: dict[str | int, tuple[int, ...]] = {}
         for at in order:
@@ -177,6 +174,8 @@ def _card_at(box: Box, key: Key) -> Card | None:
 
 
 def _similar(wants: Sequence[Want], known: Box) -> Similar | None:
+    if all(want.key[2:] in (("name",), ("traits",)) for want in wants):  # no two Targets are alike in these
+        return None
     for key in _like(max((want.card for want in wants), key=len), known):
         values = {}
         for at, want in enumerate(wants):

@@ -103,7 +103,7 @@ class Shell:
                 need.action = request.action
                 if not self.prompt or self.options.json:
                     raise
-                if need.wants[0].slot != DICE and need.message != announced:
+                if need.wants[0].slot != DICE and need.message not in ("", announced):
                     self.tell(Line(need.message, "bold"))
                 announced = need.message
                 answers = self.interview(need.wants)

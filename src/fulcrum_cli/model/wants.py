@@ -86,8 +86,14 @@ def once_each(wants: Iterable[Want]) -> tuple[Want, ...]:
 def in_order(wants: Iterable[Want]) -> tuple[Want, ...]:
     """As a player reads them: a card's together, in the order of the card; and what is on no card last."""
     wants = once_each(wants)
-    cards = list(dict.fromkeys(want.card for want in wants))
-    return tuple(sorted(wants, key=lambda want: (not want.key, cards.index(want.card), _rank(want))))
+    cards = list(dict.fromkeys(want.key[:2] for want in wants))
+    parts = list(dict.fromkeys(want.card for want in wants))
+
+    def position(want: Want) -> tuple[int, ...]:
+        on_a_side = want.card[2:3] and want.card[2] in LEVELS
+        return not want.key, cards.index(want.key[:2]), not on_a_side, parts.index(want.card), _rank(want)
+
+    return tuple(sorted(wants, key=position))
 
 
 def _rank(want: Want) -> int:

@@ -9,6 +9,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.wants import NONE, Want
+from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -34,6 +35,15 @@ def in_place_of_the_old(card: C, *keys: str) -> C:
 
 def is_known(tx: Transaction, shelf: Shelf[Any], name: str) -> bool:
     return bool(shelf.spelling(tx.campaign.cards, name) or tx.env.card(shelf, name))
+
+
+def recall(tx: Transaction, shelf: Shelf[C], name: str, *keys: str) -> C:
+    """The known card. A Pilot whom the player has just named in an answer is for today, and is not kept."""
+    card = adopt_card(tx, shelf, name, quietly=True)
+    if shelf.spelling(tx.env.answers, name):
+        lasting = {key: printed(getattr(card, key)) for key in keys}
+        adopt_card(tx, shelf, name, replace(shelf.blank, **lasting), quietly=True)
+    return card
 
 
 def ask_about(tx: Transaction, shelf: Shelf[C], name: str, start: C, *keys: str) -> None:

@@ -55,7 +55,8 @@ def _recall(tx: Transaction, title: str, action: ZampolitCard) -> ZampolitDeckCa
         if not (action.override and action.optional):
             titled_cards.ask_about(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(), *_PARTS, "optional")
         return ZampolitDeckCard()
-    card = adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
+    adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
+    card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title, *_PARTS)
     if card.optional and tx.campaign.co and not action.override:
         want = in_action("override", "Override it", forms.MARK, default=False, weight="offered")
         tx.ask(f"{title} is Optional." if not card.text else f"{title} (Optional): {card.text}", want)

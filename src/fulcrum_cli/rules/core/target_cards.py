@@ -87,5 +87,6 @@ def offer_the_rest(tx: Transaction, target: int) -> None:
     card = adopt_card(tx, TARGETS, str(target))
     if card.unknown("vp"):
         implied = [key for key in ("overkill", "bonus", "penalty") if card.has(_TRAIT_OF[key])]
-        figures = [key for key in ("hits", "objectives") if not _ruled_out(card, key)]
-        ask_for(tx, TARGETS, str(target), offer=[*figures, "vp", "max_aircraft", *TRACKS, *implied])
+        if not _ruled_out(card, "objectives"):
+            implied.append("objectives")
+        ask_for(tx, TARGETS, str(target), offer=["hits", "vp", "max_aircraft", *TRACKS, *implied])

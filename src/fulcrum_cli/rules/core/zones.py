@@ -143,5 +143,6 @@ def offer(tx: Transaction, target: int) -> None:
     if tx.inquiring and not zone_of(tx.campaign, target).targets:
         known = tuple(zone.name for zone in adopt_sheet(tx).zones or () if not zone.name.startswith("Target "))
         if not zone_of(tx.campaign, target).targets:
-            tx.ask("", want(tx.campaign, target, "zone", weight="offered", choices=known))
+            tx.wonder(want(tx.campaign, target, "zone", weight="offered", choices=known))
+            tx.ask_pending()
     ask_about(tx, target, *FIGURES, weight="offered")

@@ -60,7 +60,7 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     if not known:
         titled_cards.ask_about(tx, EVENTS, name, EventCard(phase), *_PARTS)
         return action, typed
-    card = adopt_card(tx, EVENTS, name, quietly=True)
+    card = titled_cards.recall(tx, EVENTS, name, "effects")
     return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
 
 
