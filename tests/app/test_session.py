@@ -28,7 +28,8 @@ def test_a_need_is_answered_with_values_and_a_refusal_names_an_action(tmp_path):
     request = Request(NewCampaign("Typed", "short", 1), Orders())
     with pytest.raises(Need) as need:
         session.perform(request)
-    result = session.perform(session.answer(request, zip(need.value.wants, (4, 16), strict=False)))
+    action, _ = session.answer(request, zip(need.value.wants, (4, 16), strict=True))
+    result = session.perform(Request(action, Orders()))
     assert (result.after.days, result.after.so) == (4, 16)
     with pytest.raises(Refusal) as refusal:
         session.perform(Request(DailySummary(), Orders()))

@@ -90,7 +90,7 @@ def test_what_the_similar_card_does_not_say_is_not_copied_as_none():
 
 
 def test_a_trait_brings_its_question_and_the_missing_ones_cost_one_key():
-    lines = ["Yard 2; 10 3 4 infra=2; overkill bonus friendly fire +1 turn", "13 vp=1", "vp=1 intel=1", "1/3 0/2", ""]
+    lines = ["Yard 2; 10 3 4 infra=2; overkill bonus friendly fire +1 turn", "1/3 0/2", "13 vp=1", "vp=1 intel=1", ""]
     card = given_values(whole(TARGETS), *lines)
     assert (card["name"], card["vp"], card["infra"], "intel" in card) == ("Yard 2", 3, 2, False)
     assert card["traits"] == ("overkill", "bonus", "friendly fire", "+1 turn")

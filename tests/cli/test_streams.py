@@ -35,8 +35,8 @@ def test_a_closed_pipe_leaves_the_exit_status_alone(game, streams, line, status)
 
 def test_piped_answers_are_recorded_though_nobody_reads_the_questions(game):
     process = into_a_closed_pipe(game.begin(), "play", "stdout", stdin=subprocess.PIPE)
-    process.communicate(b"Lecture so=-1\n10\n")
-    assert (process.returncode, game.status["so"], game.status["drawn"]) == (0, 29, [10])
+    process.communicate(b"Lecture so=-1\n16\n")
+    assert (process.returncode, game.status["so"], game.status["drawn"]) == (0, 29, [16])
 
 
 @pytest.mark.parametrize("line", ["play", "run -"])
