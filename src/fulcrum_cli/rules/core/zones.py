@@ -8,7 +8,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.figures import TRAIT_STRESS
-from fulcrum_cli.model.names import same
+from fulcrum_cli.model.names import same, slug
 from fulcrum_cli.model.sheet import Sheet, Zone
 from fulcrum_cli.model.wants import NONE, Want, Weight
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -113,6 +113,15 @@ def lacks(campaign: Campaign, target: int, key: str) -> bool:
     return zone_of(campaign, target).unknown(key) and not campaign.sheet_card.complete
 
 
+def _zone_meant(campaign: Campaign, typed: str) -> str:
+    """The start of a known zone's name will do. Whole words are a name of their own: West is not West Bank."""
+    known = [zone.name for zone in campaign.sheet_card.zones or ()]
+    begun = [name for name in known if slug(name).startswith(slug(typed))]
+    if len(begun) == 1 and not slug(begun[0]).startswith(f"{slug(typed)}-") and not typed[-1].isdigit():
+        return begun[0]
+    return typed
+
+
 def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
     """A script gives the sheet's zones all at once; a player, one figure of this Target's zone."""
 
@@ -123,6 +132,8 @@ def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
         else:
             if value is NONE:
                 value = {"zone": f"Target {target}", "no_gci": False}.get(key, 0)
+            elif key == "zone":
+                value = _zone_meant(campaign, value)
             sheet = _as_sheet(campaign, target, ZoneFigures(**{key: value}))
         return SHEETS.only(campaign.sheet, sheet)
 
