@@ -6,10 +6,11 @@ from support import ROOT
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.app.practice import practice_campaign
 from fulcrum_cli.app.session import Request, Session
-from fulcrum_cli.model.actions.day import DailySummary
+from fulcrum_cli.model.actions.day import DailySummary, ZampolitCard
 from fulcrum_cli.model.actions.setup import AddPilot, NewCampaign
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.wants import Need
+from fulcrum_cli.model.wants import NONE, Need
 from fulcrum_cli.store.home import Home
 
 
@@ -51,3 +52,15 @@ def test_a_journal_with_only_labels_tells_the_same_story(bare):
         (bare.folder / "old" / name).write_bytes((ROOT / "tests" / "data" / "format-1" / name).read_bytes())
     assert b'"code"' not in (bare.folder / "old" / "example.journal.jsonl").read_bytes()
     assert bare("log -c old/example.toml") == bare("log")
+
+
+def test_a_pilot_named_in_an_answer_is_not_remembered_on_the_card(game):
+    session = Session(Home(game.begin().home), str(game.file))
+    request = Request(ZampolitCard("Summons"), Orders(asked=frozenset()))
+    with pytest.raises(Need) as need:
+        session.perform(request)
+    answers = [Effects(stress=1, pilots=("102",)), NONE, NONE, NONE]
+    result = session.perform(session.answer(request, zip(need.value.wants, answers, strict=True)))
+    assert (game.pilot(102)["stress"], result.notices) == (1, ())
+    assert session.campaign().cards.zampolit["Summons"].effects.pilots == ("random",)
+    assert "102" not in (game.home / "remembered.toml").read_text(encoding="utf-8")

@@ -220,11 +220,12 @@ class Session:
 
     def _remember(self, orders: Orders) -> None:
         from fulcrum_cli.app import remembering
+        from fulcrum_cli.rules.campaign.titled_cards import as_printed
 
         campaign = None if orders.alone else self.open_campaign()
         if self.home and not (campaign and campaign.practice):
             with suppress(Damaged):  # the campaign keeps its own copy
-                remembering.remember(self.home, orders.answers, campaign.length if campaign else None)
+                remembering.remember(self.home, as_printed(orders.answers), campaign.length if campaign else None)
 
     def step(self, way: Literal["undo", "redo"], count: int, orders: Orders) -> Result:
         from fulcrum_cli.app import undo

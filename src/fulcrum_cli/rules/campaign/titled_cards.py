@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.data import said
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import fold
@@ -37,12 +38,24 @@ def is_known(tx: Transaction, shelf: Shelf[Any], name: str) -> bool:
     return bool(shelf.spelling(tx.campaign.cards, name) or tx.env.card(shelf, name))
 
 
-def recall(tx: Transaction, shelf: Shelf[C], name: str, *keys: str) -> C:
-    """The known card. A Pilot whom the player has just named in an answer is for today, and is not kept."""
+def _without_choices(card: C) -> C:
+    return replace(card, **{key: printed(value) for key, value in said(card).items() if isinstance(value, Effects)})
+
+
+def as_printed(answers: Box) -> Box:
+    """A Pilot whom the player names in an answer is for today, and is not kept on the card."""
+    return replace(
+        answers,
+        zampolit={name: _without_choices(card) for name, card in answers.zampolit.items()},
+        events={name: _without_choices(card) for name, card in answers.events.items()},
+    )
+
+
+def recall(tx: Transaction, shelf: Shelf[C], name: str) -> C:
+    """The known card, as it is played today."""
     card = adopt_card(tx, shelf, name, quietly=True)
     if shelf.spelling(tx.env.answers, name):
-        lasting = {key: printed(getattr(card, key)) for key in keys}
-        adopt_card(tx, shelf, name, replace(shelf.blank, **lasting), quietly=True)
+        adopt_card(tx, shelf, name, _without_choices(card), quietly=True)
     return card
 
 

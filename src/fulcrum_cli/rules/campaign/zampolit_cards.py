@@ -56,7 +56,7 @@ def _recall(tx: Transaction, title: str, action: ZampolitCard) -> ZampolitDeckCa
             titled_cards.ask_about(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(), *_PARTS, "optional")
         return ZampolitDeckCard()
     adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
-    card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title, *_PARTS)
+    card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title)
     if card.optional and tx.campaign.co and not action.override:
         want = in_action("override", "Override it", forms.MARK, default=False, weight="offered")
         tx.ask(f"{title} is Optional." if not card.text else f"{title} (Optional): {card.text}", want)

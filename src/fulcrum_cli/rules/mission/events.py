@@ -60,7 +60,7 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     if not known:
         titled_cards.ask_about(tx, EVENTS, name, EventCard(phase), *_PARTS)
         return action, typed
-    card = titled_cards.recall(tx, EVENTS, name, "effects")
+    card = titled_cards.recall(tx, EVENTS, name)
     return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
 
 
