@@ -50,7 +50,7 @@ def _ask_about_the_flight(tx: Transaction) -> None:
         for name in weapons.carried(tx.campaign, who):
             weapons.ask_about(tx, name, *weapons.FOR_FIRING)
     if tx.mission.gci:
-        crew.ask_about(tx, GCI, "sa")
+        crew.ask_about(tx, GCI, "sa", offer=support.ABILITIES)
 
 
 def speed(campaign: Campaign, who: str) -> Speed:

@@ -5,6 +5,8 @@ from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
 
+ABILITIES = ("ignore_event", "gives_ata", "gives_atg", "gives_ecm")
+
 
 def helpers(campaign: Campaign) -> list[str]:
     """Everyone whose special abilities work now. An Unfit crew loses them."""
@@ -33,4 +35,4 @@ def ask_about(tx: Transaction, key: str, who: str) -> None:
     """Wonder what the crews that do not fight give to `who`."""
     for helper in helpers(tx.campaign):
         if helper != who and (helper == GCI or crew.role(tx.campaign, helper) != "combat"):
-            crew.ask_about(tx, helper, f"gives_{key}", offer=["ignore_event", "gives_ata", "gives_atg", "gives_ecm"])
+            crew.ask_about(tx, helper, f"gives_{key}", offer=ABILITIES)
