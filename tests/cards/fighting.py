@@ -38,6 +38,8 @@ class Fight:
         if not self.flight.airborne:
             return
         self.do(f"board move nne {self.rng.choice(['high', 'low'])}")
+        if self.chance(0.3):
+            self.do(f'board add an "{self.counter(self.rng.choice(["site", "bandit"]))}"')
         self.advance()
         self.flight.event("over-target")
         for _ in range(200):

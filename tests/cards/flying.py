@@ -68,7 +68,7 @@ class Flight:
             aircraft = self.box["aircraft"][self.do.status["pilots"][who]["aircraft"]]
             if aircraft.get("role") == "support":
                 self.do(f"mission rec {who} {self.rng.choice(['Sirena', 'Buket', 'Landysh'])}")
-            elif ("wp" in aircraft and self.depth != "ledger") or self.chance(0.15):
+            elif self.chance(0.85 if "wp" in aircraft and self.depth != "ledger" else 0.15):
                 self.arm(who, aircraft)
         if self.do.status["interceptor"] and self.depth != "board":
             self.do(f"mission tactic {self.rng.choice(TACTICS)}")
@@ -115,10 +115,29 @@ class Flight:
             self.do("mission " + self.rng.choice([*marks, f"abort {who}", f'kill {who} "{enemy}" --cannon', "hits 2"]))
         elif self.do.status["interceptor"] and self.chance(0.3):
             self.do(self.rng.choice([f"roll identify --pilot {who} --bogeys 1", f"roll escort --pilot {who}"]))
+        elif self.chance(0.15):
+            self.something_rare(who)
         elif self.chance(0.35):
             self.come_under_fire(who)
         else:
             self.attack(self.rng.choice([each for each in self.airborne if self.carried(each)] or [who]))
+
+    def something_rare(self, who):
+        """With less said, or with counters that are on the table only."""
+        weapon, enemy = (
+            self.rng.choice([*self.carried(who), self.player.any_of("weapons")]),
+            self.player.any_of("enemies"),
+        )
+        table = {"--at": "target", "--range": self.rng.randint(0, 1)}
+        lines = [
+            f'roll attack "{weapon}" --pilot {who}',
+            f'roll attack "{weapon}" --pilot {who} --at "{enemy}"',
+            f'roll attack "{weapon}" --asset "{self.player.any_of("assets")}" --at target',
+            f'mission expend {who} "{weapon}"',
+            f'roll enemy "{enemy}" --pilot random',
+            f"roll decoy --pilot {who}",
+        ]
+        self.do(self.rng.choice(lines), table)
 
     def come_under_fire(self, who):
         enemy = self.rng.choice([name for name, card in self.box["enemies"].items() if "attack" in card])
@@ -150,7 +169,8 @@ class Flight:
 
     def debrief(self):
         for who in self.mission["csar_owed"]:
-            assert self.do(f"roll csar --pilot {who}")
+            helped = self.chance(0.3) and self.do(f"roll csar --pilot {who} --expend {self.rng.randint(1, 2)}")
+            assert helped or self.do(f"roll csar --pilot {who}")
         hits = self.rng.randint(0, self.target["hits"] + 4) if self.target.get("hits") else 0
         objectives = self.rng.choice([0, *[self.target.get("objectives", 0)] * 3])
         lines = [("debrief", {"--hits": self.mission["hits"], "--objectives": self.mission["objectives"]})]

@@ -10,6 +10,7 @@ QUOTAS = {
     "short": {"skilled": 1, "average": 4, "green": 2, "newbie": 1},
     "medium": {"veteran": 1, "skilled": 1, "average": 5, "green": 2, "newbie": 1},
 }
+RULINGS = ["abort-stress zone", "severe-loss destroyed", "center-bandit once", "fizkultura plus-2-and-cool"]
 GONE = ("missing", "dismissed")
 OPTIONS = ["one-more-or-less", "high-stress", "gunfighting", "persistent-damage", "irreplaceable"]
 
@@ -59,6 +60,8 @@ class Player:
             self.do(f'setup skill {self.rng.choice([*pilots[:3], pilots[-1]])} "{skill}"')
         for option in self.shuffled(OPTIONS)[:2]:
             self.do(f"setup option {option}")
+        if self.chance(0.3):
+            self.do(f"setup ruling {self.rng.choice(RULINGS)}")
         if self.chance(0.4):
             self.do(f"setup promote {self.rng.choice([*pilots, 'gci'])}")
         assert self.do("setup done") or self.do("setup done --force")
@@ -87,6 +90,8 @@ class Player:
             if not overridden:
                 self.do(f'day zampolit "{title}"', choose=self.choose)
         placed = [number for zone in self.sheet["zones"] for number in zone["targets"]]
+        if self.chance(0.15):
+            self.adjust(placed)
         gone = (*self.status["destroyed"], *self.status["improvements"])
         for number in self.shuffled([each for each in placed if int(each) not in gone])[: self.rng.randint(2, 3)]:
             self.do(f"day draw {number}")
@@ -97,11 +102,21 @@ class Player:
         choices = [*both[:1], *(f"day select {each}" for each in drawn), *both[1:], "day rest"]
         assert any(self.do(line) for line in choices)
 
+    def adjust(self, placed):
+        """As when a campaign is taken over from paper."""
+        lines = [f"adjust --{track} 1" for track in ("loyalty", "intel", "infra")]
+        lines += [
+            f"adjust --improvement {each}"
+            for each in placed
+            if "improvement" in self.box["targets"][each].get("traits", ())
+        ]
+        self.do(self.rng.choice([*lines, "adjust --stress 3 --pilot gci", "adjust --xp 9 --pilot co"]))
+
     def close_day(self):
         status = self.status
         zampolit = "" if status["zampolit"] or len(self.by_seniority()) < 2 else "--zampolit random"
         successors = [""] if status["co"] else [*(f"--co {who}" for who in self.by_seniority()), ""]
-        extras = [self.rng.choice(["--fizkultura", "", ""]), ""]
+        extras = [self.rng.choice(["--fizkultura", "--fizkultura", "--dismiss-co", "", ""]), ""]
         lines = (f"summary {extra} {zampolit} {co}" for extra in extras for co in successors)
         assert any(self.do(line, choose=self.choose) for line in lines)
         for item in self.status["todo"]:

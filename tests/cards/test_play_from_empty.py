@@ -13,7 +13,7 @@ from fulcrum_cli.model.forms import MARK
 from fulcrum_cli.model.wants import NONE
 
 SEED = 5
-BY_ENTER = ("[auto]:", "[take]:")  # the program rolls, and an attack is met as the command says
+BY_ENTER = re.compile(r"Die |(Suppress|Evade).*\[take\]")  # the program rolls, and nobody reacts unless he said so
 # The guide's own questions, and the part of a command that answers each. At any other, the command is typed whole.
 GUIDED = {
     "GCI Crew": r'setup gci "(.*)"',
@@ -43,7 +43,7 @@ def written(want, value):
 
 def reply(question, due):
     """The answer to the question on the screen. The wants that it settles leave `due`."""
-    if question.endswith(BY_ENTER):
+    if BY_ENTER.match(question):
         return ""
     for each in due:
         if re.match(rf"{re.escape(each[0].field.label)}( [(\[]|:)", question):
@@ -74,7 +74,7 @@ def test_a_campaign_in_play_from_an_empty_box_keeps_the_books_of_the_full_box(ba
         for line in lines:
             rehearsal.play(line)
             play.press(typed_at(question, line.words) + "\r")
-            while (question := play.asked()[1]).endswith(BY_ENTER) or rehearsal.due:
+            while BY_ENTER.match(question := play.asked()[1]) or rehearsal.due:
                 play.press(reply(question, rehearsal.due) + "\r")
             if line.books:
                 kept = books({}, bare.status)

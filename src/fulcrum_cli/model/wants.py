@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.box import Box, Shelf, overlay
+from fulcrum_cli.model.box import GCI_CREWS, Box, Shelf, overlay
 from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.data import Layered
 from fulcrum_cli.model.errors import BadValue, FulcrumError
@@ -122,6 +122,8 @@ class Need(FulcrumError):
 def on_card(shelf: Shelf[Any], name: str, *path: str, question: str = "", **how: Any) -> Want:
     """A declared field of a card, or of one side of it."""
     field = _fields_at((shelf.key, name, *path))[path[-1]]
+    if shelf is GCI_CREWS and path[-1] != "promotion":  # unlike a Pilot, it may have no Stress figures
+        field = field._replace(always=False)
     if question:
         field = field._replace(label=question, hint="")
     return Want(field, key=(shelf.key, name, *path), **how)

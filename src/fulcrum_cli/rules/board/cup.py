@@ -45,6 +45,7 @@ class Cup:
     def ask(self, question: str, default: str = "none") -> str | None:
         """The next physical draw; None for a blank."""
         if not self.typed:
+            self.tx.ask_pending()  # an answer may change what is to be drawn
             self.tx.ask(
                 "Draw from the cup, and say what comes.",
                 in_action(

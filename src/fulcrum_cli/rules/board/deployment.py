@@ -4,7 +4,7 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
 from fulcrum_cli.model.box import ENEMIES, TARGETS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import Defenses
+from fulcrum_cli.model.cards import Defenses, EnemyCard
 from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
@@ -19,7 +19,7 @@ from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
-from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet
+from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -214,6 +214,8 @@ def add(tx: Transaction, action: AddEnemy) -> None:
             opposition(tx.campaign).add(tx, draws, kind, action.area, 1, "added")
             continue
         name = card_name(tx, ENEMIES, typed)
+        if tx.env.asks and known_card(tx, ENEMIES, name).kind is None:  # or he would be asked it again
+            adopt_card(tx, ENEMIES, name, EnemyCard(kind=action.kind))
         known = action.kind or adopt_card(tx, ENEMIES, name).kind
         if not known:
             tx.ask(f"Is {name} a Site or a Bandit?", on_card(ENEMIES, name, "kind", slot=("kind",)))

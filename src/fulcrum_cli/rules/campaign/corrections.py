@@ -30,7 +30,7 @@ from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import briefing, event_cards, officers, promotion, squadron
-from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, lasting, skills, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
@@ -107,6 +107,7 @@ def _adjust_targets(tx: Transaction, action: Adjust) -> None:
             tx.set(destroyed=(*destroyed, target), improvements=improvements)
             tx.say(f"{campaign.target_name(target)} is Destroyed.")
         else:
+            target_cards.read_when_drawn(tx, target)
             tx.set(destroyed=destroyed, improvements=(*improvements, target))
             tx.say(briefing.improvement(campaign, target))
 
