@@ -74,21 +74,21 @@ class StrictScript(Owner):
         while wants := wants_of(answer := answer_to(self.game, f"{line.words} {said} {strictness}")):
             self.copy(want["key"] for want in wants if want["key"])
             for flag in (flag_of(want) for want in wants if not want["key"]):
+                if flag not in line.table and not strictness:  # such as a draw that the card would have made needless
+                    return StrictScript.play(self, line)
                 assert flag in line.table and flag not in said.split(), self.story(f"on no card or table: {wants}")
                 said += f" {flag} {line.table[flag]}"
         return answer
 
 
 class LaxScript(StrictScript):
-    """Gives only what it must. Whenever it is then wrong it has been told so, and takes the command back."""
+    """Gives only what it must. Whatever was assumed it copies too, and repeats; where nothing was, it must be right."""
 
     def __init__(self, game, hidden):
         super().__init__(game, hidden)
-        self.warned = 0
-        for number, card in Cards(hidden).box.targets.items():  # Traits that are written down are taken to be all
-            self.hidden = self.hidden | {
-                "targets": self.hidden["targets"] | {number: hidden["targets"][number] | {"traits": card.every_trait}}
-            }
+        cards = Cards(hidden).box.targets  # Traits that are written down are taken to be all, so it gives all
+        targets = {number: card | {"traits": cards[number].every_trait} for number, card in hidden["targets"].items()}
+        self.hidden = hidden | {"targets": targets}
 
     def play(self, line, strictness=""):
         if line.words.startswith("setup new"):  # it cannot be undone
@@ -100,7 +100,6 @@ class LaxScript(StrictScript):
             if "assumed" not in answer:
                 return answer
             assert any(fact["kind"] == "warning" for fact in answer["facts"]), self.story("no warning")
-            self.warned += self.books(answer) != line.books
             self.game("undo")
             if not answer["assumed"]:  # a result on the table
                 return super().play(line)

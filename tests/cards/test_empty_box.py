@@ -55,4 +55,6 @@ def test_answers_at_a_terminal_keep_the_books_of_the_full_box_and_replay(bare, s
     for file in sorted(bare.file.parent.glob("[!.]*.toml")):
         bare(f"use campaigns/{file.name}")
         assert bare("check")["ok"]
-        assert "changes" not in bare(f"amend 2 {bare('history')['entries'][1]['command']}")
+        amended = bare(f"amend 2 {bare('history')['entries'][1]['command']}")
+        changed = {change["path"][0] for change in amended.get("changes", ())}
+        assert changed <= {"cards"}  # the new entry copies its cards from a box that has grown since

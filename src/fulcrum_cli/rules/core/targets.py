@@ -80,7 +80,7 @@ def goal(campaign: Campaign, target: int, infra: int) -> Goal:
     card = campaign.target(target)
     overkill = card.overkill.hits if card.overkill else None
     on_hits, on_objectives = (0, infra) if variant(campaign).infra_moves_objectives else (infra, 0)
-    if card.hits:
+    if card.hits or card.unknown("hits"):  # Overkill may be judged with its Hits never typed in
         on_hits += total(lasting.in_force(campaign, "extra_hits", target=target))
     return Goal(
         max(1, card.hits + on_hits) if card.hits else 0,
