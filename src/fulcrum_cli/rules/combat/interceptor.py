@@ -15,7 +15,7 @@ from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
-from fulcrum_cli.rules.core import crew, dice, skills, tracks
+from fulcrum_cli.rules.core import crew, dice, skills, target_cards, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
@@ -86,6 +86,8 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
         called = tx.campaign.called(who)
         busy = deed == "escort" and tx.mission.flight[who].escorting
         tx.require(not busy, f"{called} is Escorting already, and an Aircraft holds only one Objective.")
+        if deed == "escort":  # an Escort counts only until the Objectives are all held
+            target_cards.ask_about(tx, tx.mission.target, "objectives")
         modifiers = _own_modifiers(tx, who, action.skills)
     crowd = (-action.bogeys, "Bogeys") if isinstance(action, RollIdentify) else (-action.bandits, "Bandits")
 

@@ -17,7 +17,7 @@ from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew
-from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.cards import adopt_card, unknown
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission.support import helpers
@@ -106,7 +106,8 @@ def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Colle
     cost = printed.get(same(name, printed) or "") if action.stress is None else action.stress
     if cost is None:
         hint = "" if name in known else did_you_mean(name, known)
-        key = () if printed else (PILOTS.key, called, campaign.pilots[who].level, "rec")
+        level = campaign.pilots[who].level
+        key = (PILOTS.key, called, level, "rec") if unknown(crew.crew_card(campaign, who), level, "rec") else ()
         tx.ask(
             f"What {name} costs {called} is not known.{hint}",
             in_action("stress", "Its Stress cost on his card", forms.COUNT, key=key),

@@ -25,8 +25,6 @@ _TRAIT_OF: dict[str, Trait] = {
 
 def _ruled_out(card: TargetCard, key: str) -> bool:
     """Whether the rest of the card says that it has no such thing."""
-    if key == "hits":  # Aircraft in the air are no structure to score Hits on
-        return bool(card.objectives) and card.has("air objs")
     if card.unknown("traits"):
         return False
     if key == "objectives":
@@ -34,6 +32,13 @@ def _ruled_out(card: TargetCard, key: str) -> bool:
     if key in ("while_in_play", "each_day") and improvement_text.effects_of(card.improvement or ""):
         return True
     return key in _TRAIT_OF and not card.has(_TRAIT_OF[key])
+
+
+def _unlikely(tx: Transaction, card: TargetCard, key: str) -> bool:
+    """An Interceptor's Target is its Objectives alone. Any other may take Hits as well."""
+    if key == "hits":
+        return tx.campaign.interceptor and bool(card.objectives)
+    return _ruled_out(card, key)
 
 
 def as_meant(tx: Transaction, target: int, typed: TargetCard) -> TargetCard:
@@ -56,7 +61,7 @@ def ask_about(tx: Transaction, target: int, *keys: str) -> None:
             if key == "traits":
                 _ask_traits(tx, target, card)
             else:
-                ask_for(tx, TARGETS, str(target), key, weight="unlikely" if _ruled_out(card, key) else "assumed")
+                ask_for(tx, TARGETS, str(target), key, weight="unlikely" if _unlikely(tx, card, key) else "assumed")
 
 
 def _ask_traits(tx: Transaction, target: int, card: TargetCard) -> None:
