@@ -61,9 +61,9 @@ def test_a_zone_limits_who_may_fly_there(game):
 def test_a_replacement_obeys_the_sheet(game):
     game.begin(new="--loss-penalty nominal").fly(10, "102")
     game("mission destroyed 102", "mission csar 102 missing-in-action", "debrief --hits 0", "summary")
-    game("card sheet --aircraft MiG-27,MiG-29:max=3")
-    game("replace 102 Tern 5/0/3/6", "undo", "card sheet --aircraft MiG-29:max=2")
-    game.refuses("replace 102 Tern 5/0/3/6", "allows 2")
+    game("card sheet --aircraft MiG-27,MiG-29:max=4")
+    game("replace 102 Tern 5/0/3/6", "undo", "card sheet --aircraft MiG-29:max=3")
+    game.refuses("replace 102 Tern 5/0/3/6", "allows 3")
 
 
 def test_a_sheet_with_one_length_needs_none_said(bare):
