@@ -53,3 +53,11 @@ def test_format_1_rebuilds_undoes_and_plays_on(old):
 def test_format_1_boxes_open(old):
     assert old("card skill typed-in")["card"] == {"text": "Invented.", "cool": 1}
     assert old("roll attack KAB-500L --no-campaign --dice 9")["hits"] == 4
+
+
+def test_a_campaign_whose_cards_were_answered_opens_and_replays(bare):
+    sample = ROOT / "tests" / "data" / "edition-1"
+    shutil.copytree(sample, bare.file.parent, ignore=shutil.ignore_patterns("remembered.*"))
+    shutil.copy(sample / "remembered.toml", bare.home)
+    bare("use hard-rain", "check", "amend 2 --insert note Inserted", "day zampolit spare --strict")
+    assert (bare.status["day"], bare.status["so"], bare.status["vp"]) == (6, 32, 17)
