@@ -1,16 +1,18 @@
 """Cards, as the box holds them."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import to_builtins
 
+from fulcrum_cli.model.box import Box, Shelf
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.views import phrases, sheet
-from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views import card_tables, phrases, sheet
+from fulcrum_cli.views.page import Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE
-from fulcrum_cli.views.text import glued
 
 
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
@@ -20,12 +22,23 @@ def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
 
 
-def list_page(names: dict[str, list[str]], box_file: Path | None, *, practice: bool) -> Page:
-    lines = [Line(f"{key} ({len(each)}): {', '.join(map(glued, each))}") for key, each in names.items() if each]
-    lines = lines or [Line("No card is typed in yet.")]
-    if practice:
-        lines.append(Line(PRACTICE, "yellow"))
-    elif box_file:
-        lead = "Cards written by hand go in"
-        lines.append(Line(f"{lead} {box_file}", "dim", None, lead))
-    return page({key: [{"id": slug(name), "name": name} for name in each] for key, each in names.items()}, lines)
+def list_page(box: Box, shelves: Sequence[Shelf[Any]], box_file: Path | None, *, practice: bool) -> Page:
+    def data() -> dict[str, Any]:
+        return {shelf.key: [{"id": slug(name), "name": name} for name in shelf.of(box)] for shelf in shelves}
+
+    def lines(_width: int) -> Iterator[Item]:
+        filled = [shelf for shelf in shelves if shelf.of(box)]
+        for shelf in filled:
+            yield from card_tables.tables(shelf, box)
+            yield Line()
+        if not filled:
+            yield Line("No card is typed in yet.")
+        elif not practice:
+            yield Line(f"{card_tables.UNKNOWN} is not typed in yet, and {card_tables.NONE} is not on the card.", "dim")
+        if practice:
+            yield Line(PRACTICE, "yellow")
+        elif box_file:
+            lead = "Cards written by hand go in"
+            yield Line(f"{lead} {box_file}", "dim", None, lead)
+
+    return Page(data, lines)

@@ -1,18 +1,21 @@
-"""`card list`, `card show` and `card forget`."""
+"""`card list`, `card missing`, `card show` and `card forget`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from fulcrum_cli.app import cards
-from fulcrum_cli.cli import card_entry, values
+from fulcrum_cli.app import cards, gaps
+from fulcrum_cli.cli import card_entry, gap_entry, values
 from fulcrum_cli.cli.options import reading, with_options, writing
 from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import SHELVES
+from fulcrum_cli.cli.speller import quoted
+from fulcrum_cli.model.actions.tools import OpenCard, Show
+from fulcrum_cli.model.box import SHEETS, SHELVES, Box
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.rules.queries.gaps import Purpose
+from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
 from fulcrum_cli.views.page import Line, Page, page
 
@@ -31,16 +34,60 @@ def list_cards(
         str | None, typer.Argument(parser=_kind, metavar="[KIND]", help=f"Only this kind: {listed(_SHELVES, 'or')}.")
     ] = None,
 ) -> Page:
-    """List your cards, or a practice campaign's. To see one: card show pilot 101.
+    """List your cards, or a practice campaign's, in tables to proofread.
+
+    A ? is not typed in yet, and a dash is not on the card. To see one card: card show pilot 101.
 
     \b
     Example:
       fulcrum card list weapon
     """
     campaign, home = shell.session.open_campaign(), shell.session.home
-    box = cards.merged(home, campaign)
-    names = {shelf.key: list(shelf.of(box)) for shelf in SHELVES if kind in (None, shelf.word)}
-    return list_page(names, home.box if home else None, practice=bool(campaign and campaign.practice))
+    shelves = [shelf for shelf in SHELVES if kind in (None, shelf.word)]
+    box = gaps.to_proofread(home, campaign)
+    return list_page(box, shelves, home.box if home else None, practice=bool(campaign and campaign.practice))
+
+
+@app.command("missing")
+@with_options(reading)
+def missing(
+    shell: Shell,
+    purpose: Annotated[
+        Any,
+        typer.Option("--for", parser=values.one_of(Purpose), help="Only what this needs. Each needs all before it."),
+    ] = None,
+    only_list: Annotated[bool, typer.Option("--list", help="Ask for nothing, even on a terminal.")] = False,
+) -> Page:
+    """Say what is still to be typed in, and on a terminal ask for it.
+
+    It covers the cards that the open campaign can meet, or with none open, the box's own. Each card is saved as it is
+    answered; type stop to leave.
+
+    \b
+    Example:
+      fulcrum card missing --for dice
+    """
+    purpose = purpose or "forecast"
+    session = shell.session
+    if shell.attended and not only_list and session.open_campaign() == session.own_campaign():
+        gap_entry.walk(shell, purpose)
+    campaign, speller = session.open_campaign(), shell.speller
+
+    def spell(opening: OpenCard) -> str:
+        """With no campaign, a track, a zone or the cup must be told its sheet."""
+        line = speller.line(opening)
+        if not campaign and opening.key[0] == SHEETS.key and opening.key[2:3] not in ((), ("lengths",)):
+            return f"{line} {speller.field('sheet')} {quoted(opening.key[1])}"
+        return line
+
+    if campaign:
+        scope = f"The cards of {campaign.name}:"
+    elif cards.merged(session.home, None) == Box():
+        scope = "No campaign is open, and no card is typed in yet. Begin one, and this says what it needs."
+        return page({"for": purpose, "ready": {}, "missing": []}, [Line(scope)])
+    else:
+        scope = "No campaign is open. The box's own cards:"
+    return gaps_page(*gaps.find(session.home, campaign, purpose), scope, speller, spell)
 
 
 @app.command("show")

@@ -1,0 +1,226 @@
+"""What play would ask of the cards, found ahead of time by the rules' own questions.
+
+The transaction's campaign holds every card that is known. Nothing is asked: the wants pile up in `tx.pending`.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, get_args
+
+from fulcrum_cli.model.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, TARGETS, WEAPONS, Shelf
+from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side, WeaponCard
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.names import distinct, same
+from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, Level
+from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.rules.campaign import allowances
+from fulcrum_cli.rules.core import crew, skills, target_cards
+from fulcrum_cli.rules.core.cards import ask_for
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import support, weapons
+
+Purpose = Literal["ledger", "dice", "board", "forecast"]
+PURPOSES: tuple[Purpose, ...] = get_args(Purpose)  # each needs all that the one before it does
+
+_BY_TRAIT = ("objectives", "overkill", "bonus", "penalty", "improvement", "while_in_play", "each_day")
+
+
+def covers(purpose: Purpose, other: Purpose) -> bool:
+    return PURPOSES.index(purpose) >= PURPOSES.index(other)
+
+
+def of_campaign(tx: Transaction, purpose: Purpose) -> None:
+    """The cards that this squadron can meet on this sheet."""
+    campaign = tx.campaign
+    for who in campaign.crews:
+        shelf: Shelf[Any] = GCI_CREWS if who == GCI else PILOTS
+        member = campaign.crew(who)
+        _crew(tx, purpose, shelf, campaign.called(who), [member.level], stressed=bool(member.stress))
+    for who in campaign.present:
+        skills.ask_about(tx, who)
+    flown = distinct(filter(None, (crew.aircraft_type(campaign, who) for who in campaign.present)))
+    listed = [int(target) for zone in campaign.sheet_card.zones or () for target in zone.targets or ()]
+    targets = sorted({*listed, *campaign.targets_in_play} - {*campaign.destroyed})
+    in_the_cup = [name for counter in campaign.sheet_card.cup or () for name in (counter.site, counter.bandit) if name]
+    _the_rest(tx, purpose, flown, targets, _armament(campaign, flown), in_the_cup or campaign.cards.enemies)
+
+
+def of_box(tx: Transaction, purpose: Purpose) -> None:
+    """With no campaign: the box's own cards. Of a crew with no side, the Average one is wanted."""
+    box = tx.campaign.cards
+    shelves: tuple[Shelf[Any], ...] = (PILOTS, GCI_CREWS)
+    for shelf in shelves:
+        for name, card in shelf.of(box).items():
+            _crew(tx, purpose, shelf, name, [level for level in LEVELS if card.side(level)] or ["average"])
+    for name in box.skills:
+        skills.ask_about_card(tx, name)
+    _the_rest(tx, purpose, box.aircraft, sorted(map(int, box.targets)), box.weapons, box.enemies)
+
+
+def _the_rest(
+    tx: Transaction,
+    purpose: Purpose,
+    flown: Iterable[str],
+    targets: list[int],
+    armament: Iterable[str],
+    enemies: Iterable[str],
+) -> None:
+    for name in flown:
+        _aircraft(tx, purpose, name)
+    for target in targets:
+        _target(tx, purpose, target)
+    for name in tx.campaign.cards.assets:
+        _asset(tx, name)
+    objectives = [name for target in targets for name in tx.campaign.target(target).objective_names]
+    for name in distinct((*enemies, *objectives)):
+        _enemy(tx, purpose, name)
+    if covers(purpose, "dice"):
+        for name in armament:
+            _weapon(tx, name)
+
+
+def _crew(
+    tx: Transaction, purpose: Purpose, shelf: Shelf[Any], name: str, levels: list[Level], *, stressed: bool = False
+) -> None:
+    card: CrewCard = shelf.get(tx.campaign.cards, name)
+    ask_for(tx, shelf, name, "years" if shelf is GCI_CREWS else "aircraft")
+    if purpose == "forecast":
+        levels = list(LEVELS[LEVELS.index(levels[0]) :])
+    for level in levels:
+        if shelf is GCI_CREWS:
+            keys = _station_keys(purpose, stressed=stressed)
+        else:
+            aircraft = AIRCRAFT.get(tx.campaign.cards, PILOTS.get(tx.campaign.cards, name).aircraft or "")
+            keys = _pilot_keys(purpose, aircraft)
+            side = card.side(level)
+            if covers(purpose, "board") and aircraft.role in (None, "combat") and side and not side.speed:
+                tx.wonder(on_card(PILOTS, name, level, "speed", weight="assumed"))  # the board takes no none
+        ask_for(tx, shelf, name, *(key for key in keys if (key, level) != ("promotion", "legendary")), level=level)
+        for skill in (card.side(level) or Side()).skills or ():
+            skills.ask_about_card(tx, skill)
+
+
+def _station_keys(purpose: Purpose, *, stressed: bool) -> Iterator[str]:
+    yield from BOOKKEEPING if stressed else ["promotion"]
+    if covers(purpose, "dice"):
+        yield from support.ABILITIES
+    if covers(purpose, "board"):
+        yield "sa"
+
+
+def _pilot_keys(purpose: Purpose, aircraft: AircraftCard) -> Iterator[str]:
+    yield from (*BOOKKEEPING, "skills")
+    if covers(purpose, "dice"):
+        if aircraft.role == "aew":
+            yield from support.ABILITIES
+        if aircraft.role == "support":
+            yield from ("rec", "gives_ata", "gives_atg", "gives_ecm")
+        if _may_be_armed(aircraft):
+            yield from ("ata", "atg")
+    if covers(purpose, "board"):
+        yield from ("sa", "speed")
+
+
+def _may_be_armed(aircraft: AircraftCard) -> bool:
+    if aircraft.role == "support":
+        return bool(aircraft.wp or aircraft.cannon)
+    return aircraft.role != "aew"
+
+
+def _aircraft(tx: Transaction, purpose: Purpose, name: str) -> None:
+    card = AIRCRAFT.get(tx.campaign.cards, name)
+    ask_for(tx, AIRCRAFT, name, "years", "role")
+    if allowances.cost(tx.campaign, name, card) is None and not _priced_by_length(tx, card.cost_by_length):
+        ask_for(tx, AIRCRAFT, name, "cost")
+    if covers(purpose, "dice"):
+        ask_for(tx, AIRCRAFT, name, "ecm")
+        if card.role != "aew":
+            ask_for(tx, AIRCRAFT, name, "wp", "cannon")
+        if _may_be_armed(card):
+            ask_for(tx, AIRCRAFT, name, "weapons", "unguided_kg")
+    if covers(purpose, "board"):
+        ask_for(tx, AIRCRAFT, name, "cannon")
+
+
+def _priced_by_length(tx: Transaction, prices: object) -> bool:
+    """A campaign's cards have the price for its own length already."""
+    return bool(prices) and not tx.campaign.pilots
+
+
+def _asset(tx: Transaction, name: str) -> None:
+    card = ASSETS.get(tx.campaign.cards, name)
+    ask_for(tx, ASSETS, name, "effects", "veteran_effects")
+    for key in ("cost", "veteran_cost"):
+        if not _priced_by_length(tx, getattr(card, f"{key}_by_length")):
+            ask_for(tx, ASSETS, name, key)
+
+
+def _target(tx: Transaction, purpose: Purpose, target: int) -> None:
+    """What hangs on a Trait is no gap until the Traits are known, though a player is offered it with them."""
+    card, number = tx.campaign.target(target), str(target)
+    target_cards.ask_about(tx, target, "traits", "hits", "vp", "max_aircraft", *TRACKS)
+    if card.unknown("traits"):
+        ask_for(tx, TARGETS, number, offer=["name", *_BY_TRAIT])
+    else:
+        target_cards.ask_about(tx, target, *_BY_TRAIT)
+    if covers(purpose, "dice") and card.objectives:
+        target_cards.ask_about(tx, target, "objective")
+    if covers(purpose, "board"):
+        ask_for(tx, TARGETS, number, "bandits")
+        if not _flown_by_interceptors(tx.campaign, number):
+            ask_for(tx, TARGETS, number, "sites")
+
+
+def _flown_by_interceptors(campaign: Campaign, target: str) -> bool:
+    """They meet no Sites. With no campaign, the sheets that list the Target tell."""
+    if campaign.sheet_card.zones or campaign.pilots:
+        return campaign.interceptor
+    sheets = campaign.cards.sheets.values()
+    listing = [sheet for sheet in sheets if any(target in (zone.targets or ()) for zone in sheet.zones or ())]
+    return bool(listing) and all(sheet.interceptor for sheet in listing)
+
+
+def _armament(campaign: Campaign, flown: list[str]) -> list[str]:
+    """The weapons on the sheet's lists that some Aircraft of the squadron may carry."""
+    sheet, box = campaign.sheet_card, campaign.cards
+    armed = [card for name in flown if _may_be_armed(card := AIRCRAFT.get(box, name))]
+    names = [*(sheet.standard_weapons or ()), *(sheet.special_weapons or ())]
+    if sheet.standard_weapons is None:
+        names += [*(name for card in armed for name in card.weapons or ()), *box.weapons]
+    return [
+        WEAPONS.spelling(box, name) or name
+        for name in distinct(names)
+        if any(_may_carry(card, name, weapons.weapon_card(campaign, name)) for card in armed)
+    ]
+
+
+def _may_carry(aircraft: AircraftCard, name: str, weapon: WeaponCard) -> bool:
+    """As far as is known: a counter whose family or weight is not typed in may yet fit."""
+    if aircraft.weapons is None or weapon.unknown("parent"):
+        return True
+    if any(same(each, aircraft.weapons) for each in (name, weapon.parent) if each):
+        return True
+    if weapon.unknown("unguided_kg"):
+        return weapon.kind not in ("air", "pod")
+    if weapon.unguided_kg and aircraft.unknown("unguided_kg"):
+        return True
+    return bool(weapon.unguided_kg and weapon.unguided_kg <= (aircraft.unguided_kg or 0))
+
+
+def _weapon(tx: Transaction, name: str) -> None:
+    weapons.ask_about(tx, name, *fields_of(WeaponCard))
+    card = weapons.weapon_card(tx.campaign, name)
+    if card.kind not in ("pod", None) and not card.hit:
+        tx.wonder(on_card(WEAPONS, name, "hit", weight="assumed"))  # an Attack takes no none
+
+
+def _enemy(tx: Transaction, purpose: Purpose, typed: str) -> None:
+    box = tx.campaign.cards
+    name = ENEMIES.spelling(box, typed) or typed
+    if "gunfighting" in tx.campaign.options:
+        ask_for(tx, ENEMIES, name, "kind")
+    if covers(purpose, "dice"):
+        keys = ["kind", "defense", "altitude", "radar", "naval", "bomber", "very_high"]
+        if not ENEMIES.get(box, name).bomber:
+            keys += ["attack", "range"]
+        weapons.ask_about_enemy(tx, name, *keys)

@@ -1,0 +1,96 @@
+"""What is still to be typed in, as the commands that would do it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.box import Shelf
+from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.wants import Key, Want
+from fulcrum_cli.views import card_remedies
+from fulcrum_cli.views.card_tables import HEADINGS
+from fulcrum_cli.views.page import Columns, Item, Line, Page
+from fulcrum_cli.views.speller import Speller
+
+Spell = Callable[[OpenCard], str]
+_FOR = {"ledger": "For the ledger", "dice": "For the dice", "board": "For the board", "forecast": "For a forecast"}
+
+
+def _deck(shelf: Shelf[Any]) -> OpenCard:
+    return OpenCard((shelf.key, BLANK), ("effects",))
+
+
+def _openings(wants: Sequence[Want]) -> dict[OpenCard, list[Want]]:
+    """A sheet's list of zones has a command of its own, which follows the rest of that sheet."""
+    by_card: dict[Key, list[Want]] = {}
+    for want in wants:
+        by_card.setdefault(want.key[:2], []).append(want)
+    openings = {}
+    for together in by_card.values():
+        openings |= card_remedies.for_wants(want for want in together if want.field.word != "zones")
+        openings |= {OpenCard(want.key): [want] for want in together if want.field.word == "zones"}
+    return openings
+
+
+def gaps_page(
+    wants: Mapping[Any, Sequence[Want]], decks: Sequence[Shelf[Any]], scope: str, speller: Speller, spell: Spell
+) -> Page:
+    """`wants` has all that each purpose lacks, the most demanding last. `scope` says whose cards they are."""
+    *_, purpose = wants
+    openings = _openings(wants[purpose])
+    counts = {each: len(wants[each]) for each in wants}
+    counts[purpose] += len(decks)
+
+    def data() -> dict[str, Any]:
+        first = {want.place: each for each in reversed(list(wants)) for want in wants[each]}
+        found = [
+            {
+                "key": list(want.key),
+                "question": f"{want.about}: {want.field.question}",
+                "flag": speller.want(want, None),
+                "for": first.get(want.place, purpose),
+                "command": spell(opening),
+            }
+            for opening, together in openings.items()
+            for want in together
+        ]
+        found += [
+            {
+                "key": [shelf.key],
+                "question": f"The {HEADINGS[shelf.key]}",
+                "flag": speller.field("effects"),
+                "for": purpose,
+                "command": spell(_deck(shelf)),
+            }
+            for shelf in decks
+        ]
+        return {"for": purpose, "ready": {each: not count for each, count in counts.items()}, "missing": found}
+
+    def lines(_width: int) -> Iterator[Item]:
+        shelf = ""
+        for opening in (*openings, *map(_deck, decks)):
+            if opening.key[0] != shelf:
+                shelf = opening.key[0]
+                yield Line(HEADINGS[shelf], "bold")
+            yield Line(f"  {spell(opening)}", hang=None)
+        if counts[purpose]:
+            yield from _notes(list(openings), speller)
+            yield Line()
+        yield Line(scope, "bold")
+        rows = [[f"  {_FOR[each]}", f"{counted(n, 'value')} to type" if n else "ready"] for each, n in counts.items()]
+        yield Columns(rows, "<<")
+
+    return Page(data, lines)
+
+
+def _notes(openings: list[OpenCard], speller: Speller) -> Iterator[Line]:
+    if any(opening.key[2:] == ("zones",) for opening in openings):
+        yield Line(f"Once the zones list every Target, say so with card sheet {speller.field('all-targets')}.", "dim")
+    if any(opening.lacking for opening in openings):
+        yield Line(f"{speller.field('none')} lists what most cards lack: add the option of any that yours has.", "dim")
+    yield Line(
+        f"A value that a card does not have is none. {speller.field('complete')} says so of all the rest of a card,"
+        " and complete = true at the top of box.toml, of every card there.",
+        "dim",
+    )
