@@ -7,7 +7,7 @@ from attended import at_a_terminal
 from cards.boxes import hidden_box
 from cards.owners import StrictScript
 from cards.player import Player
-from cards.script import answer_to, wants_of, write_box
+from cards.script import answer_to, flag_of, wants_of, write_box
 
 from fulcrum_cli.store.box_file import PRACTICE
 
@@ -28,7 +28,8 @@ def begin(game):
 def test_once_nothing_is_missing_play_in_that_style_asks_nothing_of_a_card(bare, purpose, seed):
     hidden = hidden_box(seed, days=2, interceptor=seed == 3)
     owner, checked, stale = StrictScript(bare, hidden), 0, True
-    for line in Player(hidden, seed, [purpose]).campaign("First", "short"):
+    lines = Player(hidden, seed, [purpose]).campaign("First", "short")
+    for line in lines:
         if line.words.startswith(NAMES_A_NEW_CARD) or (purpose == "ledger" and line.words.startswith(DICE_WORK)):
             owner.play(line)
             stale = True
@@ -37,19 +38,26 @@ def test_once_nothing_is_missing_play_in_that_style_asks_nothing_of_a_card(bare,
             owner.copy(list(map(list, dict.fromkeys(map(tuple, lacking)))))
         stale = False
         if line.books:
-            table = " ".join(f"{flag} {value}" for flag, value in line.table.items() if flag not in line.words)
-            answer = answer_to(bare, f"{line.words} {table} --dry-run")
+            answer = answer_to(bare, f"{line.words} --dry-run")
+            if told := [f"{flag_of(want)} {line.table[flag_of(want)]}" for want in wants_of(answer) if not want["key"]]:
+                answer = answer_to(bare, f"{line.words} {' '.join(told)} --dry-run")
             asked = [*answer.get("assumed", ()), *(want["key"] for want in wants_of(answer) if want["key"])]
-            foreign = [key for key in asked if key[0] in ("weapons", "enemies") and key[1] not in met(bare, key[0])]
-            assert asked == foreign, line.words
+            strays = [key for key in asked if is_stray(key, hidden, lines)]
+            assert asked == strays, line.words
             checked += 1
         owner.play(line)
     assert checked > 5
 
 
-def met(game, shelf):
-    """The random player also names counters that the squadron cannot carry, or that are in no cup."""
-    return [card["name"] for card in game("card list")[shelf]]
+def is_stray(key, hidden, lines):
+    """The random player also names weapons that nobody can load, and enemies that are in no cup."""
+    if key[0] == "weapons":
+        return not any(line.books and re.match(rf'mission arm .*x{key[1]}"', line.words) for line in lines)
+    if key[0] == "enemies":
+        (sheet,) = hidden["sheets"].values()
+        met = [counter.get(side) for counter in sheet.get("cup", ()) for side in ("site", "bandit")]
+        return key[1] not in met and not any(key[1] in card.get("objective", "") for card in hidden["targets"].values())
+    return False
 
 
 def test_a_complete_box_and_the_practice_set_lack_nothing(bare):
@@ -70,8 +78,8 @@ def test_each_purpose_needs_more_than_the_one_before(bare):
     begin(bare)
     first = {tuple(each["key"]): each["for"] for each in bare("card missing")["missing"]}
     assert first["sheets", "My War", "zones"] == "ledger"
-    assert first["pilots", "Onyx 1", "average", "ata"] == "dice"
-    assert first["pilots", "Onyx 1", "average", "speed"] == first["sheets", "My War", "cup"] == "board"
+    assert first["pilots", "Onyx 1", "average", "ata"] == first["sheets", "My War", "cup"] == "dice"
+    assert first["pilots", "Onyx 1", "average", "speed"] == "board"
     assert first["pilots", "Onyx 1", "skilled", "cool"] == first["events",] == "forecast"
     assert ("pilots", "Onyx 1", "green", "cool") not in first
     assert {tuple(key) for key in keys(bare, "ledger")} == {key for key in first if first[key] == "ledger"}

@@ -10,12 +10,12 @@ from fulcrum_cli.model.box import ENEMIES, EVENTS, SHELVES, SKILLS, TARGETS, WEA
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.purposes import PURPOSES, Purpose, covers
 from fulcrum_cli.model.wants import Want, in_order
 from fulcrum_cli.rules.core import skills, target_cards
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
 from fulcrum_cli.rules.queries import gaps
-from fulcrum_cli.rules.queries.gaps import PURPOSES, Purpose
 from fulcrum_cli.store.home import Home
 
 _DECKS: tuple[Shelf[Any], ...] = (ZAMPOLIT_CARDS, EVENTS)
@@ -64,9 +64,7 @@ def empty_decks(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[S
 def find(home: Home | None, campaign: Campaign | None, purpose: Purpose) -> Gaps:
     """For that purpose, and each lesser one."""
     box = cards.merged(home, campaign)
-    wants = {
-        each: list(filter(is_due, wants_for(box, campaign, each))) for each in PURPOSES if gaps.covers(purpose, each)
-    }
+    wants = {each: list(filter(is_due, wants_for(box, campaign, each))) for each in PURPOSES if covers(purpose, each)}
     return Gaps(wants, empty_decks(box, campaign, purpose))
 
 
@@ -95,6 +93,8 @@ def _settled(tx: Transaction, shelf: Shelf[Any], name: str) -> Card:
         card = weapons.weapon_card(tx.campaign, name)
         weapons.ask_about(tx, name, *keys)
     elif shelf is ENEMIES:
+        if ENEMIES.get(tx.campaign.cards, name).bomber:  # it never fires
+            keys = [key for key in keys if key not in ("attack", "range")]
         weapons.ask_about_enemy(tx, name, *keys)
     else:
         card = skills.skill_card(tx.campaign, name)

@@ -8,13 +8,13 @@ from fulcrum_cli.model.box import ENEMIES, SHEETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.purposes import Purpose, covers
 from fulcrum_cli.model.sheet import Zone
 from fulcrum_cli.model.vocabulary import Length
 from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.core import tracks, zones
 from fulcrum_cli.rules.core.cards import ask_of_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.queries.gaps import Purpose, covers
 
 # The parts that are typed in as a list, and not as the answer to one question.
 LISTS = {
@@ -41,6 +41,8 @@ def of_sheet(tx: Transaction, purpose: Purpose, length: Length | None) -> None:
         tx.wonder(*_of_zone(tx.campaign, zone))
     if covers(purpose, "dice"):
         ask_of_sheet(tx, "standard_weapons", "special_weapons")
+        if sheet.unknown("cup") and not tx.campaign.cards.enemies:  # nothing else says who the enemies are
+            tx.wonder(_list(name, "cup"))
     if covers(purpose, "board"):
         _for_the_board(tx)
 

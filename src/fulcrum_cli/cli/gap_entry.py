@@ -10,8 +10,8 @@ from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.box import SHEETS, Box
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.purposes import Purpose
 from fulcrum_cli.model.wants import Key, Want
-from fulcrum_cli.rules.queries.gaps import Purpose
 from fulcrum_cli.views.page import Line
 
 STOP = "stop"

@@ -7,6 +7,7 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import Shelf
 from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.purposes import Purpose
 from fulcrum_cli.model.wants import Key, Want
 from fulcrum_cli.views import card_remedies
 from fulcrum_cli.views.card_tables import HEADINGS
@@ -26,7 +27,7 @@ def _openings(wants: Sequence[Want]) -> dict[OpenCard, list[Want]]:
     by_card: dict[Key, list[Want]] = {}
     for want in wants:
         by_card.setdefault(want.key[:2], []).append(want)
-    openings = {}
+    openings: dict[OpenCard, list[Want]] = {}
     for together in by_card.values():
         openings |= card_remedies.for_wants(want for want in together if want.field.word != "zones")
         openings |= {OpenCard(want.key): [want] for want in together if want.field.word == "zones"}
@@ -34,7 +35,7 @@ def _openings(wants: Sequence[Want]) -> dict[OpenCard, list[Want]]:
 
 
 def gaps_page(
-    wants: Mapping[Any, Sequence[Want]], decks: Sequence[Shelf[Any]], scope: str, speller: Speller, spell: Spell
+    wants: Mapping[Purpose, Sequence[Want]], decks: Sequence[Shelf[Any]], scope: str, speller: Speller, spell: Spell
 ) -> Page:
     """`wants` has all that each purpose lacks, the most demanding last. `scope` says whose cards they are."""
     *_, purpose = wants

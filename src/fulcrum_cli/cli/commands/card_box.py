@@ -13,8 +13,8 @@ from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.box import SHEETS, SHELVES, Box
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import listed, slug
+from fulcrum_cli.model.purposes import Purpose
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.queries.gaps import Purpose
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
 from fulcrum_cli.views.page import Line, Page, page

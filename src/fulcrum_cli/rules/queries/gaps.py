@@ -4,13 +4,14 @@ The transaction's campaign holds every card that is known. Nothing is asked: the
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, get_args
+from typing import Any
 
 from fulcrum_cli.model.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, TARGETS, WEAPONS, Shelf
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side, WeaponCard
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import distinct, same
+from fulcrum_cli.model.purposes import Purpose, covers
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, Level
 from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import allowances
@@ -19,14 +20,7 @@ from fulcrum_cli.rules.core.cards import ask_for
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import support, weapons
 
-Purpose = Literal["ledger", "dice", "board", "forecast"]
-PURPOSES: tuple[Purpose, ...] = get_args(Purpose)  # each needs all that the one before it does
-
 _BY_TRAIT = ("objectives", "overkill", "bonus", "penalty", "improvement", "while_in_play", "each_day")
-
-
-def covers(purpose: Purpose, other: Purpose) -> bool:
-    return PURPOSES.index(purpose) >= PURPOSES.index(other)
 
 
 def of_campaign(tx: Transaction, purpose: Purpose) -> None:
