@@ -3,13 +3,11 @@
 import ast
 import re
 from graphlib import TopologicalSorter
-from typing import get_type_hints
 
 import pytest
 from support import ROOT
 
 from fulcrum_cli.cli.catalog import CATALOG
-from fulcrum_cli.rules import dispatch
 
 SOURCE = ROOT / "src" / "fulcrum_cli"
 MAY_IMPORT = {
@@ -24,7 +22,7 @@ MAY_IMPORT = {
     "cli": {"model", "app", "views", "reference"},
 }
 CHAPTERS = ["core", "campaign", "mission", "combat", "board", "queries", "dispatch"]
-PURE = {"pkgutil", "collections", "typing", "itertools", "functools", "re", "msgspec", "fulcrum_cli"}
+PURE = {"collections", "typing", "itertools", "functools", "re", "msgspec", "fulcrum_cli"}
 COMMAND_TEXT = re.compile(rf"(?<![\w-])--[a-z]{{2}}|fulcrum ({'|'.join(CATALOG)})\b")
 
 
@@ -89,8 +87,3 @@ def test_the_session_never_prints_or_prompts():
     called = {node.id for module in modules("app") for node in ast.walk(TREES[module]) if isinstance(node, ast.Name)}
     assert not called & {"print", "input"}
     assert not {name.split(".")[0] for name in used_by("app")} & {"sys", "typer", "rich"}
-
-
-@pytest.mark.parametrize("kind", dispatch.RULE_OF)
-def test_each_action_names_a_rule_that_takes_it(kind):
-    assert get_type_hints(dispatch.rule_for(kind))["action"] is kind

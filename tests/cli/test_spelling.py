@@ -14,7 +14,7 @@ from fulcrum_cli.cli.parser import examples, find, parse, subcommands
 from fulcrum_cli.cli.spelling import words_of
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.rules.dispatch import RULE_OF
+from fulcrum_cli.rules.dispatch import kinds_of_action
 
 NAMES = [words for name in CATALOG for words in [[name, each] for each in subcommands(name)] or [[name]]]
 MORE = [
@@ -48,7 +48,7 @@ def test_an_actions_words_give_the_action_back(line):
 
 
 def test_every_kind_of_action_is_among_those_and_survives_the_journal():
-    assert set(RULE_OF) <= {type(action) for action in ACTIONS.values()}
+    assert set(kinds_of_action()) <= {type(action) for action in ACTIONS.values()}
     for action in ACTIONS.values():
         assert msgspec.convert(json.loads(msgspec.json.encode(action)), type(action)) == action
 

@@ -1,7 +1,7 @@
 """Playing a journal entry again, served from the journal and never from today's box."""
 
 import re
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 import msgspec
@@ -79,12 +79,14 @@ class Replayed(NamedTuple):
     typed: Box  # the values of cards that were typed in it, or answered
 
 
-_ACTION_BY_TAG = {kind.__struct_config__.tag: kind for kind in dispatch.RULE_OF}
+@cache
+def _actions_by_tag() -> dict[object, type[Action]]:
+    return {kind.__struct_config__.tag: kind for kind in dispatch.kinds_of_action()}
 
 
 def action_of(entry: Entry) -> Action:
     try:
-        return msgspec.convert(entry.action, _ACTION_BY_TAG[entry.action["type"]])
+        return msgspec.convert(entry.action, _actions_by_tag()[entry.action["type"]])
     except (KeyError, msgspec.ValidationError):
         raise Refusal("This fulcrum does not know its kind of action.") from None
 

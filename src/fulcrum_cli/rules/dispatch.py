@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypeVar
 
-from fulcrum_cli.model.actions import Action, board, day, mission, rolls, setup
+from fulcrum_cli.model.actions import Action, board, day, mission, rolls
+from fulcrum_cli.model.actions import setup as setup_actions
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Stopped
 from fulcrum_cli.model.facts import Fact
@@ -14,93 +14,165 @@ from fulcrum_cli.rules.core.cards import adopt_answers
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 
-# By name, so that a command loads only the rules that it plays.
-RULE_OF: dict[type[Action], str] = {
-    setup.NewCampaign: "campaign.setup:new_campaign",
-    setup.ChooseOption: "campaign.setup:choose_option",
-    setup.ChooseRuling: "campaign.setup:choose_ruling",
-    setup.FinishSetup: "campaign.setup:finish",
-    setup.AddPilot: "campaign.squadron:add_pilot",
-    setup.AddGci: "campaign.squadron:add_gci",
-    setup.Remove: "campaign.squadron:remove",
-    setup.RandomSquadron: "campaign.random_draws:draw_squadron",
-    setup.BuyPromotion: "campaign.squadron:buy_promotion",
-    setup.BuySkill: "campaign.squadron:buy_skill",
-    setup.ChooseCo: "campaign.officers:choose_co",
-    setup.ChooseZampolit: "campaign.officers:choose_zampolit",
-    day.ZampolitCard: "campaign.zampolit_cards:record",
-    day.DrawTarget: "campaign.daily_ops:draw_target",
-    day.SelectTargets: "campaign.daily_ops:select_targets",
-    day.DownTime: "campaign.daily_ops:down_time",
-    mission.Launch: "mission.preflight:launch",
-    mission.BuyAsset: "mission.purchases:buy_asset",
-    mission.Spend: "mission.purchases:spend",
-    mission.Event: "mission.events:record",
-    mission.Abort: "mission.flight:abort",
-    mission.AddStress: "mission.flight:mark_stress",
-    mission.Evade: "mission.flight:declare_evasion",
-    mission.MarkDamaged: "mission.flight:mark_damaged",
-    mission.MarkDestroyed: "mission.flight:mark_destroyed",
-    mission.AddHits: "mission.flight:add_hits",
-    mission.RecordKill: "mission.flight:record_kill",
-    mission.RecordCsar: "mission.csar:record",
-    rolls.RollCsar: "mission.csar:roll",
-    rolls.RollD10: "combat.plain_rolls:roll_d10",
-    rolls.RollPlacement: "combat.plain_rolls:roll_placement",
-    rolls.RollPick: "combat.plain_rolls:roll_pick",
-    rolls.RollIgnore: "mission.events:roll_ignore",
-    rolls.RollAttack: "combat.attack_roll:roll",
-    rolls.RollDecoy: "combat.defense:roll_decoy",
-    rolls.RollEnemy: "combat.defense:roll_enemy",
-    rolls.RollNuclear: "combat.nuclear:roll",
-    mission.Arm: "mission.arming:arm",
-    mission.Expend: "mission.arming:expend",
-    mission.Jam: "combat.rec:jam",
-    mission.ChooseTactic: "combat.interceptor:choose_tactic",
-    mission.ReleaseEscort: "combat.interceptor:release",
-    rolls.RollIdentify: "combat.interceptor:roll_identify",
-    rolls.RollEscort: "combat.interceptor:roll_escort",
-    board.StartBoard: "board.turn:start",
-    board.StopBoard: "board.turn:stop",
-    board.Advance: "board.turn:advance",
-    board.Leave: "board.turn:leave",
-    board.Move: "board.movement:move",
-    board.AddEnemy: "board.deployment:add",
-    board.RemoveEnemy: "board.deployment:remove",
-    board.ShiftEnemy: "board.deployment:shift",
-    board.SetAngle: "board.deployment:set_angle",
-    board.Attack: "board.strikes:attack",
-    board.Identify: "board.intercepts:identify",
-    board.Escort: "board.intercepts:escort",
-    board.AimEnemy: "board.reactions:aim",
-    board.Decoy: "board.reactions:decoy",
-    board.Suppress: "board.reactions:suppress",
-    board.TakeFire: "board.reactions:take_fire",
-    board.DealZampolit: "campaign.decks:deal_zampolit",
-    board.DealTarget: "campaign.decks:deal_target",
-    board.DealEvent: "mission.events:deal_event",
-    mission.Debrief: "mission.debrief:debrief",
-    day.DailySummary: "campaign.summary:daily_summary",
-    day.Replace: "campaign.losses:replace_pilot",
-    day.Note: "campaign.corrections:note",
-    day.Rename: "campaign.corrections:rename",
-    day.Adjust: "campaign.corrections:adjust",
-    day.EnterSheet: "campaign.corrections:enter_sheet",
-    day.EnterCards: "campaign.corrections:enter_cards",
-}
+A = TypeVar("A", bound=Action)
+Rule = Callable[[Transaction, Any], None]
+Table = dict[type[Action], Rule]
+
+
+def _rule(kind: type[A], rule: Callable[[Transaction, A], None]) -> tuple[type[Action], Rule]:
+    """It is here so that mypy checks each rule against its action."""
+    return kind, rule
 
 
 @cache
-def rule_for(kind: type[Action]) -> Callable[[Transaction, Any], None]:
-    rule: Callable[[Transaction, Any], None] = resolve_name(f"fulcrum_cli.rules.{RULE_OF[kind]}")
-    return rule
+def _plain_rolls() -> Table:
+    from fulcrum_cli.rules.combat import plain_rolls
+
+    return dict(
+        [
+            _rule(rolls.RollD10, plain_rolls.roll_d10),
+            _rule(rolls.RollPlacement, plain_rolls.roll_placement),
+            _rule(rolls.RollPick, plain_rolls.roll_pick),
+        ]
+    )
+
+
+@cache
+def _campaign() -> Table:
+    from fulcrum_cli.rules.campaign import (
+        corrections,
+        daily_ops,
+        decks,
+        losses,
+        officers,
+        random_draws,
+        setup,
+        squadron,
+        summary,
+        zampolit_cards,
+    )
+
+    return dict(
+        [
+            _rule(setup_actions.NewCampaign, setup.new_campaign),
+            _rule(setup_actions.ChooseOption, setup.choose_option),
+            _rule(setup_actions.ChooseRuling, setup.choose_ruling),
+            _rule(setup_actions.FinishSetup, setup.finish),
+            _rule(setup_actions.AddPilot, squadron.add_pilot),
+            _rule(setup_actions.AddGci, squadron.add_gci),
+            _rule(setup_actions.Remove, squadron.remove),
+            _rule(setup_actions.RandomSquadron, random_draws.draw_squadron),
+            _rule(setup_actions.BuyPromotion, squadron.buy_promotion),
+            _rule(setup_actions.BuySkill, squadron.buy_skill),
+            _rule(setup_actions.ChooseCo, officers.choose_co),
+            _rule(setup_actions.ChooseZampolit, officers.choose_zampolit),
+            _rule(day.ZampolitCard, zampolit_cards.record),
+            _rule(day.DrawTarget, daily_ops.draw_target),
+            _rule(day.SelectTargets, daily_ops.select_targets),
+            _rule(day.DownTime, daily_ops.down_time),
+            _rule(board.DealZampolit, decks.deal_zampolit),
+            _rule(board.DealTarget, decks.deal_target),
+            _rule(day.DailySummary, summary.daily_summary),
+            _rule(day.Replace, losses.replace_pilot),
+            _rule(day.Note, corrections.note),
+            _rule(day.Rename, corrections.rename),
+            _rule(day.Adjust, corrections.adjust),
+            _rule(day.EnterSheet, corrections.enter_sheet),
+            _rule(day.EnterCards, corrections.enter_cards),
+        ]
+    )
+
+
+@cache
+def _mission() -> Table:
+    from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight, purchases
+
+    return dict(
+        [
+            _rule(mission.Launch, preflight.launch),
+            _rule(mission.BuyAsset, purchases.buy_asset),
+            _rule(mission.Spend, purchases.spend),
+            _rule(mission.Event, events.record),
+            _rule(mission.Abort, flight.abort),
+            _rule(mission.AddStress, flight.mark_stress),
+            _rule(mission.Evade, flight.declare_evasion),
+            _rule(mission.MarkDamaged, flight.mark_damaged),
+            _rule(mission.MarkDestroyed, flight.mark_destroyed),
+            _rule(mission.AddHits, flight.add_hits),
+            _rule(mission.RecordKill, flight.record_kill),
+            _rule(mission.RecordCsar, csar.record),
+            _rule(rolls.RollCsar, csar.roll),
+            _rule(rolls.RollIgnore, events.roll_ignore),
+            _rule(mission.Arm, arming.arm),
+            _rule(mission.Expend, arming.expend),
+            _rule(board.DealEvent, events.deal_event),
+            _rule(mission.Debrief, debrief.debrief),
+        ]
+    )
+
+
+@cache
+def _combat() -> Table:
+    from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, rec
+
+    return dict(
+        [
+            _rule(rolls.RollAttack, attack_roll.roll),
+            _rule(rolls.RollDecoy, defense.roll_decoy),
+            _rule(rolls.RollEnemy, defense.roll_enemy),
+            _rule(rolls.RollNuclear, nuclear.roll),
+            _rule(mission.Jam, rec.jam),
+            _rule(mission.ChooseTactic, interceptor.choose_tactic),
+            _rule(mission.ReleaseEscort, interceptor.release),
+            _rule(rolls.RollIdentify, interceptor.roll_identify),
+            _rule(rolls.RollEscort, interceptor.roll_escort),
+        ]
+    )
+
+
+@cache
+def _board() -> Table:
+    from fulcrum_cli.rules.board import deployment, intercepts, movement, reactions, strikes, turn
+
+    return dict(
+        [
+            _rule(board.StartBoard, turn.start),
+            _rule(board.StopBoard, turn.stop),
+            _rule(board.Advance, turn.advance),
+            _rule(board.Leave, turn.leave),
+            _rule(board.Move, movement.move),
+            _rule(board.AddEnemy, deployment.add),
+            _rule(board.RemoveEnemy, deployment.remove),
+            _rule(board.ShiftEnemy, deployment.shift),
+            _rule(board.SetAngle, deployment.set_angle),
+            _rule(board.Attack, strikes.attack),
+            _rule(board.Identify, intercepts.identify),
+            _rule(board.Escort, intercepts.escort),
+            _rule(board.AimEnemy, reactions.aim),
+            _rule(board.Decoy, reactions.decoy),
+            _rule(board.Suppress, reactions.suppress),
+            _rule(board.TakeFire, reactions.take_fire),
+        ]
+    )
+
+
+# Searched in order, so that a plain roll loads no chapter, and only the board loads them all.
+_TABLES = (_plain_rolls, _campaign, _mission, _combat, _board)
+
+
+def kinds_of_action() -> list[type[Action]]:
+    return [kind for table in _TABLES for kind in table()]
+
+
+def _rule_for(action: Action) -> Rule:
+    return next(table()[type(action)] for table in _TABLES if type(action) in table())
 
 
 def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaign, tuple[Fact, ...]]:
     tx = Transaction(campaign, env)
     try:
         adopt_answers(tx)
-        rule_for(type(action))(tx, action)
+        _rule_for(action)(tx, action)
     except Stopped as stop:
         stop.facts = tuple(tx.facts)
         raise
