@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from fulcrum_cli.app import gaps, sheet_gaps
 from fulcrum_cli.cli import card_entry, sheet_entry
-from fulcrum_cli.cli.prompts import Prompt
 from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.box import SHEETS, Box
 from fulcrum_cli.model.errors import Refusal

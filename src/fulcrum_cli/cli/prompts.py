@@ -1,12 +1,13 @@
 """Asking a player for values, a card's worth together. He answers one at a time, or many on a line."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from fulcrum_cli.cli import question_text
 from fulcrum_cli.cli.answer_line import AnswerLine
 from fulcrum_cli.cli.questionnaire import Questionnaire, by_card
+from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.forms import quote
@@ -14,17 +15,11 @@ from fulcrum_cli.model.wants import Want
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line
 
-Prompt = Callable[[str, Sequence[str]], str]  # from a question, and the words for Tab
 BACK = "back"  # typed at one of a command's questions, it asks the one before again
 
 
 def worded(text: str, usual: str = "") -> str:
     return terminal.question(f"{text} [{usual}]:" if usual else f"{text}:")
-
-
-def on_terminal(question: str, _choices: Sequence[str]) -> str:
-    print(question, end="", file=sys.stderr, flush=True)
-    return input()
 
 
 def ask(prompt: Prompt, want: Want) -> Any:

@@ -12,6 +12,7 @@ from fulcrum_cli.app.session import Request, Session
 from fulcrum_cli.cli import prompts, spelling
 from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.play.shorthand import in_full, whole_names
+from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.cli.words import join, split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
@@ -46,7 +47,7 @@ class Asker(Protocol):
 class EnemyFire:
     """It is one entry, as in a script. Only a Suppression makes more: the Decoy, the Suppression, and any attack."""
 
-    def __init__(self, shell: Asker, prompt: prompts.Prompt, action: RollEnemy, orders: Orders) -> None:
+    def __init__(self, shell: Asker, prompt: Prompt, action: RollEnemy, orders: Orders) -> None:
         self.shell, self.session, self.prompt = shell, shell.session, prompt
         self.action, self.orders = action, orders._replace(seed=fresh_seed() if orders.seed is None else orders.seed)
         self.decoy_recorded = False

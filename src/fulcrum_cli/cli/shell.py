@@ -9,13 +9,12 @@ import typer
 
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.app.session import Request, Session
-from fulcrum_cli.cli import prompts, retyping, spelling
+from fulcrum_cli.cli import retyping, spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.options import Command, Options
 from fulcrum_cli.cli.parser import parse
-from fulcrum_cli.cli.prompts import Prompt
 from fulcrum_cli.cli.speller import CommandLine
-from fulcrum_cli.cli.streams import is_terminal
+from fulcrum_cli.cli.streams import Prompt, is_terminal, on_terminal
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
@@ -43,7 +42,7 @@ class Shell:
     @classmethod
     def at_home(cls) -> "Shell":
         attended = is_terminal(sys.stdin) and sys.stderr.isatty()
-        return cls(Session.at_home(), prompts.on_terminal if attended else None)
+        return cls(Session.at_home(), on_terminal if attended else None)
 
     # Running commands
 
@@ -111,6 +110,8 @@ class Shell:
 
     def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
         """Ask the player, with his other cards at hand. `typed` is the start of his answer."""
+        from fulcrum_cli.cli import prompts
+
         assert self.prompt
         known = None
         if any(want.key for want in wants):

@@ -4,7 +4,7 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
@@ -91,3 +91,11 @@ def piped_lines() -> Iterator[str]:
             sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
     with suppress(OSError):
         yield from sys.stdin or ()
+
+
+Prompt = Callable[[str, Sequence[str]], str]  # from a question, and the words for Tab
+
+
+def on_terminal(question: str, _choices: Sequence[str]) -> str:
+    print(question, end="", file=sys.stderr, flush=True)
+    return input()

@@ -7,6 +7,7 @@ from typing import Any
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.cli import prompts
 from fulcrum_cli.cli.play.shorthand import is_known, whole_names
+from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.box import ENEMIES, EVENTS, WEAPONS, Shelf
 from fulcrum_cli.model.names import candidates
@@ -27,13 +28,13 @@ _LISTS: dict[str, tuple[Shelf[Any], int]] = {  # a command's counters, and how m
 _PLAIN_WORD = re.compile(r"(?P<count>[0-9]+[xX])?(?P<name>[^\W\d_]+)(?P<aim>@\w+)?")
 
 
-def completed(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+def completed(words: list[str], guide: Guide, prompt: Prompt) -> list[str]:
     if words[:2] == ["mission", "event"]:
         return _with_phase(words, guide, prompt)
     return _with_whole_counters(words, guide, prompt)
 
 
-def _with_phase(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+def _with_phase(words: list[str], guide: Guide, prompt: Prompt) -> list[str]:
     """Where the guide cannot tell, a new card's phase is asked for: if its other parts will be, or if it attacks."""
     flags = {word.partition("=")[0] for word in words if word.startswith("-")}
     mission = guide.campaign.mission
@@ -50,12 +51,12 @@ def _with_phase(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[
     return [*words, f"--phase={phase}"]
 
 
-def _is_one_name(name: str, prompt: prompts.Prompt) -> bool:
+def _is_one_name(name: str, prompt: Prompt) -> bool:
     ((_, yes),) = prompts.ask_all(prompt, [in_action("name", f"Is {name} one name", forms.YES_NO, default=True)])
     return bool(yes)
 
 
-def _with_whole_counters(words: list[str], guide: Guide, prompt: prompts.Prompt) -> list[str]:
+def _with_whole_counters(words: list[str], guide: Guide, prompt: Prompt) -> list[str]:
     """`2xIron Bomb`. A known name is joined up. Of two words that may be a new one, only the player can say."""
     shelf, start = _LISTS.get(" ".join(words[:2]), (None, 0))
     listed = list(takewhile(lambda word: not word.startswith("-"), words[start:]))

@@ -126,12 +126,13 @@ def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
     """A script gives the sheet's zones all at once; a player, one figure of this Target's zone."""
 
     def into_box(value: Any) -> Box:
-        if key == "aircraft":
-            more = {"absent": (key,)} if value is NONE else {key: value}
-            sheet = _as_sheet(campaign, target, ZoneFigures(), **more)
+        if value is NONE and key in ("xp", "no_gci", "aircraft"):
+            sheet = _as_sheet(campaign, target, ZoneFigures(), absent=(key,))
+        elif key == "aircraft":
+            sheet = _as_sheet(campaign, target, ZoneFigures(), aircraft=value)
         else:
             if value is NONE:
-                value = {"zone": f"Target {target}", "no_gci": False}.get(key, 0)
+                value = f"Target {target}" if key == "zone" else 0
             elif key == "zone":
                 value = _zone_meant(campaign, value)
             sheet = _as_sheet(campaign, target, ZoneFigures(**{key: value}))
