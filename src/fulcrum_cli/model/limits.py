@@ -11,3 +11,5 @@ TIMES = 100_000_000
 NESTING = 12  # levels of tables and lists in a file
 FILE_BYTES = 2 * 2**20  # a campaign file, a box or a script
 JOURNAL_BYTES = 256 * 2**20
+UNPACKED_BYTES = 20 * 2**20  # a workbook, which as a file is held to FILE_BYTES
+CELLS = 1_000_000  # of a tab, from A1 to its last row and column

@@ -11,6 +11,7 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import SHELVES, Box
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import absences, box_cache, disk, schema, toml_text
@@ -25,14 +26,23 @@ REMEDY = Step(Show("problems"), "Correct the file in an editor. To see every mis
 def decode(data: bytes | None, path: Path) -> Box:
     if data and (cached := box_cache.find(path, data)):
         return cached
+    box = from_document(toml_text.parse(data or b"", path, REMEDY), path)
+    box_cache.offer(path, data or b"", box)
+    return box
+
+
+def from_document(document: Document, path: Path) -> Box:
     try:
-        box = absences.read(toml_text.parse(data or b"", path, REMEDY))
+        box = absences.read(document)
         if twins := _twins(box):
             raise schema.Invalid(twins)
     except schema.Invalid as invalid:
         raise Damaged("\n  ".join((f"{path} has mistakes:", *invalid.problems)), "Correct them in an editor.") from None
-    box_cache.offer(path, data or b"", box)
     return box
+
+
+def encode(box: Box, header: str = HEADER) -> bytes:
+    return (header + toml_text.dump({"format": FORMAT, **absences.written(msgspec.to_builtins(box))})).encode()
 
 
 def _twins(box: Box) -> list[str]:
@@ -58,8 +68,7 @@ def layers(home: Home | None, *, practice: bool = False) -> tuple[Box, ...]:
 
 def revise(home: Home, change: Callable[[Box], Box]) -> None:
     def rewritten(data: bytes | None) -> bytes:
-        cards = absences.written(msgspec.to_builtins(change(decode(data, home.remembered))))
-        after = (HEADER + toml_text.dump({"format": FORMAT, **cards})).encode()
+        after = encode(change(decode(data, home.remembered)))
         decode(after, home.remembered)  # never write what cannot be read back
         return after
 

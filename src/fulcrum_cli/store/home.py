@@ -19,6 +19,8 @@ class Home:
         self.folder = folder
         self.box = folder / "box.toml"
         self.remembered = folder / "remembered.toml"
+        self.before_import = folder / "remembered.before-import.toml"
+        self.after_import = folder / "remembered.after-import.toml"
         self.cards = folder / "campaign-cards"  # names the cache of the last campaign's own cards
         self.play_history = folder / "play-history.txt"
         self.pointer = folder / "current.txt"
@@ -35,9 +37,10 @@ class Home:
 
         self.update(self.pointer, first)
 
-    def update(self, path: Path, change: Callable[[bytes | None], bytes]) -> None:
+    def update(self, path: Path, change: Callable[[bytes | None], bytes | None]) -> None:
         path = Path(os.path.realpath(path))
         with disk.lock(path):
             before = disk.read(path, limits.FILE_BYTES)
-            if (after := change(before)) != before:
+            after = change(before)
+            if after is not None and after != before:
                 disk.write(path, after)

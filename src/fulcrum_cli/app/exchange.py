@@ -1,0 +1,191 @@
+"""Cards out to a file, and in from others' files."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.app.merging import Comparison
+from fulcrum_cli.exchange import csv_text, reading, workbook, writing
+from fulcrum_cli.exchange.cells import Tabs
+from fulcrum_cli.model import prices
+from fulcrum_cli.model.box import SHELVES, Box, Shelf, overlay
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Damaged, Refusal, Usage
+from fulcrum_cli.model.imports import Conflict, Imported, Named
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.store import absences, box_file, card_files
+from fulcrum_cli.store.home import Home
+
+Kind = Shelf[Any] | None
+MOST_MISTAKES = 200  # that are listed
+
+
+def _own(remembered: Box, by_hand: Box) -> Box:
+    return overlay(prices.superseded(remembered, by_hand), by_hand)
+
+
+def _only(box: Box, shelf: Kind) -> Box:
+    return replace(Box(), **{shelf.key: shelf.of(box)}) if shelf else box
+
+
+def export(home: Home, typed: str, shelf: Kind, *, force: bool) -> tuple[Path, list[Named]]:
+    box, ending = _only(_own(*box_file.layers(home)), shelf), PurePath(typed).suffix.lower()
+    if ending == ".toml":
+        data = box_file.encode(box, card_files.EXPORTED)
+        if box == Box():
+            data += writing.box_template(shelf).encode()
+    elif ending == ".xlsx":
+        data = workbook.write(writing.tables(box, shelf))
+    elif ending != ".csv":
+        raise Usage(f"{typed} ends in none of .xlsx, .csv and .toml.", "Choose a name such as cards.xlsx.")
+    elif shelf or len(hinted := writing.shelves_named(PurePath(typed).stem)) == 1:
+        shelf = shelf or hinted[0]
+        box = _only(box, shelf)
+        data = csv_text.write(writing.one_table(box, shelf))
+    else:
+        raise Usage("A CSV file holds one kind of card.", "Name the kind, such as weapon; or export all to cards.xlsx.")
+    path = card_files.write(typed, data, home, force=force)
+    return path, [Named(each.word, name) for each in SHELVES for name in each.of(box)]
+
+
+def _box_of_tabs(tabs: Tabs, file: str, shelf: Kind) -> tuple[Box, list[str]]:
+    """Where a workbook's tabs become a box, and notices."""
+    return reading.read(tabs, file, shelf)
+
+
+def _read(typed: str, shelf: Kind) -> tuple[Box, list[str]]:
+    path = PurePath(typed)
+    ending = path.suffix.lower()
+    if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
+        raise Usage(f"{typed} ends in none of .xlsx, .ods, .csv and .toml.", "Save it as one of those.")
+    data = card_files.read(typed)
+    if ending == ".toml":
+        return card_files.box_in(data, typed), []
+    if ending in (".csv", ".tsv"):
+        return reading.read({"": csv_text.read(data)}, path.stem, shelf)
+    return _box_of_tabs(workbook.read(data), path.stem, shelf)
+
+
+def _read_all(files: Sequence[str], shelf: Kind) -> tuple[list[Box], list[str]]:
+    boxes, notices, lines = [], [], []
+    for typed in files:
+        try:
+            box, said = _read(typed, shelf)
+        except reading.Mistakes as found:
+            lines += [f"{typed} has mistakes:", *(f"  {each}" for each in found.mistakes[:MOST_MISTAKES])]
+            if len(found.mistakes) > MOST_MISTAKES:
+                lines.append(f"  and {len(found.mistakes) - MOST_MISTAKES} more.")
+        except Damaged as error:
+            if len(files) == 1:
+                raise
+            lines.append(error.message)
+        else:
+            boxes.append(_only(box, shelf))
+            notices += [f"{PurePath(typed).name}: {each}" for each in said] if len(files) > 1 else said
+    if lines:
+        raise Damaged("\n".join(lines), "Nothing was imported. Correct them, and repeat the command.")
+    return boxes, notices
+
+
+def take_in(
+    home: Home, campaign: Campaign | None, files: Sequence[str], shelf: Kind, *, theirs_wins: bool, dry_run: bool
+) -> Imported:
+    """All or nothing. Each file meets the box as the files before it have left it."""
+    boxes, notices = _read_all(files, shelf)
+    by_hand = absences.with_whole_zones(box_file.read(home.box))
+    done = Imported([], [], [], [], notices, [])
+
+    def merged(remembered: Box) -> Box:
+        before = after = _own(remembered, by_hand)
+        for box in boxes:
+            remembered = _merge(remembered, after, by_hand, box, done.conflicts, theirs_wins=theirs_wins)
+            after = _own(remembered, by_hand)
+        _sort(done, boxes, before, after, campaign)
+        return remembered
+
+    card_files.take_in(home, merged, dry_run=dry_run)
+    return done
+
+
+def _merge(
+    remembered: Box, own: Box, by_hand: Box, theirs: Box, conflicts: list[Conflict], *, theirs_wins: bool
+) -> Box:
+    shelves = {}
+    for shelf in SHELVES:
+        kept = shelves[shelf.key] = dict(shelf.of(remembered))
+        for name, card in shelf.of(theirs).items():
+            if not (known := shelf.spelling(own, name)):
+                kept[name] = card
+                continue
+            mine, comparison = shelf.get(own, known), Comparison(Named(shelf.word, known), theirs_wins=theirs_wins)
+            if news := comparison.news(mine, card):
+                at = shelf.spelling(remembered, name) or known
+                try:
+                    overlay(mine, news)
+                    kept[at] = overlay(kept.get(at), news)
+                except Refusal as error:
+                    raise Refusal(f"{known}: {error.message}", "Nothing was imported.", *error.remedies) from None
+            if comparison.conflicts:
+                written = Comparison(comparison.card, theirs_wins=False, implied=False)
+                written.news(shelf.get(by_hand, name), card)
+                keys = {each.key for each in written.conflicts}
+                conflicts += [each._replace(by_hand=each.key in keys) for each in comparison.conflicts]
+    return replace(remembered, **shelves)
+
+
+def _sort(done: Imported, boxes: Sequence[Box], before: Box, after: Box, campaign: Campaign | None) -> None:
+    """A card with a conflict and nothing new is in none of the three lists."""
+    disputed = {each.card for each in done.conflicts}
+    for shelf in SHELVES:
+        for name in {fold(name): name for box in boxes for name in shelf.of(box)}.values():
+            named, card = Named(shelf.word, shelf.spelling(after, name) or name), shelf.get(after, name)
+            if not shelf.spelling(before, name):
+                done.added.append(named)
+            elif card != shelf.get(before, name):
+                done.updated.append(named)
+            else:
+                if named not in disputed:
+                    done.unchanged.append(named)
+                continue
+            if campaign and not campaign.practice and shelf.spelling(campaign.cards, name):
+                comparison = Comparison(named, theirs_wins=False, implied=False)
+                comparison.news(
+                    shelf.get(campaign.cards, name), shelf.get(prices.at_length(after, campaign.length), name)
+                )
+                if comparison.conflicts:
+                    done.held.append(named)
+
+
+def take_back(home: Home, *, dry_run: bool) -> tuple[list[Named], list[Named]]:
+    """The cards that are as before the last import again; and those that stay, as they were typed on since."""
+    before, after = card_files.last_import(home)
+    restored: list[Named] = []
+    kept: list[Named] = []
+
+    def without(now: Box) -> Box:
+        shelves = {}
+        for shelf in SHELVES:
+            cards = shelves[shelf.key] = dict(shelf.of(now))
+            for name, imported in shelf.of(after).items():
+                old = shelf.of(before).get(name)
+                if old == imported or cards.get(name) in (old, None):
+                    continue
+                if cards[name] != imported:
+                    kept.append(Named(shelf.word, name))
+                    continue
+                restored.append(Named(shelf.word, name))
+                if old is None:
+                    del cards[name]
+                else:
+                    cards[name] = old
+        return replace(now, **shelves)
+
+    if dry_run or before == after:
+        without(box_file.read(home.remembered))
+    else:
+        box_file.revise(home, without)
+    if not restored and not kept:
+        raise Refusal("There is no import to take back.", "Only the last one can be, and only once.")
+    return restored, kept

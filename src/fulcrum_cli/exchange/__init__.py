@@ -1,0 +1,1 @@
+"""Cards as tables, and tables as cards. Nothing here touches a file."""

@@ -1,0 +1,62 @@
+"""One cell: what a spreadsheet may have made of it, and how a text is kept from being taken for something else."""
+
+import datetime
+import re
+
+from fulcrum_cli.model.errors import BadValue
+
+Cell = str | int
+Rows = list[list[object]]
+Tabs = dict[str, Rows]
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA_OR_VALUE = re.compile(
+    rf"'*(\s*[=+@-]|([\s(.$]*\d[\d\s/.,:%()e+-]*|true|false|(\d+[ -])?{_MONTH}[ -]\d+|\d+[ -]{_MONTH})\Z)", re.I
+)
+_WRITTEN_DATE = re.compile(rf"(?=.*\b(0\d|\d{{4}})\b)\d+([/.-])\d+\2\d+( .*)?|\d+[ -]{_MONTH}.*|{_MONTH}[ -]\d+", re.I)
+DATE = (
+    "the spreadsheet has made a date of this. Format the cell as text and type it again, "
+    "or give each number its own column, as an export does."
+)
+
+
+def guarded(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a formula, a number or a date. `text_of` takes it off."""
+    return f"'{text}" if _FORMULA_OR_VALUE.match(text) else text
+
+
+def text_of(cell: object) -> str:
+    if isinstance(cell, str):
+        text = cell.strip().replace("\r\n", "\n")
+        return text[1:] if text.startswith("'") and _FORMULA_OR_VALUE.match(text) else text
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
+        raise BadValue(DATE)
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def is_written_date(text: str) -> bool:
+    """As a spreadsheet saves 3/6/9 in a CSV file: 03/06/09, 3/6/2009 or 6-Mar."""
+    return bool(_WRITTEN_DATE.fullmatch(text))
+
+
+def is_comment(cell: object) -> bool:
+    """`#16` is a Target."""
+    return isinstance(cell, str) and bool(re.match(r"\s*#(?!\d)", cell))
+
+
+def without_decimals(text: str) -> str:
+    return re.sub(r"^([^.,]*\d)[.,]0+$", r"\1", text)
+
+
+def letters(column: int) -> str:
+    """A spreadsheet's name for a column, from 0."""
+    before, last = divmod(column, 26)
+    return (letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,205 @@
+"""The columns that hold one key of a card. They follow from its `Field` and its type."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect
+
+from fulcrum_cli.exchange import cells
+from fulcrum_cli.exchange.cells import Cell
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.cards import Defenses
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE
+from fulcrum_cli.model.vocabulary import LENGTHS
+from fulcrum_cli.model.wants import NONE
+
+EXACT = "json:"  # begins a value that its text form would change, such as a list in which a name has a comma
+
+
+def _only_none(word: str) -> None:
+    raise BadValue(f"{forms.quote(word)} has rows of its own. This cell can only say none.")
+
+
+_IN_OTHER_ROWS = forms.Form(_only_none, "none", lambda _value: "")
+
+# Of the keys that no flag or question sets, and so have no `Field`.
+_UNDECLARED = {
+    "complete": Field("Complete", forms.MARK, "yes if every empty cell of the row means none"),
+    "more_lengths": Field("More lengths", forms.MARK, "yes if some are not typed in yet"),
+    "more_tracks": Field("More tracks", forms.MARK, "yes if some are not typed in yet"),
+    "more_targets": Field("More Targets", forms.MARK, "yes if the zones do not list them all yet"),
+    "infra_hits": Field("Hits by steps of Infra", forms.table(forms.pair(forms.NAME, forms.NUMBER, "1=-1"))),
+    "cup": Field("Air Defense counters", forms.each(COUNTER), "such as 2xHawk/F-4,1xHawk/none"),
+    "angles": Field("Angle of Attack counters", forms.each(RED_ZONE, ";")._replace(
+        write=lambda zones: "; ".join(map(RED_ZONE.write, zones))
+    ), "each one's Red Zone, with ; between"),
+}  # fmt: skip
+
+
+class BadPart(BadValue):
+    def __init__(self, message: str, part: str) -> None:
+        super().__init__(message)
+        self.part = part
+
+
+class Column(NamedTuple):
+    """A key's whole value may stand under `head`. One of several numbers may stand under the head and its part."""
+
+    key: str
+    head: str
+    field: Field
+    kind: Any  # its type
+    parts: tuple[str, ...] = ()
+    least: int = 0  # of numbered parts; named ones may each be left out
+
+    def head_of(self, part: str) -> str:
+        return f"{self.head.removesuffix(' by length')} {part}" if part else self.head
+
+    @property
+    def usual(self) -> tuple[str, ...]:
+        """The parts that an export always has, where "" is the whole."""
+        if self.parts:
+            return self.parts
+        return () if self.field.form is _IN_OTHER_ROWS else ("",)
+
+    def read(self, texts: dict[str, str]) -> Any:
+        """From the cells that are filled in, by part. NONE if the card has no such thing."""
+        if "" in texts:
+            value = self._whole(texts[""])
+            if len(texts) > 1 and value != self._joined({part: texts[part] for part in texts if part}):
+                raise BadPart(f"it disagrees with {self.head_of(self.parts[0])}. Give one or the other.", "")
+            return value
+        return self._joined(texts)
+
+    def write(self, value: Any) -> dict[str, Cell]:
+        """The plainest cells that read back as that very value."""
+        if value is NONE:
+            first = self.parts[0] if self.parts else ""
+            return {first: "none" if self.read({first: "none"}) is NONE else "-"}
+        written = self._plainly(value)
+        with suppress(BadValue):
+            texts = {part: str(cell) for part, cell in written.items()}
+            if texts and all(map(_survives, texts.values())) and self.read(texts) == value:
+                return written
+        return {"": EXACT + msgspec.json.encode(value).decode()}
+
+    def _plainly(self, value: Any) -> dict[str, Cell]:
+        if self.least:
+            return dict(zip(self.parts, value, strict=False))
+        if self.parts:
+            return dict(msgspec.to_builtins(value))
+        return {"": value if type(value) is int else self.field.form.write(value)}
+
+    def _whole(self, text: str) -> Any:
+        if text.startswith(EXACT):
+            try:
+                return msgspec.json.decode(text.removeprefix(EXACT), type=self.kind)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise BadPart(f"what follows {EXACT} will not do: {error}.", "") from None
+        if _says_none(text) and self.key not in ("name", "number"):
+            return () if self.key == "traits" and text != "-" else NONE
+        try:
+            return self._checked(_read(self.field.form, text))
+        except BadValue as error:
+            raise BadPart(error.message, "") from None
+
+    def _checked(self, value: Any) -> Any:
+        """A form may take more than the type does, and may give digits for what is a number."""
+        if self.key == "difficulty" and re.fullmatch(r"0|[1-9][0-9]{0,2}", value):
+            return int(value)
+        if isinstance(value, int):
+            return value
+        try:
+            msgspec.convert(msgspec.to_builtins(value), self.kind)
+        except msgspec.ValidationError as error:
+            raise BadValue(f"it will not do: {error}.") from None
+        return value
+
+    def _joined(self, texts: dict[str, str]) -> Any:
+        given = {part: text for part, text in texts.items() if not _says_none(text)}
+        if not given:
+            return NONE
+        if not self.least:
+            try:
+                return msgspec.convert({part: _part(forms.NUMBER, given, part) for part in given}, self.kind)
+            except msgspec.ValidationError as error:
+                raise BadPart(f"it will not do: {error}.", next(iter(given))) from None
+        needed = self.parts[: max(self.least, len(given))]
+        if gap := next((part for part in needed if part not in given), None):
+            raise BadPart(f"it is empty, but {self.head_of(next(iter(given)))} is not. Fill in both, or neither.", gap)
+        form = self.field.form
+        between = "-" if "-" in form.pattern else "/"
+        one = forms.Form(lambda text: form.read(between.join([text] * self.least))[0])
+        return tuple(_part(one, given, part) for part in needed)
+
+
+def _part(form: forms.Form, texts: dict[str, str], part: str) -> Any:
+    try:
+        if re.search(r"\d[/-]\d", texts[part]) and not cells.is_written_date(texts[part]):
+            raise BadValue(f"{forms.quote(texts[part])} is several numbers, and this column takes one.")
+        return _read(form, cells.without_decimals(texts[part]))
+    except BadValue as error:
+        raise BadPart(error.message, part) from None
+
+
+def _read(form: forms.Form, text: str) -> Any:
+    if form is forms.MARK and text.lower() == "x":
+        return True
+    try:
+        value = form.read(text)
+    except BadValue:
+        if cells.is_written_date(text):
+            raise BadValue(cells.DATE) from None
+        return form.read(cells.without_decimals(text))
+    if (form is forms.AMOUNT or isinstance(value, tuple)) and cells.is_written_date(text):
+        raise BadValue(cells.DATE)
+    return value
+
+
+def _says_none(text: str) -> bool:
+    return text.lower() in ("none", "-", "\N{EN DASH}", "\N{EM DASH}")
+
+
+def _survives(text: str) -> bool:
+    """A spreadsheet drops control characters, and reads _x000D_ as one."""
+    plain = text.replace("\n", "").isprintable() and not re.search(r"_x[0-9A-Fa-f]{4}_", text)
+    return plain and bool(text) and text == text.strip() and not cells.is_comment(text)
+
+
+def _parts(kind: Any) -> tuple[tuple[str, ...], int]:
+    info = inspect.type_info(kind)
+    for each in info.types if isinstance(info, inspect.UnionType) else (info,):
+        if isinstance(each, inspect.TupleType):
+            return _numbered(len(each.item_types)), len(each.item_types)
+        if isinstance(each, inspect.VarTupleType) and each.max_length:
+            return _numbered(each.max_length), 1
+        if isinstance(each, inspect.StructType) and each.cls is Defenses:
+            return Defenses.__struct_fields__, 0
+    return (), 0
+
+
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(str(number + 1) for number in range(count))
+
+
+@cache
+def columns_of(kind: type[msgspec.Struct]) -> tuple[Column, ...]:
+    declared, found = fields_of(kind), []
+    for each in msgspec.structs.fields(kind):
+        key, head = each.name, each.name.replace("_", " ")
+        if key == "absent" or each.required:
+            continue
+        if key.endswith("_by_length"):
+            price = declared[key.removesuffix("_by_length")]
+            field = Field(price.label, forms.table(forms.pair(forms.one_of(LENGTHS), forms.NUMBER, "short=2")))
+            found.append(Column(key, head, field._replace(hint="at this length alone"), each.type, LENGTHS))
+        elif known := declared.get(key) or _UNDECLARED.get(key):
+            found.append(Column(key, head, known, each.type, *_parts(each.type)))
+        else:
+            found.append(Column(key, head, Field(head.title(), _IN_OTHER_ROWS), each.type))
+    return tuple(found)

@@ -1,0 +1,48 @@
+"""Finding a table's header, and which kind of card it is for."""
+
+from typing import Any, NamedTuple
+
+from fulcrum_cli.exchange.cells import Rows
+from fulcrum_cli.exchange.layouts import ADDRESS, LAYOUTS, Layout
+from fulcrum_cli.model.box import SHEETS, Shelf
+from fulcrum_cli.model.names import fold, slug
+
+TITLE_ROWS = 50  # that may stand above a header
+
+
+class Header(NamedTuple):
+    layout: Layout
+    row: int  # from 0
+    known: int  # how many of its heads are the layout's
+
+
+def find(rows: Rows, layout: Layout) -> Header | None:
+    """The row with the most of that layout's heads, among which is the name."""
+    best = None
+    needed = layout.address if layout.of_a_sheet else layout.address[:1]
+    for at, row in enumerate(rows[: TITLE_ROWS + 1]):
+        heads = {fold(cell) for cell in row if isinstance(cell, str)}
+        places = [layout.places[head] for head in heads & layout.places.keys()]
+        keys = {place.column.key for place in places if place.about == ADDRESS}
+        if all(column.key in keys for column in needed) and (not best or len(places) > best.known):
+            best = Header(layout, at, len(places))
+    return best
+
+
+def named(name: str) -> list[Layout]:
+    """The layouts that a tab's or a file's name speaks of. A spreadsheet calls any new tab Sheet."""
+    words = set(slug(name).split("-")) - {SHEETS.word}
+    return [layout for layout in LAYOUTS if words & {layout.tab, layout.word}]
+
+
+def likeliest(rows: Rows, tab: str, file: str, shelf: Shelf[Any] | None = None) -> list[Header]:
+    """One, if the kind is given, or the tab's name, the file's name or the header tells it."""
+    exact = [layout for layout in named(tab) if fold(tab) in (layout.tab, layout.word)]
+    layouts = [layout for layout in exact or LAYOUTS if shelf in (None, layout.shelf)]
+    found = [header for layout in layouts if (header := find(rows, layout))]
+    most = max((header.known for header in found), default=0)
+    best = [header for header in found if header.known == most]
+    for name in (tab, file):
+        if len(hinted := [header for header in best if header.layout in named(name)]) == 1:
+            return hinted
+    return best

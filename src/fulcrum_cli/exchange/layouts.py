@@ -1,0 +1,97 @@
+"""The tables: one for each kind of card, and one each for a Campaign Sheet's lengths, tracks and zones."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from fulcrum_cli.exchange.columns import Column, columns_of
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.box import AREAS, SHEETS, SHELVES, TARGETS, Shelf
+from fulcrum_cli.model.cards import CrewCard, Side
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.fields import Field
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.sheet import Duration, Space, Zone
+from fulcrum_cli.model.vocabulary import Length, Level, Name, Positive, TargetKey, Track
+
+ADDRESS, CARD, PART = "address", "card", "part"  # what a column is about: which row this is, the card, or its part
+
+
+class Place(NamedTuple):
+    """What stands under one head."""
+
+    about: str
+    column: Column
+    part: str = ""
+
+
+class Layout:
+    """A row is a card, or one part of a card: a side, a length, a track's space or a zone."""
+
+    def __init__(self, tab: str, word: str, shelf: Shelf[Any], part: Any = None, *address: Column) -> None:
+        self.tab, self.word, self.shelf, self.part = tab, word, shelf, part
+        self.address = (_name_column(shelf), *address)
+        self.of_a_sheet = shelf is SHEETS and part is not None
+
+    @cached_property
+    def columns(self) -> list[tuple[str, Column]]:
+        card = () if self.of_a_sheet else columns_of(type(self.shelf.blank))
+        if self.part:
+            card = tuple(each._replace(head="card complete") if each.key == "complete" else each for each in card)
+        found = [(ADDRESS, each) for each in self.address] + [(CARD, each) for each in card]
+        if self.part:
+            found += [(PART, each) for each in columns_of(self.part)]
+        return sorted(found, key=lambda each: each[1].key == "complete")
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        """By folded head: the box's key, or else the word of its flag, or its label."""
+        found: dict[str, Place] = {}
+        for head, place in self._heads():
+            if fold(head):
+                found.setdefault(fold(head), place)
+        return found
+
+    def _heads(self) -> Iterator[tuple[str, Place]]:
+        for about, column in self.columns:
+            yield from ((column.head_of(part), Place(about, column, part)) for part in ("", *column.parts))
+        for about, column in self.columns:
+            yield from ((head, Place(about, column)) for head in (column.field.word, column.field.label))
+
+
+def _address(key: str, label: str, form: forms.Form, kind: Any, word: str = "") -> Column:
+    return Column(key, key, Field(label, form, word=word), kind)
+
+
+def _name_column(shelf: Shelf[Any]) -> Column:
+    if shelf is TARGETS:
+        number = forms.Form(lambda word: str(forms.TARGET.read(word)))
+        return _address("number", "The card's number", number, TargetKey)
+    if shelf is AREAS:
+        return _address("name", "The Area", forms.AREA, Area)
+    if shelf is SHEETS:
+        return _address("name", "The Campaign Sheet's name", forms.NAME, Name)
+    return _address("name", "Its name", forms.NAME, Name, "callsign" if isinstance(shelf.blank, CrewCard) else "")
+
+
+_LEVEL = _address("level", "Skill Level", forms.one_of(Level), Level)
+_LENGTH = _address("length", "Length of campaign", forms.one_of(Length), Length)
+_TRACK = _address("track", "Strategic Track", forms.one_of(Track), Track)
+_SPACE = _address("space", "From 1, for the first that the counter can point at", forms.POSITIVE, Positive)
+_ZONE = _address("zone", "The zone's name", forms.NAME, Name)
+
+
+def _of_shelf(shelf: Shelf[Any]) -> Layout:
+    if isinstance(shelf.blank, CrewCard):
+        return Layout(shelf.key, shelf.word, shelf, Side, _LEVEL)
+    return Layout(shelf.key, shelf.word, shelf)
+
+
+LAYOUTS = (
+    *(_of_shelf(shelf) for shelf in SHELVES if shelf is not SHEETS),
+    _of_shelf(SHEETS),
+    Layout("lengths", "length", SHEETS, Duration, _LENGTH),
+    Layout("tracks", "track", SHEETS, Space, _TRACK, _SPACE),
+    Layout("zones", "zone", SHEETS, Zone, _ZONE),
+)
+GUIDE = "guide"  # the tab that explains the others

@@ -1,0 +1,144 @@
+"""A box as tables."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fulcrum_cli.exchange import headers
+from fulcrum_cli.exchange.cells import Cell
+from fulcrum_cli.exchange.layouts import ADDRESS, CARD, LAYOUTS, PART, Layout, Place
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.box import SHEETS, TARGETS, Box, Shelf
+from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.data import Data, said
+from fulcrum_cli.model.sheet import Duration, Space, Zone
+from fulcrum_cli.model.vocabulary import LEVELS
+from fulcrum_cli.model.wants import NONE
+
+ADVICE = (
+    "An empty cell is unknown. Write none where the card has no such thing.",
+    "A Pilot or a GCI Crew has a row for each side.",
+    "Columns may be moved or left out. A row that begins with # is passed over.",
+)
+
+
+class Table(NamedTuple):
+    layout: Layout
+    places: list[Place]
+    rows: list[list[Cell]]
+
+    @property
+    def heads(self) -> list[str]:
+        return [place.column.head_of(place.part) for place in self.places]
+
+
+def tables(box: Box, shelf: Shelf[Any] | None) -> list[Table]:
+    return [_table(box, layout, whole=False) for layout in LAYOUTS if shelf in (None, layout.shelf)]
+
+
+def one_table(box: Box, shelf: Shelf[Any]) -> Table:
+    """With no other tab to hold them, a Campaign Sheet's lengths, tracks and zones take a cell each."""
+    return _table(box, next(layout for layout in LAYOUTS if layout.shelf is shelf), whole=shelf is SHEETS)
+
+
+def choices(place: Place) -> tuple[str, ...]:
+    """If the cell takes just one of a few words."""
+    form = place.column.field.form
+    if place.column.key == "speed" and place.part:
+        return ("fast", "slow")
+    if form is forms.AREA:  # in full, they are more than a list can hold
+        return tuple(map(form.write, form.choices))
+    return () if form.add or place.part else form.choices
+
+
+def explanation(place: Place) -> str:
+    field, column = place.column.field, place.column
+    if place.part and column.least:
+        return f"{field.question}: part {place.part} of {len(column.parts)}"
+    if place.part:
+        return f"{field.question}: {place.part}"
+    if field.form.choices and field.form is not forms.AREA:
+        return f"{field.question}: {'any of ' if field.form.add else ''}{', '.join(field.form.choices)}"
+    return field.question
+
+
+def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
+    rows = []
+    for name, card in layout.shelf.of(box).items():
+        values = _values(card)
+        if not whole:
+            values = {key: value for key, value in values.items() if not _has_rows(key, value)}
+        for within, part in _parts(layout, card):
+            address = dict(zip((column.key for column in layout.address), (name, *within), strict=False))
+            rows.append(_row(layout, address, values, _values(part) if part else {}))
+    used = {key for row in rows for key in row}
+    places = [
+        Place(about, column, part)
+        for about, column in layout.columns
+        for part in ("", *column.parts)
+        if part in column.usual or (about, column.key, part) in used
+    ]
+    keys = [(place.about, place.column.key, place.part) for place in places]
+    return Table(layout, places, [[row.get(key, "") for key in keys] for row in rows])
+
+
+def _row(
+    layout: Layout, address: dict[str, Any], card: dict[str, Any], part: dict[str, Any]
+) -> dict[tuple[str, str, str], Cell]:
+    row = {}
+    for about, column in layout.columns:
+        values = {ADDRESS: address, CARD: card}.get(about, part)
+        if column.key in values:
+            row |= {(about, column.key, at): cell for at, cell in column.write(values[column.key]).items()}
+    if layout.shelf is TARGETS:
+        row[ADDRESS, "number", ""] = int(address["number"])
+    return row
+
+
+def _values(data: Data) -> dict[str, Any]:
+    values = said(data)
+    return dict.fromkeys(values.pop("absent", ()), NONE) | values
+
+
+def _has_rows(key: str, value: Any) -> bool:
+    return key in (*LEVELS, "lengths", "tracks", "zones") and value is not NONE and bool(value)
+
+
+def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[Any, ...], Data | None]]:
+    """For each row, the rest of its address, and the part."""
+    if layout.part is Duration:
+        yield from (((length,), duration) for length, duration in (card.lengths or {}).items())
+    elif layout.part is Zone:
+        yield from (((zone.name,), zone) for zone in card.zones or ())
+    elif layout.part is Space:
+        for track, spaces in (card.tracks or {}).items():
+            yield from (((track, number), space) for number, space in enumerate(spaces, 1))
+            if not spaces:
+                yield (track, NONE), None
+    elif layout.part is Side and any(map(card.side, LEVELS)):
+        yield from (((level,), card.side(level)) for level in LEVELS if card.side(level))
+    else:
+        yield (), None
+
+
+def shelves_named(file: str) -> list[Shelf[Any]]:
+    return [layout.shelf for layout in headers.named(file) if not layout.of_a_sheet]
+
+
+def box_template(shelf: Shelf[Any] | None) -> str:
+    """Comments that name each table of a box file, and its keys."""
+    lines = ['Leave out what is unknown. Write "none" where the card has no such thing, and [3, 6, 9] for 3/6/9.']
+    for layout in (layout for layout in LAYOUTS if shelf in (None, layout.shelf)):
+        card = f"{layout.shelf.key}.{layout.address[0].head.upper()}"
+        parts = {
+            Side: "[{}.LEVEL]",
+            Duration: "[{}.lengths.LENGTH]",
+            Space: "[[{}.tracks.TRACK]]",
+            Zone: "[[{}.zones]]",
+        }
+        for about, table in ((CARD, "[{}]"), (PART, parts.get(layout.part, ""))):
+            if columns := [column for its, column in layout.columns if its == about and column.usual]:
+                lines += ["", table.format(card)]
+                if layout.part is Zone:
+                    lines.append("name: The zone's name")
+                lines += [f"{column.key}: {explanation(Place(about, column))}" for column in columns]
+    return "".join(f"# {line}\n" if line else "\n" for line in lines)
