@@ -85,3 +85,14 @@ def campaign(history):
         for _ in range((history - 1) * 16):
             yield from (f"mission stress {crew[0]}=1", f"mission stress {crew[0]}=-1")
         yield from ("debrief --destroyed", "summary")
+
+
+def pilot_rows(count):
+    """A CSV file's lines: sides of Pilots who are not in the box, with every figure."""
+    rng = random.Random(2)
+    yield "name,level,aircraft,promotion,cool,okay,shaken,sa,speed 1,speed 2,ata 1,ata 2,atg 1,atg 2,skills"
+    for row in range(count):
+        figures = (rng.randint(4, 12), rng.randint(0, 2), rng.randint(2, 6), rng.randint(7, 12), rng.randint(0, 2))
+        bonuses = (rng.randint(-2, 2) for _ in range(4))
+        cells = (f"Guest {row // 6}", LEVELS[row % 6], "Gull", *figures, "fast", "slow", *bonuses, "none")
+        yield ",".join(map(str, cells))

@@ -30,6 +30,7 @@ app()
 """
 SCRIPTED = 200  # commands in the timed script
 BULK = 200_000
+IMPORTED = 2000  # rows
 
 
 def terminal():
@@ -58,6 +59,7 @@ class Table:
         self.write("campaign.txt", fixtures.campaign(history))
         self.write("script.txt", ["mission stress 106=1", "mission stress 106=-1"] * (SCRIPTED // 2))
         self.write("answers.txt", ["106=1", "106=-1"] * (SCRIPTED // 2))
+        self.write("pilots.csv", fixtures.pilot_rows(IMPORTED))
         self.write("empty.txt", [])
         self.write("terminal", [])
         self.env["TERM"] = "xterm-256color"
@@ -80,6 +82,7 @@ class Table:
         if status:
             sys.exit(f"failed: {command}")
         if restore:
+            (self.folder / "home" / "remembered.toml").unlink(missing_ok=True)
             shutil.copytree(self.folder / "kept", self.folder, dirs_exist_ok=True)
             os.sync()
         return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -103,6 +106,7 @@ def processes(table, long, rounds):
         "Tab: Pilots": fulcrum("__complete = mission stress"),
         "Tab: weapons": fulcrum("__complete = mission arm 106"),
         "plan": fulcrum("plan --budget 8"),
+        f"card import, {IMPORTED} rows": fulcrum("card import pilots.csv --json"),
         "run": fulcrum("run script.txt"),
         "run, empty": fulcrum("run empty.txt"),
         "play": fulcrum("play", stdin="answers.txt"),

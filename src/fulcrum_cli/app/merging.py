@@ -20,7 +20,7 @@ from fulcrum_cli.model.wants import NONE
 from fulcrum_cli.rules.core.zones import UNSAID
 
 Key = tuple[str, ...]
-_MORE = {"more_lengths": "lengths", "more_tracks": "tracks", "more_targets": "zones"}
+_MORE = ("more_lengths", "more_tracks", "more_targets")
 
 
 class Comparison:
@@ -136,9 +136,15 @@ def _price(card: Card, key: str, length: Any) -> Any:
 def _more(mine: Any, theirs: Any, key: str) -> bool | None:
     """More is to be typed in only if neither sheet has it all."""
     own, other = getattr(mine, key), getattr(theirs, key)
-    if own is None and getattr(mine, _MORE[key]) is None:
+    if own is None and not _lists_some(mine, key):
         return None if other is None else bool(other)
-    return False if own and not other and getattr(theirs, _MORE[key]) else None
+    return False if own and not other and _lists_some(theirs, key) else None
+
+
+def _lists_some(sheet: Any, key: str) -> bool:
+    if key == "more_targets":
+        return any(zone.targets for zone in sheet.zones or ())
+    return bool(getattr(sheet, key.removeprefix("more_")))
 
 
 def _alike(mine: Any, theirs: Any, field: Field | None) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from contextlib import suppress
-from functools import cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -15,7 +16,7 @@ from fulcrum_cli.model.cards import Defenses
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.sheet import COUNTER, RED_ZONE
-from fulcrum_cli.model.vocabulary import LENGTHS
+from fulcrum_cli.model.vocabulary import LENGTHS, Name
 from fulcrum_cli.model.wants import NONE
 
 EXACT = "json:"  # begins a value that its text form would change, such as a list in which a name has a comma
@@ -47,7 +48,8 @@ class BadPart(BadValue):
         self.part = part
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Column:
     """A key's whole value may stand under `head`. One of several numbers may stand under the head and its part."""
 
     key: str
@@ -69,6 +71,9 @@ class Column(NamedTuple):
 
     def read(self, texts: dict[str, str]) -> Any:
         """From the cells that are filled in, by part. NONE if the card has no such thing."""
+        return _read_once(self, tuple(texts.items()))
+
+    def _read(self, texts: dict[str, str]) -> Any:
         if "" in texts:
             value = self._whole(texts[""])
             if len(texts) > 1 and value != self._joined({part: texts[part] for part in texts if part}):
@@ -101,7 +106,7 @@ class Column(NamedTuple):
                 return msgspec.json.decode(text.removeprefix(EXACT), type=self.kind)
             except (msgspec.DecodeError, RecursionError) as error:
                 raise BadPart(f"what follows {EXACT} will not do: {error}.", "") from None
-        if _says_none(text) and self.key not in ("name", "number"):
+        if _says_none(text) and self.kind is not Name:
             return () if self.key == "traits" and text != "-" else NONE
         try:
             return self._checked(_read(self.field.form, text))
@@ -136,6 +141,12 @@ class Column(NamedTuple):
         between = "-" if "-" in form.pattern else "/"
         one = forms.Form(lambda text: form.read(between.join([text] * self.least))[0])
         return tuple(_part(one, given, part) for part in needed)
+
+
+@lru_cache(maxsize=4096)
+def _read_once(column: Column, texts: tuple[tuple[str, str], ...]) -> Any:
+    """Most cells of a column repeat a few values."""
+    return column._read(dict(texts))
 
 
 def _part(form: forms.Form, texts: dict[str, str], part: str) -> Any:

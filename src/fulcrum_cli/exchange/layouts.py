@@ -1,6 +1,7 @@
 """The tables: one for each kind of card, and one each for a Campaign Sheet's lengths, tracks and zones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -35,9 +36,10 @@ class Layout:
 
     @cached_property
     def columns(self) -> list[tuple[str, Column]]:
-        card = () if self.of_a_sheet else columns_of(type(self.shelf.blank))
+        kind: Any = type(self.shelf.blank)
+        card = () if self.of_a_sheet else columns_of(kind)
         if self.part:
-            card = tuple(each._replace(head="card complete") if each.key == "complete" else each for each in card)
+            card = tuple(replace(each, head="card complete") if each.key == "complete" else each for each in card)
         found = [(ADDRESS, each) for each in self.address] + [(CARD, each) for each in card]
         if self.part:
             found += [(PART, each) for each in columns_of(self.part)]

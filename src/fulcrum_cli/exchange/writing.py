@@ -84,7 +84,7 @@ def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
 def _row(
     layout: Layout, address: dict[str, Any], card: dict[str, Any], part: dict[str, Any]
 ) -> dict[tuple[str, str, str], Cell]:
-    row = {}
+    row: dict[tuple[str, str, str], Cell] = {}
     for about, column in layout.columns:
         values = {ADDRESS: address, CARD: card}.get(about, part)
         if column.key in values:

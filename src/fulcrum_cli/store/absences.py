@@ -15,18 +15,12 @@ def read(raw: dict[str, Any]) -> Box:
     """A parsed box file as a box."""
     complete = any(value is True for key, value in raw.items() if fold(key) == "complete")
     shelves = {key: value for key, value in raw.items() if fold(key) != "complete" or not isinstance(value, bool)}
-    box = schema.tidied(shelves, Box) if _says_none(shelves) else schema.convert(shelves, Box)
+    box = schema.tidied(shelves, Box) if schema.says_none(shelves) else schema.convert(shelves, Box)
     if complete:
         for shelf in SHELVES:
             cards = {name: replace(card, complete=True) for name, card in shelf.of(box).items()}
             box = replace(box, **{shelf.key: cards})
     return box
-
-
-def _says_none(raw: Any) -> bool:
-    if isinstance(raw, dict):
-        return any(map(_says_none, raw.values()))
-    return any(map(_says_none, raw)) if isinstance(raw, list) else schema.is_none(raw)
 
 
 def with_whole_zones(box: Box) -> Box:

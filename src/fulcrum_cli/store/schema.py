@@ -60,6 +60,8 @@ def _fields(kind: type[msgspec.Struct]) -> dict[str, Any]:
 
 def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
     bare, found = _bare(kind), len(problems)
+    if card := _well_spelled_card(raw, bare):
+        return card
     origin, args = get_origin(bare), get_args(bare)
     raw = _blank(raw, bare)
     if isinstance(bare, type) and issubclass(bare, msgspec.Struct) and isinstance(raw, dict):
@@ -86,6 +88,26 @@ def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
         reason = "a Target goes by its number" if kind is TargetKey else _plainly(str(error))
         problems.append(f"{place(path) or 'the file'}: {reason}.")
         return None
+
+
+def _well_spelled_card(raw: Any, kind: Any) -> Card | None:
+    """The quick way, for the usual card: all that msgspec cannot read in it is its own keys' "none"."""
+    if not (isinstance(raw, dict) and isinstance(kind, type) and issubclass(kind, Card)) or "absent" in raw:
+        return None
+    absent = [key for key, value in raw.items() if value == "none" and key in _optional(kind)]
+    rest = {key: value for key, value in raw.items() if key not in absent}
+    if says_none(rest):
+        return None
+    try:
+        return msgspec.convert(rest | {"absent": absent}, kind)
+    except msgspec.ValidationError:
+        return None
+
+
+def says_none(raw: Any) -> bool:
+    if isinstance(raw, dict):
+        return any(map(says_none, raw.values()))
+    return any(map(says_none, raw)) if isinstance(raw, list) else is_none(raw)
 
 
 def is_none(raw: Any) -> bool:
