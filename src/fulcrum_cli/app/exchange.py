@@ -1,6 +1,8 @@
 """Cards out to a file, and in from others' files."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -10,7 +12,7 @@ from fulcrum_cli.app.merging import Comparison
 from fulcrum_cli.exchange import csv_text, reading, workbook, writing
 from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.model import prices
-from fulcrum_cli.model.box import SHELVES, Box, Shelf, overlay
+from fulcrum_cli.model.box import SHEETS, SHELVES, Box, Shelf, disagree, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.imports import Conflict, Imported, Named
@@ -86,7 +88,15 @@ def _read_all(files: Sequence[str], shelf: Kind) -> tuple[list[Box], list[str]]:
             notices += [f"{PurePath(typed).name}: {each}" for each in said] if len(files) > 1 else said
     if lines:
         raise Damaged("\n".join(lines), "Nothing was imported. Correct them, and repeat the command.")
-    return boxes, notices
+    return _with_sheets_joined(boxes), notices
+
+
+def _with_sheets_joined(boxes: list[Box]) -> list[Box]:
+    """As CSV, a sheet's lengths, tracks and zones are in a file each. Alone, each would pass for a whole sheet."""
+    parts = [box for box in boxes if box.sheets and box == _only(box, SHEETS)]
+    if len(parts) < 2 or any(disagree(one, other) for one, other in combinations(parts, 2)):
+        return boxes
+    return [reduce(overlay, parts), *(box for box in boxes if box not in parts)]
 
 
 def take_in(
