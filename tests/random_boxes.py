@@ -11,7 +11,7 @@ from fulcrum_cli.model.sheet import Zone
 TEXTS = (
     "Gull", "Köthen 2", "=1+1", "+1 Center Site", "-2", "@SUM(A1)", "'=x", "'tis", "3/6/9", "1-3", "007", "3.0", "1e5",
     "TRUE", "May 1", 'say "no"', "a, b; c", "two\nlines", " padded ", "tab\there", "# hash", "json:1", "A/B", "k=v",
-    "http://example.invalid", "{=A1}", "it\N{RIGHT SINGLE QUOTATION MARK}s", "x_x000D_y", "cr\r\nlf", "50%",
+    "http://example.invalid", "{=A1}", "it\N{RIGHT SINGLE QUOTATION MARK}s", "x_x000D_y", "cr\r\nlf", "50%", "Total",
 )  # fmt: skip
 
 

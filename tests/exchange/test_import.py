@@ -72,13 +72,13 @@ def test_a_spare_column_is_named(bare):
         (BOMB.replace("Soft", "wp"), "wp is there twice"),
         ("name,hit 1,hit 2,hit 3\nBomb,5,,9", "column C (hit 2): it is empty"),
         ("name,hit 1,hit 2\nBomb,9,5", "row 2, column hit: the hit numbers must run from lowest"),
-        ("name,level,okay\nOnyx 1,,3", "this row needs its level"),
+        ("name,level,okay,aircraft\nOnyx 1,,3", "this row needs its level"),
         ("name,track,space,draws\nRain,loyalty,2,3", "no row for space 1"),
         ("", "no row is a header"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_imported(bare, text, saying):
-    bare.refuses(f"card import {save(bare, text, 'pilots.csv')}", saying, 3)
+    bare.refuses(f"card import {save(bare, text)}", saying, 3)
 
 
 def test_every_mistake_is_listed_at_once_by_tab_row_and_column(bare):
@@ -89,6 +89,23 @@ def test_every_mistake_is_listed_at_once_by_tab_row_and_column(bare):
     )
     for place in ("Weapons, row 5, column B (wp)", "Weapons, row 5, column C (hit)", "Targets, row 2, column B"):
         bare.refuses(f"card import {save(bare, BOMB)} {file}", f"tab {place}", 3)
+
+
+def test_a_row_of_totals_is_no_card(bare):
+    done = bare("card import " + save(bare, BOMB + "Total,,2"))
+    assert (len(done["added"]), done["notices"]) == (1, ["Row 3 of weapons is a total. It was passed over."])
+
+
+def test_a_formula_gives_its_value_and_its_error_is_named(bare):
+    with xlsxwriter.Workbook(bare.folder / "weapons.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["name", "wp", "supply"])
+        sheet.write(1, 0, "Bomb")
+        sheet.write_formula(1, 1, "=1+1", None, 2)
+        sheet.write_formula(1, 2, "=1/0", None, "#DIV/0!")
+    [notice] = bare("card import weapons.xlsx")["notices"]
+    assert "unknown in 1 cell" in notice
+    assert card(bare, "weapon bomb") == {"wp": 2}
 
 
 def test_a_header_that_suits_several_kinds_needs_a_name(bare):
@@ -105,6 +122,11 @@ def test_a_file_past_a_limit_is_refused(bare):
     bare.refuses("card import big.ods", "unpacked, it is larger than the limit of 20 MB", 3)
     far = workbook(bare, weapons={1: ["name"], 1_000_000: [None] * 16_000 + ["stray"]})
     bare.refuses(f"card import {far}", "past the limit of 1,000,000 cells", 3)
+    with zipfile.ZipFile(bare.folder / "far.ods", "w") as archive:
+        rows = '<table:table-row table:number-rows-repeated="900000"/><table:table-row>'
+        cells = '<table:table-cell table:number-columns-repeated="100"/><table:table-cell office:value-type="string">'
+        archive.writestr("content.xml", f"<table:table>{rows}{cells}")
+    bare.refuses("card import far.ods", "reaches row 900001 and column CW", 3)
     bare.refuses("card import " + save(bare, BOMB, "text.xlsx"), "it is no workbook", 3)
 
 

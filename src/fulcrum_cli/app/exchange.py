@@ -67,7 +67,8 @@ def _read(typed: str, shelf: Kind) -> tuple[Box, list[str]]:
         return card_files.box_in(data, typed), []
     if ending in (".csv", ".tsv"):
         return reading.read({"": csv_text.read(data)}, path.stem, shelf)
-    return _box_of_tabs(workbook.read(data), path.stem, shelf)
+    box, notices = _box_of_tabs(workbook.read(data), path.stem, shelf)
+    return box, [*notices, *workbook.error_notices(data)]
 
 
 def _read_all(files: Sequence[str], shelf: Kind) -> tuple[list[Box], list[str]]:

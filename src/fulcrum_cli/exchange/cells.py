@@ -52,6 +52,10 @@ def is_comment(cell: object) -> bool:
     return isinstance(cell, str) and bool(re.match(r"\s*#(?!\d)", cell))
 
 
+def is_total(cell: object) -> bool:
+    return isinstance(cell, str) and bool(re.fullmatch(r"\s*((grand |sub)?totals?|sum):?\s*", cell, re.I))
+
+
 def without_decimals(text: str) -> str:
     return re.sub(r"^([^.,]*\d)[.,]0+$", r"\1", text)
 

@@ -41,8 +41,8 @@ def likeliest(rows: Rows, tab: str, file: str, shelf: Shelf[Any] | None = None) 
     layouts = [layout for layout in exact or LAYOUTS if shelf in (None, layout.shelf)]
     found = [header for layout in layouts if (header := find(rows, layout))]
     most = max((header.known for header in found), default=0)
-    best = [header for header in found if header.known == most]
-    for name in (tab, file):
-        if len(hinted := [header for header in best if header.layout in named(name)]) == 1:
+    for name in (tab, file):  # unless the header is plainly another kind's
+        hinted = [header for header in found if header.layout in named(name) and header.known * 2 > most]
+        if len(hinted) == 1:
             return hinted
-    return best
+    return [header for header in found if header.known == most]

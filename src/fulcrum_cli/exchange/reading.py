@@ -123,7 +123,9 @@ class _Reader:
             if not filled or cells.is_comment(filled[0][1]) or row == header:
                 continue
             where = f"{lead}row {number}"
-            if filled[-1][0] >= len(header):
+            if cells.is_total(filled[0][1]):
+                self.notices.append(f"Row {number} of {layout.tab} is a total. It was passed over.")
+            elif filled[-1][0] >= len(header):
                 self.mistakes.append(
                     f"{where}, column {cells.letters(filled[-1][0])}: the row is longer than the header. "
                     "Put quotation marks around a cell that holds a comma."

@@ -11,9 +11,13 @@ from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.exchange.layouts import ADDRESS, GUIDE
 from fulcrum_cli.exchange.reading import Mistakes
 from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model.names import counted
 
 SPARE_ROWS = 500  # below the last card, that have drop-down lists too
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?![\w-])([^<>]*)>")
+_REPEATED = re.compile(rb'-repeated="(\d{1,12})"')
+_ERROR_CELL = re.compile(rb'<c [^<>]*\bt="e"|calcext:value-type="error"')
 
 
 def read(data: bytes) -> Tabs:
@@ -33,6 +37,15 @@ def read(data: bytes) -> Tabs:
     return tabs
 
 
+def error_notices(data: bytes) -> list[str]:
+    """The reader gives a cell such as #REF! as an empty one."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        count = sum(len(_ERROR_CELL.findall(archive.read(member))) for member in archive.infolist())
+    if not count:
+        return []
+    return [f"A formula's error, such as #REF!, was taken as unknown in {counted(count, 'cell')}."]
+
+
 def _check_size(data: bytes) -> None:
     """Before the reader is given it, which makes room for every cell up to the farthest."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -41,10 +54,30 @@ def _check_size(data: bytes) -> None:
             raise Mistakes([f"unpacked, it is larger than the limit of {limit} MB. Copy the cards to a new workbook."])
         for member in archive.infolist():
             with archive.open(member) as packed:
-                filled = _FILLED_CELL.findall(packed.read(member.file_size + 1))
-            if filled:
+                xml = packed.read(member.file_size + 1)
+            if member.filename == "content.xml":
+                _check_ods(xml)
+            elif filled := _FILLED_CELL.findall(xml):
                 columns = max(map(_column_number, {column for column, _ in filled}))
                 _check_extent(max(int(row) for _, row in filled), columns)
+
+
+def _check_ods(xml: bytes) -> None:
+    """An .ods file gives no cell's place: a run of empty rows or cells is one, with a count."""
+    row = column = widest = 0
+    for tag in _ODS_TAG.finditer(xml):
+        name, attributes = tag.groups()
+        repeated = _REPEATED.search(attributes)
+        count = int(repeated[1]) if repeated else 1
+        if name == b"table":
+            row = widest = 0
+        elif name == b"table-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value-type" in attributes:
+                widest = max(widest, column)
+                _check_extent(row, widest)
 
 
 def _column_number(letters: bytes) -> int:
