@@ -31,6 +31,16 @@ def same(name: str, names: Iterable[str]) -> str | None:
     return next((each for each in names if fold(each) == wanted), None)
 
 
+def covering(aircraft: str, names: Iterable[str]) -> str | None:
+    """A name also covers the variants that begin with it. The longest is the one that counts."""
+    return max((name for name in names if fold(aircraft).startswith(fold(name))), key=len, default=None)
+
+
+def unmarked(name: str) -> str:
+    """Without the ending in brackets that tells a card from its namesakes."""
+    return re.sub(r" \([^()]*\)$", "", name)
+
+
 def keyword(word: str, choices: Iterable[str]) -> str | None:
     """Like `same`, for fixed words whose sign matters: `-1 Stress` is not `+1 Stress`."""
     minus = word.strip().startswith(("-", "\N{MINUS SIGN}", "\N{EN DASH}"))
@@ -63,6 +73,11 @@ def find_card(typed: str, names: Sequence[str]) -> str | None:
     return _only(typed, whole or starts or _with_a_word_starting(word, names))
 
 
+def namesakes(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that are `typed` with an ending in brackets."""
+    return [name for name in names if name.endswith(")") and fold(unmarked(name)) == fold(typed)]
+
+
 def _with_a_word_starting(word: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if len(word) >= SHORTEST_PART and f"-{word}" in f"-{slug(name)}"]
 
@@ -70,6 +85,8 @@ def _with_a_word_starting(word: str, names: Iterable[str]) -> list[str]:
 def twin(typed: str, names: Iterable[str]) -> str | None:
     """The name that a new one may be a slip for: it is a part of it, or spelled much like it, with the same digits."""
     digits, names = _digits(typed), list(names)
+    if marked := namesakes(typed, names):
+        return marked[0]
     alike = {_letters(name): name for name in names if _digits(name) == digits}
     holders = [name for name in (alike.values() if digits else names) if fold(typed) in fold(name)]
     near = get_close_matches(_letters(typed), alike, n=1, cutoff=ALIKE)

@@ -1,16 +1,9 @@
 """The Aircraft that a Campaign Sheet allows, in what numbers, and at what price."""
 
-from collections.abc import Iterable
-
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import AircraftCard
-from fulcrum_cli.model.names import fold, listed
+from fulcrum_cli.model.names import covering, listed
 from fulcrum_cli.rules.core import crew
-
-
-def covering(aircraft: str, names: Iterable[str]) -> str | None:
-    """A name also covers the variants that begin with it. The longest is the one that counts."""
-    return max((name for name in names if fold(aircraft).startswith(fold(name))), key=len, default=None)
 
 
 def objection(campaign: Campaign, aircraft: str) -> str:

@@ -9,11 +9,10 @@ from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
 from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import commas, listed
+from fulcrum_cli.model.names import commas, covering, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.model.wants import on_card
-from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, skills, targets, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
@@ -141,7 +140,7 @@ def _check_zone(tx: Transaction, pilots: list[str]) -> None:
             refusal = (
                 f"Only {listed(zone.aircraft)} may fly in '{zone.name}', and {tx.campaign.called(who)} has the {flies}."
             )
-            tx.require(allowances.covering(flies, zone.aircraft), refusal, "Leave him behind.")
+            tx.require(covering(flies, zone.aircraft), refusal, "Leave him behind.")
 
 
 def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str:

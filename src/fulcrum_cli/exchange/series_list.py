@@ -1,0 +1,248 @@
+"""dvg.ods, the list that players of the series keep, as a box. What it does not say stays unknown."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from fulcrum_cli.exchange.series_allowances import Allowances, Terms
+from fulcrum_cli.exchange.series_rows import Notices, Row, Tabs, card_names, header, rows_of
+from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard
+from fulcrum_cli.model.figures import QUOTAS
+from fulcrum_cli.model.names import covering, fold, same, slug, twin
+from fulcrum_cli.model.sheet import Duration, Sheet
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Role, title
+
+T = TypeVar("T")
+
+DIFFICULTIES = ("Introductory", "Standard", "Skilled", "Expert")
+_ROLES: dict[Role, set[str]] = {  # the first that has a word of the list's role
+    "aew": {"aew", "awacs", "warning"},
+    "support": {"electronic", "ew", "ecm", "rec", "jammer", "jamming"},
+    "combat": {"fighter", "bomber", "interceptor", "attack", "attacker", "strike", "multirole", "multi", "combat"},
+}
+
+
+def recognises(tabs: Tabs) -> bool:
+    return any(header(tabs, tab) for tab in ("aircrafts", "pilots", "campaigns"))
+
+
+def read(tabs: Tabs) -> tuple[Box, list[str]]:
+    """The cards, and a line for each mistake or oddity."""
+    notices = Notices()
+    types = _Types(rows_of(tabs, "aircrafts", notices) or [], notices)
+    pilots, stations = _crews(rows_of(tabs, "pilots", notices) or [], types, notices)
+    flown = dict.fromkeys((*types.aircraft, *(card.aircraft for card in pilots.values() if card.aircraft)))
+    sheets = _sheets(tabs, Allowances(flown, types.radars, notices), notices)
+    box = Box(sheets=sheets, aircraft=types.aircraft, pilots=pilots, gci=stations)
+    if box == Box():
+        notices.mistakes.append("The list has no card whose boardgame is FL.")
+    return box, notices.lines()
+
+
+def _grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:
+    groups: dict[Hashable, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return list(groups.values())
+
+
+def _agreed(values: Iterable[T | None], what: str, notices: Notices) -> T | None:
+    """The one value that the rows of a card give."""
+    given = {value for value in values if value is not None}
+    if len(given) > 1:
+        notices.odd("Rows disagree, so these stay unknown", what)
+    return given.pop() if len(given) == 1 else None
+
+
+class _Types:
+    """The Aircraft, and the radars that GCI stations have in their place."""
+
+    def __init__(self, rows: list[Row], notices: Notices) -> None:
+        self.notices = notices
+        self.aircraft: dict[str, AircraftCard] = {}
+        self.radars: dict[str, GciCard] = {}
+        groups = _grouped(rows, lambda row: fold(row.text("aircraft")))
+        titles = [group[0].text("aircraft") for group in groups]
+        self.names = dict(zip(titles, card_names([(each, ()) for each in titles], notices), strict=True))
+        for name, group in zip(self.names.values(), groups, strict=True):
+            years = self._years(name, group)
+            if any("gci" in _role_words(row) or fold(row.text("bonus")) == "x" for row in group):
+                self.radars[name] = GciCard(years=years)
+            else:
+                role = _agreed(map(self._role, group), f"the role of the {name}", notices)
+                self.aircraft[name] = replace(self._priced(name, group), years=years, role=role)
+
+    def flown_by(self, row: Row) -> str:
+        """A Pilot's type, as the Aircraft's own row spells it."""
+        typed = row.text("aircraft")
+        if not fold(typed):
+            self.notices.odd("No Aircraft is given", row.text("pilot"))
+            return ""
+        if whole := same(typed, self.names):
+            return self.names[whole]
+        if short := [name for name in self.names.values() if fold(_designation(name)) == fold(typed)]:
+            if len(short) == 1:
+                return short[0]
+            self.notices.odd("No Aircraft is given", row.text("pilot"))
+            return ""
+        self.notices.odd("Flown, but not among the list's Aircraft", typed[: limits.NAME])
+        self.names[typed] = typed[: limits.NAME].strip()
+        return self.names[typed]
+
+    def _years(self, name: str, rows: list[Row]) -> tuple[int, int] | None:
+        spans = set()
+        for row in rows:
+            first, last = row.number("year in", forms.YEAR), row.number("year out", forms.YEAR)
+            if first and last and first <= last:
+                spans.add((first, last))
+            elif first and last:
+                row.mistake(f"the years {first}-{last} run backwards, and are left out.")
+        if not spans:
+            self.notices.odd("Service years stay unknown", name)
+            return None
+        widest = min(first for first, _ in spans), max(last for _, last in spans)
+        if len(spans) > 1:
+            self.notices.odd(
+                "Service years differ by nation, so the widest are taken", "{} {}-{}".format(name, *widest)
+            )
+        return widest
+
+    def _role(self, row: Row) -> Role | None:
+        role = next((role for role, words in _ROLES.items() if words & _role_words(row)), None)
+        if fold(row.text("role")) == "support":
+            return "support"
+        if not role and row.text("role"):
+            self.notices.odd("Roles that could be combat or support stay unknown", row.text("role")[: limits.NAME])
+        return role
+
+    def _priced(self, name: str, rows: list[Row]) -> AircraftCard:
+        costs: dict[Length, int] = {}
+        for length in LENGTHS:
+            given = (row.number(f"cost {length[0].upper()}", forms.NUMBER) for row in rows)
+            if (cost := _agreed(given, f"the cost of the {name}", self.notices)) is not None:
+                costs[length] = cost
+        if len(costs) < len(LENGTHS):
+            return AircraftCard(cost_by_length=costs or None)
+        if not any(costs.values()):
+            return AircraftCard(cost=0)
+        sign = "+" if costs["short"] < 0 else ""  # a leading minus would cover a bare figure after it
+        return AircraftCard(cost="/".join(f"{cost:{sign}d}" for cost in costs.values()))
+
+
+def _role_words(row: Row) -> set[str]:
+    return set(slug(row.text("role")).split("-"))
+
+
+def _designation(aircraft: str) -> str:
+    """Without its nickname."""
+    return re.split(r"""\s+["'\u2018-\u201e«(]""", aircraft)[0]
+
+
+def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
+    """One callsign on two types, or in two nations, is two cards."""
+    flies = {row.place: types.flown_by(row) for row in rows}
+    groups = _grouped(rows, lambda row: (fold(row.text("pilot")), flies[row.place], frozenset(row.nations)))
+    cards = []
+    for first, *again in groups:
+        if again:
+            notices.odd("Listed twice, and taken as one card", first.text("pilot")[: limits.NAME])
+        cards.append((first.text("pilot"), (_designation(flies[first.place]), first.text("service"))))
+    pilots, stations = {}, {}
+    for name, group in zip(card_names(cards, notices), groups, strict=True):
+        aircraft = flies[group[0].place]
+        if aircraft in types.radars:
+            stations[name] = types.radars[aircraft]
+        else:
+            pilots[name] = PilotCard(aircraft=aircraft or None)
+    return pilots, stations
+
+
+def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, Sheet]:
+    """One name in two years, or for two nations, is two sheets."""
+    rows = rows_of(tabs, "campaigns", notices) or []
+    groups = _grouped(rows, lambda row: (fold(row.text("name")), _year(row), frozenset(row.nations)))
+    titles = [(row.text("name"), (str(_year(row) or ""), row.text("service"))) for row, *_ in groups]
+    campaigns = dict(zip(card_names(titles, notices), groups, strict=True))
+    terms, in_doubt = _terms(tabs, {name: group[0] for name, group in campaigns.items()}, notices)
+    sheets = {}
+    for name, group in campaigns.items():
+        sheet, aircraft = _sheet(name, group, notices), allowances.of(name, terms[name])
+        if aircraft:
+            sheet = replace(sheet, aircraft=aircraft)
+        elif aircraft is not None and name not in in_doubt:
+            sheet = replace(sheet, absent=("aircraft",))
+        sheets[name] = sheet
+        if group[0].nations:
+            notices.odd("A campaign's nations are not checked, so choose its Pilots by the sheet", name)
+    return sheets
+
+
+def _year(row: Row) -> int | None:
+    return row.number("year", forms.YEAR)
+
+
+def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
+    lengths: dict[Length, Duration] = {}
+    more_lengths = False
+    for length in LENGTHS:
+        where, columns = f"{name} ({title(length)})", (f"days {length}", f"so {length}")
+        days = _agreed((row.number(columns[0], forms.POSITIVE) for row in rows), f"the Days of {where}", notices)
+        so = _agreed((row.number(columns[1], forms.COUNT) for row in rows), f"the SO of {where}", notices)
+        if days or so:
+            lengths[length] = Duration(days, so)
+        written = any(fold(row.text(column)) for row in rows for column in columns)
+        if not days and (written or not rows[0].has(columns[0])):
+            more_lengths = True
+        usual = [str(QUOTAS[length].get(level, 0)) for level in LEVELS]
+        if any(re.findall(r"[0-9]+", row.text(f"squad {length}")) not in ([], usual) for row in rows):
+            notices.odd("The squadron differs from the rulebook's, which is used", where)
+    levels = (row.number("level", forms.whole(1, len(DIFFICULTIES))) for row in rows)
+    level = _agreed(levels, f"the Difficulty of {name}", notices)
+    return Sheet(
+        year=_year(rows[0]),
+        difficulty=DIFFICULTIES[level - 1] if level else None,
+        lengths=lengths or None,
+        more_lengths=more_lengths or not lengths,
+    )
+
+
+def _terms(tabs: Tabs, campaigns: dict[str, Row], notices: Notices) -> tuple[dict[str, Terms], set[str]]:
+    """Each campaign's rows about Aircraft; and the campaigns that may have had others, which could not be read."""
+    terms = {name: Terms([], [], []) for name in campaigns}
+    in_doubt: set[str] = set()
+    for at, tab in enumerate(("allowed", "forbidden", "campaign costs")):
+        rows = rows_of(tabs, tab, notices)
+        if rows is None and tab == "allowed":
+            in_doubt.update(campaigns)
+        for row in rows or ():
+            meant, typed = _meant(row, campaigns, notices), row.text("campaign")
+            for name in meant:
+                terms[name][at].append(row)
+            if not meant:
+                case = f"{typed[: limits.NAME]} {row.text('year')[:10]}".strip()
+                notices.odd("Left out, as the list has no such campaign", f"{case} in {tab}")
+                in_doubt.update(name for name, own in campaigns.items() if _alike(typed, own.text("name")))
+    return terms, in_doubt
+
+
+def _alike(typed: str, name: str) -> bool:
+    return bool(twin(typed, [name]) or covering(typed, [name]))
+
+
+def _meant(row: Row, campaigns: dict[str, Row], notices: Notices) -> list[str]:
+    """The campaigns that a row is about. Its year and nations choose among namesakes."""
+    named = {name: own for name, own in campaigns.items() if fold(own.text("name")) == fold(row.text("campaign"))}
+    year = _year(row)
+    dated = {name: own for name, own in named.items() if not year or _year(own) == year}
+    if not dated and len(named) == 1:
+        notices.odd("Rows about a campaign's Aircraft give another year, and are used", *named)
+        return list(named)
+    if not row.nations:
+        return list(dated)
+    exactly = [name for name, own in dated.items() if own.nations == row.nations]
+    partly = [name for name, own in dated.items() if not own.nations or own.nations & row.nations]
+    return exactly or partly or list(dated if len(dated) == 1 else ())
