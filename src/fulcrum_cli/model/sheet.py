@@ -235,7 +235,7 @@ class Sheet(Card, frozen=True):
         Field("Aircraft allowed", _ALLOWANCES, "if it limits them, such as Gull,Heron:max=2:cost=0", "Aircraft: {}"),
     ] = None
     lengths: dict[Length, Duration] | None = None
-    more_lengths: bool | None = None  # it may have lengths that are not typed in yet
+    more_lengths: bool | None = None  # whether it may have others; unsaid on a sheet that was copied whole
     tracks: dict[Track, tuple[Space, ...]] | None = None
     more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
     infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown

@@ -56,6 +56,8 @@ def _only_length(tx: Transaction, name: str) -> Length:
     sheet = known_card(tx, SHEETS, name)
     lengths = [length for length, duration in (sheet.lengths or {}).items() if duration.days]
     want = in_action("length", "Length", forms.one_of(Length), default=lengths[0] if lengths else "short")
+    if sheet.more_lengths is False:
+        want = want._replace(choices=tuple(lengths))
     if len(lengths) != 1:
         raise Need("A campaign has a length.", (want,))
     if sheet.more_lengths and not sheet.complete:
@@ -72,8 +74,10 @@ def _duration(tx: Transaction) -> Duration:
         for key, question in questions.items()
         if getattr(duration, key) is None
     ]
-    if sheet.lengths and not sheet.more_lengths:  # a sheet that was copied whole would have said so
+    if sheet.lengths and sheet.more_lengths is None:  # a sheet that was copied whole would have said so
         ask_of_sheet(tx, "interceptor", "rules", weight="unlikely")
+    elif sheet.more_lengths is False and not sheet.unknown("interceptor"):
+        ask_of_sheet(tx, "rules", weight="unlikely")
     else:
         ask_of_sheet(tx, "interceptor", offer=["year", "loss_penalty", "rules", "aircraft"])
     others = [other for other in sheet.lengths or () if other != length]
