@@ -51,6 +51,17 @@ class Guide:
         names = shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key))
         return list(dict.fromkeys(map(event_cards.title_of, names) if shelf is EVENTS else names))
 
+    def newcomers(self, asked: Question) -> list[str]:
+        """The known cards that the rules would take in answer, where a question is about who joins the squadron."""
+        match asked.action:
+            case setup.AddPilot():
+                return choices.may_join(self.campaign, cards.merged(self.home, self.campaign))
+            case setup.AddGci():
+                return choices.stations_in_service(self.campaign, cards.merged(self.home, self.campaign))
+            case day.Replace(lost=lost):
+                return choices.may_replace(self.campaign, cards.merged(self.home, self.campaign), lost)
+        return []
+
     @property
     def leg(self) -> Leg | None:
         """The phase that an Event drawn now belongs to, where that is certain."""

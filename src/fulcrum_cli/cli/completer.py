@@ -1,5 +1,6 @@
 """What could come next on a command line, for the shells and for `play`. It never writes, locks or raises."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
@@ -8,7 +9,7 @@ from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import find, grouped, subcommands
 from fulcrum_cli.model.box import SHELVES
 from fulcrum_cli.model.display import ALL_AREAS
-from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.names import fold, slug
 
 _SHELVES = {"CALLSIGN": "pilots", "STATION": "gci", "AIRCRAFT": "aircraft", "WEAPON": "weapons", "ENEMY": "enemies",
             "SKILL": "skills", "SHEET": "sheets", "ASSET": "assets"}  # fmt: skip
@@ -29,9 +30,16 @@ def complete(before: Sequence[str], current: str) -> list[str]:
     """`before` is the finished words after `fulcrum`."""
     try:
         stem, rest = _split(current)
-        return [stem + each for each in dict.fromkeys(_candidates(list(before), rest)) if each.startswith(rest.lower())]
+        return [stem + each for each in dict.fromkeys(_candidates(list(before), rest)) if begins(each, rest)]
     except Exception:  # whatever is wrong, the command itself will say so
         return []
+
+
+def begins(word: str, typed: str) -> bool:
+    """A name may be begun as its card prints it, with quotes, accents or slashes."""
+    if word.startswith(typed.lower()):
+        return True
+    return bool(re.search(r"[^a-zA-Z0-9=-]", typed) and fold(typed)) and fold(word).startswith(fold(typed))
 
 
 def _split(current: str) -> tuple[str, str]:

@@ -13,9 +13,9 @@ from fulcrum_cli.cli.play.shorthand import Commands
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import day
-from fulcrum_cli.model.box import EVENTS, GCI_CREWS, PILOTS, ZAMPOLIT_CARDS, Shelf
+from fulcrum_cli.model.box import EVENTS, PILOTS, ZAMPOLIT_CARDS, Shelf
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, fold
+from fulcrum_cli.model.names import candidates, fold, listed, namesakes, same, unmarked
 from fulcrum_cli.model.question import Question, Subject
 
 
@@ -35,12 +35,21 @@ def _named(field: str) -> Callable[[Guide, Question, str], Commands]:
 
 
 def _pilot(guide: Guide, asked: Question, answer: str) -> Commands:
-    """A bare number joins the unit of the Pilot before, unless the box knows it."""
+    """A bare number joins the unit of the Pilot before, unless the box knows it. A known name may have a slash."""
     words = split(answer)
+    known = guide.titles(PILOTS)
     start = next((at for at, word in enumerate(words) if re.search(r"^-|[/=]", word)), len(words))
+    start = next((end for end in range(len(words), start, -1) if same(" ".join(words[:end]), known)), start)
     callsign, roster = " ".join(words[:start]), [pilot.callsign for pilot in guide.campaign.pilots.values()]
-    if callsign.isdecimal() and roster and len(candidates(callsign, guide.titles(PILOTS))) != 1:
-        callsign = roster[-1].rstrip("0123456789") + callsign
+    if callsign.isdecimal() and len(candidates(callsign, known)) != 1:
+        in_unit = unmarked(roster[-1]).rstrip("0123456789") + callsign if roster else callsign
+        allowed = candidates(callsign, guide.newcomers(asked))
+        callsign = allowed[0] if len(allowed) == 1 and not same(in_unit, map(unmarked, known)) else in_unit
+    if not same(callsign, known) and (marked := namesakes(callsign, known)):
+        marked = namesakes(callsign, guide.newcomers(asked)) or marked
+        if len(marked) > 1:
+            raise BadValue(f"{forms.quote(callsign)} could be {listed(marked, 'or')}.", "Tab completes the name.")
+        callsign = marked[0]
     return [["setup", "pilot", callsign, asked.action.level, *words[start:]]]
 
 
@@ -77,8 +86,8 @@ def _fizkultura(guide: Guide, asked: Question, answer: str) -> Commands:
 
 _BOARD = ("board", "mission", "deck")
 WAYS: dict[Subject, Way] = {
-    "pilot": Way(_pilot, "Type each callsign. Or type: random", ("setup",), PILOTS),
-    "gci": Way(_named("name"), shelf=GCI_CREWS),
+    "pilot": Way(_pilot, "Type each callsign. Or type: random", ("setup",)),
+    "gci": Way(_named("name")),
     "co": Way(_named("pilot")),
     "zampolit": Way(_named("pilot")),
     "extras": Way(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from os.path import commonprefix
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -10,10 +11,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from fulcrum_cli.cli.completer import complete
+from fulcrum_cli.cli.completer import begins, complete
 from fulcrum_cli.cli.parser import find, subcommands
 from fulcrum_cli.cli.words import split
-from fulcrum_cli.model.names import candidates, slug
+from fulcrum_cli.model.names import candidates, fold, slug
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
 _ROLLS = ("attack", "suppress", "enemy", "interfere")
@@ -32,6 +33,18 @@ def _with_pairs(before: list[str], current: str) -> list[str]:
         [flag for each in command.params if not getattr(each, "is_flag", True) for flag in each.opts] if command else []
     )
     return [f"{flag[2:]}=" if flag in valued else flag[2:] for flag in complete(before, f"--{current}")]
+
+
+def _starts(title: str, words: str) -> bool:
+    return title.startswith(slug(words)) or begins(title, words)
+
+
+def _in_place_of(typed: str, words: list[str]) -> list[Completion]:
+    """A name that is begun as printed first becomes what its completions share, as the editor only ever appends."""
+    shared = commonprefix(words)  # noqa: RUF071 (these are no paths)
+    if not shared.startswith(typed) and fold(typed) and fold(shared).startswith(fold(typed)):
+        words = [shared]
+    return [Completion(each, -len(typed)) for each in words]
 
 
 class _History(FileHistory):
@@ -64,8 +77,8 @@ class Keyboard(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         self.choices += self.unread
         text = document.text_before_cursor
-        if " " in text.strip() and (titles := [each for each in self.choices if each.startswith(slug(text))]):
-            yield from (Completion(each, -len(text)) for each in titles)
+        if " " in text.strip() and (titles := [each for each in self.choices if _starts(each, text)]):
+            yield from _in_place_of(text, titles)
             return
         if text.startswith("?"):
             text = f"lookup {text[1:]}"
@@ -76,7 +89,6 @@ class Keyboard(Completer):
         if before and before[0] in self.choices:
             groups = [group for group in _GROUPS if before[0] in subcommands(group)]
             before = [*groups[:1], *before]
-        answers = [each for each in self.choices if each.startswith(current.lower()) and (not before or "-" in each)]
+        answers = [each for each in self.choices if begins(each, current) and (not before or "-" in each)]
         found = _with_pairs(before, current) if before or (current and not answers) else []
-        for each in found or answers:
-            yield Completion(each, -len(current))
+        yield from _in_place_of(current, found or answers)

@@ -38,6 +38,7 @@ KEYS = (
     "Within a card's questions, back goes back one, and Ctrl-C drops them."
 )
 _NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
+_MOST_LISTED = 12
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
     "placement": ["board"],
@@ -83,7 +84,9 @@ class Play:
             sheets = list(cards.shelf_only(self.session.home, None, SHEETS.key).sheets)
             usual = sheets[0] if len(sheets) == 1 else ""
             self._remind(_NEW)
-            if len(sheets) > 1:
+            if len(sheets) > _MOST_LISTED:
+                self.shell.say(Line(f"{len(sheets)} sheets are known. Tab lists them, or completes a name."))
+            elif len(sheets) > 1:
                 self.shell.say(Line(f"Known sheets: {', '.join(sheets)}"))
             answer = self._read(prompts.worded("New campaign", usual), map(slug, sheets)) or usual
             if answer.lower() == "practice":
@@ -235,7 +238,7 @@ class Play:
 
 def _for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
     """The box is read only if Tab is pressed."""
-    yield from map(slug, chain(asked.choices, guide.titles(way.shelf) if way.shelf else ()))
+    yield from map(slug, chain(asked.choices, guide.newcomers(asked), guide.titles(way.shelf) if way.shelf else ()))
     for group in way.within:
         yield from subcommands(group)
 

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from fulcrum_cli.model.box import AIRCRAFT, Box
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
+from fulcrum_cli.model.cards import PilotCard
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.mission import preflight
 
@@ -13,6 +19,32 @@ def gci_may_go(campaign: Campaign, pilots: Iterable[str]) -> bool:
         return False
     has_aew = any(crew.role(campaign, who) == "aew" for who in pilots)
     return not has_aew and not zones.zone_of(campaign, campaign.mission.target).no_gci
+
+
+def may_join(campaign: Campaign, known: Box) -> list[str]:
+    """The known Pilots who are not on the roster, and whose Aircraft the sheet and its year allow."""
+    campaign = replace(campaign, cards=known)
+
+    def allowed(flies: str) -> bool:
+        years = AIRCRAFT.get(known, flies).years
+        return allowances.in_service(campaign, years) and not allowances.objection(campaign, flies)
+
+    return [name for name, card in _unused(campaign, known).items() if not card.aircraft or allowed(card.aircraft)]
+
+
+def may_replace(campaign: Campaign, known: Box, lost: str) -> list[str]:
+    """The known Pilots who are not on the roster, and fly what he flew."""
+    flew = fold(crew.aircraft_type(campaign, lost))
+    return [name for name, card in _unused(campaign, known).items() if fold(card.aircraft or flew) == flew]
+
+
+def _unused(campaign: Campaign, known: Box) -> dict[str, PilotCard]:
+    used = {fold(pilot.callsign) for pilot in campaign.pilots.values()}
+    return {name: card for name, card in known.pilots.items() if fold(name) not in used}
+
+
+def stations_in_service(campaign: Campaign, known: Box) -> list[str]:
+    return [name for name, card in known.gci.items() if allowances.in_service(campaign, card.years)]
 
 
 def over_the_limit(campaign: Campaign, mission: Mission) -> str:
