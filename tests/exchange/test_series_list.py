@@ -113,6 +113,17 @@ def test_namesakes_are_told_apart():
     }
 
 
+def test_one_name_in_two_boxes_is_two_sheets():
+    given = tabs(campaigns=[[THAW, 1983, "*", 1, 5, 9]], allowed=[[THAW, 1983, "", "ox"]])
+    for tab, boxes in {"campaigns": ["box", "base", "extra"], "allowed": ["box", "extra"]}.items():
+        given[tab] = [[box, *row] for box, row in zip(boxes, given[tab], strict=True)]
+    sheets = series_list.read(given)[0].sheets
+    assert {name: (sheet.lengths["short"].days, sheet.aircraft) for name, sheet in sheets.items()} == {
+        f"{THAW} (base)": (3, None),
+        f"{THAW} (extra)": (5, {"Ox": Allowance()}),
+    }
+
+
 def test_long_names_are_cut_and_stay_distinct():
     box, notices = read(pilots=[["Red", "Long " * 20 + ending, LYNX] for ending in "abc"])
     assert len({fold(name) for name in box.pilots}) == 6

@@ -162,10 +162,10 @@ def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, 
 
 
 def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, Sheet]:
-    """One name in two years, or for two nations, is two sheets."""
+    """One name in two years, for two nations, or in two boxes, is two sheets."""
     rows = rows_of(tabs, "campaigns", notices) or []
-    groups = _grouped(rows, lambda row: (fold(row.text("name")), _year(row), frozenset(row.nations)))
-    titles = [(row.text("name"), (str(_year(row) or ""), row.text("service"))) for row, *_ in groups]
+    groups = _grouped(rows, lambda row: (fold(row.text("name")), _year(row), frozenset(row.nations), _box(row)))
+    titles = [(row.text("name"), (str(_year(row) or ""), row.text("service"), row.text("box"))) for row, *_ in groups]
     campaigns = dict(zip(card_names(titles, notices), groups, strict=True))
     terms, in_doubt = _terms(tabs, {name: group[0] for name, group in campaigns.items()}, notices)
     sheets = {}
@@ -183,6 +183,10 @@ def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, S
 
 def _year(row: Row) -> int | None:
     return row.number("year", forms.YEAR)
+
+
+def _box(row: Row) -> str:
+    return fold(row.text("box"))
 
 
 def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
@@ -234,15 +238,15 @@ def _alike(typed: str, name: str) -> bool:
 
 
 def _meant(row: Row, campaigns: dict[str, Row], notices: Notices) -> list[str]:
-    """The campaigns that a row is about. Its year and nations choose among namesakes."""
+    """The campaigns that a row is about. Its year, nations and box choose among namesakes."""
     named = {name: own for name, own in campaigns.items() if fold(own.text("name")) == fold(row.text("campaign"))}
     year = _year(row)
     dated = {name: own for name, own in named.items() if not year or _year(own) == year}
     if not dated and len(named) == 1:
         notices.odd("Rows about a campaign's Aircraft give another year, and are used", *named)
         return list(named)
-    if not row.nations:
-        return list(dated)
-    exactly = [name for name, own in dated.items() if own.nations == row.nations]
-    partly = [name for name, own in dated.items() if not own.nations or own.nations & row.nations]
-    return exactly or partly or list(dated if len(dated) == 1 else ())
+    meant = list(dated)
+    if row.nations and len(dated) > 1:
+        exactly = [name for name, own in dated.items() if own.nations == row.nations]
+        meant = exactly or [name for name, own in dated.items() if not own.nations or own.nations & row.nations]
+    return [name for name in meant if _box(dated[name]) == _box(row)] or meant
