@@ -156,6 +156,11 @@ def test_a_price_alone_bars_nothing():
     assert terms(campaign_costs=[[THAW, 1983, "*", OX, 0]])[0] == [Allowance(), Allowance(), Allowance(cost=0)]
 
 
+def test_a_price_alone_does_not_bar_a_type_that_was_typed_without_its_nickname():
+    box, _ = read(campaign_costs=[[THAW, 1983, "*", LYNX, 0]])
+    assert box.sheets[THAW].aircraft == {"Lynx-2": Allowance(cost=0), "Lynx-2M": Allowance(), "Ox-7/8": Allowance()}
+
+
 def test_forbidden_aircraft_are_barred():
     assert terms(forbidden=[[THAW, 1983, "*", "lynx"]])[0] == [None, None, Allowance()]
     found, _ = terms(allowed=[[THAW, 1983, "", "lynx"]], forbidden=[[THAW, 1983, "*", LYNX]])

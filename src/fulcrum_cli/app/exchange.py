@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.app.merging import Comparison
-from fulcrum_cli.exchange import csv_text, reading, workbook, writing
+from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
 from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.model import prices
 from fulcrum_cli.model.box import SHEETS, SHELVES, Box, Shelf, disagree, overlay
@@ -54,6 +54,8 @@ def export(home: Home, typed: str, shelf: Kind, *, force: bool) -> tuple[Path, l
 
 def _box_of_tabs(tabs: Tabs, file: str, shelf: Kind) -> tuple[Box, list[str]]:
     """Where a workbook's tabs become a box, and notices."""
+    if series_list.recognises(tabs):
+        return series_list.read(tabs)
     return reading.read(tabs, file, shelf)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fulcrum_cli.exchange.series_rows import Notices, Row
+from fulcrum_cli.exchange.series_rows import Notices, Row, designation
 from fulcrum_cli.model import forms, limits
-from fulcrum_cli.model.names import covering, fold, same
+from fulcrum_cli.model.names import covering, distinct, fold, same
 from fulcrum_cli.model.sheet import Allowance
 
 
@@ -30,7 +30,13 @@ class Allowances:
         if terms.allowed and not caps:
             self.notices.odd("Allowed Aircraft, with any prices, are left unknown", campaign)
             return None
-        caps = caps or dict.fromkeys(self.types)  # a sheet can price or bar one type only by listing them all
+        if not caps:  # a sheet can price or bar one type only by listing them all
+            caps = dict.fromkeys(distinct(name for name in map(designation, self.types) if fold(name)))
+        return self._entries(campaign, caps, prices, barred) or None
+
+    def _entries(
+        self, campaign: str, caps: dict[str, int | None], prices: dict[str, int], barred: set[str]
+    ) -> dict[str, Allowance]:
         sheet = {}
         for prefix, most in caps.items():
             costs = {prices.get(name) for name in self.types if covering(name, caps) == prefix and name not in barred}
@@ -46,7 +52,7 @@ class Allowances:
                 sheet[same(name, sheet) or name] = Allowance(caps[group], prices.get(name))
                 if caps[group] is not None:
                     self.notices.odd("Priced apart, so counted apart against a limit", f"{name} in {campaign}")
-        return sheet or None
+        return sheet
 
     def _beginning(self, campaign: str, row: Row) -> list[str]:
         typed = row.text("aircraft")[: limits.NAME]

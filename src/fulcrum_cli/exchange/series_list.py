@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.exchange.series_allowances import Allowances, Terms
-from fulcrum_cli.exchange.series_rows import Notices, Row, Tabs, card_names, header, rows_of
+from fulcrum_cli.exchange.series_rows import Notices, Row, card_names, designation, header, rows_of
 from fulcrum_cli.model import forms, limits
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard
@@ -84,7 +85,7 @@ class _Types:
             return ""
         if whole := same(typed, self.names):
             return self.names[whole]
-        if short := [name for name in self.names.values() if fold(_designation(name)) == fold(typed)]:
+        if short := [name for name in self.names.values() if fold(designation(name)) == fold(typed)]:
             if len(short) == 1:
                 return short[0]
             self.notices.odd("No Aircraft is given", row.text("pilot"))
@@ -137,11 +138,6 @@ def _role_words(row: Row) -> set[str]:
     return set(slug(row.text("role")).split("-"))
 
 
-def _designation(aircraft: str) -> str:
-    """Without its nickname."""
-    return re.split(r"""\s+["'\u2018-\u201e«(]""", aircraft)[0]
-
-
 def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
     """One callsign on two types, or in two nations, is two cards."""
     flies = {row.place: types.flown_by(row) for row in rows}
@@ -150,7 +146,7 @@ def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, 
     for first, *again in groups:
         if again:
             notices.odd("Listed twice, and taken as one card", first.text("pilot")[: limits.NAME])
-        cards.append((first.text("pilot"), (_designation(flies[first.place]), first.text("service"))))
+        cards.append((first.text("pilot"), (designation(flies[first.place]), first.text("service"))))
     pilots, stations = {}, {}
     for name, group in zip(card_names(cards, notices), groups, strict=True):
         aircraft = flies[group[0].place]

@@ -1,14 +1,14 @@
 """The rows of the series' list that belong to this game, and the notices that reading them gives."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.model import forms, limits
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import counted, fold, listed
-
-Tabs = dict[str, list[list[object]]]
 
 GAME = ("fl", "fulcrumleader")
 HEADER_WITHIN = 10  # rows, as a title may stand above it
@@ -120,6 +120,11 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
     if repeats:
         notices.odd("Repeated, and read once", f"{counted(repeats, 'row')} of {name}")
     return list(rows.values())
+
+
+def designation(aircraft: str) -> str:
+    """An Aircraft's name without its nickname."""
+    return re.split(r"""\s+["'\u2018-\u201e«(]""", aircraft)[0]
 
 
 def card_names(cards: Sequence[tuple[str, Sequence[str]]], notices: Notices) -> list[str]:
