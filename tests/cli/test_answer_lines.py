@@ -8,8 +8,9 @@ from fulcrum_cli.app import card_questions
 from fulcrum_cli.cli import prompts
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.box import AIRCRAFT, ENEMIES, EVENTS, PILOTS, SKILLS, TARGETS, WEAPONS, ZAMPOLIT_CARDS, Box
-from fulcrum_cli.model.cards import TargetCard, WeaponCard
+from fulcrum_cli.model.cards import WeaponCard
 from fulcrum_cli.model.effects import Effects, Overkill
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.wants import NONE, in_action, on_card
 
 BOMB = WeaponCard(kind="ground", wp=1, hit=(7, 10), range=(0, 0), soft=2, complete=True)

@@ -11,10 +11,11 @@ from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import Function, takes, with_options
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.box import C
-from fulcrum_cli.model.cards import SIDE_NUMBERS, TargetCard
+from fulcrum_cli.model.cards import SIDE_NUMBERS
 from fulcrum_cli.model.data import Card, said
 from fulcrum_cli.model.effects import FX, Overkill, combined
 from fulcrum_cli.model.fields import Field, fields_of
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.wants import NONE
 
 

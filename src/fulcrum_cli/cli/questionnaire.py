@@ -7,11 +7,12 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from fulcrum_cli.model.box import Box, Shelf, overlay
-from fulcrum_cli.model.cards import CrewCard, TargetCard
+from fulcrum_cli.model.cards import CrewCard
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.effects import FX, OVERKILL
 from fulcrum_cli.model.errors import BadValue, Refusal
 from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import LEVELS, title
 from fulcrum_cli.model.wants import NONE, Key, Want
 

@@ -12,14 +12,11 @@ from fulcrum_cli.cli.card_spelling import flag as flag
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, Action, board, day, mission, rolls, setup, tools
 from fulcrum_cli.model.box import Shelf
-from fulcrum_cli.model.cards import (
-    TRACK_MOVES,
-    TargetCard,
-)
 from fulcrum_cli.model.data import said
 from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.target_card import TRACK_MOVES, TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.model.wants import Want
 

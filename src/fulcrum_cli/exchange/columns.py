@@ -12,10 +12,10 @@ from msgspec import inspect
 from fulcrum_cli.exchange import cells
 from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.cards import Defenses
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.sheet import COUNTER, RED_ZONE
+from fulcrum_cli.model.target_card import Defenses
 from fulcrum_cli.model.vocabulary import LENGTHS, Name
 from fulcrum_cli.model.wants import NONE
 

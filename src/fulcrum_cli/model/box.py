@@ -15,7 +15,6 @@ from fulcrum_cli.model.cards import (
     GciCard,
     PilotCard,
     SkillCard,
-    TargetCard,
     WeaponCard,
     ZampolitDeckCard,
 )
@@ -25,6 +24,7 @@ from fulcrum_cli.model.effects import Overkill
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.sheet import Sheet, Zone
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import Name, TargetKey
 
 C = TypeVar("C", bound=Card)

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHEETS, TARGETS, Box, Shelf
-from fulcrum_cli.model.cards import CrewCard, Defenses
+from fulcrum_cli.model.cards import CrewCard
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.target_card import Defenses
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, title
 from fulcrum_cli.views import sheet as sheet_view
 from fulcrum_cli.views.page import Columns, Item, Line

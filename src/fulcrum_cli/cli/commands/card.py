@@ -20,13 +20,13 @@ from fulcrum_cli.model.cards import (
     PilotCard,
     Side,
     SkillCard,
-    TargetCard,
     WeaponCard,
 )
 from fulcrum_cli.model.data import said
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.fields import fields_of, marks_of
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 
 app = typer.Typer()

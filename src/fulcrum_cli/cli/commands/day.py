@@ -10,8 +10,9 @@ from fulcrum_cli.cli.card_options import NoEffectOption, TargetArgument, options
 from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions import day
 from fulcrum_cli.model.actions.day import ZoneFigures
-from fulcrum_cli.model.cards import TargetCard, ZampolitDeckCard
+from fulcrum_cli.model.cards import ZampolitDeckCard
 from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.target_card import TargetCard
 
 app = typer.Typer()
 

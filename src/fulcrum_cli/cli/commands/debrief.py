@@ -11,8 +11,8 @@ from fulcrum_cli.cli.options import acting, with_options
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.box import overlay
-from fulcrum_cli.model.cards import TRACK_MOVES, TargetCard
 from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.target_card import TRACK_MOVES, TargetCard
 
 app = typer.Typer()
 

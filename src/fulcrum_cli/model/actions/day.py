@@ -5,12 +5,13 @@ from typing import Annotated
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.cards import Side, TargetCard
+from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.forms import NUMBER
 from fulcrum_cli.model.sheet import Duration, Sheet
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
 
 

@@ -5,7 +5,6 @@ from fulcrum_cli.model.actions.day import DownTime, DrawTarget, EnterCards, Sele
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import SHEETS, TARGETS
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.data import said
 from fulcrum_cli.model.effects import MODIFIERS
 from fulcrum_cli.model.errors import Refusal
@@ -13,6 +12,7 @@ from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.figures import DOWN_TIME
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Omit, Step
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import effects, lasting, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet

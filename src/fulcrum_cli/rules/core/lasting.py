@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign, Lasting
-from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.core import improvement_text, tracks
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.box import TARGETS, Box, overlay
-from fulcrum_cli.model.cards import TargetCard
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, Trait
 from fulcrum_cli.model.wants import NONE, on_card
 from fulcrum_cli.rules.core import improvement_text

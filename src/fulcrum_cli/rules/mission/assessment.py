@@ -9,9 +9,9 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.model.wants import Want, in_action, on_card
 from fulcrum_cli.rules.core import target_cards, targets, tracks, zones

@@ -9,13 +9,13 @@ from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import GCI, Damage, Mission
-from fulcrum_cli.model.cards import TargetCard
 from fulcrum_cli.model.data import said
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
+from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
 from fulcrum_cli.rules.core import crew, effects, target_cards, targets, tracks, zones
