@@ -32,7 +32,7 @@ def test_the_box_template_is_empty_as_it_stands():
 )
 def test_links_and_test_paths_exist(page):
     text = page.read_text(encoding="utf-8")
-    paths = [page.parent / each for each in re.findall(r"\]\(([^)#]+)", text)]
+    paths = [page.parent / each for each in re.findall(r"\]\((?!https:)([^)#]+)", text)]
     paths += [ROOT / each for each in re.findall(r"\btests/[\w/]+\.py", text)]
     assert [path for path in paths if not path.exists()] == []
 
