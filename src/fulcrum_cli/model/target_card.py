@@ -36,7 +36,7 @@ _DEFENSES = Form(
 )
 _BETWEEN_TRAITS = r"(?i),|(?<=[a-z])\s+(?!\s|fire\b|objs\b)"  # a space will do, outside a Trait of two words
 _TRAITS = forms.or_none(each(one_of(Trait, "TRAIT"), _BETWEEN_TRAITS))
-_OBJECTIVES = ("objective", "air objs", "ground objs")
+OBJECTIVE_TRAITS: tuple[Trait, ...] = ("objective", "air objs", "ground objs")
 
 
 def objective_group(objective: str) -> list[str]:
@@ -54,11 +54,13 @@ class TargetCard(Card, frozen=True):
     name: Annotated[Name | None, Field("Title", forms.name_of("TEXT"), shown="{}")] = None
     hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
     objectives: Annotated[
-        Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objectives", traits=_OBJECTIVES)
+        Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objectives", traits=OBJECTIVE_TRAITS)
     ] = None
     objective: Annotated[
         Name | None,
-        Field("Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit", traits=_OBJECTIVES),
+        Field(
+            "Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit", traits=OBJECTIVE_TRAITS
+        ),
     ] = None
     vp: Annotated[Count | None, Field("VP", COUNT, shown="{} VP")] = None
     max_aircraft: Annotated[Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft")] = None

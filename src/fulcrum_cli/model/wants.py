@@ -11,7 +11,7 @@ from fulcrum_cli.model.box import GCI_CREWS, Box, Shelf, overlay
 from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.data import Layered
 from fulcrum_cli.model.errors import BadValue, FulcrumError
-from fulcrum_cli.model.fields import Field, fields_of, marks_of
+from fulcrum_cli.model.fields import Field, fields_of
 from fulcrum_cli.model.sheet import Duration
 from fulcrum_cli.model.vocabulary import LEVELS, title
 
@@ -127,11 +127,6 @@ def on_card(shelf: Shelf[Any], name: str, *path: str, question: str = "", **how:
     if question:
         field = field._replace(label=question, hint="")
     return Want(field, key=(shelf.key, name, *path), **how)
-
-
-def marks_on(shelf: Shelf[Any], name: str, **how: Any) -> Want:
-    """All of a counter's marks, in one answer."""
-    return Want(marks_of(type(shelf.blank)), key=(shelf.key, name), **how)
 
 
 def in_action(slot: str, question: str, form: forms.Form = forms.NAME, **how: Any) -> Want:

@@ -6,7 +6,7 @@ from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
-from fulcrum_cli.rules.core import improvement_text, lasting, targets, tracks, zones
+from fulcrum_cli.rules.core import lasting, targets, tracks, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
@@ -102,7 +102,7 @@ def remind_of_text(tx: Transaction) -> None:
     """What is only text cannot be applied, so it is shown at each step where it may matter."""
     for target in tx.campaign.improvements:
         card = tx.campaign.target(target)
-        if not (card.while_in_play or card.each_day or improvement_text.effects_of(card.improvement or "")):
+        if not (lasting.while_in_play(card) or card.each_day):
             tx.remind(f"Improvement #{target} is yours to apply: {card.improvement or 'see its card'}")
     if rules := tx.campaign.sheet_card.rules:
         tx.remind(f"The campaign's rules are yours to apply: {rules}")

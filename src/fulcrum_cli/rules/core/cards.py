@@ -111,12 +111,12 @@ def _added(before: dict[str, Any], after: dict[str, Any], level: Level | None) -
     def flat(card: dict[str, Any]) -> dict[str, Any]:
         return {**{key: value for key, value in card.items() if key not in LEVELS}, **card.get(level or "", {})}
 
-    had = flat(printed(before))
-    return {key: value for key, value in flat(printed(after)).items() if had.get(key) != value}
+    had = flat(_figures(before))
+    return {key: value for key, value in flat(_figures(after)).items() if had.get(key) != value}
 
 
-def printed(values: Any) -> Any:
+def _figures(values: Any) -> Any:
     """A card's values, without the record of what it lacks."""
     if isinstance(values, dict):
-        return {key: printed(value) for key, value in values.items() if key not in ABOUT_THE_CARD}
-    return [printed(value) for value in values] if isinstance(values, tuple | list) else values
+        return {key: _figures(value) for key, value in values.items() if key not in ABOUT_THE_CARD}
+    return [_figures(value) for value in values] if isinstance(values, tuple | list) else values

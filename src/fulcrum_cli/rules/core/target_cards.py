@@ -5,14 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.box import TARGETS, Box, overlay
-from fulcrum_cli.model.target_card import TargetCard
+from fulcrum_cli.model.target_card import OBJECTIVE_TRAITS, TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, Trait
 from fulcrum_cli.model.wants import NONE, on_card
 from fulcrum_cli.rules.core import improvement_text
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for, known_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
-OBJECTIVE_TRAITS: tuple[Trait, ...] = ("objective", "air objs", "ground objs")
 _TRAIT_OF: dict[str, Trait] = {
     "overkill": "overkill",
     "bonus": "bonus",

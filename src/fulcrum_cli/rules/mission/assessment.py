@@ -11,7 +11,7 @@ from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.target_card import TargetCard
+from fulcrum_cli.model.target_card import OBJECTIVE_TRAITS, TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.model.wants import Want, in_action, on_card
 from fulcrum_cli.rules.core import target_cards, targets, tracks, zones
@@ -127,7 +127,7 @@ def _ask_results(tx: Transaction, action: Debrief, score: Score) -> None:
         hits_count, objectives_count = bool(card.overkill and card.overkill.hits) and not score.overkill, False
     else:
         hits_count = bool(card.hits) or _hits_unknown(card)
-        objectives_count = bool(card.objectives) or any(map(card.has, target_cards.OBJECTIVE_TRAITS))
+        objectives_count = bool(card.objectives) or any(map(card.has, OBJECTIVE_TRAITS))
     if hits_count and action.hits is None and not mission.hits:
         tx.wonder(in_action("hits", "Hits scored", forms.COUNT, weight="assumed"))
     if objectives_count and action.objectives is None and not mission.objectives:
@@ -149,7 +149,7 @@ def _rating_wants(card: TargetCard, target: int, score: Score) -> list[Want]:
     wants = []
     if score.hits and _hits_unknown(card):
         wants.append(_printed(target, "hits", "Hits printed on the Target card (0 if none)"))
-    objective_trait = any(map(card.has, target_cards.OBJECTIVE_TRAITS))
+    objective_trait = any(map(card.has, OBJECTIVE_TRAITS))
     if card.unknown("objectives") and (score.objectives or (score.hits and objective_trait)):
         wants.append(_printed(target, "objectives", "Objectives printed on the Target card"))
     return wants
