@@ -7,7 +7,9 @@ from msgspec import Struct
 from fulcrum_cli.model.facts import Fact
 
 # Entries of edition 0 replay with no card recalled by its title, and with none read before a rule needs it.
-EDITION = 1
+# Those before REFEREED replay with no order of play but the Turn's, and with the rulings on Bogeys of their time.
+REFEREED = 2
+EDITION = 2
 Document = dict[str, Any]  # a campaign as its TOML parses, less the stamp
 
 # start: the first entry of a journal begun from an existing file. edit: a change made by hand in the file.

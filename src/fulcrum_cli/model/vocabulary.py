@@ -27,7 +27,7 @@ Cause = Literal["identify", "escort", "interfere"]
 OptionalRule = Literal[
     "one-more-or-less", "random-squadron", "high-stress", "gunfighting", "persistent-damage", "irreplaceable"
 ]
-Ruling = Literal["abort-stress", "fizkultura", "severe-loss", "center-bandit", "persistent-vp"]
+Ruling = Literal["abort-stress", "fizkultura", "severe-loss", "center-bandit", "persistent-vp", "er-at-bogeys"]
 Trait = Literal[
     "1 bandit", "2 bandits", "air objs", "big", "bonus", "dispersed", "fixed", "friendly fire", "ground objs", "hard",
     "improvement", "naval", "nuclear", "objective", "overkill", "penalty", "scramble", "secondary", "small", "soft",
@@ -39,13 +39,14 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 TRACKS: tuple[Track, ...] = get_args(Track)
 LEGS: tuple[Leg, ...] = get_args(Leg)
 
-# The values of each switch, the default first.
+# The values of each switch. The first holds in a campaign that names neither.
 RULINGS: dict[Ruling, tuple[str, str]] = {
     "abort-stress": ("full", "zone"),
     "fizkultura": ("plus-2", "plus-2-and-cool"),
     "severe-loss": ("missing", "destroyed"),
     "center-bandit": ("each-turn", "once"),
     "persistent-vp": ("remainder", "half-remainder"),
+    "er-at-bogeys": ("escalates", "free"),  # every new Interceptor campaign names `free`
 }
 
 AMOUNT_PATTERN = r"^[+-]?[0-9]{1,3}(/[+-]?[0-9]{1,3}/[+-]?[0-9]{1,3})?$"

@@ -94,7 +94,8 @@ class Bogeys(Defenders):
 
     def engage(self, tx: Transaction, draws: Cup, key: str, *, weapon: bool) -> None:
         if key in state.enemies(tx.campaign, "bogey"):
-            if weapon:
+            er = state.of(tx.campaign).step == "extended-range"
+            if weapon and interceptor_variant.escalates(tx.campaign, er=er):
                 tx.note_incident("fired-on-bogey")
             reveal(tx, draws, key)
 

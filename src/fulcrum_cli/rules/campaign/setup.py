@@ -39,6 +39,8 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     adopt_sheet(tx, typed)
     duration, sheet = _duration(tx), tx.campaign.sheet_card
     tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
+    if sheet.interceptor and tx.refereed:
+        tx.set(rulings={"er-at-bogeys": "free"})
     tx.heading(f"{action.name}: {title(length)}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
     tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[length].items()) + ".")
     if sheet.aircraft:

@@ -36,6 +36,11 @@ def order(campaign: Campaign) -> Order | None:
     return "identify" if space.identify else None
 
 
+def escalates(campaign: Campaign, *, er: bool) -> bool:
+    """Whether a weapon counter fired at a Bogey moves Ops (ruling I5)."""
+    return not er or campaign.ruling("er-at-bogeys") == "escalates"
+
+
 def _from_astern(campaign: Campaign) -> bool:
     return campaign.mission is not None and campaign.mission.tactic == "stern"
 
@@ -81,8 +86,8 @@ class Interceptor(Standard):
         return terms((TACTIC_ER.get(tactic), title(tactic)))
 
     def aimed(self, tx: Transaction, *, at_bogey: bool, er: bool) -> None:
-        """Nothing is revealed before the Extended Range step, so every such shot is at a Bogey (ruling I5)."""
-        if at_bogey or er:
+        """Nothing is revealed before the Extended Range step, so every such shot is at a Bogey."""
+        if (at_bogey or er) and escalates(tx.campaign, er=er):
             tx.note_incident("fired-on-bogey")
 
     def turns(self, campaign: Campaign) -> int:

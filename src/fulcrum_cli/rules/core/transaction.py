@@ -10,6 +10,7 @@ from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import GCI, Campaign, Ending, Incident, Mission, Outcome
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
+from fulcrum_cli.model.journal import REFEREED
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
 from fulcrum_cli.model.wants import Want, once_each
@@ -41,6 +42,11 @@ class Transaction:
     def inquiring(self) -> bool:
         """Whether a card's unknown values are looked into. The practice set has none."""
         return bool(self.env.edition) and not self.campaign.practice
+
+    @property
+    def refereed(self) -> bool:
+        """False only while an entry from before `journal.REFEREED` is replayed."""
+        return self.env.edition >= REFEREED
 
     def wonder(self, *wants: Want) -> None:
         """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""
