@@ -65,3 +65,22 @@ def test_csar_takes_the_counters_that_it_spends(game):
     game.refuses("roll csar --pilot 102 --expend 3", "2 or 4")
     assert game("roll csar --pilot 102 --expend 2 --dice 5")["total"] == 7
     assert game.status["mission"]["aircraft"]["firebird-245"]["weapons"] == {"FAB-500": 1, "R-60": 1}
+
+
+def test_a_pilot_who_was_never_armed_fires_only_what_he_could_have_carried(game):
+    game.begin().fly(44, "102 245")
+    game.refuses("roll attack KAB-500L --pilot 102", "The MiG-29A cannot carry KAB-500L")
+    game.refuses("roll attack 6xR-60 --pilot 245", "The game has 5 R-60 counters")
+    game("roll attack 4xFAB-250 --pilot 102", "mission expend 102 R-73")
+    game.refuses("roll attack FAB-250 --pilot 102", "would have fired 6 Weight Points, and he can carry 5")
+
+
+def test_a_pilot_who_was_never_armed_is_reminded_of_the_price(game):
+    game.begin().fly(44, "245")
+    assert "2 SO for 2, not charged here" in game.said("roll attack 2xKAB-500L --pilot 245")
+    assert game.status["so"] == 30
+
+
+def test_csar_expends_no_more_than_those_left_could_carry(game):
+    game.begin().fly(44, "102 245")("roll attack 2xFAB-250 --pilot 102", "mission destroyed 245")
+    game.refuses("roll csar --pilot 245 --expend 4", "more than 3 WP")

@@ -67,12 +67,19 @@ def test_infra_changes_the_objectives_but_never_below_1(game):
     assert game("debrief --objectives 1")["target_status"] == "X"
 
 
-def test_a_beam_entry_gives_minus_2_at_extended_range_and_the_shot_moves_ops(game):
+def test_a_beam_entry_gives_minus_2_at_extended_range(game):
     intercept(game, RED, "mission arm 102 R-27E --force", area="wnw")
     game("board attack 102 R-27E --at b1")
     assert "dice 9,6 keep 6 +2 AtA -2 Beam Entry = 6" in game.said("board next --drawn F-5 --dice 9,6")
-    game("debrief")
-    assert game.status["queued"]["ops"] == 2
+
+
+@pytest.mark.parametrize(("ruling", "steps"), [("free", 0), ("escalates", 2)])
+def test_a_switch_says_whether_an_extended_range_shot_at_a_bogey_moves_ops(game, ruling, steps):
+    intercept(game, RED, "mission arm 102 R-27E --force", area="wnw")
+    assert game.status["rulings"]["er-at-bogeys"] == "free"
+    game(f"setup ruling er-at-bogeys {ruling}", "board attack 102 R-27E --at b1", "board next --drawn F-5 --dice 9,6")
+    game("board stop", "debrief")
+    assert game.status["queued"].get("ops", 0) == steps
 
 
 def test_a_stern_conversion_loses_a_turn_and_the_long_shot_and_helps_to_identify(game):
@@ -84,13 +91,15 @@ def test_a_stern_conversion_loses_a_turn_and_the_long_shot_and_helps_to_identify
 
 def test_a_pincer_costs_2_so_an_aircraft(game):
     intercept(game, IDENTIFY, tactic="pincer", area="wnw")
-    game.refuses("board move 101 nne", "far side")
+    game.refuses("board move 101 ene", "the opposite Area")
+    game.refuses("board move 101 ese low", "Altitude changes only in the movement step")
     game("board move 101 ese")
     assert game.status["so"] == 28
 
 
 def test_high_aspect_forces_a_move_before_turn_1(game):
     intercept(game, IDENTIFY, tactic="high-aspect", area="wnw")("board next", "board move 101 pw")
+    game.refuses("board move 102 pw low", "Altitude changes only in the movement step")
     game.refuses("board next", "onyx-102 did not")
     assert game("board move 102 pnw", "board next")["board"]["turn"] == 1
     assert game("roll identify --pilot 101 --dice 5")["total"] == 4

@@ -46,7 +46,7 @@ def test_format_1_rebuilds_undoes_and_plays_on(old):
     old.file.unlink()
     old("rebuild", "undo 30", "redo 30")
     assert old.status == status
-    old("board take --dice 1,1", "board stop", "debrief", "summary")
+    old("board take --dice 1,1", "board stop --force", "debrief", "summary")
     assert (old.status["day"], old("check")["ok"]) == (3, True)
 
 
@@ -61,3 +61,23 @@ def test_a_campaign_whose_cards_were_answered_opens_and_replays(bare):
     shutil.copy(sample / "remembered.toml", bare.home)
     bare("use hard-rain", "check", "amend 2 --insert note Inserted", "day zampolit spare --strict")
     assert (bare.status["day"], bare.status["so"], bare.status["vp"]) == (6, 32, 17)
+
+
+@pytest.fixture
+def out_of_order(bare):
+    """A Mission that the first release let break the order of play in eight ways."""
+    shutil.copytree(ROOT / "tests" / "data" / "out-of-order", bare.file.parent)
+    bare("use frontier")
+    return bare
+
+
+def test_a_mission_played_out_of_order_replays_as_it_was_played(out_of_order):
+    assert out_of_order("check")["ok"]
+    assert "changes" not in out_of_order("amend 5 note Mended")
+    out_of_order("amend 12 mission arm 11 3xlong-lance")
+    assert (out_of_order.status["so"], out_of_order.status["tracks"]["ops"]) == (10, 4)
+
+
+def test_a_campaign_saved_without_the_switch_still_escalates(out_of_order):
+    out_of_order("amend 1 setup new Frontier --length short --practice --interceptor --so 20")
+    assert out_of_order.status["rulings"]["er-at-bogeys"] == "escalates"

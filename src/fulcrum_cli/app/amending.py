@@ -11,7 +11,7 @@ from fulcrum_cli.app.replay import ReplayEnvironment, action_of
 from fulcrum_cli.model.box import SHELVES, Box, Shelf, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.journal import Die, Entry
+from fulcrum_cli.model.journal import REFEREED, Die, Entry
 from fulcrum_cli.rules import dispatch
 from fulcrum_cli.store.home import Home
 
@@ -31,6 +31,8 @@ class AmendEnvironment(LiveEnvironment):
             orders = orders._replace(dice=())
         as_it_was = ReplayEnvironment(old, before.cards)
         super().__init__(orders._replace(answers=overlay(as_it_was.answers, orders.answers)), home, generated, before)
+        if old.action and old.served.edition < REFEREED:  # the entries after it were played by its rules too
+            self.edition = REFEREED - 1
         with suppress(FulcrumError):
             dispatch.apply(before, action_of(old), as_it_was)
         self.picks = [die for place, die in enumerate(old.served.dice) if place in as_it_was.dealt]

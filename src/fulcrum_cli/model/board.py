@@ -35,6 +35,7 @@ class Enemy(Data, frozen=True):
     objective: bool = False
     red: tuple[Area, ...] | None = None  # the Red Zone of its Angle of Attack counter
     counter: Count | None = None  # its place in the sheet's cup, which lacks it meanwhile
+    angle: Count | None = None  # likewise, of its Angle of Attack counter
     acted: bool = False  # this Turn
 
 

@@ -81,6 +81,7 @@ class Sortie(Data, frozen=True):
     state: Literal["flying", "damaged", "destroyed", "aborted"]
     lost_in: Leg | None = None
     weapons: dict[Name, Positive] | None = None  # None until armed: the counters are then on the table only
+    fired: dict[Name, Positive] = {}  # by an Aircraft that was never armed here
     xp: tuple[Term, ...] = ()
     rec: tuple[Jamming, ...] = ()
     spent_skills: tuple[Name, ...] = ()
@@ -121,7 +122,9 @@ class Mission(Data, frozen=True):
     incidents: tuple[Incident, ...] = ()
     events: tuple[Leg, ...] = ()  # the phases whose Event is recorded
     event_attacks: tuple[EventAttack, ...] = ()
+    engaged: bool = False  # something is recorded that happens only over the Target
     board: Board | None = None
+    put_away: Board | None = None  # as it stood when play went on without it
 
     @property
     def event_attack(self) -> EventAttack | None:

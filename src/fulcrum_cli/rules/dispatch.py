@@ -85,7 +85,7 @@ def _campaign() -> Table:
 
 @cache
 def _mission() -> Table:
-    from fulcrum_cli.rules.mission import arming, csar, debrief, events, flight, preflight, purchases
+    from fulcrum_cli.rules.mission import arming, csar, debrief, events, expending, flight, preflight, purchases
 
     return dict(
         [
@@ -104,7 +104,7 @@ def _mission() -> Table:
             _rule(rolls.RollCsar, csar.roll),
             _rule(rolls.RollIgnore, events.roll_ignore),
             _rule(mission.Arm, arming.arm),
-            _rule(mission.Expend, arming.expend),
+            _rule(mission.Expend, expending.expend),
             _rule(board.DealEvent, events.deal_event),
             _rule(mission.Debrief, debrief.debrief),
         ]

@@ -67,7 +67,7 @@ def test_named_objectives_join_the_center_and_their_kills_reach_the_debrief(game
     for turn in (1, 2, 3):
         to_step(game, "fast", turn)
         game("board attack 102 R-27 --at F-111 --dice 10")
-    assert game("debrief")["target_status"] == "X"
+    assert game("board stop", "debrief")["target_status"] == "X"
 
 
 def test_a_sheets_cup_never_gives_more_counters_than_it_has(game):
@@ -76,7 +76,7 @@ def test_a_sheets_cup_never_gives_more_counters_than_it_has(game):
     for _ in range(5):
         names = Counter(enemy["name"] for enemy in game("board start")["board"]["enemies"].values())
         assert names <= Counter({"Hawk": 2, "Bofors": 1})
-        game("board stop")
+        game("undo", "roll d10")
 
 
 def test_an_angle_from_the_sheet_is_turned_to_point_outward(game):
@@ -114,3 +114,10 @@ def test_the_board_asks_for_what_a_target_and_its_pilots_lack(bare):
 def test_objectives_from_the_cup_are_never_blanks(game):
     game.begin()("card cup 2xnone/F-4 30xnone/none", "card target 40 --objective bandit --sites 0/0 --bandits 0/0")
     assert [each["objective"] for each in game.arrive("101", target=40).board["enemies"].values()] == [True, True]
+
+
+def test_no_angle_counter_is_drawn_twice_while_another_is_left(game):
+    game.begin()("card cup Hawk/F-4 --angle pn --angle pne --angle pnw --angle ae --angle aw")
+    game.fly(44, "101")("board start")
+    enemies = game("board add an Hawk Hawk Hawk Hawk Hawk")["board"]["enemies"]
+    assert len({tuple(each["red"]) for each in enemies.values()}) == 5

@@ -1,5 +1,6 @@
 """Who can fire at whom, from where."""
 
+import pytest
 from support import to_step
 
 SABLES = "101 skilled, 501 average, 502 average, 103 average, 701 average, 702 green, 245 green, 104 newbie"
@@ -144,7 +145,7 @@ def test_a_nuclear_weapon_falls_until_the_turn_ends_and_leaves_an_emp(game):
     assert (list(board["enemies"]), board["emp"], board["turn"]) == (["s2", "b3"], True, 4)
     assert (shots(game, 102), firing(game), game.status["mission"]["csar_owed"]) == ({}, [], ["firebird-246"])
     assert to_step(game, "fast", 5)["emp"] is False
-    assert game("mission csar 246 quick", "debrief")["target_status"] == "X"
+    assert game("board stop", "mission csar 246 quick", "debrief")["target_status"] == "X"
 
 
 def jammed(game, *techniques):
@@ -217,3 +218,22 @@ def test_shots_and_threats_read_as_tables(game):
     assert "b1 F-4 2xR-73 1 90% 99% +2 AtA +1 defense" in game.said("board shots")
     assert "on the table only, to be named as they are fired: Onyx 103" in game.said("board shots")
     assert "nne 75% b1 s2 50% b1" in game.said("board threats 102")
+
+
+def test_under_an_emp_a_bandit_closes_on_what_it_can_no_longer_reach(game):
+    game.begin()("adjust --ops 2")
+    game.arrive("245", "mission arm 245 RN-40", "board move c --force")
+    to_step(game, "slow")
+    game("board attack 245 RN-40", "board next", "board move an", "board next --dice 8", "board add ae F-4")
+    assert to_step(game, "move", 2)["emp"]
+    assert game("board next")["board"]["enemies"]["b1"]["area"] == "approach-north"
+
+
+@pytest.mark.parametrize(("cancel", "total"), [("", 7), ("--cancel air", 6)])
+def test_rec_helps_only_against_an_event_that_a_weapon_could_cancel(game, cancel, total):
+    game.begin(pilots=SABLES).fly(44, "103 701")
+    game(f"mission event Ambush --attack 5/8/10 {cancel} --pilot 103")
+    assert game.attempt("mission rec 701 sirena --event") == bool(cancel)
+    if not cancel:
+        game("mission rec 701 sirena --event --force")
+    assert game("roll enemy 5/8/10 --event --pilot 103 --dice 7")["total"] == total

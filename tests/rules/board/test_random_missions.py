@@ -43,7 +43,9 @@ def shoot(game, rng, board):
 def move(game, rng, board):
     for who in board["aircraft"]:
         places = game(f"board threats {who}")["places"]
-        places = places[2:] if board["step"] == "closing" else places
+        if board["step"] == "closing":
+            here = board["aircraft"][who]
+            places = [each for each in places if each["area"] != here["area"] and each["altitude"] == here["altitude"]]
         inward = [place for place in places if place["area"].startswith(("center", "approach"))] or places
         place = rng.choice(rng.choice([inward, inward, places]))
         game(f"board move {who} {place['area']} {place['altitude']}")

@@ -1,15 +1,16 @@
 """Interceptor Missions on the board (chapter 16): Bogeys, and the Threat Warning Conditions."""
 
 from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import Move
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.board import Enemy
 from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.display import CENTER, SHORT, SIDES, STAND_OFF, Area, area_name, turned
+from fulcrum_cli.model.display import CENTER, SIDES, STAND_OFF, Area, area_name, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import PINCER_SO
-from fulcrum_cli.model.names import fold, listed, same
+from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
@@ -73,13 +74,14 @@ class Bogeys(Defenders):
         return next((side for side in SIDES if others & set(side)), STAND_OFF)
 
     def relocate(self, tx: Transaction, who: str, area: Area) -> None:
-        """Pincer: to either Area of the far side, paid for here unless it was with the tactic."""
+        """Pincer: to the opposite Area, paid for here unless it was with the tactic."""
         mission, board, require = tx.mission, state.of(tx.campaign), tx.require
         position = board.aircraft[who]
-        far = self.entry_areas(tx.campaign, {turned(position.area, 2)})
+        opposite = turned(position.area, 2)
+        far = (opposite,) if tx.refereed else self.entry_areas(tx.campaign, {opposite})
         require(mission.tactic == "pincer", "Only a Pincer Intercept moves Aircraft before Turn 1.")
         require(not position.moved and not board.declared, "A Pincer move is made once, before any shot is declared.")
-        require(area in far, "A Pincer move goes to the far side.", f"Choose {listed((SHORT[a] for a in far), 'or')}.")
+        require(area in far, "A Pincer move goes to the opposite Area.", Step(Move((who,), opposite), "Use"))
         if sum(each.moved for each in board.aircraft.values()) >= mission.moved:
             tx.pay(PINCER_SO, "Pincer")
             tx.set_mission(moved=mission.moved + 1)
@@ -97,7 +99,7 @@ class Bogeys(Defenders):
             er = state.of(tx.campaign).step == "extended-range"
             if weapon and interceptor_variant.escalates(tx.campaign, er=er):
                 tx.note_incident("fired-on-bogey")
-            reveal(tx, draws, key)
+            reveal(tx, draws, key, identified=not tx.refereed)
 
     def stir(self, tx: Transaction, draws: Cup) -> None:
         campaign, reach = tx.campaign, interceptor_variant.ops(tx.campaign).range
@@ -154,7 +156,10 @@ def _from_the_bogey_cup(tx: Transaction, draws: Cup, key: str) -> tuple[Drawn | 
 
 
 def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: int) -> tuple[Drawn | None, bool]:
-    """It is an Objective if the player says so, if only an Objective looks like it, or if nothing else is left."""
+    """It is an Objective if the player says so, if nothing else is left, or if it is what the Target card names.
+
+    Where the card names nothing, it is one if it is a Bomber or V.
+    """
     named, only_objectives = _next_objective(tx, unseen), unseen >= bogeys
     name = draws.ask(f"Bogey {key}: a name, none, or objective:NAME", "objective" if only_objectives else "none")
     mark, _, rest = (name or "").partition(":")
@@ -166,7 +171,11 @@ def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: i
         counter = card_name(tx, ENEMIES, name)
         card, group = adopt_card(tx, ENEMIES, counter), tx.campaign.target(tx.mission.target).objective_names
         weapons.ask_about_enemy(tx, counter, "bomber", "very_high", kind="bandit")
-        looks_like_one = card.bomber or card.very_high or same(name, group)
+        looks_like_one = bool(same(counter if tx.refereed else name, group))
+        if not group or not tx.refereed:
+            looks_like_one = looks_like_one or bool(card.bomber or card.very_high)
+        elif same("Bomber", group) and card.bomber:
+            looks_like_one = True
         if (unseen and looks_like_one) or (only_objectives and not named):
             objective = True
     tx.require(unseen or not marked, "Every Objective has been revealed already.")
@@ -174,10 +183,10 @@ def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: i
     return Drawn(name) if name else None, objective
 
 
-def reveal(tx: Transaction, draws: Cup, key: str) -> None:
+def reveal(tx: Transaction, draws: Cup, key: str, *, identified: bool = True) -> None:
+    """An Objective that is revealed by attacking it is not `identified` (ruling I18)."""
     if key not in state.enemies(tx.campaign, "bogey"):  # a double Bomber has just taken its place
         return
-    area = state.area_of(tx.campaign, key)
     drawn, objective = _from_the_bogey_cup(tx, draws, key)
     if not drawn:
         state.take_off_board(tx, key)
@@ -185,17 +194,36 @@ def reveal(tx: Transaction, draws: Cup, key: str) -> None:
         return
     name = cup.read_counter(tx, drawn.name, "bandit", harmless=objective)
     state.change_enemy(tx, key, kind="bandit", name=name, objective=objective)
+    tx.say(f"Bogey {key} is {name}, an Objective." if objective else f"Bogey {key} is {name}.")
+    found = 2 if _double(tx, key) else 1
     if not objective:
-        tx.say(f"Bogey {key} is {name}.")
         return
-    tx.say(f"Bogey {key} is {name}, an Objective.")
-    board, found = state.of(tx.campaign), 1
-    others = list(state.enemies(tx.campaign, "bogey"))
-    if state.card(tx.campaign, board.enemies[key]).bomber and board.unseen > 1 and others:  # ruling I10
-        gone, found = dice.deal(tx, others, "Bogey"), 2
-        state.take_off_board(tx, gone)
-        twin = cup.enter(tx, Enemy("bandit", name, area, objective=True))
-        tx.say(f"It is a pair: {name} {twin} joins it, and Bogey {gone} is removed.")
-    state.change(tx, unseen=max(0, board.unseen - found))
+    state.change(tx, unseen=max(0, state.of(tx.campaign).unseen - found))
     if variant(tx.campaign).fulfils(tx.campaign, "identify"):
-        flight.score(tx, 0, found, "Identified")
+        if identified:
+            flight.score(tx, 0, found, "Identified")
+        else:
+            tx.warn("It was revealed by an attack, and so is not Identified: the Order can no longer be fulfilled.")
+
+
+def _double(tx: Transaction, key: str) -> bool:
+    """A Bomber counter stands for two Bogeys, if the second can be spared (ruling I10)."""
+    board = state.of(tx.campaign)
+    bomber, others = board.enemies[key], list(state.enemies(tx.campaign, "bogey"))
+    if not state.card(tx.campaign, bomber).bomber:
+        return False
+    if bomber.objective:
+        outstanding = board.unseen > 1
+        if tx.refereed and outstanding:
+            outstanding = len(set(objective_line(tx.campaign, board.unseen)[:2])) == 1
+    else:
+        outstanding = tx.refereed and len(others) > board.unseen
+    if tx.refereed:
+        others = [other for other in others if all(shot.at != other for shot in board.declared)]
+    if not outstanding or not others:
+        return False
+    gone = dice.deal(tx, others, "Bogey")
+    state.take_off_board(tx, gone)
+    twin = cup.enter(tx, Enemy("bandit", bomber.name, bomber.area, objective=bomber.objective))
+    tx.say(f"It is a pair: {bomber.name} {twin} joins it, and Bogey {gone} is removed.")
+    return True

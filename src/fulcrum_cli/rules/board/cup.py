@@ -149,11 +149,18 @@ def lacking_angles(campaign: Campaign) -> list[str]:
 
 
 def draw_angle(tx: Transaction, key: str) -> None:
-    """The sheet's patterns are written for a Site on the north side, and turned to point outward from this one."""
+    """The sheet's patterns are written for a Site on the north side, and turned to point outward from this one.
+
+    Each is one counter. Only when all are on the board is one used twice.
+    """
     board, patterns = state.of(tx.campaign), tx.campaign.sheet_card.angles
-    enemy = replace(board.enemies[key], red=None)
+    enemy = replace(board.enemies[key], red=None, angle=None)
     if needs_angle(tx.campaign, enemy) and patterns and not board.by_hand:
         quarters = APPROACH.index(enemy.area) if enemy.area in APPROACH else PRE_APPROACH.index(enemy.area) // 2
-        red = (turned(area, quarters) for area in dice.deal(tx, patterns, "Angle of Attack"))
-        enemy = replace(enemy, red=tuple(dict.fromkeys((enemy.area, *red))))
+        out = {each.angle for other, each in board.enemies.items() if other != key}
+        every = range(len(patterns))
+        at = dice.deal(tx, [at for at in every if at not in out] or every, "Angle of Attack")
+        enemy = replace(enemy, red=tuple(dict.fromkeys((enemy.area, *(turned(a, quarters) for a in patterns[at])))))
+        if tx.refereed and not tx.campaign.practice:  # the practice set has any number of each
+            enemy = replace(enemy, angle=at)
     state.change(tx, enemies={**board.enemies, key: enemy})

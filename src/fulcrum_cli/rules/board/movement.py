@@ -5,9 +5,9 @@ from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.board import Position
 from fulcrum_cli.model.display import SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.board import layout, state
+from fulcrum_cli.rules.board import layout, sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.roster import in_flight
@@ -32,6 +32,8 @@ def move(tx: Transaction, action: Move) -> None:
         elif area != before.area:
             _step(tx, who, before, area)
         altitude = action.altitude or (before.altitude if before else "high")
+        if before and board.step in ("extended-range", "closing") and tx.refereed:
+            tx.require(altitude == before.altitude, "Altitude changes only in the movement step.", Omit("altitude"))
         aircraft = state.of(tx.campaign).aircraft
         state.change(tx, aircraft={who: Position(area, altitude)} | aircraft)
         state.change_position(tx, who, area=area, altitude=altitude)
@@ -66,7 +68,8 @@ def move_bandits(tx: Transaction) -> None:
     for key, enemy in state.enemies(campaign, "bandit").items():
         card = state.card(campaign, enemy)
         ranges = {each: layout.distance(campaign, enemy.area, each) for each in areas}
-        if enemy.objective or card.bomber or min(ranges.values()) <= (card.range or 0):
+        reach = 0 if tx.refereed and sighting.under_emp(campaign, enemy.area) else card.range or 0
+        if enemy.objective or card.bomber or min(ranges.values()) <= reach:
             continue
         goal = dice.deal(tx, [each for each in areas if ranges[each] == min(ranges.values())], "Bandit's quarry")
         area = dice.deal(tx, layout.toward(campaign, enemy.area, goal), "Bandit's path")

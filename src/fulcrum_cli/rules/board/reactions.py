@@ -15,7 +15,7 @@ from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, defense
 from fulcrum_cli.rules.core import dice, skills
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import flight, weapons
+from fulcrum_cli.rules.mission import expending, flight, weapons
 
 
 def pending(tx: Transaction) -> Incoming:
@@ -78,10 +78,10 @@ def suppress(tx: Transaction, action: Suppress) -> None:
     names = weapons.counters(tx, action.weapons)
     aim = sighting.aim(tx.campaign, who, attack.enemy, action.range, suppress=True)
     cards = strikes.check(tx, aim, attack.enemy, names)
-    weapons.take(Transaction(tx.campaign, tx.env), who, names)  # refused now, though a Decoy may yet spare them
+    expending.take(Transaction(tx.campaign, tx.env), who, names)  # refused now, though a Decoy may yet spare them
     if _decoyed(tx, attack) or not initiative.push(tx, who, wanted=action.high_stress):
         return
-    weapons.take(tx, who, names)
+    expending.take(tx, who, names)
     active = skills.call_on(tx, who, action.skills)
     aim = aim._replace(skills=active, extra=initiative.extras(tx.campaign, who, action.mod))
     hits = attacks.fire(tx, attacks.salvo_of(tx, aim, names, cards, applied=True), tx.campaign.called(who))

@@ -143,7 +143,7 @@ def threat(
     """The Range at which this enemy could fire at him, were he there; None if it could not."""
     enemy, stance = state.of(campaign).enemies[key], opposition(campaign).stance(campaign)
     card = state.card(campaign, enemy)
-    if not armed(enemy, card) or stance == "ignore":
+    if not armed(enemy, card) or stance == "ignore" or (stance == "interfere" and enemy.kind == "site"):
         return None
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
     reach = rec.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})

@@ -19,7 +19,7 @@ from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim
 from fulcrum_cli.rules.core import dice, skills
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import flight, weapons
+from fulcrum_cli.rules.mission import expending, flight, order, weapons
 
 
 def attack(tx: Transaction, action: Attack) -> None:
@@ -46,7 +46,7 @@ def attack(tx: Transaction, action: Attack) -> None:
         for name in bombs:
             _drop(tx, who, name)
         if rest := [name for name in names if name not in bombs]:
-            weapons.take(tx, who, rest)
+            expending.take(tx, who, rest)
             hits += _resolve(tx, draws, Release(who, tuple(rest), mod=action.mod), key, active, action.range)
     tx.result(hits=hits)
     draws.close()
@@ -162,6 +162,7 @@ def _by_asset(tx: Transaction, draws: Cup, action: Attack) -> None:
 
 
 def _declare(tx: Transaction, who: str, salvos: dict[str, list[str]], action: Attack) -> None:
+    order.require_event_settled(tx)
     opposition(tx.campaign).check_tactic(tx)
     tx.require(
         not deployment.changed_by_event(tx.campaign),
@@ -177,7 +178,7 @@ def _declare(tx: Transaction, who: str, salvos: dict[str, list[str]], action: At
             load = tuple((count, name) for name, count in Counter(salvos[key]).items())
             remedy = Step(RollAttack(load, at=TARGET, er=True, pilot=who), "Use")
             raise Refusal("The board cannot hold an Extended Range shot at the Target.", remedy)
-        weapons.take(tx, who, salvos[key])
+        expending.take(tx, who, salvos[key])
         board = state.of(tx.campaign)
         state.change(tx, declared=(*board.declared, Release(who, tuple(salvos[key]), key, action.mod, action.skills)))
         tx.say(f"declares {weapons.describe(Counter(salvos[key]))} at {board.label(key)}", who)

@@ -24,7 +24,7 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.wants import Want
 from fulcrum_cli.rules.board import deployment, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
@@ -33,7 +33,7 @@ from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight
+from fulcrum_cli.rules.mission import flight, order
 
 
 def turns(campaign: Campaign) -> int:
@@ -47,17 +47,34 @@ def start(tx: Transaction, action: StartBoard) -> None:
     if tx.mission.board:
         raise Refusal("The board is already in use.", Step(Show("board"), "To see it"))
     tx.require(not tx.mission.launched or tx.mission.airborne, "Nobody is left to fly this Mission.")
+    board = tx.mission.put_away
+    if board and board.step != "placement":
+        _resume(tx, board, action)
+        return
+    order.require_fight_to_come(tx)
+    if board and not action.by_hand and not action.drawn:
+        _resume(tx, board, action)
+        return
     _ask_about_the_sheet(tx, by_hand=action.by_hand)
     by_hand = action.by_hand or not adopt_sheet(tx).cup
     opposition(tx.campaign).check_start(tx)
     layout.fetch(tx)
     deployment.read_target(tx)
-    tx.set_mission(board=Board("placement", by_hand=by_hand))
+    tx.set_mission(board=Board("placement", by_hand=by_hand), put_away=None)
     tx.heading(f"The Tactical Display for {tx.campaign.target_name(tx.mission.target)}")
     draws = Cup(tx, action.drawn)
     deployment.deploy(tx, draws, "site")
     deployment.remind_of_choices(tx)
     draws.close()
+
+
+def _resume(tx: Transaction, board: Board, action: StartBoard) -> None:
+    """What was in the air when it was put away was rolled on the table."""
+    order.require_not_home(tx)
+    board = replace(board, by_hand=board.by_hand or action.by_hand, declared=(), falling=())
+    tx.set_mission(board=board, put_away=None)
+    tx.heading(f"The Tactical Display, as it was put away: {order.where(board)}")
+    Cup(tx, action.drawn).close()
 
 
 def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
@@ -75,10 +92,14 @@ def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
 
 def stop(tx: Transaction, action: StopBoard) -> None:
     board = state.of(tx.campaign)
+    if tx.refereed:
+        tx.require(not tx.mission.incoming, "An enemy's attack is not resolved.", NEXT_STEP)
     for each in (*board.declared, *board.falling):
         tx.warn(f"{tx.campaign.called(each.pilot)}'s {listed(each.weapons)}: spent, and still to be rolled.")
-    tx.set_mission(board=None)
+    tx.set_mission(board=None, put_away=board if tx.refereed else None)
     tx.say("The board is put away. Hits, kills, Stress and losses stay in the ledger.")
+    if board.turn and board.step != "home-bound":
+        tx.remind(f"Play on at the table from {order.where(board)}.")
 
 
 def advance(tx: Transaction, action: Advance) -> None:
@@ -135,6 +156,7 @@ def _arrive(tx: Transaction, draws: Cup) -> None:
     before = len(tx.facts)
     deployment.apply_new_effects(tx, draws)
     deployment.deploy(tx, draws, "bandit")
+    deployment.apply_new_effects(tx, draws)
     deployment.apply_intel(tx, draws)
     if len(tx.facts) == before:
         tx.say("None.")

@@ -24,8 +24,10 @@ def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:
     return card_name(tx, EVENTS, title, exact=True)
 
 
-def phase_of(tx: Transaction, title: str) -> Leg | None:
-    """Where none is said: the first of the card's known sections whose Event is still to come."""
+def phase_of(tx: Transaction, title: str, due: Leg | None) -> Leg | None:
+    """Where none is said: the one that is `due`, or the first of the card's known sections still to come."""
     first = known_card(tx, EVENTS, title).phase
     known = [leg for leg in LEGS if leg == first or is_known(tx, EVENTS, f"{title} ({leg})")]
+    if due and (due in known or not known):
+        return due
     return next((leg for leg in known if leg not in tx.mission.events), known[-1] if known else None)

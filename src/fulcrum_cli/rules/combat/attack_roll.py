@@ -20,7 +20,7 @@ from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, weapons
+from fulcrum_cli.rules.mission import expending, flight, order, weapons
 from fulcrum_cli.rules.mission.weapons import CANNON
 
 
@@ -90,7 +90,7 @@ def _waste_short(tx: Transaction, who: str, foe: Foe, names: list[str], cards: d
     """Spend the weapons that cannot reach, and return the others."""
     short = [name for name in names if shots.too_short(foe, cards[name])]
     if short:
-        weapons.take(tx, who, short)
+        expending.take(tx, who, short)
         attacks.waste_short(tx, who, short)
     return [name for name in names if name not in short]
 
@@ -156,6 +156,8 @@ def _counter(tx: Transaction, action: RollAttack, typed: str, *, air: bool, grou
 
 def roll(tx: Transaction, action: RollAttack) -> None:
     salvo = prepare(tx, action)
+    if action.applied:
+        order.require_may_fire(tx)
     by = ""
     if salvo.aim.who:
         by = tx.campaign.called(salvo.aim.who)

@@ -17,7 +17,7 @@ from fulcrum_cli.rules.core import crew, target_cards, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, weapons
+from fulcrum_cli.rules.mission import expending, flight, weapons
 from fulcrum_cli.rules.mission.weapons import CANNON
 
 
@@ -100,7 +100,7 @@ def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapon
         tx.require(not reason, reason)
     salvo = salvo_of(tx, aim, names, cards, applied=applied)
     if aim.who:
-        weapons.take(tx, aim.who, names)
+        expending.take(tx, aim.who, names)
     return salvo
 
 

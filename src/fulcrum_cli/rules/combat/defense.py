@@ -21,7 +21,7 @@ from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, support, weapons
+from fulcrum_cli.rules.mission import flight, order, support, weapons
 
 ATTACK = ("missed", "stressed", "damaged", "destroyed")
 INTERFERENCE = ("missed", "stressed", "more-stressed", "damaged")
@@ -231,10 +231,14 @@ def declare(tx: Transaction, action: RollEnemy) -> tuple[RollEnemy, str, EnemyCa
         action = replace(action, pilot=dice.pick(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called))
     check_evasion(tx, action)
     if action.pilot and _by_event(action):
-        flight.settle_event_attack(tx, in_flight(tx, action.pilot))
+        queued = flight.settle_event_attack(tx, in_flight(tx, action.pilot))
+        if queued and not queued.cancel and tx.refereed:  # REC works only where weapons would
+            action = replace(action, no_rec=True)
         rec.face_event(tx, action.phase)
     elif action.pilot:
         _require_off_the_board(tx, in_flight(tx, action.pilot), TakeFire(evade=action.evade))
+        if not tx.mission.board:
+            order.engage(tx)
     return action, name, card
 
 

@@ -21,7 +21,7 @@ from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import flight
+from fulcrum_cli.rules.mission import flight, order
 
 RESULTS = ("success", "failure", "incident")
 
@@ -138,10 +138,17 @@ def release(tx: Transaction, action: ReleaseEscort) -> None:
     flight.release_escort(tx, who)
 
 
+def _roll(tx: Transaction, action: RollIdentify | RollEscort) -> bool:
+    """Beside the board, or without it."""
+    if action.pilot and tx.campaign.mission:
+        order.require_may_fire(tx)
+    return attempt(tx, action)
+
+
 def roll_identify(tx: Transaction, action: RollIdentify) -> None:
     if action.pilot and not action.bogeys:
         tx.warn("No Bogey is counted. Each one in his Area is -1.", Add("bogeys", "To give their number"))
-    if attempt(tx, action) and action.pilot:
+    if _roll(tx, action) and action.pilot:
         record = None
         if Interceptor().fulfils(tx.campaign, "identify"):
             record = Step(AddHits(objectives=BLANK), "Record any Objectives among them")
@@ -149,5 +156,5 @@ def roll_identify(tx: Transaction, action: RollIdentify) -> None:
 
 
 def roll_escort(tx: Transaction, action: RollEscort) -> None:
-    if attempt(tx, action) and action.pilot:
+    if _roll(tx, action) and action.pilot:
         hold(tx, find_pilot(tx, action.pilot), "objective")

@@ -10,7 +10,7 @@ from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import arming, flight, weapons
+from fulcrum_cli.rules.mission import arming, expending, flight, order, weapons
 
 
 def release(tx: Transaction, who: str | None, typed: str | None) -> str:
@@ -41,11 +41,9 @@ def _take(tx: Transaction, who: str, name: str, aboard: list[str]) -> None:
     """A bare number stands for the weapon that he carries."""
     if not aboard:
         arming.ask_about_carrying(tx, who, name)
-        for objection in arming.objections(tx.campaign, who, name):
-            tx.require(False, objection)
     elif weapons.numbers(name):
         name = aboard[0]
-    weapons.take(tx, who, [name])
+    expending.take(tx, who, [name])
 
 
 def detonation(tx: Transaction, who: str | None, name: str) -> Check:
@@ -78,6 +76,8 @@ def blast(tx: Transaction, caught: list[str]) -> None:
 
 def roll(tx: Transaction, action: RollNuclear) -> None:
     check = nuclear_check(tx, action)
+    if action.pilot:
+        order.require_may_fire(tx)
     caught = list(dict.fromkeys(in_flight(tx, typed) for typed in action.caught)) if action.pilot else []
     modified, result = dice.make(tx, check)
     tx.result(total=modified, result=result)

@@ -13,7 +13,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.names import did_you_mean, find, fold, same
-from fulcrum_cli.model.remedies import Add, Step
+from fulcrum_cli.model.remedies import NEXT_STEP, Add, Step
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew
@@ -97,6 +97,8 @@ def _require_may_jam(tx: Transaction, who: str, *, event: bool) -> None:
     require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
     fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
     require(event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
+    if event and tx.refereed and (attack := tx.mission.event_attack):
+        require(attack.cancel, "No weapon cancels this Event's attack, so REC does nothing against it.", NEXT_STEP)
 
 
 def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Collection[str]) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fulcrum_cli.model.actions.mission import Arm, Expend
+from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
@@ -15,7 +15,7 @@ from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, weapons
+from fulcrum_cli.rules.mission import order, weapons
 
 
 def payload(campaign: Campaign, who: str, target: int) -> int | None:
@@ -74,7 +74,7 @@ def _aircraft_objections(campaign: Campaign, who: str, name: str) -> Iterator[st
 
 def in_use(campaign: Campaign, name: str) -> int:
     flight = campaign.mission.flight if campaign.mission else {}
-    return sum(weapons.carried(campaign, who).get(name, 0) for who in flight)
+    return sum((sortie.weapons or sortie.fired).get(name, 0) for sortie in flight.values())
 
 
 def arm(tx: Transaction, action: Arm) -> None:
@@ -93,7 +93,7 @@ def arm(tx: Transaction, action: Arm) -> None:
         ask_about_carrying(tx, who, name)
     _check_can_be_armed(tx, who)
     for name, count in added.items():
-        _check_counters(tx, who, name, count)
+        check_counters(tx, who, name, count)
     _load(tx, who, added)
     _pay_for(tx, added, action.cost)
     if not tx.env.asks and (unchecked := list(_unchecked(tx.campaign, who, list(added), tx.mission.target))):
@@ -115,11 +115,14 @@ def ask_about_carrying(tx: Transaction, who: str, name: str) -> None:
 def _check_can_be_armed(tx: Transaction, who: str) -> None:
     board, called = tx.campaign.board, tx.campaign.called(who)
     tx.require(tx.mission.flight[who].state == "flying", f"{called} is Damaged, and can carry nothing.")
-    tx.require(not board or board.step == "placement", "Aircraft are armed before the Bandits appear.")
+    if board and board.step != "placement":
+        tx.require(False, "Aircraft are armed before the Bandits appear.")
+    else:
+        order.require_preflight(tx, "Aircraft are armed")
     tx.require(not crew.unarmed(tx.campaign, who), f"{called} is a Support or AEW Aircraft, and carries no weapons.")
 
 
-def _check_counters(tx: Transaction, who: str, name: str, count: int) -> None:
+def check_counters(tx: Transaction, who: str, name: str, count: int) -> None:
     for objection in objections(tx.campaign, who, name):
         tx.require(False, objection)
     supply, used = weapons.weapon_card(tx.campaign, name).supply, in_use(tx.campaign, name)
@@ -171,27 +174,3 @@ def _unchecked(campaign: Campaign, who: str, names: list[str], target: int) -> I
         yield "the sheet's weapon lists"
     if any(card.kind == "nuclear" for card in cards.values()) and tracks.spaces(campaign, "ops") is None:
         yield "nuclear authorization"
-
-
-def expend(tx: Transaction, action: Expend) -> None:
-    """Without a roll: to cancel an Event's attack, or after an attack rolled on the table."""
-    who, names = in_flight(tx, action.pilot), weapons.counters(tx, action.weapons)
-    for name in names:
-        if tx.mission.event_attack:
-            weapons.ask_about(tx, name, "kind")
-        weapons.refuse_unfired(weapons.weapon_card(tx.campaign, name), name)
-    tx.require(tx.mission.flight[who].state == "flying", f"{tx.campaign.called(who)} is Damaged, and has no weapons.")
-    weapons.take(tx, who, names)
-    left = tx.mission.flight[who].weapons
-    tx.say(
-        f"expends {weapons.describe(Counter(names))}" + ("" if left is None else f", leaving {weapons.describe(left)}"),
-        who,
-    )
-    if not tx.mission.incoming:  # the next attack gets its own Decoy
-        for each in tx.mission.flight:
-            tx.set_sortie(each, decoy_failed=False)
-    for name in names:
-        attack = tx.mission.event_attack
-        if attack and attack.cancel and attack.cancel == weapons.weapon_card(tx.campaign, name).kind:
-            flight.settle_event_attack(tx, attack.pilot)
-            tx.say("is spared the Event's attack", attack.pilot)

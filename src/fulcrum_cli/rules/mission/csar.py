@@ -18,7 +18,7 @@ from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.dice import Check, make
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import weapons
+from fulcrum_cli.rules.mission import expending, order, weapons
 
 RESULTS: tuple[CsarResult, ...] = ("quick-recovery", "recovered-under-fire", "missing-in-action")
 
@@ -65,6 +65,9 @@ def _expend(tx: Transaction, weight: int) -> None:
     require(donors(campaign), "No armed, undamaged Aircraft is left on the Mission to expend weapons.", Omit("expend"))
     ways = ways_to_expend(campaign)
     if ways is None:
+        most = expending.most_carried(campaign, tx.mission, donors(campaign))
+        if tx.refereed and most is not None:
+            require(weight <= most, f"The Aircraft that are left cannot be carrying more than {most} WP.")
         return
     possible = listed(sorted(ways)[1:], "or")
     require(
@@ -73,7 +76,7 @@ def _expend(tx: Transaction, weight: int) -> None:
         f"They can give {possible or 0}.",
     )
     for who, name in ways.get(weight, ()):
-        weapons.take(tx, who, [name])
+        expending.take(tx, who, [name])
         tx.say(f"expends {name}", who)
 
 
@@ -103,6 +106,7 @@ def _awaiting(tx: Transaction, typed: str) -> str:
     if who not in owed:
         remedy = f"Awaiting CSAR: {', '.join(owed)}." if owed else Step(MarkDestroyed(who), "If he was shot down")
         raise Refusal(f"No CSAR result is owed for {tx.campaign.called(who)}.", remedy)
+    order.require_fight_over(tx, "CSAR")
     return who
 
 

@@ -23,7 +23,7 @@ from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import preflight
+from fulcrum_cli.rules.mission import order, preflight
 from fulcrum_cli.rules.mission.assessment import Assessment, assess
 
 
@@ -61,13 +61,15 @@ def _check_mission_over(tx: Transaction) -> None:
             give_up = Step(Abort(), "To fail it without flying")
             raise Refusal("The Mission has not been launched.", Step(Launch(BLANK)), give_up)
         preflight.take_off(tx, [])
+    board = tx.mission.board
+    if not board or board.step != "move":  # there, all may leave
+        order.require_fight_over(tx, "The debrief")
     if owed := csar_owed(tx.campaign):
         raise Refusal(
             f"A CSAR result is still owed for {listed(map(tx.campaign.called, owed))}.",
             Step(RollCsar(pilot=owed[0]), "Roll it"),
             Step(RecordCsar(owed[0], BLANK), "Or record it"),
         )
-    board = tx.mission.board
     tx.require(not (board and board.falling), "A nuclear weapon is still falling.", Step(Advance(), "Use"))
 
 

@@ -25,33 +25,43 @@ from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, support
+from fulcrum_cli.rules.mission import flight, order, support
 
 _PARTS = ("effects", "attack", "attacks", "cancel", "rescue")
 
 
 def record(tx: Transaction, action: Event) -> None:
     """A real card, by its title or by its effects."""
-    _check_due(tx)
+    _check_not_aborted(tx)
     if action.no_effect:
         if action != Event(action.title, phase=action.phase, no_effect=True):
             raise Usage("Effects are given for an Event that is to have none.", Omit("no_effect"))
-        _play(tx, action)
+        _play(tx, _in_its_step(tx, action))
         return
     card = replace(action.typed, effects=titled_cards.printed(action.effects), rescue=bool(action.rescue) or None)
     if action.title and tx.env.edition:
         action, card = _read_card(tx, action.title, action, card)
+    action = _in_its_step(tx, action)
     if card.rescue and not action.rescue:
         action = replace(action, rescue=_rescued(tx))
     _play(tx, action, card.text)
     _queue_attacks(tx, card, action.phase or "over-target", action.effects.pilots)
 
 
+def _in_its_step(tx: Transaction, action: Event) -> Event:
+    """On the board, an Event that names no phase is that of the step."""
+    if tx.refereed and tx.mission.board and not action.phase:
+        action = replace(action, phase=_due(tx) or "over-target")
+    if action.phase:
+        order.require_event_step(tx, action.phase)
+    return action
+
+
 def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCard) -> tuple[Event, EventCard]:
     """The action as the known card completes it, and that card. Effects that are typed take the place of its own."""
     described = replace(typed, rescue=None) != EventCard()
     title = card_name(tx, EVENTS, typed_title, exact=described)
-    phase = action.phase or event_cards.phase_of(tx, title)
+    phase = action.phase or event_cards.phase_of(tx, title, _due(tx))
     name = event_cards.section_name(tx, title, phase)
     action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
     if described or (typed.rescue and not known):
@@ -64,7 +74,11 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
 
 
-def _check_due(tx: Transaction) -> None:
+def _due(tx: Transaction) -> Leg | None:
+    return order.event_due(tx.mission) if tx.refereed else None
+
+
+def _check_not_aborted(tx: Transaction) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it draws no more Events.")
 
 
@@ -73,7 +87,9 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
     tx.facts.append(
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
     )
-    leg = "target-bound" if mission.board and mission.board.step == "placement" else action.phase or "over-target"
+    leg = action.phase or "over-target"
+    if not tx.refereed and mission.board and mission.board.step == "placement":
+        leg = "target-bound"
     tx.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
     if text:
         tx.say(text)
@@ -96,15 +112,16 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
 def deal_event(tx: Transaction, action: DealEvent) -> None:
     mission = tx.launched
     flight.require_no_event_attack(tx)
-    phase = action.phase or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
+    phase = action.phase or _due(tx) or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
     tx.require(phase not in mission.events, f"The {title(phase)} Event has been drawn.")
+    order.require_event_step(tx, phase)
     name, card = _deal_applicable(tx, phase)
     if _ignored(tx, action, f"{name}: {card.text}"):
         tx.set_mission(events=(*mission.events, phase))
         tx.say(f"The {title(phase)} Event, {name}, is ignored.")
         return
     rescue = _rescued(tx) if card.rescue else ()
-    _check_due(tx)
+    _check_not_aborted(tx)
     _play(tx, Event(name, card.effects or Effects(), rescue, phase), card.text, dealt=True)
     _queue_attacks(tx, card, phase)
 

@@ -12,7 +12,7 @@ from fulcrum_cli.model.actions.mission import (
     RecordKill,
 )
 from fulcrum_cli.model.box import ENEMIES
-from fulcrum_cli.model.campaign import GCI
+from fulcrum_cli.model.campaign import GCI, EventAttack
 from fulcrum_cli.model.cards import SkillCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
@@ -27,7 +27,7 @@ from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import preflight
+from fulcrum_cli.rules.mission import order, preflight
 
 
 def earn(tx: Transaction, who: str, why: Term) -> None:
@@ -48,12 +48,13 @@ def require_no_event_attack(tx: Transaction) -> None:
         tx.require(False, "The Event's attack is not resolved.", NEXT_STEP)
 
 
-def settle_event_attack(tx: Transaction, who: str) -> None:
+def settle_event_attack(tx: Transaction, who: str) -> EventAttack | None:
     """Strike off the first attack that an Event from a deck still owes him, if there is one."""
     left = list(tx.mission.event_attacks)
     if attack := next((each for each in left if each.pilot == who), None):
         left.remove(attack)
         tx.set_mission(event_attacks=tuple(left))
+    return attack
 
 
 def abort(tx: Transaction, action: Abort) -> None:
@@ -71,6 +72,7 @@ def abort(tx: Transaction, action: Abort) -> None:
         "Aircraft can Abort only on the way to the Target.",
         Step(Debrief(), "Leaving the fight early needs no command; go on to"),
     )
+    order.require_may_abort(tx)
     for who in pilots:
         tx.set_sortie(who, state="aborted", rec=())
         tx.say("Aborts: Mission Stress, but no XP", who, "aborted")
@@ -178,6 +180,7 @@ def score(tx: Transaction, hits: int, objectives: int, why: str, by: str = "") -
 
 def add_hits(tx: Transaction, action: AddHits) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it scores nothing.")
+    order.engage(tx)
     score(tx, action.hits, action.objectives, "scored")
 
 
@@ -195,6 +198,10 @@ def record_kill(tx: Transaction, action: RecordKill) -> None:
     if who not in mission.arrived:
         raise Refusal(f"{tx.campaign.called(who)} did not reach the Target.", f"Flying: {', '.join(mission.airborne)}.")
     tx.require(not crew.unarmed(tx.campaign, who), f"{tx.campaign.called(who)} is unarmed.")
+    order.engage(tx)
+    if mission.flight[who].state != "flying" or crew.status(tx.campaign, who) == "unfit":
+        now = "unfit" if mission.flight[who].state == "flying" else mission.flight[who].state
+        tx.warn(f"{tx.campaign.called(who)} is {title(now)}, so this kill counts only if it came before that.")
     enemy, site = "a Bandit", False
     if action.enemy:
         enemy = card_name(tx, ENEMIES, action.enemy)

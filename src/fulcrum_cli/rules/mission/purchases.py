@@ -13,6 +13,7 @@ from fulcrum_cli.rules.core import effects
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import order
 
 
 def buy_asset(tx: Transaction, action: BuyAsset) -> None:
@@ -20,6 +21,7 @@ def buy_asset(tx: Transaction, action: BuyAsset) -> None:
     mission, bought = tx.mission, tx.campaign.daybook.assets
     name = card_name(tx, ASSETS, action.name, exact=action.cost is not None) if tx.env.edition else action.name
     tx.require(not same(name, bought), f"{name} was bought today already; once a Day is the limit.")
+    order.require_preflight(tx, "Squadron Assets are bought")
     card = _read_card(tx, name, action)
     level = "Veteran" if action.veteran else "Average"
     tx.report("note", what="asset", note=f"Squadron Asset for this Mission: {name} ({level}).")

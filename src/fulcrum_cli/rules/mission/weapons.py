@@ -1,11 +1,9 @@
 """Weapon and enemy counters (chapter 3): named in the box, or given as the numbers on the counter."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.mission import Expend
 from fulcrum_cli.model.actions.rolls import Load, RollDecoy, RollEnemy, RollNuclear
 from fulcrum_cli.model.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
@@ -150,25 +148,6 @@ def weight(campaign: Campaign, load: dict[str, int], *kinds: str) -> int:
 
 def describe(load: dict[str, int]) -> str:
     return ", ".join(f"{count}x{name}" for name, count in load.items()) or "nothing"
-
-
-def take(tx: Transaction, who: str, names: list[str]) -> None:
-    """Remove counters from an Aircraft. One that was never armed here keeps its counters on the table only."""
-    load = tx.mission.flight[who].weapons
-    if load is None:
-        return
-    left = dict(load)
-    for name, count in Counter(name for name in names if name != CANNON).items():
-        key = name if name in left or numbers(name) else same(name, left) or name
-        if numbers(name) and key not in left:
-            tx.warn(f"No counter was taken for {name}.", Step(Expend(who, BLANK), "To take one"))
-            continue
-        have = f"only {left[key]}x{key}" if left.get(key) else f"no {key}"
-        tx.require(
-            left.get(key, 0) >= count, f"{tx.campaign.called(who)} has {have} left.", f"He carries {describe(load)}."
-        )
-        left[key] = left.get(key, 0) - count
-    tx.set_sortie(who, weapons={name: count for name, count in left.items() if count > 0})
 
 
 def refuse_unfired(card: WeaponCard, name: str) -> None:
