@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("kind", ["", "--interceptor"])
+@pytest.mark.parametrize("kind", ["", "--interceptor", "--hard"])
 def test_the_demo_plays_to_the_end_and_touches_nothing_of_the_players(game, kind):
     before = game.begin().files()
     told = game.text(f"demo {kind}")

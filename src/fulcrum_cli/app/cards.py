@@ -20,7 +20,7 @@ PRACTICE = "practice set (invented)"
 def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
     """By where they are kept, the weakest first."""
     if campaign and campaign.practice:
-        return {PRACTICE: overlay(box_file.read(box_file.PRACTICE), campaign.cards)}
+        return {PRACTICE: reduce(overlay, (*box_file.practice_layers(campaign.sheet), campaign.cards))}
     layers = (at_length(box, campaign.length) if campaign else box for box in box_file.layers(home))
     found = dict(zip(("remembered.toml", "box.toml"), layers, strict=False))
     return found | ({"this campaign": campaign.cards} if campaign else {})

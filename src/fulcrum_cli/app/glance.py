@@ -22,8 +22,6 @@ def campaign(typed: str | None) -> dict[str, Any]:
 def names(campaign: dict[str, Any], shelf: str) -> list[str]:
     from fulcrum_cli.store import box_file
 
-    return [
-        name
-        for box in box_file.layers(paths.home(), practice=bool(campaign.get("practice")))
-        for name in getattr(box, shelf)
-    ]
+    practice = campaign.get("practice")
+    boxes = box_file.practice_layers(campaign.get("sheet", "")) if practice else box_file.layers(paths.home())
+    return [name for box in boxes for name in getattr(box, shelf)]

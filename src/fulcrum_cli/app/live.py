@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from fulcrum_cli.model.box import SHELVES, Box, C, Shelf, overlay
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import Refusal, Stopped
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import DIE
@@ -65,6 +65,7 @@ class LiveEnvironment:
     ) -> None:
         self.orders, self.home, self.generated = orders, home, generated
         self.practice = bool(campaign and campaign.practice)
+        self.sheet = (campaign or blank_campaign()).sheet
         self.length = campaign.length if campaign else None
         self.held = campaign.cards if campaign else Box()
         self.dice: list[Die] = []
@@ -106,7 +107,7 @@ class LiveEnvironment:
     def boxes(self) -> tuple[Box, ...]:
         from fulcrum_cli.store import box_file
 
-        layers = box_file.layers(self.home, practice=self.practice)
+        layers = box_file.practice_layers(self.sheet) if self.practice else box_file.layers(self.home)
         return (*(at_length(box, self.length) if self.length else box for box in layers), self.answers)
 
     def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:

@@ -9,7 +9,7 @@ import msgspec
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import SHELVES, Box
-from fulcrum_cli.model.campaign import FORMAT
+from fulcrum_cli.model.campaign import FORMAT, blank_campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import fold
@@ -18,6 +18,8 @@ from fulcrum_cli.store import absences, box_cache, disk, schema, toml_text
 from fulcrum_cli.store.home import Home
 
 PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
+HARD_PRACTICE = PRACTICE.with_name("practice_hard.toml")
+HARD_SHEET = "Practice Hard Winter"
 HEADER = "# Cards typed into fulcrum. This file is rewritten; cards written by hand belong in box.toml.\n"
 REMEDY = Step(Show("problems"), "Correct the file in an editor. To see every mistake")
 
@@ -59,10 +61,15 @@ def read(path: Path) -> Box:
     return decode(disk.read(path, limits.FILE_BYTES), path)
 
 
-def layers(home: Home | None, *, practice: bool = False) -> tuple[Box, ...]:
-    """The boxes in use, the weakest first. The practice set is never mixed with the player's cards."""
-    if practice:
-        return (read(PRACTICE),)
+def practice_layers(sheet: str) -> tuple[Box, ...]:
+    """The hard campaign's cards would change the others' deals, so they are left out once another sheet is chosen."""
+    if sheet in (HARD_SHEET, blank_campaign().sheet):
+        return read(PRACTICE), read(HARD_PRACTICE)
+    return (read(PRACTICE),)
+
+
+def layers(home: Home | None) -> tuple[Box, ...]:
+    """The player's boxes, the weakest first. The practice set is never mixed with them."""
     return (read(home.remembered), absences.with_whole_zones(read(home.box))) if home else ()
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fulcrum_cli.app import files
-from fulcrum_cli.app.practice import SHEETS, practice_campaign
+from fulcrum_cli.app.practice import practice_campaign, practice_sheet
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import reading, with_options
@@ -36,6 +36,7 @@ def demo(
     shell: Shell,
     seed: Annotated[int, typer.Option(parser=values.seed, help="Another seed gives another campaign.")] = 3,
     interceptor: Annotated[bool, typer.Option("--interceptor", help="An Interceptor campaign.")] = False,
+    hard: Annotated[bool, typer.Option("--hard", help="A campaign in which Pilots are shot down.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Show every command of every Day.")] = False,
     folder: Annotated[
         str, typer.Option(parser=values.Parser(forms.TEXT._replace(pattern="FOLDER")), help="Where its files go.")
@@ -50,11 +51,12 @@ def demo(
     Example:
       fulcrum demo --seed 7
     """
-    path = files.free_file(Path(folder), f"interceptor-{seed}" if interceptor else f"practice-{seed}")
+    sheet = practice_sheet(interceptor=interceptor, hard=hard)
+    kind = "hard" if hard else "interceptor" if interceptor else "practice"
+    path = files.free_file(Path(folder), f"{kind}-{seed}")
     player = Shell(Session(None, str(path)), guided=True)
     shell.say(Line(_POLICY, "cyan", 0))
-    sheet = SHEETS[interceptor]
-    actions: list[Action] = [practice_campaign(sheet, seed, interceptor=interceptor)]
+    actions: list[Action] = [practice_campaign(sheet, seed, interceptor=interceptor, hard=hard)]
     brief = False
     while actions:
         for action in actions:
@@ -69,7 +71,7 @@ def demo(
     outcome = campaign.outcome and {"cause": campaign.outcome.cause, "rating": campaign.outcome.rating}
     data = {"file": str(player.session.path), "seed": seed, "vp": campaign.vp, "outcome": outcome, "practice": True}
     views = [Line(f"  {player.speller.line(Show(view))}", hang=None) for view in ("status", "log", "history")]
-    again = "fulcrum play --practice --interceptor" if interceptor else "fulcrum play --practice"
+    again = "fulcrum play --practice" if kind == "practice" else f"fulcrum play --practice --{kind}"
     closing = [Line(), Line(PRACTICE, "yellow"), Line("Open the demo's files with:"), *views]
     return page(data, [*closing, Line(f"Or fly it yourself: {again}")])
 

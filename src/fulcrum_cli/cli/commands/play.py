@@ -24,6 +24,9 @@ def play(
     interceptor: Annotated[
         bool, typer.Option("--interceptor", help="Make that new campaign an Interceptor one.")
     ] = False,
+    hard: Annotated[
+        bool, typer.Option("--hard", help="Begin the hard practice campaign, in which Pilots are shot down.")
+    ] = False,
     own_dice: Annotated[
         bool, typer.Option("--own-dice", help="Ask for physical dice in a practice campaign too.")
     ] = False,
@@ -47,4 +50,5 @@ def play(
 
         home = shell.session.home
         read = Keyboard(home.play_history if home else None).read
-    Play(shell, read, own_dice=own_dice).run(new=new or interceptor, practice=practice, interceptor=interceptor)
+    game = Play(shell, read, own_dice=own_dice)
+    game.run(new=new or interceptor, practice=practice or hard, interceptor=interceptor, hard=hard)

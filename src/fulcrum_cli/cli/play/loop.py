@@ -37,7 +37,7 @@ KEYS = (
     "status, undo, note TEXT, ?term to look something up, help, quit. "
     "Within a card's questions, back goes back one, and Ctrl-C drops them."
 )
-_NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice"
+_NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice, or hard"
 _MOST_LISTED = 12
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
@@ -64,11 +64,11 @@ class Play:
         self.reminded: set[str] = set()
         self.pasted: list[str] = []  # the later lines of a paste, each the answer to a question to come
 
-    def run(self, *, new: bool, practice: bool, interceptor: bool) -> None:
+    def run(self, *, new: bool, practice: bool, interceptor: bool, hard: bool) -> None:
         self.shell.say(Line(KEYS, "dim", 0))
         with suppress(EOFError, KeyboardInterrupt):
             if practice:
-                self._carry_out([_practice(interceptor=interceptor)])
+                self._carry_out([_practice(interceptor=interceptor, hard=hard)])
             elif new:
                 self._begin(interceptor=interceptor)
             elif self.session.open_path:
@@ -89,8 +89,9 @@ class Play:
             elif len(sheets) > 1:
                 self.shell.say(Line(f"Known sheets: {', '.join(sheets)}"))
             answer = self._read(prompts.worded("New campaign", usual), map(slug, sheets)) or usual
-            if answer.lower() == "practice":
-                self._carry_out([_practice(interceptor=interceptor)])
+            hard = answer.lower() == "hard" and not interceptor and not any("hard" in slug(each) for each in sheets)
+            if hard or answer.lower() == "practice":
+                self._carry_out([_practice(interceptor=interceptor, hard=hard)])
             elif answer and not self._command(answer, ()):
                 self._carry_out(_new_campaign(answer, sheets, interceptor=interceptor))
 
@@ -255,8 +256,8 @@ def _status_line(campaign: Campaign) -> str:
     return f"Day {campaign.day}/{campaign.days}  SO {campaign.so}  VP {campaign.vp}  {tracks}"
 
 
-def _practice(*, interceptor: bool) -> Action:
-    return practice_campaign(files.free_name("Practice"), fresh_seed(), interceptor=interceptor)
+def _practice(*, interceptor: bool, hard: bool) -> Action:
+    return practice_campaign(files.free_name("Practice"), fresh_seed(), interceptor=interceptor, hard=hard)
 
 
 def _unquoted(answer: str) -> str:
