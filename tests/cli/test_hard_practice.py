@@ -1,5 +1,7 @@
 """The hard practice campaign, and that it leaves the other two as they were."""
 
+import re
+
 import pytest
 
 from fulcrum_cli.model.box import SHELVES
@@ -17,6 +19,14 @@ def test_its_cards_are_in_no_other_campaign(bare, sheet, shown):
     bare(f"setup new --practice --sheet {sheet} --length short")
     cards = bare.text("card list")
     assert [name in cards for name in ("Wolverine", "Ambush", "Fuel Ration", "Ice Road")] == [shown] * 4
+
+
+@pytest.mark.parametrize(("sheet", "targets"), [("range", ["#908", "#903"]), ("frontier", ["#953", "#952"])])
+def test_a_seed_deals_the_other_campaigns_what_it_always_did(bare, sheet, targets):
+    bare(f"setup new Testland --practice --sheet {sheet} --length short --seed 5", "setup random", "setup gci hilltop")
+    bare("setup done --force")
+    assert "Production Quota" in bare.text("deck zampolit")
+    assert [re.search("#[0-9]+", bare.text("deck target"))[0] for _ in targets] == targets
 
 
 def test_its_cards_make_no_short_name_ambiguous_in_another_campaign(bare):
