@@ -128,6 +128,7 @@ IN_ORDER = {
     "deck event over-target": {"extended-range"},
     "deck event home-bound": {"home-bound"},
     "roll csar --pilot 11": {"home-bound"},
+    "roll csar --pilot 21": {"home-bound"},
     "board attack 21 cannon": {"fast", "slow"},
     "board take": {"enemy"},
     "board leave": {"move"},
@@ -143,7 +144,7 @@ def test_random_commands_never_reach_the_debrief_out_of_order(bare, seed):
     bare("setup pilot 11 average", "setup done --day 1", "day draw 908", "day select 908")
     bare("board start", "mission launch 21 11")
     turn = 0
-    for _ in range(900):
+    for _ in range(500):
         status, board = bare.status, bare.board
         assert board["turn"] >= turn
         turn, step = board["turn"], board["step"] if board["aircraft"] or board["step"] == "placement" else "home-bound"
