@@ -74,7 +74,7 @@ class LiveEnvironment:
         self.overrides: list[str] = []
         self.spare = orders.dice  # the given dice that are not used yet
         self.rolled = 0  # how many dice the program has made
-        self.edition, self.answers = EDITION, orders.answers
+        self.edition, self.inquires, self.answers = EDITION, True, orders.answers
         self.asks = orders.strict or orders.asked is not None
         self.assumed: list[Want] = []
         self.twins: list[Twin] = []  # those that nobody was asked about

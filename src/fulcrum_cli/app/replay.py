@@ -27,6 +27,7 @@ class ReplayEnvironment:
         self.typed = Box()
         self.read: dict[tuple[Shelf[Any], str], Any] = {}  # the cards that it has served
         self.edition, self.asks = entry.served.edition, entry.served.asks
+        self.inquires = bool(self.edition)
         self.answers = msgspec.convert(entry.served.answers, Box)
 
     def roll(self, purpose: str) -> int:

@@ -41,7 +41,7 @@ class Transaction:
     @property
     def inquiring(self) -> bool:
         """Whether a card's unknown values are looked into. The practice set has none."""
-        return bool(self.env.edition) and not self.campaign.practice
+        return self.env.inquires and not self.campaign.practice
 
     @property
     def refereed(self) -> bool:

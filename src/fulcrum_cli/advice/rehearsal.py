@@ -1,0 +1,56 @@
+"""Playing on in memory: the real rules and the policy, with dice that are not the campaign's."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.journal import EDITION
+from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.model.wants import Need, Want
+
+
+def informed(campaign: Campaign, known: Box) -> Campaign:
+    """The campaign as its player knows it: with every card that he has, and without its seed."""
+    return replace(campaign, cards=known, seed=0, dice_rolled=0)
+
+
+class Rehearsal:
+    """The environment for an `informed` campaign. Nobody is asked, and no rule is overridden.
+
+    Rolls and draws have a stream each, so that two plans that are tried on one seed meet much the same luck.
+    """
+
+    edition, inquires, asks, answers = EDITION, False, False, Box()
+
+    def __init__(self, known: Box, seed: str = "") -> None:
+        self.known, self.dice, self.cup = known, Random(f"dice {seed}"), Random(f"cup {seed}")
+
+    def roll(self, purpose: str) -> int:
+        return int(self.dice.random() * DIE) + 1
+
+    def deal(self, purpose: str) -> int:
+        return int(self.cup.random() * DIE) + 1
+
+    shuffle = deal
+
+    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+        spelled = shelf.spelling(self.known, name)
+        return (spelled, shelf.of(self.known)[spelled]) if spelled else None
+
+    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+        return tuple(shelf.of(self.known))
+
+    def remember(self, typed: Box) -> None:
+        """Nothing is kept."""
+
+    def refuse(self, refusal: str, *remedies: Remedy) -> None:
+        raise Refusal(refusal, *remedies)
+
+    def ask(self, message: str, *wants: Want) -> None:
+        if due := tuple(want for want in wants if not want.optional):
+            raise Need(message, due)
