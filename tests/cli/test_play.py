@@ -101,13 +101,13 @@ def test_commands_look_ups_and_undo_work_at_any_prompt(owner):
 def test_a_mission_on_the_board_in_short_answers(owner):
     owner.begin()("day draw 44", "day select 44")
     answers = [
-        *("board start", "102 245", "arm 245 2xFAB-250", "102 arm R-27", "102 nne; 245 nnw low", ""),
-        *("add an Roland", "pn", "add c F-4", ""),  # the Site's Red Zone is asked for at once
+        *("board start", "102 245", "R-27", "2xFAB-250", "", "102 nne; 245 nnw low"),
+        *("add an Roland", "pn", "add c F-4", "", ""),  # the Site's Red Zone is asked for at once
         *("102 R-27 b2", "9"),  # with nobody left to fire, the step ends by itself
         *("245 pn", ""),
         *("evade", "1", "9", "2"),
         *("245 an", "", "", "take", "1", "1"),
-        *("245 FAB-250", "8", "leave", "", ""),
+        *("245 FAB-250", "8", "leave", "", "", ""),
     ]
     ran = owner.run("play", "\n".join(answers))
     assert (ran.status, ran.err) == (0, "")

@@ -94,7 +94,7 @@ def test_a_new_event_is_asked_for_its_phase_once(decks):
 
 
 def test_on_the_board_the_step_gives_an_events_phase(decks):
-    answers = ("board start", "event Fog stress=1", "102 nne", "", "event Glare enemy=-1")
+    answers = ("board start", "", "event Fog stress=1", "102 nne", "Glare enemy=-1")
     _, commands = played(decks.fly(44, "102"), *answers)
     assert [command.split()[-1] for command in commands if "event" in command] == [
         "--phase=target-bound",

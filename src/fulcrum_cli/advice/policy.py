@@ -108,13 +108,12 @@ def _fly(tx: Transaction, mission: Mission) -> list[Action]:
 def _before_the_fight(tx: Transaction, mission: Mission) -> Action | None:
     """Arming and the first two Events, each at its step."""
     display = mission.board
-    if display and display.step == "placement":
+    if display and display.step == "placement" and "target-bound" not in mission.events:
         for who in mission.airborne:
             load = _arm(tx, who) if mission.flight[who].weapons is None else None
             if load:
                 return load
-        if "target-bound" not in mission.events:
-            return board.DealEvent("target-bound")
+        return board.DealEvent("target-bound")
     if display and display.step == "extended-range" and not display.removals and "over-target" not in mission.events:
         return board.DealEvent("over-target")
     return None

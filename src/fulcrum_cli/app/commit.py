@@ -56,7 +56,7 @@ def environment_for(campaign: Campaign, orders: Orders, home: Home | None) -> Li
     return LiveEnvironment(orders, home, faces(campaign.seed, campaign.dice_rolled), campaign)
 
 
-def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Result:
+def perform(path: Path, action: Action, orders: Orders, home: Home | None, *, automatic: bool = False) -> Result:
     with opened(path, orders, home) as saved:
         before = saved.campaign
         env = environment_for(before, orders, home)
@@ -67,7 +67,7 @@ def perform(path: Path, action: Action, orders: Orders, home: Home | None) -> Re
         except Refusal:
             standalone.keep_answers(env)
             raise
-        entry = _draft(saved, before, action, env, state, facts)
+        entry = replace(_draft(saved, before, action, env, state, facts), automatic=automatic)
         if isinstance(action, EnterCards | EnterSheet):
             from fulcrum_cli.app import misscored
 

@@ -3,12 +3,14 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from fulcrum_cli.app import board_guide, cards, mission_guide
-from fulcrum_cli.model.actions import BLANK, day, setup
+from fulcrum_cli.app import board_guide, cards, flight_guide, mission_guide, pacing
+from fulcrum_cli.model.actions import BLANK, Action, day, setup
 from fulcrum_cli.model.actions.mission import Debrief, Launch
+from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.box import EVENTS, Shelf
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
+from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.question import Question
@@ -16,15 +18,17 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
 from fulcrum_cli.rules.campaign import daily_ops, event_cards
 from fulcrum_cli.rules.core import crew
-from fulcrum_cli.rules.queries import choices, sequence
+from fulcrum_cli.rules.queries import choices, loadout, sequence
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.store.home import Home
 
 
 class Guide:
-    def __init__(self, campaign: Campaign, passed: set[Hashable], home: Home | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, passed: set[Hashable], home: Home | None = None, last: Played | None = None
+    ) -> None:
         """`passed` holds the questions that were answered with nothing to record."""
-        self.campaign, self.passed, self.home = campaign, passed, home
+        self.campaign, self.passed, self.home, self.last = campaign, passed, home, last
         self.overview = overview(campaign)
 
     def question(self) -> Question:
@@ -40,6 +44,18 @@ class Guide:
         if campaign.phase == "daily-operations":
             return self._daily_operations()
         return self._summary()
+
+    def follows(self) -> Action | None:
+        """What needs no question now, after what the player has just done."""
+        board = self.campaign.board
+        if not board or not self.last or self.question().topic not in ("placement", "move", "attack", "tactic"):
+            return None
+        return pacing.follows(board, self.overview.step_left, self.last)
+
+    def pass_arming(self) -> None:
+        """Whoever is not armed yet keeps his counters on the table."""
+        if mission := self.campaign.mission:
+            self.passed.update(self._due("arm", mission.target, who) for who in mission.flight)
 
     def launch(self, typed: Sequence[str], *, gci: bool) -> Launch:
         """The GCI Crew goes whenever it may, unless the player says not."""
@@ -65,7 +81,7 @@ class Guide:
     @property
     def leg(self) -> Leg | None:
         """The phase that an Event drawn now belongs to, where that is certain."""
-        return mission_guide.leg(self.campaign.mission) if self.campaign.mission else None
+        return mission_guide.leg(self.campaign, self.campaign.mission) if self.campaign.mission else None
 
     @property
     def objectives_only(self) -> bool:
@@ -155,8 +171,8 @@ class Guide:
             return self._launch()
         if attack := mission.event_attack:
             return mission_guide.event_attack(campaign, attack)
-        if mission.board and sequence.next_on_the_board(campaign, mission):
-            return board_guide.question(campaign, mission, mission.board)
+        if mission.board:
+            return self._load(mission, mission.board) or self._event(mission) or self._step(mission, mission.board)
         in_flight = Question(
             "flight",
             "What happened",
@@ -168,6 +184,31 @@ class Guide:
         if mission.airborne and (mark := self._due("landed", mission.target)):
             return in_flight._replace(enter="CSAR", passes=mark)
         return mission_guide.rescue(campaign, mission, self.overview.csar_owed[0], self.home)
+
+    def _load(self, mission: Mission, board: Board) -> Question | None:
+        """Once anyone is placed, arming is taken to be over."""
+        if board.aircraft:
+            return None
+        known = cards.merged(self.home, self.campaign)
+        for who in loadout.armable(self.campaign, mission, known):
+            if mission.flight[who].weapons is None and (mark := self._due("arm", mission.target, who)):
+                return flight_guide.load(self.campaign, mission, who, known, self.home)._replace(passes=mark)
+        return None
+
+    def _event(self, mission: Mission) -> Question | None:
+        leg = self.leg
+        if leg and flight_guide.event_due(self.campaign, mission, leg) and (mark := self._due(leg, mission.target)):
+            return flight_guide.event(self.campaign, leg, self.home)._replace(passes=mark)
+        return None
+
+    def _step(self, mission: Mission, board: Board) -> Question:
+        campaign = self.campaign
+        if sequence.next_on_the_board(campaign, mission):
+            asked = board_guide.question(campaign, mission, board)
+            return pacing.guarded(asked, board, self.overview.step_left, self.last)
+        if self.overview.csar_owed:
+            return mission_guide.rescue(campaign, mission, self.overview.csar_owed[0], self.home)
+        return Question("debrief", "Anything else", usual=(Debrief(),), enter="debrief")
 
     def _launch(self) -> Question:
         fit = [pilot for pilot in self.overview.pilots if not pilot.barred]

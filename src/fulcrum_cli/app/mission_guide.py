@@ -21,17 +21,13 @@ from fulcrum_cli.rules.mission import csar, weapons
 from fulcrum_cli.rules.queries import sequence
 from fulcrum_cli.store.home import Home
 
-_LEG_AT: dict[BoardStep, Leg] = {
-    "placement": "target-bound",
-    "extended-range": "over-target",
-    "home-bound": "home-bound",
-}
+_LEG_AT: dict[BoardStep, Leg] = {"placement": "target-bound", "extended-range": "over-target"}
 
 
-def leg(mission: Mission) -> Leg | None:
+def leg(campaign: Campaign, mission: Mission) -> Leg | None:
     """The board's step tells it. Without a board, only the last Event of the three is certain."""
     if mission.board:
-        return _LEG_AT.get(mission.board.step)
+        return _LEG_AT.get(mission.board.step) if sequence.next_on_the_board(campaign, mission) else "home-bound"
     return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
 
 

@@ -15,8 +15,10 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.box import overlay
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
+from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.known_names import twin_in
-from fulcrum_cli.model.overview import Overview
+from fulcrum_cli.model.names import candidates
+from fulcrum_cli.model.overview import Loadout, Overview
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, NONE, Want, filled
@@ -48,6 +50,8 @@ class Session:
         self.file = file  # the campaign that the player has named, if he has
         self.pinned: Path | None = None  # the current one, so that another terminal cannot redirect a script
         self.skipped: set[object] = set()  # the questions about cards that he has passed over
+        self._played: Played | None = None
+        self._played_at: tuple[Path, int] | None = None
 
     @classmethod
     def at_home(cls) -> "Session":
@@ -120,7 +124,25 @@ class Session:
     def guide(self, campaign: Campaign, passed: set[Hashable]) -> "Guide":
         from fulcrum_cli.app.guide import Guide
 
-        return Guide(campaign, passed, self.home)
+        return Guide(campaign, passed, self.home, self._last_played() if campaign.board else None)
+
+    def _last_played(self) -> Played | None:
+        """Nothing after an undo, or after anything that was done elsewhere."""
+        last = self.read().last
+        return self._played if last and self._played_at == (self.path, last.seq) else None
+
+    def loadout(self, typed: str) -> Loadout | None:
+        """What that Pilot may carry. None if he is not one who can be armed now."""
+        from fulcrum_cli.app import cards
+        from fulcrum_cli.rules.queries import loadout
+
+        campaign = self.open_campaign()
+        if not campaign or not campaign.mission:
+            return None
+        known, named = cards.merged(self.home, campaign), candidates(typed, campaign.mission.flight)
+        if len(named) != 1 or named[0] not in loadout.armable(campaign, campaign.mission, known):
+            return None
+        return loadout.loadout(campaign, campaign.mission, known, named[0])
 
     def advice(self) -> list[Action]:
         from fulcrum_cli.advice import policy
@@ -136,11 +158,16 @@ class Session:
 
     # Acting
 
-    def perform(self, request: Request) -> Result:
-        """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again."""
+    def perform(self, request: Request, *, automatic: bool = False) -> Result:
+        """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again.
+
+        An `automatic` one is what the guide says follows by itself. It is undone with the action before it.
+        """
         orders = self.orders_for(request)
+        if automatic:  # if it is refused or dropped, it does not follow a second time
+            self._played = None
         with self._explaining(orders):
-            return self._with_prospects(self._perform(request.action, orders))
+            return self._with_prospects(self._perform(request.action, orders, automatic=automatic))
 
     def orders_for(self, request: Request) -> Orders:
         """With what a player at hand has passed over, and the names that he may have mistyped."""
@@ -149,7 +176,7 @@ class Session:
             return orders
         return orders._replace(asked=orders.asked | self.skipped, typed_names=rewriting.names_in(action))
 
-    def _perform(self, action: Action, orders: Orders) -> Result:
+    def _perform(self, action: Action, orders: Orders, *, automatic: bool) -> Result:
         if isinstance(action, Roll) and self.rolls_alone(action, orders):
             return standalone.perform(action, orders, self.home)
         if isinstance(action, EnterCards | EnterSheet):
@@ -172,7 +199,10 @@ class Session:
             result = commit.create(path, action, orders, self.home, practice=action.practice)
             self.pinned = path if result.seq else self.pinned
             return result
-        return commit.perform(self.path, action, orders, self.home)
+        result = commit.perform(self.path, action, orders, self.home, automatic=automatic)
+        if result.seq:
+            self._played, self._played_at = Played(action, automatic), (self.path, result.seq)
+        return result
 
     def named(self, action: NewCampaign, orders: Orders) -> NewCampaign:
         """With a name of its own, if it has none; or if a player has given one that is taken."""
@@ -227,10 +257,10 @@ class Session:
             with suppress(Damaged):  # the campaign keeps its own copy
                 remembering.remember(self.home, as_printed(orders.answers), campaign.length if campaign else None)
 
-    def step(self, way: Literal["undo", "redo"], count: int, orders: Orders) -> Result:
+    def step(self, way: Literal["undo", "redo"], count: int, orders: Orders, *, turns: bool = False) -> Result:
         from fulcrum_cli.app import undo
 
-        return self._with_prospects(undo.step(self.path, way, count, orders))
+        return self._with_prospects(undo.step(self.path, way, count, orders, turns=turns))
 
     def rescore(self, seq: int, orders: Orders, spell: Callable[[Action], str]) -> Result:
         """`spell` words the command of an entry in which a wrong figure was typed."""

@@ -1,6 +1,6 @@
 """Which entries of a journal are still in effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
@@ -26,6 +26,17 @@ def stacks(entries: list[Entry]) -> Stacks:
             done.append(entry)
             redoable.clear()
     return Stacks(done, redoable)
+
+
+def grouped(entries: Iterable[Entry]) -> list[list[Entry]]:
+    """Each of the player's own entries, with the automatic ones after it."""
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        if entry.automatic and groups:
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+    return groups
 
 
 def in_effect(entries: list[Entry]) -> list[Entry]:

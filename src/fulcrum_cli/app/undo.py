@@ -6,9 +6,10 @@ from typing import Literal
 from fulcrum_cli.app import commit, timeline
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.model.actions.day import Adjust
-from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.actions.tools import Show, Undo
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.result import Result
@@ -16,19 +17,12 @@ from fulcrum_cli.store import campaign_file, changes
 from fulcrum_cli.store.saved import EITHER
 
 
-def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders) -> Result:
+def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders, *, turns: bool = False) -> Result:
+    """`count` is of the player's own actions, or else of Turns on the board."""
     with commit.opened(path, orders) as saved:
         before, (done, redoable) = saved.campaign, timeline.stacks(saved.entries())
-        available = done[1:] if kind == "undo" else redoable
-        if count > len(available):
-            why = (
-                "Undo stops at the campaign's creation."
-                if kind == "undo"
-                else "Only what was just undone can be redone."
-            )
-            only = f"only {counted(len(available), 'step')}" if available else "nothing"
-            raise Refusal(f"The journal has {only} to {kind}.", why, Step(Show("history"), "See"))
-        targets, document = available[: -count - 1 : -1], saved.document
+        document = saved.document
+        targets = _back_by_turns(done[1:], document, count) if turns else _steps(kind, done[1:], redoable, count)
         for target in targets:
             if target.salvage == "estimated":
                 raise Refusal(
@@ -44,3 +38,41 @@ def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders) 
             saved.commit(entry, state)
     seq = None if orders.dry_run else entry.seq
     return Result(facts, before, state.campaign, seq, notices=tuple(saved.notices), changes=entry.changes)
+
+
+def _steps(kind: Literal["undo", "redo"], done: list[Entry], redoable: list[Entry], count: int) -> list[Entry]:
+    if kind == "undo":
+        available = [group[::-1] for group in reversed(timeline.grouped(done))]
+        why = "Undo stops at the campaign's creation."
+    else:
+        available = timeline.grouped(reversed(redoable))
+        why = "Only what was just undone can be redone."
+    if count > len(available):
+        only = f"only {counted(len(available), 'step')}" if available else "nothing"
+        raise Refusal(f"The journal has {only} to {kind}.", why, Step(Show("history"), "See"))
+    return [entry for group in available[:count] for entry in group]
+
+
+def _back_by_turns(done: list[Entry], document: Document, count: int) -> list[Entry]:
+    """A Turn in which nothing has been done yet does not count."""
+    one_by_one = Step(Undo(), "To take back one command")
+    if not _turn(document):
+        raise Refusal("No Turn is being played on the board.", one_by_one)
+    targets: list[Entry] = []
+    starts = 0
+    for entry in reversed(done):
+        if not (turn := _turn(document)):
+            break
+        document = changes.patch(document, changes.inverse(entry.changes))
+        if targets and _turn(document) != turn:
+            starts += 1
+        if starts == count:
+            return targets
+        targets.append(entry)
+    only = f"only {counted(starts, 'Turn')}" if starts else "no Turn"
+    raise Refusal(f"This Mission has {only} to take back.", one_by_one)
+
+
+def _turn(document: Document) -> int:
+    """0 before Turn 1, and away from the board."""
+    return int(document.get("mission", {}).get("board", {}).get("turn", 0))

@@ -1,9 +1,10 @@
 """One line of the journal."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.facts import Fact
 
 # Entries of edition 0 replay with no card recalled by its title, and with none read before a rule needs it.
@@ -21,6 +22,13 @@ def seq_of(stamp: str) -> int:
     """0 if the stamp is not in its usual form."""
     number = stamp.partition(":")[0]
     return int(number) if number.isdecimal() and len(number) < 12 else 0
+
+
+class Played(NamedTuple):
+    """What the last entry did, if it was made at this sitting."""
+
+    action: Action
+    automatic: bool
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +74,7 @@ class Entry(Record, frozen=True, kw_only=True):
     command: str
     action: Document = {}
     served: Served = NOTHING_SERVED
+    automatic: bool = False  # it followed by itself from the entry before, and is undone and redone with it
     targets: tuple[int, ...] = ()  # the entries undone, redone or amended; of a hand edit, the one it was made on
     rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out
     facts: tuple[Fact, ...] = ()

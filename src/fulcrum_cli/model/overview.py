@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards import Side
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Space
-from fulcrum_cli.model.vocabulary import Level, Role, Status, Track
+from fulcrum_cli.model.vocabulary import Level, Role, Status, Track, WeaponKind
 
 
 class Todo(NamedTuple):
@@ -40,6 +40,41 @@ class TrackLine(NamedTuple):
     absent: bool
 
 
+class StepLeft(NamedTuple):
+    """What remains of the board's step."""
+
+    who: tuple[str, ...] = ()  # can still act in it, by name
+    likely: bool = False  # one of them has a move, or a shot in reach that takes no SA
+    event_pending: bool = False  # an Event's Sites or Bandits are yet to be drawn
+
+
+class WeaponOffer(NamedTuple):
+    """None is a value that is not known."""
+
+    name: str
+    kind: WeaponKind | None
+    wp: int | None
+    price: int | None  # in SO, for each counter
+    left: int | None  # counters that are on no Aircraft
+    barred: str  # why he cannot take one now; empty if he can
+
+
+class Loadout(NamedTuple):
+    """What one Pilot may be armed with."""
+
+    name: str
+    aircraft: str
+    payload: int | None
+    room: int | None  # the payload, less what he has loaded
+    so: int
+    offers: tuple[WeaponOffer, ...]
+    lists_known: bool  # the Aircraft's and the sheet's. If not, the offers may be too many or too few
+
+    @property
+    def legal(self) -> list[WeaponOffer]:
+        return [offer for offer in self.offers if not offer.barred]
+
+
 class Overview(NamedTuple):
     pilots: tuple[CrewLine, ...]
     gci: CrewLine | None
@@ -50,7 +85,7 @@ class Overview(NamedTuple):
     scrambles: tuple[int, ...]
     no_gci: bool
     lacking_angles: tuple[str, ...]
-    attacks_over: bool  # an attack step on the board, in which nobody has anything left to do
+    step_left: StepLeft
     csar_owed: tuple[str, ...]
     vacancies: dict[Level, int]
     verdict: str

@@ -5,12 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.odds import Chances
+from fulcrum_cli.model.overview import Loadout
 from fulcrum_cli.model.remedies import Step
 
 Subject = Literal[
     "pilot", "gci", "co", "zampolit", "extras", "replacement", "side", "zampolit-card", "draw", "select",
     "nobody", "launch", "event-attack", "flight", "wp-penalty", "csar", "summary", "fizkultura", "ended",
-    "angle", "incoming", "placement", "move", "remove", "tactic", "attack",
+    "angle", "incoming", "placement", "move", "remove", "tactic", "attack", "arm", "event", "debrief",
 ]  # fmt: skip
 
 
@@ -25,5 +26,9 @@ class Question(NamedTuple):
     choices: tuple[str, ...] = ()
     context: tuple[str, ...] = ()  # to read first
     odds: dict[str, Chances] | None = None  # of each answer
+    loadout: Loadout | None = None  # what the Pilot in question may carry
+    again: Step | None = None  # the last answer over again, labelled with what it was
+    unfinished: str = ""  # what is lost if the board's step is ended now. He is asked before it is
+    confirm: bool = False  # whether that holds for `usual` too
     others: tuple[Step, ...] = ()  # what else he may want to do now
     reminder: str = ""  # of the rules, for the first time that it comes up

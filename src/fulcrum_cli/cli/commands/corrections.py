@@ -83,14 +83,21 @@ def rename(
 
 @app.command("undo")
 @with_options(writing)
-def undo(shell: Shell, steps: StepsArgument = 1) -> Page:
+def undo(
+    shell: Shell,
+    steps: StepsArgument = 1,
+    turn: Annotated[bool, typer.Option("--turn", help="Go back to the start of the Turn; N counts Turns.")] = False,
+) -> Page:
     """Take back the last command. Cards that it remembered stay in the box.
+
+    A step that `play` ended by itself goes back with the command before it. With --turn, a Turn on the board in which
+    nothing has been done yet goes back to the start of the one before.
 
     \b
     Example:
       fulcrum undo 2
     """
-    return shell.page(shell.session.step("undo", steps, shell.orders))
+    return shell.page(shell.session.step("undo", steps, shell.orders, turns=turn))
 
 
 @app.command("redo")

@@ -1,18 +1,24 @@
 """`mission`: the ledger's record of a Mission."""
 
-from typing import Annotated, Any, get_args
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, NoReturn, get_args
 
 import typer
 
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.card_options import NoEffectOption, PhaseOption, PilotArgument, SkillsOption, options_of
-from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.cli.options import Deferred, acting, with_options
+from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions import mission
+from fulcrum_cli.model.actions import BLANK, mission
 from fulcrum_cli.model.cards import EventCard
 from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.errors import FulcrumError, Usage
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
+from fulcrum_cli.views.page import page
 
 app = typer.Typer()
 
@@ -244,20 +250,36 @@ def kill(
 @with_options(acting)
 def arm(
     who: PilotArgument,
-    weapons: WeaponsArgument,
+    weapons: Annotated[
+        list[Any],
+        typer.Argument(
+            parser=values.weapons, metavar="WEAPON...", help="[Nx]NAME, such as 2xR-60.", show_default=False
+        ),
+    ] = [],
     cost: Annotated[
         Any, typer.Option(parser=values.amount, help="SO paid in all, if the sheet's prices are not known.")
     ] = None,
-) -> mission.Arm:
+) -> mission.Arm | Deferred:
     """Load weapon counters, checking weight and lists, and pay for Special Weapons.
 
-    Arming is optional. Once an Aircraft is armed here, its rolls use up its counters.
+    Arming is optional. Once an Aircraft is armed here, its rolls use up its counters. With no weapon named, it
+    lists what he may carry, and exits with status 2.
 
     \b
     Example:
       fulcrum mission arm 245 2xKAB-500L FAB-250
     """
-    return mission.Arm(who, values.salvo(weapons), cost)
+    return mission.Arm(who, values.salvo(weapons), cost) if weapons else partial(_offer_weapons, who)
+
+
+def _offer_weapons(who: str, shell: Shell) -> NoReturn:
+    from fulcrum_cli.views.loadout import loadout_lines
+
+    if not shell.options.json:
+        with suppress(FulcrumError):  # the line is at fault first, whatever state the campaign is in
+            if loadout := shell.session.loadout(who):
+                shell.show(page({}, loadout_lines(loadout)))
+    raise Usage("Missing argument 'WEAPON...'.", Step(mission.Arm(who, BLANK), "Name what he loads"))
 
 
 @app.command("expend")

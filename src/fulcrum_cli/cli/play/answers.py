@@ -1,21 +1,23 @@
 """How each of the guide's questions is answered in a line: what to type, and what it stands for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli.play import board_answers, flight_answers
+from fulcrum_cli.cli.parser import subcommands
+from fulcrum_cli.cli.play import board_answers, flight_answers, preflight_answers
 from fulcrum_cli.cli.play.shorthand import Commands
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import day
 from fulcrum_cli.model.box import EVENTS, PILOTS, ZAMPOLIT_CARDS, Shelf
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, fold, listed, namesakes, same, unmarked
+from fulcrum_cli.model.names import candidates, fold, listed, namesakes, same, slug, unmarked
 from fulcrum_cli.model.question import Question, Subject
 
 
@@ -24,6 +26,14 @@ class Way(NamedTuple):
     how: str = ""  # said the first time
     within: tuple[str, ...] = ()  # groups whose subcommands may be typed here without the group's name
     shelf: Shelf[Any] | None = None  # whose titles are answers, for Tab
+
+
+def for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
+    """The box is read only if Tab is pressed."""
+    yield from map(slug, chain(asked.choices, guide.newcomers(asked), guide.titles(way.shelf) if way.shelf else ()))
+    if not asked.loadout:  # there, only what he may carry
+        for group in way.within:
+            yield from subcommands(group)
 
 
 def _only_enter(guide: Guide, asked: Question, answer: str) -> Commands:
@@ -128,11 +138,23 @@ WAYS: dict[Subject, Way] = {
     "summary": Way(_only_enter),
     "fizkultura": Way(_fizkultura),
     "ended": Way(_only_enter, "You can still type log, report, undo or setup new."),
+    "arm": Way(
+        preflight_answers.load,
+        "Type his weapons, such as: 2xR-60 FAB-250. Also: asset NAME, spend 2, or done to arm no more",
+        _BOARD,
+    ),
+    "event": Way(
+        preflight_answers.event,
+        "Effects may follow a title, such as: Fog stress=1",
+        (*_BOARD, "roll"),
+        EVENTS,
+    ),
+    "debrief": Way(flight_answers.in_flight, within=("mission", "roll")),
     "angle": Way(board_answers.angle, "Type the red Areas, such as: pn pne ae", _BOARD),
     "incoming": Way(board_answers.reaction, "To Suppress, type the Pilot and his weapon: 109 R-73", _BOARD),
     "placement": Way(
         board_answers.moves,
-        "Type arm 101 2xR-60 for each, and event TITLE. Then type who starts where: 101 102 nne low; 103 ene",
+        "To turn one back: 103 abort. Then type who starts where: 101 102 nne low; 103 ene",
         _BOARD,
     ),
     "move": Way(
@@ -145,7 +167,7 @@ WAYS: dict[Subject, Way] = {
     "attack": Way(
         board_answers.attack,
         "Type the Pilot, his weapons and what they go at: 102 2xR-60 b4, or 245 FAB-250 target. "
-        "For the odds, type shots. For an Event: event TITLE. To act in the step that is not his own, add --sa",
+        "For the odds, type shots. To act in the step that is not his own, add --sa",
         _BOARD,
     ),
 }

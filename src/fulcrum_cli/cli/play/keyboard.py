@@ -1,5 +1,6 @@
 """Line editing for guided play: Tab, history and the status line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from os.path import commonprefix
@@ -17,6 +18,7 @@ from fulcrum_cli.cli.words import split
 from fulcrum_cli.model.names import candidates, fold, slug
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
+_COUNT = re.compile(r"^[0-9]+[xX]")
 _ROLLS = ("attack", "suppress", "enemy", "interfere")
 
 
@@ -74,6 +76,13 @@ class Keyboard(Completer):
         self.unread, self.choices = iter(choices), []
         return self.session.prompt(prompt, bottom_toolbar=status or None)
 
+    def _lists_answers(self, before: list[str], current: str) -> bool:
+        """Several may go on a line, each with a count, as the weapons of a load do."""
+        if _COUNT.match([*before, current][0]):
+            return True
+        commands = {name for group in _GROUPS for name in subcommands(group)}
+        return bool(before) and all(slug(_COUNT.sub("", word)) in set(self.choices) - commands for word in before)
+
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         self.choices += self.unread
         text = document.text_before_cursor
@@ -84,6 +93,10 @@ class Keyboard(Completer):
             text = f"lookup {text[1:]}"
         head, _, current = text.rpartition(" ")
         before = split(head)
+        if self._lists_answers(before, current):
+            name = _COUNT.sub("", current)
+            yield from _in_place_of(name, [each for each in self.choices if begins(each, name)])
+            return
         if len(before) > 1 and candidates(before[0], self.choices):  # a Pilot, and then what he does
             before = ["roll", *before[1:]] if before[1] in _ROLLS else [before[1], before[0], *before[2:]]
         if before and before[0] in self.choices:

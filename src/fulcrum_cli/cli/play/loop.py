@@ -3,21 +3,22 @@
 import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 
 from fulcrum_cli.app import cards, files
 from fulcrum_cli.app.guide import Guide
 from fulcrum_cli.app.live import fresh_seed
 from fulcrum_cli.app.practice import practice_campaign
-from fulcrum_cli.cli import prompts, streams
+from fulcrum_cli.cli import prompts, spelling, streams
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.cli.play import mission_words, shorthand
-from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, Way
+from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, for_tab
 from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import EVENTS, SHEETS, ZAMPOLIT_CARDS
@@ -26,7 +27,9 @@ from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
 from fulcrum_cli.model.names import counted, find_card, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.views import remedies
+from fulcrum_cli.views.loadout import loadout_lines
 from fulcrum_cli.views.odds import compared
 from fulcrum_cli.views.page import Line, page
 from fulcrum_cli.views.text import harmless
@@ -40,6 +43,7 @@ KEYS = (
 _NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice, or hard"
 _MOST_LISTED = 12
 _REWINDS = ("undo", "redo", "amend", "use", "rebuild")
+_NO_EFFECT = {"--help", "-h", "--dry-run"}
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
     "placement": ["board"],
     "extended-range": ["board"],
@@ -59,6 +63,7 @@ class Play:
         self.shell = replace(shell, prompt=self._ask_for_a_value, guided=True)
         self.session, self.read, self.own_dice = shell.session, read, own_dice
         self.campaign: Campaign | None = None
+        self.asked: Question | None = None
         self.passed: set[Hashable] = set()
         self.reminder = ""  # of the question in hand
         self.reminded: set[str] = set()
@@ -99,15 +104,25 @@ class Play:
         if not self.session.open_path:
             self._begin()
         campaign = self.session.campaign()
-        self._show_board(campaign)
-        self.campaign = campaign
         self.shell = replace(self.shell, own_dice=self.own_dice or not campaign.practice)
         guide = self.session.guide(campaign, self.passed)
+        if step := guide.follows():
+            self._follow(step)
+            return
+        self._show_board(campaign)
+        self.campaign = campaign
         asked = guide.question()
-        if campaign.practice and (advice := self.session.advice()):  # Enter then does what the demo would
+        if campaign.practice and asked.topic != "event" and (advice := self.session.advice()):  # as the demo would
             enter = self.shell.speller.command(advice[0]) + (" ..." if len(advice) > 1 else "")
-            asked = asked._replace(usual=tuple(advice), default="", enter=enter, passes=None)
+            asked = asked._replace(usual=tuple(advice), default="", enter=enter, confirm=False)
         self._put(guide, asked)
+
+    def _follow(self, step: Action) -> None:
+        words = spelling.words_of(step)
+        shell = replace(self.shell, words=tuple(words))
+        with self._recovering():
+            shell.say(Line(f"> {wording.join(words)}  (by itself)", "dim"))
+            shell.show(shell.page(shell.asking(step, partial(self.session.perform, automatic=True))))
 
     def _show_board(self, campaign: Campaign) -> None:
         now, before = campaign.board, self.campaign.board if self.campaign else None
@@ -130,23 +145,34 @@ class Play:
         self.shell.say(*map(Line, asked.context), *remedies.lines(asked.others, self.shell.speller))
         if asked.odds:
             self.shell.show(page({}, [compared(asked.odds)]))
+        if asked.loadout and asked != self.asked:
+            self.shell.show(page({}, loadout_lines(asked.loadout)))
+        if asked.again:
+            self.shell.say(Line(f"Type = for the same again: {asked.again.label}"))
+        self.asked = asked
         prompt = prompts.worded(asked.text, f"Enter: {asked.enter}" if asked.enter else asked.default)
-        answer = self._read(prompt, _for_tab(guide, asked, way))
+        answer = self._read(prompt, for_tab(guide, asked, way))
         if answer.partition(" ")[0] not in asked.choices and self._command(answer, way.within):
             return
         if not answer and asked.topic == "ended":
             raise EOFError
-        if not answer and asked.passes:
+        if not answer and asked.passes and not asked.usual:
             self.passed.add(asked.passes)
         if way.shelf not in (ZAMPOLIT_CARDS, EVENTS):  # there, quotes keep a word of the title from being a mark
             answer = _unquoted(answer)
         try:
-            self._carry_out(way.read(guide, asked, answer) if answer else asked.usual)
+            commands = way.read(guide, asked, answer) if answer else asked.usual
+            self._carry_out(commands, confirm=asked.confirm and not answer)
         except BadValue as error:
             self._complain(error)
-            return
-        if asked.topic == "attack" and self.session.overview().attacks_over:
-            self._carry_out([board.Advance()])
+
+    def _may_end_the_step(self) -> bool:
+        """Enter says no, so that no habit throws a step away."""
+        if not self.asked or not self.asked.unfinished:
+            return True
+        want = in_action("end", f"{self.asked.unfinished} End the step", forms.YES_NO, default=False)
+        ((_, yes),) = prompts.ask_all(self._ask_for_a_value, [want])
+        return bool(yes)
 
     def _ask_for_a_value(self, question: str, choices: Sequence[str]) -> str:
         while True:
@@ -191,7 +217,7 @@ class Play:
 
     def _subcommand(self, words: list[str], within: tuple[str, ...]) -> bool:
         if words == ["event"] and self.campaign and self.campaign.practice:
-            self._carry_out([board.DealEvent()])
+            self._carry_out([board.DealEvent(self.session.guide(self.campaign, self.passed).leg)])
             return True
         group = next((each for each in within if words[0] in subcommands(each)), None)
         if group:
@@ -218,17 +244,25 @@ class Play:
             return words
         return mission_words.completed(words, self.session.guide(self.campaign, self.passed), self._ask_for_a_value)
 
-    def _carry_out(self, commands: Iterable[Action | list[str]], *, echo: bool = True) -> None:
-        """Each command is shown as it could have been typed. An error, or Ctrl-C at a question, drops the rest."""
-        try:
+    def _carry_out(self, commands: Iterable[Action | list[str]], *, echo: bool = True, confirm: bool = False) -> None:
+        """Each command is shown as it could have been typed. `confirm` has any of them wait for a yes."""
+        with self._recovering():
             for given in commands:
                 command = given if isinstance(given, Action) else self._completed(given)
                 typed = self.shell.speller.command(command) if isinstance(command, Action) else wording.join(command)
+                if (confirm or _is_next(command)) and not self._may_end_the_step():
+                    return
                 if echo:
                     self.shell.say(Line(f"> {typed}", "dim"))
                 if isinstance(command, list) and command[0] in _REWINDS:
                     self.passed.clear()
                 self.shell.execute(command)
+
+    @contextmanager
+    def _recovering(self) -> Iterator[None]:
+        """An error, or Ctrl-C at a question, drops the rest of the answer."""
+        try:
+            yield
         except FulcrumError as error:
             self._complain(error)
         except KeyboardInterrupt:
@@ -237,11 +271,8 @@ class Play:
             pass
 
 
-def _for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
-    """The box is read only if Tab is pressed."""
-    yield from map(slug, chain(asked.choices, guide.newcomers(asked), guide.titles(way.shelf) if way.shelf else ()))
-    for group in way.within:
-        yield from subcommands(group)
+def _is_next(command: Action | list[str]) -> bool:
+    return isinstance(command, list) and command[:2] == ["board", "next"] and not _NO_EFFECT & set(command)
 
 
 def _new_campaign(answer: str, sheets: list[str], *, interceptor: bool) -> Iterator[list[str]]:

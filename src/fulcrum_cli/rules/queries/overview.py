@@ -1,12 +1,15 @@
 """Everything that follows from a campaign's state: Statuses, what is owed, and what comes next."""
 
-from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.campaign import GCI, Campaign, Mission
+from fulcrum_cli.model.display import STAND_OFF
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.overview import CrewLine, Overview, TrackLine
+from fulcrum_cli.model.overview import CrewLine, Overview, StepLeft, TrackLine
 from fulcrum_cli.model.vocabulary import TRACKS
+from fulcrum_cli.rules.board import deployment, initiative, sighting, state
 from fulcrum_cli.rules.board.cup import lacking_angles
-from fulcrum_cli.rules.board.initiative import attackers
+from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings
+from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import crew, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.core.variant import variant
@@ -43,7 +46,7 @@ def overview(campaign: Campaign) -> Overview:
         scrambles=tuple(daily_ops.scrambles(campaign)),
         no_gci=bool(mission and zones.zone_of(campaign, mission.target).no_gci),
         lacking_angles=_lacking_angles(campaign),
-        attacks_over=_attacks_over(campaign),
+        step_left=_step_left(campaign),
         csar_owed=tuple(csar_owed(campaign)),
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
         verdict=endings.verdict(campaign),
@@ -59,11 +62,37 @@ def _lacking_angles(campaign: Campaign) -> tuple[str, ...]:
     return tuple(lacking_angles(campaign))
 
 
-def _attacks_over(campaign: Campaign) -> bool:
-    if not campaign.board or campaign.board.step not in ("fast", "slow"):
-        return False
+def _step_left(campaign: Campaign) -> StepLeft:
+    mission, board = campaign.mission, campaign.board
+    if not mission or not board:
+        return StepLeft()
+    flying = state.flying(campaign)
+    if board.step in ("fast", "slow"):
+        free = (who for who in flying if initiative.may_act(campaign, who) and not initiative.needs_sa(campaign, who))
+        return StepLeft(tuple(initiative.attackers(campaign)), any(_in_reach(campaign, mission, who) for who in free))
+    if board.step == "extended-range":
+        shooters = [who for who in flying if sighting.options(campaign, who)]
+        able = (who for who in flying if who in shooters or _may_prepare(campaign, mission, who))
+        pending = bool(deployment.changed_by_event(campaign))
+        return StepLeft(tuple(map(campaign.called, able)), bool(shooters), pending)
+    done = [who for who, position in flying.items() if position.moved or board.step == "placement"]
+    return StepLeft(tuple(campaign.called(who) for who in mission.airborne if who not in done), likely=True)
 
-    return not attackers(campaign)
+
+def _in_reach(campaign: Campaign, mission: Mission, who: str) -> bool:
+    """Counters that are on the table only are taken to reach from anywhere but a Stand-Off Area."""
+    if sighting.options(campaign, who) or opposition(campaign).deeds(campaign, who):
+        return True
+    return mission.flight[who].weapons is None and state.of(campaign).aircraft[who].area not in STAND_OFF
+
+
+def _may_prepare(campaign: Campaign, mission: Mission, who: str) -> bool:
+    """Before Turn 1: a Pincer move, a REC Technique, or a shot with counters that are on the table only."""
+    board, role = state.of(campaign), crew.role(campaign, who)
+    if mission.tactic == "pincer" and not board.declared and not board.aircraft[who].moved:
+        return True
+    unknown_load = role == "combat" and mission.flight[who].weapons is None
+    return role == "support" or (unknown_load and attacks.able(campaign, who))
 
 
 def _crew_line(campaign: Campaign, who: str) -> CrewLine:
