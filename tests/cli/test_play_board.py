@@ -100,20 +100,24 @@ def test_the_last_load_is_offered_again_only_where_it_is_legal(ramp):
 def test_arm_with_no_weapon_lists_what_he_may_carry_and_is_still_a_usage_error(ramp):
     ramp("mission arm 245 3xKAB-500L --force")
     before, ran = ramp.files(), ramp.run("mission arm 246")
-    said = " ".join(ran.out.split())
+    said = " ".join(ran.err.split())
     assert (ran.status, ramp.files() == before) == (2, True)
     assert f"{ramp.status['so']} SO in hand" in said
     assert ("FAB-500 Air-to-Ground 2 0" in said, "R-27" in said) == (True, False)
     assert json.loads(ramp.run("mission arm 246 --json").out)["error"]["code"] == "usage"
     ramp("mission arm 246 KAB-500L")
-    assert "KAB-500L (none left)" in " ".join(ramp.run("mission arm 246").out.split())
+    assert "KAB-500L (none left)" in " ".join(ramp.run("mission arm 246").err.split())
+
+
+def test_a_refused_load_shows_what_he_may_carry(ramp):
+    ramp.refuses("mission arm 102 6xR-27", "R-60 Air-to-Air 1 0")
 
 
 def test_what_is_not_known_of_a_load_stays_unknown(bare):
     assert bare.run("mission arm 1").status == 2
     bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9", "setup done --day 1")
     bare("day draw 7", "day select 7", "mission launch 1", "card weapon Bomb --kind ground")
-    said = " ".join(bare.run("mission arm 1").out.split())
+    said = " ".join(bare.run("mission arm 1").err.split())
     assert ("payload not known" in said, "Bomb Air-to-Ground ? ? ?" in said) == (True, True)
 
 

@@ -6,9 +6,12 @@ It has no dice of its own, and sees nothing that a player could not.
 from msgspec.structs import replace
 
 from fulcrum_cli.advice import board_policy
+from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.model.actions import Action, board, day, setup
 from fulcrum_cli.model.actions.mission import Abort, Arm, Debrief, Launch
 from fulcrum_cli.model.actions.rolls import RollCsar
+from fulcrum_cli.model.advice import Advice
+from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import Level
@@ -16,6 +19,7 @@ from fulcrum_cli.rules.campaign import daily_ops, decks, officers
 from fulcrum_cli.rules.core import crew, interceptor_variant
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.dispatch import apply
 from fulcrum_cli.rules.mission import arming, weapons
 from fulcrum_cli.rules.queries import choices, sequence
 
@@ -159,3 +163,21 @@ def _arm(tx: Transaction, who: str) -> Arm | None:
             load.append((count, slug(name)))
             room, so = room - count * (weapon.wp or 1), so - count * price
     return Arm(who, tuple(load)) if load else None
+
+
+def advise(campaign: Campaign) -> Advice:
+    """For an informed campaign."""
+    return Advice(tuple(next_actions(campaign, Rehearsal(campaign.cards))), "")
+
+
+def flight_plan(campaign: Campaign) -> tuple[Action, ...]:
+    """The launch and the loads that the selected Mission still lacks, for the Sites as far as they are placed."""
+    tx, plan = Transaction(campaign, Rehearsal(campaign.cards)), list[Action]()
+    if not tx.mission.launched:
+        plan.append(_launch(campaign, replace(tx.mission, board=Board("placement"))))
+        tx.campaign, _ = apply(campaign, plan[0], tx.env)
+    for who in tx.mission.airborne:
+        if tx.mission.flight[who].weapons is None and (load := _arm(tx, who)):
+            plan.append(load)
+            tx.campaign, _ = apply(tx.campaign, load, tx.env)
+    return tuple(plan)

@@ -50,15 +50,6 @@ def _last_load(campaign: Campaign, mission: Mission, who: str, home: Home | None
     return Step(action, weapons.describe(last))
 
 
-def event_due(campaign: Campaign, mission: Mission, leg: Leg) -> bool:
-    """After Intel's removals; and never after a shot is declared, or CSAR is rolled."""
-    if not mission.board or leg in mission.events or mission.aborted:
-        return False
-    if leg == "over-target":
-        return not mission.board.removals and not mission.board.declared
-    return leg == "target-bound" or not any(campaign.pilots[who].shot_down for who in mission.flight)
-
-
 def event(campaign: Campaign, leg: Leg, home: Home | None) -> Question:
     name, deal = f"{title(leg)} Event", DealEvent(leg)
     asked = Question("event", name, deal, unfinished="" if leg == "home-bound" else f"The {name} is not recorded.")

@@ -196,8 +196,8 @@ class Guide:
         return None
 
     def _event(self, mission: Mission) -> Question | None:
-        leg = self.leg
-        if leg and flight_guide.event_due(self.campaign, mission, leg) and (mark := self._due(leg, mission.target)):
+        leg = sequence.event_to_draw(self.campaign, mission)
+        if leg and (mark := self._due(leg, mission.target)):
             return flight_guide.event(self.campaign, leg, self.home)._replace(passes=mark)
         return None
 

@@ -5,7 +5,6 @@ from collections import Counter
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.rolls import RollCsar
-from fulcrum_cli.model.board import BoardStep
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
 from fulcrum_cli.model.facts import Term
@@ -17,17 +16,15 @@ from fulcrum_cli.odds import exact
 from fulcrum_cli.odds.rolls import FURTHER_WP
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import csar, weapons
+from fulcrum_cli.rules.mission import csar, order, weapons
 from fulcrum_cli.rules.queries import sequence
 from fulcrum_cli.store.home import Home
-
-_LEG_AT: dict[BoardStep, Leg] = {"placement": "target-bound", "extended-range": "over-target"}
 
 
 def leg(campaign: Campaign, mission: Mission) -> Leg | None:
     """The board's step tells it. Without a board, only the last Event of the three is certain."""
     if mission.board:
-        return _LEG_AT.get(mission.board.step) if sequence.next_on_the_board(campaign, mission) else "home-bound"
+        return order.event_due(mission) if sequence.next_on_the_board(campaign, mission) else "home-bound"
     return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -16,9 +17,10 @@ from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.streams import Prompt, is_terminal, on_terminal
 from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
-from fulcrum_cli.model.errors import FulcrumError, Usage
+from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, Need, Want
 from fulcrum_cli.views import terminal
@@ -87,7 +89,20 @@ class Shell:
 
             if not (self.options.strict or self.options.dry_run):
                 return self._roll_page(EnemyFire(self, self.prompt, action, self.orders).roll())
-        return self.page(self.asking(action, self.session.perform), rolled=isinstance(action, Roll))
+        try:
+            return self.page(self.asking(action, self.session.perform), rolled=isinstance(action, Roll))
+        except Refusal:
+            if isinstance(action, Arm) and not self.guided:
+                self.show_loadout(action.pilot)
+            raise
+
+    def show_loadout(self, pilot: str) -> None:
+        """Beside an error in arming, so it raises none of its own."""
+        from fulcrum_cli.views.loadout import loadout_lines
+
+        with suppress(FulcrumError):
+            if not self.options.json and (loadout := self.session.loadout(pilot)):
+                terminal.write(sys.stderr, loadout_lines(loadout))
 
     def asking(self, action: Any, attempt: Callable[[Request], T]) -> T:
         return self.pursue(Request(action, self.orders), attempt)

@@ -1,6 +1,5 @@
 """`mission`: the ledger's record of a Mission."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NoReturn, get_args
 
@@ -14,11 +13,10 @@ from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, mission
 from fulcrum_cli.model.cards import EventCard
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.errors import FulcrumError, Usage
+from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
-from fulcrum_cli.views.page import page
 
 app = typer.Typer()
 
@@ -273,12 +271,7 @@ def arm(
 
 
 def _offer_weapons(who: str, shell: Shell) -> NoReturn:
-    from fulcrum_cli.views.loadout import loadout_lines
-
-    if not shell.options.json:
-        with suppress(FulcrumError):  # the line is at fault first, whatever state the campaign is in
-            if loadout := shell.session.loadout(who):
-                shell.show(page({}, loadout_lines(loadout)))
+    shell.show_loadout(who)
     raise Usage("Missing argument 'WEAPON...'.", Step(mission.Arm(who, BLANK), "Name what he loads"))
 
 

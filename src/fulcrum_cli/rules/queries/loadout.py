@@ -9,12 +9,12 @@ from fulcrum_cli.model.names import distinct, same
 from fulcrum_cli.model.overview import Loadout, WeaponOffer
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.core import crew
-from fulcrum_cli.rules.mission import arming, weapons
+from fulcrum_cli.rules.mission import arming, order, weapons
 
 
 def armable(campaign: Campaign, mission: Mission, known: Box) -> list[str]:
-    """Nobody, once the Target-Bound Event is recorded or the Bandits are drawn."""
-    if mission.board and (mission.board.step != "placement" or "target-bound" in mission.events):
+    """On the board, nobody once Pre-Flight is over."""
+    if mission.board and not order.in_preflight(mission):
         return []
     campaign = replace(campaign, cards=known)
     return [who for who, each in mission.flight.items() if each.state == "flying" and not crew.unarmed(campaign, who)]

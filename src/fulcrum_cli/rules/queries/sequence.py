@@ -4,7 +4,9 @@ from fulcrum_cli.model.actions import BLANK, Action, board, day, mission, rolls,
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
 from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
+from fulcrum_cli.rules.mission import order
 
 
 def next_step(campaign: Campaign) -> Step | None:
@@ -88,3 +90,16 @@ def _choices(campaign: Campaign, step: str, turn: int) -> tuple[Action, ...]:
     if campaign.interceptor and turn:
         return *attacks, board.Identify(pilot=BLANK), board.Escort(pilot=BLANK)
     return attacks
+
+
+def event_to_draw(campaign: Campaign, flown: Mission) -> Leg | None:
+    """On the board: the step's Event, if it is not recorded and still may be."""
+    leg = order.event_due(flown)
+    if not flown.board or not leg or leg in flown.events or flown.aborted:
+        return None
+    barred = {
+        "target-bound": not order.in_preflight(flown),
+        "over-target": bool(flown.board.removals),  # Intel's removals come first
+        "home-bound": order.csar_begun(campaign, flown),
+    }
+    return None if barred[leg] else leg
