@@ -22,6 +22,7 @@ from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.situation import Offers, Place, ShotOdds
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import board as odds
+from fulcrum_cli.odds import threats
 from fulcrum_cli.rules.board import bogeys, deployment, initiative, layout, state
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import interceptor_variant, targets
@@ -134,7 +135,7 @@ def _moves(tx: Transaction) -> list[Action]:
 def _best_place(tx: Transaction, who: str) -> Place:
     campaign, board = tx.campaign, state.of(tx.campaign)
     position = board.aircraft[who]
-    _, every = odds.destinations(campaign, tx.env, who)
+    every = threats.outlook(campaign, tx.env, who).places
     places = every
     if board.step == "closing":
         places = [place for place in every if place.area != position.area]

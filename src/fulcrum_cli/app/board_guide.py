@@ -1,17 +1,15 @@
 """The board's steps as questions."""
 
-from typing import get_args
-
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import Advance, RemoveEnemy, SetAngle, TakeFire
+from fulcrum_cli.model.actions.board import Advance, Decoy, RemoveEnemy, SetAngle, TakeFire
 from fulcrum_cli.model.actions.mission import ChooseTactic
-from fulcrum_cli.model.board import STEP_NAMES, Board
+from fulcrum_cli.model.board import STEP_NAMES, Board, Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.question import Question
-from fulcrum_cli.model.vocabulary import Tactic
-from fulcrum_cli.rules.board import state
+from fulcrum_cli.rules.board import deployment, sighting, state
+from fulcrum_cli.rules.queries import board_choices
 
 
 def angle(board: Board, site: str) -> Question:
@@ -28,27 +26,49 @@ def angle(board: Board, site: str) -> Question:
 def question(campaign: Campaign, mission: Mission, board: Board) -> Question:
     pilots = tuple(mission.airborne)
     if attack := mission.incoming:
-        text = f"{attack.enemy} at {campaign.called(attack.pilot)}: suppress, evade or take"
-        reminder = "A Decoy is tried first, by itself."
-        return Question("incoming", text, usual=(TakeFire(),), default="take", choices=pilots, reminder=reminder)
+        return _incoming(campaign, mission, attack)
     if board.step in ("placement", "closing", "move"):
         return _movement(campaign, pilots, board)
     if board.step == "extended-range" and board.removals:
         text = f"Remove which {listed(map(str.title, board.removals), 'or')}"
-        return Question("remove", text, RemoveEnemy(BLANK), choices=tuple(board.enemies))
+        keys = tuple(key for each in deployment.removable(campaign).values() for key in each)
+        return Question("remove", f"{text} ({' '.join(keys)})", RemoveEnemy(BLANK), choices=keys)
     if board.step == "extended-range" and campaign.interceptor and not mission.tactic:
-        tactics = get_args(Tactic)
+        tactics = tuple(board_choices.tactics(campaign))
         text = f"Intercept tactic ({listed(tactics, 'or')})"
         return Question("tactic", text, ChooseTactic(BLANK), (ChooseTactic("beam"),), "beam", choices=tactics)
-    choices = (*pilots, *board.enemies)
+    choices = _attack_words(campaign, mission)
     asked = Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
     if board.step == "extended-range" and "over-target" not in mission.events:
         return asked._replace(context=("The Over-Target Event is not recorded yet.",))
     return asked
 
 
+def _incoming(campaign: Campaign, mission: Mission, attack: Incoming) -> Question:
+    suppressors, ways = board_choices.suppressors(campaign, mission, attack), []
+    if suppressors:
+        ways.append("suppress")
+    if board_choices.may_evade(campaign, mission, attack):
+        ways.append("evade")
+    text = f"{attack.enemy} at {campaign.called(attack.pilot)}: {listed((*ways, 'take'), 'or')}"
+    asked = Question("incoming", text, usual=(TakeFire(),), default="take", choices=tuple(suppressors))
+    if Decoy() in board_choices.answers(campaign, mission, attack):
+        return asked._replace(reminder="A Decoy is tried first, by itself.")
+    return asked
+
+
+def _attack_words(campaign: Campaign, mission: Mission) -> tuple[str, ...]:
+    """Who can act, and what they can fire at. With counters on the table only, that is anything."""
+    shooters = board_choices.shooters(campaign, mission)
+    keys = [shot.key for who in shooters for shot in sighting.options(campaign, who)]
+    if any(mission.flight[who].weapons is None for who in shooters):
+        keys += state.enemies(campaign)
+    return tuple(dict.fromkeys((*shooters, *board_choices.deeds(campaign), *keys)))
+
+
 def _movement(campaign: Campaign, pilots: tuple[str, ...], board: Board) -> Question:
-    asked = Question("move", f"{STEP_NAMES[board.step]}: who, where", choices=(*pilots, *SHORT.values()))
+    areas = dict.fromkeys(SHORT[area] for who in pilots for area in board_choices.areas(campaign, who))
+    asked = Question("move", f"{STEP_NAMES[board.step]}: who, where", choices=(*pilots, *areas))
     if board.step == "placement":
         asked = asked._replace(
             topic="placement", reminder="Arm them, draw the Target-Bound Event, and decide on Aborts."

@@ -1,11 +1,19 @@
 """Questions about the Tactical Display."""
 
+from contextlib import suppress
+
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.app.session import Session
+from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.situation import Neighbour, Place, ShotOdds, Situation
+from fulcrum_cli.model.errors import FulcrumError, Stopped
+from fulcrum_cli.model.situation import Neighbour, Outlook, ShotOdds, Situation
+from fulcrum_cli.model.wants import Need
 from fulcrum_cli.odds import board
+from fulcrum_cli.odds.threats import outlook
+from fulcrum_cli.rules.board import strikes
+from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def situation(campaign: Campaign) -> Situation:
@@ -17,8 +25,23 @@ def shots(session: Session, pilot: str | None) -> dict[str, list[ShotOdds]]:
     return session.work_out(lambda campaign, env: board.legal_shots(campaign, env, pilot))
 
 
-def threats(session: Session, pilot: str) -> tuple[str, list[Place]]:
-    return session.work_out(lambda campaign, env: board.destinations(campaign, env, pilot))
+def threats(session: Session, pilot: str) -> Outlook:
+    return session.work_out(lambda campaign, env: outlook(campaign, env, pilot))
+
+
+def perils(session: Session, attack: Attack, orders: Orders) -> list[str]:
+    """The warnings of an attack that could lose the campaign or the Order. Nothing is drawn or rolled."""
+
+    def rehearse(campaign: Campaign, env: LiveEnvironment) -> list[str]:
+        tx = Transaction(campaign, env)
+        try:
+            with suppress(Need, Stopped):
+                strikes.attack(tx, attack)
+        except FulcrumError:  # it will not be fired at all
+            return []
+        return [fact.note for fact in tx.facts if fact.code == "peril"]
+
+    return session.work_out(rehearse, orders._replace(dice=()))
 
 
 def range_between(session: Session, one: Area, other: Area) -> tuple[int, bool]:

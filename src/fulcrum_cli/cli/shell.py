@@ -17,6 +17,7 @@ from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.streams import Prompt, is_terminal, on_terminal
 from fulcrum_cli.model.actions import Action, Roll
+from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
@@ -89,6 +90,10 @@ class Shell:
 
             if not (self.options.strict or self.options.dry_run):
                 return self._roll_page(EnemyFire(self, self.prompt, action, self.orders).roll())
+        if isinstance(action, Attack) and self.prompt and self.attended and not self.options.dry_run:
+            from fulcrum_cli.cli.perils import Trigger
+
+            return self.page(self.asking(action, Trigger(self.session, self.prompt).pull))
         try:
             return self.page(self.asking(action, self.session.perform), rolled=isinstance(action, Roll))
         except Refusal:

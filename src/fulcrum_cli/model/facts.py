@@ -32,7 +32,7 @@ FactKind = Literal["change", "roll", "note", "heading", "warning", "reminder", "
 # What happened, for code that must tell. `who`, `what` and `note` are for people, and may be the player's own words.
 Code = Literal[
     "note", "event", "debrief", "kill", "hits", "target-status", "damaged", "destroyed", "csar", "aborted", "rescued",
-    "dismissed", "joins", "level", "co", "zampolit", "renamed", "xp", "override", "fizkultura",
+    "dismissed", "joins", "level", "co", "zampolit", "renamed", "xp", "override", "fizkultura", "peril",
 ]  # fmt: skip
 
 

@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.escalation import Escalation
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.odds import Chances
-from fulcrum_cli.model.vocabulary import Altitude, Speed, Status
+from fulcrum_cli.model.vocabulary import Altitude, Condition, Order, Speed, Status, Tactic
 
 
 class Flier(NamedTuple):
@@ -25,6 +26,16 @@ class ShotOdds(NamedTuple):
     one: Fraction  # that one counter hits
     salvo: Fraction  # that all of them Destroy or Suppress it
     hits: Fraction  # on average, for one counter
+    escalation: Escalation | None = None  # if it is at a Bogey
+
+
+class Strain(NamedTuple):
+    """A Pilot's Stress. A limit is None if he is past it, or it is not known."""
+
+    stress: int
+    status: Status
+    shaken_at: int | None
+    unfit_at: int | None
 
 
 class Offers(NamedTuple):
@@ -34,6 +45,16 @@ class Offers(NamedTuple):
     suppress: tuple[ShotOdds, ...]
     evade: Chances | None
     take: Chances
+    strain: Strain
+    yet_to_fire: dict[str, tuple[str, ...]]  # by enemy, the Pilots whom it could pick
+
+
+class Modifier(NamedTuple):
+    """A lasting modifier to rolls."""
+
+    source: str
+    text: str
+    pilots: tuple[str, ...]  # none: everyone
 
 
 class Situation(NamedTuple):
@@ -45,6 +66,12 @@ class Situation(NamedTuple):
     lacking_angles: tuple[str, ...]
     offers: Offers | None
     armed: tuple[str, ...]  # the ids of the enemies that can fire at all
+    condition: Condition | None
+    order: Order | None
+    activation_range: int | None
+    modifiers: tuple[Modifier, ...]
+    moves: dict[str, tuple[Area, ...]]  # where each Pilot may go, in a step in which Aircraft move
+    tactics: dict[Tactic, str]  # what each does, while one is to be chosen
 
 
 class Threat(NamedTuple):
@@ -56,8 +83,22 @@ class Threat(NamedTuple):
 class Place(NamedTuple):
     area: Area
     altitude: Altitude
-    threats: tuple[Threat, ...]
-    risk: Fraction  # that at least one of them does Damage or worse, if all fire at him
+    threats: tuple[Threat, ...] = ()
+    risk: Fraction = Fraction(0)  # of Damage or worse, if all fire at him
+    unknown: bool = False  # there is more, which the risk leaves out
+    arrivals: int = 0  # the counters yet to arrive that might fire at him
+    blast: Fraction = Fraction(0)  # that a nuclear weapon Destroys him
+    legal: bool = True  # he may be there for the enemy's step
+
+
+class Outlook(NamedTuple):
+    pilot: str
+    places: list[Place]  # for the enemy's step of the next Turn
+    now: Place | None  # for that of this Turn, if it is still to come
+    damaged: bool  # so more Damage Destroys him
+    last: bool  # no Turn follows
+    arriving: int  # Bandits, as the next Turn starts
+    blast: Fraction  # that a falling nuclear weapon goes off
 
 
 class Neighbour(NamedTuple):

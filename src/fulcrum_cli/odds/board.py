@@ -1,24 +1,24 @@
-"""The odds of what can be done on the board: shots, answers to an attack, and places to move to."""
+"""The odds of what can be done on the board: shots, and answers to an attack."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import prod
 
-from fulcrum_cli.model.board import TARGET, Incoming, Position
+from fulcrum_cli.model.board import TARGET, Incoming
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.display import ALL_AREAS, Area
-from fulcrum_cli.model.situation import Flier, Neighbour, Offers, Place, ShotOdds, Situation, Threat
-from fulcrum_cli.model.vocabulary import Altitude
-from fulcrum_cli.odds import exact, rolls
-from fulcrum_cli.rules.board import cup, initiative, intercepts, layout, reactions, sighting, state, turn
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.situation import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
+from fulcrum_cli.odds import exact
+from fulcrum_cli.rules.board import cup, escalation, initiative, intercepts, layout, reactions, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots
-from fulcrum_cli.rules.core import crew, interceptor_variant, skills, targets
+from fulcrum_cli.rules.core import crew, interceptor_variant, lasting, skills, targets
 from fulcrum_cli.rules.core.environment import Environment
-from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.queries import board_choices
 
 NEVER = Fraction(0)
+_ON_ROLLS = ("ata", "atg", "enemy", "site_rolls", "bandit_rolls")
 
 
 def situation(campaign: Campaign, env: Environment) -> Situation:
@@ -32,7 +32,9 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         )
         for who in sorted(tx.mission.airborne)
     }
-    attack = state.incoming(campaign)
+    attack, space = state.incoming(campaign), interceptor_variant.ops(campaign)
+    movers = fliers if board.step in ("placement", "closing", "move") else ()
+    tactic_due = campaign.interceptor and board.step == "extended-range" and not tx.mission.tactic
     return Situation(
         turn.turns(campaign),
         fliers,
@@ -42,7 +44,22 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         tuple(cup.lacking_angles(campaign)),
         offers(tx, attack) if attack else None,
         tuple(key for key, enemy in board.in_order.items() if sighting.armed(enemy, state.card(campaign, enemy))),
+        space.condition,
+        interceptor_variant.order(campaign),
+        space.range,
+        tuple(_modifiers(campaign, list(fliers))),
+        {who: board_choices.areas(campaign, who) for who in movers},
+        board_choices.tactics(campaign) if tactic_due else {},
     )
+
+
+def _modifiers(campaign: Campaign, pilots: list[str]) -> Iterator[Modifier]:
+    """Those that bear on the rolls of this Mission."""
+    for source in (*lasting.from_cards(campaign), *lasting.from_spaces(campaign), *lasting.from_improvements(campaign)):
+        bears = any(lasting.modifiers(campaign, [source], key, who) for key in _ON_ROLLS for who in pilots)
+        if bears:
+            on_rolls = Effects(**{key: getattr(source.effects, key) for key in _ON_ROLLS})
+            yield Modifier(source.name, lasting.in_words(on_rolls), source.effects.pilots)
 
 
 def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdds:
@@ -57,7 +74,8 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdd
     need = max(1, goal.hits_left - tx.mission.hits) if goal and key == TARGET else 1
     one, salvo = exact.total_hits([shot]), exact.total_hits([shot] * option.carried)
     mean = sum((hits * share for hits, share in one.items()), NEVER)
-    return ShotOdds(*start, shot.modifiers, exact.at_least(one, 1), exact.at_least(salvo, need), mean)
+    cost = escalation.of_shot(tx, key, option.weapon)
+    return ShotOdds(*start, shot.modifiers, exact.at_least(one, 1), exact.at_least(salvo, need), mean, cost)
 
 
 def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:
@@ -78,13 +96,10 @@ def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:
 def legal_shots(campaign: Campaign, env: Environment, typed: str | None) -> dict[str, list[ShotOdds]]:
     """For one Pilot, or for each who may act. While an enemy is firing, these are the Suppressions."""
     tx, board = Transaction(campaign, env), state.of(campaign)
-    pilots = [state.pilot(tx, typed)] if typed else list(state.flying(campaign))
+    pilots = [state.pilot(tx, typed)] if typed else board_choices.actors(campaign)
     if attack := state.incoming(campaign):
         found = offers(tx, attack).suppress
         return {who: [each for each in found if each.pilot == who] for who in pilots}
-    if not typed:
-        may_shoot = initiative.may_act if board.step in ("fast", "slow") else attacks.able
-        pilots = [who for who in pilots if may_shoot(campaign, who)]
     legal = {}
     for who in pilots:
         deeds = list(_deed_odds(tx, who)) if board.turn else []
@@ -103,58 +118,24 @@ def offers(tx: Transaction, attack: Incoming) -> Offers:
         for who in pilots
         for option in sighting.options(campaign, who, [attack.enemy], suppress=True)
     )
-    pinned = roll.interfere and tx.mission.flight[attack.pilot].escorting
     return Offers(
         exact.check_odds(decoy).get("decoyed", NEVER) if decoy else None,
         suppress,
-        None if pinned else exact.check_odds(check._replace(lower=True)),
+        exact.check_odds(check._replace(lower=True)) if board_choices.may_evade(campaign, tx.mission, attack) else None,
         exact.check_odds(check),
+        _strain(campaign, attack.pilot),
+        board_choices.yet_to_fire(campaign, attack),
     )
+
+
+def _strain(campaign: Campaign, who: str) -> Strain:
+    stress, bands = campaign.pilots[who].stress, crew.side(campaign, who)
+    shaken_at, unfit_at = (None if most is None or stress > most else most + 1 for most in (bands.okay, bands.shaken))
+    return Strain(stress, crew.status(campaign, who), shaken_at, unfit_at)
 
 
 def harm(outcomes: dict[str, Fraction]) -> Fraction:
     return outcomes.get("damaged", NEVER) + outcomes.get("destroyed", NEVER)
-
-
-def destinations(campaign: Campaign, env: Environment, typed: str) -> tuple[str, list[Place]]:
-    """Each Area and altitude that he could take, with what could fire at him there in the enemy's next step."""
-    tx, board = Transaction(campaign, env), state.of(campaign)
-    who = in_flight(tx, typed)
-    if board.step == "placement" or who not in board.aircraft:
-        others = {position.area for other, position in state.flying(campaign).items() if other != who}
-        areas = list(opposition(campaign).entry_areas(campaign, others))
-    else:
-        here = board.aircraft[who]
-        areas = [here.area, *([] if here.moved else layout.neighbours(campaign, here.area))]
-    if board.step in ("slow", "move"):
-        state.change(tx, turn=board.turn + 1)
-    tx.set_sortie(who, evading=False, decoy_failed=False)
-    heights: tuple[Altitude, ...] = ("high", "low")
-    return who, [_place(tx, who, area, altitude) for area in areas for altitude in heights]
-
-
-def _place(tx: Transaction, who: str, area: Area, altitude: Altitude) -> Place:
-    state.change(tx, aircraft={**state.of(tx.campaign).aircraft, who: Position(area, altitude)})
-    found = tuple(filter(None, (_threat(tx, who, key) for key in state.enemies(tx.campaign))))
-    return Place(area, altitude, found, 1 - prod((1 - (each.risk or NEVER) for each in found), start=Fraction(1)))
-
-
-def _threat(tx: Transaction, who: str, key: str) -> Threat | None:
-    campaign, board = tx.campaign, state.of(tx.campaign)
-    enemy, position, stance = board.enemies[key], board.aircraft[who], opposition(campaign).stance(campaign)
-    away = layout.distance(campaign, enemy.area, position.area)
-    if enemy.kind == "bogey":
-        reach = interceptor_variant.ops(campaign).range
-        return Threat(key, None, False) if stance != "ignore" and reach is not None and away <= reach else None
-    distance = sighting.threat(campaign, key, who, position.area, position.altitude)
-    closes = distance is None and enemy.kind == "bandit" and stance == "attack" and board.turn > 0
-    if closes:
-        distance = sighting.threat(campaign, key, who, position.area, position.altitude, max(0, away - 1))
-    if distance is None:
-        return None
-    roll = reactions.as_roll(campaign, Incoming(key, who, distance))
-    check, _ = defense.attack_check(tx, roll, enemy.name, state.card(campaign, enemy))
-    return Threat(key, harm(rolls.after_decoy(defense.first_decoy(tx, roll), check)), closes)
 
 
 def range_between(campaign: Campaign, env: Environment, one: Area, other: Area) -> tuple[int, bool]:

@@ -8,6 +8,7 @@ from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards import EnemyCard
 from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
@@ -34,6 +35,7 @@ def board_page(
         from fulcrum_cli.views.board_map import Map
 
         yield Line("  ".join(map(glued, _heading(campaign, mission, board, situation))), "bold")
+        yield from _in_force(campaign, situation)
         yield Map(_counters(campaign, board, mission.airborne))
         if not brief:
             yield Line(KEY, "dim", 0)
@@ -41,6 +43,7 @@ def board_page(
         if not brief:
             yield from _enemies(campaign, board, situation)
         yield from _under_way(campaign, mission, board, situation)
+        yield from _choices(campaign, board, situation)
         if campaign.practice and step:
             yield Line(PRACTICE, "yellow")
         yield from next_line(step, speller)
@@ -77,6 +80,12 @@ def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str
         "enemies": enemies,
         "gci_sa": situation.gci_sa,
         "emp": board.emp == board.turn > 0,
+        "condition": situation.condition,
+        "order": situation.order,
+        "activation_range": situation.activation_range,
+        "modifiers": [each._asdict() for each in situation.modifiers],
+        "moves": situation.moves,
+        "tactics": situation.tactics,
         "incoming": attack
         and situation.offers
         and {"enemy": attack.enemy, "pilot": attack.pilot, "range": attack.range}
@@ -96,6 +105,31 @@ def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situ
         yield f"Hits {mission.hits}/{situation.hits_needed}"
     if situation.objectives_needed:
         yield f"Objectives {mission.objectives}/{situation.objectives_needed}"
+
+
+def _in_force(campaign: Campaign, situation: Situation) -> Iterator[Line]:
+    if situation.condition and situation.order:
+        reach = "none" if situation.activation_range is None else situation.activation_range
+        yield Line(
+            f"Condition {title(situation.condition)}  Order: {title(situation.order)}  Activation Range: {reach}"
+        )
+    for source, text, pilots in situation.modifiers:
+        whose = f" for {listed(pilots)}" if pilots else ""
+        yield Line(f"{source}{whose}: {text}")
+
+
+def _choices(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Item]:
+    for areas, pilots in board_odds.grouped(situation.moves).items():
+        who, names = listed(tag(campaign, each) for each in pilots), [SHORT[area] for area in areas]
+        if board.step == "placement":
+            yield Line(f"{who} may start in: {' '.join(names)}")
+        elif names[1:] and board.step == "closing":
+            yield Line(f"{who} must move to one of: {' '.join(names)}")
+        elif names[1:]:
+            yield Line(f"{who} may stay in {names[0]}, or move to: {' '.join(names[1:])}")
+    if situation.tactics:
+        yield Line("Intercept tactics:")
+        yield Columns([(f"  {tactic}", text) for tactic, text in situation.tactics.items()], "<~")
 
 
 def _under_way(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:

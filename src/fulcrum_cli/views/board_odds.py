@@ -1,30 +1,44 @@
 """Choices on the board, with their odds."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from fulcrum_cli.model.actions.tools import OpenCard, Show
-from fulcrum_cli.model.board import TARGET, Board
+from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import SHORT, Area, area_name
+from fulcrum_cli.model.escalation import Escalation
+from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.odds import Chances
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.situation import Neighbour, Offers, Place, ShotOdds, Threat
+from fulcrum_cli.model.situation import Neighbour, Offers, ShotOdds, Strain
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views import facts, remedies
 from fulcrum_cli.views.odds import fraction, fractions, percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
+from fulcrum_cli.views.result import notice_lines
 from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
 
+K = TypeVar("K")
+V = TypeVar("V")
 DEEDS = ("identify", "escort")
 SUPPRESSIONS_SHOWN = 3
 
 
+def grouped(things: Mapping[K, V]) -> dict[V, list[K]]:
+    """The keys that share each value, in the order met."""
+    groups: dict[V, list[K]] = {}
+    for key, value in things.items():
+        groups.setdefault(value, []).append(key)
+    return groups
+
+
 def _shot_data(shot: ShotOdds) -> dict[str, Any]:
     keys = {"pilot": shot.pilot, "at": shot.key, "weapon": shot.weapon, "carried": shot.carried, "range": shot.range}
-    modifiers = facts.working_json(shot.modifiers)
-    return keys | {"modifiers": modifiers, **{key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}}
+    odds = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
+    escalation = shot.escalation and shot.escalation._asdict()
+    return keys | {"modifiers": facts.working_json(shot.modifiers), **odds, "escalation": escalation}
 
 
 def offers_data(offers: Offers) -> dict[str, Any]:
@@ -33,6 +47,8 @@ def offers_data(offers: Offers) -> dict[str, Any]:
         "suppress": [_shot_data(each) for each in offers.suppress],
         "evade": offers.evade and fractions(offers.evade),
         "take": fractions(offers.take),
+        **offers.strain._asdict(),
+        "yet_to_fire": offers.yet_to_fire,
     }
 
 
@@ -50,6 +66,20 @@ def offer_lines(offers: Offers) -> Iterator[Item]:
         rows.append(("  evade", f"for 1 Stress: {_outcomes(offers.evade)}"))
     rows.append(("  take", _outcomes(offers.take)))
     yield Columns(rows, "<~")
+    yield Line(f"  {_strain(offers.strain)}", hang=4)
+    yield Line(f"  Yet to fire: {_yet_to_fire(offers.yet_to_fire)}", hang=4)
+
+
+def _strain(strain: Strain) -> str:
+    limits = (("Shaken", strain.shaken_at), ("Unfit", strain.unfit_at))
+    ahead = ", ".join(f"{at - strain.stress} more to {status}" for status, at in limits if at is not None)
+    now = f"He is {title(strain.status)} at {strain.stress} Stress"
+    return f"{now}: {ahead}" if ahead else now
+
+
+def _yet_to_fire(enemies: dict[str, tuple[str, ...]]) -> str:
+    alike = grouped(enemies)
+    return "; ".join(f"{' '.join(keys)} at {listed(victims, 'or')}" for victims, keys in alike.items()) or "nobody"
 
 
 def _suppressions(shots: Sequence[ShotOdds]) -> str:
@@ -62,16 +92,19 @@ def _suppressions(shots: Sequence[ShotOdds]) -> str:
 
 def shots_page(campaign: Campaign, board: Board, found: dict[str, list[ShotOdds]], *, suppressing: bool) -> Page:
     def lines(_width: int) -> Iterator[Item]:
-        for who, shots in found.items():
-            if shots:
-                at = board.aircraft[who]
-                where = f"{campaign.called(who)}, {area_name(at.area)}, {title(at.altitude)}"
-                yield Line(f"{where}, to Suppress" if suppressing else where, "bold")
-                rows = [("  At", "With", "Range", "One", "All", ""), *(_shot_row(board, each) for each in shots)]
-                yield Columns(rows, "~<>>>~", headed=True)
+        tables = {
+            who: (board.aircraft[who].area, board.aircraft[who].altitude, tuple(_shot_rows(board, shots)))
+            for who, shots in found.items()
+            if shots
+        }
+        for (area, altitude, rows), pilots in grouped(tables).items():
+            where = f"{listed(map(campaign.called, pilots))}, {area_name(area)}, {title(altitude)}"
+            yield Line(f"{where}, to Suppress" if suppressing else where, "bold")
+            yield Columns([("  At", "With", "Range", "One", "All", ""), *rows], "~<>>>~", headed=True)
         yield from _without_shots(campaign, found)
-        if any(found.values()):
+        if tables:
             yield Line("One: that one counter hits. All: that all he carries would finish it.", "dim", 0)
+            yield from _at_bogeys([each.escalation for shots in found.values() for each in shots if each.escalation])
         elif not found:
             yield Line("Nobody can act in this step.")
 
@@ -90,53 +123,35 @@ def _without_shots(campaign: Campaign, found: dict[str, list[ShotOdds]]) -> Iter
             yield Line(f"{lead}: {', '.join(glued(campaign.called(who)) for who in pilots)}")
 
 
-def _shot_row(board: Board, shot: ShotOdds) -> tuple[str, ...]:
-    at = "target" if shot.key == TARGET else shot.key
-    if shot.key in board.enemies:
-        at += f" {board.enemies[shot.key].name}"
+def _at_bogeys(costs: list[Escalation]) -> Iterator[Line]:
+    if costs:
+        yield Line("A Bogey's odds hold if it proves to be a plain Bandit, with no modifier.", "dim", 0)
+    worst_first = sorted(costs, key=lambda each: -each.ops)
+    yield from notice_lines(dict.fromkeys(note for each in worst_first for note in each.warnings))
+
+
+def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, ...]]:
+    """The likeliest first, but any that has a price after all that have none. Twin counters share a row."""
+    ranked = sorted(shots, key=lambda each: (len(_price(each.escalation)), -each.one, -each.salvo))
+    alike = grouped({shot: _shot_cells(board, shot) for shot in ranked})
+    for (name, *cells), twins in alike.items():
+        yield f"  {' '.join(each.key for each in twins)} {name}".rstrip(), *cells
+
+
+def _shot_cells(board: Board, shot: ShotOdds) -> tuple[str, ...]:
+    name = board.enemies[shot.key].name if shot.key in board.enemies else ""
     means = title(shot.weapon) if shot.weapon in (*DEEDS, "Cannon") else f"{shot.carried}x{shot.weapon}"
-    return f"  {at}", means, str(shot.range), percent(shot.one), percent(shot.salvo), facts.working(shot.modifiers)
+    notes = "  ".join(filter(None, (facts.working(shot.modifiers), *map(glued, _price(shot.escalation)))))
+    return name, means, str(shot.range), percent(shot.one), percent(shot.salvo), notes
 
 
-def _threat(threat: Threat) -> str:
-    if threat.risk is None:
-        return f"{threat.key}?"
-    return f"{threat.key}+" if threat.closes else threat.key
-
-
-def _danger(place: Place) -> tuple[str, str]:
-    return percent(place.risk) if place.threats else "-", " ".join(map(_threat, place.threats))
-
-
-def _threats_key(places: Sequence[Place]) -> str:
-    threats = [each for place in places for each in place.threats]
-    note = "That is if all pick him, and he only Decoys."
-    if any(each.closes for each in threats):
-        note += " A + can close in first."
-    if any(each.risk is None for each in threats):
-        note += " A ? is a Bogey that would show itself."
-    return note
-
-
-def threats_page(campaign: Campaign, who: str, places: Sequence[Place]) -> Page:
-    def lines(_width: int) -> Iterator[Item]:
-        yield Line(f"What could fire at {campaign.called(who)}, and the chance of Damage or worse", "bold")
-        pairs = zip(places[::2], places[1::2], strict=True)
-        rows = [(SHORT[high.area], *_danger(high), *_danger(low)) for high, low in pairs]
-        yield Columns([("Area", "High", "", "Low", ""), *rows], "<>~>~", headed=True)
-        yield Line(_threats_key(places), "dim", 0)
-
-    data = [
-        {"area": place.area, "altitude": place.altitude, "risk": fraction(place.risk)}
-        | {
-            "threats": [
-                {"enemy": key, "risk": None if risk is None else fraction(risk), "closes": closes}
-                for key, risk, closes in place.threats
-            ]
-        }
-        for place in places
-    ]
-    return Page(lambda: {"pilot": who, "places": data}, lines)
+def _price(cost: Escalation | None) -> list[str]:
+    marks = []
+    if cost and cost.ops:
+        marks.append(f"! Ops {cost.ops:+}, DEFEAT" if cost.defeat else f"! Ops {cost.ops:+}")
+    if cost and cost.unidentified:
+        marks.append("! no ID")
+    return marks
 
 
 def range_page(one: Area, other: Area, distance: int, *, assumed: bool, speller: Speller) -> Page:

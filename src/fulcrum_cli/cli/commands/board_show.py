@@ -11,6 +11,7 @@ from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.board import board_page
+from fulcrum_cli.views.board_threats import threats_page
 from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
@@ -55,13 +56,15 @@ def shots(
 @app.command("threats")
 @with_options(reading)
 def threats(shell: Shell, who: PilotArgument) -> Page:
-    """What could fire at him, wherever he could move.
+    """What could hurt him, wherever he could move.
 
     \b
     Example:
       fulcrum board threats 102
     """
-    return board_odds.threats_page(shell.session.campaign(), *display.threats(shell.session, who))
+    outlook, campaign = display.threats(shell.session, who), shell.session.campaign()
+    assert campaign.board
+    return threats_page(campaign, campaign.board, outlook)
 
 
 @app.command("range")

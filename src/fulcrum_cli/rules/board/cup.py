@@ -32,6 +32,13 @@ class Drawn(NamedTuple):
     counter: int | None = None
 
 
+def in_the_cup(campaign: Campaign, *aside: int) -> list[int]:
+    """Each counter that could be drawn, as its place in the sheet's list."""
+    board = state.of(campaign)
+    out = Counter((*aside, *board.revealed, *(enemy.counter for enemy in board.enemies.values())))
+    return [at for at, each in enumerate(campaign.sheet_card.cup or ()) for _ in range(each.count - out[at])]
+
+
 class Cup:
     """Lasts for one action."""
 
@@ -67,9 +74,7 @@ class Cup:
     def _deal(self, kind: EnemyKind, *, redraw: bool) -> Drawn | None:
         """From the sheet's list, less the counters that are out of the cup."""
         counters = self.tx.campaign.sheet_card.cup or ()
-        board = state.of(self.tx.campaign)
-        out = Counter((*self.blanks, *board.revealed, *(enemy.counter for enemy in board.enemies.values())))
-        left = [at for at, each in enumerate(counters) for _ in range(each.count - out[at])]
+        left = in_the_cup(self.tx.campaign, *self.blanks)
         names = [each.site if kind == "site" else each.bandit for each in counters]
         if redraw:
             left = [at for at in left if names[at]]

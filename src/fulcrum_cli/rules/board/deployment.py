@@ -185,12 +185,15 @@ def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
     return bool(changed)
 
 
-def reinforce(tx: Transaction, draws: Cup) -> None:
-    """As each Turn starts: the 1 Bandit and 2 Bandits Traits, and Improvements."""
-    campaign = tx.campaign
-    card = campaign.target(tx.mission.target)
+def arrivals(campaign: Campaign) -> tuple[Term, ...]:
+    """The Bandits that come as each Turn starts: by the 1 Bandit and 2 Bandits Traits, and Improvements."""
+    card = campaign.target(campaign.mission.target if campaign.mission else 0)
     why = terms(*((count, title(trait)) for trait, count in TRAIT_BANDITS.items() if card.has(trait)))
-    why += tuple(each for each in _improvements(campaign, "bandits") if _recurs(campaign, "bandit", each))
+    return why + tuple(each for each in _improvements(campaign, "bandits") if _recurs(campaign, "bandit", each))
+
+
+def reinforce(tx: Transaction, draws: Cup) -> None:
+    campaign, why = tx.campaign, arrivals(tx.campaign)
     opposition(campaign).add(tx, draws, "bandit", CENTER, total(why), listed(each.label for each in why))
     draws.return_blanks()
 

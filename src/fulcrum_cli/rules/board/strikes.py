@@ -12,7 +12,7 @@ from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.wants import in_action
-from fulcrum_cli.rules.board import deployment, initiative, sighting, state
+from fulcrum_cli.rules.board import deployment, escalation, initiative, sighting, state
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
@@ -31,6 +31,7 @@ def attack(tx: Transaction, action: Attack) -> None:
     who = state.pilot(tx, action.pilot)
     attacks.require_able(tx, who)
     salvos = _salvos(tx, who, action)
+    escalation.warn(tx, salvos)
     if board.step == "extended-range":
         _declare(tx, who, salvos, action)
         return

@@ -42,12 +42,12 @@ def choose_tactic(tx: Transaction, action: ChooseTactic) -> None:
         raise Refusal("Only a Pincer Intercept moves Aircraft to the far side.", Omit("moved"))
     require(action.moved <= len(mission.airborne), f"Only {len(mission.airborne)} Aircraft are in the air to move.")
     tx.set_mission(tactic=tactic, moved=action.moved)
-    tx.report("note", what="tactic", note=f"{title(tactic)}: {commas(_tactic_effects(tactic))}.")
+    tx.report("note", what="tactic", note=f"{title(tactic)}: {commas(tactic_effects(tactic))}.")
     if action.moved:
         tx.pay(PINCER_SO * action.moved, "Pincer")
 
 
-def _tactic_effects(tactic: Tactic) -> list[str]:
+def tactic_effects(tactic: Tactic) -> list[str]:
     effects = []
     if tactic in TACTIC_INTERCEPT:
         effects.append(f"{TACTIC_INTERCEPT[tactic]:+} to Identify and Escort")

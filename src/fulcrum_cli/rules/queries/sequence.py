@@ -7,6 +7,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.mission import order
+from fulcrum_cli.rules.queries import board_choices
 
 
 def next_step(campaign: Campaign) -> Step | None:
@@ -69,27 +70,32 @@ def next_on_the_board(campaign: Campaign, flown: Mission) -> Step | None:
     if not display or display.step == "home-bound" or not (flown.airborne or display.falling):
         return None
     if flown.incoming:
-        return Step(board.TakeFire(), instead=(board.Decoy(), board.Suppress(BLANK, BLANK), board.TakeFire(evade=True)))
+        return Step(board.TakeFire(), instead=board_choices.answers(campaign, flown, flown.incoming))
     if display.step == "placement" and set(flown.airborne) - set(display.aircraft):
         return Step(board.Move(BLANK, BLANK))
     if display.step == "extended-range" and display.removals:
         return Step(board.RemoveEnemy(BLANK))
     if display.step == "extended-range" and campaign.interceptor and not flown.tactic:
         return Step(mission.ChooseTactic(BLANK))
-    return Step(board.Advance(), first=_choices(campaign, display.step, display.turn))
+    return Step(board.Advance(), first=_choices(campaign, flown, display.step))
 
 
-def _choices(campaign: Campaign, step: str, turn: int) -> tuple[Action, ...]:
+def _choices(campaign: Campaign, flown: Mission, step: str) -> tuple[Action, ...]:
     if step in ("placement", "enemy"):
         return ()
     if step == "closing":
         return (board.Move(BLANK, BLANK),)
     if step == "move":
         return board.Move(BLANK, BLANK), board.Leave()
-    attacks = (Show("shots"), board.Attack(BLANK, pilot=BLANK))
-    if campaign.interceptor and turn:
-        return *attacks, board.Identify(pilot=BLANK), board.Escort(pilot=BLANK)
-    return attacks
+    found: list[Action] = []
+    if board_choices.shooters(campaign, flown) or board_choices.assets(campaign, flown):
+        found += [Show("shots"), board.Attack(BLANK, pilot=BLANK)]
+    deeds = board_choices.deeds(campaign).values()
+    if any("identify" in each for each in deeds):
+        found.append(board.Identify(pilot=BLANK))
+    if any("escort" in each for each in deeds):
+        found.append(board.Escort(pilot=BLANK))
+    return tuple(found)
 
 
 def event_to_draw(campaign: Campaign, flown: Mission) -> Leg | None:

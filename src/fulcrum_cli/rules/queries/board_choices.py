@@ -1,0 +1,106 @@
+"""What the rules would allow now on the board, so that nothing else is offered."""
+
+from typing import get_args
+
+from fulcrum_cli.model.actions import BLANK, Action
+from fulcrum_cli.model.actions.board import Decoy, Suppress, TakeFire
+from fulcrum_cli.model.board import Incoming
+from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.figures import PINCER_SO
+from fulcrum_cli.model.names import commas
+from fulcrum_cli.model.vocabulary import Order, Tactic
+from fulcrum_cli.rules.board import initiative, layout, reactions, sighting, state
+from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.combat import attacks, defense, interceptor
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.variant import variant
+
+
+def _unrecorded(campaign: Campaign, mission: Mission, who: str) -> bool:
+    """His counters are on the table only, so he may have any shot."""
+    combat = crew.role(campaign, who) == "combat"
+    return combat and mission.flight[who].weapons is None and attacks.able(campaign, who)
+
+
+def actors(campaign: Campaign) -> list[str]:
+    """Who may still act in this attack step; in any other, who is able to."""
+    may = initiative.may_act if state.of(campaign).step in ("fast", "slow") else attacks.able
+    return [who for who in state.flying(campaign) if may(campaign, who)]
+
+
+def shooters(campaign: Campaign, mission: Mission) -> list[str]:
+    if state.of(campaign).step == "extended-range" and variant(campaign).er_objection(campaign):
+        return []
+    return [who for who in actors(campaign) if _unrecorded(campaign, mission, who) or sighting.options(campaign, who)]
+
+
+def deeds(campaign: Campaign) -> dict[str, set[Order]]:
+    """Who could Identify or Escort now, and which."""
+    if not state.of(campaign).turn:
+        return {}
+    found = {who: {deed for deed, _ in opposition(campaign).deeds(campaign, who)} for who in actors(campaign)}
+    return {who: each for who, each in found.items() if each}
+
+
+def assets(campaign: Campaign, mission: Mission) -> list[str]:
+    """The Squadron Assets that could attack now."""
+    if not state.of(campaign).turn:
+        return []
+    return [name for name in mission.assets if name not in mission.assets_used]
+
+
+def suppressors(campaign: Campaign, mission: Mission, attack: Incoming) -> list[str]:
+    if reactions.suppression_objection(campaign, attack):
+        return []
+    return [
+        who
+        for who in state.flying(campaign)
+        if _unrecorded(campaign, mission, who) or sighting.options(campaign, who, [attack.enemy], suppress=True)
+    ]
+
+
+def may_evade(campaign: Campaign, mission: Mission, attack: Incoming) -> bool:
+    return not (reactions.as_roll(campaign, attack).interfere and mission.flight[attack.pilot].escorting)
+
+
+def answers(campaign: Campaign, mission: Mission, attack: Incoming) -> tuple[Action, ...]:
+    """Those besides taking the attack."""
+    found: list[Action] = []
+    if defense.ecm(campaign, attack.pilot) and not mission.flight[attack.pilot].decoy_failed:
+        found.append(Decoy())
+    if suppressors(campaign, mission, attack):
+        found.append(Suppress(BLANK, BLANK))
+    if may_evade(campaign, mission, attack):
+        found.append(TakeFire(evade=True))
+    return tuple(found)
+
+
+def yet_to_fire(campaign: Campaign, attack: Incoming) -> dict[str, tuple[str, ...]]:
+    """The other enemies with an attack to make in this step, and whom each could pick."""
+    found = {}
+    for key, enemy in state.enemies(campaign).items():
+        victims = list(sighting.victims(campaign, key))
+        if attack.pilot in victims and reactions.as_roll(campaign, attack).interfere:  # once a Turn (ruling I11)
+            victims.remove(attack.pilot)
+        if victims and key != attack.enemy and not enemy.acted:
+            found[key] = tuple(victims)
+    return found
+
+
+def areas(campaign: Campaign, who: str) -> tuple[Area, ...]:
+    """Where he may be once he has next moved, or been placed. His own Area comes first, if he may stay."""
+    board, enemy = state.of(campaign), opposition(campaign)
+    if board.step == "placement" or who not in board.aircraft:
+        return enemy.entry_areas(campaign, {at.area for other, at in state.flying(campaign).items() if other != who})
+    here = board.aircraft[who]
+    near = tuple(layout.neighbours(campaign, here.area))
+    if here.moved or not (board.turn or enemy.must_close(campaign)):
+        return (here.area,)
+    return (here.area, *near) if board.turn else near
+
+
+def tactics(campaign: Campaign) -> dict[Tactic, str]:
+    """Each that can be paid for, and what it does."""
+    affordable = (each for each in get_args(Tactic) if each != "pincer" or campaign.so >= PINCER_SO)
+    return {each: commas(interceptor.tactic_effects(each)) for each in affordable}
