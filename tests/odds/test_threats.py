@@ -99,7 +99,7 @@ def test_only_the_first_bandit_interferes(game):
 def test_with_no_cup_the_risk_from_bogeys_is_unknown(game):
     intercept(game, 1)
     to_step(game, "move")
-    assert "an unknown b1? b2? b3? unknown b1? b2? b3?" in game.said("board threats 101")
+    assert "an unknown 3 Bogeys unknown 3 Bogeys" in game.said("board threats 101")
 
 
 def test_after_the_high_aspect_move_no_bandit_closes_and_nobody_stays(game):

@@ -6,7 +6,8 @@ from typing import Any
 from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.situation import Outlook, Place, Threat
+from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.situation import Outlook, Place
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.odds import fraction, percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page
@@ -53,14 +54,10 @@ def _place_data(place: Place) -> dict[str, Any]:
     return place._asdict() | {"threats": threats, "risk": fraction(place.risk), "blast": fraction(place.blast)}
 
 
-def _threat(threat: Threat) -> str:
-    if threat.risk is None:
-        return f"{threat.key}?"
-    return f"{threat.key}+" if threat.closes else threat.key
-
-
 def _danger(place: Place) -> tuple[str, str]:
-    causes = [_threat(each) for each in place.threats]
+    causes = [f"{key}+" if closes else key for key, risk, closes in place.threats if risk is not None]
+    if bogeys := sum(each.risk is None for each in place.threats):
+        causes.append(glued(counted(bogeys, "Bogey")))
     if place.arrivals:
         causes.append(glued(f"{place.arrivals} new"))
     if place.blast:
@@ -77,7 +74,7 @@ def _key(board: Board, outlook: Outlook, places: list[Place]) -> Iterator[str]:
     if any(each.closes for each in threats):
         yield "+ closes in first."
     if any(each.risk is None for each in threats):
-        yield "? is a Bogey that would show itself: an Objective, or any counter in the cup."
+        yield "Those Bogeys would show themselves, as Objectives or as any counter in the cup."
     if any(place.arrivals for place in places):
         yield "new: drawn for the Center as the Turn starts."
     if outlook.blast:
