@@ -62,8 +62,8 @@ def hurt(campaign, home, turn, before):
 
 def agrees(game, *areas):
     """Returns the risks at High Altitude."""
-    places = [each for each in game("board threats 101")["places"] if each["area"] in areas]
-    assert len(places) == 2 * len(areas)
+    places = [each for each in game("board threats 101")["places"] if each["area"] in areas and each["legal"]]
+    assert {each["area"] for each in places} == set(areas)
     with mock.patch.dict("os.environ", game.env, clear=True):
         session = Session.at_home()
         campaign = session.campaign()
@@ -107,7 +107,14 @@ def test_after_the_high_aspect_move_no_bandit_closes_and_nobody_stays(game):
     game("board add c F-4", "board next")
     risks = agrees(game, "approach-north", "pre-northeast")
     assert risks["pre-northeast"] == 0 < risks["approach-north"]
-    assert [each["area"] for each in game("board threats 101")["places"] if not each["legal"]] == ["pre-north"] * 2
+    legal = [each for each in game("board threats 101")["places"] if each["legal"]]
+    assert {each["altitude"] for each in legal} == {"high"}
+    assert "pre-north" not in {each["area"] for each in legal}
+
+
+def test_a_pincer_opens_the_opposite_area(game):
+    intercept(game, 1, CUP, area="nne", tactic="pincer")
+    assert "Area High nne - ssw -" in game.said("board threats 101")
 
 
 def test_a_falling_nuclear_weapon_counts_with_its_emp_and_what_it_clears(game):
@@ -119,6 +126,17 @@ def test_a_falling_nuclear_weapon_counts_with_its_emp_and_what_it_clears(game):
     risks = agrees(game, "center", "approach-north")
     assert risks["center"] > Fraction(3, 10)
     assert "goes off 30% of the time" in game.said("board threats 101")
+
+
+def test_under_an_emp_a_bandit_closes_though_he_is_within_its_printed_range(game):
+    game.begin().arrive("101", "mission arm 101 RN-40 --force", "board move c --force")
+    to_step(game, "fast")
+    game("board attack 101 RN-40")
+    to_step(game, "move")
+    game("board move an", "board next --dice 10")
+    to_step(game, "move", turn=2)
+    game("board add ae F-4")
+    assert agrees(game, "pre-northwest", "approach-west", "approach-north")["approach-north"] > 0
 
 
 def test_bandits_that_arrive_each_turn_count(game):

@@ -135,17 +135,14 @@ def _moves(tx: Transaction) -> list[Action]:
 def _best_place(tx: Transaction, who: str) -> Place:
     campaign, board = tx.campaign, state.of(tx.campaign)
     position = board.aircraft[who]
-    every = threats.outlook(campaign, tx.env, who).places
-    places = every
-    if board.step == "closing":
-        places = [place for place in every if place.area != position.area]
+    places = every = [place for place in threats.outlook(campaign, tx.env, who).places if place.legal]
     if _useful(tx, who):
         goal = _goal(campaign, position.area)
         cards = [weapons.weapon_card(campaign, name) for name in weapons.carried(campaign, who)]
         heights = next((card.altitude for card in cards if card.altitude), ("high", "low"))
         nearest = min(layout.distance(campaign, goal, place.area) for place in places)
         places = [place for place in places if layout.distance(campaign, goal, place.area) == nearest]
-        places = [place for place in places if place.altitude in heights or nearest > 1]
+        places = [place for place in places if place.altitude in heights or nearest > 1] or places
     if board.falling:
         places = [place for place in every if place.area != CENTER]
     return min(places, key=lambda place: (place.risk, place.altitude != position.altitude))

@@ -33,7 +33,8 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         for who in sorted(tx.mission.airborne)
     }
     attack, space = state.incoming(campaign), interceptor_variant.ops(campaign)
-    movers = fliers if board.step in ("placement", "closing", "move") else ()
+    pincer = board.step == "extended-range" and tx.mission.tactic == "pincer"
+    movers = fliers if pincer or board.step in ("placement", "closing", "move") else ()
     tactic_due = campaign.interceptor and board.step == "extended-range" and not tx.mission.tactic
     return Situation(
         turn.turns(campaign),

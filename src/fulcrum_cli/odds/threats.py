@@ -44,14 +44,15 @@ def outlook(campaign: Campaign, env: Environment, typed: str) -> Outlook:
     legal, here = board_choices.areas(campaign, who), board.aircraft.get(who)
     areas = legal
     if here and board.step != "placement" and not here.moved:
-        areas = (here.area, *layout.neighbours(campaign, here.area))
+        areas = tuple(dict.fromkeys((here.area, *layout.neighbours(campaign, here.area), *legal)))
+    heights = (here.altitude,) if here and board.step in ("extended-range", "closing") else get_args(Altitude)
     places = []
     for area in areas:
         for altitude in get_args(Altitude):
             place = Place(area, altitude) if last else _next_turn(tx, who, Position(area, altitude), arriving, blast)
             if area == CENTER:
                 place = place._replace(risk=blast + (1 - blast) * place.risk, blast=blast)
-            places.append(place._replace(legal=area in legal))
+            places.append(place._replace(legal=area in legal and altitude in heights))
     now = _EnemyStep(tx, who, here).place() if here and board.step == "fast" else None
     damaged = tx.mission.flight[who].state == "damaged"
     return Outlook(who, places, now, damaged, last, arriving, blast)
@@ -87,7 +88,7 @@ class _EnemyStep:
         board = state.of(tx.campaign)
         self.stance = opposition(tx.campaign).stance(tx.campaign)
         self.closing = ahead and board.turn > 0 and self.stance == "attack"
-        self.enemies, self.arriving = board.in_order, arriving
+        self.before, self.arriving = tx.campaign, arriving
         state.change(self.tx, aircraft={**board.aircraft, who: at}, turn=board.turn + 1 if ahead else board.turn)
         if blast:
             state.change(self.tx, emp=board.turn + 1)
@@ -99,7 +100,7 @@ class _EnemyStep:
     def place(self) -> Place:
         threats: list[Threat] = []
         attackers: list[Fraction | _Unseen] = []
-        for key, enemy in self.enemies.items():
+        for key, enemy in state.enemies(self.before).items():
             if enemy.kind != "bogey":
                 if threat := self._threat(key, enemy):
                     threats.append(threat)
@@ -119,7 +120,8 @@ class _EnemyStep:
         """A Bandit that closes takes each shortest path as often as any other (ruling C12)."""
         campaign = self.tx.campaign
         away = layout.distance(campaign, enemy.area, self.at.area)
-        closes = self.closing and enemy.kind == "bandit" and away > (state.card(campaign, enemy).range or 0)
+        reach = 0 if sighting.under_emp(self.before, enemy.area) else state.card(campaign, enemy).range or 0
+        closes = self.closing and enemy.kind == "bandit" and away > reach
         paths = layout.toward(campaign, enemy.area, self.at.area) if closes else [enemy.area]
         survived = (area for area in paths if not (self.blast and area == CENTER))
         risks = [self._risk(replace(enemy, area=area)) for area in survived]

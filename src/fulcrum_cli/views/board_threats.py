@@ -27,9 +27,7 @@ def threats_page(campaign: Campaign, board: Board, outlook: Outlook) -> Page:
         places = [place for place in outlook.places if place.legal]
         yield Line("After this last Turn, no enemy fires." if outlook.last else f"In Turn {board.turn + 1}:")
         if outlook.blast or not outlook.last:
-            pairs = zip(places[::2], places[1::2], strict=True)
-            rows = [(SHORT[high.area], *_danger(high), *_danger(low)) for high, low in pairs]
-            yield Columns([("Area", "High", "", "Low", ""), *rows], "<>~>~", headed=True)
+            yield _table(places)
         yield from (Line(note, "dim", 0) for note in _key(board, outlook, [*places, *filter(None, [outlook.now])]))
 
     def data() -> dict[str, Any]:
@@ -44,6 +42,14 @@ def threats_page(campaign: Campaign, board: Board, outlook: Outlook) -> Page:
         }
 
     return Page(data, lines)
+
+
+def _table(places: list[Place]) -> Columns:
+    heights = dict.fromkeys(place.altitude for place in places)
+    rows = {"": ["Area", *(cell for altitude in heights for cell in (title(altitude), ""))]}
+    for place in places:
+        rows.setdefault(place.area, [SHORT[place.area]]).extend(_danger(place))
+    return Columns(list(rows.values()), "<" + ">~" * len(heights), headed=True)
 
 
 def _place_data(place: Place) -> dict[str, Any]:

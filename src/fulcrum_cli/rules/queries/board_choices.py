@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.board import Decoy, Suppress, TakeFire
 from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.display import Area, turned
 from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.vocabulary import Order, Tactic
@@ -95,9 +95,21 @@ def areas(campaign: Campaign, who: str) -> tuple[Area, ...]:
         return enemy.entry_areas(campaign, {at.area for other, at in state.flying(campaign).items() if other != who})
     here = board.aircraft[who]
     near = tuple(layout.neighbours(campaign, here.area))
-    if here.moved or not (board.turn or enemy.must_close(campaign)):
+    if here.moved:
         return (here.area,)
-    return (here.area, *near) if board.turn else near
+    if board.turn:
+        return here.area, *near
+    if enemy.must_close(campaign):
+        return near
+    return (here.area, turned(here.area, 2)) if _pincer_open(campaign) else (here.area,)
+
+
+def _pincer_open(campaign: Campaign) -> bool:
+    mission, board = campaign.mission, state.of(campaign)
+    if not mission or mission.tactic != "pincer" or board.declared:
+        return False
+    paid = sum(each.moved for each in board.aircraft.values()) < mission.moved
+    return paid or campaign.so >= PINCER_SO
 
 
 def tactics(campaign: Campaign) -> dict[Tactic, str]:
