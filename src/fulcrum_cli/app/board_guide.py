@@ -38,10 +38,7 @@ def question(campaign: Campaign, mission: Mission, board: Board) -> Question:
         text = f"Intercept tactic ({listed(tactics, 'or')})"
         return Question("tactic", text, ChooseTactic(BLANK), (ChooseTactic("beam"),), "beam", choices=tactics)
     choices = _attack_words(campaign, mission)
-    asked = Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
-    if board.step == "extended-range" and "over-target" not in mission.events:
-        return asked._replace(context=("The Over-Target Event is not recorded yet.",))
-    return asked
+    return Question("attack", STEP_NAMES[board.step], usual=(Advance(),), enter="done", choices=choices)
 
 
 def _incoming(campaign: Campaign, mission: Mission, attack: Incoming) -> Question:
@@ -70,9 +67,7 @@ def _movement(campaign: Campaign, pilots: tuple[str, ...], board: Board) -> Ques
     areas = dict.fromkeys(SHORT[area] for who in pilots for area in board_choices.areas(campaign, who))
     asked = Question("move", f"{STEP_NAMES[board.step]}: who, where", choices=(*pilots, *areas))
     if board.step == "placement":
-        asked = asked._replace(
-            topic="placement", reminder="Arm them, draw the Target-Bound Event, and decide on Aborts."
-        )
+        asked = asked._replace(topic="placement", reminder="Decide on Aborts first.")
     if waiting := [who for who in pilots if who not in board.aircraft]:
         return asked._replace(text=f"Place {listed(waiting)}")
     if board.falling and (under := state.aircraft_in(campaign, CENTER)):

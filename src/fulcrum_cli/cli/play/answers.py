@@ -151,7 +151,9 @@ WAYS: dict[Subject, Way] = {
     ),
     "debrief": Way(flight_answers.in_flight, within=("mission", "roll")),
     "angle": Way(board_answers.angle, "Type the red Areas, such as: pn pne ae", _BOARD),
-    "incoming": Way(board_answers.reaction, "To Suppress, type the Pilot and his weapon: 109 R-73", _BOARD),
+    "incoming": Way(
+        board_answers.reaction, "Where Suppress is offered, type the Pilot and his weapon: 109 R-73", _BOARD
+    ),
     "placement": Way(
         board_answers.moves,
         "To turn one back: 103 abort. Then type who starts where: 101 102 nne low; 103 ene",
