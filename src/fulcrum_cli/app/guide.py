@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from fulcrum_cli.app import board_guide, cards, flight_guide, mission_guide, pacing
+from fulcrum_cli.app.outlook import outlook_of
 from fulcrum_cli.model.actions import BLANK, Action, day, setup
 from fulcrum_cli.model.actions.mission import Debrief, Launch
 from fulcrum_cli.model.board import Board
@@ -12,7 +13,6 @@ from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates, listed
-from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
@@ -219,7 +219,7 @@ class Guide:
             "Pilots",
             Launch(BLANK),
             choices=tuple(pilot.id for pilot in fit),
-            context=(f"Fit to fly, with their Stress: {', '.join(map(_with_stress, fit))}",),
+            roster=outlook_of(self.campaign, self.home).roster,
             reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
         )
 
@@ -241,8 +241,3 @@ class Guide:
         if cost > campaign.so:
             return asked
         return asked._replace(topic="fizkultura", text=f"Fizkultura for {cost} SO", default="no", enter="")
-
-
-def _with_stress(pilot: CrewLine) -> str:
-    text = f"{pilot.name} ({pilot.stress}, Shaken)" if pilot.status == "shaken" else f"{pilot.name} ({pilot.stress})"
-    return text.replace(" ", "\N{NO-BREAK SPACE}")

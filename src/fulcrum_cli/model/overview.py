@@ -88,6 +88,9 @@ class Overview(NamedTuple):
     step_left: StepLeft
     csar_owed: tuple[str, ...]
     vacancies: dict[Level, int]
+    days_left: int  # today counts
+    needs: dict[str, int] | None  # the VP still needed for each rating, the best first
+    rating: str | None  # if the campaign ended now
     verdict: str
     todo: tuple[Todo, ...]
     next: Step | None

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.odds import Chances
+from fulcrum_cli.model.outlook import Roster
 from fulcrum_cli.model.overview import Loadout
 from fulcrum_cli.model.remedies import Step
 
@@ -27,6 +28,7 @@ class Question(NamedTuple):
     context: tuple[str, ...] = ()  # to read first
     odds: dict[str, Chances] | None = None  # of each answer
     loadout: Loadout | None = None  # what the Pilot in question may carry
+    roster: Roster | None = None  # each crew tomorrow, if he flies or rests
     again: Step | None = None  # the last answer over again, labelled with what it was
     unfinished: str = ""  # what is lost if the board's step is ended now. He is asked before it is
     confirm: bool = False  # whether that holds for `usual` too

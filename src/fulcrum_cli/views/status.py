@@ -76,6 +76,9 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], spelle
         "todo": todo_data(overview.todo, speller),
         "next": overview.next and speller.name(overview.next.action),
         "outcome": outcome and {"cause": outcome.cause, "rating": outcome.rating},
+        "days_left": overview.days_left,
+        "rating": overview.rating,
+        "needs": overview.needs,
         "drawn": campaign.daybook.drawn,
         "destroyed": campaign.destroyed,
         "queued": {line.track: line.queued for line in overview.tracks},
@@ -99,6 +102,8 @@ def _lines(
     if campaign.practice:
         yield Line(PRACTICE, "yellow")
     yield Line("  ".join(glued(_track(line)) for line in overview.tracks if not line.absent), hang=0)
+    if overview.needs and not overview.verdict:
+        yield _rating(overview.rating, overview.needs)
     if overview.pilots or overview.gci:
         yield roster(campaign, overview, width)
     if overview.vacancies:
@@ -117,6 +122,11 @@ def _lines(
     yield from notice_lines(notices)
     yield from todo_lines(overview.todo, speller)
     yield from next_line(overview.next, speller)
+
+
+def _rating(rating: str | None, needs: dict[str, int]) -> Line:
+    better = [glued(f"{name} {vp}") for name, vp in reversed(needs.items()) if vp]
+    return Line(f"Rating so far: {rating}." + (f" VP still needed: {', '.join(better)}." if better else ""))
 
 
 def _track(line: TrackLine) -> str:

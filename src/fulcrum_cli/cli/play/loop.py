@@ -31,7 +31,8 @@ from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.loadout import loadout_lines
 from fulcrum_cli.views.odds import compared
-from fulcrum_cli.views.page import Line, page
+from fulcrum_cli.views.outlook import roster_lines
+from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.text import harmless
 
 Reader = Callable[[str, Iterable[str], str], str]  # from a prompt, the words for Tab, and the status line
@@ -147,6 +148,8 @@ class Play:
             self.shell.show(page({}, [compared(asked.odds)]))
         if asked.loadout and asked != self.asked:
             self.shell.show(page({}, loadout_lines(asked.loadout)))
+        if asked.roster and asked != self.asked:
+            self.shell.show(Page(dict, partial(roster_lines, asked.roster)))
         if asked.again:
             self.shell.say(Line(f"Type = for the same again: {asked.again.label}"))
         self.asked = asked

@@ -49,10 +49,22 @@ def overview(campaign: Campaign) -> Overview:
         step_left=_step_left(campaign),
         csar_owed=tuple(csar_owed(campaign)),
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
+        days_left=days_left(campaign),
+        needs=vp_needed(campaign),
+        rating=endings.rating(campaign, campaign.outcome.cause if campaign.outcome else "completed"),
         verdict=endings.verdict(campaign),
         todo=tuple(todo(campaign)),
         next=next_step(campaign),
     )
+
+
+def days_left(campaign: Campaign) -> int:
+    return 0 if campaign.outcome else campaign.days - campaign.day + 1
+
+
+def vp_needed(campaign: Campaign) -> dict[str, int] | None:
+    best_first = sorted((endings.bands(campaign) or {}).items(), key=lambda band: -band[1])
+    return {name: max(0, least - campaign.vp) for name, least in best_first} or None
 
 
 def _lacking_angles(campaign: Campaign) -> tuple[str, ...]:

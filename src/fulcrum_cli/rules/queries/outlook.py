@@ -1,0 +1,184 @@
+"""What a campaign still needs, and what it has left: VP, SO, Ops and crews."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.box import SHEETS, SKILLS, TARGETS
+from fulcrum_cli.model.campaign import Campaign, Damage, Mission
+from fulcrum_cli.model.errors import Unknown
+from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.figures import FIZKULTURA_COST
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.outlook import Ops, Outlook, Rating
+from fulcrum_cli.model.sheet import track_field
+from fulcrum_cli.model.vocabulary import by_length
+from fulcrum_cli.model.wants import Want, on_card, once_each
+from fulcrum_cli.rules.campaign import daily_ops, endings, losses
+from fulcrum_cli.rules.core import lasting, skills, tracks, zones
+from fulcrum_cli.rules.core.environment import Environment
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission.debrief import _score_destroyed
+from fulcrum_cli.rules.queries import readiness
+from fulcrum_cli.rules.queries.overview import days_left, vp_needed
+
+
+def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> Outlook:
+    """The campaign must hold every card that is known, as none is looked for in the box."""
+    if named:
+        _check_target(campaign, named)
+    mission, target = campaign.mission, named or _next_target(campaign)
+    flying_over = not target and campaign.phase not in ("setup", "daily-operations")
+    roster = readiness.roster(campaign, env, target, flying_over=flying_over)
+    choices = daily_ops.in_play(campaign) if campaign.phase == "daily-operations" and not target else []
+    days = days_left(campaign)
+    days_to_fly = days - 1 if campaign.phase == "daily-summary" else days
+    worth = _worth(campaign, env)
+    most = _most_vp(campaign, worth, days_to_fly)
+    so_tonight, vp_tonight = _tonight(campaign, env)
+    needs = vp_needed(campaign)
+    targets = [*roster.mission_stress, *choices]
+    return Outlook(
+        days_left=days,
+        days_to_fly=days_to_fly,
+        ratings=tuple(_rating(name, vp, days_to_fly, most) for name, vp in needs.items()) if needs else None,
+        standing_vp=None if worth is None else sum(worth.values()),
+        most_vp=most,
+        so_per_day=campaign.so / days if days else None,
+        so_tonight=so_tonight,
+        vp_tonight=vp_tonight,
+        fizkultura=by_length(FIZKULTURA_COST, campaign.length),
+        ops=_ops(campaign, env),
+        target=named or (mission.target if mission else target),
+        choices={each: readiness.mission_stress(campaign, each) for each in choices},
+        roster=roster,
+        verdict=endings.verdict(campaign),
+        unknown=once_each(_unknown(campaign, targets)),
+        assumed=once_each(_assumed(campaign, targets)),
+    )
+
+
+def _check_target(campaign: Campaign, target: int) -> None:
+    """While the sheet does not list the whole deck, any number may be a Target."""
+    deck = zones.listed_targets(campaign)
+    if deck and target not in (*deck, *campaign.targets_in_play) and campaign.target(target) == TARGETS.blank:
+        raise Unknown(f"Target {target} is not known.", f"The Campaign Sheet has {listed(sorted(deck))}.")
+
+
+def _next_target(campaign: Campaign) -> int | None:
+    """The one that a crew can still be sent against, if no choice is open."""
+    if mission := campaign.mission:
+        return campaign.daybook.secondary if mission.launched else mission.target
+    if campaign.phase != "daily-operations":
+        return None
+    left = daily_ops.scrambles(campaign)[:1] or daily_ops.in_play(campaign)
+    return left[0] if len(left) == 1 else None
+
+
+def _rating(name: str, needed: int, days: int, most_vp: int | None) -> Rating:
+    in_reach = None if needed and most_vp is None else needed <= (most_vp or 0)
+    return Rating(name, needed, needed / days if days else None, in_reach)
+
+
+def _standing(campaign: Campaign) -> list[int] | None:
+    deck = zones.listed_targets(campaign)
+    return sorted({*deck, *campaign.targets_in_play} - set(campaign.destroyed)) if deck else None
+
+
+def _worth(campaign: Campaign, env: Environment) -> dict[int, int] | None:
+    """The most VP that each Target still standing can give, with its Bonus and its Overkill."""
+    standing = _standing(campaign)
+    if standing is None or any(campaign.target(target).unknown("vp") for target in standing):
+        return None
+    worth = {}
+    for target in standing:
+        tx = Transaction(replace(campaign, vp=0, mission=Mission(target)), env)
+        card, earlier = campaign.target(target), campaign.damage.get(str(target), Damage())
+        _score_destroyed(tx, earlier, full_strength=earlier.full_strength)
+        worth[target] = tx.campaign.vp + sum(tx.amount(extra.vp) for extra in (card.bonus, card.overkill) if extra)
+    return worth
+
+
+def _most_vp(campaign: Campaign, worth: dict[int, int] | None, days: int) -> int | None:
+    """With a Primary and a Secondary each Day, and every draw the best. Today's may be chosen already."""
+    if not days:
+        return 0
+    if worth is None:
+        return None
+    chosen = []
+    if campaign.mission:
+        chosen, days = [campaign.mission.target, campaign.daybook.secondary], days - 1
+    rest = sorted((target for target in worth if target not in chosen), key=worth.__getitem__, reverse=True)
+    no_day_for = [target for target in rest if not _may_be_secondary(campaign, target)][days:]
+    best = [target for target in rest if target not in no_day_for][: 2 * days]
+    return sum(vp for target, vp in worth.items() if target in (*chosen, *best))
+
+
+def _may_be_secondary(campaign: Campaign, target: int) -> bool:
+    card = campaign.target(target)
+    return card.has("secondary") or (card.has("scramble") and variant(campaign).scrambles > 1)
+
+
+def _each_day(campaign: Campaign, key: str) -> int:
+    return sum(by_length(getattr(each.effects, key), campaign.length) for each in lasting.each_day(campaign))
+
+
+def _loss_unpriced(campaign: Campaign) -> bool:
+    return not campaign.sheet_card.loss_penalty and any(pilot.shot_down for pilot in campaign.pilots.values())
+
+
+def _tonight(campaign: Campaign, env: Environment) -> tuple[int | None, int | None]:
+    """The SO and the VP that the Daily Summary is already due to book."""
+    if campaign.outcome:
+        return 0, 0
+    if _loss_unpriced(campaign):
+        return None, None
+    tx = Transaction(replace(campaign, so=_each_day(campaign, "so"), vp=_each_day(campaign, "vp")), env)
+    losses.charge_losses(tx)
+    return tx.campaign.so, tx.campaign.vp
+
+
+def _ops(campaign: Campaign, env: Environment) -> Ops:
+    due = 0 if campaign.outcome else total(campaign.daybook.queued.get("ops", ())) + _each_day(campaign, "ops")
+    if campaign.mission:
+        due += total(variant(campaign).incident_moves(Transaction(campaign, env), campaign.mission))
+    moved = replace(campaign, tracks={**campaign.tracks, "ops": campaign.tracks["ops"] + due})
+    return Ops(due, _steps_to_defeat(campaign), _steps_to_defeat(moved))
+
+
+def _steps_to_defeat(campaign: Campaign) -> int | None:
+    defeats = [place for place, space in enumerate(tracks.spaces(campaign, "ops") or (), 1) if space.defeat]
+    return max(0, defeats[0] - len(tracks.passed(campaign, "ops"))) if defeats else None
+
+
+def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
+    if not endings.bands(campaign):
+        yield on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings")
+    if campaign.outcome:
+        return
+    if _loss_unpriced(campaign):
+        yield on_card(SHEETS, campaign.sheet, "loss_penalty")
+    if tracks.spaces(campaign, "ops") is None:
+        yield Want(track_field("ops"), key=tracks.key_of(campaign, "ops"))
+    for target in targets:
+        if zones.mission_stress(campaign, target) is None:
+            lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))
+            yield from (zones.want(campaign, target, key) for key in lacking)
+    for target in _standing(campaign) or ():
+        if campaign.target(target).unknown("vp"):
+            yield on_card(TARGETS, str(target), "vp")
+
+
+def _assumed(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
+    """What might add to Mission Stress or to Cool. A debrief and a Daily Summary go on without it too."""
+    if campaign.practice:
+        return
+    for target in targets:
+        if zones.mission_stress(campaign, target) is not None and zones.lacks(campaign, target, "indicator"):
+            yield zones.want(campaign, target, "indicator")
+        if campaign.target(target).unknown("traits"):
+            yield on_card(TARGETS, str(target), "traits")
+    for who in campaign.present:
+        blank = (name for name, card in skills.usable(campaign, who).items() if card == SKILLS.blank)
+        yield from (on_card(SKILLS, name, "cool") for name in blank)
