@@ -131,6 +131,12 @@ def test_an_older_side_does_not_stand_in_for_tomorrows(bare):
     assert ["pilots", "Onyx 102", "skilled", "okay"] in bare("outlook")["unknown"]
 
 
+def test_the_practice_set_has_nothing_unknown(bare):
+    bare.run("play --practice", "\n" * 14 + "quit\n")
+    outlook = bare("outlook")
+    assert (len(outlook["pilots"]), outlook["unknown"], outlook["assumed"]) == (8, [], [])
+
+
 def test_long_callsigns_fit_80_columns(bare):
     barest(bare, "Wolfgang Amadeus Mozartkugel 101")("adjust --stress 8 --pilot 101", "day draw 5 --zone-stress 1")
     rows = bare.text("outlook").splitlines()

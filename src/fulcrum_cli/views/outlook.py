@@ -163,7 +163,7 @@ def roster_lines(roster: Roster, width: int) -> Iterator[Item]:
         yield Line("* Promoted tonight, so the Status is from his next side.", "dim")
     barred: dict[str, list[str]] = {}
     for crew in roster.crews:
-        if crew.barred:
+        if crew.barred and (not crew.flown or crew.flown.stress is None):
             barred.setdefault(crew.barred, []).append(glued(crew.name))
     yield from (Line(f"{', '.join(names)}: {reason}.") for reason, names in barred.items())
     if roster.mission_stress:

@@ -150,7 +150,7 @@ def _lacking(campaign: Campaign, who: str, *keys: str) -> list[str]:
     """Which of these are not known of the side in use. An older side's do not stand in."""
     card, level = crew.crew_card(campaign, who), campaign.crew(who).level
     needed = crew.lacking(card.side(level), level, gci=who == GCI)
-    return [key for key in keys if key in needed or cards.unknown(card, level, key)]
+    return [key for key in keys if key in needed or (not campaign.practice and cards.unknown(card, level, key))]
 
 
 def _modifiers(tx: Transaction, who: str) -> Modifiers:
