@@ -157,6 +157,7 @@ def test_a_dry_run_rescores_nothing(begun):
 def answered(begun):
     """With the number of an entry whose weapon was typed in as answers."""
     begun("card weapon Comet --kind ground --wp 1 --range 0 --altitude high,low --this-campaign")
+    begun("card aircraft MiG-27 --weapons Comet --this-campaign", "card sheet --standard Comet --this-campaign")
     begun(*DAY[:2], "mission launch 246")
     at_a_terminal(begun, "roll attack Comet --pilot 246 --dice 9", ("Attack numbers", "3/5/7"))
     return begun, begun("history")["entries"][-1]["seq"]

@@ -142,7 +142,7 @@ def test_text_is_understood_whole_or_not_at_all(text, effects):
 def test_what_is_only_text_is_shown_wherever_it_may_matter(game):
     game.begin()('card sheet --rules "No flying on Sundays"', 'day draw 42 --improvement "+1 Center Site if it rains"')
     game("day draw 44")
-    for line in ("status", "day select 44", "board start", "mission launch 102", "debrief --hits 1", "summary"):
+    for line in ("status", "day select 44", "board start", "mission launch 102", "debrief --hits 1 --force", "summary"):
         said = game.said(line)
         assert line == "mission launch 102" or ("if it rains" in said and "Sundays" in said), line
         if line == "board start":

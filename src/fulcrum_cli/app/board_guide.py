@@ -8,7 +8,7 @@ from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.question import Question
-from fulcrum_cli.rules.board import deployment, sighting, state
+from fulcrum_cli.rules.board import deployment, incoming, sighting, state
 from fulcrum_cli.rules.queries import board_choices
 
 
@@ -42,14 +42,14 @@ def question(campaign: Campaign, mission: Mission, board: Board) -> Question:
 
 
 def _incoming(campaign: Campaign, mission: Mission, attack: Incoming) -> Question:
-    suppressors, ways = board_choices.suppressors(campaign, mission, attack), []
+    suppressors, ways = incoming.suppressors(campaign, mission, attack), []
     if suppressors:
         ways.append("suppress")
-    if board_choices.may_evade(campaign, mission, attack):
+    if incoming.may_evade(campaign, mission, attack):
         ways.append("evade")
     text = f"{attack.enemy} at {campaign.called(attack.pilot)}: {listed((*ways, 'take'), 'or')}"
     asked = Question("incoming", text, usual=(TakeFire(),), default="take", choices=tuple(suppressors))
-    if Decoy() in board_choices.answers(campaign, mission, attack):
+    if Decoy() in incoming.answers(campaign, mission, attack):
         return asked._replace(reminder="A Decoy is tried first, by itself.")
     return asked
 

@@ -9,7 +9,17 @@ from fulcrum_cli.model.display import ALL_AREAS, Area
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.situation import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
 from fulcrum_cli.odds import exact
-from fulcrum_cli.rules.board import cup, escalation, initiative, intercepts, layout, reactions, sighting, state, turn
+from fulcrum_cli.rules.board import (
+    cup,
+    escalation,
+    incoming,
+    initiative,
+    intercepts,
+    layout,
+    sighting,
+    state,
+    turn,
+)
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots
 from fulcrum_cli.rules.core import crew, interceptor_variant, lasting, skills, targets
@@ -109,11 +119,11 @@ def legal_shots(campaign: Campaign, env: Environment, typed: str | None) -> dict
 
 
 def offers(tx: Transaction, attack: Incoming) -> Offers:
-    campaign, roll = tx.campaign, reactions.as_roll(tx.campaign, attack)
+    campaign, roll = tx.campaign, incoming.as_roll(tx.campaign, attack)
     enemy = state.of(campaign).enemies[attack.enemy]
     decoy = defense.first_decoy(tx, roll)
     check, _ = defense.attack_check(tx, roll, enemy.name, state.card(campaign, enemy))
-    pilots = () if reactions.suppression_objection(campaign, attack) else state.flying(campaign)
+    pilots = () if incoming.suppression_objection(campaign, attack) else state.flying(campaign)
     suppress = tuple(
         _shot_odds(tx, who, option)
         for who in pilots
@@ -122,7 +132,7 @@ def offers(tx: Transaction, attack: Incoming) -> Offers:
     return Offers(
         exact.check_odds(decoy).get("decoyed", NEVER) if decoy else None,
         suppress,
-        exact.check_odds(check._replace(lower=True)) if board_choices.may_evade(campaign, tx.mission, attack) else None,
+        exact.check_odds(check._replace(lower=True)) if incoming.may_evade(campaign, tx.mission, attack) else None,
         exact.check_odds(check),
         _strain(campaign, attack.pilot),
         board_choices.yet_to_fire(campaign, attack),

@@ -17,7 +17,7 @@ from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.odds.board import NEVER, harm
 from fulcrum_cli.odds.unseen import Draw, Pool, comes_through
-from fulcrum_cli.rules.board import cup, deployment, layout, reactions, sighting, state, turn
+from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import defense, nuclear
 from fulcrum_cli.rules.core import interceptor_variant
@@ -136,7 +136,7 @@ class _EnemyStep:
         distance = sighting.threat(tx.campaign, _SUPPOSED, self.who, self.at.area, self.at.altitude)
         if distance is None:
             return None
-        roll = reactions.as_roll(tx.campaign, Incoming(_SUPPOSED, self.who, distance))
+        roll = incoming.as_roll(tx.campaign, Incoming(_SUPPOSED, self.who, distance))
         check, _ = defense.attack_check(tx, roll, enemy.name, state.card(tx.campaign, enemy))
         return harm(rolls.after_decoy(defense.first_decoy(tx, roll), check))
 

@@ -4,14 +4,11 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import Advance, AimEnemy, Decoy, Suppress, TakeFire
-from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.board import Incoming
-from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.board import initiative, layout, sighting, state, strikes, turn
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state, strikes, turn
 from fulcrum_cli.rules.combat import attacks, defense
 from fulcrum_cli.rules.core import dice, skills
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -25,24 +22,16 @@ def pending(tx: Transaction) -> Incoming:
     return attack
 
 
-def as_roll(campaign: Campaign, attack: Incoming) -> RollEnemy:
-    board, interfere = state.of(campaign), opposition(campaign).stance(campaign) == "interfere"
-    altitude = board.aircraft[attack.pilot].altitude
-    return RollEnemy(
-        board.enemies[attack.enemy].name, interfere, range=attack.range, altitude=altitude, pilot=attack.pilot
-    )
-
-
 def _finish(tx: Transaction, attack: Incoming) -> None:
     flight.attack_over(tx, attack.pilot)
     state.change_enemy(tx, attack.enemy, acted=True)
-    state.change_position(tx, attack.pilot, interfered_with=as_roll(tx.campaign, attack).interfere)
+    state.change_position(tx, attack.pilot, interfered_with=incoming.as_roll(tx.campaign, attack).interfere)
     turn.next_attack(tx)
 
 
 def _decoyed(tx: Transaction, attack: Incoming) -> bool:
     """A Decoy costs nothing, so it is always tried before anything that does (ruling C16)."""
-    if not (check := defense.first_decoy(tx, as_roll(tx.campaign, attack))):
+    if not (check := defense.first_decoy(tx, incoming.as_roll(tx.campaign, attack))):
         return False
     result = dice.make(tx, check)[1]
     tx.set_sortie(attack.pilot, decoy_failed=True)
@@ -54,26 +43,21 @@ def _decoyed(tx: Transaction, attack: Incoming) -> bool:
 
 def decoy(tx: Transaction, action: Decoy) -> None:
     attack = pending(tx)
-    if not defense.first_decoy(tx, as_roll(tx.campaign, attack)):
+    if not defense.first_decoy(tx, incoming.as_roll(tx.campaign, attack)):
         why = "has tried to Decoy" if tx.mission.flight[attack.pilot].decoy_failed else "has no working ECM"
         raise Refusal(
             f"{tx.campaign.called(attack.pilot)} {why}.",
-            Step(TakeFire(), "Choose", instead=(Suppress(BLANK, BLANK), TakeFire(evade=True))),
+            incoming.ways(tx.campaign, tx.mission, attack),
         )
     _decoyed(tx, attack)
-
-
-def suppression_objection(campaign: Campaign, attack: Incoming) -> str:
-    if as_roll(campaign, attack).interfere:
-        return "Interference cannot be Suppressed."
-    return "Each attack may be Suppressed only once, and that has failed." if attack.suppression_failed else ""
 
 
 def suppress(tx: Transaction, action: Suppress) -> None:
     """Any one Aircraft with a legal shot may try, whatever its Speed (ruling C15)."""
     attack, who = pending(tx), state.pilot(tx, action.pilot)
-    reason = suppression_objection(tx.campaign, attack)
-    tx.require(not reason, reason, Step(TakeFire(), "Choose", instead=(TakeFire(evade=True),)))
+    reason = incoming.suppression_objection(tx.campaign, attack)
+    if reason:
+        tx.require(False, reason, incoming.ways(tx.campaign, tx.mission, attack))
     attacks.require_able(tx, who)
     names = weapons.counters(tx, action.weapons)
     aim = sighting.aim(tx.campaign, who, attack.enemy, action.range, suppress=True)
@@ -95,7 +79,7 @@ def suppress(tx: Transaction, action: Suppress) -> None:
 
 def take_fire(tx: Transaction, action: TakeFire) -> None:
     attack = pending(tx)
-    roll = replace(as_roll(tx.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
+    roll = replace(incoming.as_roll(tx.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
     defense.check_evasion(tx, roll)
     if not _decoyed(tx, attack):
         enemy = state.of(tx.campaign).enemies[attack.enemy]

@@ -6,14 +6,11 @@ from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import (
     Advance,
-    Decoy,
     Leave,
     Move,
     RemoveEnemy,
     StartBoard,
     StopBoard,
-    Suppress,
-    TakeFire,
 )
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, BoardStep, Incoming, Position
@@ -26,7 +23,7 @@ from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.wants import Want
-from fulcrum_cli.rules.board import deployment, initiative, layout, movement, sighting, state, strikes
+from fulcrum_cli.rules.board import deployment, incoming, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice, lasting, tracks
@@ -142,7 +139,7 @@ def _require_all_moved(tx: Transaction) -> None:
 
 def _require_attack_resolved(tx: Transaction) -> None:
     if attack := state.incoming(tx.campaign):
-        answers = Step(TakeFire(), "Choose", instead=(Decoy(), Suppress(BLANK, BLANK), TakeFire(evade=True)))
+        answers = incoming.ways(tx.campaign, tx.mission, attack)
         raise Refusal(f"The attack of {state.of(tx.campaign).label(attack.enemy)} is not resolved.", answers)
 
 

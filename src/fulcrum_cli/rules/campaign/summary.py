@@ -33,13 +33,13 @@ def daily_summary(tx: Transaction, action: DailySummary) -> None:
     tx.heading(f"Daily Summary, Day {tx.campaign.day}")
     tracks.ask_about(tx)
     briefing.remind_of_text(tx)
-    _recover(tx, fizkultura=action.fizkultura)
+    recover(tx, fizkultura=action.fizkultura)
     _each_day(tx)
     for track in TRACKS:
         tracks.move(tx, track, *tx.campaign.daybook.queued.get(track, ()))
     if endings.defeated(tx):
         return
-    _post_xp(tx)
+    post_xp(tx)
     losses.charge_losses(tx)
     if endings.defeated(tx):
         return
@@ -47,7 +47,7 @@ def daily_summary(tx: Transaction, action: DailySummary) -> None:
     _close_day(tx)
 
 
-def _recover(tx: Transaction, *, fizkultura: bool) -> None:
+def recover(tx: Transaction, *, fizkultura: bool) -> None:
     if fizkultura:
         tx.pay(tx.amount(FIZKULTURA_COST), "Fizkultura", "fizkultura")
     for who in tx.campaign.crews:
@@ -66,7 +66,7 @@ def _each_day(tx: Transaction) -> None:
         effects.apply(tx, each_day, source, effects.Reach(everyone, everyone, "day", queued=True, discard=None))
 
 
-def _post_xp(tx: Transaction) -> None:
+def post_xp(tx: Transaction) -> None:
     everyone = sorted(tx.campaign.pilots)
     if tx.campaign.gci:
         everyone.append(GCI)

@@ -42,8 +42,8 @@ def debrief(tx: Transaction, action: Debrief) -> None:
     _settle_target(tx, result)
     _card_effects(tx, action, result)
     tracks.queue(tx, "ops", *variant(tx.campaign).incident_moves(tx, tx.mission))
-    _mission_stress(tx)
-    _earn_xp(tx, destroyed=result.status == "X")
+    take_mission_stress(tx)
+    earn_xp(tx, destroyed=result.status == "X")
     tx.report("result", what="target_status", after=result.status, code="target-status")
     tx.result(vp=tx.campaign.vp - vp_before)
     effects.lapse(tx, "mission", "primary")
@@ -93,13 +93,13 @@ def _settle_target(tx: Transaction, result: Assessment) -> None:
     earlier = result.goal.earlier
     full_strength = earlier.full_strength or not preflight.short_handed(tx.campaign, tx.mission)
     if result.status == "X":
-        _score_destroyed(tx, earlier, full_strength=full_strength)
+        score_destroyed(tx, earlier, full_strength=full_strength)
         _remove_target(tx)
     elif "persistent-damage" in tx.campaign.options:
         _keep_damage(tx, result, full_strength=full_strength)
 
 
-def _score_destroyed(tx: Transaction, earlier: Damage, *, full_strength: bool) -> None:
+def score_destroyed(tx: Transaction, earlier: Damage, *, full_strength: bool) -> None:
     """Its VP, less the half scored when it was Damaged, and its track moves."""
     campaign, target = tx.campaign, tx.mission.target
     card = campaign.target(target)
@@ -191,7 +191,7 @@ def _remind_of_overkill(tx: Transaction, result: Assessment) -> None:
         tx.remind("Overkill was not judged, as no Hits were given.", remedy)
 
 
-def _mission_stress(tx: Transaction) -> None:
+def take_mission_stress(tx: Transaction) -> None:
     """Zone, indicator and Trait, never less than 0 in all (ruling P1). The GCI Crew takes the Trait's only (P5)."""
     campaign, mission = tx.campaign, tx.mission
     full = zones.mission_stress(campaign, mission.target) or ()
@@ -207,7 +207,7 @@ def _mission_stress(tx: Transaction) -> None:
         crew.add_stress(tx, GCI, *traits)
 
 
-def _earn_xp(tx: Transaction, *, destroyed: bool) -> None:
+def earn_xp(tx: Transaction, *, destroyed: bool) -> None:
     mission = tx.mission
     nobody_lost = not any(sortie.state == "destroyed" for sortie in mission.flight.values())
     earned = [Term(1, "Mission")]

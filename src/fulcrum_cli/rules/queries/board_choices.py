@@ -2,25 +2,16 @@
 
 from typing import get_args
 
-from fulcrum_cli.model.actions import BLANK, Action
-from fulcrum_cli.model.actions.board import Decoy, Suppress, TakeFire
 from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import Area, turned
 from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.vocabulary import Order, Tactic
-from fulcrum_cli.rules.board import initiative, layout, reactions, sighting, state
+from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
-from fulcrum_cli.rules.combat import attacks, defense, interceptor
-from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.combat import attacks, interceptor
 from fulcrum_cli.rules.core.variant import variant
-
-
-def _unrecorded(campaign: Campaign, mission: Mission, who: str) -> bool:
-    """His counters are on the table only, so he may have any shot."""
-    combat = crew.role(campaign, who) == "combat"
-    return combat and mission.flight[who].weapons is None and attacks.able(campaign, who)
 
 
 def actors(campaign: Campaign) -> list[str]:
@@ -32,7 +23,11 @@ def actors(campaign: Campaign) -> list[str]:
 def shooters(campaign: Campaign, mission: Mission) -> list[str]:
     if state.of(campaign).step == "extended-range" and variant(campaign).er_objection(campaign):
         return []
-    return [who for who in actors(campaign) if _unrecorded(campaign, mission, who) or sighting.options(campaign, who)]
+    return [
+        who
+        for who in actors(campaign)
+        if incoming.unrecorded(campaign, mission, who) or sighting.options(campaign, who)
+    ]
 
 
 def deeds(campaign: Campaign) -> dict[str, set[Order]]:
@@ -50,38 +45,12 @@ def assets(campaign: Campaign, mission: Mission) -> list[str]:
     return [name for name in mission.assets if name not in mission.assets_used]
 
 
-def suppressors(campaign: Campaign, mission: Mission, attack: Incoming) -> list[str]:
-    if reactions.suppression_objection(campaign, attack):
-        return []
-    return [
-        who
-        for who in state.flying(campaign)
-        if _unrecorded(campaign, mission, who) or sighting.options(campaign, who, [attack.enemy], suppress=True)
-    ]
-
-
-def may_evade(campaign: Campaign, mission: Mission, attack: Incoming) -> bool:
-    return not (reactions.as_roll(campaign, attack).interfere and mission.flight[attack.pilot].escorting)
-
-
-def answers(campaign: Campaign, mission: Mission, attack: Incoming) -> tuple[Action, ...]:
-    """Those besides taking the attack."""
-    found: list[Action] = []
-    if defense.ecm(campaign, attack.pilot) and not mission.flight[attack.pilot].decoy_failed:
-        found.append(Decoy())
-    if suppressors(campaign, mission, attack):
-        found.append(Suppress(BLANK, BLANK))
-    if may_evade(campaign, mission, attack):
-        found.append(TakeFire(evade=True))
-    return tuple(found)
-
-
 def yet_to_fire(campaign: Campaign, attack: Incoming) -> dict[str, tuple[str, ...]]:
     """The other enemies with an attack to make in this step, and whom each could pick."""
     found = {}
     for key, enemy in state.enemies(campaign).items():
         victims = list(sighting.victims(campaign, key))
-        if attack.pilot in victims and reactions.as_roll(campaign, attack).interfere:  # once a Turn (ruling I11)
+        if attack.pilot in victims and incoming.as_roll(campaign, attack).interfere:  # once a Turn (ruling I11)
             victims.remove(attack.pilot)
         if victims and key != attack.enemy and not enemy.acted:
             found[key] = tuple(victims)

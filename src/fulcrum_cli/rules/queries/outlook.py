@@ -19,7 +19,7 @@ from fulcrum_cli.rules.core import lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission.debrief import _score_destroyed
+from fulcrum_cli.rules.mission.debrief import score_destroyed
 from fulcrum_cli.rules.queries import readiness
 from fulcrum_cli.rules.queries.overview import days_left, vp_needed
 
@@ -95,7 +95,7 @@ def _worth(campaign: Campaign, env: Environment) -> dict[int, int] | None:
     for target in standing:
         tx = Transaction(replace(campaign, vp=0, mission=Mission(target)), env)
         card, earlier = campaign.target(target), campaign.damage.get(str(target), Damage())
-        _score_destroyed(tx, earlier, full_strength=earlier.full_strength)
+        score_destroyed(tx, earlier, full_strength=earlier.full_strength)
         worth[target] = tx.campaign.vp + sum(tx.amount(extra.vp) for extra in (card.bonus, card.overkill) if extra)
     return worth
 

@@ -14,13 +14,13 @@ from fulcrum_cli.model.outlook import CrewOutlook, Modifiers, Roster, Tomorrow
 from fulcrum_cli.model.vocabulary import Status
 from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.board import initiative
-from fulcrum_cli.rules.campaign.summary import _post_xp, _recover
+from fulcrum_cli.rules.campaign.summary import post_xp, recover
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.core import cards, crew, effects, skills, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
-from fulcrum_cli.rules.mission.debrief import _earn_xp, _mission_stress
+from fulcrum_cli.rules.mission.debrief import earn_xp, take_mission_stress
 
 
 def mission_stress(campaign: Campaign, target: int) -> int | None:
@@ -46,8 +46,8 @@ def roster(campaign: Campaign, env: Environment, target: int | None, *, flying_o
 
 def _land(tx: Transaction) -> None:
     """What a debrief gives, whatever becomes of the Target."""
-    _mission_stress(tx)
-    _earn_xp(tx, destroyed=False)
+    take_mission_stress(tx)
+    earn_xp(tx, destroyed=False)
     effects.lapse(tx, "mission", "primary")
 
 
@@ -133,8 +133,8 @@ def _tomorrow(evening: Campaign, env: Environment, who: str, *, known: bool) -> 
     if not known or (evening.crew(who).stress and _lacking(evening, who, "cool")):
         return Tomorrow()
     tx = Transaction(replace(evening, mission=None), env)
-    _recover(tx, fizkultura=False)
-    _post_xp(tx)
+    recover(tx, fizkultura=False)
+    post_xp(tx)
     after = tx.campaign.crew(who)
     promoted = None if after.level == evening.crew(who).level else after.level
     return Tomorrow(after.stress, _status(tx.campaign, who), promoted)

@@ -5,6 +5,7 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg
+from fulcrum_cli.rules.board import incoming
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.mission import order
 from fulcrum_cli.rules.queries import board_choices
@@ -70,7 +71,7 @@ def next_on_the_board(campaign: Campaign, flown: Mission) -> Step | None:
     if not display or display.step == "home-bound" or not (flown.airborne or display.falling):
         return None
     if flown.incoming:
-        return Step(board.TakeFire(), instead=board_choices.answers(campaign, flown, flown.incoming))
+        return incoming.ways(campaign, flown, flown.incoming)
     if display.step == "placement" and set(flown.airborne) - set(display.aircraft):
         return Step(board.Move(BLANK, BLANK))
     if display.step == "extended-range" and display.removals:
