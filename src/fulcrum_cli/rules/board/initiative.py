@@ -64,7 +64,7 @@ def speed(campaign: Campaign, who: str) -> Speed:
 def sa_left(campaign: Campaign, who: str) -> int:
     """Damage takes the counters away, and an Unfit crew cannot use them (ruling C21)."""
     mission = campaign.mission
-    if not mission or who not in support.helpers(campaign) or (who != GCI and mission.flight[who].state != "flying"):
+    if not mission or not support.able_to_help(campaign, who) or (who != GCI and mission.flight[who].state != "flying"):
         return 0
     return max(0, (crew.side(campaign, who).sa or 0) - state.of(campaign).sa_spent.get(who, 0))
 

@@ -20,13 +20,13 @@ from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card, unknown
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission.support import helpers
+from fulcrum_cli.rules.mission import support
 
 
 def _active(campaign: Campaign, jammers: Collection[str], *, event: bool) -> list[tuple[str, Jamming]]:
     flight = campaign.mission.flight if campaign.mission else {}
-    working = (who for who in helpers(campaign) if who in jammers)
-    return [(who, each) for who in working for each in flight[who].rec if each.event == event]
+    switched_on = [(who, each) for who, sortie in flight.items() for each in sortie.rec if each.event == event]
+    return [(who, each) for who, each in switched_on if who in jammers and support.able_to_help(campaign, who)]
 
 
 def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event: bool) -> tuple[Term, ...]:
