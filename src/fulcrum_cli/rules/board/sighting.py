@@ -141,19 +141,22 @@ def threat(
     campaign: Campaign, key: str, who: str, area: Area, altitude: Altitude, distance: int | None = None
 ) -> int | None:
     """The Range at which this enemy could fire at him, were he there; None if it could not."""
-    enemy, stance = state.of(campaign).enemies[key], opposition(campaign).stance(campaign)
+    enemy = state.of(campaign).enemies[key]
     card = state.card(campaign, enemy)
-    if not armed(enemy, card) or stance == "ignore" or (stance == "interfere" and enemy.kind == "site"):
-        return None
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
-    reach = rec.reach(campaign, enemy.name, card, {who, *state.aircraft_in(campaign, area)})
-    emp = under_emp(campaign, enemy.area)
-    if emp or stance == "interfere":
-        reach = 0
-    if distance > reach:
+    if distance > (card.range or 0) or not armed(enemy, card):
+        return None
+    stance, emp = opposition(campaign).stance(campaign), under_emp(campaign, enemy.area)
+    if stance == "ignore" or (stance == "interfere" and enemy.kind == "site"):
+        return None
+    if distance > 0 and (emp or stance == "interfere"):
         return None
     if enemy.kind == "site" and not _site_sees(enemy, card, area, altitude, emp=emp):
         return None
+    if rec.in_use(campaign):
+        jammers = {who, *state.aircraft_in(campaign, area)}
+        if distance > rec.reach(campaign, enemy.name, card, jammers):
+            return None
     return distance
 
 

@@ -23,6 +23,11 @@ from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import support
 
 
+def in_use(campaign: Campaign) -> bool:
+    """Whether anyone has switched a Technique on."""
+    return campaign.mission is not None and any(sortie.rec for sortie in campaign.mission.flight.values())
+
+
 def _active(campaign: Campaign, jammers: Collection[str], *, event: bool) -> list[tuple[str, Jamming]]:
     flight = campaign.mission.flight if campaign.mission else {}
     switched_on = [(who, each) for who, sortie in flight.items() for each in sortie.rec if each.event == event]
