@@ -95,7 +95,7 @@ def _with_a_choice(campaign: Campaign) -> list[str]:
         for who in state.flying(campaign)
         if may_act(campaign, who)
         and (
-            sighting.options(campaign, who)
+            sighting.has_a_shot(campaign, who)
             or opposition(campaign).deeds(campaign, who)
             or (flight[who].weapons is None and crew.role(campaign, who) == "combat")
         )

@@ -1,6 +1,7 @@
 """Who can fire at whom (chapter 10): Range, altitude, Angle of Attack, Stand-Off exclusions, jamming and EMP."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from fulcrum_cli.model.board import TARGET, Enemy
@@ -102,21 +103,29 @@ def options(
     campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False
 ) -> list[LegalShot]:
     """His legal shots with the weapons that he is known to carry."""
+    return list(_options(campaign, who, keys, suppress=suppress))
+
+
+def has_a_shot(campaign: Campaign, who: str) -> bool:
+    return any(_options(campaign, who, None, suppress=False))
+
+
+def _options(campaign: Campaign, who: str, keys: Iterable[str] | None, *, suppress: bool) -> Iterator[LegalShot]:
     if not attacks.able(campaign, who):
-        return []
-    if keys is None:
-        keys = (TARGET, *state.enemies(campaign))
-    return [each for key in keys for each in _options(campaign, who, key, suppress)]
-
-
-def _options(campaign: Campaign, who: str, key: str, suppress: bool) -> Iterator[LegalShot]:
-    at, cannon = aim(campaign, who, key, suppress=suppress), crew.aircraft(campaign, who).cannon
+        return
+    board, cannon = state.of(campaign), crew.aircraft(campaign, who).cannon
     load = [(name, n, weapons.weapon_card(campaign, name)) for name, n in weapons.carried(campaign, who).items()]
-    if cannon:
-        load.append((weapons.CANNON, 1, shots.cannon(cannon, at.foe)))
-    for name, count, card in load:
-        if card.kind != "pod" and not objection(campaign, at, key, name, card):
-            yield LegalShot(key, name, count, card, at)
+    load = [(name, n, card) for name, n, card in load if card.kind != "pod"]
+    farthest = max((card.range[1] if card.range else inf for _, _, card in load), default=0)
+    for key in (TARGET, *board.in_order) if keys is None else keys:
+        distance = layout.distance(campaign, board.aircraft[who].area, state.area_of(campaign, key))
+        if distance > farthest and board.step != "extended-range":
+            continue
+        at = aim(campaign, who, key, distance, suppress=suppress)
+        gun = [(weapons.CANNON, 1, shots.cannon(cannon, at.foe))] if cannon else []
+        for name, count, card in load + gun:
+            if not objection(campaign, at, key, name, card):
+                yield LegalShot(key, name, count, card, at)
 
 
 def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, suppress: bool = False) -> str:
