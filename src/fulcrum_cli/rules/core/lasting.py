@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign, Lasting
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.core import improvement_text, tracks
@@ -53,13 +53,14 @@ def modifiers(
 ) -> tuple[Term, ...]:
     if not target and campaign.mission:
         target = campaign.mission.target
-
-    def applies(effects: Effects) -> bool:
-        if effects.pilots and who not in effects.pilots:
-            return False
-        return not effects.only or effects.only in campaign.target(target or 0).every_trait
-
-    return terms(*((getattr(effects, key), name) for name, effects in sources if applies(effects)))
+    found = []
+    for name, effects in sources:
+        amount = getattr(effects, key)
+        if not amount or (effects.pilots and who not in effects.pilots):
+            continue
+        if not effects.only or effects.only in campaign.target(target or 0).every_trait:
+            found.append(Term(amount, name))
+    return tuple(found)
 
 
 _LABELS = {

@@ -14,7 +14,10 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 def spaces(campaign: Campaign, track: Track) -> tuple[Space, ...] | None:
     """None if the track is not typed in; empty if the sheet has no such track (ruling T10)."""
-    sheet = campaign.sheet_card
+    return _row(campaign.sheet_card, track)
+
+
+def _row(sheet: Sheet, track: Track) -> tuple[Space, ...] | None:
     if not sheet.tracks:
         return None if sheet.tracks is not None or sheet.unknown("tracks") else ()
     return sheet.tracks.get(track, None if sheet.more_tracks and not sheet.complete else ())
@@ -41,10 +44,8 @@ def _want(campaign: Campaign, track: Track) -> Want:
     return Want(track_field(track), key=key_of(campaign, track), weight="assumed", into_box=into_box)
 
 
-@once_per_box
-def _start(box: Box, sheet: str, track: Track) -> int:
+def _start(row: tuple[Space, ...]) -> int:
     """Where the counter starts, counted from the left end."""
-    row = (SHEETS.get(box, sheet).tracks or {}).get(track, ())
     return next((at for at, space in enumerate(row) if space.start), 0)
 
 
@@ -55,23 +56,29 @@ def clamp(campaign: Campaign, track: Track, steps: int) -> int:
         return steps if track == "loyalty" else max(0, steps)
     if not row:
         return 0
-    start = _start(campaign.cards, campaign.sheet, track)
+    start = _start(row)
     return max(-start, min(steps, len(row) - 1 - start))
 
 
 def passed(campaign: Campaign, track: Track) -> tuple[Space, ...]:
     """The spaces from the left end up to the active one."""
-    row = spaces(campaign, track) or ()
-    active = _start(campaign.cards, campaign.sheet, track) + clamp(campaign, track, campaign.tracks[track])
-    return row[: active + 1]
+    return _passed(campaign.cards, campaign.sheet, track, campaign.tracks[track]) or ()
+
+
+@once_per_box
+def _passed(box: Box, sheet: str, track: Track, steps: int) -> tuple[Space, ...] | None:
+    row = _row(SHEETS.get(box, sheet), track)
+    if not row:
+        return row
+    return row[: max(0, _start(row) + steps) + 1]
 
 
 def space(campaign: Campaign, track: Track) -> Space | None:
     """The active space; a blank one on an absent track, and None while the track is unknown."""
-    row = spaces(campaign, track)
+    row = _passed(campaign.cards, campaign.sheet, track, campaign.tracks[track])
     if row is None:
         return None
-    return passed(campaign, track)[-1] if row else Space()
+    return row[-1] if row else Space()
 
 
 def move(tx: Transaction, track: Track, *why: Term) -> None:
