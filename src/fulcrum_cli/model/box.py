@@ -56,10 +56,12 @@ def once_per_box(derive: Callable[Concatenate[Box, P], T]) -> Callable[Concatena
 
     @wraps(derive)
     def kept(box: Box, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (derive, args, *kwargs.items())
-        if key not in box.memo:
-            box.memo[key] = derive(box, *args, **kwargs)
-        return cast(T, box.memo[key])
+        key = (derive, args, *kwargs.items()) if kwargs else (derive, args)
+        try:
+            found: T = box.memo[key]
+        except KeyError:
+            found = box.memo[key] = derive(box, *args, **kwargs)
+        return found
 
     return kept
 
@@ -76,7 +78,8 @@ class Shelf(Generic[C]):
         self.key, self.word, self.blank = key, word, card()
 
     def of(self, box: Box) -> dict[str, C]:
-        return cast(dict[str, C], getattr(box, self.key))
+        cards: dict[str, C] = getattr(box, self.key)
+        return cards
 
     def get(self, box: Box, name: str) -> C:
         """The card of that name; a blank one if the box has none."""

@@ -52,12 +52,17 @@ def _ranges(layout: Layout, start: Area) -> dict[Area, int]:
     return found
 
 
+@once_per_box
+def _ranges_from(box: Box, start: Area) -> dict[Area, int]:
+    return _ranges(_layout(box, assuming=True), start)
+
+
 def distance(campaign: Campaign, one: Area, other: Area) -> int:
-    return _ranges(edges(campaign), one)[other]
+    return _ranges_from(campaign.cards, one)[other]
 
 
 def neighbours(campaign: Campaign, area: Area) -> list[Area]:
-    return [other for other, steps in _ranges(edges(campaign), area).items() if steps == 1]
+    return [other for other, steps in _ranges_from(campaign.cards, area).items() if steps == 1]
 
 
 def toward(campaign: Campaign, area: Area, goal: Area) -> list[Area]:

@@ -19,10 +19,11 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def of(campaign: Campaign) -> Board:
-    if not campaign.board:
+    board = campaign.board
+    if not board:
         first = "To use it" if campaign.mission else "Select a Target, and then"
         raise Refusal("The board is not in use.", Step(StartBoard(), first))
-    return campaign.board
+    return board
 
 
 def during(tx: Transaction, what: str, *steps: BoardStep) -> Board:

@@ -17,11 +17,12 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 
 def crew_card(campaign: Campaign, who: str) -> CrewCard:
-    return _crew_card(campaign.cards, campaign.called(who), gci=who == GCI)
+    card: CrewCard = _shelf(who).get(campaign.cards, campaign.called(who))
+    return card
 
 
-def _crew_card(box: Box, name: str, *, gci: bool) -> CrewCard:
-    return GCI_CREWS.get(box, name) if gci else PILOTS.get(box, name)
+def _shelf(who: str) -> Shelf[Any]:
+    return GCI_CREWS if who == GCI else PILOTS
 
 
 def lacking(side: Side | None, level: Level, *, gci: bool = False) -> list[str]:
@@ -36,29 +37,32 @@ def lacking(side: Side | None, level: Level, *, gci: bool = False) -> list[str]:
 
 
 def side_known(campaign: Campaign, who: str) -> bool:
-    return _side_known(campaign.cards, campaign.called(who), campaign.crew(who).level, gci=who == GCI)
+    return _side_known(campaign.cards, _shelf(who), campaign.called(who), campaign.crew(who).level)
 
 
 @once_per_box
-def _side_known(box: Box, name: str, level: Level, *, gci: bool) -> bool:
-    return not lacking(_crew_card(box, name, gci=gci).side(level), level, gci=gci)
+def _side_known(box: Box, shelf: Shelf[Any], name: str, level: Level) -> bool:
+    return not lacking(shelf.get(box, name).side(level), level, gci=shelf is GCI_CREWS)
 
 
 def side(campaign: Campaign, who: str) -> Side:
     """The card side in use. Until a new side is typed in, the last known one stands in, less its Promotion number."""
-    return _side_in_use(campaign.cards, campaign.called(who), campaign.crew(who).level, gci=who == GCI)
+    if who == GCI and campaign.gci:
+        return _side_in_use(campaign.cards, GCI_CREWS, campaign.gci.name, campaign.gci.level)
+    pilot = campaign.pilots[who]
+    return _side_in_use(campaign.cards, PILOTS, pilot.callsign, pilot.level)
 
 
 @once_per_box
-def _side_in_use(box: Box, name: str, level: Level, *, gci: bool) -> Side:
-    card = _crew_card(box, name, gci=gci)
+def _side_in_use(box: Box, shelf: Shelf[Any], name: str, level: Level) -> Side:
+    card: CrewCard = shelf.get(box, name)
     own = card.side(level) or Side()
-    if _side_known(box, name, level, gci=gci):
+    if _side_known(box, shelf, name, level):
         return own
     at = LEVELS.index(level)
     for other in (*reversed(LEVELS[:at]), *LEVELS[at + 1 :]):
         stand_in = card.side(other)
-        if stand_in and _side_known(box, name, other, gci=gci):
+        if stand_in and _side_known(box, shelf, name, other):
             return replace(stand_in, promotion=own.promotion)
     return own
 
@@ -66,11 +70,7 @@ def _side_in_use(box: Box, name: str, level: Level, *, gci: bool) -> Side:
 def fetch_card(tx: Transaction, who: str) -> None:
     """Look in the box for a side that the campaign lacks."""
     if not side_known(tx.campaign, who):
-        name, level = tx.campaign.called(who), tx.campaign.crew(who).level
-        if who == GCI:
-            adopt_card(tx, GCI_CREWS, name, level=level)
-        else:
-            adopt_card(tx, PILOTS, name, level=level)
+        adopt_card(tx, _shelf(who), tx.campaign.called(who), level=tx.campaign.crew(who).level)
     ask_about_books(tx, who)
 
 
@@ -88,8 +88,7 @@ def ask_about_books(tx: Transaction, who: str) -> None:
 
 def ask_about(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
     """Wonder about these values on the side in use."""
-    shelf: Shelf[Any] = GCI_CREWS if who == GCI else PILOTS
-    ask_for(tx, shelf, tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
+    ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
 
 
 def ask_about_aircraft(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
