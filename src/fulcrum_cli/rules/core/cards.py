@@ -6,13 +6,15 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import SHEETS, SHELVES, C, Shelf, overlay
+from fulcrum_cli.model.box import SHEETS, SHELVES, Box, C, Shelf, overlay
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 from fulcrum_cli.model.wants import Weight, on_card
 from fulcrum_cli.rules.core.transaction import Transaction
+
+_NO_CARDS = Box()
 
 
 def known_card(tx: Transaction, shelf: Shelf[C], name: str) -> C:
@@ -60,6 +62,8 @@ def adopt_sheet(tx: Transaction, typed: Sheet | None = None) -> Sheet:
 
 def adopt_answers(tx: Transaction) -> None:
     """What the player has just said of a card counts for more than the campaign's copy."""
+    if tx.env.answers == _NO_CARDS:
+        return
     for shelf in SHELVES:
         for name, card in shelf.of(tx.env.answers).items():
             adopt_card(tx, shelf, name, card)

@@ -88,10 +88,13 @@ def ask_about_books(tx: Transaction, who: str) -> None:
 
 def ask_about(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
     """Wonder about these values on the side in use."""
-    ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
+    if tx.inquiring:
+        ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
 
 
 def ask_about_aircraft(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
+    if not tx.inquiring:
+        return
     ask_for(tx, PILOTS, tx.campaign.called(who), "aircraft")
     if flies := aircraft_type(tx.campaign, who):
         ask_for(tx, AIRCRAFT, flies, *keys, offer=offer)

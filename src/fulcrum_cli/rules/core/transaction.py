@@ -53,7 +53,8 @@ class Transaction:
         self.pending += [want for want in wants if self.inquiring or not want.key]
 
     def ask_pending(self) -> None:
-        self.ask("", *self.pending)
+        if self.pending:
+            self.ask("", *self.pending)
 
     def roll(self, purpose: str) -> int:
         self.ask_pending()

@@ -82,7 +82,7 @@ _ON_NO_COUNTER = ("a Site", "a Bandit", "a Bogey", "Bogey", "Objective")  # the 
 
 def ask_about(tx: Transaction, name: str, *keys: str) -> None:
     """Wonder about those of the `keys` that a counter of its kind can have, and offer the rest of it."""
-    if numbers(name) or name == CANNON:
+    if numbers(name) or name == CANNON or not tx.inquiring:
         return
     card = weapon_card(tx.campaign, name)
 
@@ -98,7 +98,7 @@ def ask_about_enemy(tx: Transaction, name: str, *keys: str, kind: EnemyKind | No
     kind = ENEMIES.get(tx.campaign.cards, name).kind or kind
     never = {"site": ("bomber", "very_high"), "bandit": ("altitude", "radar", "naval"), None: ()}[kind]
     wanted = [key for key in keys if key not in never]
-    if wanted and not numbers(name) and name not in _ON_NO_COUNTER:
+    if wanted and not numbers(name) and name not in _ON_NO_COUNTER and tx.inquiring:
         ask_for(tx, ENEMIES, name, *wanted, offer=[key for key in fields_of(EnemyCard) if key not in never])
 
 
