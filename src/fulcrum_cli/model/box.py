@@ -83,7 +83,7 @@ class Shelf(Generic[C]):
 
     def get(self, box: Box, name: str) -> C:
         """The card of that name; a blank one if the box has none."""
-        cards = self.of(box)
+        cards: dict[str, C] = getattr(box, self.key)
         return cards.get(name) or cards.get(self.spelling(box, name) or "", self.blank)
 
     def spelling(self, box: Box, name: str) -> str | None:

@@ -1,5 +1,6 @@
 """The Tactical Display's 21 Areas, and the edges between them that a box may replace."""
 
+from functools import cache
 from typing import Literal, get_args
 
 Area = Literal[
@@ -42,6 +43,7 @@ ASSUMED: set[Edge] = {
 } - STATED
 
 
+@cache
 def area_name(area: Area) -> str:
     ring, _, side = area.partition("-")
     names = {"approach": f"{side.title()} Approach", "pre": f"{side.title()} Pre-Approach"}

@@ -164,15 +164,16 @@ def kinds_of_action() -> list[type[Action]]:
     return [kind for table in _TABLES for kind in table()]
 
 
-def _rule_for(action: Action) -> Rule:
-    return next(table()[type(action)] for table in _TABLES if type(action) in table())
+@cache
+def _rule_for(kind: type[Action]) -> Rule:
+    return next(table()[kind] for table in _TABLES if kind in table())
 
 
 def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaign, tuple[Fact, ...]]:
     tx = Transaction(campaign, env)
     try:
         adopt_answers(tx)
-        _rule_for(action)(tx, action)
+        _rule_for(type(action))(tx, action)
     except Stopped as stop:
         stop.facts = tuple(tx.facts)
         raise

@@ -95,7 +95,9 @@ def pilot(tx: Transaction, typed: str) -> str:
 
 def find_enemy(campaign: Campaign, typed: str) -> str:
     """By id, or by a name that only one counter has; of twins in one Area, the first."""
-    every = enemies(campaign)
+    every = of(campaign).in_order
+    if typed in every:
+        return typed
     for key in every:
         if fold(typed) in (key, key[1:]):
             return key

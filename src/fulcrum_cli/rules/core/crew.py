@@ -105,7 +105,12 @@ def aircraft_type(campaign: Campaign, who: str) -> str:
 
 
 def aircraft(campaign: Campaign, who: str) -> AircraftCard:
-    return AIRCRAFT.get(campaign.cards, aircraft_type(campaign, who))
+    return _aircraft_of(campaign.cards, campaign.called(who))
+
+
+@once_per_box
+def _aircraft_of(box: Box, callsign: str) -> AircraftCard:
+    return AIRCRAFT.get(box, PILOTS.get(box, callsign).aircraft or "")
 
 
 def role(campaign: Campaign, who: str) -> Role:

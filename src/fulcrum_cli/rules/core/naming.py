@@ -18,7 +18,7 @@ def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = F
     With `exact`, as when values are typed with it, a part of a name will not do. Before a new name is taken that is
     much like a known one, a player is asked.
     """
-    if name := names.same(typed, shelf.of(tx.campaign.cards)):
+    if name := shelf.spelling(tx.campaign.cards, typed):
         return name
     if boxed := tx.env.card(shelf, typed):
         return boxed[0]

@@ -16,6 +16,8 @@ def find_pilot(tx: Transaction, typed: str, *, gci: bool = False) -> str:
         if holder := posts[names.fold(typed)]:
             return holder
         raise Unknown(f"The squadron has no {typed} at present.", "Name a Pilot instead.")
+    if not gci and typed in campaign.pilots and names.slug(campaign.pilots[typed].callsign) == typed:
+        return typed
     ids = {pilot.callsign: who for who, pilot in sorted(campaign.pilots.items())}
     if gci and campaign.gci:
         ids[campaign.gci.name] = GCI

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.rolls import Load, RollDecoy, RollEnemy, RollNuclear
@@ -29,6 +30,7 @@ BUILT_IN = {
 }
 
 
+@lru_cache(maxsize=1024)
 def numbers(typed: str) -> tuple[int, ...] | None:
     """`3/5/7/9`, if that is what was typed."""
     if not re.fullmatch(r"[0-9+/]+", typed):
