@@ -1,5 +1,6 @@
 """Range and adjacency (chapter 3). An Area that the box describes touches just what the box says."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from fulcrum_cli.model.actions.tools import OpenCard
@@ -57,12 +58,17 @@ def _ranges_from(box: Box, start: Area) -> dict[Area, int]:
     return _ranges(_layout(box, assuming=True), start)
 
 
+def ranges(campaign: Campaign, start: Area) -> Mapping[Area, int]:
+    """The Range from there to every Area."""
+    return _ranges_from(campaign.cards, start)
+
+
 def distance(campaign: Campaign, one: Area, other: Area) -> int:
     return _ranges_from(campaign.cards, one)[other]
 
 
 def neighbours(campaign: Campaign, area: Area) -> list[Area]:
-    return [other for other, steps in _ranges_from(campaign.cards, area).items() if steps == 1]
+    return [other for other, steps in ranges(campaign, area).items() if steps == 1]
 
 
 def toward(campaign: Campaign, area: Area, goal: Area) -> list[Area]:

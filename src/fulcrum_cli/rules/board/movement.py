@@ -50,11 +50,12 @@ def _check_entry(tx: Transaction, area: Area, pilots: list[str]) -> None:
 def _step(tx: Transaction, who: str, position: Position, area: Area) -> None:
     called, near = tx.campaign.called(who), layout.neighbours(tx.campaign, position.area)
     tx.require(not position.moved, f"{called} has moved this Turn.", Step(Undo(), "To move him elsewhere"))
-    tx.require(
-        area in near,
-        f"A move is one Area, and {area_name(area)} does not touch {area_name(position.area)}.",
-        f"{called} can stay, or move to: {' '.join(SHORT[each] for each in near)}.",
-    )
+    if area not in near:
+        tx.require(
+            False,
+            f"A move is one Area, and {area_name(area)} does not touch {area_name(position.area)}.",
+            f"{called} can stay, or move to: {' '.join(SHORT[each] for each in near)}.",
+        )
     state.change_position(tx, who, moved=True)
     flight.release_escort(tx, who)
 

@@ -117,8 +117,9 @@ def _options(campaign: Campaign, who: str, keys: Iterable[str] | None, *, suppre
     load = [(name, n, weapons.weapon_card(campaign, name)) for name, n in weapons.carried(campaign, who).items()]
     load = [(name, n, card) for name, n, card in load if card.kind != "pod"]
     farthest = max((card.range[1] if card.range else inf for _, _, card in load), default=0)
+    ranges = layout.ranges(campaign, board.aircraft[who].area)
     for key in (TARGET, *board.in_order) if keys is None else keys:
-        distance = layout.distance(campaign, board.aircraft[who].area, state.area_of(campaign, key))
+        distance = ranges[state.area_of(campaign, key)]
         if distance > farthest and board.step != "extended-range":
             continue
         at = aim(campaign, who, key, distance, suppress=suppress)
@@ -181,11 +182,13 @@ def _site_sees(site: Enemy, card: EnemyCard, area: Area, altitude: Altitude, *, 
 
 def victims(campaign: Campaign, key: str) -> dict[str, int]:
     """The nearest Aircraft that it can fire at, with the Range (ruling C11). Each is Interfered with once a Turn."""
+    enemy = state.of(campaign).enemies[key]
+    ranges, printed = layout.ranges(campaign, enemy.area), state.card(campaign, enemy).range or 0
     found = {}
     for who, position in state.flying(campaign).items():
-        if position.interfered_with:
+        distance = ranges[position.area]
+        if position.interfered_with or distance > printed:
             continue
-        distance = threat(campaign, key, who, position.area, position.altitude)
-        if distance is not None:
+        if threat(campaign, key, who, position.area, position.altitude, distance) is not None:
             found[who] = distance
     return {who: distance for who, distance in found.items() if distance == min(found.values())}

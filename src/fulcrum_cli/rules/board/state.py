@@ -52,8 +52,8 @@ def take_off_board(tx: Transaction, *keys: str) -> None:
 
 
 def flying(campaign: Campaign) -> dict[str, Position]:
-    airborne = campaign.mission.airborne if campaign.mission else ()
-    return {who: position for who, position in sorted(of(campaign).aircraft.items()) if who in airborne}
+    aircraft, flight = of(campaign).aircraft, campaign.mission.flight if campaign.mission else {}
+    return {who: aircraft[who] for who in sorted(aircraft) if who in flight and flight[who].airborne}
 
 
 def aircraft_in(campaign: Campaign, area: Area) -> list[str]:

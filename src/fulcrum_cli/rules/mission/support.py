@@ -13,7 +13,7 @@ def able_to_help(campaign: Campaign, who: str) -> bool:
     mission = campaign.mission
     if not mission:
         return False
-    present = mission.gci if who == GCI else who in mission.airborne
+    present = mission.gci if who == GCI else who in mission.flight and mission.flight[who].airborne
     return present and crew.status(campaign, who) != "unfit"
 
 
