@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign, Lasting
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.target_card import TargetCard
-from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.model.vocabulary import TRACKS, Track, title
 from fulcrum_cli.rules.core import improvement_text, tracks
 
 
@@ -26,8 +27,15 @@ def from_improvements(campaign: Campaign) -> Iterator[Source]:
             yield Source(f"Improvement #{target}", effects)
 
 
+@once_per_box
+def _tracks_with(box: Box, sheet: str, key: str) -> tuple[Track, ...]:
+    """Those on which some space has such effects. Most have none."""
+    rows = SHEETS.get(box, sheet).tracks or {}
+    return tuple(track for track in TRACKS if any(getattr(space, key) for space in rows.get(track, ())))
+
+
 def from_spaces(campaign: Campaign, key: str = "while_in_play") -> Iterator[Source]:
-    for track in TRACKS:
+    for track in _tracks_with(campaign.cards, campaign.sheet, key):
         if effects := getattr(tracks.space(campaign, track), key, None):
             yield Source(f"{title(track)} track", effects)
 
