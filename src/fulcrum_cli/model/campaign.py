@@ -250,8 +250,7 @@ class Campaign(Data, frozen=True, kw_only=True):
         return self.gci if who == GCI and self.gci else self.pilots[who]
 
     def called(self, who: str) -> str:
-        crew = self.crew(who)
-        return crew.name if isinstance(crew, Gci) else crew.callsign
+        return self.gci.name if who == GCI and self.gci else self.pilots[who].callsign
 
     @property
     def present(self) -> list[str]:

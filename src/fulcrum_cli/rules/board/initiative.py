@@ -83,8 +83,9 @@ def needs_sa(campaign: Campaign, who: str) -> bool:
 
 def may_act(campaign: Campaign, who: str) -> bool:
     board = state.of(campaign)
-    fresh = board.step not in board.aircraft[who].acted and attacks.able(campaign, who)
-    return fresh and (not needs_sa(campaign, who) or bool(donors(campaign, who)))
+    if board.step in board.aircraft[who].acted or not attacks.able(campaign, who):
+        return False
+    return not needs_sa(campaign, who) or bool(sa_left(campaign, who) or donors(campaign, who))
 
 
 def _with_a_choice(campaign: Campaign) -> list[str]:

@@ -106,6 +106,8 @@ def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapon
 
 def ask_about(tx: Transaction, aim: Aim, names: list[str], *, applied: bool) -> None:
     """Wonder about the weapons and the enemy, as far as they bear on this attack."""
+    if not tx.inquiring:
+        return
     foe = aim.foe
     if foe.kind == "target" and applied:
         target_cards.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import EnemyCard, SkillCard, WeaponCard
 from fulcrum_cli.model.facts import Term, terms, total
@@ -180,4 +181,4 @@ def _foe_modifiers(aim: Aim, card: WeaponCard) -> tuple[Term, ...]:
 
 def target_foe(campaign: Campaign, target: int, more: tuple[Trait, ...] = ()) -> Foe:
     card = campaign.target(target)
-    return Foe(campaign.target_name(target), "target", (*(card.traits or ()), *more), known=card != type(card)())
+    return Foe(campaign.target_name(target), "target", (*(card.traits or ()), *more), known=card != TARGETS.blank)

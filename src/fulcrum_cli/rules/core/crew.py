@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, Shelf, once_per_box
-from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.campaign import GCI, Campaign, Pilot
 from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side
 from fulcrum_cli.model.facts import Code, Term, total
 from fulcrum_cli.model.figures import QUOTAS
@@ -133,10 +133,10 @@ def most_senior(campaign: Campaign, among: list[str]) -> list[str]:
 
 
 def status(campaign: Campaign, who: str) -> Status:
-    absent = None if who == GCI else campaign.pilots[who].absent
-    if absent:
-        return absent
-    bands, stress = side(campaign, who), campaign.crew(who).stress
+    member = campaign.crew(who)
+    if isinstance(member, Pilot) and member.absent:
+        return member.absent
+    bands, stress = side(campaign, who), member.stress
     if bands.okay is None or stress <= bands.okay:
         return "okay"
     return "shaken" if bands.shaken is None or stress <= bands.shaken else "unfit"

@@ -59,6 +59,8 @@ def picked(count: int, faces: Sequence[int]) -> int | None:
 
 
 def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
+    if count == 1:
+        return 0, []
     rolled: list[int] = []
     while True:
         faces = [die() for _ in range(pick_dice(count))]

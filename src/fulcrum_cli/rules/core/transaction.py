@@ -84,7 +84,7 @@ class Transaction:
         self.set(today=replace(self.campaign.daybook, **changes))
 
     def set_mission(self, **changes: Any) -> None:
-        self.set(mission=replace(self.mission, **changes))
+        self.campaign = replace(self.campaign, mission=replace(self.mission, **changes))
 
     def set_sortie(self, who: str, **changes: Any) -> None:
         self.set_mission(flight={**self.mission.flight, who: replace(self.mission.flight[who], **changes)})
