@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "cli": {"model", "app", "views", "reference"},
 }
 CHAPTERS = ["core", "campaign", "mission", "combat", "board", "queries", "dispatch"]
-PURE = {"collections", "typing", "itertools", "functools", "re", "msgspec", "fulcrum_cli"}
+PURE = {"collections", "typing", "itertools", "functools", "math", "re", "msgspec", "fulcrum_cli"}
 COMMAND_TEXT = re.compile(rf"(?<![\w-])--[a-z]{{2}}|fulcrum ({'|'.join(CATALOG)})\b")
 
 

@@ -20,7 +20,7 @@ def test_the_policy_plays_a_whole_campaign_in_actions(tmp_path, capsys):
     while actions:
         for action in actions:
             result = session.perform(Request(action, Orders()))
-        actions = session.advice()
+        actions = session.advice().actions
     assert (result.after.outcome.cause, result.next, tuple(capsys.readouterr())) == ("completed", None, ("", ""))
 
 

@@ -22,19 +22,22 @@ def informed(campaign: Campaign, known: Box) -> Campaign:
 class Rehearsal:
     """The environment for an `informed` campaign. Nobody is asked, and no rule is overridden.
 
-    Rolls and draws have a stream each, so that two plans that are tried on one seed meet much the same luck.
+    The rolls, and each kind of draw, have a stream of their own, so two plans on one seed meet much the same luck.
     """
 
     edition, inquires, asks, answers = EDITION, False, False, Box()
 
     def __init__(self, known: Box, seed: str = "") -> None:
-        self.known, self.dice, self.cup = known, Random(f"dice {seed}"), Random(f"cup {seed}")
+        self.known, self.seed = known, seed
+        self.streams: dict[str, Random] = {}
 
     def roll(self, purpose: str) -> int:
-        return int(self.dice.random() * DIE) + 1
+        return self.deal("roll")
 
     def deal(self, purpose: str) -> int:
-        return int(self.cup.random() * DIE) + 1
+        if purpose not in self.streams:
+            self.streams[purpose] = Random(f"{purpose} {self.seed}")
+        return int(self.streams[purpose].random() * DIE) + 1
 
     shuffle = deal
 

@@ -12,6 +12,7 @@ from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Amend
+from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.box import overlay
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
@@ -144,10 +145,10 @@ class Session:
             return None
         return loadout.loadout(campaign, campaign.mission, known, named[0])
 
-    def advice(self) -> list[Action]:
-        from fulcrum_cli.advice import policy
+    def advice(self) -> Advice:
+        from fulcrum_cli.app import advising
 
-        return self.work_out(policy.next_actions)
+        return advising.advise(self.campaign(), self.home)
 
     def rolls_alone(self, roll: Roll, orders: Orders) -> bool:
         if orders.alone and roll.applied:

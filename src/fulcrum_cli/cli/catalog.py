@@ -28,6 +28,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
     "At any time": {
         "status": Listing("status"),
         "outlook": Listing("outlook"),
+        "advise": Listing("advise"),
         "log": Listing("report"),
         "report": Listing("report"),
         "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),

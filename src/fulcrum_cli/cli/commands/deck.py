@@ -6,9 +6,11 @@ import typer
 
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import acting, with_options
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import board
 
 app = typer.Typer()
+_TITLES = values.each(forms.name_of("TITLE"))
 
 
 @app.command("zampolit")
@@ -17,6 +19,9 @@ def zampolit(
     override: Annotated[
         Any, typer.Option(parser=values.yes_no, help="Whether the CO overrides an Optional card.")
     ] = None,
+    override_if: Annotated[
+        list[str], typer.Option(parser=_TITLES, help="Override it only if it is one of these cards.")
+    ] = [],
 ) -> board.DealZampolit:
     """Draw and play today's Zampolit card.
 
@@ -24,7 +29,7 @@ def zampolit(
     Example:
       fulcrum deck zampolit
     """
-    return board.DealZampolit(override)
+    return board.DealZampolit(override, tuple(override_if))
 
 
 @app.command("target")
@@ -46,6 +51,7 @@ def event(
         Any, typer.Argument(parser=values.phase, metavar="[PHASE]", help="The next that has none, if not given.")
     ] = None,
     ignore: Annotated[Any, typer.Option(parser=values.yes_no, help="Whether GCI or AEW tries to ignore it.")] = None,
+    ignore_if: Annotated[list[str], typer.Option(parser=_TITLES, help="Try only if it is one of these cards.")] = [],
 ) -> board.DealEvent:
     """Draw and play an Event.
 
@@ -53,4 +59,4 @@ def event(
     Example:
       fulcrum deck event target-bound
     """
-    return board.DealEvent(phase, ignore)
+    return board.DealEvent(phase, ignore, tuple(ignore_if))

@@ -14,8 +14,9 @@ from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions import Action, day, mission, rolls
+from fulcrum_cli.model.actions import day, mission, rolls
 from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import PRACTICE
@@ -23,10 +24,7 @@ from fulcrum_cli.views.result import PRACTICE
 app = typer.Typer()
 
 
-_POLICY = (
-    "The policy: take the Target with the most VP for its Hits, and send the freshest Pilots. Fly straight in by the "
-    "safest way, take the likeliest shot, Evade when Damage is likelier than 1 in 6, and leave when the job is done."
-)
+_POLICY = "Each step is the one that `fulcrum advise` gives, with its reason."
 _ALWAYS_TOLD = (day.SelectTargets, day.DownTime, rolls.RollCsar, mission.Debrief, day.DailySummary)
 
 
@@ -56,16 +54,19 @@ def demo(
     path = files.free_file(Path(folder), f"{kind}-{seed}")
     player = Shell(Session(None, str(path)), guided=True)
     shell.say(Line(_POLICY, "cyan", 0))
-    actions: list[Action] = [practice_campaign(sheet, seed, interceptor=interceptor, hard=hard)]
+    advice = Advice((practice_campaign(sheet, seed, interceptor=interceptor, hard=hard),), "")
     brief = False
-    while actions:
-        for action in actions:
+    while advice.actions:
+        for action in advice.actions:
             teller = changed(player, silent=shell.options.json or (brief and not isinstance(action, _ALWAYS_TOLD)))
-            teller.say(Line(), Line(f"$ {CommandLine().line(action)}", "bold green", 4))
+            teller.say(Line())
+            if advice.why and action is advice.actions[0]:
+                teller.say(Line(f"# {advice.why}", "cyan"))
+            teller.say(Line(f"$ {CommandLine().line(action)}", "bold green", 4))
             teller.execute(action)
         campaign = player.session.campaign()
-        actions, brief = player.session.advice(), campaign.day > 1 and not full
-        if actions and not brief and not shell.options.json and _worth_a_look(campaign):
+        advice, brief = player.session.advice(), campaign.day > 1 and not full
+        if advice.actions and not brief and not shell.options.json and _worth_a_look(campaign):
             player.say(Line(), Line("$ fulcrum board", "bold green"))
             player.execute(["board"])
     outcome = campaign.outcome and {"cause": campaign.outcome.cause, "rating": campaign.outcome.rating}

@@ -113,7 +113,9 @@ class Play:
         self._show_board(campaign)
         self.campaign = campaign
         asked = guide.question()
-        if campaign.practice and asked.topic != "event" and (advice := self.session.advice()):  # as the demo would
+        if (
+            campaign.practice and asked.topic != "event" and (advice := self.session.advice().actions)
+        ):  # as the demo would
             enter = self.shell.speller.command(advice[0]) + (" ..." if len(advice) > 1 else "")
             asked = asked._replace(usual=tuple(advice), default="", enter=enter, confirm=False)
         self._put(guide, asked)

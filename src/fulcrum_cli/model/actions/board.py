@@ -107,6 +107,7 @@ class TakeFire(Action, frozen=True, tag="board take"):
 
 class DealZampolit(Action, frozen=True, tag="deck zampolit"):
     override: bool | None = None
+    override_if: tuple[str, ...] = ()  # the titles of the cards to override, should one of them come
 
 
 class DealTarget(Action, frozen=True, tag="deck target"):
@@ -116,3 +117,4 @@ class DealTarget(Action, frozen=True, tag="deck target"):
 class DealEvent(Action, frozen=True, tag="deck event"):
     phase: Leg | None = None
     ignore: bool | None = None
+    ignore_if: tuple[str, ...] = ()

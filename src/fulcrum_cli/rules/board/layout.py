@@ -54,17 +54,17 @@ def _ranges(layout: Layout, start: Area) -> dict[Area, int]:
 
 
 @once_per_box
-def _ranges_from(box: Box, start: Area) -> dict[Area, int]:
+def ranges_in(box: Box, start: Area) -> dict[Area, int]:
     return _ranges(_layout(box, assuming=True), start)
 
 
 def ranges(campaign: Campaign, start: Area) -> Mapping[Area, int]:
     """The Range from there to every Area."""
-    return _ranges_from(campaign.cards, start)
+    return ranges_in(campaign.cards, start)
 
 
 def distance(campaign: Campaign, one: Area, other: Area) -> int:
-    return _ranges_from(campaign.cards, one)[other]
+    return ranges_in(campaign.cards, one)[other]
 
 
 def neighbours(campaign: Campaign, area: Area) -> list[Area]:

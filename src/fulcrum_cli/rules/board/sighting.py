@@ -161,7 +161,7 @@ def threat(
         return None
     if distance > 0 and (emp or stance == "interfere"):
         return None
-    if enemy.kind == "site" and not _site_sees(enemy, card, area, altitude, emp=emp):
+    if enemy.kind == "site" and not site_sees(enemy, card, area, altitude, emp=emp):
         return None
     if rec.in_use(campaign):
         jammers = {who, *state.aircraft_in(campaign, area)}
@@ -170,7 +170,7 @@ def threat(
     return distance
 
 
-def _site_sees(site: Enemy, card: EnemyCard, area: Area, altitude: Altitude, *, emp: bool) -> bool:
+def site_sees(site: Enemy, card: EnemyCard, area: Area, altitude: Altitude, *, emp: bool) -> bool:
     if emp and card.radar:
         return False
     if card.altitude and altitude not in card.altitude:

@@ -1,6 +1,7 @@
 """Drawing from decks that are written in a box, as the practice set's are."""
 
 from collections.abc import Callable
+from typing import Any
 
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, Action
@@ -14,6 +15,7 @@ from fulcrum_cli.model.box import (
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.names import choose
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import daily_ops, zampolit_cards
@@ -42,11 +44,18 @@ def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question:
     return bool(answer)
 
 
+def among(tx: Transaction, shelf: Shelf[Any], name: str, titles: tuple[str, ...]) -> bool:
+    """Whether the card that came is one that the player named beforehand."""
+    return name in [choose(title, tx.env.names(shelf), "card in the deck") for title in titles]
+
+
 def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:
     tx.during("daily-operations")
     name, card = deal(tx, ZAMPOLIT_CARDS, lambda _: True, ZampolitCard(BLANK))
     optional, override = bool(card.optional and tx.campaign.co), False
-    if optional:
+    if action.override_if:
+        override = among(tx, ZAMPOLIT_CARDS, name, action.override_if) and optional
+    elif optional:
         override = decide(tx, action.override, f"{name} (Optional): {card.text}", "override", "Override it")
     played = ZampolitCard(name, card.effects or Effects(), card.on_success, card.on_failure, optional, override)
     zampolit_cards.play_dealt(tx, played, card.text)

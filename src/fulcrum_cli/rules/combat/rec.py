@@ -57,7 +57,10 @@ def face_event(tx: Transaction, phase: Leg) -> None:
 
 def reach(campaign: Campaign, name: str, card: EnemyCard, jammers: Collection[str]) -> int:
     """An enemy's Range against an Aircraft that these jammers cover."""
-    techniques = {each.technique for _, each in _active(campaign, jammers, event=False)}
+    return reach_under({each.technique for _, each in _active(campaign, jammers, event=False)}, name, card)
+
+
+def reach_under(techniques: Collection[str], name: str, card: EnemyCard) -> int:
     if card.kind == "site" and "Fasol" in techniques and "hawk" in fold(name):
         return 0
     printed = card.range or 0

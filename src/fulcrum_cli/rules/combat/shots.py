@@ -139,8 +139,12 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
+    return shot_with(_attacker_modifiers(tx, aim.who, aim, name, card) if aim.who else (), aim, name, card)
+
+
+def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard) -> Shot:
+    """`own` are the attacker's modifiers."""
     foe = aim.foe
-    own = _attacker_modifiers(tx, aim.who, aim, name, card) if aim.who else ()
     modifiers = (*own, *_foe_modifiers(aim, card), *aim.extra)
     lower = aim.er or bool(foe.counter.very_high)
     dispersed = "dispersed" in foe.traits and not card.dispersed

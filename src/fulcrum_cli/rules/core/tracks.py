@@ -44,7 +44,7 @@ def _want(campaign: Campaign, track: Track) -> Want:
     return Want(track_field(track), key=key_of(campaign, track), weight="assumed", into_box=into_box)
 
 
-def _start(row: tuple[Space, ...]) -> int:
+def first_space(row: tuple[Space, ...]) -> int:
     """Where the counter starts, counted from the left end."""
     return next((at for at, space in enumerate(row) if space.start), 0)
 
@@ -56,7 +56,7 @@ def clamp(campaign: Campaign, track: Track, steps: int) -> int:
         return steps if track == "loyalty" else max(0, steps)
     if not row:
         return 0
-    start = _start(row)
+    start = first_space(row)
     return max(-start, min(steps, len(row) - 1 - start))
 
 
@@ -70,7 +70,7 @@ def _passed(box: Box, sheet: str, track: Track, steps: int) -> tuple[Space, ...]
     row = _row(SHEETS.get(box, sheet), track)
     if not row:
         return row
-    return row[: max(0, _start(row) + steps) + 1]
+    return row[: max(0, first_space(row) + steps) + 1]
 
 
 def space(campaign: Campaign, track: Track) -> Space | None:

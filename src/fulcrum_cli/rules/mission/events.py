@@ -116,6 +116,8 @@ def deal_event(tx: Transaction, action: DealEvent) -> None:
     tx.require(phase not in mission.events, f"The {title(phase)} Event has been drawn.")
     order.require_event_step(tx, phase)
     name, card = _deal_applicable(tx, phase)
+    if action.ignore_if:
+        action = replace(action, ignore=decks.among(tx, EVENTS, name, action.ignore_if))
     if _ignored(tx, action, f"{name}: {card.text}"):
         tx.set_mission(events=(*mission.events, phase))
         tx.say(f"The {title(phase)} Event, {name}, is ignored.")

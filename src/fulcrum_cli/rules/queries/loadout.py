@@ -24,10 +24,9 @@ def loadout(campaign: Campaign, mission: Mission, known: Box, who: str) -> Loado
     campaign = replace(campaign, cards=known)
     sheet, its_list = campaign.sheet_card, crew.aircraft(campaign, who).weapons
     loaded = (name for each in mission.flight for name in weapons.carried(campaign, each))
-    named = distinct((*loaded, *(its_list or ()), *_on_the_sheet(campaign), *known.weapons))
     load, payload = weapons.carried(campaign, who), arming.payload(campaign, who, mission.target)
     room = None if payload is None else payload - weapons.weight(campaign, load)
-    offers = (_offer(campaign, name, load, room) for name in named if _may_carry(campaign, who, name))
+    offers = (_offer(campaign, name, load, room) for name in allowed(campaign, who, *loaded))
     return Loadout(
         name=campaign.called(who),
         aircraft=crew.aircraft_type(campaign, who),
@@ -37,6 +36,13 @@ def loadout(campaign: Campaign, mission: Mission, known: Box, who: str) -> Loado
         offers=tuple(sorted(offers, key=lambda offer: (offer.kind or "unknown", offer.price or 0, offer.name))),
         lists_known=its_list is not None and sheet.standard_weapons is not None,
     )
+
+
+def allowed(campaign: Campaign, who: str, *also: str) -> list[str]:
+    """Of all the counters that the campaign's cards name, those that he may carry."""
+    its_list = crew.aircraft(campaign, who).weapons or ()
+    named = distinct((*also, *its_list, *_on_the_sheet(campaign), *campaign.cards.weapons))
+    return [name for name in named if _may_carry(campaign, who, name)]
 
 
 def _on_the_sheet(campaign: Campaign) -> tuple[str, ...]:

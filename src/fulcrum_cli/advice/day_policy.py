@@ -1,0 +1,161 @@
+"""Daily Operations and the Daily Summary: the Zampolit, the Targets, Down Time, Fizkultura and replacements."""
+
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from fulcrum_cli.advice.planning import worth
+from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
+from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
+from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, SelectTargets
+from fulcrum_cli.model.advice import Advice
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import ZampolitDeckCard
+from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST, OVERRIDE_STRESS
+from fulcrum_cli.model.names import counted, slug
+from fulcrum_cli.model.vocabulary import by_length
+from fulcrum_cli.model.wants import Need
+from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, summary
+from fulcrum_cli.rules.core import crew, targets, zones
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.queries import choices
+
+IMPROVEMENT = 0.15  # what one in play costs each Day
+FIZKULTURA = 1.3  # how much dearer an SO is when so many go at once
+SUCCESS = 0.85  # of a Primary that is not planned yet
+SECONDARY = 0.6  # the share of a Secondary's VP that drawing one is likely to bring
+
+
+def operations(campaign: Campaign) -> Advice:
+    today = campaign.daybook
+    if today.zampolit_card is None and not today.drawn and campaign.cards.zampolit:
+        return _zampolit(campaign)
+    in_play, left = daily_ops.in_play(campaign), daily_ops.draws_left(campaign)
+    deck = decks.targets_left(campaign)
+    if deck and (left or (left is None and not today.drawn)) and (gain := _gain_of_a_draw(campaign, deck, in_play)) > 0:
+        return Advice((DealTarget(),), f"Another draw is worth about {gain:.1f} VP." if in_play else "A Target is due.")
+    if not today.drawn and left != 0 and not zones.listed_targets(campaign):
+        return Advice((), "Draw the Zampolit card if you have not, and a Target: the box does not hold that deck.")
+    unknown = [each for each in in_play if campaign.target(each).vp is None or not targets.known_goal(campaign, each)]
+    if not unknown:
+        return _select(campaign, in_play)
+    if len(in_play) > 1 and not daily_ops.scrambles(campaign):
+        name = campaign.target_name(unknown[0])
+        return Advice((), f"The choice is yours: what {name} takes, or gives, is not known.")
+    return Advice((SelectTargets(*(daily_ops.scrambles(campaign)[:2] or in_play)),), "There is no other to choose.")
+
+
+def _zampolit(campaign: Campaign) -> Advice:
+    price, co = worth.prices(campaign), campaign.co
+    optional = {name: card for name, card in campaign.cards.zampolit.items() if card.optional}
+    if not co or not optional:
+        return Advice((DealZampolit(),), "The Zampolit card is due.")
+    cost = worth.STRESS * worth.more_strain(campaign, co, OVERRIDE_STRESS)
+
+    def worth_of(card: ZampolitDeckCard) -> float:
+        parts = ((1.0, card.effects), (SUCCESS, card.on_success), (1 - SUCCESS, card.on_failure))
+        return sum(chance * worth.of_effects(campaign, effects, price) for chance, effects in parts)
+
+    bad = tuple(slug(name) for name, card in optional.items() if worth_of(card) < -cost)
+    why = f"The Zampolit card is due. Worth overriding: {len(bad)} of {counted(len(optional), 'Optional card')}."
+    return Advice((DealZampolit(override_if=bad) if bad else DealZampolit(override=False),), why)
+
+
+def _gain_of_a_draw(campaign: Campaign, deck: list[int], in_play: list[int]) -> float:
+    """By VP alone. A Scramble takes the choice away, and an Improvement stays to do harm."""
+    if not in_play:
+        return 1.0
+    price = worth.prices(campaign)
+
+    def vp(target: int) -> float:
+        return 0 if _fatal(campaign, target) else campaign.target(target).vp or 0
+
+    best = max(map(vp, daily_ops.scrambles(campaign)[:1] or in_play))
+    secondaries = [vp(target) for target in in_play if campaign.target(target).has("secondary")]
+    second = max((each for each in secondaries if each < best), default=0)
+
+    def gain(target: int) -> float:
+        card, more = campaign.target(target), vp(target) - best
+        if card.has("scramble"):
+            return more
+        if card.has("secondary") and more <= 0:
+            return SECONDARY * max(0, vp(target) - second)
+        return SUCCESS * max(0, more) - (IMPROVEMENT * price.days_after if card.has("improvement") else 0)
+
+    return fmean(map(gain, deck))
+
+
+def _select(campaign: Campaign, in_play: list[int]) -> Advice:
+    forced, fit = daily_ops.scrambles(campaign)[:2], crew.fit_to_fly(campaign)
+    if len(forced) == 2:
+        return Advice((SelectTargets(*forced),), "Both are Scrambles.")
+    planners = {target: Planner(campaign, target) for target in in_play}
+    plans: dict[int, FlightPlan] = {}
+    for target in forced or sorted(in_play, key=lambda target: -planners[target].stake):
+        if not plans or planners[target].stake > max(plan.worth for plan in plans.values()):
+            plans[target] = planners[target].best(fit)
+    secondaries = [target for target in in_play if campaign.target(target).has("secondary")]
+    best, choice, why = -2 * worth.DEFEAT, SelectTargets(0), ""
+    for target, plan in plans.items():
+        says = f"{campaign.target_name(target)}: about {plan.chance:.0%} for {campaign.target(target).vp} VP"
+        if plan.worth > best:
+            best, choice, why = plan.worth, SelectTargets(target), f"{says}."
+        for other in secondaries:
+            if other == target or plan.worth + planners[other].stake <= best or _fatal(campaign, target, other):
+                continue
+            second = planners[other].best([who for who in fit if who not in plan.pilots])
+            if second.worth > 0 and plan.worth + second.worth > best:
+                best, choice = plan.worth + second.worth, SelectTargets(target, other)
+                why = f"{says}; and the Secondary, {second.chance:.0%} for {campaign.target(other).vp}."
+    if not forced and best <= sum(worth.of_move(campaign, track, steps) for track, steps in DOWN_TIME.items()):
+        return Advice((DownTime(),), f"No Mission is worth its risk, with {counted(len(fit), 'Pilot')} fit to fly.")
+    return Advice((choice,), why)
+
+
+def _fatal(campaign: Campaign, *destroyed: int) -> bool:
+    steps = sum(worth.ops_steps(campaign.target(target)) for target in destroyed)
+    return worth.of_move(campaign, "ops", steps) < -worth.DEFEAT / 2
+
+
+def daily_summary(tx: Transaction) -> Advice:
+    campaign, price = tx.campaign, worth.prices(tx.campaign)
+    cost, relief, shed = by_length(FIZKULTURA_COST, campaign.length), 0.0, 0
+    for who in campaign.present:
+        stress = campaign.pilots[who].stress
+        without = max(0, stress + total(summary.recovery(campaign, who, fizkultura=False)))
+        with_it = max(0, stress + total(summary.recovery(campaign, who, fizkultura=True)))
+        relief += worth.strain(campaign, who, without) - worth.strain(campaign, who, with_it)
+        shed += without - with_it
+    fizkultura = cost <= price.spare_so and price.stress * relief > FIZKULTURA * cost * price.so
+    why = f"Fizkultura would shed {shed} Stress for {cost} SO, and {'is' if fizkultura else 'is not'} worth it."
+    action = DailySummary(fizkultura)
+    if not campaign.co or not campaign.zampolit:
+        action = _with_officers(tx, action)
+    return Advice((action,), why if price.days_after else "This is the last Day.")
+
+
+def _with_officers(tx: Transaction, action: DailySummary) -> DailySummary:
+    """The rules say who may take a post once tonight's promotions are made."""
+    try:
+        summary.daily_summary(Transaction(tx.campaign, tx.env), action)
+    except Need as need:
+        wanted = {want.slot[0]: want.choices for want in need.wants if want.slot}
+        return replace(action, co=tuple(wanted.get("co", ())[:1]), zampolit="random" if "zampolit" in wanted else None)
+    return action
+
+
+def replacement(campaign: Campaign) -> Advice | None:
+    """The coolest known Pilot. One whose card is not typed in is the player's to choose, and can wait."""
+    for who, pilot in campaign.pilots.items():
+        if not (level := pilot.replacement):
+            continue
+        known = campaign.cards
+        sides = {name: known.pilots[name].side(level) for name in choices.may_replace(campaign, known, who)}
+        ready = {name: side for name, side in sides.items() if side and not crew.lacking(side, level)}
+        if ready and not allowances.objection(campaign, crew.aircraft_type(campaign, who)):
+            name = max(ready, key=lambda name: (ready[name].cool, ready[name].okay))
+            return Advice((Replace(who, slug(name)),), f"{name} bears Stress best of {len(ready)} who could come.")
+        if campaign.practice:
+            return Advice((Replace(who, decline=True),), "No Pilot of his type is left.")
+    return None

@@ -1,0 +1,117 @@
+"""A Mission from Pre-Flight to the debrief."""
+
+from fulcrum_cli.advice.planning import chances, flight_plan, worth
+from fulcrum_cli.advice.planning.job import job_of
+from fulcrum_cli.advice.tactics import reacting, steps
+from fulcrum_cli.advice.tactics.fight import Fight
+from fulcrum_cli.model.actions.board import DealEvent, StartBoard
+from fulcrum_cli.model.actions.mission import Abort, Debrief
+from fulcrum_cli.model.actions.rolls import RollCsar
+from fulcrum_cli.model.advice import Advice
+from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_UNDER_FIRE
+from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.model.wants import Need
+from fulcrum_cli.rules.core import crew, interceptor_variant, targets, zones
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import csar, debrief, order, support
+from fulcrum_cli.rules.queries import sequence
+
+
+def advise(tx: Transaction) -> Advice:
+    campaign, mission = tx.campaign, tx.mission
+    if mission.event_attack:
+        return reacting.event_attack(tx, mission.event_attack)
+    if not mission.launched:
+        return _launch(campaign, mission)
+    if order.in_preflight(mission) and mission.airborne:
+        if not mission.board and _board_allows(campaign, mission):
+            return Advice((StartBoard(),), "The Sites are placed before the Aircraft are armed.")
+        if arming := _arm(campaign, mission):
+            return arming
+    if event := _event(campaign, mission):
+        return event
+    if not order.fight_over(mission):
+        return steps.advise(Fight(tx))
+    if not mission.board and mission.airborne and not _done(campaign, mission):
+        return Advice((), "The fight is yours to fly on the table, and then to debrief.")
+    if owed := crew.csar_owed(campaign):
+        return _rescue(campaign, mission, owed)
+    return Advice((_debrief(tx, Debrief()),), "The Mission is over.")
+
+
+def _done(campaign: Campaign, mission: Mission) -> bool:
+    return targets.known_goal(campaign, mission.target) is not None and job_of(campaign, mission.target).done
+
+
+def _board_allows(campaign: Campaign, mission: Mission) -> bool:
+    """Whether the program can draw every counter. A board that the player has put away stays so."""
+    card = campaign.target(mission.target)
+    known = campaign.sheet_card.cup and targets.known_goal(campaign, mission.target) and not card.unknown("bandits")
+    if mission.put_away or not known:
+        return False
+    if campaign.interceptor:
+        return bool(interceptor_variant.ops(campaign).condition and interceptor_variant.order(campaign))
+    return not card.unknown("sites")
+
+
+def _launch(campaign: Campaign, mission: Mission) -> Advice:
+    if worth.stake(campaign, mission.target, worth.prices(campaign)) < -worth.DEFEAT / 2:
+        return Advice((Abort(),), "Destroying this Target would lose the campaign.")
+    if not mission.board and crew.fit_to_fly(campaign) and _board_allows(campaign, mission):
+        return Advice((StartBoard(),), "The Sites are placed before the Pilots are assigned.")
+    launch, plan = flight_plan.launch(campaign, mission)
+    if not launch:
+        return Advice((Abort(),), "No Pilot who could attack this Target is fit to fly.")
+    chance = f", with about {plan.chance:.0%} to succeed" if plan.chance and _board_allows(campaign, mission) else ""
+    return Advice((launch,), f"These do most against this Target for the Stress that it costs them{chance}.")
+
+
+def _arm(campaign: Campaign, mission: Mission) -> Advice | None:
+    if all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne):
+        return None
+    orders, chance = flight_plan.arms(campaign, mission)
+    return Advice(tuple(orders), f"With these loads, the chance of success is about {chance:.0%}.") if orders else None
+
+
+def _event(campaign: Campaign, mission: Mission) -> Advice | None:
+    leg = sequence.event_to_draw(campaign, mission)
+    deck = {name: card for name, card in campaign.cards.events.items() if card.phase in (None, leg)} if leg else {}
+    if not leg or not deck:
+        return None
+    why = f"The {title(leg)} Event is due."
+    if not any(crew.side(campaign, who).ignore_event for who in support.radar_crews(campaign)):
+        return Advice((DealEvent(leg),), why)
+    price, missions = worth.prices(campaign), 0 if leg == "home-bound" else 1
+    worths = {name: worth.of_effects(campaign, card.effects, price, missions) for name, card in deck.items()}
+    bad = tuple(slug(name) for name, card in deck.items() if card.attack or worths[name] < 0)
+    return Advice((DealEvent(leg, ignore_if=bad),), f"{why} Worth trying to ignore: {len(bad)} of {len(deck)}.")
+
+
+def _rescue(campaign: Campaign, mission: Mission, owed: list[str]) -> Advice:
+    """The weapons that are left are shared out, the best Pilot first, until each is sure to be found."""
+    who = max(owed, key=lambda who: crew.rank(campaign, who))
+    bonus = CSAR_PHASE[mission.flight[who].lost_in or "over-target"] - (zones.wp_penalty(campaign, mission.target) or 0)
+    weights = sorted(csar.ways_to_expend(campaign) or [0])
+    sure = CSAR_UNDER_FIRE - 1 - bonus
+    weight = weights[-1] if len(owed) == 1 else next((each for each in weights if each >= sure), weights[-1])
+    chance = chances.of_roll(CSAR_UNDER_FIRE, bonus + weight)
+    return Advice(
+        (RollCsar(pilot=who, expend=weight),),
+        f"With {weight} WP expended, {campaign.called(who)} has {chance:.0%} to be found.",
+    )
+
+
+def _debrief(tx: Transaction, action: Debrief) -> Debrief:
+    """Where a card lets the player discard Improvements, those go that give the fewest VP."""
+    if len(tx.campaign.improvements) < 2:
+        return action
+    try:
+        debrief.debrief(Transaction(tx.campaign, tx.env), action)
+    except Need as need:
+        if choices := next((want.choices for want in need.wants if want.slot[-1:] == ("discard",)), None):
+            least = min(map(int, choices), key=lambda target: tx.campaign.target(target).vp or 0)
+            return _debrief(tx, Debrief(effects=Effects(discard=(*action.effects.discard, least))))
+    return action

@@ -1,0 +1,1 @@
+"""How the policy sizes up a Mission before it is flown: odds, worth, defenses, crews and loads."""

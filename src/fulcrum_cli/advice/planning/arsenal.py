@@ -1,0 +1,136 @@
+"""What one Pilot could carry against one Target, and what each counter would be good for."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from fulcrum_cli.advice.planning import chances
+from fulcrum_cli.advice.planning.defenses import Threat
+from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, reach, work_of
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.figures import ER_RANGE, POD_ECM
+from fulcrum_cli.model.vocabulary import Altitude, by_length
+from fulcrum_cli.rules.board import initiative
+from fulcrum_cli.rules.combat import shots
+from fulcrum_cli.rules.combat.shots import Foe
+from fulcrum_cli.rules.core import crew, interceptor_variant, lasting, skills
+from fulcrum_cli.rules.mission import arming, support, weapons
+from fulcrum_cli.rules.queries import loadout
+
+ANY_NUMBER = 99
+_BANDIT = Foe("", "bandit")
+
+
+class Weapon(NamedTuple):
+    name: str
+    kind: str
+    wp: int
+    price: int
+    most: int  # for the whole flight
+    reach: int
+    height: Altitude | None  # the only one that it can be fired from
+    work: Work = NO_WORK  # of a nuclear weapon, its chance
+    kills: float = 0.0  # Bandits
+    guard: float = 0.0  # the danger from Sites that it takes away
+    exposed: float = 1.0
+
+
+class Kit(NamedTuple):
+    payload: int
+    weapons: tuple[Weapon, ...]  # that are good for something
+    filling: tuple[Weapon, ...]  # the free ones among them that do the job, the best first
+    cannon: tuple[Weapon, ...]
+    exposed: float
+    first: bool  # he can attack before the enemy does
+    aboard: tuple[Weapon, ...] = ()
+
+
+def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
+    """All that counts at any Range and altitude."""
+    side = crew.side(campaign, who)
+    okay, shaken = (side.ata if key == "ata" else side.atg) or (0, 0)
+    own = okay if crew.status(campaign, who) == "okay" else shaken
+    for skill in skills.usable(campaign, who).values():
+        if skill.use in (None, "always") and not skill.range and not skill.altitude:
+            own += getattr(skill, key) or 0
+    return own + total(lasting.in_force(campaign, key, who, target)) + total(support.bonus(campaign, key, who))
+
+
+def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Threat) -> Kit:
+    aircraft, ata, atg = (
+        crew.aircraft(campaign, who),
+        modifier(campaign, who, "ata", target),
+        modifier(campaign, who, "atg", target),
+    )
+    at_peace = campaign.interceptor and interceptor_variant.order(campaign) != "attack"
+    every = []
+    for name, card, price in _carriable(campaign, who):
+        weapon = _weapon(name, card, by_length(price, campaign.length), job, ata if card.kind == "air" else atg)
+        if card.kind == "ground" and threat.sites:
+            weapon = _against_sites(weapon, card, atg, threat)
+        if weapon.kind == "pod" or (not at_peace and (weapon.work.mean or weapon.kills or weapon.guard)):
+            every.append(weapon)
+    free = [each for each in every if not each.price and each.work.mean and each.kind != "nuclear" and each.wp]
+    filling = sorted(free, key=lambda each: -each.work.mean * (1 + 0.15 * min(each.reach, 2)) / each.wp)
+    first = initiative.speed(campaign, who) == "fast" or bool(crew.side(campaign, who).sa)
+    exposed = 1 - chances.of_roll(aircraft.ecm, 0) if aircraft.ecm else 1.0
+    cannon = _cannon(aircraft.cannon, job, ata) if aircraft.cannon else ()
+    return Kit(arming.payload(campaign, who, target) or 0, tuple(every), tuple(filling), cannon, exposed, first)
+
+
+def _carriable(campaign: Campaign, who: str) -> list[tuple[str, WeaponCard, int | str]]:
+    """The known counters that he may carry, with their prices. Only authorization changes from Day to Day."""
+    key = (_carriable, campaign.sheet, crew.aircraft_type(campaign, who), campaign.tracks["ops"])
+    if key not in campaign.cards.memo:
+        cards = {name: weapons.weapon_card(campaign, name) for name in loadout.allowed(campaign, who)}
+        known = {name: card for name, card in cards.items() if card.wp is not None and (card.hit or card.kind == "pod")}
+        campaign.cards.memo[key] = [(name, card, arming.price(campaign, name)) for name, card in known.items()]
+    return list(campaign.cards.memo[key])
+
+
+@lru_cache(chances.KEPT)
+def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int) -> Weapon:
+    height = card.altitude[0] if card.altitude and len(card.altitude) == 1 else None
+    most = ANY_NUMBER if card.supply is None else card.supply
+    weapon = Weapon(name, card.kind or "", card.wp or 0, price, most, reach(card), height)
+    if card.kind == "pod":
+        return weapon._replace(exposed=1 - chances.of_roll(POD_ECM, 0))
+    if card.kind == "nuclear":
+        return weapon._replace(work=Work(chances.of_roll(card.hit[0], 0) if card.hit else 0.0, 0.0))
+    weapon = weapon._replace(work=work_of(card, job, bonus))
+    if odds := chances.of_weapon(card, _BANDIT, bonus):
+        return weapon._replace(
+            kills=odds.hit * (1.4 if weapon.reach >= ER_RANGE else min(1.0, 0.6 + 0.4 * weapon.reach))
+        )
+    if job.hits and not chances.of_weapon(card, job.target, bonus) and weapon.work.mean:
+        return weapon._replace(most=min(most, 2 * job.objectives))
+    return weapon
+
+
+def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Threat) -> Weapon:
+    """One that outreaches a Site kills it before it fires twice. One that is made to Suppress stops a single shot."""
+    if weapon.reach < 2 and not card.suppress:
+        return weapon
+    guard = count = 0.0
+    for site, number in threat.sites:
+        if odds := chances.of_weapon(card, _as_foe(site), bonus, suppress=weapon.reach < 2):
+            shots_stopped = 0.5 + 0.5 * (site.range or 0) if weapon.reach >= 2 else 0.3
+            guard, count = guard + number * odds.hit * chances.menace(site) * shots_stopped, count + number
+    if not guard:
+        return weapon
+    most = weapon.most if weapon.work.mean else min(weapon.most, round(count + 0.3))
+    return weapon._replace(guard=guard / count / (2 if weapon.work.mean else 1), most=most)
+
+
+def _as_foe(site: EnemyCard) -> Foe:
+    return Foe("", "site", (), site)
+
+
+@lru_cache(chances.KEPT)
+def _cannon(number: int, job: Job, ata: int) -> tuple[Weapon, ...]:
+    """Two bursts at Air Objectives. It is not counted on against a Target."""
+    burst = _weapon(weapons.CANNON, replace(shots.cannon(number, _BANDIT), kind="air"), 0, job, ata)
+    return (burst._replace(kills=burst.kills / 2),) * 2

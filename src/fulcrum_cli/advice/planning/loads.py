@@ -1,0 +1,152 @@
+"""Arming a flight. Each starts full of his best free weapon, and trades it for whatever raises the Mission's worth."""
+
+from collections import Counter
+from math import exp
+from typing import NamedTuple
+
+from fulcrum_cli.advice.planning import chances, routes
+from fulcrum_cli.advice.planning.arsenal import Kit, Weapon
+from fulcrum_cli.advice.planning.defenses import Threat
+from fulcrum_cli.advice.planning.job import Job
+from fulcrum_cli.advice.planning.worth import Prices
+from fulcrum_cli.model.display import CENTER
+from fulcrum_cli.model.vocabulary import Altitude
+
+BANDIT_SHOTS = 1.5  # that a Bandit who is left alone fires before the flight is at an Approach, and then one more
+FIRST_SHOT = 0.25  # the share of those that no missile is in time for
+KILLS = 0.8  # of the missiles that would hit, the share that stops a Bandit in time
+MOST_KILLS = 1.8  # for one Pilot, who makes one attack a Turn
+WASTE = 0.5  # more work for a Site Objective, as bombs are dropped on it in salvos
+HURT = 0.8  # the Aircraft put out of the fight by one unit of danger
+HARM = 0.3  # what a unit of danger costs in all, as a share of an Aircraft shot down
+
+
+class Load(NamedTuple):
+    """One Aircraft's counters, and what they come to."""
+
+    extras: tuple[Weapon, ...]  # all but the filling
+    counters: tuple[Weapon, ...]
+    far: float  # work that is done from outside the Center
+    far_variance: float
+    near: float
+    near_variance: float
+    air: float
+    air_variance: float
+    nuclear: float
+    kills: float
+    guard: float
+    exposed: float  # the share of shots that his ECM lets through
+    heights: frozenset[Altitude]
+    price: int
+
+
+class Prospect(NamedTuple):
+    worth: float
+    chance: float
+
+
+def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
+    """`left` is the supply that the others have not taken."""
+    counters, room = list(extras), kit.payload - sum(each.wp for each in extras)
+    for weapon in kit.filling:
+        count = min(room // weapon.wp, left[weapon.name] - counters.count(weapon))
+        counters += [weapon] * count
+        room -= count * weapon.wp
+    far = far_variance = near = near_variance = air = air_variance = nuclear = guard = kills = 0.0
+    exposed, price, heights = kit.exposed, 0, set()
+    for each in (*counters, *kit.cannon):
+        price += each.price
+        guard += each.guard
+        kills += each.kills
+        if each.kind == "pod":
+            exposed = min(exposed, each.exposed)
+        elif each.kind == "nuclear":
+            nuclear = max(nuclear, each.work.mean)
+        elif each.kind == "air":
+            air, air_variance = air + each.work.mean, air_variance + each.work.variance
+        elif each.reach:
+            far, far_variance = far + each.work.mean, far_variance + each.work.variance
+        else:
+            near, near_variance = near + each.work.mean, near_variance + each.work.variance
+            if each.height:
+                heights.add(each.height)
+    work = (far, far_variance, near, near_variance, air, air_variance, nuclear)
+    return Load(extras, tuple(counters), *work, min(kills, MOST_KILLS), guard, exposed, frozenset(heights), price)
+
+
+class Armourer:
+    def __init__(self, job: Job, threat: Threat, stake: float, price: Prices) -> None:
+        self.job, self.threat, self.stake, self.price = job, threat, stake, price
+        self.ground, self.air = job.ground + WASTE * (job.ground - job.hits), job.air
+
+    def prospect(self, kits: list[Kit], loads: list[Load]) -> Prospect:
+        """Each load counts as far as its Aircraft is likely to get. The Center is entered only if it must be."""
+        outer, inner = self._danger(loads)
+        far = far_variance = near = near_variance = air = air_variance = exposed = price = 0.0
+        no_blast = 1.0
+        for kit, load in zip(kits, loads, strict=True):
+            share = HURT * load.exposed / len(loads)
+            arrives = exp(-share * outer)
+            attacks = arrives if kit.first else arrives * exp(-share * inner)
+            far += arrives * load.far
+            far_variance += arrives * (load.far_variance + (1 - arrives) * load.far**2)
+            near += attacks * load.near
+            near_variance += attacks * (load.near_variance + (1 - attacks) * load.near**2)
+            air += arrives * load.air
+            air_variance += arrives * (load.air_variance + (1 - arrives) * load.air**2)
+            no_blast *= 1 - attacks * load.nuclear
+            exposed, price = exposed + load.exposed / len(loads), price + load.price
+        chance = chances.of_reaching(self.ground, far + near, far_variance + near_variance)
+        if self.air:
+            chance *= chances.of_reaching(self.air + self.threat.bandits, air, air_variance)
+        chance = 1 - (1 - chance) * no_blast
+        danger = outer + inner * (1 - chances.of_reaching(self.ground, far, far_variance))
+        return Prospect(chance * self.stake - HARM * self.price.loss * exposed * danger - price * self.price.so, chance)
+
+    def _danger(self, loads: list[Load]) -> tuple[float, float]:
+        """As far as an Approach Area, and in the Center."""
+        threat, kills, guard, heights = self.threat, 0.0, 0.0, frozenset[Altitude]()
+        for load in loads:
+            kills, guard, heights = kills + load.kills, guard + load.guard, heights | load.heights
+        center = routes.toll(threat.fire, CENTER, heights)
+        sites = exp(-guard / (threat.outer + center)) if threat.outer or center else 1.0
+        alive = exp(-KILLS * kills / threat.bandits) if threat.bandits else 0.0
+        volley = threat.bandits * threat.bandit_menace
+        on_the_way = BANDIT_SHOTS * volley * (FIRST_SHOT + (1 - FIRST_SHOT) * alive)
+        return sites * threat.outer + on_the_way, sites * center + volley * alive
+
+    def arm(self, kits: list[Kit]) -> tuple[list[Load], Prospect]:
+        """In each round, every Pilot takes the one counter that adds most, until none adds anything."""
+        left = Counter({weapon.name: weapon.most for kit in kits for weapon in kit.weapons})
+        loads = []
+        for kit in kits:
+            loads.append(_load(kit, kit.aboard, left))
+            left.subtract(each.name for each in loads[-1].counters)
+        best, hopeful = self.prospect(kits, loads), {at: kit.weapons for at, kit in enumerate(kits)}
+        while hopeful:
+            for at, weapons in list(hopeful.items()):
+                left.update(each.name for each in loads[at].counters)
+                gains = self._gains(kits, loads, at, weapons, left, best.worth)
+                if gains:
+                    best, loads[at] = max(gains.values(), key=lambda gain: gain[0])
+                    hopeful[at] = tuple(gains)
+                else:
+                    del hopeful[at]
+                left.subtract(each.name for each in loads[at].counters)
+        return loads, best
+
+    def _gains(
+        self, kits: list[Kit], loads: list[Load], at: int, weapons: tuple[Weapon, ...], left: Counter[str], worth: float
+    ) -> dict[Weapon, tuple[Prospect, Load]]:
+        """The counters of which one more would be better for the Pilot `at` that place."""
+        extras, gains = loads[at].extras, {}
+        room = kits[at].payload - sum(each.wp for each in extras)
+        so = self.price.spare_so - sum(load.price for load in loads)
+        for weapon in weapons:
+            second_pod = weapon.kind == "pod" and any(each.kind == "pod" for each in extras)
+            if weapon.wp <= room and weapon.price <= so and extras.count(weapon) < left[weapon.name] and not second_pod:
+                load = _load(kits[at], (*extras, weapon), left)
+                prospect = self.prospect(kits, [*loads[:at], load, *loads[at + 1 :]])
+                if prospect.worth > worth + 1e-4:
+                    gains[weapon] = (prospect, load)
+        return gains

@@ -1,0 +1,1 @@
+"""How the policy fights on the board."""

@@ -1,0 +1,161 @@
+"""The fight as the policy sizes it up. Each figure is worked out when it is first wanted."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from fulcrum_cli.advice.planning import arsenal, chances, loads, worth
+from fulcrum_cli.advice.planning.chances import Odds
+from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, job_of, reach, work_of
+from fulcrum_cli.model.board import TARGET
+from fulcrum_cli.model.cards import WeaponCard
+from fulcrum_cli.model.display import CENTER, Area
+from fulcrum_cli.rules.board import layout, sighting, state, turn
+from fulcrum_cli.rules.combat import attacks, shots
+from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import weapons
+
+
+class Option(NamedTuple):
+    """A legal shot."""
+
+    who: str
+    key: str
+    weapon: str
+    card: WeaponCard
+    carried: int
+    odds: Odds
+
+
+class Fight:
+    def __init__(self, tx: Transaction) -> None:
+        self.tx, self.campaign, self.mission = tx, tx.campaign, tx.mission
+        self.board, self.flying = state.of(tx.campaign), state.flying(tx.campaign)
+
+    @cached_property
+    def job(self) -> Job:
+        return job_of(self.campaign, self.mission.target)
+
+    @cached_property
+    def price(self) -> worth.Prices:
+        return worth.prices(self.campaign)
+
+    @cached_property
+    def stake(self) -> float:
+        return worth.stake(self.campaign, self.mission.target, self.price)
+
+    @cached_property
+    def harm(self) -> float:
+        """What one unit of menace costs."""
+        return loads.HARM * self.price.loss
+
+    @cached_property
+    def able(self) -> list[str]:
+        return [who for who in self.flying if attacks.able(self.campaign, who)]
+
+    @cached_property
+    def turns_left(self) -> int:
+        """After this one."""
+        return turn.turns(self.campaign) - self.board.turn
+
+    @cached_property
+    def bandits(self) -> dict[str, float]:
+        """Those that can fire, with their menace."""
+        every = ((key, each, state.card(self.campaign, each)) for key, each in self.board.enemies.items())
+        return {
+            key: chances.menace(card)
+            for key, each, card in every
+            if each.kind == "bandit" and sighting.armed(each, card)
+        }
+
+    @cached_property
+    def goal(self) -> Area:
+        """Where the job is."""
+        areas = (each.area for each in self.board.enemies.values() if each.objective)
+        return CENTER if self.job.hits else next(areas, CENTER)
+
+    @property
+    def staying(self) -> int:
+        """The enemy steps that the flight is likely still to face, this Turn's included if it is to come."""
+        this_turn = int(self.board.step == "fast")
+        if self.job.done:
+            return this_turn
+        away = min((layout.distance(self.campaign, at.area, self.goal) for at in self.flying.values()), default=0)
+        return this_turn + min(self.turns_left, max(1, away))
+
+    def armament(self, who: str) -> Iterator[tuple[str, WeaponCard, int]]:
+        """His counters, without the Cannon."""
+        for name, count in weapons.carried(self.campaign, who).items():
+            card = weapons.weapon_card(self.campaign, name)
+            if card.hit:
+                yield name, card, count
+
+    def options(self, who: str, key: str, *, suppress: bool = False) -> list[Option]:
+        found = []
+        for shot in sighting.options(self.campaign, who, [key], suppress=suppress):
+            if shot.card.hit:
+                aim = shot.aim._replace(skills=skills.call_on(self.tx, who, ()))
+                odds = chances.of_shot(shots.shot(self.tx, aim, shot.weapon, shot.card))
+                found.append(Option(who, key, shot.weapon, shot.card, shot.carried, odds))
+        return [each for each in found if each.odds.hit or each.card.kind == "nuclear"]
+
+    def in_reach(self, who: str) -> list[str]:
+        """The Target and the counters that he may have a shot at. It spares the rules most of their checks."""
+        air = ground = 0 if crew.aircraft(self.campaign, who).cannon else -1
+        for _, card, _ in self.armament(who):
+            if card.kind == "air":
+                air = max(air, reach(card))
+            else:
+                ground = max(ground, reach(card))
+        away = layout.ranges(self.campaign, self.flying[who].area)
+        keys = [
+            key
+            for key, each in self.board.enemies.items()
+            if away[each.area] <= (ground if each.kind == "site" else air)
+        ]
+        return [TARGET, *keys] if away[CENTER] <= ground else keys
+
+    @cached_property
+    def useful(self) -> dict[str, list[tuple[WeaponCard, int, Work]]]:
+        """Each one's counters that serve the job, and can still be brought within Range of it."""
+        return {who: [each for each in self._work_of_load(who) if each[2].mean] for who in self.able}
+
+    def _work_of_load(self, who: str) -> Iterator[tuple[WeaponCard, int, Work]]:
+        away = layout.distance(self.campaign, self.flying[who].area, self.goal) - self.turns_left
+        for _, card, count in self.armament(who):
+            if reach(card) < away:
+                continue
+            if card.kind == "nuclear":
+                yield card, count, Work(self.job.ground, 0.0)
+            elif self.job.air if card.kind == "air" else self.job.ground:
+                yield (
+                    card,
+                    count,
+                    work_of(
+                        card, self.job, arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
+                    ),
+                )
+
+    @cached_property
+    def strength(self) -> dict[str, Work]:
+        """What each could still do toward the job, without his Cannon."""
+        found = {}
+        for who in self.able if not self.job.done else ():
+            every = self.useful[who]
+            found[who] = Work(
+                sum(n * work.mean for _, n, work in every), sum(n * work.variance for _, n, work in every)
+            )
+        return found
+
+    def chance(self, less: float = 0.0, guns: Work = NO_WORK) -> float:
+        """That the job gets done, with `less` work aboard."""
+        mean = sum(work.mean for work in self.strength.values())
+        variance = sum(work.variance + 0.1 * work.mean**2 for work in self.strength.values())
+        need = self.job.ground + self.job.air
+        return chances.of_reaching(need, 0.9 * max(0.0, mean - less) + guns.mean, variance + guns.variance)
+
+    def cost_of_losing(self, work: float) -> float:
+        if not work or self.job.done:
+            return 0.0
+        return max(0.0, self.stake) * (self.chance() - self.chance(work))
