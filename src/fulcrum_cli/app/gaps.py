@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from fulcrum_cli.app import cards, sheet_gaps
 from fulcrum_cli.app.live import LiveEnvironment, Orders, faces
-from fulcrum_cli.model.box import ENEMIES, EVENTS, SHELVES, SKILLS, TARGETS, WEAPONS, ZAMPOLIT_CARDS, Box, Shelf
-from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.box import ENEMIES, EVENTS, SHEETS, SHELVES, SKILLS, TARGETS, WEAPONS, ZAMPOLIT_CARDS, Box, Shelf
+from fulcrum_cli.model.campaign import Campaign, Today, blank_campaign
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.purposes import PURPOSES, Purpose, covers
 from fulcrum_cli.model.wants import Want, in_order
-from fulcrum_cli.rules.core import skills, target_cards
+from fulcrum_cli.rules.core import crew, skills, target_cards, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
 from fulcrum_cli.rules.queries import gaps
@@ -24,6 +24,11 @@ _DECKS: tuple[Shelf[Any], ...] = (ZAMPOLIT_CARDS, EVENTS)
 class Gaps(NamedTuple):
     wants: dict[Purpose, list[Want]]  # all that each purpose lacks
     empty_decks: list[Shelf[Any]]  # which only a forecast needs
+
+
+class ForecastGaps(NamedTuple):
+    vital: list[Want]  # without which it cannot be played on the board
+    minor: list[Want]  # which it takes as none
 
 
 def _inquiry(campaign: Campaign) -> Transaction:
@@ -66,6 +71,34 @@ def find(home: Home | None, campaign: Campaign | None, purpose: Purpose) -> Gaps
     box = cards.merged(home, campaign)
     wants = {each: list(filter(is_due, wants_for(box, campaign, each))) for each in PURPOSES if covers(purpose, each)}
     return Gaps(wants, empty_decks(box, campaign, purpose))
+
+
+def for_a_forecast(campaign: Campaign, targets: list[int] | None) -> ForecastGaps:
+    """Of a Mission against these Targets, or of the whole campaign. It holds every card that is known."""
+    found = ForecastGaps([], [])
+    wants = _of_a_mission(campaign, targets) if targets else wants_for(campaign.cards, campaign, "forecast")
+    for want in filter(is_due, wants):
+        stops = gaps.stops_a_forecast(campaign, want, whole=not targets)
+        (found.vital if stops else found.minor).append(want)
+    return found
+
+
+def _of_a_mission(campaign: Campaign, targets: list[int]) -> list[Want]:
+    """What the board needs, less the other Targets, their zones, and the Pilots who stay behind."""
+    mission, pilots = campaign.mission, campaign.present
+    if mission:
+        pilots = list(mission.flight) if mission.launched and targets == [mission.target] else crew.fit_to_fly(campaign)
+    flying = replace(campaign, pilots={who: campaign.pilots[who] for who in pilots}, today=Today(drawn=tuple(targets)))
+    tx = _inquiry(flying)
+    for target in targets:
+        zones.ask_about(tx, target, "stress", "wp_penalty", "indicator")
+
+    def elsewhere(want: Want) -> bool:
+        if want.key[0] == SHEETS.key:
+            return want.key[2] in ("zones", "indicator_stress", "lengths")
+        return want.key[0] == TARGETS.key and int(want.key[1]) not in targets
+
+    return [*(want for want in wants_for(campaign.cards, flying, "board") if not elsewhere(want)), *tx.pending]
 
 
 def to_proofread(home: Home | None, campaign: Campaign | None) -> Box:

@@ -33,6 +33,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "report": Listing("report"),
         "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),
         "plan": Listing("plan"),
+        "forecast": Listing("forecast"),
         "note": Listing("corrections"),
         "lookup": Listing("lookup"),
         "traits": Listing("lookup"),

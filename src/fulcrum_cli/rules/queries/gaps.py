@@ -6,21 +6,29 @@ The transaction's campaign holds every card that is known. Nothing is asked: the
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fulcrum_cli.model.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, TARGETS, WEAPONS, Shelf
+from fulcrum_cli.model.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, SHEETS, TARGETS, WEAPONS, Shelf
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side, WeaponCard
 from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import distinct, same
 from fulcrum_cli.model.purposes import Purpose, covers
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, Level
-from fulcrum_cli.model.wants import on_card
+from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, skills, target_cards
 from fulcrum_cli.rules.core.cards import ask_for
+from fulcrum_cli.rules.core.targets import infra_hits
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import support, weapons
 
 _BY_TRAIT = ("objectives", "overkill", "bonus", "penalty", "improvement", "while_in_play", "each_day")
+_ON_EVERY_CARD = {
+    TARGETS.key: ("hits", "vp", "sites", "bandits"),
+    PILOTS.key: ("aircraft", *BOOKKEEPING, "speed", "ata", "atg"),
+    AIRCRAFT.key: ("wp", "weapons"),
+    WEAPONS.key: ("kind", "wp", "hit", "range"),
+    ENEMIES.key: ("attack", "range"),
+}
 
 
 def of_campaign(tx: Transaction, purpose: Purpose) -> None:
@@ -49,6 +57,27 @@ def of_box(tx: Transaction, purpose: Purpose) -> None:
     for name in box.skills:
         skills.ask_about_card(tx, name)
     _the_rest(tx, purpose, box.aircraft, sorted(map(int, box.targets)), box.weapons, box.enemies)
+
+
+def stops_a_forecast(campaign: Campaign, want: Want, *, whole: bool) -> bool:
+    """Whether the value cannot be taken as none, for the `whole` campaign or for one Mission."""
+    shelf, name, key = *want.key[:2], want.key[-1]
+    if shelf == SHEETS.key:
+        return _of_the_sheet_stops(campaign, want, whole=whole)
+    if shelf == TARGETS.key and key == "hits":
+        return not campaign.target(int(name)).objectives
+    if shelf == AIRCRAFT.key and AIRCRAFT.get(campaign.cards, name).role == "support":
+        return False
+    return key in _ON_EVERY_CARD.get(shelf, ()) and (whole or key != "promotion")
+
+
+def _of_the_sheet_stops(campaign: Campaign, want: Want, *, whole: bool) -> bool:
+    key, word = want.key[2], want.field.word
+    if key == "zones":
+        return word not in ("xp", "no-gci", "aircraft")
+    if key == "tracks" and not whole:
+        return infra_hits(campaign) is None if word == "infra" else word == "ops" and campaign.interceptor
+    return key in ("cup", "indicator_stress") or (whole and key in ("tracks", "loss_penalty"))
 
 
 def _the_rest(

@@ -1,0 +1,141 @@
+"""Forecasting a campaign to its rating: played out on the board, or drawn from its own record."""
+
+from collections.abc import Hashable
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from fulcrum_cli.advice import estimates, playing_on, runs
+from fulcrum_cli.advice.estimates import Tally
+from fulcrum_cli.advice.rehearsal import Rehearsal
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.chronicle import Chronicle
+from fulcrum_cli.model.facts import Term, total
+from fulcrum_cli.model.forecast import CampaignForecast, Effort, Sampling
+from fulcrum_cli.model.names import counted
+from fulcrum_cli.rules.campaign import endings
+from fulcrum_cli.rules.core import tracks
+from fulcrum_cli.rules.core.transaction import Transaction
+
+
+class PastDay(NamedTuple):
+    missions: int
+    vp: int
+    ops: int  # steps
+    missing: int
+
+
+def ended(campaign: Campaign, seed: int) -> CampaignForecast:
+    result = _result(campaign, 0)
+    ratings = {name: estimates.exactly(result["rating", name]) for name in _ratings(campaign)}
+    found = {name: estimates.exactly(result[name]) for name in ("vp", "defeat", "missing")}
+    why = f"Nothing is left to chance. {endings.verdict(campaign)}"
+    return CampaignForecast(Sampling(0, seed, False), "ended", 0, ratings, found, {result["vp"]: 1.0}, [why])
+
+
+def on_the_board(campaign: Campaign, effort: Effort, watch: runs.Watch) -> CampaignForecast:
+    campaign, assumes = playing_on.off_the_table(campaign)
+    tally, sampling = runs.sample(partial(_play, campaign), effort, watch)
+    return _summed_up(campaign, tally, sampling, sampling.runs, _best_vp(campaign))._replace(assumes=assumes)
+
+
+def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, watch: runs.Watch) -> CampaignForecast:
+    """However many runs are made, a record of 2 Days tells as much of the next 4 as half of one run would."""
+    tally, sampling = runs.sample(partial(_redraw, campaign, record), effort, watch)
+    left = _days_left(campaign)
+    evidence = 1 / (1 / sampling.runs + left / len(record))
+    best_day = max(_best_vp(campaign), 1 + max(day.vp for day in record))
+    assumes = [
+        f"Each Day left is like one of the {counted(len(record), 'Day')} on record, drawn at random: its VP, its Ops"
+        " moves and its missing Pilots. So short a record makes the intervals wide.",
+        "Your play stays the same, the SO last, and Stress and promotions change nothing.",
+    ]
+    return _summed_up(campaign, tally, sampling, evidence, best_day)._replace(basis="record", assumes=assumes)
+
+
+def record_of(campaign: Campaign, chronicle: Chronicle) -> list[PastDay]:
+    """Each Day whose flying is over, and of which the journal has the result."""
+    record = []
+    for before, day in pairwise((chronicle.setup, *chronicle.days)):
+        flown = [mission for mission in day.missions if mission.target_status]
+        today = day.day == campaign.day
+        if (flown or day.down_time) and not (today and campaign.mission):
+            ops = day.tracks["ops"] - before.tracks.get("ops", 0) + (_ops_due(campaign) if today else 0)
+            missing = sum(each.csar == "missing-in-action" for mission in flown for each in mission.sorties.values())
+            record.append(PastDay(len(flown), sum(mission.vp for mission in flown), ops, missing))
+    return record
+
+
+def _ops_due(campaign: Campaign) -> int:
+    return total(campaign.daybook.queued.get("ops", ()))
+
+
+def _days_left(campaign: Campaign) -> int:
+    """Today counts until its Primary is over."""
+    flown = campaign.phase == "daily-summary" or (campaign.mission and campaign.mission.secondary)
+    return campaign.days - campaign.day + (0 if flown else 1)
+
+
+def _best_vp(campaign: Campaign) -> int:
+    return max((card.vp or 0 for card in campaign.cards.targets.values()), default=0)
+
+
+def _ratings(campaign: Campaign) -> list[str]:
+    bands = endings.bands(campaign)
+    if not bands:
+        return []
+    return list(dict.fromkeys((*sorted(bands, key=lambda name: -bands[name]), endings.LOWEST_RATING)))
+
+
+def _play(campaign: Campaign, seed: str) -> dict[Hashable, int]:
+    missions = set()
+    for end in playing_on.states(campaign, seed):
+        if end.mission:
+            missions.add((end.day, end.mission.target))
+    return _result(end, len(missions))
+
+
+def _redraw(campaign: Campaign, record: list[PastDay], seed: str) -> dict[Hashable, int]:
+    days = Random(seed).choices(record, k=_days_left(campaign))
+    tx, missions, missing = Transaction(campaign, Rehearsal(campaign.cards)), 0, 0
+    for day in (PastDay(0, 0, _ops_due(campaign), 0), *days):
+        tx.book("vp", Term(day.vp, "Day"))
+        tracks.move(tx, "ops", Term(day.ops, "Day"))
+        missions, missing = missions + day.missions, missing + day.missing
+        if endings.defeated(tx):
+            break
+    tx.end("completed")
+    endings.settle(tx)
+    result = _result(tx.campaign, missions)
+    result["missing"] += min(missing, len(campaign.present))
+    return result
+
+
+def _result(end: Campaign, missions: int) -> dict[Hashable, int]:
+    assert end.outcome
+    completed = end.outcome.cause == "completed"
+    return {
+        "missions": missions,
+        "vp": end.vp if completed else 0,
+        "defeat": int(not completed),
+        "missing": sum(pilot.absent == "missing" for pilot in end.pilots.values()),
+        **{("rating", name): int(completed and end.outcome.rating == name) for name in _ratings(end)},
+    }
+
+
+def _summed_up(
+    campaign: Campaign, tally: Tally, sampling: Sampling, evidence: float, best_day: int
+) -> CampaignForecast:
+    """`evidence` is the number of independent runs that the tally is worth."""
+    vp, missing = estimates.shares(tally, "vp"), estimates.shares(tally, "missing")
+    found = {
+        "vp": estimates.average(vp, evidence, 0, campaign.vp + best_day * _days_left(campaign)),
+        "defeat": estimates.chance(tally["defeat", 1] / sampling.runs, evidence),
+        "missing": estimates.average(missing, evidence, 0, max(missing) + 2),
+    }
+    ratings = {
+        name: estimates.chance(tally[("rating", name), 1] / sampling.runs, evidence) for name in _ratings(campaign)
+    }
+    missions = sum(value * count for (measure, value), count in tally.items() if measure == "missions")
+    return CampaignForecast(sampling, "board", missions, ratings, found, vp, [])

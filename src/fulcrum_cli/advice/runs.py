@@ -1,0 +1,135 @@
+"""Making many runs of a trial: in this process at first, and in a pool if much is left to do."""
+
+import os
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Hashable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from multiprocessing import get_context
+from multiprocessing.connection import wait
+from threading import Event, Thread
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from fulcrum_cli.advice.estimates import Tally
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.forecast import MOST_JOBS, SEEDED_RUNS, Effort, Sampling
+from fulcrum_cli.model.odds import Progress
+from fulcrum_cli.model.remedies import Add
+
+Trial = Callable[[str], dict[Hashable, int]]  # from a run's seed to its measures. It must pickle
+Batches = Generator[tuple[int, Tally], None, None]  # each with its number of runs
+
+SECONDS = 4.0  # for the runs, when their number is left open
+ENOUGH = 10_000  # runs, however many more would fit
+WARM_UP = 0.25  # seconds of runs that show what one costs
+WORTH_A_POOL = 1.5  # seconds of work left
+BATCH = 0.1  # seconds
+
+
+class Watch(NamedTuple):
+    """A front end's hold on a forecast. Once `cancel` is set, the runs so far make the answer."""
+
+    progress: Progress
+    cancel: Event
+
+
+def sample(trial: Trial, effort: Effort, watch: Watch) -> tuple[Tally, Sampling]:
+    """Each run is seeded by its number, and counted in order, so the number of jobs changes nothing."""
+    timed = effort.runs is None and effort.seed is None
+    runs = effort.runs or (ENOUGH if timed else SEEDED_RUNS)
+    seed = int.from_bytes(os.urandom(3)) if effort.seed is None else effort.seed
+    tally, done, began = Tally(), 0, time.monotonic()
+    with closing(_batches(trial, seed, runs, effort.jobs or _cores())) as batches:
+        for count, batch in batches:
+            tally.update(batch)
+            done += count
+            share = max(done / runs, (time.monotonic() - began) / SECONDS if timed else 0)
+            watch.progress(f"{done:,} runs", int(share * 100), 100)
+            if share >= 1 or watch.cancel.is_set():
+                break
+    return tally, Sampling(done, seed, watch.cancel.is_set())
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+def _batch(trial: Trial, seed: int, numbers: range) -> Tally:
+    return Tally(measure for number in numbers for measure in trial(f"{seed} {number}").items())
+
+
+def _batches(trial: Trial, seed: int, runs: int, jobs: int) -> Batches:
+    began = time.monotonic()
+    for done in range(1, runs + 1):
+        yield 1, _batch(trial, seed, range(done - 1, done))
+        spent = time.monotonic() - began
+        if jobs > 1 and runs - done > 1 and spent > WARM_UP and (runs - done) * spent / done > WORTH_A_POOL:
+            yield from _pooled(trial, seed, range(done, runs), jobs, size=max(1, int(BATCH * done / spent)))
+            return
+
+
+def _pooled(trial: Trial, seed: int, numbers: range, jobs: int, size: int) -> Batches:
+    """Each worker has at most one batch in hand and one waiting. All end at once when `hold` is closed."""
+    context = get_context("spawn")
+    lifeline, hold = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, _begin_work, (trial, lifeline))
+    sent: deque[tuple[range, Future[Tally | None]]] = deque()
+    try:
+        while numbers or sent:
+            while numbers and len(sent) < 2 * jobs:
+                with _spawning():
+                    sent.append((numbers[:size], pool.submit(_work, seed, numbers[:size])))
+                numbers = numbers[size:]
+            batch, future = sent.popleft()
+            yield len(batch), future.result() or _batch(trial, seed, batch)
+    except BrokenExecutor:
+        raise FulcrumError("A process of the forecast was stopped.", Add("jobs", "To use no other", 1)) from None
+    finally:
+        hold.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+@contextmanager
+def _spawning() -> Iterator[None]:
+    """A worker that starts now does not run the host's main script again, nor hear Ctrl-C while it loads."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    if sys.platform != "win32":
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+# In a worker
+
+_trial: Trial
+
+
+def _begin_work(trial: Trial, lifeline: Any) -> None:
+    global _trial
+    _trial = trial
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+
+
+def _end_with(lifeline: Any) -> None:
+    """The parent lets go of it when it has enough, and also when it is killed."""
+    wait([lifeline])
+    os._exit(0)
+
+
+def _work(seed: int, numbers: range) -> Tally | None:
+    """None if the rules stop a run. Their errors do not pickle, so the parent meets that one for itself."""
+    try:
+        return _batch(_trial, seed, numbers)
+    except FulcrumError:
+        return None

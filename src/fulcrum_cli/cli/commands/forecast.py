@@ -1,0 +1,100 @@
+"""`forecast`."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, current_thread, main_thread
+from typing import Annotated
+
+import typer
+
+from fulcrum_cli.app import forecasting
+from fulcrum_cli.cli import values
+from fulcrum_cli.cli.commands.plan import _progress
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
+from fulcrum_cli.model.forecast import MOST_JOBS, MOST_RUNS, SEEDED_RUNS, Effort
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.views.forecast import campaign_page, mission_page
+
+app = typer.Typer()
+
+
+def _effort(
+    runs: Annotated[
+        int | None,
+        typer.Option(
+            parser=values.Parser(forms.whole(1, MOST_RUNS)),
+            help=f"How many, up to {MOST_RUNS:,}; those that fit in about 5 seconds if not given.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(parser=values.seed, help=f"Repeatable dice; {SEEDED_RUNS} runs unless told otherwise.")
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(parser=values.Parser(forms.whole(1, MOST_JOBS)), help="Processes; one a core if not given."),
+    ] = None,
+) -> Effort:
+    return Effort(runs, seed, jobs)
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[Event]:
+    """It sets the event, and breaks nothing off. Only a main thread hears it."""
+    pressed = Event()
+    if current_thread() is not main_thread():
+        yield pressed
+        return
+    before = signal.signal(signal.SIGINT, lambda *_: pressed.set())
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@app.command("forecast")
+@with_options(reading, effort=_effort)
+def forecast(
+    shell: Shell,
+    effort: Effort,
+    pilots: Annotated[
+        list[str],
+        typer.Argument(
+            parser=values.pilots,
+            metavar="[campaign | PILOT...]",
+            help="Who flies; the policy's choice if not given.",
+            show_default=False,
+        ),
+    ] = [],
+    target: Annotated[
+        list[int],
+        typer.Option(parser=values.each(forms.TARGET), help="Drawn or not; repeat it to compare. Else those in play."),
+    ] = [],
+) -> None:
+    """Play the Mission, or the rest of the campaign, many times in memory.
+
+    Targets that are drawn are set side by side, each with the commands for its plan. `forecast campaign` gives the
+    chance of each rating. It changes nothing, and Ctrl-C gives the estimate so far.
+
+    \b
+    Examples:
+      fulcrum forecast
+      fulcrum forecast 242 245 --target 16
+      fulcrum forecast campaign --runs 200 --seed 1
+    """
+    whole = "campaign" in map(fold, pilots)
+    if whole and (target or pilots[1:]):
+        raise typer.BadParameter("a forecast of the campaign takes no Pilot and no --target.")
+    session, strict = shell.session, shell.options.strict
+    with _ctrl_c() as pressed, _progress(shell) as progress:
+        watch = forecasting.Watch(progress, pressed)
+        if whole:
+            page = campaign_page(forecasting.of_campaign(session, effort, watch, strict=strict))
+        else:
+            found = forecasting.of_mission(session, pilots, target, effort, watch, strict=strict)
+            page = mission_page(found, shell.speller)
+    shell.show(page)
+    if pressed.is_set() and not shell.guided:
+        raise KeyboardInterrupt  # so that a script stops too

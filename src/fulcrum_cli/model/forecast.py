@@ -1,0 +1,66 @@
+"""What a forecast is asked, and what it answers."""
+
+from typing import Literal, NamedTuple
+
+from fulcrum_cli.model.actions import Action
+
+MOST_RUNS = 1_000_000
+MOST_JOBS = 61  # all that a pool may have on Windows
+SEEDED_RUNS = 100  # with a seed and no number of runs, as the clock must not decide the answer
+
+
+class Effort(NamedTuple):
+    runs: int | None = None  # None: those that fit in a few seconds
+    seed: int | None = None  # None: a fresh one
+    jobs: int | None = None  # None: one for each core
+
+
+class Estimate(NamedTuple):
+    """With its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class Sampling(NamedTuple):
+    """How an answer came about. The same runs and seed give it again."""
+
+    runs: int
+    seed: int
+    cancelled: bool
+
+
+class Plan(NamedTuple):
+    target: int
+    name: str
+    crew: tuple[str, ...]
+    actions: tuple[Action, ...]  # that carry it out from here
+    what_if: bool  # the rules do not allow it now, so it has no actions
+    provisional: bool  # its loads will be fitted to Sites that are yet to be placed
+
+
+class TargetForecast(NamedTuple):
+    plan: Plan
+    estimates: dict[str, Estimate]  # destroyed, vp, shot_down, missing, stress and so
+    behind: Estimate | None  # the VP by which it trails the best Target on the same dice; None for that one
+
+    @property
+    def within_error(self) -> bool:
+        return self.behind is not None and self.behind.low <= 0
+
+
+class MissionForecast(NamedTuple):
+    sampling: Sampling
+    targets: list[TargetForecast]
+    assumes: list[str]
+
+
+class CampaignForecast(NamedTuple):
+    sampling: Sampling
+    basis: Literal["board", "record", "ended"]
+    missions: int  # played in all the runs
+    ratings: dict[str, Estimate]  # the best first. With `defeat` they add up to 1
+    estimates: dict[str, Estimate]  # vp, defeat and missing
+    final_vp: dict[int, float]  # the share of the runs that ended on each
+    assumes: list[str]
