@@ -1,6 +1,7 @@
 """Making many runs of a trial: in this process at first, and in a pool if much is left to do."""
 
 import os
+import pickle
 import signal
 import sys
 import time
@@ -77,7 +78,7 @@ def _pooled(trial: Trial, seed: int, numbers: range, jobs: int, size: int) -> Ba
     """Each worker has at most one batch in hand and one waiting. All end at once when `hold` is closed."""
     context = get_context("spawn")
     lifeline, hold = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _begin_work, (trial, lifeline))
+    pool = ProcessPoolExecutor(jobs, context, _begin_work, (pickle.dumps(trial), lifeline))
     sent: deque[tuple[range, Future[Tally | None]]] = deque()
     try:
         while numbers or sent:
@@ -114,11 +115,12 @@ def _spawning() -> Iterator[None]:
 _trial: Trial
 
 
-def _begin_work(trial: Trial, lifeline: Any) -> None:
+def _begin_work(pickled: bytes, lifeline: Any) -> None:
+    """The trial comes as bytes, so that the parent need not wait while the rules are imported."""
     global _trial
-    _trial = trial
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+    _trial = pickle.loads(pickled)
 
 
 def _end_with(lifeline: Any) -> None:

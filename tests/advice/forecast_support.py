@@ -1,0 +1,18 @@
+"""A campaign to forecast, and a trial that a worker can import."""
+
+from fulcrum_cli.model.errors import Refusal
+
+SQUADRON = "21 skilled, 11 average, 22 average, 23 average, 24 average, 12 green, 32 green, 33 newbie"
+
+
+def begin(game, new="--practice --seed 1", sheet="Practice Range"):
+    game(f'setup new Testland --sheet "{sheet}" --length short {new}')
+    game(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
+    game("setup zampolit 11", "setup done")
+    return game
+
+
+def last_digit(seed):
+    if seed == "9 3":
+        raise Refusal("Not this run.")
+    return {"digit": int(seed[-1])}
