@@ -1,8 +1,10 @@
 """Forecasts from every state of play, and from every state of the box."""
 
 import json
+import tomllib
 
 import pytest
+import tomli_w
 from advice.forecast_support import begin
 
 from fulcrum_cli.store.box_file import PRACTICE
@@ -128,6 +130,18 @@ def test_a_value_that_every_such_card_has_stops_it_and_is_one_that_card_missing_
     assert [want["key"] for want in error(bare, "forecast")["wants"]] == [key]
     assert key in [each["key"] for each in bare("card missing --for forecast")["missing"]]
     assert bare(f"forecast --target 902 {FEW}")["runs"] == 2
+
+
+def test_an_objective_that_never_fires_needs_no_attack_numbers(bare):
+    with_own_box(bare, ('"Ox Bomber" = { kind = "bandit", bomber = true', '"Ox Bomber" = { kind = "bandit"'))
+    assert bare(f"forecast --target 905 {FEW}")["runs"] == 2
+
+
+def test_a_deck_that_is_not_typed_in_is_played_as_blank(bare):
+    box = tomllib.loads(PRACTICE.read_text(encoding="utf-8"))
+    (bare.home / "box.toml").write_text(tomli_w.dumps(box | {"events": {}, "zampolit": {}}), encoding="utf-8")
+    assumes = begin(bare, "")(f"forecast campaign {FEW}")["assumes"]
+    assert [each.split()[1] for each in assumes if "played as blank" in each] == ["Zampolit", "Event"]
 
 
 def test_with_an_empty_box_the_campaign_is_forecast_from_its_own_record(bare):

@@ -45,12 +45,14 @@ def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, w
     tally, sampling = runs.sample(partial(_redraw, campaign, record), effort, watch)
     left = _days_left(campaign)
     evidence = 1 / (1 / sampling.runs + left / len(record))
-    best_day = max(_best_vp(campaign), 1 + max(day.vp for day in record))
+    best_day = max(_best_vp(campaign), 2 * max(day.vp for day in record), 1)  # far better Days may be to come
     assumes = [
-        f"Each Day left is like one of the {counted(len(record), 'Day')} on record, drawn at random: its VP, its Ops"
-        " moves and its missing Pilots. So short a record makes the intervals wide.",
+        f"Each Day left is drawn at random from a record of {counted(len(record), 'Day')}: its VP, its Ops moves and"
+        " its missing Pilots. So short a record makes the intervals wide.",
         "Your play stays the same, the SO last, and Stress and promotions change nothing.",
     ]
+    if tracks.spaces(campaign, "ops") is None:
+        assumes.append("The Ops track is not typed in, so it brings no defeat.")
     return _summed_up(campaign, tally, sampling, evidence, best_day)._replace(basis="record", assumes=assumes)
 
 

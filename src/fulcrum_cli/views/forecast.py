@@ -125,7 +125,7 @@ def campaign_page(forecast: CampaignForecast) -> Page:
             ("Pilots left missing", *_cells("missing", found["missing"])),
         ]
         if forecast.basis == "record":
-            yield Line("From this campaign's own record, as the box cannot support a forecast on the board", "bold")
+            yield Line("A rough guide, from this campaign's own record of results", "bold")
         if forecast.ratings:
             yield _ratings([*forecast.ratings.items(), ("Defeat", found["defeat"])])
         else:

@@ -43,8 +43,11 @@ def of_campaign(tx: Transaction, purpose: Purpose) -> None:
     flown = distinct(filter(None, (crew.aircraft_type(campaign, who) for who in campaign.present)))
     listed = [int(target) for zone in campaign.sheet_card.zones or () for target in zone.targets or ()]
     targets = sorted({*listed, *campaign.targets_in_play} - {*campaign.destroyed})
-    in_the_cup = [name for counter in campaign.sheet_card.cup or () for name in (counter.site, counter.bandit) if name]
-    _the_rest(tx, purpose, flown, targets, _armament(campaign, flown), in_the_cup or campaign.cards.enemies)
+    _the_rest(tx, purpose, flown, targets, _armament(campaign, flown), _in_the_cup(campaign) or campaign.cards.enemies)
+
+
+def _in_the_cup(campaign: Campaign) -> list[str]:
+    return [name for counter in campaign.sheet_card.cup or () for name in (counter.site, counter.bandit) if name]
 
 
 def of_box(tx: Transaction, purpose: Purpose) -> None:
@@ -68,6 +71,8 @@ def stops_a_forecast(campaign: Campaign, want: Want, *, whole: bool) -> bool:
         return not campaign.target(int(name)).objectives
     if shelf == AIRCRAFT.key and AIRCRAFT.get(campaign.cards, name).role == "support":
         return False
+    if shelf == ENEMIES.key and not same(name, _in_the_cup(campaign)):
+        return key in _ON_EVERY_CARD[shelf] and ENEMIES.get(campaign.cards, name).kind == "site"  # an Objective
     return key in _ON_EVERY_CARD.get(shelf, ()) and (whole or key != "promotion")
 
 
