@@ -8,14 +8,14 @@ import sys
 from fractions import Fraction
 from math import comb
 from threading import Event
+from unittest import mock
 
 import pytest
 from advice.forecast_support import begin, last_digit
 from support import Game
 
-from fulcrum_cli.advice import estimates, policy, runs
-from fulcrum_cli.advice.rehearsal import Rehearsal, informed
-from fulcrum_cli.app import cards
+from fulcrum_cli.advice import estimates, runs
+from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.app.session import Request, Session
 from fulcrum_cli.model.box import Box
@@ -50,18 +50,17 @@ def test_a_forecast_covers_the_exact_odds_of_a_rescue(bare):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_real_commands_that_follow_the_advice_on_the_same_dice_give_what_was_forecast(bare, monkeypatch, seed):
+def test_real_commands_that_follow_the_advice_on_the_same_dice_give_what_was_forecast(bare, seed):
     begin(bare, "--practice", "Practice Hard Winter")("deck target")
     (plan,) = bare(f"forecast --runs 1 --seed {seed}")["targets"]
     bare(plan["commands"][0])
     session = Session(None, str(bare.file))
     before = campaign = session.campaign()
     dice = Rehearsal(Box(), f"{seed} 0")
-    for name in ("roll", "deal", "shuffle"):
-        monkeypatch.setattr(LiveEnvironment, name, getattr(dice, name))
     while campaign.mission:
-        for action in policy.advise(informed(campaign, cards.merged(None, campaign))).actions:
-            campaign = session.perform(Request(action, Orders())).after
+        for action in session.advice().actions:
+            with mock.patch.multiple(LiveEnvironment, roll=dice.roll, deal=dice.deal, shuffle=dice.shuffle):
+                campaign = session.perform(Request(action, Orders())).after
     stress = sum(campaign.pilots[who].stress for who in plan["crew"])
     played = [plan["target"] in campaign.destroyed, campaign.vp, before.so - campaign.so, stress]
     assert [plan[name]["mean"] for name in ("destroyed", "vp", "so", "stress")] == played
