@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "reference": {"model"},
     "views": {"model"},
     "cli": {"model", "app", "views", "reference"},
+    "ui": {"model", "app", "views", "reference", "cli"},
 }
 CHAPTERS = ["core", "campaign", "mission", "combat", "board", "queries", "dispatch"]
 PURE = {"collections", "typing", "itertools", "functools", "math", "re", "msgspec", "fulcrum_cli"}

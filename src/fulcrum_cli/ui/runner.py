@@ -1,0 +1,122 @@
+"""Running commands from the screen, through the same shell as a terminal, so that the journal cannot tell."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.app import App
+
+from fulcrum_cli.app.session import Session
+from fulcrum_cli.cli import spelling
+from fulcrum_cli.cli import words as wording
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
+from fulcrum_cli.ui import dialogs
+from fulcrum_cli.ui.errand import Ask, Done, Dropped, Errand
+from fulcrum_cli.views.errors import error_page
+from fulcrum_cli.views.page import Item, Line, Page
+
+Command = Action | list[str]
+PATIENCE = 1.0  # seconds for which keys wait for a command, so that each meets the state that the last one left
+_OTHER_FRONT_ENDS = ("play", "ui")
+
+
+class Outcome(NamedTuple):
+    items: list[Item]  # each command as it could have been typed, and its answer
+    failed: bool = False
+    dropped: bool = False
+
+
+@dataclass(frozen=True)
+class ScreenShell(Shell):
+    """It keeps what a terminal would have printed, and asks in dialogs."""
+
+    ask: Ask | None = None
+    width: int = 76
+    items: list[Item] = field(default_factory=list)
+
+    def show(self, answer: Page | None) -> None:
+        if self.options.json:
+            super().show(answer)
+        elif answer and not self.silent:
+            self.items.extend(answer.lines(self.width))
+
+    def tell(self, *lines: Line) -> None:
+        self.items.extend(lines)
+
+    def carry_out(self, command: Command, *, automatic: bool = False) -> None:
+        words = spelling.words_of(command) if isinstance(command, Action) else command
+        if words[0] in _OTHER_FRONT_ENDS:
+            raise Usage(f"Leave this screen before you run {words[0]}.")
+        self.items.append(Line(f"> {wording.join(words)}" + ("  (by itself)" if automatic else ""), "dim"))
+        if automatic:
+            shell = replace(self, words=tuple(words))
+            shell.show(shell.page(shell.asking(command, partial(self.session.perform, automatic=True))))
+        else:
+            self.execute(command)
+
+
+class Runner:
+    def __init__(self, app: App[Any], session: Session) -> None:
+        self.app, self.session = app, session
+        self.own_dice = False
+        self.errand: Errand | None = None
+
+    def run(
+        self,
+        commands: Iterable[Command],
+        then: Callable[[Outcome], object],
+        *,
+        width: int = 76,
+        automatic: bool = False,
+    ) -> None:
+        """An error, or a question that is closed, drops the rest."""
+        if self.errand:
+            self.app.notify("The last command is still at work.")
+            return
+        self.errand = Errand(partial(self._job, commands, width, automatic))
+        self._await(then, PATIENCE)
+
+    def _job(self, commands: Iterable[Command], width: int, automatic: bool, ask: Ask) -> Outcome:
+        items: list[Item] = []
+
+        def prompt(question: str, choices: Sequence[str]) -> str:
+            return str(ask(partial(dialogs.Ask, question, choices, items[-12:])))
+
+        shell = ScreenShell(
+            self.session, prompt, guided=True, own_dice=self.own_dice, ask=ask, width=width, items=items
+        )
+        try:
+            for command in commands:
+                with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+                    shell.carry_out(command, automatic=automatic)
+                items += [Line(line, hang=None) for line in printed.getvalue().splitlines()]
+        except FulcrumError as error:
+            if isinstance(error, BadValue):
+                error = Usage(error.message[0].upper() + error.message[1:], *error.remedies)
+            return Outcome([*items, *error_page(error, shell.speller).lines(width)], failed=True)
+        except Dropped:
+            return Outcome([*items, Line("Dropped: that was not recorded.", "yellow")], dropped=True)
+        return Outcome(items)
+
+    def _await(self, then: Callable[[Outcome], object], patience: float) -> None:
+        assert self.errand
+        news = self.errand.news(patience)
+        if news is None:
+            self.app.set_timer(0.1, partial(self._await, then, 0))
+        elif isinstance(news, Done):
+            self.errand = None
+            if news.crash:
+                raise news.crash
+            then(news.result)
+        else:
+            self.app.push_screen(news(), partial(self._resume, then))
+
+    def _resume(self, then: Callable[[Outcome], object], answer: Any) -> None:
+        assert self.errand
+        self.errand.answer(answer)
+        self._await(then, PATIENCE)
