@@ -18,6 +18,8 @@ from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 
+SECONDS = 14.0  # a run is many Missions long
+
 
 class PastDay(NamedTuple):
     missions: int
@@ -36,7 +38,7 @@ def ended(campaign: Campaign, seed: int) -> CampaignForecast:
 
 def on_the_board(campaign: Campaign, effort: Effort, watch: runs.Watch) -> CampaignForecast:
     campaign, assumes = playing_on.off_the_table(campaign)
-    tally, sampling = runs.sample(partial(_play, campaign), effort, watch)
+    tally, sampling = runs.sample(partial(_play, campaign), effort, watch, SECONDS)
     return _summed_up(campaign, tally, sampling, sampling.runs, _best_vp(campaign))._replace(assumes=assumes)
 
 

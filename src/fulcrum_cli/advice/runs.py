@@ -24,7 +24,6 @@ from fulcrum_cli.model.remedies import Add
 Trial = Callable[[str], dict[Hashable, int]]  # from a run's seed to its measures. It must pickle
 Batches = Generator[tuple[int, Tally], None, None]  # each with its number of runs
 
-SECONDS = 4.0  # for the runs, when their number is left open
 ENOUGH = 10_000  # runs, however many more would fit
 WARM_UP = 0.25  # seconds of runs that show what one costs
 WORTH_A_POOL = 1.5  # seconds of work left
@@ -38,8 +37,11 @@ class Watch(NamedTuple):
     cancel: Event
 
 
-def sample(trial: Trial, effort: Effort, watch: Watch) -> tuple[Tally, Sampling]:
-    """Each run is seeded by its number, and counted in order, so the number of jobs changes nothing."""
+def sample(trial: Trial, effort: Effort, watch: Watch, seconds: float = 4.0) -> tuple[Tally, Sampling]:
+    """Each run is seeded by its number, and counted in order, so the number of jobs changes nothing.
+
+    Where their number is left open, they take that many `seconds`.
+    """
     timed = effort.runs is None and effort.seed is None
     runs = effort.runs or (ENOUGH if timed else SEEDED_RUNS)
     seed = int.from_bytes(os.urandom(3)) if effort.seed is None else effort.seed
@@ -48,7 +50,7 @@ def sample(trial: Trial, effort: Effort, watch: Watch) -> tuple[Tally, Sampling]
         for count, batch in batches:
             tally.update(batch)
             done += count
-            share = max(done / runs, (time.monotonic() - began) / SECONDS if timed else 0)
+            share = max(done / runs, (time.monotonic() - began) / seconds if timed else 0)
             watch.progress(f"{done:,} runs", int(share * 100), 100)
             if share >= 1 or watch.cancel.is_set():
                 break

@@ -27,7 +27,7 @@ def for_wants(wants: Iterable[Want]) -> dict[OpenCard, list[Want]]:
 
 
 def _opening(place: Key, wants: list[Want]) -> OpenCard:
-    if place[2:3] in (("tracks",), ("cup",), ("angles",)):
+    if place[2:3] in (("tracks",), ("cup",), ("angles",)) or place[2:] == ("zones",):
         return OpenCard(place)
     lacking = tuple(dict.fromkeys(want.field.word for want in wants if _is_seldom_there(want)))
     return OpenCard(place, tuple(want.field.word for want in wants if want.field.word not in lacking), lacking)
@@ -49,7 +49,7 @@ def _place(want: Want) -> tuple[Key, Want]:
         return key[:2], want._replace(field=fields_of(Sheet)[key[2]], weight="required")
     if key[2] == "tracks":
         return (*key[:3], want.field.word), want
-    if key[2] in ("lengths", "cup", "angles"):
+    if key[2] in ("lengths", "cup", "angles", "zones"):
         return key[:4], want
     return (key[:3] if key[2] in ("angle_of_attack", "naval_angles") else key[:2]), want
 

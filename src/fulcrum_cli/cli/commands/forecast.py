@@ -10,8 +10,8 @@ import typer
 
 from fulcrum_cli.app import forecasting
 from fulcrum_cli.cli import values
-from fulcrum_cli.cli.commands.plan import _progress
 from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.progress import progress_bar
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.forecast import MOST_JOBS, MOST_RUNS, SEEDED_RUNS, Effort
@@ -26,7 +26,7 @@ def _effort(
         int | None,
         typer.Option(
             parser=values.Parser(forms.whole(1, MOST_RUNS)),
-            help=f"How many, up to {MOST_RUNS:,}; those that fit in about 5 seconds if not given.",
+            help=f"How many, up to {MOST_RUNS:,}; else those that fit in 5 seconds, or 15 for a campaign.",
         ),
     ] = None,
     seed: Annotated[
@@ -88,7 +88,7 @@ def forecast(
     if whole and (target or pilots[1:]):
         raise typer.BadParameter("a forecast of the campaign takes no Pilot and no --target.")
     session, strict = shell.session, shell.options.strict
-    with _ctrl_c() as pressed, _progress(shell) as progress:
+    with _ctrl_c() as pressed, progress_bar(shell) as progress:
         watch = forecasting.Watch(progress, pressed)
         if whole:
             page = campaign_page(forecasting.of_campaign(session, effort, watch, strict=strict))

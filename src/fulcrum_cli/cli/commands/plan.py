@@ -1,9 +1,5 @@
 """`plan`."""
 
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -11,46 +7,18 @@ import typer
 from fulcrum_cli.app import analysis
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.progress import progress_bar
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.odds import PlanQuery, Progress
+from fulcrum_cli.model.odds import PlanQuery
 from fulcrum_cli.views.odds import plan_page
 from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
 
 
-PATIENCE = 0.5  # seconds before progress is shown
-
-
 def _kept(word: str) -> Any:
     return forms.pair(forms.PILOT, forms.COUNT, "2, or 102=2").read(word) if "=" in word else (None, values.count(word))
-
-
-@contextmanager
-def _progress(shell: Shell) -> Iterator[Progress]:
-    """A bar on a terminal, wiped at the end. A quick plan shows none, and does not wait for rich to load."""
-    if shell.options.json or shell.silent or not (sys.stdout.isatty() and sys.stderr.isatty()):
-        yield lambda doing, done, steps: None
-        return
-    due, bar = time.monotonic() + PATIENCE, None
-
-    def show(doing: str, done: int, steps: int) -> None:
-        nonlocal bar
-        if bar:
-            bar.update(bar.task_ids[0], description=doing, completed=done, total=steps)
-        elif time.monotonic() >= due:
-            from rich import console, progress
-
-            screen = console.Console(stderr=True)
-            bar = progress.Progress(
-                console=screen, transient=True, redirect_stdout=False, disable=not screen.is_interactive
-            )
-            bar.add_task(doing, completed=done, total=steps)
-            stack.enter_context(bar)
-
-    with ExitStack() as stack:
-        yield show
 
 
 @app.command("plan")
@@ -91,6 +59,6 @@ def plan(
       fulcrum plan 242 245 --budget 4 --keep 1
     """
     query = PlanQuery(tuple(pilots), target, budget, tuple(keep), gci, overkill, infra_hits)
-    with _progress(shell) as progress:
+    with progress_bar(shell) as progress:
         found = shell.asking(query, lambda request: analysis.plan(shell.session, request, progress))
     return plan_page(found, shell.speller)
