@@ -73,9 +73,8 @@ def main(campaigns="200", box=None, release=None):
     print(f"The floor: {floor * 1000:.0f} ms. {found['runs']} campaigns, {found['missions']} Missions.")
     for key, each in (*((key, found[key]) for key in ("vp", "missing", "defeat")), *found["ratings"].items()):
         print(f"{key:10}{each['mean']:7.2f}  ({each['low']:.2f} to {each['high']:.2f})")
-    print(
-        f"A Mission on one core: {one / found['missions'] / floor:.2f} x floor. Two cores: {one / two:.2f} times as fast."
-    )
+    print(f"A Mission on one core: {one / found['missions'] / floor:.2f} x floor.")
+    print(f"Two cores: {one / two:.2f} times as fast.")
     print(f"Peak memory: {few:.0f} MB for 10 runs, {many:.0f} MB for {campaigns}.")
     if demos:
         print(f"A Mission of demo: {demos[0]:.1f} x floor; of the release's, {demos[1]:.1f}.")

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from fulcrum_cli.app import board_guide, cards, flight_guide, mission_guide, pacing
 from fulcrum_cli.app.outlook import outlook_of
 from fulcrum_cli.model.actions import BLANK, Action, day, setup
@@ -16,8 +18,8 @@ from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
-from fulcrum_cli.rules.campaign import daily_ops, event_cards
-from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.campaign import daily_ops, decks, event_cards
+from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.queries import choices, loadout, sequence
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.store.home import Home
@@ -77,6 +79,18 @@ class Guide:
             case day.Replace(lost=lost):
                 return choices.may_replace(self.campaign, cards.merged(self.home, self.campaign), lost)
         return []
+
+    def targets_to_draw(self) -> dict[int, str]:
+        """The known Targets that could come now, with their names."""
+        known = replace(self.campaign, cards=cards.merged(self.home, self.campaign))
+        out = {*daily_ops.in_play(known), *known.destroyed}
+        every = zones.listed_targets(known) or set(map(int, known.cards.targets))
+        return {target: known.target_name(target) for target in sorted(every - out)}
+
+    @property
+    def deals_targets(self) -> bool:
+        """Whether the sheet lists a Target deck that is not used up."""
+        return bool(decks.targets_left(self.campaign))
 
     @property
     def leg(self) -> Leg | None:

@@ -1,9 +1,14 @@
 """The questions of a Mission that come with a choice to weigh: an Event's attack, and CSAR."""
 
 from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.actions.mission import Expend
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
@@ -35,6 +40,7 @@ def event_attack(campaign: Campaign, attack: EventAttack) -> Question:
     if not attack.cancel or not (donors := csar.donors(campaign)):
         return asked
     context = [f"To cancel it, type a Pilot and the Air-to-{title(attack.cancel)} weapon that he expends."]
+    ways = []
     for who in donors:
         carried = weapons.carried(campaign, who)
         fit = {
@@ -42,7 +48,8 @@ def event_attack(campaign: Campaign, attack: EventAttack) -> Question:
         }
         if fit:
             context.append(f"{campaign.called(who)} has {weapons.describe(fit)}.")
-    return asked._replace(context=tuple(context), choices=(*asked.choices, *donors))
+        ways += [Step(Expend(who, ((1, name),)), f"Cancel it with {campaign.called(who)}'s {name}") for name in fit]
+    return asked._replace(context=tuple(context), choices=(*asked.choices, *donors), answers=tuple(ways))
 
 
 def rescue(campaign: Campaign, mission: Mission, who: str, home: Home | None) -> Question:
@@ -53,26 +60,27 @@ def rescue(campaign: Campaign, mission: Mission, who: str, home: Home | None) ->
     except Need:
         place = EnterCards(TARGETS.only(str(mission.target), TARGETS.blank))
         return Question("wp-penalty", "For CSAR: the Weight Point penalty of the Target's zone", place)
+    rows = list(_odds_by_weight(tx.campaign, roll, check))
     return Question(
         "csar",
         f"CSAR for {campaign.called(who)}: Air-to-Ground WP expended",
         roll,
         (roll,),
         "0",
-        odds=_odds_by_weight(tx.campaign, check),
+        odds={step.label: odds for step, odds in rows},
+        answers=tuple(step for step, _ in rows),
         reminder="CSAR follows the Home-Bound Event. Weapons are declared before the roll.",
     )
 
 
-def _odds_by_weight(campaign: Campaign, check: Check) -> dict[str, Chances]:
+def _odds_by_weight(campaign: Campaign, roll: RollCsar, check: Check) -> Iterator[tuple[Step, Chances]]:
     """A row for each weight that could be expended, up to the first that makes a Quick Recovery certain."""
     ways = csar.ways_to_expend(campaign)
-    rows = {}
     for weight in range(FURTHER_WP + 1) if ways is None else sorted(ways):
         label = f"{weight} WP"
         if ways and weight:
             label += f": {weapons.describe(Counter(name for _, name in ways[weight]))}"
-        rows[label] = exact.check_odds(check._replace(modifiers=(*check.modifiers, Term(weight, "WP"))))
-        if rows[label].get("quick-recovery") == 1:
+        odds = exact.check_odds(check._replace(modifiers=(*check.modifiers, Term(weight, "WP"))))
+        yield Step(replace(roll, expend=weight), label), odds
+        if odds.get("quick-recovery") == 1:
             break
-    return rows

@@ -11,6 +11,7 @@ class Listing(NamedTuple):
 
 SECTIONS: dict[str, dict[str, Listing]] = {
     "Start here": {
+        "ui": Listing("ui"),
         "play": Listing("play"),
         "demo": Listing("demo"),
     },

@@ -38,6 +38,8 @@ class TrackLine(NamedTuple):
     queued: int
     space: Space | None
     absent: bool
+    spaces: tuple[Space, ...] = ()  # none if they are not known
+    at: int = 0  # the active one's place among them
 
 
 class StepLeft(NamedTuple):
@@ -90,6 +92,7 @@ class Overview(NamedTuple):
     vacancies: dict[Level, int]
     days_left: int  # today counts
     needs: dict[str, int] | None  # the VP still needed for each rating, the best first
+    bands: dict[str, int]  # the least VP of each
     rating: str | None  # if the campaign ended now
     verdict: str
     todo: tuple[Todo, ...]

@@ -25,6 +25,7 @@ class Question(NamedTuple):
     enter: str = ""  # or in a few words
     passes: Hashable | None = None  # with no answer, the guide is given this mark, and moves on
     choices: tuple[str, ...] = ()
+    answers: tuple[Step, ...] = ()  # whole ones, for a front end that lists them
     context: tuple[str, ...] = ()  # to read first
     odds: dict[str, Chances] | None = None  # of each answer
     loadout: Loadout | None = None  # what the Pilot in question may carry

@@ -17,7 +17,7 @@ from fulcrum_cli.model.display import SHORT, Area
 from fulcrum_cli.ui.board_frame import frame
 from fulcrum_cli.ui.board_packing import Rows, Stack, pack, pack_most
 from fulcrum_cli.ui.dialogs import plain
-from fulcrum_cli.views.board import _token
+from fulcrum_cli.views.board import enemy_token
 from fulcrum_cli.views.page import Line
 
 ALTITUDES = {"high": "▲", "low": "▼"}
@@ -142,6 +142,6 @@ def _enemies(board: Board, marks: Marks, area: Area, *, named: bool) -> Iterator
     here = [key for key, enemy in board.in_order.items() if enemy.area == area]
     for key in sorted(here, key=lambda key: key != marks.enemy):
         enemy = board.enemies[key]
-        token = _token(key, enemy)
+        token = enemy_token(key, enemy)
         name = f" {plain(enemy.name).plain}" if named and enemy.kind != "bogey" else ""
         yield Stack((token.text,), f"{token.style} reverse" if key == marks.enemy else token.style, after=name)

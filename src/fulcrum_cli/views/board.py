@@ -34,14 +34,14 @@ def board_page(
     def lines(_width: int) -> Iterator[Item]:
         from fulcrum_cli.views.board_map import Map
 
-        yield Line("  ".join(map(glued, _heading(campaign, mission, board, situation))), "bold")
-        yield from _in_force(campaign, situation)
+        yield Line("  ".join(map(glued, heading_parts(campaign, mission, board, situation))), "bold")
+        yield from in_force(campaign, situation)
         yield Map(_counters(campaign, board, mission.airborne))
         if not brief:
             yield Line(KEY, "dim", 0)
         yield from _aircraft(campaign, mission, board, situation)
         if not brief:
-            yield from _enemies(campaign, board, situation)
+            yield from enemy_lines(campaign, board, situation)
         yield from _under_way(campaign, mission, board, situation)
         yield from _choices(campaign, board, situation)
         if campaign.practice and step:
@@ -93,7 +93,7 @@ def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str
     }
 
 
-def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[str]:
+def heading_parts(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[str]:
     yield campaign.target_name(mission.target)
     if board.turn and board.step != "home-bound":
         yield f"Turn {board.turn} of {situation.turns}: {STEP_NAMES[board.step]}"
@@ -107,7 +107,7 @@ def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situ
         yield f"Objectives {mission.objectives}/{situation.objectives_needed}"
 
 
-def _in_force(campaign: Campaign, situation: Situation) -> Iterator[Line]:
+def in_force(campaign: Campaign, situation: Situation) -> Iterator[Line]:
     if situation.condition and situation.order:
         reach = "none" if situation.activation_range is None else situation.activation_range
         yield Line(
@@ -150,7 +150,7 @@ def tag(campaign: Campaign, who: str) -> str:
     return number if sum(other.rpartition("-")[2] == number for other in campaign.pilots) == 1 else who
 
 
-def _token(key: str, enemy: Enemy) -> Line:
+def enemy_token(key: str, enemy: Enemy) -> Line:
     if enemy.kind == "bogey":
         return Line(f"{key}?", "yellow")
     return Line(f"{key}*", "bold red") if enemy.objective else Line(key, "red")
@@ -162,7 +162,7 @@ def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict
         if who in airborne:
             counters[SHORT[position.area]].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
     for key, enemy in board.in_order.items():
-        counters[SHORT[enemy.area]].append(_token(key, enemy))
+        counters[SHORT[enemy.area]].append(enemy_token(key, enemy))
     return counters
 
 
@@ -172,7 +172,7 @@ def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Sit
         position = board.aircraft.get(who)
         where = f"{SHORT[position.area]} {title(position.altitude)}" if position else "-"
         stress = Line(f"{title(flier.status)} {campaign.pilots[who].stress}", STATUS_STYLES[flier.status])
-        notes = ", ".join(map(glued, _aircraft_notes(mission, who, flier.sa)))
+        notes = ", ".join(map(glued, aircraft_notes(mission, who, flier.sa)))
         rows.append((campaign.called(who), where, title(flier.speed), stress, notes))
     if rows:
         yield Columns(rows, "~<<<~")
@@ -180,7 +180,7 @@ def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Sit
         yield Line(f"{campaign.gci.name} (GCI): {situation.gci_sa} SA")
 
 
-def _aircraft_notes(mission: Mission, who: str, sa: int) -> Iterator[str]:
+def aircraft_notes(mission: Mission, who: str, sa: int) -> Iterator[str]:
     sortie = mission.flight[who]
     if sortie.state == "damaged":
         yield "Damaged"
@@ -194,7 +194,7 @@ def _aircraft_notes(mission: Mission, who: str, sa: int) -> Iterator[str]:
     yield from (f"{count}x{name}" for name, count in (sortie.weapons or {}).items())
 
 
-def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Item]:
+def enemy_lines(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Item]:
     rows = []
     for key, enemy in board.in_order.items():
         if enemy.kind == "bogey":
@@ -205,7 +205,7 @@ def _enemies(campaign: Campaign, board: Board, situation: Situation) -> Iterator
         if key in situation.lacking_angles:
             notes.append("Angle not given")
         attack = "/".join(map(str, card.attack)) if armed and card.attack else "-"
-        rows.append((_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(map(glued, notes))))
+        rows.append((enemy_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(map(glued, notes))))
     if rows:
         yield Columns(rows, "<~<<~")
 

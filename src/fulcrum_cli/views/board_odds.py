@@ -66,18 +66,18 @@ def offer_lines(offers: Offers) -> Iterator[Item]:
         rows.append(("  evade", f"for 1 Stress: {_outcomes(offers.evade)}"))
     rows.append(("  take", _outcomes(offers.take)))
     yield Columns(rows, "<~")
-    yield Line(f"  {_strain(offers.strain)}", hang=4)
-    yield Line(f"  Yet to fire: {_yet_to_fire(offers.yet_to_fire)}", hang=4)
+    yield Line(f"  {strain_line(offers.strain)}", hang=4)
+    yield Line(f"  Yet to fire: {yet_to_fire_line(offers.yet_to_fire)}", hang=4)
 
 
-def _strain(strain: Strain) -> str:
+def strain_line(strain: Strain) -> str:
     limits = (("Shaken", strain.shaken_at), ("Unfit", strain.unfit_at))
     ahead = ", ".join(f"{at - strain.stress} more to {status}" for status, at in limits if at is not None)
     now = f"He is {title(strain.status)} at {strain.stress} Stress"
     return f"{now}: {ahead}" if ahead else now
 
 
-def _yet_to_fire(enemies: dict[str, tuple[str, ...]]) -> str:
+def yet_to_fire_line(enemies: dict[str, tuple[str, ...]]) -> str:
     alike = grouped(enemies)
     return "; ".join(f"{' '.join(keys)} at {listed(victims, 'or')}" for victims, keys in alike.items()) or "nobody"
 
@@ -132,7 +132,7 @@ def _at_bogeys(costs: list[Escalation]) -> Iterator[Line]:
 
 def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, ...]]:
     """The likeliest first, but any that has a price after all that have none. Twin counters share a row."""
-    ranked = sorted(shots, key=lambda each: (len(_price(each.escalation)), -each.one, -each.salvo))
+    ranked = sorted(shots, key=lambda each: (len(price_marks(each.escalation)), -each.one, -each.salvo))
     alike = grouped({shot: _shot_cells(board, shot) for shot in ranked})
     for (name, *cells), twins in alike.items():
         yield f"  {' '.join(each.key for each in twins)} {name}".rstrip(), *cells
@@ -141,11 +141,11 @@ def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, .
 def _shot_cells(board: Board, shot: ShotOdds) -> tuple[str, ...]:
     name = board.enemies[shot.key].name if shot.key in board.enemies else ""
     means = title(shot.weapon) if shot.weapon in (*DEEDS, "Cannon") else f"{shot.carried}x{shot.weapon}"
-    notes = "  ".join(filter(None, (facts.working(shot.modifiers), *map(glued, _price(shot.escalation)))))
+    notes = "  ".join(filter(None, (facts.working(shot.modifiers), *map(glued, price_marks(shot.escalation)))))
     return name, means, str(shot.range), percent(shot.one), percent(shot.salvo), notes
 
 
-def _price(cost: Escalation | None) -> list[str]:
+def price_marks(cost: Escalation | None) -> list[str]:
     marks = []
     if cost and cost.ops:
         marks.append(f"! Ops {cost.ops:+}, DEFEAT" if cost.defeat else f"! Ops {cost.ops:+}")

@@ -31,15 +31,15 @@ def _row(campaign: Campaign, crew: CrewLine) -> tuple[str | Line, ...]:
         Line(crew.name, warning),
         crew.aircraft,
         title(crew.level),
-        _experience(campaign, crew),
+        experience(campaign, crew),
         Line(f"{crew.stress}/{top}{doubt}" if banded else str(crew.stress or "-"), warning),
         "" if crew.id == GCI and not banded else Line(title(crew.status), style),
         "" if crew.id == GCI else f"{crew.cool}{doubt}",
-        ", ".join(_notes(campaign, crew.id)),
+        ", ".join(crew_notes(campaign, crew.id)),
     )
 
 
-def _experience(campaign: Campaign, crew: CrewLine) -> str:
+def experience(campaign: Campaign, crew: CrewLine) -> str:
     text = str(crew.xp)
     if due := total(campaign.crew(crew.id).xp_due):
         text += f"{due:+}"
@@ -48,7 +48,7 @@ def _experience(campaign: Campaign, crew: CrewLine) -> str:
     return text
 
 
-def _notes(campaign: Campaign, who: str) -> Iterator[str]:
+def crew_notes(campaign: Campaign, who: str) -> Iterator[str]:
     mission, pilot = campaign.mission, campaign.pilots.get(who)
     if who == campaign.co:
         yield "CO"

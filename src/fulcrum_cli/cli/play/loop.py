@@ -43,7 +43,7 @@ KEYS = (
 )
 _NEW = "Name it as its Campaign Sheet does, and that sheet is remembered. With no game at hand, type: practice, or hard"
 _MOST_LISTED = 12
-_REWINDS = ("undo", "redo", "amend", "use", "rebuild")
+REWINDS = ("undo", "redo", "amend", "use", "rebuild")
 _NO_EFFECT = {"--help", "-h", "--dry-run"}
 _SHOWN_AT = {  # once for each step: the display where Aircraft move, and the legal shots where they attack
     "placement": ["board"],
@@ -184,7 +184,7 @@ class Play:
             answer, before = self._read(question, choices), self._where()
             if answer in choices or not self._command(answer, ()):
                 return _unquoted(answer)
-            if self._where() != before or answer.partition(" ")[0] in _REWINDS:
+            if self._where() != before or answer.partition(" ")[0] in REWINDS:
                 raise Superseded
 
     def _where(self) -> object:
@@ -259,7 +259,7 @@ class Play:
                     return
                 if echo:
                     self.shell.say(Line(f"> {typed}", "dim"))
-                if isinstance(command, list) and command[0] in _REWINDS:
+                if isinstance(command, list) and command[0] in REWINDS:
                     self.passed.clear()
                 self.shell.execute(command)
 

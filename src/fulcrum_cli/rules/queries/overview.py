@@ -32,6 +32,8 @@ def overview(campaign: Campaign) -> Overview:
                 total(today.queued.get(track, ())),
                 tracks.space(campaign, track),
                 tracks.spaces(campaign, track) == (),
+                tracks.spaces(campaign, track) or (),
+                len(tracks.passed(campaign, track)) - 1,
             )
             for track in TRACKS
         ),
@@ -51,6 +53,7 @@ def overview(campaign: Campaign) -> Overview:
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
         days_left=days_left(campaign),
         needs=vp_needed(campaign),
+        bands=endings.bands(campaign) or {},
         rating=endings.rating(campaign, campaign.outcome.cause if campaign.outcome else "completed"),
         verdict=endings.verdict(campaign),
         todo=tuple(todo(campaign)),

@@ -1,0 +1,48 @@
+"""`ui`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fulcrum_cli.cli.options import reading, with_options
+from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.cli.streams import is_terminal
+from fulcrum_cli.model.errors import Usage
+
+app = typer.Typer()
+
+
+@app.command("ui")
+@with_options(reading)
+def ui(
+    shell: Shell,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Begin a practice campaign, whose figures are invented.")
+    ] = False,
+    interceptor: Annotated[bool, typer.Option("--interceptor", help="Make a new campaign an Interceptor one.")] = False,
+    hard: Annotated[
+        bool, typer.Option("--hard", help="Begin the hard practice campaign, in which Pilots are shot down.")
+    ] = False,
+    own_dice: Annotated[
+        bool, typer.Option("--own-dice", help="Ask for physical dice in a practice campaign too.")
+    ] = False,
+) -> None:
+    """Play on one full screen: the roster, the map and what is due, all in view.
+
+    You choose from lists, with their odds. Each choice is saved at once, as the command that it stands for.
+
+    \b
+    Example:
+      fulcrum ui --practice
+    """
+    if shell.options.json or shell.silent or not (is_terminal(sys.stdin) and sys.stdout.isatty()):
+        raise Usage("ui needs a terminal.", "For questions line by line: fulcrum play", "For a script: fulcrum run FILE")
+    from fulcrum_cli.cli.play.loop import _practice
+    from fulcrum_cli.ui.app import FulcrumApp
+
+    first = [_practice(interceptor=interceptor, hard=hard)] if practice or hard else []
+    screen = FulcrumApp(shell.session, first, interceptor=interceptor, own_dice=own_dice)
+    screen.run()
+    if screen.return_code:
+        raise typer.Exit(screen.return_code)

@@ -1,0 +1,194 @@
+"""The application: it opens a campaign, watches its files, and has the actions that are open at any time."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+
+from fulcrum_cli.app.session import Session
+from fulcrum_cli.cli.speller import CommandLine as Speller
+from fulcrum_cli.model.actions.day import Note
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.ui.background import Forecaster
+from fulcrum_cli.ui.controller import Controller
+from fulcrum_cli.ui.dialogs import Ask, Pager
+from fulcrum_cli.ui.main_screen import MainScreen
+from fulcrum_cli.ui.menu import Choice, Menu
+from fulcrum_cli.ui.runner import Command, Outcome
+from fulcrum_cli.views.errors import error_page
+from fulcrum_cli.views.page import Columns, Line
+
+WATCH = 1.0  # seconds between looks at the files
+_SHORT_ANSWER = 3  # lines or tables
+
+
+class FulcrumApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "fulcrum"
+
+    def __init__(
+        self, session: Session, first: Sequence[Command] = (), *, interceptor: bool = False, own_dice: bool = False
+    ) -> None:
+        """Unless `first` begins a campaign or one is named, the player picks one."""
+        super().__init__()
+        self.session, self.first, self.interceptor = session, first, interceptor
+        self.control = Controller(self, session, self._redraw)
+        self.control.own_dice = own_dice or None
+        self.forecaster = Forecaster(self, session, self._deliver)
+        self.main: MainScreen | None = None
+        self.typed: list[str] = []  # on the command line
+
+    def on_mount(self) -> None:
+        self.set_interval(WATCH, self._look_at_the_files)
+        if self.first:
+            self._begin(self.first)
+        elif self.session.named_path and not self.interceptor:
+            self._open(Outcome([]))
+        else:
+            self.action_start()
+
+    def on_unmount(self) -> None:
+        self.forecaster.follow(None)
+
+    # Opening a campaign
+
+    def action_start(self) -> None:
+        from fulcrum_cli.ui.start import Start
+
+        self.push_screen(Start(self.session, interceptor=self.interceptor), self._begin)
+
+    def _begin(self, commands: Sequence[Command] | None) -> None:
+        if commands:
+            if self.main:
+                self.session.file = None
+            self.control.runner.run(commands, self._open)
+        elif not self.main:
+            self.exit()
+
+    def _open(self, outcome: Outcome) -> None:
+        items = outcome.items
+        try:
+            if not (outcome.failed or outcome.dropped):
+                self.control.passed.clear()
+                self.control.reload()
+                self._show_the_campaign(outcome)
+                return
+        except FulcrumError as error:
+            items = list(error_page(error, Speller()).lines(76))
+        self.push_screen(Pager("No campaign was opened", items), lambda _: self.action_start())
+
+    def _show_the_campaign(self, outcome: Outcome) -> None:
+        self.control.latest, self.control.automatic = outcome.items, []
+        if self.main:
+            self._redraw()
+        else:
+            self.main = MainScreen(self.control)
+            self.push_screen(self.main)
+
+    # Keeping it up to date
+
+    def _redraw(self) -> None:
+        moment = self.control.moment
+        choosing = moment.asked.topic in ("draw", "select") and moment.overview.targets
+        if self.forecaster.follow(moment.campaign if choosing else None):
+            self.control.forecasts = {}
+        if self.main and self.main.is_mounted:
+            self.main.redraw()
+
+    def _deliver(self, forecasts: dict[int, str]) -> None:
+        self.control.forecasts = forecasts
+        self._redraw()
+
+    def _look_at_the_files(self) -> None:
+        if self.main and not self.control.runner.errand and self.control.refresh():
+            self.control.say(Line("The campaign was changed from elsewhere.", "yellow"))
+
+    # At any time
+
+    def action_step(self, *words: str) -> None:
+        self.control.run([list(words)])
+
+    def action_read(self, *words: str) -> None:
+        self._run_aside(list(words), always_paged=True)
+
+    def _run_aside(self, words: list[str] | None, *, always_paged: bool = False) -> None:
+        """What changes nothing, and is long, is shown on a page of its own."""
+        before = self.control.moment.campaign
+
+        def show(outcome: Outcome) -> None:
+            self.control.refresh()
+            if self.control.moment.campaign == before and (always_paged or len(outcome.items) > _SHORT_ANSWER):
+                self.push_screen(Pager(" ".join(words or ()), outcome.items[1:]))
+            else:
+                self.control.conclude(outcome)
+
+        if words:
+            self.control.runner.run(self.control.watched([words]), show, width=min(self.size.width, 130) - 5)
+
+    def action_command(self) -> None:
+        from fulcrum_cli.cli import words as wording
+        from fulcrum_cli.ui.command_line import CommandLine
+
+        def run(words: list[str] | None) -> None:
+            if words:
+                self.typed.append(wording.join(words))
+                self._run_aside(words)
+
+        self.push_screen(CommandLine(self.session, self.typed), run)
+
+    def action_look_up(self) -> None:
+        from fulcrum_cli.ui.look_up import LookUp
+
+        self.push_screen(LookUp(self.session, offered=self.main.terms if self.main else ()))
+
+    def action_history(self) -> None:
+        from fulcrum_cli.ui.history import History
+
+        self.push_screen(History(self.control.runner), self._take_up_again)
+
+    def action_box(self) -> None:
+        from fulcrum_cli.ui.box_grid import BoxGrid
+
+        self.push_screen(BoxGrid(self.control.runner), self._take_up_again)
+
+    def _take_up_again(self, _: None) -> None:
+        self.control.conclude(Outcome([]))
+
+    def action_arm(self) -> None:
+        from fulcrum_cli.ui.arming import Arming
+
+        self.push_screen(Arming(self.session), partial(self._carry_out, self.control.moment.campaign))
+
+    def _carry_out(self, prepared_on: Campaign, commands: Sequence[Command] | None) -> None:
+        if commands:
+            self.control.run(commands, prepared_on)
+
+    def action_note(self) -> None:
+        self.push_screen(Ask("Note"), lambda text: self.control.run([Note(text)]) if text else None)
+
+    def action_advise(self) -> None:
+        control, advice = self.control, self.session.advice()
+        choices = [Choice("Go back", partial(control.open, None))]
+        if advice.actions:
+            label = "\n".join(("Do it", *map(Speller().command, advice.actions)))
+            choices.insert(0, Choice(label, control.doing(*advice.actions)))
+        control.open(partial(Menu, "Advice", choices, [Line(advice.why, hang=0)]))
+
+    def action_latest(self) -> None:
+        self.push_screen(Pager("The latest result", [*self.control.latest, *self.control.automatic]))
+
+    def action_dice(self) -> None:
+        runner = self.control.runner
+        runner.own_dice = self.control.own_dice = not runner.own_dice
+        self.control.say(Line("You are asked for each die." if runner.own_dice else "The program rolls the dice."))
+
+    def action_keys(self) -> None:
+        bindings = [each for each in MainScreen.BINDINGS if isinstance(each, Binding)]
+        rows = [(self.get_key_display(each), each.description) for each in bindings]
+        rows += [("Tab", "Go to the roster, and the other panels"), ("Esc", "Back, or clear what is chosen")]
+        marks = "On the roster, during a Mission: + and - Stress, v Evade, d Damaged, x shot down, k kill, a Abort."
+        bars = "A bar's stroke is where Shaken begins. On a track, ◆ is the space that counts, and x is defeat."
+        self.push_screen(Pager("Keys", [Columns(rows, "<~"), Line(), Line(marks, hang=0), Line(bars, hang=0)]))

@@ -1,0 +1,1 @@
+"""Each of the guide's questions, as a menu."""
