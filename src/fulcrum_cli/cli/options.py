@@ -45,6 +45,11 @@ class Command(NamedTuple):
     what: Any  # an action, or something `Deferred`
     options: Options
 
+    @property
+    def name(self) -> str:
+        """Of its function, however the line was spelled. An action has none."""
+        return getattr(getattr(self.what, "func", None), "__name__", "")
+
 
 def with_options(common: Function | None = None, /, **groups: Function) -> Callable[[Function], Function]:
     """Give a Typer function the parameters of other functions, and hand it their results.

@@ -38,6 +38,18 @@ def _split(line: str, quoted: str) -> list[str]:
     return words[1:] if words[:1] == ["fulcrum"] else words
 
 
+def unquoted(answer: str) -> str:
+    words = split(answer)
+    return words[0] if len(words) == 1 and answer[0] in "\"'" else answer
+
+
+def unclosed(line: str) -> str:
+    """A quote that opens a word and is never closed, if there is one. A note may begin a word with an apostrophe."""
+    quotes = '"' if split(line)[:1] == ["note"] else "\"'\u2018\u201c\u201e"
+    found = re.search(rf"(?<![^\s=])[{quotes}]", re.sub(_QUOTED, "_", line))
+    return found[0] if found else ""
+
+
 def join(words: Sequence[str]) -> str:
     return " ".join(map(_quoted, words))
 

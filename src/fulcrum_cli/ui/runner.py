@@ -1,6 +1,7 @@
 """Running commands from the screen, through the same shell as a terminal, so that the journal cannot tell."""
 
 import io
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from textual.app import App
 
 from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli import spelling
+from fulcrum_cli.cli import options, spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action
@@ -22,6 +23,7 @@ from fulcrum_cli.views.page import Item, Line, Page
 
 Command = Action | list[str]
 PATIENCE = 1.0  # seconds for which keys wait for a command, so that each meets the state that the last one left
+MOST_PRINTED = 3000  # lines, which the screen can still lay out at once
 _OTHER_FRONT_ENDS = ("play", "ui")
 
 
@@ -29,6 +31,38 @@ class Outcome(NamedTuple):
     items: list[Item]  # each command as it could have been typed, and its answer
     failed: bool = False
     dropped: bool = False
+
+
+class Printed(io.StringIO):
+    """What a command writes on a standard stream joins the rest of its answer, in order, at each flush."""
+
+    def __init__(self, items: list[Item]) -> None:
+        super().__init__()
+        self.items = items
+
+    def flush(self) -> None:
+        lines = self.getvalue().splitlines()
+        self.seek(0)
+        self.truncate()
+        self.items.extend(Line(line, hang=None) for line in lines[:MOST_PRINTED])
+        if more := len(lines[MOST_PRINTED:]):
+            self.items.append(Line(f"! Not shown: {more} more. For all, run it outside this screen.", "yellow"))
+
+
+def _folded(item: Item, width: int) -> Item:
+    """A terminal folds a line that is too wide, where a widget would cut it off."""
+    if isinstance(item, Line) and item.hang is None and len(item.text) > width:
+        return dialogs.plain(item.text, item.style)
+    return item
+
+
+def _prepare_for_pools() -> None:
+    """The first pool hands the descriptor of `sys.stderr` to a new process, and Textual's gives a false one."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        with redirect_stderr(io.StringIO()):
+            resource_tracker.ensure_running()
 
 
 @dataclass(frozen=True)
@@ -48,10 +82,16 @@ class ScreenShell(Shell):
     def tell(self, *lines: Line) -> None:
         self.items.extend(lines)
 
+    def run(self, command: options.Command, words: Sequence[str]) -> None:
+        """The keyboard is the screen's."""
+        if command.name in _OTHER_FRONT_ENDS:
+            raise Usage(f"Leave this screen before you run {command.name}.")
+        if command.name == "run" and "-" in words:
+            raise Usage("This screen has no standard input for a script.", "Name the script's file.")
+        super().run(command, words)
+
     def carry_out(self, command: Command, *, automatic: bool = False) -> None:
         words = spelling.words_of(command) if isinstance(command, Action) else command
-        if words[0] in _OTHER_FRONT_ENDS:
-            raise Usage(f"Leave this screen before you run {words[0]}.")
         self.items.append(Line(f"> {wording.join(words)}" + ("  (by itself)" if automatic else ""), "dim"))
         if automatic:
             shell = replace(self, words=tuple(words))
@@ -65,6 +105,7 @@ class Runner:
         self.app, self.session = app, session
         self.own_dice = False
         self.errand: Errand | None = None
+        _prepare_for_pools()
 
     def run(
         self,
@@ -90,18 +131,23 @@ class Runner:
         shell = ScreenShell(
             self.session, prompt, guided=True, own_dice=self.own_dice, ask=ask, width=width, items=items
         )
+        failed = dropped = False
         try:
             for command in commands:
-                with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
-                    shell.carry_out(command, automatic=automatic)
-                items += [Line(line, hang=None) for line in printed.getvalue().splitlines()]
+                with redirect_stdout(Printed(items)) as printed, redirect_stderr(printed):
+                    try:
+                        shell.carry_out(command, automatic=automatic)
+                    finally:
+                        printed.flush()
         except FulcrumError as error:
             if isinstance(error, BadValue):
                 error = Usage(error.message[0].upper() + error.message[1:], *error.remedies)
-            return Outcome([*items, *error_page(error, shell.speller).lines(width)], failed=True)
+            items += error_page(error, shell.speller).lines(width)
+            failed = True
         except Dropped:
-            return Outcome([*items, Line("Dropped: that was not recorded.", "yellow")], dropped=True)
-        return Outcome(items)
+            items.append(Line("Dropped: that was not recorded.", "yellow"))
+            dropped = True
+        return Outcome([_folded(item, width) for item in items], failed, dropped)
 
     def _await(self, then: Callable[[Outcome], object], patience: float) -> None:
         assert self.errand

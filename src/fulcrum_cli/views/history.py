@@ -28,8 +28,8 @@ def history_page(
         for (day, date), group in groupby(entries, key=lambda entry: (entry.day, entry.time[:10])):
             yield Line(f"Day {day}, {date}", "bold")
             for entry in group:
-                yield _entry(entry, marks[entry.seq], digits)
-                for line in _details(entry, speller, full=full):
+                yield entry_line(entry, marks[entry.seq], digits)
+                for line in detail_lines(entry, speller, full=full):
                     yield Line(" " * (digits + 4) + line.text, "dim", digits + 8)
         if not entries:
             yield Line("No entry matches.")
@@ -38,7 +38,7 @@ def history_page(
     return Page(data, lines)
 
 
-def _entry(entry: Entry, marks: list[str], digits: int) -> Line:
+def entry_line(entry: Entry, marks: list[str], digits: int) -> Line:
     words = [entry.command]
     if rolled := [str(die.face) for die in entry.served.dice if die.source == "generated"]:
         more = "..." if len(rolled) > DICE_SHOWN else ""
@@ -50,7 +50,7 @@ def _entry(entry: Entry, marks: list[str], digits: int) -> Line:
     return Line(f"{entry.seq:>{digits}}  {entry.time[11:16]}  {' '.join(words)}", style, digits + 11)
 
 
-def _details(entry: Entry, speller: Speller, *, full: bool) -> Iterator[Line]:
+def detail_lines(entry: Entry, speller: Speller, *, full: bool) -> Iterator[Line]:
     if full:
         yield from facts.lines(entry.facts, speller)
     if entry.kind == "edit":

@@ -23,7 +23,7 @@ def _effects(topic: Topic) -> str:
     return joined(phrases(SkillCard(**topic.effects or {})))
 
 
-def _entry(match: Match) -> Iterator[Line]:
+def entry_lines(match: Match) -> Iterator[Line]:
     topic = match.topic
     kind = "this program's ruling" if topic.kind == "ruling" else topic.kind
     yield Line(f"{topic.name} ({kind}, {topic.source}){'' if match.exact else '  [near match]'}", "bold")
@@ -38,7 +38,7 @@ def _entry(match: Match) -> Iterator[Line]:
 
 def lookup_page(matches: Sequence[Match], notices: Sequence[str]) -> Page:
     full = [match for match in matches if match.exact] or matches[:SHOWN_IN_FULL]
-    lines = [line for match in full for line in _entry(match)]
+    lines = [line for match in full for line in entry_lines(match)]
     if others := [match.topic.name for match in matches[len(full) :]]:
         lines.append(Line(f"Also mentioned: {', '.join(others)}", "dim"))
     data = {"matches": [_as_json(match.topic) | {"exact": match.exact} for match in matches], "notices": notices}

@@ -58,7 +58,7 @@ def amend(
         _rescore(shell, seq, [word for word in typed if word != "--rescore"], alone=not strike and not insert)
         return
     strike, insert = strike or "--strike" in typed, insert or "--insert" in typed
-    own, line = _sorted_out([word for word in typed if word not in ("--strike", "--insert")])
+    own, line = sorted_out([word for word in typed if word not in ("--strike", "--insert")])
     if line and line[0].startswith("--") and line[0] != "--help" and not strike and not insert:
         where = parse(own)
         with shell.session.naming(where.options.campaign if where else None):
@@ -74,7 +74,7 @@ def amend(
 
 
 def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
-    own, line = _sorted_out(typed)
+    own, line = sorted_out(typed)
     if line or not alone:
         raise Usage("--rescore takes no command, and no other way of amending.", Step(Rescore(seq), "Use"))
 
@@ -88,7 +88,7 @@ def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
     shell.run(Command(run, where.options if where else Options()), shell.words)
 
 
-def _sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
+def sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
     """The options that are amend's own, and the rest."""
     own, rest = list[str](), list[str]()
     for before, word in zip(["", *line], line, strict=False):
@@ -98,7 +98,7 @@ def _sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
 
 def _with_options(old: list[str], added: list[str]) -> list[str]:
     """An added option replaces the entry's own. Its dice are left out, as it keeps them anyway."""
-    old = _sorted_out(old)[1]
+    old = sorted_out(old)[1]
     replaced = {"--dice", *(word.partition("=")[0] for word in added)}
     command = find([word for word in old if word != "--force"])[1]
     if not command:

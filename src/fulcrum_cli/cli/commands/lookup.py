@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from fulcrum_cli.app import cards
+from fulcrum_cli.app.session import Session
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
@@ -31,12 +32,12 @@ ONE_SKILL = (
 )
 
 
-def _topics(shell: Shell) -> tuple[Campaign | None, list[Topic], list[str]]:
+def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
     """A damaged campaign or box must not stand between a player and the rules."""
     campaign, box, notices = None, Box(), []
     try:
-        campaign = shell.session.open_campaign()
-        box = cards.shelf_only(shell.session.home, campaign, "skills")
+        campaign = session.open_campaign()
+        box = cards.shelf_only(session.home, campaign, "skills")
     except Damaged as error:
         notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")
     source = "practice set, invented" if campaign and campaign.practice else "your cards"
@@ -61,7 +62,7 @@ def lookup(
       fulcrum lookup friendly fire
     """
     typed = values.name(" ".join(term))
-    _, topics, notices = _topics(shell)
+    _, topics, notices = known_topics(shell.session)
     if not (matches := search(typed, topics)):
         raise Unknown(
             f"Nothing is known about '{typed}'.",
@@ -104,7 +105,7 @@ def skills(shell: Shell) -> Page:
     Example:
       fulcrum skills
     """
-    campaign, topics, notices = _topics(shell)
+    campaign, topics, notices = known_topics(shell.session)
     topics = [topic for topic in topics if topic.kind == "skill"]
     holders: dict[str, list[str]] = {}
     for pilot in shell.session.overview(campaign).pilots if campaign else ():

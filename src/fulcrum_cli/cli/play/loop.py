@@ -1,30 +1,26 @@
 """The loop of guided play. At any prompt, a command, `?term` or `undo` is taken as such."""
 
-import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from fulcrum_cli.app import cards, files
 from fulcrum_cli.app.guide import Guide
-from fulcrum_cli.app.live import fresh_seed
-from fulcrum_cli.app.practice import practice_campaign
 from fulcrum_cli.cli import prompts, spelling, streams
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import subcommands
-from fulcrum_cli.cli.play import mission_words, shorthand
+from fulcrum_cli.cli.play import beginning, mission_words, shorthand
 from fulcrum_cli.cli.play.answers import FOR_INTERCEPTORS, WAYS, for_tab
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import EVENTS, SHEETS, ZAMPOLIT_CARDS
+from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
-from fulcrum_cli.model.names import counted, find_card, slug
+from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.model.wants import in_action
@@ -74,7 +70,7 @@ class Play:
         self.shell.say(Line(KEYS, "dim", 0))
         with suppress(EOFError, KeyboardInterrupt):
             if practice:
-                self._carry_out([_practice(interceptor=interceptor, hard=hard)])
+                self._carry_out([beginning.practice(interceptor=interceptor, hard=hard)])
             elif new:
                 self._begin(interceptor=interceptor)
             elif self.session.open_path:
@@ -87,7 +83,7 @@ class Play:
     def _begin(self, *, interceptor: bool = False) -> None:
         before = self.session.open_path
         while self.session.open_path == before:
-            sheets = list(cards.shelf_only(self.session.home, None, SHEETS.key).sheets)
+            sheets = beginning.known_sheets(self.session)
             usual = sheets[0] if len(sheets) == 1 else ""
             self._remind(_NEW)
             if len(sheets) > _MOST_LISTED:
@@ -97,9 +93,9 @@ class Play:
             answer = self._read(prompts.worded("New campaign", usual), map(slug, sheets)) or usual
             hard = answer.lower() == "hard" and not interceptor and not any("hard" in slug(each) for each in sheets)
             if hard or answer.lower() == "practice":
-                self._carry_out([_practice(interceptor=interceptor, hard=hard)])
+                self._carry_out([beginning.practice(interceptor=interceptor, hard=hard)])
             elif answer and not self._command(answer, ()):
-                self._carry_out(_new_campaign(answer, sheets, interceptor=interceptor))
+                self._carry_out(beginning.new_campaign(answer, sheets, interceptor=interceptor))
 
     def _turn(self) -> None:
         if not self.session.open_path:
@@ -164,7 +160,7 @@ class Play:
         if not answer and asked.passes and not asked.usual:
             self.passed.add(asked.passes)
         if way.shelf not in (ZAMPOLIT_CARDS, EVENTS):  # there, quotes keep a word of the title from being a mark
-            answer = _unquoted(answer)
+            answer = wording.unquoted(answer)
         try:
             commands = way.read(guide, asked, answer) if answer else asked.usual
             self._carry_out(commands, confirm=asked.confirm and not answer)
@@ -183,7 +179,7 @@ class Play:
         while True:
             answer, before = self._read(question, choices), self._where()
             if answer in choices or not self._command(answer, ()):
-                return _unquoted(answer)
+                return wording.unquoted(answer)
             if self._where() != before or answer.partition(" ")[0] in REWINDS:
                 raise Superseded
 
@@ -280,25 +276,9 @@ def _is_next(command: Action | list[str]) -> bool:
     return isinstance(command, list) and command[:2] == ["board", "next"] and not _NO_EFFECT & set(command)
 
 
-def _new_campaign(answer: str, sheets: list[str], *, interceptor: bool) -> Iterator[list[str]]:
-    """A part of a known sheet's title stands for it."""
-    name, *rest = re.split(r"\s+(?=--[a-z]|[a-z-]+=)", answer, maxsplit=1)
-    name, options = _unquoted(name), wording.split("".join(rest))
-    yield ["setup", "new", find_card(name, sheets) or name, *options, *(["--interceptor"] if interceptor else [])]
-
-
 def _status_line(campaign: Campaign) -> str:
     tracks = "  ".join(f"{title(track)} {campaign.tracks[track]}" for track in TRACKS)
     return f"Day {campaign.day}/{campaign.days}  SO {campaign.so}  VP {campaign.vp}  {tracks}"
-
-
-def _practice(*, interceptor: bool, hard: bool) -> Action:
-    return practice_campaign(files.free_name("Practice"), fresh_seed(), interceptor=interceptor, hard=hard)
-
-
-def _unquoted(answer: str) -> str:
-    words = wording.split(answer)
-    return words[0] if len(words) == 1 and answer[0] in "\"'" else answer
 
 
 def piped_answers() -> Reader:

@@ -1,0 +1,116 @@
+"""The journal, with each entry's arithmetic, and the three ways to amend it."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from rich.console import Group
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Footer, OptionList, Static
+
+from fulcrum_cli.app import timeline
+from fulcrum_cli.cli import words as wording
+from fulcrum_cli.cli.commands.amend import sorted_out
+from fulcrum_cli.cli.speller import CommandLine as Speller
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.ui.command_line import CommandLine
+from fulcrum_cli.ui.dialogs import Ask, Dialog, Pager, plain
+from fulcrum_cli.ui.runner import Outcome, Runner
+from fulcrum_cli.views.errors import error_lines
+from fulcrum_cli.views.history import detail_lines, entry_line
+from fulcrum_cli.views.page import Line
+
+
+class History(Dialog[None]):
+    DEFAULT_CSS = """
+    History OptionList { height: 3fr; max-height: 1fr; }
+    History VerticalScroll { height: 2fr; border-top: solid $accent; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "amend", "Amend", priority=True),
+        Binding("s,delete", "strike", "Strike out"),
+        Binding("i,insert", "insert", "Insert before"),
+    ]
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self.runner = runner
+        self.entries: list[Entry] = []
+        self.in_effect: dict[int, Entry] = {}  # as they now read
+        self.tried: list[str] = []  # so that a refused amendment need not be typed again
+        self.journal, self.details = OptionList(compact=True), Static()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog full") as body:
+            body.border_title = "History"
+            yield self.journal
+            yield VerticalScroll(self.details)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        try:
+            self.entries = self.runner.session.read().entries()
+        except FulcrumError as error:
+            self._show(error_lines(error, Speller()))
+            return
+        self.in_effect = {entry.seq: entry for entry in timeline.in_effect(self.entries)}
+        marks, last, at = timeline.marks(self.entries), self.entries[-1], self.journal.highlighted
+        lines = ((entry.day, entry_line(entry, marks[entry.seq], len(str(last.seq)))) for entry in self.entries)
+        self.journal.set_options(plain(f"Day {day:<2} {line.text}", line.style) for day, line in lines)
+        self.journal.highlighted = len(self.entries) - 1 if at is None else at
+        self.call_after_refresh(self.journal.scroll_to_highlight)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        written = self.entries[event.option_index]
+        entry = self.in_effect.get(written.seq, written)
+        reads = "" if entry.command == written.command else " now reads"
+        heading = Line(f"Entry {entry.seq}{reads}: {entry.command}", "bold")
+        self._show([heading, *detail_lines(entry, Speller(), full=True)])
+
+    def _show(self, lines: Iterable[Line]) -> None:
+        self.details.update(Group(*lines))
+
+    def _chosen(self) -> Entry | None:
+        if self.journal.highlighted is None:
+            return None
+        seq = self.entries[self.journal.highlighted].seq
+        if seq not in self.in_effect:
+            self._show([Line(f"Entry {seq} is not an action that is still in effect. Choose another.", "yellow")])
+        return self.in_effect.get(seq)
+
+    def action_amend(self) -> None:
+        if entry := self._chosen():
+            _, words = sorted_out(wording.split(entry.command))
+            self._ask_for_a_command(["amend", str(entry.seq)], wording.join(words))
+
+    def action_insert(self) -> None:
+        if entry := self._chosen():
+            self._ask_for_a_command(["amend", str(entry.seq), "--insert"], "")
+
+    def _ask_for_a_command(self, amend: list[str], typed: str) -> None:
+        line = CommandLine(self.runner.session, self.tried, typed)
+        line.body.border_title = f"fulcrum {wording.join(amend)}"
+        self.app.push_screen(line, partial(self._amend, amend))
+
+    def action_strike(self) -> None:
+        def confirmed(answer: str | None) -> None:
+            if entry and answer and answer.lower() in ("y", "yes"):
+                self._amend(["amend", str(entry.seq)], ["--strike"])
+
+        if entry := self._chosen():
+            question = Ask(f"Strike out entry {entry.seq}? Type y for yes.", above=[Line(entry.command)])
+            self.app.push_screen(question, confirmed)
+
+    def _amend(self, amend: list[str], words: list[str] | None) -> None:
+        if words:
+            self.runner.run([[*amend, *words]], self._amended)
+
+    def _amended(self, outcome: Outcome) -> None:
+        self._read()
+        self.app.push_screen(Pager("Not amended" if outcome.failed or outcome.dropped else "Amendment", outcome.items))
