@@ -38,9 +38,10 @@ class LookUp(SearchDialog[None]):
         self.found: list[Match] = []
 
     def _entry_for(self, term: str) -> Match:
-        if found := search(term, self.topics):
-            return found[0]
-        return Match(Topic(term, "term", "What it does is not typed in.", "this campaign"), True)
+        """A near match would pass another entry off as this card's."""
+        if exact := [match for match in search(term, self.topics) if match.exact]:
+            return exact[0]
+        return Match(Topic(term, "term", "Nothing is known under this name.", "this campaign"), True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog full") as body:
