@@ -237,7 +237,11 @@ def _rescore(action: tools.Rescore) -> list[str]:
 def _amend(action: tools.Amend) -> list[str]:
     if not action.action:
         return ["amend", str(action.seq), "--strike"]
-    return ["amend", str(action.seq), *(["--insert"] if action.insert else []), *words_of(action.action)]
+    return amendment(action.seq, words_of(action.action), insert=action.insert)
+
+
+def amendment(seq: int, words: list[str], *, insert: bool) -> list[str]:
+    return ["amend", str(seq), *(["--insert"] if insert else []), *words]
 
 
 @words_of.register

@@ -35,10 +35,10 @@ class CommandLine(Dialog[list[str]]):
         super().__init__()
         self.campaign, self.earlier = session.open_path, earlier
         self.lines, self.at = [*earlier, typed], len(earlier)
-        self.line = Input(typed, placeholder="Any command, or --help", compact=True, select_on_focus=False)
+        self.line = Input(typed, placeholder="Any command", compact=True, select_on_focus=False)
         self.matches = Matches(compact=True)
         self.body = Vertical(self.matches, self.line, classes="dialog")
-        self.body.border_title = "fulcrum"
+        self.body.border_title = "Command"
         self.words: list[str] = []  # the completions on offer
 
     def compose(self) -> ComposeResult:

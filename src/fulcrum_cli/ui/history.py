@@ -1,7 +1,6 @@
 """The journal, with each entry's arithmetic, and the three ways to amend it."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import ClassVar
 
 from rich.console import Group
@@ -11,9 +10,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Footer, OptionList, Static
 
 from fulcrum_cli.app import timeline
+from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.commands.amend import sorted_out
 from fulcrum_cli.cli.speller import CommandLine as Speller
+from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.ui.command_line import CommandLine
@@ -87,29 +88,29 @@ class History(Dialog[None]):
     def action_amend(self) -> None:
         if entry := self._chosen():
             _, words = sorted_out(wording.split(entry.command))
-            self._ask_for_a_command(["amend", str(entry.seq)], wording.join(words))
+            self._ask_for_a_command(entry.seq, wording.join(words), insert=False)
 
     def action_insert(self) -> None:
         if entry := self._chosen():
-            self._ask_for_a_command(["amend", str(entry.seq), "--insert"], "")
+            self._ask_for_a_command(entry.seq, "", insert=True)
 
-    def _ask_for_a_command(self, amend: list[str], typed: str) -> None:
+    def _ask_for_a_command(self, seq: int, typed: str, *, insert: bool) -> None:
+        def entered(words: list[str] | None) -> None:
+            if words:
+                self.runner.run([spelling.amendment(seq, words, insert=insert)], self._amended)
+
         line = CommandLine(self.runner.session, self.tried, typed)
-        line.body.border_title = f"fulcrum {wording.join(amend)}"
-        self.app.push_screen(line, partial(self._amend, amend))
+        line.body.border_title = f"Insert before entry {seq}" if insert else f"Amend entry {seq}"
+        self.app.push_screen(line, entered)
 
     def action_strike(self) -> None:
-        def confirmed(answer: str | None) -> None:
+        def answered(answer: str | None) -> None:
             if entry and answer and answer.lower() in ("y", "yes"):
-                self._amend(["amend", str(entry.seq)], ["--strike"])
+                self.runner.run([Amend(entry.seq)], self._amended)
 
         if entry := self._chosen():
             question = Ask(f"Strike out entry {entry.seq}? Type y for yes.", above=[Line(entry.command)])
-            self.app.push_screen(question, confirmed)
-
-    def _amend(self, amend: list[str], words: list[str] | None) -> None:
-        if words:
-            self.runner.run([[*amend, *words]], self._amended)
+            self.app.push_screen(question, answered)
 
     def _amended(self, outcome: Outcome) -> None:
         self._read()

@@ -13,7 +13,7 @@ from fulcrum_cli.app import files
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.cli.play import beginning
 from fulcrum_cli.model.errors import Damaged
-from fulcrum_cli.model.names import fold, same
+from fulcrum_cli.model.names import same, slug
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.runner import Command
 from fulcrum_cli.ui.search_dialog import Matches, SearchDialog
@@ -38,7 +38,8 @@ class Choice(NamedTuple):
     sheet: str = ""
 
     def matches(self, typed: str) -> bool:
-        return fold(typed) in fold(self.name) or fold(typed) in fold(self.sheet)
+        """From the start of a word, or a campaign called Ice would be taken for Practice."""
+        return any(f"-{slug(typed)}" in f"-{slug(text)}" for text in (self.name, self.sheet))
 
 
 class Start(SearchDialog[list[Command]]):
