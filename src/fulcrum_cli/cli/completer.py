@@ -26,11 +26,12 @@ _ALWAYS = {
 }
 
 
-def complete(before: Sequence[str], current: str) -> list[str]:
-    """`before` is the finished words after `fulcrum`."""
+def complete(before: Sequence[str], current: str, campaign: str | None = None) -> list[str]:
+    """`before` is the finished words after `fulcrum`. `campaign` is the file to use if they name none."""
     try:
         stem, rest = _split(current)
-        return [stem + each for each in dict.fromkeys(_candidates(list(before), rest)) if begins(each, rest)]
+        candidates = dict.fromkeys(_candidates(list(before), rest, campaign))
+        return [stem + each for each in candidates if begins(each, rest)]
     except Exception:  # whatever is wrong, the command itself will say so
         return []
 
@@ -50,8 +51,8 @@ def _split(current: str) -> tuple[str, str]:
     return current[:cut], current[cut:]
 
 
-def _candidates(before: list[str], current: str) -> Iterable[str]:
-    campaign = next((before[at + 1] for at, word in enumerate(before[:-1]) if word in ("-c", "--campaign")), None)
+def _candidates(before: list[str], current: str, usual: str | None) -> Iterable[str]:
+    campaign = next((before[at + 1] for at, word in enumerate(before[:-1]) if word in ("-c", "--campaign")), usual)
     while before and before[0].startswith("-"):
         del before[: 2 if before[0] in ("-c", "--campaign") else 1]
     if before[:1] == ["amend"] and len(before) > 1:

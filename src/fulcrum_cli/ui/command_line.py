@@ -55,10 +55,7 @@ class CommandLine(Dialog[list[str]]):
 
     def _offer(self) -> None:
         head, _, current = self.line.value[: self.line.cursor_position].rpartition(" ")
-        before = wording.split(head)
-        if self.campaign and {"-c", "--campaign"}.isdisjoint(before):
-            before = ["-c", str(self.campaign), *before]
-        self.words = complete(before, current)
+        self.words = complete(wording.split(head), current, str(self.campaign) if self.campaign else None)
         self.matches.set_options(map(plain, self.words))
         self.matches.display = bool(self.words)
 
