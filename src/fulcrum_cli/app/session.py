@@ -91,6 +91,11 @@ class Session:
         except NoCampaign:
             return None
 
+    @property
+    def begun(self) -> bool:
+        """False also for a file that is named, but not made yet."""
+        return self.open_path is not None and paths.exists(self.path)
+
     # Reading
 
     def read(self) -> "Saved":
@@ -253,7 +258,7 @@ class Session:
         from fulcrum_cli.app import remembering
         from fulcrum_cli.rules.campaign.titled_cards import as_printed
 
-        campaign = None if orders.alone else self.open_campaign()
+        campaign = self.campaign() if self.begun and not orders.alone else None
         if self.home and not (campaign and campaign.practice):
             with suppress(Damaged):  # the campaign keeps its own copy
                 remembering.remember(self.home, as_printed(orders.answers), campaign.length if campaign else None)

@@ -35,8 +35,7 @@ class AnswerLine:
         taken, self.rest = self.rest[:length], self.rest[length:].lstrip()
         return taken.strip()
 
-    def answer(self, card: Questionnaire) -> None:
-        question = card.open_questions()[0]
+    def answer(self, card: Questionnaire, question: Question) -> None:
         want = card.wants[question.places[0]]
         if want.key[-1:] == ("promotion",) and self.word.count("/") == 3:  # as commands take it: 9/1/6/10
             self.rest = self.rest.replace("/", " ", 3)

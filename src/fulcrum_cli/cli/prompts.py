@@ -6,7 +6,7 @@ from typing import Any
 
 from fulcrum_cli.cli import question_text
 from fulcrum_cli.cli.answer_line import AnswerLine
-from fulcrum_cli.cli.questionnaire import Questionnaire, by_card
+from fulcrum_cli.cli.questionnaire import Questionnaire, answers_of, by_card
 from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import Usage
@@ -56,8 +56,7 @@ class Interview:
                 self._restore(self.steps.pop())
             elif may_leave:
                 return []
-        answers = [(want, card.answers[at]) for card in self.cards for at, want in enumerate(card.wants)]
-        return sorted(answers, key=lambda answer: bool(answer[0].field.traits))  # these overrule what Traits imply
+        return answers_of(self.cards)
 
     def _open_card(self) -> Questionnaire | None:
         return next((card for card in self.cards if card.open_questions()), None)
@@ -87,7 +86,7 @@ class Interview:
                 return
             before, last = self._answers(), card
             try:
-                line.answer(card)
+                line.answer(card, card.open_questions()[0])
             except Usage as error:
                 _tell(Line(error.message[0].upper() + error.message[1:], "red"))
                 return
@@ -102,11 +101,7 @@ class Interview:
         if not question_text.usual(card, question):
             return
         self.steps.append(self._answers())
-        for at in question.places:
-            if question.usually_none:
-                card.put_none(at)
-            else:
-                card.answers = card.answers | {at: card.wants[at].default}
+        card.put_usual(question)
 
     def _answers(self) -> list[dict[int, Any]]:
         return [card.answers for card in self.cards]

@@ -23,13 +23,17 @@ SIGNS = ("- none", ". none for the rest", "skip", "done skips the rest", "back")
 def heading(card: Questionnaire, taught: set[str]) -> list[Line]:
     """Nothing for a lone question that is about no card."""
     questions = card.questions()
-    about = max(map(_about, card.wants), key=len)
+    about = subject(card)
     if len(questions) == 1 or not about:
         return [Line(about, "bold")] if about else []
     lines = [Line(f"{about}:  {_layout(card, questions)}", "bold", 4)]
     if card.similar:
         lines.append(Line(f"  = copies one, == the rest, from {card.similar.about}:  {_example(card)}", "dim", 4))
     return [*lines, *_signs(taught)]
+
+
+def subject(card: Questionnaire) -> str:
+    return max(map(_about, card.wants), key=len)
 
 
 def _about(want: Want) -> str:
@@ -127,11 +131,14 @@ def text(card: Questionnaire, question: Question) -> str:
         return f"Anything else ({keys})" if question.group == OTHER_TRAITS else f"Its {question.group}, if any ({keys})"
     offered = choices(card, question)
     listing = ", ".join(offered) if len(offered) <= MOST_CHOICES else ""
-    hint = want.field.hint
-    if want.field.form.read is forms.AMOUNT.read and "1/2/3" not in want.field.question:
-        hint = "; ".join(filter(None, (hint, "1/2/3 by length")))
-    notes = "; ".join(filter(None, (hint, listing)))
+    notes = "; ".join(filter(None, (hint(want), listing)))
     return f"{want.field.label} ({notes})" if notes else want.field.label
+
+
+def hint(want: Want) -> str:
+    if want.field.form.read is forms.AMOUNT.read and "1/2/3" not in want.field.question:
+        return "; ".join(filter(None, (want.field.hint, "1/2/3 by length")))
+    return want.field.hint
 
 
 def _pattern(want: Want) -> str:

@@ -131,6 +131,19 @@ class Questionnaire:
             raise BadValue(f"{want.field.label} cannot be none.")
         return self.put(at, NONE)
 
+    def put_usual(self, question: Question) -> None:
+        """What an empty answer stands for."""
+        for at in question.places:
+            if question.usually_none:
+                self.put_none(at)
+            else:
+                self.answers = self.answers | {at: self.wants[at].default}
+
+
+def answers_of(cards: Sequence[Questionnaire]) -> list[tuple[Want, Any]]:
+    answers = [(want, card.answers[at]) for card in cards for at, want in enumerate(card.wants)]
+    return sorted(answers, key=lambda answer: bool(answer[0].field.traits))  # these overrule what Traits imply
+
 
 def by_card(wants: Sequence[Want], known: Box) -> Iterator[Questionnaire]:
     """What is printed on both sides of a card goes with the side that is asked for."""

@@ -21,6 +21,7 @@ from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, Need, Want
@@ -133,12 +134,16 @@ class Shell:
         from fulcrum_cli.cli import prompts
 
         assert self.prompt
-        known = None
-        if any(want.key for want in wants):
-            from fulcrum_cli.app import cards
+        return prompts.Interview(self.prompt, wants, self.cards_for(wants), self.taught).run(typed)
 
-            known = cards.merged(self.session.home, None if self.options.no_campaign else self.session.open_campaign())
-        return prompts.Interview(self.prompt, wants, known, self.taught).run(typed)
+    def cards_for(self, wants: Sequence[Want]) -> Box | None:
+        """The known cards, if any is asked about. A campaign that is only being begun has no file yet."""
+        if not any(want.key for want in wants):
+            return None
+        from fulcrum_cli.app import cards
+
+        alone = self.options.no_campaign or not self.session.begun
+        return cards.merged(self.session.home, None if alone else self.session.campaign())
 
     @property
     def attended(self) -> bool:

@@ -16,6 +16,7 @@ from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
+from fulcrum_cli.model.wants import Want
 from fulcrum_cli.ui import dialogs
 from fulcrum_cli.ui.errand import Ask, Done, Dropped, Errand
 from fulcrum_cli.views.errors import error_page
@@ -89,6 +90,12 @@ class ScreenShell(Shell):
         if command.name == "run" and "-" in words:
             raise Usage("This screen has no standard input for a script.", "Name the script's file.")
         super().run(command, words)
+
+    def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
+        from fulcrum_cli.ui.need_form import NeedForm
+
+        assert self.ask
+        return list(self.ask(partial(NeedForm, wants, self.cards_for(wants), self.items, typed)))
 
     def carry_out(self, command: Command, *, automatic: bool = False) -> None:
         words = spelling.words_of(command) if isinstance(command, Action) else command

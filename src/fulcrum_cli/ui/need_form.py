@@ -1,0 +1,158 @@
+"""All that a command lacks, as one form that is laid out like the cards."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from rich.console import Group
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widgets import Footer, Static
+
+from fulcrum_cli.cli import question_text
+from fulcrum_cli.cli.questionnaire import answers_of, by_card
+from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.wants import Key, Want
+from fulcrum_cli.ui.dialogs import Dialog, plain
+from fulcrum_cli.ui.form_field import FormField
+from fulcrum_cli.ui.form_reading import CardReading
+from fulcrum_cli.views.page import Item, Line
+
+_LAST_SAID = 4  # lines
+_NARROW, _BROAD, _FRAME = 80, 124, 6  # columns
+
+
+class NeedForm(Dialog[list[tuple[Want, Any]]]):
+    """It answers as `Interview.run` does. `typed` starts the first field, and `held` fills others, by `Want.place`."""
+
+    DEFAULT_CSS = """
+    NeedForm.lone { align: center bottom; background: transparent; }
+    NeedForm > .dialog { scrollbar-size-vertical: 1; }
+    NeedForm .subject { color: $text-accent; text-style: bold; }
+    NeedForm #said { dock: top; }
+    NeedForm #notes { dock: bottom; height: 5; border-top: solid $foreground 20%; }
+    NeedForm.lone #notes { height: auto; border-top: none; }
+    """
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "next", "Next", priority=True),
+        Binding("ctrl+s", "submit", "Done", priority=True),
+        Binding("up", "app.focus_previous", "Back", priority=True),
+        Binding("down", "app.focus_next", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        wants: Sequence[Want],
+        known: Box | None = None,
+        said: Iterable[Item] = (),
+        typed: str = "",
+        held: Mapping[tuple[Key, str], Any] | None = None,
+    ) -> None:
+        super().__init__(classes="lone" if len(wants) == 1 else "")
+        self.said = [item for item in said if isinstance(item, Line) and item.text][-_LAST_SAID:]
+        self.readings = []
+        for card in by_card(wants, known or Box()):
+            values = {at: held[want.place] for at, want in enumerate(card.wants) if held and want.place in held}
+            self.readings.append(CardReading(card, values))
+        self.fields = [FormField(reading, at) for reading in self.readings for at in reading.order]
+        self.typed = typed.strip()
+        self.insisted: FormField | None = None  # the last at which it would not go on
+
+    def compose(self) -> ComposeResult:
+        width = min(self.app.size.width, _BROAD if len(self.fields) > 8 else _NARROW)
+        with VerticalScroll(classes="dialog", can_focus=False) as body:
+            body.styles.width = width
+            if self.said:
+                yield Static(Group(*self.said), id="said")
+            for reading in self.readings:
+                if subject := question_text.subject(reading.card):
+                    yield Static(plain(subject), classes="subject")
+                yield from _rows([field for field in self.fields if field.reading is reading], width - _FRAME)
+            yield Static(id="notes")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        if self.typed:
+            first = self.fields[0].input
+            first.select_on_focus = False
+            first.value = self.typed
+            first.action_end()
+        for reading in self.readings:
+            reading.read()
+        for field in self.fields:
+            field.redraw()
+
+    @property
+    def current(self) -> FormField:
+        return next((field for field in self.fields if field.input is self.focused), self.fields[0])
+
+    def on_input_changed(self) -> None:
+        self._read()
+
+    def on_descendant_focus(self) -> None:
+        self.current.scroll_visible(animate=False)
+        self._explain()
+
+    def _read(self) -> None:
+        changed = [field for field in self.fields if field.input.value.strip() != field.reading.texts[field.at]]
+        for field in changed:
+            field.reading.texts[field.at] = field.input.value.strip()
+            field.reading.read()
+        if changed:
+            for field in self.fields:
+                field.redraw()
+            self._explain()
+
+    def _stop_at(self, field: FormField) -> None:
+        self.insisted = field
+        self.set_focus(field.input)
+        self._explain()
+
+    def _explain(self) -> None:
+        current = self.current
+        fault = current.reading.fault(current.at)
+        lines = [Line(fault, "bold red")] if fault and (current.input.value or current is self.insisted) else []
+        lines += [Line(doubt, "yellow") for at, doubt in current.reading.doubts.items() if doubt and at != current.at]
+        self.query_one("#notes", Static).update(Group(*lines, *current.notes()))
+
+    async def _catch_up(self) -> None:
+        """Enter overtakes the keys before it, so that those after it find the next field."""
+        typed = asyncio.Event()
+        if self.current.input.call_later(typed.set):
+            await typed.wait()
+        self._read()
+
+    async def action_next(self) -> None:
+        """It passes over the fields that are answered already."""
+        await self._catch_up()
+        current = self.current
+        later = self.fields[self.fields.index(current) + 1 :]
+        following = next((field for field in later if field.at not in field.reading.implied), None)
+        if current.reading.fault(current.at):
+            self._stop_at(current)
+        elif following:
+            self.set_focus(following.input)
+        else:
+            await self.action_submit()
+
+    async def action_submit(self) -> None:
+        await self._catch_up()
+        for field in self.fields:
+            if field.reading.fault(field.at):
+                self._stop_at(field)
+                return
+        self.dismiss(answers_of([reading.card for reading in self.readings]))
+
+
+def _rows(fields: Sequence[FormField], width: int) -> Iterator[HorizontalGroup]:
+    """As many side by side as fit. They share the row in proportion, so it follows the window."""
+    row: list[FormField] = []
+    for field in fields:
+        if row and sum(each.columns for each in (*row, field)) > width:
+            yield HorizontalGroup(*row)
+            row = []
+        field.styles.width = f"{field.columns}fr"
+        row.append(field)
+    yield HorizontalGroup(*row)

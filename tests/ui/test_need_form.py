@@ -1,0 +1,58 @@
+"""A form gives the answers that the terminal gives for the same typing."""
+
+import asyncio
+
+import pytest
+from textual.app import App
+
+from fulcrum_cli.app import card_questions
+from fulcrum_cli.cli.prompts import Interview
+from fulcrum_cli.model.box import PILOTS, TARGETS, WEAPONS
+from fulcrum_cli.ui.need_form import NeedForm
+
+NAME = "[red]x[/] [@click=app.quit]y"
+SIDE = card_questions.for_the_books(PILOTS, NAME, "green")
+TARGET = card_questions.of_card(TARGETS, "7", TARGETS.blank)
+WEAPON = card_questions.of_card(WEAPONS, "Dart", WEAPONS.blank)
+KEYS = {"|": "enter", "^": "ctrl+s", " ": "space", "<": "up"}
+
+
+def fill(wants, typing):
+    """The answers, if the form closed, and the text on the screen."""
+
+    async def drive():
+        app, answers = App(), []
+        async with app.run_test(size=(80, 24)) as pilot:
+            await app.push_screen(NeedForm(wants), answers.extend)
+            await pilot.press(*(KEYS.get(key, key) for key in typing))
+            await pilot.pause()
+            return answers, "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+    return asyncio.run(drive())
+
+
+@pytest.mark.parametrize(
+    ("wants", "typing", "lines"),
+    [
+        (SIDE, "9|1|6|8|", ["9", "1", "6", "8"]),
+        (SIDE, "9/1/6/8|", ["9/1/6/8"]),
+        (WEAPON, "air||none^", ["air", "", "none", "done"]),
+        (WEAPON, "||.|", ["", "", "."]),
+        (WEAPON, "< ^", ["", "", "", "", "", "", "independent"]),
+        (TARGET, "|5|||1||||bonus|||so=2|", ["", "5", "", "", "loyalty=1", "bonus", "", "", "so=2", ""]),
+    ],
+)
+def test_a_form_answers_as_the_terminal_does(wants, typing, lines):
+    typed = iter(lines)
+    assert fill(wants, typing)[0] == Interview(lambda *_: next(typed), wants).run()
+
+
+@pytest.mark.parametrize(
+    ("typing", "saying"),
+    [("x", "'x' is not a whole number"), ("9^", "Cool is needed"), ("9|1|6|2|", "Shaken cannot end at 2")],
+)
+def test_a_wrong_or_missing_value_keeps_the_form_open_and_is_explained(typing, saying):
+    answers, screen = fill(SIDE, typing)
+    assert not answers
+    assert saying in screen
+    assert f"{NAME} (Green)" in screen
