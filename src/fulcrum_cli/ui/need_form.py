@@ -34,7 +34,6 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
     NeedForm #notes { dock: bottom; height: 5; border-top: solid $foreground 20%; }
     NeedForm.lone #notes { height: auto; border-top: none; }
     """
-    AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next", "Next", priority=True),
         Binding("ctrl+s", "submit", "Done", priority=True),
@@ -74,8 +73,9 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        first = self.fields[0].input
+        self.set_focus(first)
         if self.typed:
-            first = self.fields[0].input
             first.select_on_focus = False
             first.value = self.typed
             first.action_end()
