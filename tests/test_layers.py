@@ -56,7 +56,8 @@ def used_by(package):
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
     used = {name.split(".")[1] for name in used_by(layer) if name.startswith("fulcrum_cli.")}
-    assert used <= MAY_IMPORT[layer] | {layer}
+    launched = {"ui"} if layer == "cli" else set()  # by its own command alone: see tests/cli/test_start_up.py
+    assert used <= MAY_IMPORT[layer] | {layer} | launched
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

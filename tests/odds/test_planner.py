@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fulcrum_cli import main
-from fulcrum_cli.cli.commands import plan as plan_command
+from fulcrum_cli.cli import progress
 from fulcrum_cli.odds import search
 from fulcrum_cli.odds.search import Search
 from fulcrum_cli.odds.shortlist import Bay, Choice
@@ -161,7 +161,7 @@ class Terminal(io.StringIO):
 )
 def test_progress_is_shown_only_to_a_player_at_a_terminal(game, monkeypatch, stdout, stderr, flags, shown):
     game.begin()
-    monkeypatch.setattr(plan_command, "PATIENCE", 0)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
     out, err = stdout(), stderr()
     with (
         mock.patch.dict(os.environ, game.env | {"TERM": "xterm"}, clear=True),

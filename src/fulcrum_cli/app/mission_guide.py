@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.mission import Expend
-from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.odds import Chances
 from fulcrum_cli.model.question import Question
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, title
 from fulcrum_cli.model.wants import Need
 from fulcrum_cli.odds import exact

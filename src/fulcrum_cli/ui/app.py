@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from textual.app import App
 from textual.binding import Binding
 
 from fulcrum_cli.app.session import Session
+from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli.speller import CommandLine as Speller
 from fulcrum_cli.model.actions.day import Note
 from fulcrum_cli.model.campaign import Campaign
@@ -62,7 +62,7 @@ class FulcrumApp(App[None]):
 
     def _begin(self, commands: Sequence[Command] | None) -> None:
         if commands:
-            if self.main:
+            if self.main or commands is not self.first:
                 self.session.file = None
             self.control.runner.run(commands, self._open)
         elif not self.main:
@@ -111,6 +111,9 @@ class FulcrumApp(App[None]):
     def action_step(self, *words: str) -> None:
         self.control.run([list(words)])
 
+    def action_undo_turn(self) -> None:
+        self.action_step("undo", spelling.flag("turn"))
+
     def action_read(self, *words: str) -> None:
         self._run_aside(list(words), always_paged=True)
 
@@ -129,15 +132,9 @@ class FulcrumApp(App[None]):
             self.control.runner.run(self.control.watched([words]), show, width=min(self.size.width, 130) - 5)
 
     def action_command(self) -> None:
-        from fulcrum_cli.cli import words as wording
         from fulcrum_cli.ui.command_line import CommandLine
 
-        def run(words: list[str] | None) -> None:
-            if words:
-                self.typed.append(wording.join(words))
-                self._run_aside(words)
-
-        self.push_screen(CommandLine(self.session, self.typed), run)
+        self.push_screen(CommandLine(self.session, self.typed), self._run_aside)
 
     def action_look_up(self) -> None:
         from fulcrum_cli.ui.look_up import LookUp

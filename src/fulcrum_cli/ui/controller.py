@@ -14,13 +14,13 @@ from fulcrum_cli.cli.play import shorthand
 from fulcrum_cli.cli.play.answers import WAYS
 from fulcrum_cli.cli.play.loop import REWINDS
 from fulcrum_cli.cli.speller import CommandLine
-from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.views.errors import error_page
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import Altitude, Leg
 from fulcrum_cli.ui.menu import Effect, Menu
 from fulcrum_cli.ui.runner import Command, Outcome, Runner
+from fulcrum_cli.views.errors import error_page
 from fulcrum_cli.views.page import Item, Line
 
 PILOT_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -32,6 +32,7 @@ class Draft:
     """What has been chosen so far. It lasts until the campaign changes."""
 
     pilots: list[str] = field(default_factory=list)
+    staying: tuple[str, ...] = ()
     secondary: int | None = None
     no_gci: bool = False
     altitude: Altitude | None = None  # None: the safer one

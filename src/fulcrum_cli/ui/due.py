@@ -46,7 +46,9 @@ class Due(Vertical):
     Due { border: round $border-blurred; border-title-style: bold; border-title-color: $text; }
     Due:focus-within { border: round $accent; }
     Due Notes { height: auto; max-height: 40%; scrollbar-size-vertical: 1; }
-    Due Choices { height: 1fr; max-height: 100%; border: none; padding: 0; background: transparent; scrollbar-size-vertical: 1; }
+    Due Choices {
+        height: 1fr; max-height: 100%; border: none; padding: 0; background: transparent; scrollbar-size-vertical: 1;
+    }
     Due Choices > .option-list--option-highlighted { text-style: bold reverse; }
     Due.-choosing AnswerLine { height: 0; }
     """
@@ -110,7 +112,7 @@ class Due(Vertical):
                 choice.adjust(_SIDEWAYS[event.key])
         elif event.key == "escape":
             self.line.value = ""
-            self.control.amend_draft(submenu=None, pilots=[])
+            self.control.amend_draft(submenu=None, pilots=[], staying=())
         elif event.character in (":", "?") and not self.line.value:
             self.control.ask_of_the_app("command" if event.character == ":" else "look_up")()
         elif event.is_printable and not typing:

@@ -60,7 +60,7 @@ class MainScreen(Screen[None]):
         Binding("f7", "app.latest", "The latest result, in full", show=False),
         Binding("f8", "app.start", "Another campaign", show=False),
         Binding("ctrl+n", "app.note", "Write a note", show=False),
-        Binding("ctrl+t", "app.step('undo', '--turn')", "Undo the whole Turn", show=False),
+        Binding("ctrl+t", "app.undo_turn", "Undo the whole Turn", show=False),
         Binding("ctrl+r", "app.dice", "Roll your own dice, or let the program", show=False),
     ]
 
@@ -116,7 +116,9 @@ class MainScreen(Screen[None]):
             parts = list(board_view.heading_parts(campaign, campaign.mission, campaign.board, moment.situation))[2:]
             turn = [f"Turn {campaign.board.turn}/{moment.situation.turns}"] if campaign.board.turn else []
             area, enemy = (choice.area, choice.enemy) if choice else (None, None)
-            marks = Marks(moment.keys, frozenset(pointed), dict(self.due.menu.danger), area, enemy, " · ".join(turn + parts))
+            marks = Marks(
+                moment.keys, frozenset(pointed), dict(self.due.menu.danger), area, enemy, " · ".join(turn + parts)
+            )
             self.map.show(campaign, marks)
 
     def _show_keys(self) -> None:
@@ -148,5 +150,7 @@ class MainScreen(Screen[None]):
         moment, choice = self.control.moment, self.due.choice
         about = [self.control.pilot] if self.roster.has_focus else choice.pilots if choice else ()
         skills = [name for crew in moment.overview.pilots if crew.id in about for name in crew.skills]
-        traits = [title(trait) for target in moment.overview.targets for trait in moment.campaign.target(target).every_trait]
+        traits = [
+            title(trait) for target in moment.overview.targets for trait in moment.campaign.target(target).every_trait
+        ]
         return list(dict.fromkeys((*skills, *(choice.terms if choice else ()), *traits)))

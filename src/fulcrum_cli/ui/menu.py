@@ -45,6 +45,8 @@ class Menu(NamedTuple):
             return self.choices
         typed, start = self.typed, f"-{slug(text)}"
         exact = [each for each in self.choices if fold(each.name or each.label) == fold(text)]
-        begun = [each for each in self.choices if each not in exact and start in f"-{slug(each.label)}" and start != "-"]
+        begun = [
+            each for each in self.choices if each not in exact and start in f"-{slug(each.label)}" and start != "-"
+        ]
         as_typed = [] if exact else [Choice(f"As typed: {text}", lambda: typed(text.strip()), style="italic")]
         return [*exact, *as_typed, *begun] if text.strip().isdecimal() else [*exact, *begun, *as_typed]

@@ -11,15 +11,20 @@ from textual.widgets import Static
 from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.overview import Overview, TrackLine
-from fulcrum_cli.views.sheet import space_text
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views.page import Item, Line
+from fulcrum_cli.views.sheet import space_text
 
 ROOMY = 120  # columns
-_PHASES = {"setup": "Set-up", "daily-operations": "Daily Operations", "daily-summary": "Daily Summary", "ended": "Ended"}
+_PHASES = {
+    "setup": "Set-up",
+    "daily-operations": "Daily Operations",
+    "daily-summary": "Daily Summary",
+    "ended": "Ended",
+}
 
 
 def _step(campaign: Campaign) -> str:

@@ -65,7 +65,9 @@ def _details(moment: Moment, crew: CrewLine) -> str:
     if flown and situation and crew.id in situation.fliers:
         return ", ".join(board_view.aircraft_notes(flown, crew.id, situation.fliers[crew.id].sa))
     kind = "GCI" if crew.id == GCI else crew.aircraft
-    return ", ".join(filter(None, (title(crew.level), kind, f"XP {roster_view.experience(moment.campaign, crew)}", *crew.skills)))
+    return ", ".join(
+        filter(None, (title(crew.level), kind, f"XP {roster_view.experience(moment.campaign, crew)}", *crew.skills))
+    )
 
 
 class Roster(OptionList):

@@ -51,7 +51,7 @@ def run(
 def _run_line(shell: Shell, line: list[str]) -> None:
     if not (command := parse(line)):
         return
-    if command.name in ("run", "play"):
+    if command.name in ("run", "play", "ui"):
         raise Usage("A script cannot run another, or guided play.", "Run them one after the other.")
     if not shell.options.dry_run:
         shell.say(Line(f"> {words.join(line)}", "dim"))

@@ -37,11 +37,13 @@ def ui(
       fulcrum ui --practice
     """
     if shell.options.json or shell.silent or not (is_terminal(sys.stdin) and sys.stdout.isatty()):
-        raise Usage("ui needs a terminal.", "For questions line by line: fulcrum play", "For a script: fulcrum run FILE")
-    from fulcrum_cli.cli.play.loop import _practice
+        raise Usage(
+            "ui needs a terminal.", "For questions line by line: fulcrum play", "For a script: fulcrum run FILE"
+        )
+    from fulcrum_cli.cli.play import beginning
     from fulcrum_cli.ui.app import FulcrumApp
 
-    first = [_practice(interceptor=interceptor, hard=hard)] if practice or hard else []
+    first = [beginning.practice(interceptor=interceptor, hard=hard)] if practice or hard else []
     screen = FulcrumApp(shell.session, first, interceptor=interceptor, own_dice=own_dice)
     screen.run()
     if screen.return_code:

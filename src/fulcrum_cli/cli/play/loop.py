@@ -227,7 +227,7 @@ class Play:
         return group is not None
 
     def _whole_command(self, words: list[str], answer: str) -> bool:
-        if words[0] in ("play", "demo"):
+        if words[0] in ("play", "demo", "ui"):
             self._complain(Usage(f"Leave with quit before you run {words[0]}."))
         elif words == ["setup", "new"]:
             self._begin()

@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions import board, day
 from fulcrum_cli.model.box import ZAMPOLIT_CARDS
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller
-from fulcrum_cli.ui.menu import Choice, Key, Menu
+from fulcrum_cli.ui.menu import Choice, Menu
 from fulcrum_cli.ui.menus import common
 from fulcrum_cli.views.page import Line
 

@@ -51,7 +51,11 @@ def _count(control: Controller, shot: ShotOdds) -> tuple[int, Callable[[int], No
 
 
 def _chance(shot: ShotOdds, count: int) -> str:
-    return f"{float(count * shot.hits):.1f} Hits" if shot.key == TARGET and shot.hits else percent(1 - (1 - shot.one) ** count)
+    return (
+        f"{float(count * shot.hits):.1f} Hits"
+        if shot.key == TARGET and shot.hits
+        else percent(1 - (1 - shot.one) ** count)
+    )
 
 
 def _needs_sa(control: Controller, who: str) -> bool:
@@ -65,7 +69,9 @@ def _shot(control: Controller, shot: ShotOdds) -> Choice:
     end += " SA" if sa else ""
     if shot.weapon in board_odds.DEEDS:
         deed = Identify(pilot=who, sa=sa) if shot.weapon == "identify" else Escort(pilot=who, at=shot.key, sa=sa)
-        return Choice(f"{start} {title(shot.weapon)} {shot.key} {percent(shot.one)}{end}", control.doing(deed), pilots=(who,))
+        return Choice(
+            f"{start} {title(shot.weapon)} {shot.key} {percent(shot.one)}{end}", control.doing(deed), pilots=(who,)
+        )
     count, change = _count(control, shot)
     weapon = f"{count}x{shot.weapon}" if shot.carried > 1 else shot.weapon
     fire = control.doing(Attack(((count, slug(shot.weapon), None),), pilot=who, at=shot.key, sa=sa))
@@ -92,7 +98,7 @@ def attack(control: Controller) -> Menu:
 
     def rank(shot: ShotOdds) -> tuple[bool, bool, Fraction]:
         enemy = board.enemies.get(shot.key)
-        job = shot.weapon != "Cannon" and (not enemy or enemy.objective) or shot.weapon in board_odds.DEEDS
+        job = shot.weapon in board_odds.DEEDS or (shot.weapon != "Cannon" and (not enemy or enemy.objective))
         return not job, _needs_sa(control, shot.pilot) and not job, -shot.carried * shot.hits if job else -shot.one
 
     shots = sorted((shot for each in found.values() for shot in each), key=rank)
@@ -109,7 +115,9 @@ def attack(control: Controller) -> Menu:
 
 def _harm(chances: Chances) -> str:
     worst = {"damaged": "Damaged", "destroyed": "down"}
-    return ", ".join(f"{word} {percent(chances[result])}" for result, word in worst.items() if result in chances) or "safe"
+    return (
+        ", ".join(f"{word} {percent(chances[result])}" for result, word in worst.items() if result in chances) or "safe"
+    )
 
 
 def incoming(control: Controller) -> Menu:

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.play import shorthand
 from fulcrum_cli.model.actions import board, mission
 from fulcrum_cli.model.box import ASSETS, EVENTS
-from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.outlook import CrewOutlook
-from fulcrum_cli.model.vocabulary import LEGS, CsarResult, title
+from fulcrum_cli.model.vocabulary import LEGS, CsarResult, Leg, title
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Key, Menu
 from fulcrum_cli.ui.menus import common
@@ -41,7 +41,9 @@ def _outlook(crew: CrewOutlook) -> str:
     def signed(figure: int | None) -> str:
         return " ?" if figure is None else f"{figure:+}"
 
-    flown, rested = (str(each.stress) if each and each.stress is not None else "?" for each in (crew.flown, crew.rested))
+    flown, rested = (
+        str(each.stress) if each and each.stress is not None else "?" for each in (crew.flown, crew.rested)
+    )
     if crew.flown and crew.flown.status in ("shaken", "unfit"):
         flown += f" {title(crew.flown.status)}"
     return f"{signed(crew.modifiers.ata)} {signed(crew.modifiers.atg)}  {rested}/{flown}"
@@ -77,29 +79,32 @@ def _event(control: Controller, name: str) -> mission.Event:
 def event(control: Controller) -> Menu:
     asked = control.moment.asked
     nothing = Choice("Nothing to record", control.pass_over, name="none")
-    deal = [Choice("Deal one from the box", control.doing(asked.action), name="deal")] if "deal" in asked.choices else []
+    deal = (
+        [Choice("Deal one from the box", control.doing(asked.action), name="deal")] if "deal" in asked.choices else []
+    )
     choices = [*deal, nothing, *_titles(control)] if asked.usual else [nothing, *_titles(control), *deal]
 
-    def new(text: str) -> None:
-        control.run([["mission", "event", *_title_and_effects(text), "--phase", asked.action.phase]])
+    return Menu(
+        asked.text.partition(":")[0],
+        choices,
+        common.notes(asked),
+        typed=partial(_new_event, control, asked.action.phase),
+    )
 
-    return Menu(asked.text.partition(":")[0], choices, common.notes(asked), typed=new)
 
-
-def _title_and_effects(text: str) -> list[str]:
-    return shorthand.in_full(["mission", "event", *wording.split(text)])[2:]
+def _new_event(control: Controller, leg: Leg, text: str) -> None:
+    """Effects may follow its title."""
+    words = shorthand.in_full([*spelling.name_of(mission.Event()).split(), *wording.split(text)])
+    control.run([[*words, spelling.flag("phase"), leg]])
 
 
 def in_flight(control: Controller) -> Menu:
     """The fight is on the table, and this is its record."""
     moment, asked = control.moment, control.moment.asked
 
-    def new_event(text: str) -> None:
-        control.run([["mission", "event", *_title_and_effects(text), "--phase", control.leg]])
-
     def events() -> Menu:
         note = Line(f"A new title is taken as {title(control.leg)}.", "dim")
-        return Menu("Event", _titles(control), [note], typed=new_event, has_usual=False)
+        return Menu("Event", _titles(control), [note], typed=partial(_new_event, control, control.leg), has_usual=False)
 
     def change_phase(step: int = 1) -> None:
         control.leg = LEGS[(LEGS.index(control.leg) + step) % len(LEGS)]
@@ -117,7 +122,11 @@ def in_flight(control: Controller) -> Menu:
             Choice("Referee it on the board", control.doing(board.StartBoard()), "b"),
         ]
     keys = marks(control)
-    whom = f"The keys mark {moment.campaign.called(control.pilot)}." if control.pilot and keys else "A Pilot's key chooses him."
+    whom = (
+        f"The keys mark {moment.campaign.called(control.pilot)}."
+        if control.pilot and keys
+        else "A Pilot's key chooses him."
+    )
     return Menu(asked.text, choices, [Line(whom), *common.notes(asked)], keys, "1-9 Pilot", on_pilot=control.point_at)
 
 

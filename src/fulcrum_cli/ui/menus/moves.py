@@ -1,6 +1,5 @@
 """Placing and moving Aircraft, with the danger of each legal move."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from fulcrum_cli.app import display
@@ -23,7 +22,10 @@ def _ring(area: Area) -> int:
 
 
 def _risk(place: Place) -> str:
-    return f"{percent(place.risk)}+" if place.unknown and place.risk else "?" if place.unknown else percent(place.risk)
+    """A plus says that there is more, which is not known."""
+    if not place.unknown:
+        return percent(place.risk)
+    return f"{percent(place.risk)}+" if place.risk else "?"
 
 
 def _movers(control: Controller) -> tuple[str, ...]:
@@ -36,7 +38,7 @@ def _movers(control: Controller) -> tuple[str, ...]:
     waiting = [who for who in flying if who not in board.aircraft]
     if board.step == "placement":
         return tuple(waiting or flying)
-    waiting = [who for who in flying if not board.aircraft[who].moved] or flying
+    waiting = [who for who in flying if not board.aircraft[who].moved and who not in moment.draft.staying]
     return tuple(who for who in waiting if board.aircraft[who].area == board.aircraft[waiting[0]].area)
 
 
@@ -50,20 +52,35 @@ def _places(control: Controller, who: str) -> dict[Area, list[Place]]:
     return found
 
 
-def _rows(control: Controller, movers: tuple[str, ...]) -> Iterator[tuple[Place, Choice]]:
+def _row(control: Controller, movers: tuple[str, ...], both: list[Place]) -> tuple[Place, Choice]:
+    """One Area, at the altitude that is chosen or else at the safer."""
     draft, board = control.moment.draft, control.moment.campaign.board
-    now = board.aircraft.get(movers[0]) if board else None
-    for area, both in _places(control, movers[0]).items():
-        wanted = [each for each in both if each.altitude == draft.altitude] or both
-        place = min(wanted, key=lambda each: (each.risk, each.altitude != (now.altitude if now else "low")))
-        other = next((each for each in both if each is not place), place)
-        label = f"{SHORT[area]:3} {title(place.altitude):4} {_risk(place):>4}"
-        if other is not place:
-            label += f"  ({other.altitude[0].upper()} {_risk(other)})"
-        stays = now is not None and (now.area, now.altitude) == (area, place.altitude) and board and board.turn
-        move = fight.ending(control) if stays else control.doing(Move(movers, area, place.altitude))
-        flip = partial(control.amend_draft, altitude=other.altitude)
-        yield place, Choice(label + (" stay" if stays else ""), move, adjust=lambda _, flip=flip: flip(), area=area, pilots=movers)
+    assert board
+    now = board.aircraft.get(movers[0])
+    wanted = [each for each in both if each.altitude == draft.altitude] or both
+    place = min(wanted, key=lambda each: (each.risk, each.altitude != (now.altitude if now else "low")))
+    other = next((each for each in both if each is not place), place)
+    label = f"{SHORT[place.area]:3} {title(place.altitude):4} {_risk(place):>4}"
+    if other is not place:
+        label += f"  ({title(other.altitude)} {_risk(other)})"
+    move = control.doing(Move(movers, place.area, place.altitude))
+    if board.turn and now and (now.area, now.altitude) == (place.area, place.altitude):
+        label, move = f"{label} stay", partial(_stay, control, movers)
+
+    def flip(_step: int) -> None:
+        control.amend_draft(altitude=other.altitude)
+
+    return place, Choice(label, move, adjust=flip, area=place.area, pilots=movers)
+
+
+def _stay(control: Controller, movers: tuple[str, ...]) -> None:
+    """Staying is no action, so it is only noted. The step ends when nobody else is left to move."""
+    draft = control.moment.draft
+    draft.staying, draft.pilots = (*draft.staying, *movers), []
+    if _movers(control):
+        control.redraw()
+    else:
+        control.take_the_usual()
 
 
 def move(control: Controller) -> Menu:
@@ -71,7 +88,8 @@ def move(control: Controller) -> Menu:
     moment, board, situation = control.moment, control.moment.campaign.board, control.moment.situation
     assert board and situation and moment.campaign.mission
     flown, movers = moment.campaign.mission, _movers(control)
-    rows = sorted(_rows(control, movers) if movers else (), key=lambda row: (_ring(row[0].area), row[0].risk))
+    rows = [_row(control, movers, both) for both in _places(control, movers[0]).values()] if movers else []
+    rows.sort(key=lambda row: (_ring(row[0].area), row[0].risk))
     choices, keys = [choice for _, choice in rows], {}
     if board.step == "move":
         done = flown.hits >= situation.hits_needed and flown.objectives >= situation.objectives_needed

@@ -30,8 +30,12 @@ def newcomer(control: Controller) -> Menu:
 def officer(control: Controller) -> Menu:
     asked, campaign = control.moment.asked, control.moment.campaign
     label = campaign.called(asked.default) if asked.default in campaign.pilots else "Draw one at random"
-    others = common.pilots(control, (who for who in asked.choices if who not in (asked.default, campaign.co)), control.answer)
-    return Menu(asked.text, [Choice(label, control.take_the_usual, control.moment.keys.get(asked.default, "")), *others])
+    others = common.pilots(
+        control, (who for who in asked.choices if who not in (asked.default, campaign.co)), control.answer
+    )
+    return Menu(
+        asked.text, [Choice(label, control.take_the_usual, control.moment.keys.get(asked.default, "")), *others]
+    )
 
 
 def extras(control: Controller) -> Menu:
