@@ -7,7 +7,7 @@ import pytest
 
 HEAVY = {"python_calamine", "xlsxwriter", "jinja2", "prompt_toolkit", "pydantic", "asyncio", "fractions"}
 WRITERS = {"filelock", "tomli_w"}
-NEVER_DRAWN = {"rich.syntax", "rich.markdown", "rich.traceback", "rich.progress", "pygments", "markdown_it"}
+NEVER_DRAWN = {"textual", "rich.syntax", "rich.markdown", "rich.traceback", "rich.progress", "pygments", "markdown_it"}
 SHOW = "import sys, fulcrum_cli; status = fulcrum_cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(status)"
 
 

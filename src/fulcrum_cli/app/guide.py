@@ -69,6 +69,12 @@ class Guide:
         names = shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key))
         return list(dict.fromkeys(map(event_cards.title_of, names) if shelf is EVENTS else names))
 
+    def events(self, leg: Leg | None) -> list[str]:
+        """The titles of the known Events that have a section for that phase; for None, of all."""
+        known = cards.shelf_only(self.home, self.campaign, EVENTS.key).events
+        fitting = (name for name, card in known.items() if not leg or card.phase in (None, leg))
+        return list(dict.fromkeys(map(event_cards.title_of, fitting)))
+
     def newcomers(self, asked: Question) -> list[str]:
         """The known cards that the rules would take in answer, where a question is about who joins the squadron."""
         match asked.action:

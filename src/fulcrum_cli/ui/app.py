@@ -81,12 +81,11 @@ class FulcrumApp(App[None]):
         self.push_screen(Pager("No campaign was opened", items), lambda _: self.action_start())
 
     def _show_the_campaign(self, outcome: Outcome) -> None:
-        self.control.latest, self.control.automatic = outcome.items, []
-        if self.main:
-            self._redraw()
-        else:
+        self.control.latest, self.control.automatic = outcome, []
+        if not self.main:
             self.main = MainScreen(self.control)
             self.push_screen(self.main)
+        self._redraw()
 
     # Keeping it up to date
 
@@ -175,7 +174,7 @@ class FulcrumApp(App[None]):
         control.open(partial(Menu, "Advice", choices, [Line(advice.why, hang=0)]))
 
     def action_latest(self) -> None:
-        self.push_screen(Pager("The latest result", [*self.control.latest, *self.control.automatic]))
+        self.push_screen(Pager("The latest result", [*self.control.latest.items, *self.control.automatic]))
 
     def action_dice(self) -> None:
         runner = self.control.runner

@@ -62,7 +62,7 @@ class Controller:
         self.runner = Runner(app, session)
         self.own_dice: bool | None = None  # None: in any campaign but a practice one
         self.passed: set[Hashable] = set()
-        self.latest: list[Item] = []
+        self.latest = Outcome([])
         self.automatic: list[Item] = []  # what has followed by itself since
         self.pilot: str | None = None  # whom the roster's keys mark
         self.leg: Leg = "over-target"  # of what is marked
@@ -95,7 +95,7 @@ class Controller:
         return True
 
     def say(self, *items: Item) -> None:
-        self.latest, self.automatic = list(items), []
+        self.latest, self.automatic = Outcome(list(items)), []
         self.redraw()
 
     def run(self, commands: Iterable[Command], prepared_on: Campaign | None = None) -> None:
@@ -118,10 +118,13 @@ class Controller:
             yield command
 
     def conclude(self, outcome: Outcome) -> None:
-        self.latest, self.automatic = outcome.items or self.latest, []
-        campaign = self._read()
-        if campaign != self.moment.campaign or not (outcome.failed or outcome.dropped):
+        if outcome.items:
+            self.latest, self.automatic = outcome, []
+        campaign, before = self._read(), self.moment
+        if campaign != before.campaign or not (outcome.failed or outcome.dropped):
             self.reload(campaign)
+        if before.asked.topic == self.moment.asked.topic == "launch":  # the Sites may be placed in between
+            self.moment.draft.pilots = [who for who in before.draft.pilots if who in self.moment.asked.choices]
         self._follow()
 
     def _follow(self) -> None:

@@ -92,7 +92,7 @@ class MainScreen(Screen[None]):
     def redraw(self) -> None:
         control, width = self.control, self.app.size.width
         self.set_class(control.moment.campaign.board is not None, "-board")
-        self.standing.show(control.moment, width)
+        self.standing.show(control.moment, control.latest.command, width)
         self.today.show(control, width)
         self.latest.show(control)
         self.due.show(self._menu())

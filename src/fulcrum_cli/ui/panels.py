@@ -14,6 +14,7 @@ from fulcrum_cli.model.overview import Overview, TrackLine
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
+from fulcrum_cli.ui.runner import Outcome
 from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.sheet import space_text
@@ -62,12 +63,14 @@ def _track(line: TrackLine, *, roomy: bool) -> Text:
 class Standing(Static):
     DEFAULT_CSS = "Standing { height: 2; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }"
 
-    def show(self, moment: Moment, width: int) -> None:
+    def show(self, moment: Moment, command: str, width: int) -> None:
         campaign, roomy = moment.campaign, width >= ROOMY
         when = Text(f"Day {campaign.day}/{campaign.days}  {_step(campaign)}", "bold")
         first = [when, Text(f"SO {campaign.so}", "bold"), _bands(campaign, moment.overview, roomy=roomy)]
         second = [_track(line, roomy=roomy) for line in moment.overview.tracks if not line.absent]
-        name = plain(f"{campaign.name} (invented figures)" if campaign.practice else campaign.name, "dim")
+        if command and not roomy:
+            second.append(plain(f"> {command}", "dim"))
+        name = plain(f"{campaign.name} (invented)" if campaign.practice else campaign.name, "dim")
         self.update(Text("\n").join([Text("   ").join([*first, name]), Text("  ").join(second)]))
 
 
@@ -87,42 +90,50 @@ class Today(VerticalScroll):
 
     def _items(self, control: Controller, *, roomy: bool) -> Iterator[Item]:
         campaign, overview, situation = control.moment.campaign, control.moment.overview, control.moment.situation
-        brief = not roomy and campaign.board
+        brief = not roomy and (campaign.board or len(overview.targets) > 1)
         for target, figures in overview.targets.items():
-            name = campaign.target_name(target)
-            yield Line(name if brief else f"{name}: {figures}")
+            name, vp = campaign.target_name(target), campaign.target(target).vp
+            yield Line(f"{name}, {'?' if vp is None else vp} VP" if brief else f"{name}: {figures}")
             if roomy and target in control.forecasts:
                 yield Line(f"  {control.forecasts[target]}", "italic", 4)
         yield from (Line(text, "cyan") for text in overview.standing)
         if campaign.board and situation:
             yield from board_view.enemy_lines(campaign, campaign.board, situation)
+        if brief:
+            yield from (Line(f"#{target}: {figures}", "dim") for target, figures in overview.targets.items())
         yield from (Line(item.text, "yellow") for item in overview.todo if item.kind != "sheet")
 
 
 class Latest(VerticalScroll):
-    """It scrolls to the end of the player's own action. What followed by itself comes after."""
+    """Where room is short, it shows the end of the player's own action; or what followed, if he rolled nothing."""
 
     DEFAULT_CSS = """
-    Latest { dock: bottom; height: 30%; scrollbar-size-vertical: 1; background: $surface; }
+    Latest { dock: bottom; height: 26%; scrollbar-size-vertical: 1; background: $surface; }
     Latest:focus { background: $boost; }
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.own, self.automatic = Static(), Static()
-        self.items: tuple[list[Item], int] = ([], 0)
+        self.outcome, self.followed = Outcome([]), 0
 
     def compose(self) -> ComposeResult:
         yield self.own
         yield self.automatic
 
     def show(self, control: Controller) -> None:
-        if self.items[0] is not control.latest or self.items[1] != len(control.automatic):
-            self.items = control.latest, len(control.automatic)
-            self.own.update(Group(*control.latest))
+        if self.outcome is not control.latest or self.followed != len(control.automatic):
+            self.outcome, self.followed = control.latest, len(control.automatic)
+            self.own.update(Group(*control.latest.items))
             self.automatic.update(Group(*control.automatic))
             self.automatic.display = bool(control.automatic)
             self.call_after_refresh(self._scroll)
 
     def _scroll(self) -> None:
-        self.scroll_to(y=max(0, self.own.size.height - self.size.height), animate=False)
+        own = self.own.size.height
+        if self.outcome.failed:
+            self.scroll_to(y=1, animate=False)
+        elif self.followed and not self.outcome.rolled:
+            self.scroll_to(y=own + 1, animate=False)
+        else:
+            self.scroll_to(y=own - self.size.height, animate=False)

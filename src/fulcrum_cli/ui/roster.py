@@ -45,6 +45,8 @@ def _state(moment: Moment, crew: CrewLine) -> str:
         return title(crew.status)
     if sortie:
         return title(moment.situation.fliers[crew.id].speed) if moment.situation else "flying"
+    if crew.id == GCI:
+        return "GCI"
     notes = list(roster_view.crew_notes(moment.campaign, crew.id))
     return notes[-1] if notes else ""
 

@@ -16,6 +16,8 @@ from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import Want
 from fulcrum_cli.ui import dialogs
 from fulcrum_cli.ui.errand import Ask, Done, Dropped, Errand
@@ -32,6 +34,8 @@ class Outcome(NamedTuple):
     items: list[Item]  # each command as it could have been typed, and its answer
     failed: bool = False
     dropped: bool = False
+    command: str = ""  # the last one
+    rolled: bool = False
 
 
 class Printed(io.StringIO):
@@ -73,6 +77,12 @@ class ScreenShell(Shell):
     ask: Ask | None = None
     width: int = 76
     items: list[Item] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+
+    def page(self, result: Result, *, rolled: bool = False) -> Page:
+        self.facts.extend(result.facts)
+        return super().page(result, rolled=rolled)
 
     def show(self, answer: Page | None) -> None:
         if self.options.json:
@@ -99,7 +109,8 @@ class ScreenShell(Shell):
 
     def carry_out(self, command: Command, *, automatic: bool = False) -> None:
         words = spelling.words_of(command) if isinstance(command, Action) else command
-        self.items.append(Line(f"> {wording.join(words)}" + ("  (by itself)" if automatic else ""), "dim"))
+        self.commands.append(wording.join(words))
+        self.items.append(Line(f"> {self.commands[-1]}" + ("  (by itself)" if automatic else ""), "dim"))
         if automatic:
             shell = replace(self, words=tuple(words))
             shell.show(shell.page(shell.asking(command, partial(self.session.perform, automatic=True))))
@@ -154,7 +165,8 @@ class Runner:
         except Dropped:
             items.append(Line("Dropped: that was not recorded.", "yellow"))
             dropped = True
-        return Outcome([_folded(item, width) for item in items], failed, dropped)
+        last, rolled = "".join(shell.commands[-1:]), any(fact.kind == "roll" for fact in shell.facts)
+        return Outcome([_folded(item, width) for item in items], failed, dropped, last, rolled)
 
     def _await(self, then: Callable[[Outcome], object], patience: float) -> None:
         assert self.errand

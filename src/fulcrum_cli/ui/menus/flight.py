@@ -9,7 +9,7 @@ from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.play import shorthand
 from fulcrum_cli.model.actions import board, mission
-from fulcrum_cli.model.box import ASSETS, EVENTS
+from fulcrum_cli.model.box import ASSETS
 from fulcrum_cli.model.outlook import CrewOutlook
 from fulcrum_cli.model.vocabulary import LEGS, CsarResult, Leg, title
 from fulcrum_cli.ui.controller import Controller
@@ -67,13 +67,9 @@ def launch(control: Controller) -> Menu:
     return Menu("Who flies", choices, [legend], keys, "1-9 Pilots", on_pilot=control.toggle)
 
 
-def _titles(control: Controller) -> list[Choice]:
-    return common.each_of(control.moment.guide.titles(EVENTS), lambda name: control.run([_event(control, name)]))
-
-
-def _event(control: Controller, name: str) -> mission.Event:
-    """In the ledger, a known card tells its own phase."""
-    return mission.Event(name, phase=control.moment.guide.leg if control.moment.campaign.board else None)
+def _titles(control: Controller, leg: Leg | None = None) -> list[Choice]:
+    """With no phase, a known card tells its own."""
+    return common.each_of(control.moment.guide.events(leg), lambda name: control.run([mission.Event(name, phase=leg)]))
 
 
 def event(control: Controller) -> Menu:
@@ -82,7 +78,8 @@ def event(control: Controller) -> Menu:
     deal = (
         [Choice("Deal one from the box", control.doing(asked.action), name="deal")] if "deal" in asked.choices else []
     )
-    choices = [*deal, nothing, *_titles(control)] if asked.usual else [nothing, *_titles(control), *deal]
+    known = _titles(control, asked.action.phase)
+    choices = [*deal, nothing, *known] if asked.usual else [nothing, *known, *deal]
 
     return Menu(
         asked.text.partition(":")[0],
@@ -150,7 +147,7 @@ def arm(control: Controller) -> Menu:
 def event_attack(control: Controller) -> Menu:
     asked = control.moment.asked
     choices = [
-        Choice("Take it", control.take_the_usual, "t"),
+        Choice("Take it (any ECM is tried first)", control.take_the_usual, "t"),
         Choice("Evade, for 1 Stress", control.doing(replace(asked.action, evade=True)), "e"),
     ]
     choices += [Choice(step.label, control.doing(step.action)) for step in asked.answers]

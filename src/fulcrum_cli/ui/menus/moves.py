@@ -60,9 +60,9 @@ def _row(control: Controller, movers: tuple[str, ...], both: list[Place]) -> tup
     wanted = [each for each in both if each.altitude == draft.altitude] or both
     place = min(wanted, key=lambda each: (each.risk, each.altitude != (now.altitude if now else "low")))
     other = next((each for each in both if each is not place), place)
-    label = f"{SHORT[place.area]:3} {title(place.altitude):4} {_risk(place):>4}"
+    label = f"{SHORT[place.area]:3} {title(place.altitude):4} {_risk(place):>5}"
     if other is not place:
-        label += f"  ({title(other.altitude)} {_risk(other)})"
+        label += f" ({title(other.altitude)} {_risk(other)})"
     move = control.doing(Move(movers, place.area, place.altitude))
     if board.turn and now and (now.area, now.altitude) == (place.area, place.altitude):
         label, move = f"{label} stay", partial(_stay, control, movers)
@@ -100,7 +100,7 @@ def move(control: Controller) -> Menu:
     if moment.asked.usual:
         choices.append(Choice("End the step", fight.ending(control), "n"))
     who = " ".join(moment.keys[each] for each in movers)
-    notes = [*map(Line, moment.asked.context), Line(f"{who} to, with risk of Damage:", "dim")]
+    notes = [*map(Line, moment.asked.context), Line(f"Who: {who}. Risk of Damage:", "dim")]
 
     def choose(who: str) -> None:
         if who in situation.fliers:

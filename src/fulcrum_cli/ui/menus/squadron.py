@@ -1,12 +1,12 @@
 """Set-up, and replacements."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions import setup
+from fulcrum_cli.model.actions import Action, setup
 from fulcrum_cli.model.box import SKILLS
 from fulcrum_cli.model.vocabulary import OptionalRule, title
 from fulcrum_cli.ui.controller import Controller
@@ -23,8 +23,15 @@ def newcomer(control: Controller) -> Menu:
     others = common.each_of(asked.choices, control.answer)
     if asked.topic == "pilot" and known and not guide.campaign.pilots:
         others.append(Choice("Draw the whole squadron at random", control.doing(setup.RandomSquadron()), name="random"))
+    if guide.campaign.practice and guide.campaign.phase == "setup":
+        first = [Choice("Let the program do the whole set-up", partial(control.run, _advised(control)))]
     usual = bool(first) or len(known) == 1
     return Menu(asked.text, [*first, *known, *others], common.notes(asked), typed=control.answer, has_usual=usual)
+
+
+def _advised(control: Controller) -> Iterator[Action]:
+    while control.session.campaign().phase == "setup" and (actions := control.session.advice().actions):
+        yield from actions
 
 
 def officer(control: Controller) -> Menu:

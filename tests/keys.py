@@ -1,0 +1,69 @@
+"""A player at the full screen, who has only the keyboard."""
+
+import asyncio
+import contextlib
+import os
+from unittest import mock
+
+from fulcrum_cli.app.session import Session
+from fulcrum_cli.store.home import Home
+from fulcrum_cli.ui import background
+from fulcrum_cli.ui.app import FulcrumApp
+
+NAMED = {"⏎": "enter", "↓": "down", "↑": "up", "←": "left", "→": "right", "⇥": "tab", "⎋": "escape", " ": "space"}
+
+
+class Keys:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.count = app, pilot, 0
+
+    async def type(self, text):
+        await self.press(*(NAMED.get(key, key) for key in text))
+
+    async def press(self, *keys):
+        self.count += len(keys)
+        await self.pilot.press(*keys)
+
+    @property
+    def moment(self):
+        return self.app.control.moment
+
+    @property
+    def topic(self):
+        """None while a dialog is open."""
+        return self.moment.asked.topic if self.app.screen is self.app.main else None
+
+    @property
+    def labels(self):
+        return [choice.label for choice in self.app.main.due.shown]
+
+    @property
+    def screen(self):
+        """What is on it, as text."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def until(self, holds, seconds=20):
+        for _ in range(seconds * 20):
+            if holds():
+                return
+            await self.pilot.pause(0.05)
+        raise AssertionError(self.screen)
+
+
+def at_the_screen(game, play, *, first=(), size=(80, 24), forecasts=False, named=True):
+    """Run `play(keys)` on the game's campaign, or from the start if it is not `named`."""
+
+    async def run():
+        session = Session(Home(game.home), str(game.file) if named else None)
+        app = FulcrumApp(session, first)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            return await play(Keys(app, pilot))
+
+    pause = background.PAUSE if forecasts else 3600
+    with (
+        mock.patch.dict(os.environ, game.env, clear=True),
+        contextlib.chdir(game.folder),
+        mock.patch.object(background, "PAUSE", pause),
+    ):
+        return asyncio.run(run())

@@ -1,0 +1,183 @@
+"""The full screen, played by its keys."""
+
+import pytest
+from keys import at_the_screen
+from support import Game
+
+from fulcrum_cli.app.practice import practice_campaign
+
+DECKS = """
+[zampolit]
+"Spare Parts" = { effects = { so = 1 } }
+"Long Lecture" = { effects = { loyalty = 1 } }
+[events]
+"Night Navigation" = { phase = "target-bound", effects = { xp = 1 } }
+"""
+
+
+def practice(seed, *, interceptor=False, hard=False):
+    return [practice_campaign("Testland", seed, interceptor=interceptor, hard=hard)]
+
+
+def commands(game):
+    return [entry["command"] for entry in game("history")["entries"]]
+
+
+async def play_on(keys):
+    """One sensible step, with no use of the advice."""
+    fit = [keys.moment.keys[who] for who in keys.moment.asked.choices if who in keys.moment.keys]
+    if keys.topic == "launch" and keys.moment.campaign.board:
+        limit = keys.moment.campaign.target(keys.moment.campaign.mission.target).max_aircraft
+        await keys.type("".join(fit[2:][: min(4, limit)] or fit[:1]) + "⏎")
+    elif keys.topic == "arm":
+        await keys.type("⏎a")
+        await keys.app.workers.wait_for_complete()
+        await keys.pilot.pause()
+        await keys.type("⏎")
+        if keys.topic == "arm":
+            await keys.type("n")
+    elif keys.topic == "incoming":
+        await keys.type("e" if any(label.startswith("Evade") for label in keys.labels) else "t")
+    elif keys.topic and keys.labels[0] == "Go back":
+        await keys.type("y")
+    else:
+        await keys.type("⏎")
+
+
+async def fly(keys, until):
+    for _ in range(600):
+        await keys.until(lambda: not keys.topic or not keys.app.control.runner.errand)
+        if until():
+            return
+        await play_on(keys)
+    pytest.fail(keys.screen)
+
+
+def test_a_full_day_with_known_cards_takes_at_most_45_keys(owner):
+    with (owner.home / "box.toml").open("a", encoding="utf-8") as box:
+        box.write(DECKS)
+
+    async def day(keys):
+        await keys.type("sp⏎16⏎10⏎44⏎3")  # the Zampolit card, three draws, and the Primary
+        await keys.type("56723⏎")  # Onyx 101, 102 and 103; Firebird 245 and 246
+        await keys.type("en⏎6++2+3+⏎20⏎⏎")  # an Event, Stress, the debrief and the Summary
+        return keys.count
+
+    assert at_the_screen(owner.begin(), day) == 34 <= 45
+    assert (owner.status["day"], owner.status["so"], owner.status["vp"], owner.pilot(102)["stress"]) == (2, 31, 1, 2)
+    assert 'mission event "Night Navigation"' in commands(owner)
+
+
+def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
+    async def mission(keys):
+        await keys.type("⏎")
+        await keys.until(lambda: keys.topic == "zampolit-card")
+        bare("day draw 907 --force", "day select 907")
+        await keys.until(lambda: keys.topic == "launch")
+        keys.count = 0
+        await fly(keys, lambda: not keys.moment.campaign.mission)
+        return keys.count
+
+    assert at_the_screen(bare, mission, first=practice(1)) <= 90
+    flown = commands(bare)
+    assert sum(line.startswith("mission arm") for line in flown) == 4
+    assert any("--at target" in line for line in flown)
+
+
+def test_a_whole_campaign_by_keys_is_what_its_commands_give(bare, tmp_path):
+    async def campaign(keys):
+        await fly(keys, lambda: keys.topic == "ended")
+        assert "Campaign complete" in keys.screen
+
+    bare("setup new Testland --length short --practice --sheet hard --days 2 --so 30 --seed 5")
+    at_the_screen(bare, campaign)
+    again = Game(tmp_path / "again", box=False)
+    (again.folder / "keys.txt").write_text("\n".join(commands(bare)), encoding="utf-8")
+    again("run keys.txt")
+    assert again.status | {"file": ""} == bare.status | {"file": ""}
+    assert again("log")["days"] == bare("log")["days"]
+
+
+def test_an_interceptor_mission(bare):
+    async def mission(keys):
+        await fly(keys, lambda: keys.moment.campaign.day == 2)
+
+    at_the_screen(bare, mission, first=practice(2, interceptor=True), size=(160, 50))
+    assert {"mission tactic", "board identify"} <= {" ".join(line.split()[:2]) for line in commands(bare)}
+
+
+def test_a_card_is_typed_from_an_empty_box(bare):
+    async def set_up(keys):
+        await keys.type("Gull [b]1⏎")
+        assert "Promotion" in keys.screen
+        await keys.type("9⏎1⏎6⏎10")
+        while not keys.topic:
+            await keys.press("ctrl+s")
+        assert "1 Gull [b]1" in keys.screen
+
+    bare("setup new Testland --length short --days 2 --so 9")
+    at_the_screen(bare, set_up)
+    assert (bare.pilot("1")["level"], bare("card pilot gull")["card"]["skilled"]["okay"]) == ("skilled", 6)
+
+
+def test_a_change_from_elsewhere_shows_and_stops_what_was_chosen_before_it(game):
+    async def watch(keys):
+        game("adjust --so 5")
+        await keys.until(lambda: "SO 35" in keys.screen)
+        game("adjust --vp 1")
+        keys.app.main.due.choice.does()
+        await keys.pilot.pause()
+        assert "was not done" in keys.screen
+
+    game.begin().fly(44, "102")("debrief --hits 1")
+    at_the_screen(game, watch)
+    assert game.status["day"] == 1
+
+
+def test_undo_a_note_and_a_command_at_any_time(owner):
+    async def tools(keys):
+        await keys.type("6+")
+        await keys.press("ctrl+z", "ctrl+y", "ctrl+n")
+        await keys.type("[b]Hi⏎:adjust --so 2⏎")
+        assert "SO 32" in keys.screen
+        await keys.press("f3")
+        assert "Onyx 102" in keys.screen
+
+    at_the_screen(owner.begin().fly(44, "102"), tools)
+    assert commands(owner)[-5:] == ["mission stress onyx-102=1", "undo", "redo", "note [b]Hi", "adjust --so 2"]
+
+
+def test_the_roster_marks_a_loss_and_physical_dice_are_asked_for(owner):
+    async def lose(keys):
+        await keys.pilot.click("Roster", offset=(4, 5))
+        await keys.type("x⏎⏎")
+        assert "Die 1" in keys.screen
+        await keys.type("9⏎")
+
+    at_the_screen(owner.begin().fly(44, "102 103"), lose)
+    assert owner.pilot(102)["stress"] == 3
+
+
+def test_forecasts_arrive_beside_the_drawn_targets(bare):
+    async def wait(keys):
+        await fly(keys, lambda: keys.topic == "select")
+        await keys.until(lambda: any("shot down" in label for label in keys.labels))
+
+    at_the_screen(bare, wait, first=practice(1), forecasts=True)
+    assert not bare.status["mission"]
+
+
+def test_everything_is_in_view_at_either_size(bare):
+    async def look(keys):
+        await fly(keys, lambda: keys.topic == "move")
+        for size in ((160, 50), (80, 24), (60, 15), (80, 24)):
+            await keys.pilot.resize_terminal(*size)
+            await keys.pilot.pause()
+            parts = ("Day 1/", "SO ", "VP 0", "Ops ◆", "│", "Turn 1/", "ssw", "#9", "Aircraft Move", "Undo")
+            assert size[0] < 80 or [part for part in parts if part not in keys.screen] == []
+
+    at_the_screen(bare, look, first=practice(1))
+
+
+def test_with_no_terminal_it_says_what_to_use(game):
+    game.refuses("ui", "fulcrum play", status=2)
