@@ -9,7 +9,7 @@ from fulcrum_cli.app.session import Session
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged, Unknown, Usage
-from fulcrum_cli.store import causes, paths
+from fulcrum_cli.store import causes, journal, paths
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
 
 
@@ -28,6 +28,16 @@ def _look_at(path: Path) -> Found:
 
 def campaigns(session: Session) -> list[Found]:
     return [_look_at(path) for path in paths.known(session.home)]
+
+
+def dates(path: Path) -> tuple[str | None, str | None]:
+    """When it was first and last played, from the two ends of its journal. None is not known."""
+    source = paths.journal_of(path)
+    if not (last := journal.tail(source).last):
+        return None, None
+    with source.open("rb") as lines:
+        first = next(filter(None, (journal.decode(line, source) for line in lines)), last)
+    return (None if first.kind == "start" else first.time), last.time
 
 
 def use(session: Session, typed: str, *, dry_run: bool) -> Found:

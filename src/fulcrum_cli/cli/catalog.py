@@ -53,6 +53,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
     },
     "Files and scripts": {
         "list": Listing("files"),
+        "career": Listing("career"),
         "use": Listing("files"),
         "check": Listing("files"),
         "rebuild": Listing("files"),

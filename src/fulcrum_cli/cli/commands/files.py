@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+import msgspec
 import typer
 
 from fulcrum_cli.app import check as checking
@@ -13,6 +14,7 @@ from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
@@ -23,20 +25,42 @@ from fulcrum_cli.views.result import notice_lines
 
 app = typer.Typer()
 
+_KEYS = ("name", "day", "days", "phase", "vp", "sheet", "length", "practice")
+
 
 def _describe(found: files.Found) -> tuple[dict[str, Any], str]:
     path, campaign, _ = found
     if isinstance(campaign, Damaged):
         return {"file": str(path), "error": campaign.message}, f"{path.stem}: cannot be opened"
-    keys = {"file": str(path)} | {key: getattr(campaign, key) for key in ("name", "day", "days", "phase", "vp")}
+    keys = {"file": str(path)} | {key: getattr(campaign, key) for key in _KEYS}
+    keys["outcome"] = campaign.outcome and msgspec.structs.asdict(campaign.outcome)
+    keys["first_played"], keys["last_played"] = files.dates(path)
     name = f"{campaign.name} (practice)" if campaign.practice else campaign.name
-    return keys, f"{name}: Day {campaign.day} of {campaign.days}, {title(campaign.phase)}, {campaign.vp} VP"
+    return keys, f"{name}: Day {campaign.day} of {campaign.days}, {_stage(campaign)}, {campaign.vp} VP"
+
+
+def _stage(campaign: Campaign) -> str:
+    if not campaign.outcome:
+        return title(campaign.phase)
+    if campaign.outcome.rating:
+        return f"rated {campaign.outcome.rating}"
+    return "complete" if campaign.outcome.cause == "completed" else "a defeat"
+
+
+def _sheet_and_dates(keys: dict[str, Any]) -> str:
+    text = f"  {keys['sheet']}, {title(keys['length'])}"
+    if not keys["last_played"]:
+        return text
+    first, last = keys["first_played"], keys["last_played"][:10]
+    if not first:
+        return f"{text}, last played {last}"
+    return f"{text}, played {last}" if first[:10] == last else f"{text}, played {first[:10]} to {last}"
 
 
 @app.command("list")
 @with_options(reading)
 def list_campaigns(shell: Shell) -> Page:
-    """List the campaigns used lately, and those in ./campaigns.
+    """List the campaigns used lately, and those in ./campaigns, with their sheets, dates and results.
 
     \b
     Example:
@@ -47,7 +71,10 @@ def list_campaigns(shell: Shell) -> Page:
         path, _, notices = found
         keys, text = _describe(found)
         rows.append(keys | {"current": path == current, "notices": notices})
-        lines += [Line(f"{text} (current)", "bold") if path == current else Line(text), Line(f"  {path}", "dim", None)]
+        lines.append(Line(f"{text} (current)", "bold") if path == current else Line(text))
+        if "error" not in keys:
+            lines.append(Line(_sheet_and_dates(keys), hang=4))
+        lines.append(Line(f"  {path}", "dim", None))
         if "error" in keys:
             lines += remedies.lines([Step(Show("problems"), "  See")], CommandLine(path))
         lines += notice_lines(notices)
