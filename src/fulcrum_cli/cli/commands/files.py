@@ -71,7 +71,7 @@ def list_campaigns(shell: Shell) -> Page:
         path, _, notices = found
         keys, text = _describe(found)
         rows.append(keys | {"current": path == current, "notices": notices})
-        lines.append(Line(f"{text} (current)", "bold") if path == current else Line(text))
+        lines.append(Line(f"{text} (current)", "bold", 4) if path == current else Line(text, hang=4))
         if "error" not in keys:
             lines.append(Line(_sheet_and_dates(keys), hang=4))
         lines.append(Line(f"  {path}", "dim", None))
