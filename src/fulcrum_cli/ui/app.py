@@ -46,7 +46,7 @@ class FulcrumApp(App[None]):
         if self.first:
             self._begin(self.first)
         elif self.session.named_path and not self.interceptor:
-            self._open(Outcome([]))
+            self._open(Outcome([Line("Each choice is saved at once. F1 lists every key.", "dim")]))
         else:
             self.action_start()
 

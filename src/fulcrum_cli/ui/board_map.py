@@ -107,10 +107,10 @@ def _inside(campaign: Campaign, board: Board, marks: Marks, area: Area, widths: 
 
 def _packed(campaign: Campaign, board: Board, marks: Marks, area: Area, widths: list[int]) -> Rows:
     """As an Area fills, it gives up the enemies' names, then the gaps, then its own name."""
-    style = "bold green" if area in marks.danger else "dim"
+    style = "bold bright_white" if area in marks.danger else "dim"
     pointer = ""
     if area == marks.cursor:
-        style, pointer = "bold green reverse", CURSOR
+        style, pointer = "bold bright_white reverse", CURSOR
     name, risk = Stack((SHORT[area],), style, pointer), []
     if marks.danger.get(area):
         risk.append(Stack((marks.danger[area],), style))

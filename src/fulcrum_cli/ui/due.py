@@ -30,7 +30,7 @@ class AnswerLine(Input):
 
     def __init__(self, takes: Callable[[events.Key], bool]) -> None:
         super().__init__(compact=True, select_on_focus=False)
-        self.takes = takes
+        self.takes, self.cursor_blink = takes, False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return False
@@ -43,11 +43,12 @@ class AnswerLine(Input):
 
 class Due(Vertical):
     DEFAULT_CSS = """
-    Due { border: round $border-blurred; border-title-style: bold; border-title-color: $text; }
+    Due { border: round $foreground 30%; border-title-style: bold; border-title-color: $text; }
     Due:focus-within { border: round $accent; }
     Due Notes { height: auto; max-height: 40%; scrollbar-size-vertical: 1; }
     Due Choices {
         height: 1fr; max-height: 100%; border: none; padding: 0; background: transparent; scrollbar-size-vertical: 1;
+        scrollbar-gutter: stable;
     }
     Due Choices > .option-list--option-highlighted { text-style: bold reverse; }
     Due.-choosing AnswerLine { height: 0; }
@@ -79,8 +80,9 @@ class Due(Vertical):
         place = self.list.highlighted if before else None
         if question != self.question:
             self.line.value = ""
+        if menu.notes != self.menu.notes:
+            self.notes.update(Group(*menu.notes))
         self.menu, self.question, self.border_title = menu, question, plain(menu.title)
-        self.notes.update(Group(*menu.notes))
         self.line.placeholder = "Type to narrow, or a new answer" if menu.choices else "Type it"
         self.set_class(not menu.typed, "-choosing")
         self._list(place, before)

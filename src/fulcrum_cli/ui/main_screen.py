@@ -37,8 +37,8 @@ class MainScreen(Screen[None]):
     MainScreen.-board TacticalDisplay { display: block; width: 45; }
     MainScreen.-roomy #side { width: 50%; }
     MainScreen.-board #panels { layout: vertical; }
-    MainScreen.-board #side { width: 100%; height: 40%; }
-    MainScreen.-board Roster { max-height: 70%; }
+    MainScreen.-board #side { width: 100%; height: 8; }
+    MainScreen.-board Roster { max-height: 75%; }
     MainScreen.-board.-narrow Today { border-top: none; }
     MainScreen.-board Latest { height: 18%; min-height: 3; }
     MainScreen.-board.-roomy TacticalDisplay { width: 50%; }
@@ -86,6 +86,9 @@ class MainScreen(Screen[None]):
     def on_resize(self) -> None:
         self.redraw()
 
+    def on_passage_resized(self) -> None:
+        self.redraw()
+
     def on_descendant_focus(self) -> None:
         self._show_keys()
 
@@ -128,7 +131,7 @@ class MainScreen(Screen[None]):
         if not self.roster.has_focus and len(keys) < 4:
             back = "  Esc back" if self.control.moment.draft.submenu else ""
             hint = f"↑↓ Enter choose  {hint}{back}".rstrip()
-        self.keys.update(Text("  ").join([plain(hint), *parts, Text("Tab panels", "dim")]))
+        self.keys.update(Text("  ").join([plain(hint), *parts, Text("Tab panels", "dim")]), layout=False)
 
     def _chosen_on_the_roster(self, who: str) -> None:
         if self.due.menu.on_pilot:

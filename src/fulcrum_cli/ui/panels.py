@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.console import Group
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.widgets import Static
+from textual import events
+from textual.message import Message
+from textual.widgets import RichLog, Static
 
 from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.campaign import Campaign
@@ -14,7 +14,6 @@ from fulcrum_cli.model.overview import Overview, TrackLine
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
-from fulcrum_cli.ui.runner import Outcome
 from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.sheet import space_text
@@ -71,27 +70,54 @@ class Standing(Static):
         if command and not roomy:
             second.append(plain(f"> {command}", "dim"))
         name = plain(f"{campaign.name} (invented)" if campaign.practice else campaign.name, "dim")
-        self.update(Text("\n").join([Text("   ").join([*first, name]), Text("  ").join(second)]))
+        self.update(Text("\n").join([Text("   ").join([*first, name]), Text("  ").join(second)]), layout=False)
 
 
-class Today(VerticalScroll):
-    DEFAULT_CSS = """
-    Today { height: 1fr; scrollbar-size-vertical: 1; border-top: solid $border-blurred; }
-    Today:focus { border-top: solid $accent; }
-    """
-    BORDER_TITLE = "Today"
+class Passage(RichLog):
+    """Text to scroll through. It is laid out once, so a change to it moves no other panel."""
+
+    DEFAULT_CSS = "Passage { overflow: hidden scroll; scrollbar-size-vertical: 1; background: transparent; }"
 
     def __init__(self) -> None:
-        self.text = Static()
-        super().__init__(self.text)
+        super().__init__(min_width=0, wrap=True, auto_scroll=False)
+        self.parts: list[list[Item]] = []
+
+    def fill(self, *parts: list[Item]) -> list[int] | None:
+        """The row at which each part ends; None if nothing has changed."""
+        if list(parts) == self.parts or not self.size.width:
+            return None
+        self.parts, ends = [list(part) for part in parts], []
+        self.clear()
+        for part in parts:
+            if part:
+                self.write(Group(*part), width=self.scrollable_content_region.width)
+            ends.append(len(self.lines))
+        return ends
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.parts = []
+        self.post_message(self.Resized())
+
+    class Resized(Message):
+        pass
+
+
+class Today(Passage):
+    DEFAULT_CSS = """
+    Today { height: 1fr; border-top: solid $foreground 30%; border-title-color: $text; }
+    Today:focus { border-top: solid $accent; }
+    """
+    BORDER_TITLE = "Targets and effects"
 
     def show(self, control: Controller, width: int) -> None:
-        self.text.update(Group(*self._items(control, roomy=width >= ROOMY)))
+        self.fill(list(self._items(control, roomy=width >= ROOMY)))
 
     def _items(self, control: Controller, *, roomy: bool) -> Iterator[Item]:
         campaign, overview, situation = control.moment.campaign, control.moment.overview, control.moment.situation
         brief = not roomy and (campaign.board or len(overview.targets) > 1)
         for target, figures in overview.targets.items():
+            if brief and campaign.mission and target != campaign.mission.target:
+                continue
             name, vp = campaign.target_name(target), campaign.target(target).vp
             yield Line(f"{name}, {'?' if vp is None else vp} VP" if brief else f"{name}: {figures}")
             if roomy and target in control.forecasts:
@@ -104,36 +130,17 @@ class Today(VerticalScroll):
         yield from (Line(item.text, "yellow") for item in overview.todo if item.kind != "sheet")
 
 
-class Latest(VerticalScroll):
+class Latest(Passage):
     """Where room is short, it shows the end of the player's own action; or what followed, if he rolled nothing."""
 
-    DEFAULT_CSS = """
-    Latest { dock: bottom; height: 26%; scrollbar-size-vertical: 1; background: $surface; }
-    Latest:focus { background: $boost; }
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.own, self.automatic = Static(), Static()
-        self.outcome, self.followed = Outcome([]), 0
-
-    def compose(self) -> ComposeResult:
-        yield self.own
-        yield self.automatic
+    DEFAULT_CSS = "Latest { dock: bottom; height: 26%; background: $surface; }"
 
     def show(self, control: Controller) -> None:
-        if self.outcome is not control.latest or self.followed != len(control.automatic):
-            self.outcome, self.followed = control.latest, len(control.automatic)
-            self.own.update(Group(*control.latest.items))
-            self.automatic.update(Group(*control.automatic))
-            self.automatic.display = bool(control.automatic)
-            self.call_after_refresh(self._scroll)
-
-    def _scroll(self) -> None:
-        own = self.own.size.height
-        if self.outcome.failed:
-            self.scroll_to(y=1, animate=False)
-        elif self.followed and not self.outcome.rolled:
-            self.scroll_to(y=own + 1, animate=False)
-        else:
-            self.scroll_to(y=own - self.size.height, animate=False)
+        if not (ends := self.fill(control.latest.items, control.automatic)):
+            return
+        top = ends[0] - self.size.height
+        if control.latest.failed:
+            top = 1
+        elif control.automatic and not control.latest.rolled:
+            top = ends[0] + 1
+        self.scroll_to(y=top, animate=False, immediate=True)

@@ -56,9 +56,9 @@ def _row(moment: Moment, crew: CrewLine, *, pointed: bool, width: int, roomy: bo
     name.truncate(width, overflow="ellipsis", pad=True)
     row = Text.assemble((moment.keys.get(crew.id, " "), "bold yellow"), ">" if pointed else " ", name, " ")
     row.append_text(_bar(crew, 13 if roomy else BAR))
-    row.append(f"{crew.stress:2} {_state(moment, crew)}", STATUS_STYLES[crew.status] if crew.status != "okay" else "")
+    row.append(f"{crew.stress:2} {_state(moment, crew):8}", STATUS_STYLES[crew.status] if crew.status != "okay" else "")
     if roomy:
-        row.append_text(plain(f"  {_details(moment, crew)}".rstrip(), "dim"))
+        row.append_text(plain(f" {_details(moment, crew)}".rstrip(), "dim"))
     return row
 
 

@@ -23,6 +23,7 @@ from fulcrum_cli.ui import dialogs
 from fulcrum_cli.ui.errand import Ask, Done, Dropped, Errand
 from fulcrum_cli.views.errors import error_page
 from fulcrum_cli.views.page import Item, Line, Page
+from fulcrum_cli.views.result import result_page
 
 Command = Action | list[str]
 PATIENCE = 1.0  # seconds for which keys wait for a command, so that each meets the state that the last one left
@@ -81,8 +82,11 @@ class ScreenShell(Shell):
     facts: list[Fact] = field(default_factory=list)
 
     def page(self, result: Result, *, rolled: bool = False) -> Page:
+        """Without the answers to an attack, which the screen has in its menu."""
         self.facts.extend(result.facts)
-        return super().page(result, rolled=rolled)
+        if self.options.json:
+            return super().page(result, rolled=rolled)
+        return result_page(result._replace(next=None), None, self.speller, dry_run=self.options.dry_run, rolled=rolled)
 
     def show(self, answer: Page | None) -> None:
         if self.options.json:

@@ -1,5 +1,6 @@
 """`ui`."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -45,6 +46,7 @@ def ui(
 
     first = [beginning.practice(interceptor=interceptor, hard=hard)] if practice or hard else []
     screen = FulcrumApp(shell.session, first, interceptor=interceptor, own_dice=own_dice)
+    gc.freeze()  # or the collector would walk all of Textual again and again, between a key and its answer
     screen.run()
     if screen.return_code:
         raise typer.Exit(screen.return_code)

@@ -1,6 +1,7 @@
 """Placing and moving Aircraft, with the danger of each legal move."""
 
 from functools import partial
+from math import ceil
 
 from fulcrum_cli.app import display
 from fulcrum_cli.model.actions.board import Leave, Move
@@ -11,7 +12,6 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Key, Menu
 from fulcrum_cli.ui.menus import fight
-from fulcrum_cli.views.odds import percent
 from fulcrum_cli.views.page import Line
 
 _RINGS = ((CENTER,), APPROACH, PRE_APPROACH, ALL_AREAS)
@@ -22,10 +22,11 @@ def _ring(area: Area) -> int:
 
 
 def _risk(place: Place) -> str:
-    """A plus says that there is more, which is not known."""
+    """Rounded up to a whole percent, to fit the map. A plus says that there is more, which is not known."""
+    known = f"{ceil(100 * place.risk)}%"
     if not place.unknown:
-        return percent(place.risk)
-    return f"{percent(place.risk)}+" if place.risk else "?"
+        return known
+    return f"{known}+" if place.risk else "?"
 
 
 def _movers(control: Controller) -> tuple[str, ...]:
@@ -60,7 +61,7 @@ def _row(control: Controller, movers: tuple[str, ...], both: list[Place]) -> tup
     wanted = [each for each in both if each.altitude == draft.altitude] or both
     place = min(wanted, key=lambda each: (each.risk, each.altitude != (now.altitude if now else "low")))
     other = next((each for each in both if each is not place), place)
-    label = f"{SHORT[place.area]:3} {title(place.altitude):4} {_risk(place):>5}"
+    label = f"{SHORT[place.area]:3} {title(place.altitude):4} {_risk(place):>4}"
     if other is not place:
         label += f" ({title(other.altitude)} {_risk(other)})"
     move = control.doing(Move(movers, place.area, place.altitude))
