@@ -28,7 +28,8 @@ def test_the_log_holds_each_mission_and_each_day(played):
     assert [day["down_time"] for day in log["days"]] == [False, True, False]
     assert [day["crews"]["onyx-101"]["stress"] for day in log["days"]] == [4, 1, 1]
     said = played.said("log")
-    assert all(part in said for part in ("Gunfighting", "abort-stress zone", "Onyx 101 P!4 1", "CO", "Fighter Pilot"))
+    assert all(part in said for part in ("Gunfighting", "abort-stress zone", "CO", "Fighter Pilot"))
+    assert all(row in said for row in ("Onyx 101 4 1 1", "1 Primary Onyx 101 (shot down), ", "Bridge Destroyed 3 2 26"))
 
 
 def test_a_career(played):
@@ -76,7 +77,7 @@ class Tags(HTMLParser):
 
 def test_html_is_one_page_with_five_charts_and_nothing_to_fetch(played):
     page = Tags(played.text("report --format html"))
-    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 5)
+    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 9)
     assert not ({"script", "link", "img"} & set(page.tags) or {"src", "href"} & page.attributes)
     assert all(word in page.text for word in ("Great", "Roll of honour", "Came home on fumes."))
 
@@ -92,6 +93,8 @@ def test_a_users_text_stays_text_in_every_format(game):
     assert "script" not in Tags(html).tags and "<script>alert(1)</script>" in Tags(html).text
     assert not re.search(r"<|(?<!\\)\[|\*y\*|https://", markdown)
     assert "[b]x" not in bbcode and bbcode.count("[code]") == bbcode.count("[/code]")
+    bgg = game.text("report --format bgg")
+    assert not re.search(r"<|\[b\]x|\[/?code\]|\x1b", bgg) and bgg.count("[c]") == bgg.count("[/c]") > 0
     assert [cell[:3] for cell in list(csv.reader(io.StringIO(sheet)))[1] if "1+1" in cell] == ["'=1", "'=1"]
     assert json.loads(game.text("report --format json"))["days"][0]["story"][0]["detail"] == HOSTILE
 
@@ -103,7 +106,7 @@ def test_a_report_file_takes_its_format_from_its_name_and_never_replaces_a_campa
     played.refuses("report -o nowhere/out.md", "cannot be written", status=3)
 
 
-@pytest.mark.parametrize("form", ["html", "markdown", "bbcode", "csv", "json"])
+@pytest.mark.parametrize("form", ["html", "markdown", "bbcode", "bgg", "csv", "json"])
 def test_a_report_works_at_every_stage(game, form):
     game("setup new Testland --length short")
     assert game.text(f"report --format {form}")
@@ -122,7 +125,7 @@ def test_fifteen_days_fit(game, columns):
     game.env["COLUMNS"] = str(columns)
     lines = game.text("log").splitlines()
     assert max(map(len, lines)) <= columns
-    assert sum(line.startswith("Onyx 102") for line in lines) == (3 if columns == 80 else 4)
+    assert sum(line.startswith("Onyx 102") for line in lines) == 3
 
 
 def test_a_renamed_pilot_keeps_his_post_and_his_career(played):

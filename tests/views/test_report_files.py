@@ -1,9 +1,11 @@
 """`report -o` replaces an earlier report whole, and nothing of the player's own."""
 
 import codecs
+import io
 import os
 import shutil
 import stat
+import zipfile
 
 import pytest
 from faults import HOW, put_back, run_with_fault
@@ -11,7 +13,7 @@ from support import ROOT
 
 from fulcrum_cli.store import causes
 
-FORMATS = ["html", "markdown", "bbcode", "csv", "json"]
+FORMATS = ["html", "markdown", "bbcode", "bgg", "csv", "json"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links, modes or special files")
 
 
@@ -47,6 +49,16 @@ def test_an_earlier_report_is_replaced_at_any_stage_however_it_was_saved(small, 
 def test_a_report_from_the_first_release_is_replaced(small, out, sample):
     shutil.copyfile(sample, out)
     assert_replaced(small, out)
+
+
+def test_a_workbook_is_replaced_only_as_it_was_written(small):
+    book = small.folder / "log.xlsx"
+    small.refuses("report --format xlsx", "-o report.xlsx", 2)
+    assert small("report -o log.xlsx", "report -o log.xlsx")["format"] == "xlsx"
+    with zipfile.ZipFile(io.BytesIO(book.read_bytes())) as old, zipfile.ZipFile(book, "w") as saved_again:
+        for name in old.namelist():
+            saved_again.writestr(name, old.read(name))
+    small.refuses("report -o log.xlsx", "--force")
 
 
 def test_an_empty_file_is_replaced(small, out):

@@ -34,12 +34,14 @@ def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
 
 def read(path: Path) -> Chronicle:
     saved = commit.read(path)
-    steps, campaign, reader = timeline.in_effect(saved.entries()), saved.campaign, _Reader()
+    steps, reader = timeline.in_effect(saved.entries()), Reader()
     for entry, document in timeline.states(steps):
         reader.take(entry, document)
-    reader.close_mission(campaign, campaign)
-    reader.close_day(campaign)
-    setup, *days = reader.days
+    return reader.finish(steps, saved.campaign)
+
+
+def _chronicle(steps: list[Entry], campaign: Campaign, records: list[DayRecord]) -> Chronicle:
+    setup, *days = records
     lines = overview(campaign)
     return Chronicle(
         name=campaign.name,
@@ -54,8 +56,8 @@ def read(path: Path) -> Chronicle:
         ratings=endings.bands(campaign) or {},
         options=list(campaign.options),
         rulings={str(name): value for name, value in campaign.rulings.items()},
-        pilots={line.id: _career(campaign, line, reader.days) for line in lines.pilots},
-        gci=_career(campaign, lines.gci, reader.days) if lines.gci else None,
+        pilots={line.id: _career(campaign, line, records) for line in lines.pilots},
+        gci=_career(campaign, lines.gci, records) if lines.gci else None,
         setup=setup,
         days=days,
         dice=dice(steps),
@@ -91,11 +93,16 @@ def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career
     )
 
 
-def _day_of(document: Document) -> int:
+def day_of(document: Document) -> int:
     return 0 if document.get("phase", "setup") == "setup" else int(document["day"])
 
 
-class _Reader:
+def leaps(entry: Entry) -> bool:
+    """Whether it stands for several entries that were lost."""
+    return entry.kind == "restore" and entry.salvage != "lost"
+
+
+class Reader:
     def __init__(self) -> None:
         self.days = [DayRecord(0)]
         self.before: Document = {}
@@ -105,8 +112,7 @@ class _Reader:
 
     def take(self, entry: Entry, after: Document) -> None:
         before, self.before = self.before, after
-        leaps = entry.kind == "restore" and entry.salvage != "lost"
-        if leaps and (story.mission_key(before), _day_of(before)) != (story.mission_key(after), _day_of(after)):
+        if leaps(entry) and (story.mission_key(before), day_of(before)) != (story.mission_key(after), day_of(after)):
             # What was open ends where the gap begins.
             last = timeline.campaign_of(before, entry.seq)
             self.close_mission(last, last)
@@ -116,7 +122,7 @@ class _Reader:
         for fact in entry.facts:
             self._count(fact)
         for moment in story.moments(entry, before, after, self.mission.target if self.mission else None):
-            if _day_of(before) or moment.kind == "note":
+            if day_of(before) or moment.kind == "note":
                 self.days[-1].story.append(moment)
             if moment.kind == "down-time":
                 self.days[-1].down_time = True
@@ -133,10 +139,15 @@ class _Reader:
         if self.mission and after["mission"].get("flight", {}).keys() - self.mission.sorties.keys():
             self._launch(self.mission, timeline.campaign_of(after, entry.seq))
 
+    def finish(self, steps: list[Entry], campaign: Campaign, last_day: int | None = None) -> Chronicle:
+        self.close_mission(campaign, campaign)
+        self.close_day(campaign)
+        return _chronicle(steps, campaign, [day for day in self.days if not last_day or day.day <= last_day])
+
     def _next_day(self, entry: Entry, after: Document, ending: Document | None = None) -> None:
-        if _day_of(after) != self.days[-1].day:
+        if day_of(after) != self.days[-1].day:
             self.close_day(timeline.campaign_of(ending or after, entry.seq))
-            self.days.append(DayRecord(_day_of(after)))
+            self.days.append(DayRecord(day_of(after)))
 
     def _points(self, entry: Entry, before: Document, after: Document) -> None:
         lost_debrief = entry.kind == "restore" and "mission" not in after

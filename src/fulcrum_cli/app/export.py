@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.box import Box
@@ -16,7 +17,13 @@ _ANOTHER_NAME = "Choose a name such as report.html."
 _FORMAT_KEY = re.compile(rb'^(\xef\xbb\xbf)?(format *= *\d+\s*(#|$)|\{"format": ?\d+, ?"campaign":)', re.MULTILINE)
 
 
-def write(typed: str, text: str, campaign: Path, *, force: bool, is_report: Callable[[bytes], bool]) -> Path:
+def as_workbook(tabs: dict[str, list[list[Any]]], signature: str) -> bytes:
+    from fulcrum_cli.exchange import workbook
+
+    return workbook.write_values(tabs, signature)
+
+
+def write(typed: str, data: bytes, campaign: Path, *, force: bool, is_report: Callable[[bytes], bool]) -> Path:
     """Replaces an earlier report or an empty file; anything else only by force; a campaign, journal or box never."""
     given, path = Path(typed), paths.typed_path(typed)
     kept = Refusal(f"{typed} could be a campaign, a journal or a box.", _ANOTHER_NAME)
@@ -25,7 +32,7 @@ def write(typed: str, text: str, campaign: Path, *, force: bool, is_report: Call
     with disk.writing(path):
         for stream in (given, path):  # /dev/stdout, when it is a pipe, resolves to no path
             if stream.is_char_device() or stream.is_fifo():
-                stream.write_bytes(text.encode())
+                stream.write_bytes(data)
                 return stream
         if path.is_dir():
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -41,7 +48,7 @@ def write(typed: str, text: str, campaign: Path, *, force: bool, is_report: Call
                 )
         if old is not None and not os.access(path, os.W_OK):  # a rename would pay no heed to this
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    disk.write_unlocked(path, text.encode())
+    disk.write_unlocked(path, data)
     return path
 
 

@@ -1,6 +1,7 @@
 """Playing a journal entry again, served from the journal and never from today's box."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import msgspec
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.box import Box, C, Shelf, overlay
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
@@ -95,3 +96,16 @@ def action_of(entry: Entry) -> Action:
 def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
     env = ReplayEnvironment(entry, held)
     return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes, env.typed)
+
+
+def rolls(campaign: Campaign, entry: Entry) -> list[Any] | None:
+    """The rules' own records of its rolls. None if it no longer comes out as it was recorded."""
+    try:
+        tx = dispatch.work_out(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))
+    except FulcrumError:
+        return None
+    return tx.rolls if _figures(tx.facts) == _figures(entry.facts) else None
+
+
+def _figures(facts: Iterable[Fact]) -> list[object]:
+    return [(fact.dice, fact.after) for fact in facts if fact.after is not None and fact.kind != "card"]

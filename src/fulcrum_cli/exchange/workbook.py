@@ -105,6 +105,28 @@ def write(tables: list[writing.Table]) -> bytes:
     return data.getvalue()
 
 
+def write_values(tabs: Tabs, signature: str) -> bytes:
+    """Tabs of plain values under a row of heads. No text is taken for a formula, a number or a link."""
+    import xlsxwriter
+
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for name, rows in tabs.items():
+            sheet = book.add_worksheet(name)
+            sheet.freeze_panes(1, 0)
+            for number, row in enumerate(rows):
+                for at, cell in enumerate(row):
+                    if isinstance(cell, int | float):
+                        sheet.write_number(number, at, cell)
+                    elif cell:
+                        sheet.write_string(number, at, cell, None if number else bold)
+            sheet.autofit()
+    with zipfile.ZipFile(data, "a") as archive:
+        archive.comment = signature.encode()
+    return data.getvalue()
+
+
 def _write_table(sheet: Any, table: writing.Table, bold: Any, text: Any) -> None:
     sheet.freeze_panes(1, 1)
     for at, (head, place) in enumerate(zip(table.heads, table.places, strict=True)):

@@ -170,6 +170,11 @@ def _rule_for(kind: type[Action]) -> Rule:
 
 
 def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaign, tuple[Fact, ...]]:
+    tx = work_out(campaign, action, env)
+    return tx.campaign, tuple(tx.facts)
+
+
+def work_out(campaign: Campaign, action: Action, env: Environment) -> Transaction:
     tx = Transaction(campaign, env)
     try:
         adopt_answers(tx)
@@ -179,4 +184,4 @@ def apply(campaign: Campaign, action: Action, env: Environment) -> tuple[Campaig
         raise
     endings.settle(tx)
     tx.ask_pending()
-    return tx.campaign, tuple(tx.facts)
+    return tx

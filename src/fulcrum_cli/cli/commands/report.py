@@ -1,28 +1,43 @@
 """`log` and `report`."""
 
+import re
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from msgspec import to_builtins
 
 from fulcrum_cli.app import chronicle, export
 from fulcrum_cli.cli import streams, values
 from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.chronicle import Chronicle
-from fulcrum_cli.model.errors import Usage
+from fulcrum_cli.model.errors import BadValue, Usage
 from fulcrum_cli.model.names import choose, fold
+from fulcrum_cli.model.report import Report
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.report import earlier, markup, sheet
+from fulcrum_cli.views.report import earlier, markup, sheet, tabs
 from fulcrum_cli.views.report.log import career_page, log_page
 
 app = typer.Typer()
 
 
 _SUFFIXES = {"htm": "html", "md": "markdown", "bb": "bbcode"}
-_FORMATS = ("html", "markdown", "bbcode", "csv", "json")
+_FORMATS = ("html", "markdown", "bbcode", "bgg", "csv", "xlsx", "json")
+_NO_PAST = "The journal is missing, or was restarted or salvaged, so this report lacks some or all of the past."
+
+
+def _days(word: str) -> range:
+    found = re.fullmatch(r"\s*([0-9]{1,6})(?:\s*[-\N{EN DASH}]\s*([0-9]{1,6}))?\s*", word)
+    if not found:
+        raise BadValue(f"{forms.quote(word)} is neither a Day, such as 3, nor Days, such as 3-5.")
+    first, last = int(found[1]), int(found[2] or found[1])
+    if first > last:
+        raise BadValue(f"the earlier Day comes first, as in {last}-{first}.")
+    return range(first, last + 1)
 
 
 @app.command("log")
@@ -60,41 +75,62 @@ def report(
             help="If not given: by FILE's ending, else markdown.",
         ),
     ] = None,
+    day: Annotated[
+        range | None,
+        typer.Option(parser=values.Parser(forms.Form(_days, "N[-M]")), help="One instalment: only that Day, or those."),
+    ] = None,
     output: Annotated[str, typer.Option("--output", "-o", parser=values.file, help="Write it to this file.")] = "-",
     force: Annotated[bool, typer.Option("--force", help="Replace FILE even if it is not an earlier report.")] = False,
-) -> Page | None:
-    """The after-action report: the story of each Day with your notes, the roll of honour, and the Player Log.
+) -> None:
+    """The after-action report: the story of each Day with your notes, the roll of honour, luck, and the Player Log.
 
-    HTML adds charts. BBCode is for game forums. CSV has a row for each Pilot on each Mission.
+    The formats are markdown; html, which adds charts and maps; bgg for BoardGameGeek, and bbcode for other forums;
+    xlsx, the Player Log as a workbook; csv, a row for each Pilot on each Mission; and json.
 
     \b
     Examples:
       fulcrum report -o report.html
-      fulcrum report --format bbcode
+      fulcrum report --format bgg --day 1
     """
-    past, suffix = chronicle.read(shell.session.path), PurePath(output).suffix[1:].lower()
+    from fulcrum_cli.app import after_action
+
+    past, suffix = after_action.read(shell.session.path, day), PurePath(output).suffix[1:].lower()
     usual = "json" if shell.options.json and output == "-" else "markdown"
     if not form and suffix not in ("", "txt", *_FORMATS, *_SUFFIXES):
         raise Usage(f"There is no .{suffix[:20]} report.", f"Give --format: {', '.join(_FORMATS)}. HTML prints well.")
     form = form or (suffix if suffix in _FORMATS else _SUFFIXES.get(suffix, usual))
-    text = _render(past, form)
-    if output != "-":
-        force = force or shell.options.force
-        path = export.write(output, text, shell.session.path, force=force, is_report=earlier.is_report)
-        return page({"format": form, "file": str(path)}, [Line(f"Saved as {path}", hang=None)])
+    if form == "xlsx" and output == "-":
+        raise Usage("A workbook needs a file.", "Add -o report.xlsx.")
+    if not past.chronicle.complete:
+        shell = replace(shell, options=shell.options._replace(notices=(*shell.options.notices, _NO_PAST)))
+    shell.show(_printed(shell, past, form) if output == "-" else _saved(shell, past, form, output, force=force))
+
+
+def _printed(shell: Shell, past: Report, form: str) -> Page:
     if shell.options.json:
-        return log_page(past) if form == "json" else page({"format": form, "report": text}, ())
-    streams.write_utf_8(text)
-    return None
+        return page(_data(past) if form == "json" else {"format": form, "report": _render(past, form)}, ())
+    streams.write_utf_8(_render(past, form))
+    return page({}, ())
 
 
-def _render(past: Chronicle, form: str) -> str:
+def _saved(shell: Shell, past: Report, form: str, output: str, *, force: bool) -> Page:
+    data = export.as_workbook(tabs.tabs(past), earlier.SIGNATURE) if form == "xlsx" else _render(past, form).encode()
+    force = force or shell.options.force
+    path = export.write(output, data, shell.session.path, force=force, is_report=earlier.is_report)
+    return page({"format": form, "file": str(path)}, [Line(f"Saved as {path}", hang=None)])
+
+
+def _data(past: Report) -> dict[str, Any]:
+    return log_page(past.chronicle).data() | {"luck": to_builtins(past.luck)}
+
+
+def _render(past: Report, form: str) -> str:
     if form == "html":
         from fulcrum_cli.views.report import html
 
         return html.render(past)
     if form == "json":
-        return terminal.json_line(log_page(past).data())
+        return terminal.json_line(_data(past))
     if form == "csv":
-        return sheet.render(past)
-    return markup.render(past, markup.BBCode() if form == "bbcode" else markup.Markdown())
+        return sheet.render(past.chronicle)
+    return markup.render(past, markup.MARKUPS[form])

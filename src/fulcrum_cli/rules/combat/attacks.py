@@ -30,6 +30,12 @@ class Salvo(NamedTuple):
         return self.enough is not None and hits >= self.enough
 
 
+class Fired(NamedTuple):
+    salvo: Salvo
+    by: str
+    faces: list[tuple[int, ...]]  # of each weapon that was rolled
+
+
 def fit(campaign: Campaign, who: str) -> bool:
     """In the air, and neither Damaged nor Unfit."""
     mission = campaign.mission
@@ -161,6 +167,7 @@ def target_objection(campaign: Campaign) -> str:
 def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
     """Roll weapon by weapon, and return the Hits. Friendly Fire Stress lands when the salvo is over."""
     aim, hits, misses = salvo.aim, 0, 0
+    tx.rolls.append(fired := Fired(salvo, by, []))
     for place, shot in enumerate(salvo.shots):
         if salvo.done(hits):
             wasted = weapons.describe(Counter(each.weapon for each in salvo.shots[place:]))
@@ -168,6 +175,7 @@ def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
             break
         faces = tuple(tx.roll(shot.weapon) for _ in range(shot.dice))
         tx.facts.append(_roll_fact(aim, shot, faces, by))
+        fired.faces.append(faces)
         hits += shot.hits(faces)
         if not shot.rolled_hits(faces) and shot.weapon != CANNON:
             misses += 1

@@ -197,7 +197,7 @@ def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard)
 
     what = name if weapons.numbers(name) else f"{name} {'/'.join(map(str, numbers))}"
     modifiers += terms((action.mod, "modifier"))
-    return Check(what, called, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading), paid
+    return Check(what, called, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading, enemy=name), paid
 
 
 def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> None:

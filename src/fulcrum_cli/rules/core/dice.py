@@ -20,6 +20,7 @@ class Check(NamedTuple):
     judge: Callable[[int, int], str]  # from the natural and the modified roll
     results: tuple[str, ...] = ()
     lower: bool = False  # two dice, and the lower counts
+    enemy: str = ""  # whose roll it is, if it is an attack on `who`
 
     @property
     def dice(self) -> int:
@@ -32,6 +33,12 @@ class Check(NamedTuple):
         return self.judge(min(faces), self.total(faces))
 
 
+class Made(NamedTuple):
+    check: Check
+    faces: tuple[int, ...]
+    result: str
+
+
 def at_least(number: int, success: str, failure: str) -> Callable[[int, int], str]:
     return lambda _natural, modified: success if modified >= number else failure
 
@@ -42,6 +49,7 @@ def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) 
     modified, result = check.total(faces), check.result(faces)
     fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)
     tx.facts.append(fact)
+    tx.rolls.append(Made(check, faces, result))
     return modified, result
 
 

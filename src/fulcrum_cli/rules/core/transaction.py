@@ -23,6 +23,7 @@ class Transaction:
         self.env = env
         self.facts: list[Fact] = []
         self.pending: list[Want] = []
+        self.rolls: list[Any] = []  # each `dice.Made` and `attacks.Fired`, from which the report works out luck
 
     # The player's say
 

@@ -11,8 +11,9 @@ import re
 import msgspec
 
 _SUMMARY = r"\w+( Interceptor)? campaign.*, (in set-up|Day \d+ of \d+): -?\d+ VP, -?\d+ SO\.\n"
-_LAST_KEYS = ("Then SO and the tracks as the Day ends.", "Green, Average, Skilled, Veteran, Legendary.")
-_FOOTER = "<footer>Recorded with fulcrum, an unofficial aid for owners of Fulcrum Leader.</footer>\n</body>\n</html>"
+SIGNATURE = "Recorded with fulcrum, an unofficial aid for owners of Fulcrum Leader."
+_LAST_KEYS = (SIGNATURE, "Then SO and the tracks as the Day ends.", "Green, Average, Skilled, Veteran, Legendary.")
+_FOOTER = f"<footer>{SIGNATURE}</footer>\n</body>\n</html>"
 _HEADS = (
     "day,mission,target,target_name,target_status,vp,so_spent,so_left,pilot,callsign,"
     "aircraft,level,cool,roles,stress_before,stress,xp_gained,hits,kills,fate,csar"
@@ -29,6 +30,8 @@ class _Log(msgspec.Struct):
 
 
 def is_report(data: bytes) -> bool:
+    if data.startswith(b"PK"):  # a workbook is signed in its archive's comment, which a spreadsheet does not save again
+        return data.endswith(SIGNATURE.encode())
     text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
     return _is_html(text) or _is_markup(text) or _is_sheet(text) or _is_log(text)
 

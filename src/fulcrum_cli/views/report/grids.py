@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, SortieRecord
+from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord, SortieRecord
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import TRACKS, title
 
 ROLES = {"co": "CO", "zampolit": "Zampolit", "leader": "Flight Leader"}
+RESULTS = {"X": "Destroyed", "D": "Damaged", "U": "Undamaged"}
 FATES = {"flying": "in the air", "returned": "", "damaged": "Damaged", "destroyed": "shot down", "aborted": "Aborted"}
 
 
@@ -17,6 +18,7 @@ class Grid(NamedTuple):
     rows: list[tuple[str, ...]]  # the heads first
     align: str
     key: str = ""
+    remarks: tuple[str, ...] = ()  # that come between the table and its key
     by_day: bool = False  # every column but the first is a Day, and they may be split into blocks
 
 
@@ -35,42 +37,46 @@ def summary(chronicle: Chronicle) -> Iterator[str]:
         yield f"Rulings: {', '.join(f'{name} {value}' for name, value in chronicle.rulings.items())}."
 
 
-def _idle(day: DayRecord) -> str:
-    if day.down_time:
-        return "Down Time"
-    return "-" if day.day else "Set-up"
+def result(mission: MissionRecord) -> str:
+    return RESULTS.get(mission.target_status or "", "unfinished")
 
 
 def missions(chronicle: Chronicle) -> Grid:
-    def rows(day: DayRecord) -> Iterator[tuple[str, ...]]:
-        cells = [
-            (each.title, each.target_status or "-", str(each.vp), str(each.so_spent), str(each.so_left))
-            for each in day.missions
-        ]
-        ending = (str(day.so), *(str(day.tracks[track]) for track in TRACKS))
-        cells = cells or [(_idle(day), "", "", "", "")]
-        for at, row in enumerate(cells):
-            number = str(day.day) if at == 0 and day.day else ""
-            yield (number, *row, *(ending if at == len(cells) - 1 else [""] * len(ending)))
+    rows: list[tuple[str, ...]] = [("Day", "Target", "Result", "VP", "SO spent", "SO left")]
+    for day in chronicle.days:
+        for each in day.missions:
+            rows.append((str(day.day), each.title, result(each), *map(str, (each.vp, each.so_spent, each.so_left))))
+        if day.down_time:
+            rows.append((str(day.day), "Down Time", "", "", "", ""))
+    return Grid("Missions", rows, "><<>>>")
 
-    heads = ("Day", "Target", "", "VP", "Spent", "Left", "SO", "Loy", "Int", "Inf", "Ops")
-    key = (
-        "X Destroyed, D Damaged, U Undamaged. Spent and Left are the Mission's SO. Then SO and the tracks as the "
-        "Day ends."
-    )
-    return Grid(
-        "Missions",
-        [heads, *(row for day in (chronicle.setup, *chronicle.days) for row in rows(day))],
-        "><<>>>>>>>>",
-        key,
-    )
+
+def flights(chronicle: Chronicle) -> Grid:
+    def crew(mission: MissionRecord, who: str) -> str:
+        callsign, fate = chronicle.crews[who].callsign, "" if who == GCI else mission.sorties[who].fate
+        return f"{callsign} ({FATES[fate]})" if FATES.get(fate) else callsign
+
+    rows: list[tuple[str, ...]] = [("Day", "Mission", "Flown by")]
+    for day in chronicle.days:
+        for each in day.missions:
+            flew = [crew(each, who) for who in chronicle.crews if each in day.flown_by(who)]
+            rows.append((str(day.day), "Secondary" if each.secondary else "Primary", ", ".join(flew)))
+    return Grid("Flights", rows, "><<")
+
+
+def day_ends(days: list[DayRecord]) -> Grid:
+    rows = [
+        (str(day.day or "Set-up"), str(day.vp), str(day.so), *(str(day.tracks[track]) for track in TRACKS))
+        for day in days
+    ]
+    return Grid("As each Day ends", [("Day", "VP", "SO", *map(title, TRACKS)), *rows], ">>>>>>>")
 
 
 def levels(career: Career) -> str:
     return (
         title(career.level)
         if career.first_level == career.level
-        else f"{title(career.first_level)} > {title(career.level)}"
+        else f"{title(career.first_level)} to {title(career.level)}"
     )
 
 
@@ -85,49 +91,43 @@ def roster(chronicle: Chronicle) -> Grid:
     return Grid("Squadron", [heads, *(row(who, career) for who, career in chronicle.crews.items())], "<<<>><")
 
 
-def _by_day(chronicle: Chronicle, name: str, cell: Callable[[DayRecord, str], str], key: str) -> Grid:
+def _by_day(chronicle: Chronicle, name: str, cell: Callable[[DayRecord, str], str]) -> Grid:
     heads = ("Day", *(str(day.day) for day in chronicle.days))
     rows = [
         (career.callsign, *(cell(day, who) if who in day.crews else "" for day in chronicle.days))
         for who, career in chronicle.crews.items()
     ]
-    return Grid(name, [heads, *rows], "<" + ">" * len(chronicle.days), key, by_day=True)
+    return Grid(name, [heads, *rows], "<" + ">" * len(chronicle.days), by_day=True)
 
 
 def stress(chronicle: Chronicle) -> Grid:
     def cell(day: DayRecord, who: str) -> str:
-        standing, sorties = day.crews[who], day.flown_by(who)
-        fates = {each.sorties[who].fate for each in sorties if who != GCI}
-        marks = "".join("S" if each.secondary else "P" for each in sorties)
-        if "destroyed" in fates:
-            marks += "!"
-        if standing.status in ("missing", "dismissed"):
-            return marks + "-"
-        return f"{marks}{standing.stress}" if marks or standing.stress else "."
+        return {"missing": "MIA", "dismissed": "gone"}.get(day.crews[who].status, str(day.crews[who].stress))
 
-    key = (
-        "Stress as each Day ends. P flew the Primary, S the Secondary; a ! is a shoot-down, and a dash is "
-        "missing or dismissed."
-    )
-    return _by_day(chronicle, "Stress", cell, key)
+    return _by_day(chronicle, "Stress as each Day ends", cell)
 
 
 def experience(chronicle: Chronicle) -> Grid:
-    def cell(day: DayRecord, who: str) -> str:
-        standing = day.crews[who]
-        promotion = standing.level[0].upper() if standing.promoted else ""
-        return f"{promotion}{standing.xp_gained or '.'}"
-
-    key = "XP gained each Day. A letter is a promotion: Green, Average, Skilled, Veteran, Legendary."
-    return _by_day(chronicle, "XP", cell, key)
+    return _by_day(chronicle, "XP gained each Day", lambda day, who: str(day.crews[who].xp_gained))
 
 
-def log(chronicle: Chronicle) -> list[Grid]:
-    return [
-        roster(chronicle),
-        missions(chronicle),
-        *([stress(chronicle), experience(chronicle)] if chronicle.days else []),
+def promotions(chronicle: Chronicle) -> Grid:
+    rows = [
+        (str(day.day), career.callsign, title(day.crews[who].level))
+        for day in chronicle.days
+        for who, career in chronicle.crews.items()
+        if who in day.crews and day.crews[who].promoted
     ]
+    return Grid("Promotions", [("Day", "Pilot", "Promoted to"), *rows], "><<")
+
+
+def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
+    """Those that have a row."""
+    days = [chronicle.setup, *chronicle.days] if with_setup else chronicle.days
+    every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days)]
+    if chronicle.days:
+        every += [stress(chronicle), experience(chronicle), promotions(chronicle)]
+    return [grid for grid in every if grid.rows[1:]]
 
 
 def honours(chronicle: Chronicle) -> Grid:
@@ -136,7 +136,7 @@ def honours(chronicle: Chronicle) -> Grid:
         (career for career in chronicle.pilots.values() if career.sorties),
         key=lambda career: (-len(career.kills), -career.targets_destroyed, -career.sorties),
     )
-    heads = ("Pilot", "Level", "Sorties", "Targets", "Kills", "Shot down")
+    heads = ("Pilot", "Level", "Sorties", "Targets Destroyed", "Kills", "Shot down")
     rows = [
         (
             f"{career.callsign} (missing)" if career.status == "missing" else career.callsign,
@@ -145,7 +145,7 @@ def honours(chronicle: Chronicle) -> Grid:
         )
         for career in careers
     ]
-    return Grid("Roll of honour", [heads, *rows], "<<>>>>", "Targets counts those Destroyed on his Missions.")
+    return Grid("Roll of honour", [heads, *rows], "<<>>>>")
 
 
 def sortie_notes(sortie: SortieRecord) -> list[str]:

@@ -4,15 +4,16 @@ from pathlib import Path
 
 import jinja2
 
-from fulcrum_cli.model.chronicle import Chronicle
-from fulcrum_cli.views.report import charts, grids, story
+from fulcrum_cli.model.report import Report
+from fulcrum_cli.views.report import charts, grids, luck, maps, story
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
 TEMPLATE = Path(__file__).parents[2] / "data" / "report.html"
 
 
-def render(chronicle: Chronicle) -> str:
+def render(report: Report) -> str:
+    chronicle = report.chronicle
     environment = jinja2.Environment(
         autoescape=True,
         trim_blocks=True,
@@ -22,12 +23,13 @@ def render(chronicle: Chronicle) -> str:
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
-        chronicle=chronicle,
+        chronicle=report.so_far,
         summary=list(grids.summary(chronicle)),
         practice=PRACTICE if chronicle.practice else "",
-        chapters=list(story.chapters(chronicle)),
-        honours=grids.honours(chronicle),
-        grids=grids.log(chronicle),
-        charts=charts.charts(chronicle),
+        chapters=list(story.chapters(report)),
+        grids=[grids.honours(chronicle), *luck.grids(report), *grids.log(chronicle, with_setup=report.from_the_start)],
+        charts=charts.charts(report.so_far),
+        maps=maps,
+        mapped=any(episode.maps for episode in report.episodes),
         box=charts,
     )

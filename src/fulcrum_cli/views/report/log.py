@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.report import Beat
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.report import grids, story
@@ -53,8 +54,6 @@ def log_page(chronicle: Chronicle) -> Page:
             yield Line()
             yield Line(grid.title, "bold")
             yield from grid_tables(grid, width)
-            if grid.key:
-                yield Line(grid.key, "dim", 0)
 
     return Page(lambda: dict(to_builtins(chronicle)), lines)
 
@@ -83,11 +82,12 @@ def career_page(chronicle: Chronicle, who: str) -> Page:
         yield from _record(career, who)
         if missions:
             yield Line()
-            heads = ("Day", "Target", "", "Stress", "XP", "")
+            heads = ("Day", "Target", "Result", "Stress", "XP", "")
             yield Columns([heads, *(_sortie(day, mission, who) for day, mission in missions)], ">~<>>~", headed=True)
         if milestones:
             yield Line()
-            yield from (Line(f"Day {day.day}: {story.sentence(chronicle, day, each)}") for day, each in milestones)
+            for day, each in milestones:
+                yield Line(f"Day {day.day}: {story.sentence(chronicle, day, Beat.of(each))}")
 
     return Page(data, lines)
 
@@ -103,7 +103,7 @@ def _record(career: Career, who: str) -> Iterator[Line]:
 
 
 def _sortie(day: DayRecord, mission: MissionRecord, who: str) -> tuple[str, ...]:
-    start = (str(day.day), mission.title, mission.target_status or "-")
+    start = (str(day.day), mission.title, grids.result(mission))
     if not (sortie := mission.sorties.get(who)):
         return *start, "", "", ""
     stress = f"{sortie.stress_before} > {sortie.stress}"

@@ -1,11 +1,11 @@
-"""The report as Markdown and as BBCode. Every text passes through its format's `escape`."""
+"""The report as Markdown, and for forums. Every text passes through its format's `escape`."""
 
 import re
 from collections.abc import Iterator
 
-from fulcrum_cli.model.chronicle import Chronicle
+from fulcrum_cli.model.report import Report
 from fulcrum_cli.views import terminal
-from fulcrum_cli.views.report import grids, story
+from fulcrum_cli.views.report import earlier, grids, luck, story
 from fulcrum_cli.views.report.grids import Grid
 from fulcrum_cli.views.report.log import grid_tables
 from fulcrum_cli.views.report.story import Passage
@@ -18,14 +18,21 @@ class Markdown:
         """Also what would start a list or a heading, and what a forge would turn into a link or a mention."""
         text = harmless(text).strip().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = re.sub(r"[\\`*_\[\]|~$@]|#(?![0-9])|:(?=//)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
-        return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+        return re.sub(r"^([0-9]+)([.)])(?![0-9])", r"\1\\\2", text)
 
     def heading(self, text: str, level: int) -> str:
         return f"{'#' * level} {self.escape(text)}"
 
     def passages(self, passages: list[Passage]) -> str:
-        forms = {"note": "- *{}*", "mission": "- **{}**", "plain": "- {}"}
-        return "\n".join(forms[each.voice].format(self.escape(each.text)) for each in passages)
+        return "\n".join(map(self.passage, passages))
+
+    def passage(self, passage: Passage) -> str:
+        """A line that ends in two spaces is broken there."""
+        form = {"note": "*{}*", "mission": "**{}**", "plain": "{}"}[passage.voice]
+        return "- " + "  \n  ".join(self.lines(passage, form))
+
+    def lines(self, passage: Passage, form: str) -> list[str]:
+        return [form.format(self.escape(line)) if line.strip() else "" for line in passage.lines]
 
     def grid(self, grid: Grid) -> str:
         heads, *rows = (f"| {' | '.join(map(self.escape, row))} |" for row in grid.rows)
@@ -33,6 +40,8 @@ class Markdown:
 
 
 class BBCode(Markdown):
+    fixed_width = "code"
+
     def escape(self, text: str) -> str:
         """BBCode has no escape that every forum knows, so brackets become their full-width twins."""
         return (
@@ -44,24 +53,41 @@ class BBCode(Markdown):
     def heading(self, text: str, level: int) -> str:
         return ("[b][u]{}[/u][/b]" if level < 3 else "[b]{}[/b]").format(self.escape(text))
 
-    def passages(self, passages: list[Passage]) -> str:
-        forms = {"note": "[i]{}[/i]", "mission": "[b]{}[/b]", "plain": "{}"}
-        return "\n".join(forms[each.voice].format(self.escape(each.text)) for each in passages)
+    def passage(self, passage: Passage) -> str:
+        form = {"note": "[i]{}[/i]", "mission": "[b]{}[/b]", "plain": "{}"}[passage.voice]
+        return "\n".join(self.lines(passage, form))
 
     def grid(self, grid: Grid) -> str:
         escaped = grid._replace(rows=[tuple(map(self.escape, row)) for row in grid.rows])
-        return f"[code]\n{terminal.plain(grid_tables(escaped, 80), 80)}[/code]"
+        return f"[{self.fixed_width}]\n{terminal.plain(grid_tables(escaped, 80), 80)}[/{self.fixed_width}]"
 
 
-def render(chronicle: Chronicle, markup: Markdown) -> str:
+class BoardGameGeek(BBCode):
+    fixed_width = "c"
+
+    def escape(self, text: str) -> str:
+        """There a bare < is reported to drop the rest of a post. Nor may an & begin an entity."""
+        text = super().escape(text).replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
+        return re.sub(r"&(?=#|\w+;)", "\N{FULLWIDTH AMPERSAND}", text)
+
+
+MARKUPS = {"markdown": Markdown(), "bbcode": BBCode(), "bgg": BoardGameGeek()}
+
+
+def render(report: Report, markup: Markdown) -> str:
+    chronicle = report.chronicle
+
     def blocks() -> Iterator[str]:
         yield markup.heading(chronicle.name, 1)
         yield from map(markup.escape, grids.summary(chronicle))
         if chronicle.practice:
             yield markup.escape(PRACTICE)
-        for chapter in story.chapters(chronicle):
+        for chapter in story.chapters(report):
             yield from (markup.heading(chapter.title, 2), markup.passages(chapter.passages))
-        for grid in (grids.honours(chronicle), *grids.log(chronicle)):
-            yield from (markup.heading(grid.title, 2), markup.grid(grid), markup.escape(grid.key))
+        log = grids.log(chronicle, with_setup=report.from_the_start)
+        for grid in (grids.honours(chronicle), *luck.grids(report), *log):
+            yield from (markup.heading(grid.title, 2), markup.grid(grid))
+            yield from map(markup.escape, (*grid.remarks, grid.key))
+        yield earlier.SIGNATURE
 
     return "\n\n".join(filter(None, blocks())) + "\n"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 
 from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.views.text import harmless
@@ -20,10 +21,7 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def render(chronicle: Chronicle) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(HEADS)
+def rows(chronicle: Chronicle) -> Iterator[tuple[object, ...]]:
     for day in chronicle.days:
         for mission in day.missions:
             target = (day.day, "secondary" if mission.secondary else "primary", mission.target, mission.name)
@@ -32,7 +30,12 @@ def render(chronicle: Chronicle) -> str:
                 career = chronicle.pilots.get(who)
                 pilot = (who, career and career.callsign, career and career.aircraft, sortie.level, sortie.cool)
                 flight = (" ".join(sortie.roles), sortie.stress_before, sortie.stress, sortie.xp_gained, sortie.hits)
-                writer.writerow(
-                    map(_cell, (*target, *result, *pilot, *flight, len(sortie.kills), sortie.fate, sortie.csar))
-                )
+                yield (*target, *result, *pilot, *flight, len(sortie.kills), sortie.fate, sortie.csar)
+
+
+def render(chronicle: Chronicle) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(HEADS)
+    writer.writerows(map(_cell, row) for row in rows(chronicle))
     return text.getvalue()

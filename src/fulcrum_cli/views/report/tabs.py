@@ -1,0 +1,39 @@
+"""The report as the tabs of a workbook: the Player Log, luck, and the sorties."""
+
+import re
+
+from fulcrum_cli.model.report import Report
+from fulcrum_cli.views.report import grids, luck, sheet
+from fulcrum_cli.views.report.grids import Grid
+from fulcrum_cli.views.result import PRACTICE
+from fulcrum_cli.views.text import harmless
+
+Rows = list[list[object]]
+
+
+def tabs(report: Report) -> dict[str, Rows]:
+    chronicle = report.chronicle
+    about = [chronicle.name, *grids.summary(chronicle), *([PRACTICE] if chronicle.practice else [])]
+    found: dict[str, Rows] = {"Campaign": [[line] for line in about]}
+    for grid in (*grids.log(chronicle, with_setup=report.from_the_start), *luck.grids(report)):
+        found[grid.title] = _rows(grid)
+    found["Sorties"] = [list(sheet.HEADS), *map(list, sheet.rows(chronicle))]
+    return {
+        name: [[harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        for name, rows in found.items()
+    }
+
+
+def _rows(grid: Grid) -> Rows:
+    """Only a column that is set to the right holds numbers, so a callsign such as 007 stays text."""
+    heads, *rows = grid.rows
+    return [
+        list(heads),
+        *(
+            [
+                float(cell) if side == ">" and re.fullmatch(r"-?[0-9.]+", cell) else cell
+                for cell, side in zip(row, grid.align, strict=True)
+            ]
+            for row in rows
+        ),
+    ]
