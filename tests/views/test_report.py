@@ -29,7 +29,10 @@ def test_the_log_holds_each_mission_and_each_day(played):
     assert [day["crews"]["onyx-101"]["stress"] for day in log["days"]] == [4, 1, 1]
     said = played.said("log")
     assert all(part in said for part in ("Gunfighting", "abort-stress zone", "CO", "Fighter Pilot"))
-    assert all(row in said for row in ("Onyx 101 4 1 1", "1 Primary Onyx 101 (shot down), ", "Bridge Destroyed 3 2 26"))
+    assert all(
+        row in said
+        for row in ("Onyx 101 4 1 1", "1 Primary Firebird 245, Onyx 101 (shot down), ", "Bridge Destroyed 3 2 26")
+    )
 
 
 def test_a_career(played):

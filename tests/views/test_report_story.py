@@ -6,7 +6,7 @@ import zipfile
 from itertools import product
 
 import pytest
-from support import ROOT
+from support import ROOT, to_step
 
 from fulcrum_cli.exchange import workbook
 
@@ -39,6 +39,11 @@ def test_a_mission_is_told_as_it_was_flown(game):
         "Corrected by hand: +2 VP.",
     ):
         assert text.count(line) == 1, line
+
+
+def test_an_event_that_attacks_says_so(flying):
+    flying("mission event Flak --attack 3/6/9 --pilot 102", "roll enemy 3/6/9 --pilot 102 --event --no-decoy --dice 6")
+    assert "Event: Flak (1 attack).\n- Onyx 102 is Damaged by the Event's attack." in flying.text("report")
 
 
 def test_a_note_keeps_its_line_breaks_and_each_line_stays_text(flying):
@@ -139,7 +144,7 @@ def test_a_campaign_of_an_earlier_release_is_told_with_all_its_rolls(game, journ
 
 
 def test_each_turn_on_the_board_has_a_map_that_is_also_in_words(game):
-    game.begin().arrive("101 102")
+    to_step(game.begin().arrive("101 102"), "move")
     page = game.text("report --format html")
     assert (page.count("<symbol"), page.count("<use"), page.count(">▲2<")) == (1, 1, 1)
     assert "NNE Stand-Off: Onyx 101 (High) and Onyx 102 (High)." in page

@@ -12,7 +12,7 @@ from fulcrum_cli.model.actions.board import Escort
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Expend, Spend
 from fulcrum_cli.model.actions.rolls import RollEscort
-from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS, Box, overlay
+from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS, Box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.chronicle import Moment
 from fulcrum_cli.model.errors import Refusal
@@ -76,7 +76,7 @@ def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
     told = [*_untitled(scene), *_of_action(scene), *told]
     told.sort(key=lambda beat: beat.kind != "detonation")  # before those whom it destroys
     for card in (each for each in told if each.kind in ("zampolit-card", "event")):
-        card.text = _printed(scene, card)
+        card.text, card.attacks = _printed(scene, card), (_owed(scene.after) - _owed(scene.before)).total()
     causes = [each for each in told if each.kind in ("zampolit-card", "override", "event", "adjustment", "stress")]
     if causes:
         causes[-1].changes = consequences.changes(scene.before, scene.after)
@@ -144,9 +144,8 @@ def _of_action(scene: Scene) -> Iterator[Beat]:
             yield Beat("spend", detail=purpose, count=scene.before.so - scene.after.so)
         case ChooseTactic(tactic=tactic):
             yield Beat("tactic", detail=tactic)
-        case Expend() if scene.before.mission and scene.after.mission:
-            owed = Counter(scene.before.mission.event_attacks) - Counter(scene.after.mission.event_attacks)
-            yield from (Beat("spared", attack.pilot) for attack in owed)
+        case Expend():
+            yield from (Beat("spared", who) for who in _owed(scene.before) - _owed(scene.after))
     if not scene.rolls:
         for fact in scene.entry.facts:
             if fact.code == "hits":
@@ -161,11 +160,16 @@ def _of_adjustment(before: Campaign, after: Campaign, why: str | None) -> Iterat
             yield Beat("written-off", detail=after.target_name(target))
 
 
+def _owed(campaign: Campaign) -> Counter[str]:
+    """The attacks by Events that each Pilot has yet to face."""
+    return Counter(attack.pilot for attack in campaign.mission.event_attacks) if campaign.mission else Counter()
+
+
 def _printed(scene: Scene, card: Beat) -> str:
     """The text of an Event or a Zampolit card, if the box had it."""
     shelf = EVENTS if card.kind == "event" else ZAMPOLIT_CARDS
-    box = overlay(scene.after.cards, msgspec.convert(scene.entry.served.cards, Box))
-    return shelf.get(box, card.detail or "").text or ""
+    served, name = msgspec.convert(scene.entry.served.cards, Box), card.detail or ""
+    return shelf.get(scene.after.cards, name).text or shelf.get(served, name).text or ""
 
 
 def _of_mission(scene: Scene) -> Iterator[Beat]:

@@ -22,6 +22,7 @@ class Beat(Moment):
     """One sentence of the story."""
 
     text: str = ""  # of a card
+    attacks: int = 0  # that an Event brings
     enemy: str = ""
     weapons: dict[str, int] = {}
     count: int = 0

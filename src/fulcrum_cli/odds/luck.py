@@ -56,7 +56,10 @@ def weigh(roll: Fired | Made) -> Iterator[Weighed]:
     elif roll.result in _BEST_FIRST:
         check, chances = roll.check, exact.check_odds(roll.check)
         scores = {
-            measure: (int(roll.result in counted), sum((chances.get(each, 0) for each in counted), Fraction(0)))
+            measure: (
+                int(roll.result in counted),
+                sum((chances.get(each, Fraction(0)) for each in counted), Fraction(0)),
+            )
             for kind in check.results
             for measure, counted in _MEASURES.get(kind, {}).items()
         }

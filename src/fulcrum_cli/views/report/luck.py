@@ -8,7 +8,7 @@ from fulcrum_cli.views.report.story import called
 
 _MEASURES: dict[Measure, str] = {
     "hits": "Hits scored",
-    "harmed": "Harmed by the enemy",
+    "harmed": "Harmed",
     "damaged": "of those, Damaged",
     "destroyed": "of those, shot down",
     "decoyed": "Attacks Decoyed",
@@ -54,7 +54,7 @@ def grids(report: Report) -> list[Grid]:
 
 
 def _cells(tally: Tally | None) -> tuple[str, str]:
-    return (str(tally.actual), f"{tally.expected:.1f}") if tally else ("", "")
+    return (str(tally.actual), f"{tally.expected:.1f}") if tally else ("-", "-")
 
 
 def _verdict(measure: Measure, tally: Tally) -> str:
@@ -68,10 +68,11 @@ def _verdict(measure: Measure, tally: Tally) -> str:
 def _fluke(report: Report, name: str, fluke: Fluke) -> str:
     who = called(report.chronicle, fluke.who) if fluke.who else "an Aircraft"
     if isinstance(fluke.result, int):
-        roll, result = f"{who} with {fluke.what} at {fluke.enemy}", counted(fluke.result, "Hit")
+        roll = f"{who} with {fluke.what} at {fluke.enemy}"
+        result = counted(fluke.result, "Hit") if fluke.result else "a miss"
     else:
         roll, result = f"{fluke.what} {'against' if fluke.enemy else 'for'} {who}", title(fluke.result)
     return (
-        f"The {name} roll, on Day {fluke.day}: {roll} rolled {listed(fluke.dice)}. {result}: the chance of doing so "
-        f"{'well' if name == 'luckiest' else 'badly'} was {fluke.chance:.0%}."
+        f"The {name} roll was on Day {fluke.day}: {roll} rolled {listed(fluke.dice)} ({result}). "
+        f"The chance of faring so {'well' if name == 'luckiest' else 'badly'} was {fluke.chance:.0%}."
     )

@@ -89,7 +89,8 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
         return _debrief(mission) if mission else ""
     detail = beat.detail or ""
     changes = "; ".join(_change(chronicle, each, beat.who) for each in beat.changes)
-    did = changes or beat.text.removesuffix(".")
+    attacks = counted(beat.attacks, "attack") if beat.attacks else ""
+    did = "; ".join(filter(None, (changes, attacks))) or beat.text.removesuffix(".")
     return _SENTENCES[beat.kind].format(
         who=called(chronicle, beat.who) if beat.who else "The flight",
         detail=detail,

@@ -25,15 +25,10 @@ def tabs(report: Report) -> dict[str, Rows]:
 
 
 def _rows(grid: Grid) -> Rows:
-    """Only a column that is set to the right holds numbers, so a callsign such as 007 stays text."""
     heads, *rows = grid.rows
-    return [
-        list(heads),
-        *(
-            [
-                float(cell) if side == ">" and re.fullmatch(r"-?[0-9.]+", cell) else cell
-                for cell, side in zip(row, grid.align, strict=True)
-            ]
-            for row in rows
-        ),
-    ]
+    return [list(heads), *(list(map(_value, row, grid.align)) for row in rows)]
+
+
+def _value(cell: str, side: str) -> object:
+    """Only a column that is set to the right holds numbers, so a callsign such as 007 stays text."""
+    return float(cell) if side == ">" and re.fullmatch(r"-?[0-9.]+", cell) else cell
