@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.app import chronicle, commit, timeline
-from fulcrum_cli.app.beats import Scene, beats
+from fulcrum_cli.app.beats import Scene, States, beats
 from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.chronicle import MissionRecord
 from fulcrum_cli.model.errors import Refusal
@@ -69,7 +69,7 @@ class _Narrator:
     """It follows the Player Log's reader, entry by entry."""
 
     def __init__(self, steps: list[Entry], days: range | None) -> None:
-        self.days, self.reader = days, chronicle.Reader()
+        self.days, self.reader, self.states = days, chronicle.Reader(), States()
         self.episodes = [Episode(self.reader.days[0], [], [])]
         self.rolls: list[_Roll] = []
         self.left_out: list[int] = []
@@ -85,7 +85,8 @@ class _Narrator:
         return who
 
     def take(self, entry: Entry, after: Document) -> None:
-        scene, mission, episode = Scene(entry, self.reader.before, after), self.reader.mission, self.episodes[-1]
+        scene = Scene(entry, self.reader.before, after, self.states)
+        mission, episode = self.reader.mission, self.episodes[-1]
         told = len(episode.day.story)
         self.reader.take(entry, after)
         del self.renames[: sum(fact.code == "renamed" for fact in entry.facts)]

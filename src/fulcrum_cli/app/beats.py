@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -27,19 +28,35 @@ from fulcrum_cli.store import changes
 _TOLD_BY_ITS_ROLL = ("kill", "damaged", "destroyed", "csar")
 
 
-class Scene:
-    """One entry, between two states. Each is checked and built only if the story needs it."""
+class States:
+    """Builds a journal's states. The cards are the bulk of each, and are read again only when they have changed."""
 
-    def __init__(self, entry: Entry, before: Document, after: Document) -> None:
-        self.entry, self.documents = entry, (before, after)
+    def __init__(self) -> None:
+        self.cards: tuple[Document | None, Box] = None, Box()
+
+    def campaign(self, document: Document, seq: int) -> Campaign:
+        if document["cards"] is self.cards[0]:
+            with suppress(msgspec.ValidationError):  # the long way says what is wrong
+                state = {key: value for key, value in document.items() if key != "format"}
+                return msgspec.convert(state | {"cards": self.cards[1]}, Campaign)
+        campaign = timeline.campaign_of(document, seq)
+        self.cards = document["cards"], campaign.cards
+        return campaign
+
+
+class Scene:
+    """One entry, between two states. Each is built only if the story needs it."""
+
+    def __init__(self, entry: Entry, before: Document, after: Document, states: States) -> None:
+        self.entry, self.documents, self.states = entry, (before, after), states
 
     @cached_property
     def before(self) -> Campaign:
-        return timeline.campaign_of(self.documents[0], self.entry.seq)
+        return self.states.campaign(self.documents[0], self.entry.seq)
 
     @cached_property
     def after(self) -> Campaign:
-        return timeline.campaign_of(self.documents[1], self.entry.seq)
+        return self.states.campaign(self.documents[1], self.entry.seq)
 
     @cached_property
     def action(self) -> Action | None:

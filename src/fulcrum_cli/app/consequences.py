@@ -30,8 +30,8 @@ def changes(before: Campaign, after: Campaign) -> list[Change]:
 
 def _on_crews(before: Campaign, after: Campaign) -> Iterator[Effects]:
     """Those who fared alike are named together."""
-    alike = defaultdict(list)
-    for who in (each for each in after.crews if each in before.crews):
+    alike, there = defaultdict(list), before.crews
+    for who in (each for each in after.crews if each in there):
         grounded = who != GCI and after.pilots[who].grounded and not before.pilots[who].grounded
         stress = after.crew(who).stress - before.crew(who).stress
         in_the_air = _xp_in_the_air(after, who) - _xp_in_the_air(before, who) if after.mission else 0
