@@ -1,6 +1,5 @@
 """The parts of the manual that come from the program itself. `python tests/manual.py` brings them up to date."""
 
-import html
 import os
 import re
 
@@ -10,9 +9,9 @@ from fulcrum_cli.cli.catalog import SECTIONS
 from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.reference.entries import built_in
 
-PLAYED = ("README.md", "docs/tutorial.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
+PLAYED = ("README.md", "docs/play.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
 EXAMPLE = ROOT / "campaigns" / "example.txt"
-ENDING_WITH_A_REFUSAL = {"fulcrum debrief"}  # the tutorial shows this one being refused
+ENDING_WITH_A_REFUSAL = {"fulcrum debrief"}  # docs/play.md shows this one being refused
 
 
 def read(name):
@@ -20,7 +19,7 @@ def read(name):
 
 
 def played(name):
-    """The page, with what its console blocks print today. A line in an HTML comment is run unseen."""
+    """The page, with what its console blocks print today. Lines in an HTML comment or a shell block run unseen."""
     with fresh_game(box=False) as game:
 
         def shown(line):
@@ -34,6 +33,10 @@ def played(name):
             if found[1]:
                 game(found[1])
                 return found[0]
+            if found[3]:
+                for line in re.findall(r"(?m)^fulcrum .*", found[3]):
+                    game.text(line)
+                return found[0]
             *earlier, last = map(shown, re.findall(r"(?m)^\$ (.*)", found[2]))
             return (
                 "```console\n"
@@ -42,7 +45,7 @@ def played(name):
                 + "```"
             )
 
-        return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```", block, read(name))
+        return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```|```sh\n(fulcrum .*?)```", block, read(name))
 
 
 def shortened(text):
@@ -77,45 +80,19 @@ def rulings():
     return f"{head}{mark}\n| Id | Ruling | The program's reading |\n|---|---|---|\n{''.join(rows)}"
 
 
-def picture(text):
-    """Terminal text as SVG, with the first line bold and warnings yellow, as on a terminal."""
-    lines = ["$ fulcrum status", *text.splitlines()]
-
-    def row(at, line):
-        warns = "Shaken" in line or line.startswith("Practice")
-        colour = (
-            "#8fce8f"
-            if not at
-            else "#e8c85a"
-            if warns
-            else "#999"
-            if line.startswith(("Pilot", "Next", "Rules"))
-            else "#ddd"
-        )
-        look = f'fill="{colour}"' + ' font-weight="bold"' * (at == 1)
-        return f'<text x="14" y="{28 + 19 * at}" {look} xml:space="preserve">{html.escape(line)}</text>\n'
-
-    size, rows = f'width="704" height="{24 + 19 * len(lines)}"', "".join(row(*each) for each in enumerate(lines))
-    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14"'
-    ground = f'<rect {size} rx="6" fill="#1d2327"/>'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>\n{ground}\n{rows}</svg>\n'
-
-
 def example():
-    """The example's two files as its script makes them now, and its status in mid-campaign."""
+    """The example's two files as its script makes them now."""
     with fresh_game(box=False) as game:
         game.text(["run", str(EXAMPLE)])
-        seq = next(each["seq"] for each in game("history")["entries"] if each["command"] == "mission stress 14=2")
-        status = re.sub(r"! This is the past.*\n", "", game.text(f"status --at {seq}"))
         files = ((game.folder / "campaigns" / f"example{end}") for end in (".toml", ".journal.jsonl"))
-        return *(each.read_text(encoding="utf-8") for each in files), status
+        return [each.read_text(encoding="utf-8") for each in files]
 
 
 def current():
     """What each file should hold. The journal has times in it, so it is replaced only when its campaign file is."""
-    campaign, journal, status = example()
+    campaign, journal = example()
     files = {name: played(name) for name in PLAYED}
-    files |= {"docs/commands.md": commands(), "docs/rulings.md": rulings(), "docs/status.svg": picture(status)}
+    files |= {"docs/commands.md": commands(), "docs/rulings.md": rulings()}
     kept = (ROOT / "campaigns/example.toml").exists() and read("campaigns/example.toml") == campaign
     return files | {"campaigns/example.toml": campaign} | ({} if kept else {"campaigns/example.journal.jsonl": journal})
 
