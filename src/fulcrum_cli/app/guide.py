@@ -18,8 +18,8 @@ from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
-from fulcrum_cli.rules.campaign import daily_ops, decks, event_cards
-from fulcrum_cli.rules.core import crew, zones
+from fulcrum_cli.rules.campaign import daily_ops, decks
+from fulcrum_cli.rules.core import crew, naming, zones
 from fulcrum_cli.rules.queries import choices, loadout, sequence
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.store.home import Home
@@ -67,13 +67,13 @@ class Guide:
     def titles(self, shelf: Shelf[Any]) -> list[str]:
         """Of the cards of that kind that are known."""
         names = shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key))
-        return list(dict.fromkeys(map(event_cards.title_of, names) if shelf is EVENTS else names))
+        return list(dict.fromkeys(map(naming.event_title, names) if shelf is EVENTS else names))
 
     def events(self, leg: Leg | None) -> list[str]:
         """The titles of the known Events that have a section for that phase; for None, of all."""
         known = cards.shelf_only(self.home, self.campaign, EVENTS.key).events
         fitting = (name for name, card in known.items() if not leg or card.phase in (None, leg))
-        return list(dict.fromkeys(map(event_cards.title_of, fitting)))
+        return list(dict.fromkeys(map(naming.event_title, fitting)))
 
     def newcomers(self, asked: Question) -> list[str]:
         """The known cards that the rules would take in answer, where a question is about who joins the squadron."""

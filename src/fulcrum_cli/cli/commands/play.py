@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from fulcrum_cli.cli.guided_options import Hard, Interceptor, OwnDice, Practice
 from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.cli.streams import is_terminal
@@ -18,18 +19,10 @@ app = typer.Typer()
 def play(
     shell: Shell,
     new: Annotated[bool, typer.Option("--new", help="Begin a new campaign, even if one is open.")] = False,
-    practice: Annotated[
-        bool, typer.Option("--practice", help="Begin a practice campaign, whose figures are invented.")
-    ] = False,
-    interceptor: Annotated[
-        bool, typer.Option("--interceptor", help="Make that new campaign an Interceptor one.")
-    ] = False,
-    hard: Annotated[
-        bool, typer.Option("--hard", help="Begin the hard practice campaign, in which Pilots are shot down.")
-    ] = False,
-    own_dice: Annotated[
-        bool, typer.Option("--own-dice", help="Ask for physical dice in a practice campaign too.")
-    ] = False,
+    practice: Practice = False,
+    interceptor: Interceptor = False,
+    hard: Hard = False,
+    own_dice: OwnDice = False,
 ) -> None:
     """Be guided through your campaign, from wherever it stands.
 

@@ -1,17 +1,11 @@
 """Finding an Event card by its title. A card has a section for each phase, and the box keeps each apart."""
 
-import re
-
 from fulcrum_cli.model.box import EVENTS
 from fulcrum_cli.model.vocabulary import LEGS, Leg
 from fulcrum_cli.rules.campaign.titled_cards import is_known
 from fulcrum_cli.rules.core.cards import known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
-
-
-def title_of(name: str) -> str:
-    return re.sub(rf" \(({'|'.join(LEGS)})\)$", "", name)
 
 
 def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:

@@ -34,6 +34,11 @@ def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = F
     return typed
 
 
+def event_title(name: str) -> str:
+    """The card's own title, without the phase that names one of its sections."""
+    return _SECTION.sub("", name)
+
+
 def _with_cards(tx: Transaction, shelf: Shelf[Any]) -> list[str]:
     return names.distinct((*tx.env.names(shelf), *shelf.of(tx.campaign.cards)))
 
@@ -42,7 +47,7 @@ def _known(tx: Transaction, shelf: Shelf[Any]) -> list[str]:
     """Lance is never taken for Long Lance just because its own counter is not typed in yet."""
     known = _with_cards(tx, shelf)
     if shelf is EVENTS:
-        return names.distinct(_SECTION.sub("", name) for name in known)
+        return names.distinct(event_title(name) for name in known)
     if others := MENTIONED.get(shelf):
         return names.distinct((*tx.env.names(others), *mentioned(tx.campaign.cards, others), *known))
     return known

@@ -1,0 +1,28 @@
+"""`ui` as a process of its own, in a pseudo-terminal."""
+
+from terminal import Terminal
+
+
+def practice_on_day_1(terminal):
+    terminal.wait("whole set-up")
+    terminal.press("\r")
+    terminal.wait("Zampolit card")
+
+
+def opened(game):
+    return Terminal(lambda **how: game.spawn("ui --practice", env=game.env | {"TERM": "xterm-256color"}, **how))
+
+
+def test_ctrl_q_leaves_cleanly(bare):
+    with opened(bare) as terminal:
+        practice_on_day_1(terminal)
+        terminal.press("\x11")
+        terminal.wait(r"\x1b\[\?1049l", raw=True)  # back from the alternate screen
+        assert terminal.process.wait(30) == 0
+
+
+def test_a_killed_screen_loses_nothing(bare):
+    with opened(bare) as terminal:
+        practice_on_day_1(terminal)
+    bare("check")
+    assert bare("history")["entries"][-1]["command"] == "setup done"
