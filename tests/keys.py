@@ -5,6 +5,8 @@ import contextlib
 import os
 from unittest import mock
 
+from textual import events
+
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui import background
@@ -23,6 +25,13 @@ class Keys:
     async def press(self, *keys):
         self.count += len(keys)
         await self.pilot.press(*keys)
+
+    async def burst(self, text):
+        """All at once, as from a fast typist on a slow machine."""
+        for key in text:
+            name = NAMED.get(key, "colon" if key == ":" else key)
+            self.app.post_message(events.Key(name, key if key not in NAMED or key == " " else None))
+        await self.pilot.pause()
 
     @property
     def moment(self):

@@ -142,7 +142,7 @@ def test_a_corrected_entry_keeps_its_draws_and_earlier_ones_can_still_be_amended
     before = bare.status
     assert "changes" not in bare("amend 4 --override no")
     bare("amend 3 setup done --day 2")
-    assert bare.status == before | {"day": 2}
+    assert bare.status == before | {"day": 2, "days_left": 3}
 
 
 def test_an_entry_amended_to_itself_ignores_what_the_box_has_learnt_since(game):

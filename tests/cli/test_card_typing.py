@@ -47,7 +47,8 @@ def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     general = [("Year", "1980"), ("Loss", ""), ("Interceptor", "- Easy; No night flying.; aircraft=Gull,Heron:max=2")]
     tracks = [("Loyalty", "1 2,start"), ("Intel", ""), ("Infra", "0 -1,each-day=so=1"), ("Ops", "- defeat")]
     zones = [("zone's name", "Rear; 2"), ("WP", ""), ("Targets", "7=1,8; aircraft=Gull"), ("zone's name", "")]
-    rest = [("every Target", ""), ("indicator", "skip Dart, Iron Bomb; Pod=1"), ("counters", "2xGun/Wasp")]
+    cup = '2xGun Pit/Wasp 3xGun/none, Long Tom/Big Bird, Gun/Wasp "Old Gun/none"'
+    rest = [("every Target", ""), ("indicator", "skip Dart, Iron Bomb; Pod=1"), ("counters", cup)]
     board = [("Angles", "y"), ("Red Zones", "pn,pne pn"), ("Naval", "-")]
     talk(bare, "card sheet", *general, ("rating", "Great=9 Poor=2"), *tracks, *zones, *rest, *board)
     sheet = bare("card sheet")["card"]
@@ -60,6 +61,7 @@ def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     assert (sheet["zones"][0]["targets"], sheet["zones"][0]["aircraft"]) == ({"7": 1, "8": 0}, ["Gull"])
     assert (sheet["standard_weapons"], sheet["special_weapons"]) == (["Dart", "Iron Bomb"], {"Pod": 1})
     assert (sheet["cup"][0]["count"], len(sheet["angles"])) == (2, 2)
+    assert [each["site"] for each in sheet["cup"]] == ["Gun Pit", "Gun", "Long Tom", "Gun", "Old Gun"]
     assert "the ends of Intel" in bare.status["todo"][0]["text"]
 
 
@@ -218,3 +220,14 @@ def test_a_new_card_side_and_an_unsaid_indicator_are_asked_for(bare):
 def test_a_card_whose_name_is_part_of_another_is_a_new_card(evening):
     played(evening, "card weapon", "Far Pike; a 2 6 1-4 .", "Pike; a 1 7 1-2 .", "")
     assert (printed(evening, "weapon Far-Pike")["wp"], printed(evening, "weapon Pike")["wp"]) == (2, 1)
+
+
+def test_a_value_passed_over_in_set_up_is_warned_of_once(bare):
+    bare("setup new X --length short --days 2 --so 9")
+    for callsign in ("Amber 11", "Amber 12"):
+        bare(f"card pilot '{callsign}' skilled 9/1/5/9 --aircraft Gull --complete")
+        bare(f"card pilot '{callsign}' average 9/1/5/9 --complete")
+    bare("card aircraft Gull --cost 0 --complete")
+    ran = bare.run("play", "Amber 11\n\nAmber 12\n")
+    assert (ran.out + ran.err).count("joins as") == 2
+    assert (ran.out + ran.err).count("left out: Aircraft allowed") == 1

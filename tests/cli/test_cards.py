@@ -147,3 +147,11 @@ def test_the_template_shows_every_key_and_is_a_box_once_uncommented(bare):
     assert keys_within(msgspec.inspect.type_info(Box)) - set(re.findall(r"\w+", template)) == {"absent"}
     (bare.home / "box.toml").write_text(re.sub(r"(?m)^# ", "", template), encoding="utf-8")
     assert bare("card aircraft Striker")["card"]["absent"] == ["ecm"]
+
+
+def test_naming_a_zone_keeps_what_was_typed_of_it_without_overruling_a_known_one(bare):
+    bare("setup new X --length short --days 2 --so 9", "card zone Rear --stress 3 --targets 5")
+    for target, zone in ((7, "Border"), (8, "Rear")):
+        bare(f"card target {target} --zone-stress 1 --wp-penalty 2", f"card target {target} --zone {zone}")
+    zones = {zone["name"]: (zone["stress"], zone["wp_penalty"]) for zone in bare("card sheet")["card"]["zones"]}
+    assert zones == {"Border": (1, 2), "Rear": (3, 2)}

@@ -162,3 +162,18 @@ def test_a_new_weapon_of_two_words_is_aimed_as_one(decks):
     decks.arrive("245", "board move c --force")("board next")
     said, _ = played(decks, "245 2xIron Bomb target", "")
     assert 'board attack 245 "2xIron Bomb@target"' in said
+
+
+def test_a_comma_ends_the_name_of_a_weapon_that_only_the_sheet_knows(decks):
+    decks.fly(44, "245")("card sheet --special 'Long Tom=1,Big Stick=1'")
+    said, _ = played(decks, "245 arm 2xLong Tom, Big Stick")
+    assert ("mission arm 245 2xLong-Tom Big-Stick" in said, "one name" in said) == (True, False)
+
+
+def test_a_known_enemy_after_the_weapons_is_what_they_are_fired_at(decks):
+    said, _ = played(decks.fly(44, "102"), "102 attack R-60 F-4")
+    assert "roll attack R-60 --at F-4" in said
+
+
+def test_a_number_is_never_taken_for_the_name_of_a_kill(decks):
+    assert played(decks.fly(44, "102"), "102 kill 2")[1] == []

@@ -14,7 +14,7 @@ NAME = "[red]x[/] [@click=app.quit]y"
 SIDE = card_questions.for_the_books(PILOTS, NAME, "green")
 TARGET = card_questions.of_card(TARGETS, "7", TARGETS.blank)
 WEAPON = card_questions.of_card(WEAPONS, "Dart", WEAPONS.blank)
-KEYS = {"|": "enter", "^": "ctrl+s", " ": "space", "<": "up"}
+KEYS = {"|": "enter", "^": "ctrl+s", " ": "space", "↑": "up", "↓": "down"}
 
 
 def fill(wants, typing):
@@ -35,10 +35,11 @@ def fill(wants, typing):
     ("wants", "typing", "lines"),
     [
         (SIDE, "9|1|6|8|", ["9", "1", "6", "8"]),
+        (SIDE, "↑9|1|6|8|", ["9", "1", "6", "8"]),
         (SIDE, "9/1/6/8|", ["9/1/6/8"]),
         (WEAPON, "air||none^", ["air", "", "none", "done"]),
         (WEAPON, "||.|", ["", "", "."]),
-        (WEAPON, "< ^", ["", "", "", "", "", "", "independent"]),
+        (WEAPON, "↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓ ^", ["", "", "", "", "", "", "independent"]),
         (TARGET, "|5|||1||||bonus|||so=2|", ["", "5", "", "", "loyalty=1", "bonus", "", "", "so=2", ""]),
     ],
 )

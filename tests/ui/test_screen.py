@@ -181,3 +181,22 @@ def test_everything_is_in_view_at_either_size(bare):
 
 def test_with_no_terminal_it_says_what_to_use(game):
     game.refuses("ui", "fulcrum play", status=2)
+
+
+def test_keys_that_arrive_all_at_once_keep_their_order(owner):
+    async def hurry(keys):
+        await keys.burst(":note one two three four⏎:adjust --so 12⏎")
+        await keys.until(lambda: commands(owner)[-1].startswith("adjust"))
+
+    at_the_screen(owner.begin(), hurry)
+    assert commands(owner)[-2:] == ["note one two three four", "adjust --so 12"]
+
+
+def test_a_new_event_on_the_table_is_asked_its_phase(owner):
+    async def event(keys):
+        await keys.type("eHeadwind so=-1⏎")
+        assert keys.labels == ["Target-Bound", "Over-Target", "Home-Bound"]
+        await keys.type("⏎")
+
+    at_the_screen(owner.begin().fly(44, "102"), event)
+    assert commands(owner)[-1] == "mission event Headwind --so=-1 --phase target-bound"

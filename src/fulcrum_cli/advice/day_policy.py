@@ -42,7 +42,7 @@ def operations(campaign: Campaign) -> Advice:
         return _select(campaign, in_play)
     if len(in_play) > 1 and not daily_ops.scrambles(campaign):
         name = campaign.target_name(unknown[0])
-        return Advice((), f"The choice is yours: what {name} takes, or gives, is not known.")
+        return Advice((), f"The choice is yours: what {name} takes, or gives, is not known. Type in its Hits and VP.")
     return Advice((SelectTargets(*(daily_ops.scrambles(campaign)[:2] or in_play)),), "There is no other to choose.")
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.known_names import Twin
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.wants import Want, in_order
 
 MOST_NAMED = 5  # values of one card
@@ -19,9 +21,9 @@ def facts(assumed: Sequence[Want]) -> list[Fact]:
         labels.setdefault(want.about, []).append(want.field.label)
     parts = "; ".join(_part(about, each) for about, each in labels.items())
     keys = [list(key) for key in dict.fromkeys(want.key for want in wants) if key]
-    remedy = " If a card has no such thing, give none, or mark it complete." if keys else ""
+    remedy = Step(Show("gaps"), "To add it, or to say that a card has none") if keys else None
     return [
-        Fact("warning", note=f"Unknown, and so left out: {parts}.{remedy}"),
+        Fact("warning", note=f"Unknown, and so left out: {parts}.", remedy=remedy),
         Fact("result", what="assumed", after=keys),
     ]
 

@@ -19,7 +19,7 @@ def angle(board: Board, site: str) -> Question:
         SetAngle(site, BLANK),
         (SetAngle(site, MIDDLE_RINGS),),
         "all",
-        reminder="Draw its Angle of Attack counter, and point it outward.",
+        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas, such as pn pne.",
     )
 
 

@@ -82,8 +82,10 @@ def _naming_cards() -> Iterator[None]:
 
 def _left_out(campaign: Campaign, decks: Sequence[Shelf[Any]], unknown: list[Want]) -> Iterator[str]:
     for deck in decks:
-        if not deck.of(campaign.cards):
+        if not (held := deck.of(campaign.cards)):
             yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."
+        elif not campaign.practice:
+            yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
     if unknown:
         labels = [label for label, _ in Counter(want.field.label for want in unknown).most_common()]
         yield f"What is not typed in counts as none: {counted(len(unknown), 'value')}, of {_some(labels)}."

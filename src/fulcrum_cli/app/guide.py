@@ -14,6 +14,7 @@ from fulcrum_cli.model.box import EVENTS, Shelf
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.figures import FIZKULTURA_COST, QUOTAS
 from fulcrum_cli.model.journal import Played
+from fulcrum_cli.model.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.remedies import Step
@@ -68,6 +69,11 @@ class Guide:
         """Of the cards of that kind that are known."""
         names = shelf.of(cards.shelf_only(self.home, self.campaign, shelf.key))
         return list(dict.fromkeys(map(naming.event_title, names) if shelf is EVENTS else names))
+
+    def counters(self, shelf: Shelf[Any]) -> list[str]:
+        """Those titles, and the names that other cards mention."""
+        others = mentioned(cards.merged(self.home, self.campaign), MENTIONED[shelf]) if shelf in MENTIONED else ()
+        return [*self.titles(shelf), *others]
 
     def events(self, leg: Leg | None) -> list[str]:
         """The titles of the known Events that have a section for that phase; for None, of all."""
@@ -168,9 +174,10 @@ class Guide:
 
     def _select(self, in_play: list[int]) -> Question:
         forced = self.overview.scrambles[:2] or (in_play if len(in_play) == 1 else ())
+        open_to_him = forced if self.overview.scrambles else in_play
         asked = Question(
             "select",
-            f"Primary ({listed(in_play, 'or')})",
+            f"Primary ({listed(open_to_him, 'or')})",
             day.SelectTargets(BLANK),
             (day.SelectTargets(*forced),) if forced else (),
             " ".join(map(str, forced)),

@@ -68,6 +68,7 @@ class LiveEnvironment:
         self.sheet = (campaign or blank_campaign()).sheet
         self.length = campaign.length if campaign else None
         self.held = campaign.cards if campaign else Box()
+        self.setting_up = bool(campaign and campaign.phase == "setup")
         self.dice: list[Die] = []
         self.cards = self.typed = Box()
         self.listed: dict[str, tuple[str, ...]] = {}
@@ -139,12 +140,17 @@ class LiveEnvironment:
                 raise Need(message, in_order(due))
             cards = listed(dict.fromkeys(want.about for want in due if want.about))
             raise Need(message or f"More must be known of {cards or 'what happened'}.", due)
-        self.assumed += [want for want in wants if want.weight == "assumed"]
+        self.assumed += [want for want in wants if want.weight == "assumed" and not self._was_told(want)]
         self.twins += [twin for want in wants if (twin := twin_in(want)) and not self._was_asked(want)]
 
     def _was_asked(self, want: Want) -> bool:
         asked = self.orders.asked or frozenset()
         return want.place in asked or (want.place, want.weight) in asked
+
+    def _was_told(self, want: Want) -> bool:
+        """A player who has passed a value over is told once during set-up, and not again with each Pilot."""
+        asked = self.orders.asked or frozenset()
+        return self.setting_up and want.place not in asked and (want.place, want.weight) in asked
 
     def _due(self, want: Want) -> bool:
         if want.weight == "required":

@@ -18,10 +18,10 @@ def follows(board: Board, left: StepLeft, last: Played) -> Action | None:
 
 
 def guarded(asked: Question, board: Board, left: StepLeft, last: Played | None) -> Question:
-    """The usual answer needs no yes if he has just acted; or has just ended a step, and likely wants none of this."""
+    """Enter needs no yes if he has just moved; or has just acted or ended a step, and likely wants no more."""
     if Advance() not in asked.usual or not left.who or left.event_pending or board.step == "closing":
         return asked
-    acted = last is not None and isinstance(last.action, Move | Deed)
+    acted = last is not None and (isinstance(last.action, Move) or (isinstance(last.action, Deed) and not left.likely))
     stepping = last == Played(Advance(), automatic=False) and not left.likely
     verb = "move" if board.step == "move" else "act"
     return asked._replace(unfinished=f"{listed(left.who)} can still {verb}.", confirm=not (acted or stepping))

@@ -1,13 +1,20 @@
 """Keeping what was typed for later campaigns, and saying what it replaces."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
 from typing import Any
 
+import msgspec
+
 from fulcrum_cli.model import prices
-from fulcrum_cli.model.box import SHELVES, Box, disagree, overlay
+from fulcrum_cli.model.actions.tools import OpenCard
+from fulcrum_cli.model.box import SHELVES, TARGETS, Box, disagree, overlay
+from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.remedies import Add
+from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.revisions import Revision, replacements
 from fulcrum_cli.model.sheet import write_space
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
@@ -16,6 +23,7 @@ from fulcrum_cli.rules.core.zones import UNSAID
 from fulcrum_cli.store import box_file
 from fulcrum_cli.store.home import Home
 
+MOST_REMINDED = 2  # cards
 _BOOKKEEPING = (
     "more_lengths",
     "more_tracks",
@@ -88,3 +96,20 @@ def _written(revision: Revision, value: Any) -> str:
     if not revision.field:
         return " ".join(map(write_space, value)) or "none"
     return revision.field.form.write(value) or "none"
+
+
+def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box) -> list[Fact]:
+    """A reminder of the cards that were first typed with these entries, since undoing them forgets no mistake."""
+    served = reduce(overlay, (msgspec.convert(entry.served.cards, Box) for entry in reversed(undone)), Box())
+    answered = reduce(overlay, (msgspec.convert(entry.served.answers, Box) for entry in undone), Box())
+    reminders = []
+    with suppress(Damaged):
+        for shelf in SHELVES:
+            for name, card in shelf.of(before).items():
+                was_typed = card != shelf.get(served, name) or name in shelf.of(answered)
+                if was_typed and name not in shelf.of(after) and shelf.spelling(box_file.read(home.remembered), name):
+                    called = f"Target {name}" if shelf is TARGETS else name
+                    note = f"What you typed of {called} stays in your box."
+                    correct = Step(OpenCard((shelf.key, name)), "To correct it")
+                    reminders.append(Fact("reminder", note=note, remedy=correct))
+    return reminders[:MOST_REMINDED]

@@ -266,7 +266,7 @@ class Session:
     def step(self, way: Literal["undo", "redo"], count: int, orders: Orders, *, turns: bool = False) -> Result:
         from fulcrum_cli.app import undo
 
-        return self._with_prospects(undo.step(self.path, way, count, orders, turns=turns))
+        return self._with_prospects(undo.step(self.path, self.home, way, count, orders, turns=turns))
 
     def rescore(self, seq: int, orders: Orders, spell: Callable[[Action], str]) -> Result:
         """`spell` words the command of an entry in which a wrong figure was typed."""

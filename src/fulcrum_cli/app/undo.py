@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from fulcrum_cli.app import commit, timeline
+from fulcrum_cli.app import commit, remembering, timeline
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.tools import Show, Undo
@@ -14,10 +14,13 @@ from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.store import campaign_file, changes
+from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import EITHER
 
 
-def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders, *, turns: bool = False) -> Result:
+def step(
+    path: Path, home: Home | None, kind: Literal["undo", "redo"], count: int, orders: Orders, *, turns: bool = False
+) -> Result:
     """`count` is of the player's own actions, or else of Turns on the board."""
     with commit.opened(path, orders) as saved:
         before, (done, redoable) = saved.campaign, timeline.stacks(saved.entries())
@@ -37,6 +40,8 @@ def step(path: Path, kind: Literal["undo", "redo"], count: int, orders: Orders, 
         if not orders.dry_run:
             saved.commit(entry, state)
     seq = None if orders.dry_run else entry.seq
+    if kind == "undo" and home and not before.practice:
+        facts += tuple(remembering.still_remembered(home, targets, before.cards, state.campaign.cards))
     return Result(facts, before, state.campaign, seq, notices=tuple(saved.notices), changes=entry.changes)
 
 

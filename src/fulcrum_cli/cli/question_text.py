@@ -128,7 +128,9 @@ def text(card: Questionnaire, question: Question) -> str:
     want = card.wants[question.places[0]]
     if question.group:
         keys = " ".join(_pattern(card.wants[at]) for at in question.places)
-        return f"Anything else ({keys})" if question.group == OTHER_TRAITS else f"Its {question.group}, if any ({keys})"
+        if question.group == OTHER_TRAITS:
+            return f"Anything else ({keys})"
+        return f"Its {question.group}, if any ({keys}; - for none)"
     offered = choices(card, question)
     listing = ", ".join(offered) if len(offered) <= MOST_CHOICES else ""
     notes = "; ".join(filter(None, (hint(want), listing)))

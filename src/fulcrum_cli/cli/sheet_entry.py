@@ -1,5 +1,7 @@
 """A Campaign Sheet that is named with no values: each part that is missing is asked for, and saved at once."""
 
+import re
+
 from msgspec.structs import replace
 
 from fulcrum_cli.app import card_questions
@@ -9,16 +11,26 @@ from fulcrum_cli.model import forms, names
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, Sheet, Zone, track_field
+from fulcrum_cli.model.sheet import COUNTER, RED_ZONE, CupCounter, Sheet, Zone, track_field
 from fulcrum_cli.model.vocabulary import LENGTHS, TRACKS, Length, Track
 from fulcrum_cli.model.wants import Need, Want, in_action
 from fulcrum_cli.views.page import Line, Page
 
+
+def _read_cup(line: str) -> tuple[CupCounter, ...]:
+    """A name with a space needs no quotes where commas or counts part the counters."""
+    counters = []
+    for part in re.split(r",|\s(?=\d+x)", line):
+        pieces = words.split(part)
+        counters += [" ".join(pieces)] if part.count("/") == 1 else pieces
+    return tuple(map(COUNTER.read, counters))
+
+
 _TRACKS = "A track's space may have effects, as in 2,each-day=so=-1 or 0,while-in-play=enemy=1."
 _CUP = Field(
     "Air Defense counters",
-    forms.Form(lambda line: tuple(map(COUNTER.read, words.split(line))), "COUNTER"),
-    "for the board, such as 2xGun/Wasp Gun/none",
+    forms.Form(_read_cup, "COUNTER"),
+    "for the board, such as 2xGun/Wasp, Big Gun/none",
     word="cup",
     wide=True,
 )

@@ -116,6 +116,7 @@ class Shell:
     def pursue(self, request: Request, attempt: Callable[[Request], T]) -> T:
         """While a rule lacks values and a player is there, ask, and try again. The journal gets them as options."""
         words, announced = wording.split(request.orders.command), ""
+        skipped = set(self.session.skipped)
         while True:
             try:
                 return attempt(request)
@@ -126,7 +127,11 @@ class Shell:
                 if need.wants[0].slot != DICE and need.message not in ("", announced):
                     self.tell(Line(need.message, "bold"))
                 announced = need.message
-                answers = self.interview(need.wants)
+                try:
+                    answers = self.interview(need.wants)
+                except BaseException:
+                    self.session.skipped = skipped  # a command that is dropped starts afresh
+                    raise
             request, words = retyping.with_answers(self.session.answer(request, answers), words, answers)
 
     def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:

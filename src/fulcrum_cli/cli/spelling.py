@@ -92,6 +92,7 @@ _TOOLS: dict[type[Action], str] = {
     tools.ForgetCard: "card forget",
 }
 _VIEWS = {
+    "gaps": "card missing",
     "campaigns": "list",
     "problems": "check",
     "cards": "card list",

@@ -43,7 +43,9 @@ def _read_counter(word: str) -> CupCounter:
     count, sides = (1, "none/none") if word.strip() == "-/-" else forms.COUNTERS.read(word)
     site, slash, bandit = sides.partition("/")
     if not slash or count > 99:
-        raise BadValue(f"{forms.quote(word)} should look like 2xHawk/F-4, with none for a blank side.")
+        raise BadValue(
+            f"{forms.quote(word)} should look like 2xHawk/F-4, with none for a blank side. Quote one with a space."
+        )
     named = [None if side.strip().lower() in ("", "-", "none") else forms.NAME.read(side) for side in (site, bandit)]
     return CupCounter(named[0], named[1], count)
 

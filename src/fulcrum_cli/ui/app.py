@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.app import App
 from textual.binding import Binding
 
 from fulcrum_cli.app.session import Session
@@ -15,6 +14,7 @@ from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.ui.background import Forecaster
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.dialogs import Ask, Pager
+from fulcrum_cli.ui.in_order import InOrderApp
 from fulcrum_cli.ui.main_screen import MainScreen
 from fulcrum_cli.ui.menu import Choice, Menu
 from fulcrum_cli.ui.runner import Command, Outcome
@@ -25,7 +25,7 @@ WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
 
 
-class FulcrumApp(App[None]):
+class FulcrumApp(InOrderApp):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "fulcrum"
 

@@ -49,6 +49,13 @@ class Moment:
         self.keys = dict(zip((each.id for each in self.overview.pilots), PILOT_KEYS, strict=False))
         self.kept: dict[Hashable, Any] = {}
 
+    @property
+    def likely_leg(self) -> Leg:
+        """Of a loss that is marked now."""
+        mission = self.campaign.mission
+        left = mission and ("home-bound" in mission.events or (mission.board and self.guide.leg == "home-bound"))
+        return "home-bound" if left else "over-target"
+
     @cached_property
     def situation(self) -> Situation | None:
         return display.situation(self.campaign) if self.campaign.board else None
@@ -66,6 +73,7 @@ class Controller:
         self.automatic: list[Item] = []  # what has followed by itself since
         self.pilot: str | None = None  # whom the roster's keys mark
         self.leg: Leg = "over-target"  # of what is marked
+        self.picked: list[str] = []  # to fly
         self.trouble = ""  # with the files
         self.forecasts: dict[int, str] = {}
 
@@ -73,6 +81,18 @@ class Controller:
         campaign = campaign or self.session.campaign()
         self.moment = Moment(self.session.guide(campaign, self.passed))
         self.runner.own_dice = not campaign.practice if self.own_dice is None else self.own_dice
+
+    def _carry_over(self, before: Moment) -> None:
+        """The Pilots who were picked stay so while Sites are placed, and the phase of a mark follows the Mission."""
+        now, mission = self.moment, self.moment.campaign.mission
+        if before.asked.topic == "launch":
+            self.picked = before.draft.pilots
+        if not mission or mission.launched:
+            self.picked = []
+        if now.asked.topic == "launch":
+            now.draft.pilots = [who for who in self.picked if who in now.asked.choices]
+        if now.likely_leg != before.likely_leg or not mission:
+            self.leg = now.likely_leg
 
     def _read(self) -> Campaign:
         """While the files cannot be read, the last state stays in view, and the trouble is said once."""
@@ -123,8 +143,7 @@ class Controller:
         campaign, before = self._read(), self.moment
         if campaign != before.campaign or not (outcome.failed or outcome.dropped):
             self.reload(campaign)
-        if before.asked.topic == self.moment.asked.topic == "launch":  # the Sites may be placed in between
-            self.moment.draft.pilots = [who for who in before.draft.pilots if who in self.moment.asked.choices]
+            self._carry_over(before)
         self._follow()
 
     def _follow(self) -> None:
@@ -135,7 +154,9 @@ class Controller:
 
     def _followed(self, outcome: Outcome) -> None:
         self.automatic += outcome.items
+        before = self.moment
         self.reload(self._read())
+        self._carry_over(before)
         self._follow()
 
     def answer(self, text: str) -> None:
@@ -157,8 +178,10 @@ class Controller:
             self.pass_over()
 
     def pass_over(self) -> None:
-        self.passed.add(self.moment.asked.passes)
-        self.reload(self.moment.campaign)
+        before = self.moment
+        self.passed.add(before.asked.passes)
+        self.reload(before.campaign)
+        self._carry_over(before)
         self.redraw()
 
     def open(self, submenu: Callable[[], Menu] | None) -> None:
@@ -175,7 +198,7 @@ class Controller:
 
     def ask_of_the_app(self, action: str) -> Effect:
         """One of the screen's own actions, such as its keys have."""
-        return partial(self.app.call_later, self.app.run_action, action)
+        return lambda: self.app.screen.call_later(self.app.run_action, action)
 
     def toggle(self, who: str) -> None:
         chosen = self.moment.draft.pilots

@@ -12,7 +12,9 @@ from textual.widgets import Input, OptionList, Static
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.menu import Choice, Menu
+from fulcrum_cli.views.page import Line
 
+_CORNERS = 4  # columns of the border that its title cannot use
 _STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _SIDEWAYS = {"left": -1, "right": 1}
 
@@ -80,6 +82,8 @@ class Due(Vertical):
         place = self.list.highlighted if before else None
         if question != self.question:
             self.line.value = ""
+        if 0 < self.size.width - _CORNERS < len(menu.title):  # the border would cut it short
+            menu = menu._replace(notes=[Line(menu.title, "bold"), *menu.notes])
         if menu.notes != self.menu.notes:
             self.notes.update(Group(*menu.notes))
         self.menu, self.question, self.border_title = menu, question, plain(menu.title)

@@ -60,8 +60,10 @@ class FormField(Vertical):
     DEFAULT_CSS = """
     FormField { height: auto; padding-right: 1; }
     FormField > Static { color: $text-muted; }
+    FormField.-implied > Static { text-style: dim italic; }
     FormField:focus-within > Static { color: $text; text-style: bold; }
     FormField > Input.-textual-compact { background: $foreground 10%; }
+    FormField.-implied > Input.-textual-compact { background: transparent; }
     FormField > Input.-textual-compact:focus { background: $accent 25%; }
     """
 
@@ -92,7 +94,11 @@ class FormField(Vertical):
     def redraw(self) -> None:
         """While it is blank, it shows what it stands for, or else its pattern."""
         meant = written(self.want.field, self.reading.card.answers.get(self.at))
-        self.input.placeholder = plain(f"[{meant}]" if meant else self.pattern).plain
+        if self.at in self.reading.implied:  # Enter passes over it, so it must not look like a question
+            self.input.placeholder = plain("(none)" if meant in ("", "-") else f"({meant})").plain
+        else:
+            self.input.placeholder = plain(f"[{meant}]" if meant else self.pattern).plain
+        self.set_class(self.at in self.reading.implied, "-implied")
         label = self.want.field.label
         caption = plain(f"!{label}", "bold red") if self.at in self.reading.errors else plain(label)
         if caption != self.caption.content:

@@ -1,6 +1,5 @@
 """All that a command lacks, as one form that is laid out like the cards."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -37,8 +36,8 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next", "Next", priority=True),
         Binding("ctrl+s", "submit", "Done", priority=True),
-        Binding("up", "app.focus_previous", "Back", priority=True),
-        Binding("down", "app.focus_next", show=False, priority=True),
+        Binding("up", "step(-1)", "Field", key_display="↑↓", priority=True),
+        Binding("down", "step(1)", show=False, priority=True),
     ]
 
     def __init__(
@@ -117,16 +116,14 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
         lines += [Line(doubt, "yellow") for at, doubt in current.reading.doubts.items() if doubt and at != current.at]
         self.query_one("#notes", Static).update(Group(*lines, *current.notes()))
 
-    async def _catch_up(self) -> None:
-        """Enter overtakes the keys before it, so that those after it find the next field."""
-        typed = asyncio.Event()
-        if self.current.input.call_later(typed.set):
-            await typed.wait()
-        self._read()
+    def action_step(self, by: int) -> None:
+        """It stops at each end, where coming round would look like another page."""
+        at = self.fields.index(self.current) + by
+        if 0 <= at < len(self.fields):
+            self.set_focus(self.fields[at].input)
 
-    async def action_next(self) -> None:
+    def action_next(self) -> None:
         """It passes over the fields that are answered already."""
-        await self._catch_up()
         current = self.current
         later = self.fields[self.fields.index(current) + 1 :]
         following = next((field for field in later if field.at not in field.reading.implied), None)
@@ -135,10 +132,9 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
         elif following:
             self.set_focus(following.input)
         else:
-            await self.action_submit()
+            self.action_submit()
 
-    async def action_submit(self) -> None:
-        await self._catch_up()
+    def action_submit(self) -> None:
         for field in self.fields:
             if field.reading.fault(field.at):
                 self._stop_at(field)

@@ -131,7 +131,9 @@ class Today(Passage):
 
 
 class Latest(Passage):
-    """Where room is short, it shows the end of the player's own action; or what followed, if he rolled nothing."""
+    """Where room is short, it shows the start of the player's action, or on the board its end. If he rolled nothing
+    there, it shows what followed.
+    """
 
     DEFAULT_CSS = "Latest { dock: bottom; height: 26%; background: $surface; }"
 
@@ -139,7 +141,7 @@ class Latest(Passage):
         if not (ends := self.fill(control.latest.items, control.automatic)):
             return
         top = ends[0] - self.size.height
-        if control.latest.failed:
+        if control.latest.failed or not (control.automatic or control.moment.campaign.board):
             top = 1
         elif control.automatic and not control.latest.rolled:
             top = ends[0] + 1

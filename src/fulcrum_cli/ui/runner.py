@@ -79,6 +79,7 @@ class ScreenShell(Shell):
     width: int = 76
     items: list[Item] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
+    answered: list[Want] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
 
     def page(self, result: Result, *, rolled: bool = False) -> Page:
@@ -109,7 +110,11 @@ class ScreenShell(Shell):
         from fulcrum_cli.ui.need_form import NeedForm
 
         assert self.ask
-        return list(self.ask(partial(NeedForm, wants, self.cards_for(wants), self.items, typed)))
+        answers = list(self.ask(partial(NeedForm, wants, self.cards_for(wants), self.items, typed)))
+        self.answered.extend(want for want, value in answers if value is not None)
+        if self.items and isinstance(why := self.items[-1], Line) and why.style == "bold":
+            self.items.pop()  # it says what was lacking, which no longer holds
+        return answers
 
     def carry_out(self, command: Command, *, automatic: bool = False) -> None:
         words = spelling.words_of(command) if isinstance(command, Action) else command
@@ -168,6 +173,10 @@ class Runner:
             failed = True
         except Dropped:
             items.append(Line("Dropped: that was not recorded.", "yellow"))
+            if any(want.key and not want.slot for want in shell.answered):
+                items.append(
+                    Line("What you typed of cards on earlier pages stays in your box. F5 corrects it.", "yellow")
+                )
             dropped = True
         last, rolled = "".join(shell.commands[-1:]), any(fact.kind == "roll" for fact in shell.facts)
         return Outcome([_folded(item, width) for item in items], failed, dropped, last, rolled)

@@ -23,6 +23,7 @@ from fulcrum_cli.views.text import glued
 K = TypeVar("K")
 V = TypeVar("V")
 DEEDS = ("identify", "escort")
+_ONE_AND_ALL = "One: that one counter hits. All: that all he carries would finish it (or hit, once it is Destroyed)."
 SUPPRESSIONS_SHOWN = 3
 
 
@@ -103,7 +104,7 @@ def shots_page(campaign: Campaign, board: Board, found: dict[str, list[ShotOdds]
             yield Columns([("  At", "With", "Range", "One", "All", ""), *rows], "~<>>>~", headed=True)
         yield from _without_shots(campaign, found)
         if tables:
-            yield Line("One: that one counter hits. All: that all he carries would finish it.", "dim", 0)
+            yield Line(_ONE_AND_ALL, "dim", 0)
             yield from _at_bogeys([each.escalation for shots in found.values() for each in shots if each.escalation])
         elif not found:
             yield Line("Nobody can act in this step.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
@@ -12,10 +13,13 @@ from fulcrum_cli.views.speller import Speller
 def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
     due = _due(need)
     openings = card_remedies.for_wants([want for want in due if not want.slot])
+    explained: set[Field] = set()  # an option is explained once, however many cards lack it
     for opening, wants in openings.items():
         yield Line(f"First: {speller.line(opening)}", hang=None)
         if opening.fields or opening.lacking:
-            yield from _options(wants, [speller.field(want.field.word) for want in wants])
+            if new := [want for want in wants if want.field not in explained]:
+                yield from _options(new, [speller.field(want.field.word) for want in new])
+            explained.update(want.field for want in new)
         else:
             yield from (Line(f"  {_question(want)}", hang=4) for want in wants)
     if any(opening.lacking for opening in openings):

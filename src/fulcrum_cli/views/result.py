@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Change
 from fulcrum_cli.model.overview import Todo
 from fulcrum_cli.model.remedies import Step
@@ -35,18 +36,20 @@ def next_line(step: Step | None, speller: Speller) -> Iterator[Line]:
     return remedies.lines([step] if step else [], speller, "dim")
 
 
-def change_lines(changes: Iterable[Change]) -> Iterator[Line]:
+def change_lines(changes: Iterable[Change], campaign: Campaign | None = None) -> Iterator[Line]:
     """The game's own numbers only, not the program's bookkeeping."""
     for change in changes:
         path = change.path
         if path[0] == "tracks" or (path[-1] in _WORTH_SHOWING and path[0] != "cards"):
             empty = "0" if isinstance(change.before or change.after, int) else "none"
             before, after = (empty if value is None else value for value in (change.before, change.after))
-            yield Line(f"  {_subject(path)}: {before} -> {after}", hang=4)
+            yield Line(f"  {_subject(path, campaign)}: {before} -> {after}", hang=4)
 
 
-def _subject(path: Sequence[str]) -> str:
+def _subject(path: Sequence[str], campaign: Campaign | None) -> str:
     *owners, key = path[1:] if path[0] in ("pilots", "tracks") else path
+    if campaign:
+        owners = [campaign.called(each) if each in campaign.crews else each for each in owners]
     return " ".join((*owners, "CO" if key == "co" else title(key)))
 
 
@@ -83,7 +86,7 @@ def _lines(result: Result, extra: Iterable[Item], speller: Speller, *, dry_run: 
     practice = result.after and result.after.practice
     # A practice campaign's cards are not the player's, so there is nothing to check them against.
     yield from facts.lines((fact for fact in result.facts if not (practice and fact.kind == "card")), speller)
-    if changed := list(change_lines(result.changes)):
+    if changed := list(change_lines(result.changes, result.after)):
         yield Line("What changes now:", "bold")
         yield from changed
     yield from extra

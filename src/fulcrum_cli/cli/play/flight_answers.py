@@ -61,7 +61,10 @@ def _about_a_pilot(words: list[str]) -> list[str]:
         return ["mission", "stress", f"{who}={what}", *rest]
     if what in _ROLLS:
         return ["roll", what, *rest, "--pilot", who]
-    return ["mission", _MARKS.read(what), who, *rest]
+    mark = _MARKS.read(what)
+    if mark == "kill" and rest and rest[0].isdecimal():
+        raise BadValue(f"a kill is of one enemy, by its name if you like. For each of them, type: {who} kill")
+    return ["mission", mark, who, *rest]
 
 
 def _known_event(guide: Guide, answer: str) -> bool:

@@ -1,6 +1,7 @@
-"""What a command typed during a Mission leaves open: an Event's phase, and where a counter's name ends."""
+"""What a command typed during a Mission leaves open: an Event's phase, the aim, and where a counter's name ends."""
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -10,7 +11,7 @@ from fulcrum_cli.cli.play.shorthand import is_known, whole_names
 from fulcrum_cli.cli.streams import Prompt
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.box import ENEMIES, EVENTS, WEAPONS, Shelf
-from fulcrum_cli.model.names import candidates
+from fulcrum_cli.model.names import candidates, same
 from fulcrum_cli.model.vocabulary import LEGS
 from fulcrum_cli.model.wants import in_action
 
@@ -31,7 +32,20 @@ _PLAIN_WORD = re.compile(r"(?P<count>[0-9]+[xX])?(?P<name>[^\W\d_]+)(?P<aim>@\w+
 def completed(words: list[str], guide: Guide, prompt: Prompt) -> list[str]:
     if words[:2] == ["mission", "event"]:
         return _with_phase(words, guide, prompt)
+    if words[:2] in (["roll", "attack"], ["odds", "attack"]):
+        words = _with_aim(words, guide)
     return _with_whole_counters(words, guide, prompt)
+
+
+def _with_aim(words: list[str], guide: Guide) -> list[str]:
+    """A known enemy's name after the weapons is what they are fired at."""
+    listed = list(takewhile(lambda word: not word.startswith("-"), words[2:]))
+    enemies, weapons = guide.titles(ENEMIES), guide.counters(WEAPONS)
+    for size in range(1, len(listed)):
+        name = " ".join(listed[size:])
+        if same(name, enemies) and not same(name, weapons):
+            return [*words[: 2 + size], "--at", name, *words[2 + len(listed) :]]
+    return words
 
 
 def _with_phase(words: list[str], guide: Guide, prompt: Prompt) -> list[str]:
@@ -62,8 +76,25 @@ def _with_whole_counters(words: list[str], guide: Guide, prompt: Prompt) -> list
     listed = list(takewhile(lambda word: not word.startswith("-"), words[start:]))
     if not shelf or len(listed) < 2:
         return words
-    known, counters = [*guide.titles(shelf), "Cannon"], list[str]()
-    for word in whole_names(listed, known):
+    known = [*guide.counters(shelf), "Cannon"]
+    counters = [name for run in _between_commas(listed) for name in _joined(run, known, prompt)]
+    return [*words[:start], *counters, *words[start + len(listed) :]]
+
+
+def _between_commas(words: list[str]) -> Iterator[list[str]]:
+    run = []
+    for word in words:
+        if bare := word.removesuffix(","):
+            run.append(bare)
+        if word.endswith(","):
+            yield run
+            run = []
+    yield run
+
+
+def _joined(words: list[str], known: list[str], prompt: Prompt) -> list[str]:
+    counters: list[str] = []
+    for word in whole_names(words, known):
         first, second = _PLAIN_WORD.fullmatch(counters[-1] if counters else ""), _PLAIN_WORD.fullmatch(word)
         if first and second and not second["count"] and first["aim"] == second["aim"]:
             is_new = not (candidates(first["name"], known) and candidates(second["name"], known))
@@ -71,4 +102,4 @@ def _with_whole_counters(words: list[str], guide: Guide, prompt: Prompt) -> list
                 counters[-1] = f"{first['count'] or ''}{first['name']} {word}"
                 continue
         counters.append(word)
-    return [*words[:start], *counters, *words[start + len(listed) :]]
+    return counters

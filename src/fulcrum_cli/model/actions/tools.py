@@ -4,7 +4,9 @@ from typing import Literal
 
 from fulcrum_cli.model.actions import Action
 
-View = Literal["play", "status", "log", "history", "campaigns", "problems", "cards", "plan", "board", "shots", "layout"]
+View = Literal[
+    "play", "status", "log", "history", "campaigns", "problems", "cards", "gaps", "plan", "board", "shots", "layout"
+]
 
 
 class Show(Action, frozen=True):

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.actions.day import ZoneFigures
-from fulcrum_cli.model.box import SHEETS, Box, once_per_box
+from fulcrum_cli.model.box import SHEETS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.fields import fields_of
@@ -81,8 +83,24 @@ def mission_stress(campaign: Campaign, target: int) -> tuple[Term, ...] | None:
 def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
     """Bring the sheet up to date from the box, and add what was typed of this Target's zone."""
     adopt_sheet(tx)
-    if figures != ZoneFigures():
-        adopt_sheet(tx, _as_sheet(tx.campaign, target, figures))
+    if figures == ZoneFigures():
+        return
+    typed = _as_sheet(tx.campaign, target, figures)
+    if figures.zone and tx.refereed:
+        typed = _with_unnamed_figures(tx.campaign, target, typed)
+    adopt_sheet(tx, typed)
+
+
+def _with_unnamed_figures(campaign: Campaign, target: int, typed: Sheet) -> Sheet:
+    """What was typed of a zone before it had a name goes with it, unless the named zone has its own figures."""
+    unnamed = zone_of(campaign, target)
+    if unnamed.name != f"Target {target}" or not typed.zones:
+        return typed
+    (named,) = typed.zones
+    known = next((zone for zone in campaign.sheet_card.zones or () if same(named.name, [zone.name])), Zone(named.name))
+    new = {key: getattr(unnamed, key) for key in _ZONES_OWN if known.unknown(key)}
+    carried = Zone(named.name, **new, absent=tuple(key for key in unnamed.absent if key in new))
+    return replace(typed, zones=(overlay(carried, named),))
 
 
 def _as_sheet(campaign: Campaign, target: int, figures: ZoneFigures, **more: Any) -> Sheet:
@@ -102,7 +120,8 @@ def _as_sheet(campaign: Campaign, target: int, figures: ZoneFigures, **more: Any
     return Sheet(zones=(zone,), more_targets=True if first_placed else None)
 
 
-FIGURES = ("stress", "wp_penalty", "xp", "no_gci", "aircraft", "indicator")  # the Target's own mark is put in last
+_ZONES_OWN = ("stress", "wp_penalty", "xp", "no_gci", "aircraft")
+FIGURES = (*_ZONES_OWN, "indicator")  # the Target's own mark is put in last
 
 
 def lacks(campaign: Campaign, target: int, key: str) -> bool:

@@ -135,6 +135,8 @@ def incoming(control: Controller) -> Menu:
         choices.append(Choice(label, control.doing(Suppress(shot.pilot, ((count, slug(shot.weapon)),))), adjust=change))
     choices = [each._replace(enemy=flown.incoming.enemy, pilots=(flown.incoming.pilot,)) for each in choices]
     notes = [Line(board_odds.strain_line(offers.strain), hang=0)]
+    if offers.decoy is not None:
+        notes.append(Line("The odds of harm hold if the Decoy fails.", "dim", 0))
     if offers.yet_to_fire:
         notes.append(Line(f"Yet to fire: {' '.join(offers.yet_to_fire)}", "dim"))
     keys = {"s": Key("type a Suppression", partial(control.open, partial(common.plain_question, control)))}

@@ -89,10 +89,16 @@ def event(control: Controller) -> Menu:
     )
 
 
-def _new_event(control: Controller, leg: Leg, text: str) -> None:
-    """Effects may follow its title."""
-    words = shorthand.in_full([*spelling.name_of(mission.Event()).split(), *wording.split(text)])
-    control.run([[*words, spelling.flag("phase"), leg]])
+def _new_event(control: Controller, leg: Leg | None, text: str) -> None:
+    """Effects may follow its title. Where its phase is not certain, the first that is still to come is offered."""
+    if leg:
+        words = shorthand.in_full([*spelling.name_of(mission.Event()).split(), *wording.split(text)])
+        control.run([[*words, spelling.flag("phase"), leg]])
+        return
+    flown = control.moment.campaign.mission
+    legs = sorted(LEGS, key=lambda each: bool(flown and each in flown.events))
+    choices = [Choice(title(each), partial(_new_event, control, each, text), each[0]) for each in legs]
+    control.open(partial(Menu, "The Event's phase", choices))
 
 
 def in_flight(control: Controller) -> Menu:
@@ -100,8 +106,7 @@ def in_flight(control: Controller) -> Menu:
     moment, asked = control.moment, control.moment.asked
 
     def events() -> Menu:
-        note = Line(f"A new title is taken as {title(control.leg)}.", "dim")
-        return Menu("Event", _titles(control), [note], typed=partial(_new_event, control, control.leg), has_usual=False)
+        return Menu("Event", _titles(control), typed=partial(_new_event, control, moment.guide.leg), has_usual=False)
 
     def change_phase(step: int = 1) -> None:
         control.leg = LEGS[(LEGS.index(control.leg) + step) % len(LEGS)]

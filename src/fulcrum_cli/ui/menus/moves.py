@@ -102,6 +102,8 @@ def move(control: Controller) -> Menu:
         choices.append(Choice("End the step", fight.ending(control), "n"))
     who = " ".join(moment.keys[each] for each in movers)
     notes = [*map(Line, moment.asked.context), Line(f"Who: {who}. Risk of Damage:", "dim")]
+    if any(place.unknown for place, _ in rows):
+        notes.insert(-1, Line("? +: cards lack values; see F5.", "dim"))
 
     def choose(who: str) -> None:
         if who in situation.fliers:
