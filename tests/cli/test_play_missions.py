@@ -177,3 +177,9 @@ def test_a_known_enemy_after_the_weapons_is_what_they_are_fired_at(decks):
 
 def test_a_number_is_never_taken_for_the_name_of_a_kill(decks):
     assert played(decks.fly(44, "102"), "102 kill 2")[1] == []
+
+
+def test_kills_of_the_objective_are_the_usual_answer_at_the_debrief(decks):
+    decks("card target 44 --hits none --objectives 3 --objective 'Ox Bomber'")
+    decks.fly(44, "102")("mission kill 102 'Ox Bomber'", "mission kill 102 F-4", "mission kill 102 ox-bomber")
+    assert played(decks, "debrief", "")[1] == ["debrief --objectives 2"]

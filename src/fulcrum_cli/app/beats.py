@@ -10,8 +10,8 @@ import msgspec
 from fulcrum_cli.app import consequences, replay, story, timeline
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.board import Escort
-from fulcrum_cli.model.actions.day import Adjust
-from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Expend, Spend
+from fulcrum_cli.model.actions.day import Adjust, DailySummary
+from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Debrief, Expend, Spend
 from fulcrum_cli.model.actions.rolls import RollEscort
 from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS, Box
 from fulcrum_cli.model.campaign import Campaign
@@ -20,11 +20,13 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.report import Beat
+from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 from fulcrum_cli.rules.mission import weapons
 from fulcrum_cli.store import changes
 
+_BOOKS = ("SO", *map(title, TRACKS))
 _TOLD_BY_ITS_ROLL = ("kill", "damaged", "destroyed", "csar")
 
 
@@ -99,7 +101,23 @@ def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
         causes[-1].changes = consequences.changes(scene.before, scene.after)
     if scene.entry.kind == "edit" and (edited := consequences.changes(scene.before, scene.after)):
         told.append(Beat("edit", changes=edited))
-    return [*rolled, *told, *_of_mission(scene)]
+    return [*rolled, *told, *_of_mission(scene), *_of_the_books(scene)]
+
+
+def _of_the_books(scene: Scene) -> Iterator[Beat]:
+    """What a debrief or a Daily Summary costs or brings, apart from the Mission's own VP; and new Improvements."""
+    if isinstance(scene.action, Debrief | DailySummary):
+        kept = _BOOKS if isinstance(scene.action, Debrief) else (*_BOOKS, "VP")
+        entries = [
+            f"{fact.what} {term.amount:+} ({term.label})"
+            for fact in scene.entry.facts
+            if fact.kind == "change" and fact.what in kept and fact.before is not None
+            for term in fact.why
+        ]
+        if entries:
+            yield Beat("books", detail="; ".join(entries))
+    was, now = (document.get("improvements", ()) for document in scene.documents)
+    yield from (Beat("improvement", detail=scene.after.target_name(target)) for target in now if target not in was)
 
 
 def _of_roll(scene: Scene, roll: Fired | Made) -> Iterator[Beat]:

@@ -10,6 +10,7 @@ from fulcrum_cli.app import rewriting, standalone
 from fulcrum_cli.app.live import LiveEnvironment, Orders
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
+from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.advice import Advice
@@ -22,7 +23,7 @@ from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.overview import Loadout, Overview
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import DICE, NONE, Want, filled
+from fulcrum_cli.model.wants import DICE, NONE, Need, Want, filled
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 from fulcrum_cli.store import paths
@@ -173,7 +174,14 @@ class Session:
         if automatic:  # if it is refused or dropped, it does not follow a second time
             self._played = None
         with self._explaining(orders):
-            return self._with_prospects(self._perform(request.action, orders, automatic=automatic))
+            try:
+                return self._with_prospects(self._perform(request.action, orders, automatic=automatic))
+            except Need as need:
+                if isinstance(request.action, Debrief) and orders.asked is not None:
+                    from fulcrum_cli.app import objective_kills
+
+                    need.wants = objective_kills.offered(need.wants, self.campaign(), self.path)
+                raise
 
     def orders_for(self, request: Request) -> Orders:
         """With what a player at hand has passed over, and the names that he may have mistyped."""

@@ -56,6 +56,11 @@ class Moment:
         left = mission and ("home-bound" in mission.events or (mission.board and self.guide.leg == "home-bound"))
         return "home-bound" if left else "over-target"
 
+    @property
+    def stage(self) -> Hashable:
+        mission = self.campaign.mission
+        return self.campaign.day, mission and mission.target, self.likely_leg
+
     @cached_property
     def situation(self) -> Situation | None:
         return display.situation(self.campaign) if self.campaign.board else None
@@ -74,12 +79,16 @@ class Controller:
         self.pilot: str | None = None  # whom the roster's keys mark
         self.leg: Leg = "over-target"  # of what is marked
         self.picked: list[str] = []  # to fly
+        self._last: Moment | None = None  # there is none until a campaign is opened
         self.trouble = ""  # with the files
         self.forecasts: dict[int, str] = {}
 
     def reload(self, campaign: Campaign | None = None) -> None:
         campaign = campaign or self.session.campaign()
-        self.moment = Moment(self.session.guide(campaign, self.passed))
+        before, self.moment = self._last, Moment(self.session.guide(campaign, self.passed))
+        self._last = self.moment
+        if before:
+            self._carry_over(before)
         self.runner.own_dice = not campaign.practice if self.own_dice is None else self.own_dice
 
     def _carry_over(self, before: Moment) -> None:
@@ -91,7 +100,7 @@ class Controller:
             self.picked = []
         if now.asked.topic == "launch":
             now.draft.pilots = [who for who in self.picked if who in now.asked.choices]
-        if now.likely_leg != before.likely_leg or not mission:
+        if now.stage != before.stage:
             self.leg = now.likely_leg
 
     def _read(self) -> Campaign:
@@ -140,10 +149,9 @@ class Controller:
     def conclude(self, outcome: Outcome) -> None:
         if outcome.items:
             self.latest, self.automatic = outcome, []
-        campaign, before = self._read(), self.moment
-        if campaign != before.campaign or not (outcome.failed or outcome.dropped):
+        campaign = self._read()
+        if campaign != self.moment.campaign or not (outcome.failed or outcome.dropped):
             self.reload(campaign)
-            self._carry_over(before)
         self._follow()
 
     def _follow(self) -> None:
@@ -154,9 +162,7 @@ class Controller:
 
     def _followed(self, outcome: Outcome) -> None:
         self.automatic += outcome.items
-        before = self.moment
         self.reload(self._read())
-        self._carry_over(before)
         self._follow()
 
     def answer(self, text: str) -> None:
@@ -178,10 +184,8 @@ class Controller:
             self.pass_over()
 
     def pass_over(self) -> None:
-        before = self.moment
-        self.passed.add(before.asked.passes)
-        self.reload(before.campaign)
-        self._carry_over(before)
+        self.passed.add(self.moment.asked.passes)
+        self.reload(self.moment.campaign)
         self.redraw()
 
     def open(self, submenu: Callable[[], Menu] | None) -> None:

@@ -108,6 +108,7 @@ class Due(Vertical):
         if event.key == "enter":
             self.on_input_changed()
             if self.choice:
+                self.line.select_all()  # if the answer is refused, it can be mended or typed over
                 self.choice.does()
         elif event.key in _STEPS and self.shown:
             now = -1 if self.list.highlighted is None else self.list.highlighted

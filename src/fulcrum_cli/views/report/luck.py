@@ -38,6 +38,7 @@ def grids(report: Report) -> list[Grid]:
             *_cells(each.tallies.get("harmed")),
         )
         for each in luck.missions
+        if {"hits", "harmed"} & each.tallies.keys()
     ]
     flukes = [
         _fluke(report, name, fluke)

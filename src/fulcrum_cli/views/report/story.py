@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fulcrum_cli.model.chronicle import Chronicle, DayRecord, MissionRecord
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.report import Beat, Change, Episode, Report, TurnMap
 from fulcrum_cli.model.vocabulary import title
@@ -43,6 +44,8 @@ _SENTENCES = _FIGHT | {
     "override": "{who} overrides it{changes}.",
     "ignored": "{who} steers the flight clear of an Event.",
     "fizkultura": "The squadron holds a Fizkultura.",
+    "books": "On the books: {detail}.",
+    "improvement": "{detail} is an Improvement, and stays in play.",
     "adjustment": "An adjustment{reason}{changes}.",
     "edit": "Corrected by hand{changes}.",
     "missing": "{who} is Missing in Action.",
@@ -165,7 +168,25 @@ def _fight(chronicle: Chronicle, day: DayRecord, beats: Iterator[Beat]) -> Itera
         turns[-1].append(beat)
     for turn in turns:
         if any(beat.kind != "turn" for beat in turn):
-            yield " ".join(sentence(chronicle, day, beat) for beat in turn)
+            sentences = (sentence(chronicle, day, beat) for beat in _with_net_stress(turn))
+            yield " ".join(_repeated(text, len(list(same))) for text, same in groupby(sentences))
+
+
+def _repeated(text: str, times: int) -> str:
+    return text if times == 1 else f"{text.removesuffix('.')} ({'twice' if times == 2 else f'{times} times'})."
+
+
+def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
+    """Stress that was marked a point at a time is told once."""
+    for is_stress, run in groupby(beats, lambda beat: beat.kind == "stress"):
+        if not is_stress:
+            yield from run
+            continue
+        net: Counter[tuple[str, ...]] = Counter()
+        for change in (change for beat in run for change in beat.changes):
+            net[change.effects.pilots] += change.effects.stress
+        if changes := [Change(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
+            yield Beat("stress", changes=changes)
 
 
 def _passages(chronicle: Chronicle, episode: Episode) -> Iterator[Passage]:
