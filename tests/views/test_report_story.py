@@ -166,3 +166,11 @@ def test_a_report_with_no_journal_behind_it_warns(flying):
     flying.journal.unlink()
     assert "journal is missing" in flying.run("report --format csv").err
     assert "journal is missing" in json.dumps(flying("report -o out.html")["notices"])
+
+
+def test_the_story_tells_what_the_summary_cost_and_nets_stress_marked_point_by_point(game):
+    game.begin().fly(44, "102")("mission stress 102=1", "mission stress 102=2", "mission stress 102=-1")
+    game("mission kill 102", "mission kill 102", "debrief --hits 0", "summary --fizkultura")
+    story = game.said("report")
+    assert "In the fight: +2 Stress for Onyx 102. Onyx 102 destroys a Bandit (twice)." in story
+    assert "On the books: SO -6 (Fizkultura)" in story

@@ -40,7 +40,7 @@ def sentence(fact: Fact) -> str:
         return _roll(fact)
     if fact.kind == "card":
         subject = f"Target {fact.who}" if fact.what == "target" else fact.who
-        return f"{subject}, {fact.note or 'from the box'}: {_card(fact) or 'nothing new'}"
+        return f"{subject}, {fact.note or 'from the box'}: {_card(fact) or 'nothing new on the card itself'}"
     return fact.note
 
 

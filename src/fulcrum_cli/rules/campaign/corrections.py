@@ -4,7 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
-from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename
+from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename, ZoneFigures
 from fulcrum_cli.model.actions.mission import MarkDestroyed
 from fulcrum_cli.model.actions.tools import ForgetCard, Show
 from fulcrum_cli.model.box import (
@@ -21,10 +21,12 @@ from fulcrum_cli.model.box import (
 )
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards import EventCard, PilotCard
+from fulcrum_cli.model.data import said
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.names import same, slug
+from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
@@ -135,6 +137,8 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
             _enter_card(tx, before, shelf, typed, card)
     for target in map(int, action.cards.targets):
         zones.learn(tx, target, action.zone)
+        if given := [fields_of(ZoneFigures)[key].label for key in said(action.zone)]:
+            tx.say(f"Noted of the zone of Target {target}: {listed(given)}.")
         _correct_improvement(tx, before, target)
     for sheet in action.cards.sheets.values():
         _check_ops_track(tx, sheet)

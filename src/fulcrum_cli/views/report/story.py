@@ -184,7 +184,7 @@ def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
             continue
         net: Counter[tuple[str, ...]] = Counter()
         for change in (change for beat in run for change in beat.changes):
-            net[change.effects.pilots] += change.effects.stress
+            net[change.effects.pilots] += int(change.effects.stress)
         if changes := [Change(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
             yield Beat("stress", changes=changes)
 
