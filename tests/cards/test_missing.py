@@ -124,7 +124,7 @@ def test_a_terminal_saves_each_card_and_stop_keeps_the_one_in_hand(bare):
     assert len(questions) == 3
     assert bare("card show enemy wasp")["card"]["attack"] == [4, 7, 10]
     assert {key[1] for key in keys(bare)} == {"Wasp", "Moth"}
-    assert "fulcrum card enemy wasp --range N" in shown
+    assert "fulcrum card enemy Wasp --range N" in shown
     assert at_a_terminal(bare, "card missing --list")[0] == []
 
 

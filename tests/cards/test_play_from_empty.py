@@ -49,7 +49,7 @@ def reply(question, due):
         if re.match(rf"{re.escape(each[0].field.label)}( [(\[]|:)", question):
             due.remove(each)
             return written(*each)
-    listed = re.findall(r"[( ]([a-z-]+)(?=[= )])", question.partition(" (")[2].join("()"))
+    listed = re.findall(r"[( ]([a-z-]+)(?=[= ;)])", question.partition(" (")[2].join("()"))
     group = [each for each in due if each[0].card == due[0][0].card and each[0].field.word in listed]
     assert group, f"{question!r} is none of {[want.field.label for want, _ in due]}"
     due[:] = [each for each in due if each not in group]

@@ -29,13 +29,8 @@ class Placeholder(str):
     """A word that stands for what the player has yet to choose, and so is never quoted."""
 
 
-_BY_TITLE = (
-    "sheets",
-    "zampolit",
-    "events",
-    "assets",
-    "enemies",
-)  # the shelves whose cards are often new, and keep their titles
+# The shelves whose cards are often new, and keep their titles.
+_BY_TITLE = ("sheets", "zampolit", "events", "assets", "enemies")
 _ALSO_TAKEN: dict[str, tuple[type, ...]] = {"sheets": (Duration,), "targets": (day.ZoneFigures,)}
 _FLAGS = {"skills": "skill", "traits": "trait", "improvements": "improvement", "purpose": "for", "file": "campaign"}
 
