@@ -27,6 +27,7 @@ class ShotOdds(NamedTuple):
     salvo: Fraction  # that all of them Destroy or Suppress it
     hits: Fraction  # on average, for one counter
     escalation: Escalation | None = None  # if it is at a Bogey
+    overkill: Fraction | None = None  # that all of them reach Overkill, while the Target has one to be reached
 
 
 class Strain(NamedTuple):

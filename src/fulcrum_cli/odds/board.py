@@ -81,12 +81,14 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdd
         return ShotOdds(*start, (), chance, chance, NEVER)
     aim = option.aim._replace(skills=skills.call_on(tx, who, ()), extra=initiative.extras(campaign, who))
     shot = shots.shot(tx, aim, option.weapon, option.card)
-    goal = targets.known_goal(campaign, tx.mission.target)
-    need = max(1, goal.hits_left - tx.mission.hits) if goal and key == TARGET else 1
+    goal = targets.known_goal(campaign, tx.mission.target) if key == TARGET else None
+    need = max(1, goal.hits_left - tx.mission.hits) if goal else 1
+    for_overkill = goal.overkill_left - tx.mission.hits if goal and goal.overkill_left else 0
     one, salvo = exact.total_hits([shot]), exact.total_hits([shot] * option.carried)
     mean = sum((hits * share for hits, share in one.items()), NEVER)
     cost = escalation.of_shot(tx, key, option.weapon)
-    return ShotOdds(*start, shot.modifiers, exact.at_least(one, 1), exact.at_least(salvo, need), mean, cost)
+    overkill = exact.at_least(salvo, for_overkill) if for_overkill > 0 else None
+    return ShotOdds(*start, shot.modifiers, exact.at_least(one, 1), exact.at_least(salvo, need), mean, cost, overkill)
 
 
 def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:

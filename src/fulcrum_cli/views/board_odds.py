@@ -37,7 +37,8 @@ def grouped(things: Mapping[K, V]) -> dict[V, list[K]]:
 
 def _shot_data(shot: ShotOdds) -> dict[str, Any]:
     keys = {"pilot": shot.pilot, "at": shot.key, "weapon": shot.weapon, "carried": shot.carried, "range": shot.range}
-    odds = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
+    odds: dict[str, Any] = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
+    odds["overkill"] = None if shot.overkill is None else fraction(shot.overkill)
     escalation = shot.escalation and shot.escalation._asdict()
     return keys | {"modifiers": facts.working_json(shot.modifiers), **odds, "escalation": escalation}
 
@@ -142,7 +143,8 @@ def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, .
 def _shot_cells(board: Board, shot: ShotOdds) -> tuple[str, ...]:
     name = board.enemies[shot.key].name if shot.key in board.enemies else ""
     means = title(shot.weapon) if shot.weapon in (*DEEDS, "Cannon") else f"{shot.carried}x{shot.weapon}"
-    notes = "  ".join(filter(None, (facts.working(shot.modifiers), *map(glued, price_marks(shot.escalation)))))
+    marks = [f"Overkill {percent(shot.overkill)}"] if shot.overkill else price_marks(shot.escalation)
+    notes = "  ".join(filter(None, (facts.working(shot.modifiers), *map(glued, marks))))
     return name, means, str(shot.range), percent(shot.one), percent(shot.salvo), notes
 
 

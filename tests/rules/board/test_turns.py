@@ -99,6 +99,19 @@ def test_the_ledger_takes_over_at_any_moment(game):
     assert (game.status["mission"]["hits"], game.status["mission"]["board"]) == (3, None)
 
 
+def test_shots_give_the_chance_of_overkill_until_it_is_reached(game):
+    def bombs():
+        return next(shot for shot in game("board shots")["shots"] if shot["weapon"] == "FAB-250")
+
+    game.edit("hits = 20, vp = 1,", "hits = 1, vp = 1, overkill = { hits = 4, vp = 1 },", game.home / "box.toml")
+    game.begin().arrive("245 246", "board move c --force", "mission arm 245 2xFAB-250", "mission arm 246 2xFAB-250")
+    to_step(game, "slow")
+    assert bombs()["overkill"] == "1/100"  # both dice must show 10
+    assert "Overkill" in game.text("board shots")
+    game("board attack 245 2xFAB-250 --dice 10,10")
+    assert bombs()["overkill"] is None
+
+
 @pytest.mark.parametrize("columns", [60, 80])
 def test_the_display_fits_and_reads_without_colour(game, columns):
     game.begin().arrive("101 102 245", "board move 245 low", "board add c Hawk Roland F-4 F-5", "board add an Hawk")
