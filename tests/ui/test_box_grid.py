@@ -45,7 +45,7 @@ def test_typing_over_a_cell_records_it_and_shows_the_command_and_its_warning(bar
 
 
 def test_a_new_side_is_named_and_then_filled_in_as_one_form(bare):
-    screen = press(bare, "tab", "tab", "ctrl+n", *"Ash", "enter", "g", "enter", *"9/1/6/8", "ctrl+s")
+    screen = press(bare, "tab", "tab", "ctrl+n", *"Ash", "enter", "g", "enter", "enter", *"9/1/6/8", "ctrl+s")
     assert box_of(bare).pilots["Ash"].green.shaken == 8
     assert "Ash, Green" in screen
 
@@ -60,3 +60,4 @@ def test_a_practice_campaign_cannot_be_changed(bare):
     before = bare.files()
     assert "cannot be changed" in press(bare, "right", "right", "9", "enter")
     assert bare.files() == before
+    assert "?" not in press(bare)

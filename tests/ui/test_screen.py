@@ -212,3 +212,23 @@ def test_the_phase_of_a_mark_starts_afresh_with_each_mission(owner):
         assert "Phase of what is marked: Over-Target" in keys.labels
 
     at_the_screen(owner.begin().fly(44, "102"), two_missions)
+
+
+def test_a_new_zampolit_is_picked_with_the_space_bar(owner):
+    async def end_the_day(keys):
+        await keys.type(":summary⏎  ⏎")
+
+    owner.begin().fly(44, "103")("mission destroyed 103", "mission csar 103 mia", "debrief")
+    second = [who for who in owner.status["pilots"] if who not in ("onyx-101", "onyx-103")][1]
+    at_the_screen(owner, end_the_day)
+    assert owner.status["zampolit"] == second
+
+
+def test_escape_cuts_a_long_forecast_short(bare):
+    async def stop(keys):
+        await fly(keys, lambda: keys.topic == "select")
+        await keys.type(":forecast --runs 1000000 --jobs 1⏎⎋")
+        await keys.until(lambda: not keys.app.control.runner.errand)
+        assert "Destroyed" in keys.screen
+
+    at_the_screen(bare, stop, first=practice(1))

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
@@ -28,6 +28,9 @@ from fulcrum_cli.model.wants import DICE, Need, Want
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
+
+if TYPE_CHECKING:
+    from threading import Event
 
 T = TypeVar("T")
 
@@ -149,6 +152,12 @@ class Shell:
 
         alone = self.options.no_campaign or not self.session.begun
         return cards.merged(self.session.home, None if alone else self.session.campaign())
+
+    def stop_key(self) -> AbstractContextManager["Event"]:
+        """For long work that can answer with what it has so far."""
+        from fulcrum_cli.cli.interrupt import ctrl_c
+
+        return ctrl_c()
 
     @property
     def attended(self) -> bool:

@@ -13,7 +13,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Input, Static, Tab, Tabs
 
-from fulcrum_cli.app import cards
+from fulcrum_cli.app import gaps
 from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.wants import Want
@@ -56,7 +56,7 @@ class BoxGrid(Dialog[None]):
         self.runner, self.kind = runner, KINDS[0]
         campaign = runner.session.open_campaign()
         self.practice = bool(campaign and campaign.practice)
-        self.box = cards.merged(runner.session.home, campaign)
+        self.box = gaps.to_proofread(runner.session.home, campaign)
         self.rows: list[Row] = []
         self.fields: list[Field] = []
         self.table: DataTable[Text] = DataTable(fixed_columns=1, zebra_stripes=True)
@@ -219,7 +219,7 @@ class BoxGrid(Dialog[None]):
 
     def _recorded(self, row: Row, outcome: Outcome) -> None:
         self._say(*outcome.items)
-        self.box = cards.merged(self.runner.session.home, self.runner.session.open_campaign())
+        self.box = gaps.to_proofread(self.runner.session.home, self.runner.session.open_campaign())
         if self.rows != self._matching():
             self._list(row)
             return

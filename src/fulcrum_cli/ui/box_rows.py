@@ -74,7 +74,7 @@ class Row(NamedTuple):
         own = card_questions.of_card(shelf, name, shelf.blank)
         if shelf is AREAS:
             return [want._replace(field=want.field._replace(always=True)) for want in own]
-        return [*side, *own]
+        return [*own, *side]
 
     def values(self, box: Box) -> dict[str, Any]:
         """What is known, by each field's word. `NONE` is what the card lacks."""

@@ -119,6 +119,7 @@ class Due(Vertical):
                 choice.adjust(_SIDEWAYS[event.key])
         elif event.key == "escape":
             self.line.value = ""
+            self.control.runner.stop.set()
             self.control.amend_draft(submenu=None, pilots=[], staying=())
         elif event.character in (":", "?") and not self.line.value:
             self.control.ask_of_the_app("command" if event.character == ":" else "look_up")()

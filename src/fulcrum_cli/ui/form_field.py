@@ -43,17 +43,23 @@ class _LastOfList(Suggester):
         return value.removesuffix(start) + found if found else None
 
 
-class _Toggle(Input):
-    """Yes or no: by its first letter, the space bar, or a click."""
+class _Picker(Input):
+    """The space bar, or a click, goes through its answers. After one that was typed, a space is only a space."""
+
+    def __init__(self, value: str, answers: Sequence[str], suggester: Suggester) -> None:
+        super().__init__(value, compact=True, suggester=suggester)
+        self.answers, self.picked = ("", *answers), value
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "space" and self.value in ("", "yes", "no"):
+        if event.key == "space" and self.value in ("", self.picked):
             event.prevent_default()
             self.on_click()
 
     def on_click(self) -> None:
-        self.value = {"": "yes", "yes": "no"}.get(self.value, "")
-        self.action_end()
+        if self.value in self.answers:
+            following = (self.answers.index(self.value) + 1) % len(self.answers)
+            self.value = self.picked = self.answers[following]
+            self.action_end()
 
 
 class FormField(Vertical):
@@ -75,9 +81,12 @@ class FormField(Vertical):
         self.pattern = "y/n" if self.is_toggle else form.pattern
         self.choices = question_text.choices(reading.card, Question((at,)))
         self.caption = Static(plain(self.want.field.label))
-        kind = _Toggle if self.is_toggle else Input
+        self.answers = ("yes", "no") if self.is_toggle else self.want.choices
         suggester = _LastOfList(self.choices or _known_names(reading.card.known, form.pattern))
-        self.input = kind(reading.texts[at], compact=True, suggester=suggester)
+        text = reading.texts[at]
+        self.input = (
+            _Picker(text, self.answers, suggester) if self.answers else Input(text, compact=True, suggester=suggester)
+        )
 
     def compose(self) -> ComposeResult:
         yield self.caption
@@ -115,7 +124,7 @@ class FormField(Vertical):
         if hint:
             yield Line(hint[0].upper() + hint[1:] if self.want.field.hint else hint, hang=0)
         meant = written(self.want.field, card.answers.get(self.at))
-        ways = ["space: yes or no"] if self.is_toggle else []
+        ways = ["space: yes or no" if self.is_toggle else "space: the next choice"] if self.answers else []
         if not self.input.value and self.at in card.answers:
             ways.append(f"blank: {'none' if meant == '-' else meant or 'skip'}")
         if self.want.key and self.want.optional and not self.want.field.always:

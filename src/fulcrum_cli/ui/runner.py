@@ -3,9 +3,10 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field, replace
 from functools import partial
+from threading import Event
 from typing import Any, NamedTuple
 
 from textual.app import App
@@ -81,6 +82,10 @@ class ScreenShell(Shell):
     commands: list[str] = field(default_factory=list)
     answered: list[Want] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    stop: Event = field(default_factory=Event)
+
+    def stop_key(self) -> AbstractContextManager[Event]:
+        return nullcontext(self.stop)
 
     def page(self, result: Result, *, rolled: bool = False) -> Page:
         """Without the answers to an attack, which the screen has in its menu."""
@@ -132,6 +137,7 @@ class Runner:
         self.app, self.session = app, session
         self.own_dice = False
         self.errand: Errand | None = None
+        self.stop = Event()  # set by the player, to cut a forecast short
         _prepare_for_pools()
 
     def run(
@@ -146,6 +152,7 @@ class Runner:
         if self.errand:
             self.app.notify("The last command is still at work.")
             return
+        self.stop.clear()
         self.errand = Errand(partial(self._job, commands, width, automatic))
         self._await(then, PATIENCE)
 
@@ -156,7 +163,7 @@ class Runner:
             return str(ask(partial(dialogs.Ask, question, choices, items[-12:])))
 
         shell = ScreenShell(
-            self.session, prompt, guided=True, own_dice=self.own_dice, ask=ask, width=width, items=items
+            self.session, prompt, guided=True, own_dice=self.own_dice, ask=ask, width=width, items=items, stop=self.stop
         )
         failed = dropped = False
         try:
@@ -185,9 +192,12 @@ class Runner:
         assert self.errand
         news = self.errand.news(patience)
         if news is None:
+            if patience:
+                self.app.notify("At work. Esc cuts a forecast short.")
             self.app.set_timer(0.1, partial(self._await, then, 0))
         elif isinstance(news, Done):
             self.errand = None
+            self.app.clear_notifications()
             if news.crash:
                 raise news.crash
             then(news.result)

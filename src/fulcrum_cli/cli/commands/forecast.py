@@ -1,9 +1,5 @@
 """`forecast`."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event, current_thread, main_thread
 from typing import Annotated
 
 import typer
@@ -40,20 +36,6 @@ def _effort(
     return Effort(runs, seed, jobs)
 
 
-@contextmanager
-def _ctrl_c() -> Iterator[Event]:
-    """It sets the event, and breaks nothing off. Only a main thread hears it."""
-    pressed = Event()
-    if current_thread() is not main_thread():
-        yield pressed
-        return
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.set())
-    try:
-        yield pressed
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
 @app.command("forecast")
 @with_options(reading, effort=_effort)
 def forecast(
@@ -88,7 +70,7 @@ def forecast(
     if whole and (target or pilots[1:]):
         raise typer.BadParameter("a forecast of the campaign takes no Pilot and no --target.")
     session, strict = shell.session, shell.options.strict
-    with _ctrl_c() as pressed, progress_bar(shell) as progress:
+    with shell.stop_key() as pressed, progress_bar(shell) as progress:
         watch = forecasting.Watch(progress, pressed)
         if whole:
             page = campaign_page(forecasting.of_campaign(session, effort, watch, strict=strict))
