@@ -36,6 +36,10 @@ def test_amending_gives_the_state_of_a_game_played_right(played):
     assert played("check")["ok"]
 
 
+def test_with_no_entry_it_says_where_the_numbers_are(played):
+    played.refuses("amend", "fulcrum history", status=2)
+
+
 def test_it_is_one_entry_that_undo_takes_back(played):
     before = played.status
     played(f"amend {STRESS} --strike")

@@ -54,7 +54,7 @@ def test_a_card_is_shown_in_the_games_words(bare):
         'text = "none"'
     )
     assert bare.said("card asset Tanker").endswith(
-        "Average 2 SO in a Short campaign; Veteran: -1 Target Hit, against Hard Targets; none for Its text"
+        "Average 2 SO in a Short campaign; Veteran: -1 Target Hit, against Hard Targets; Its text: none"
     )
 
 

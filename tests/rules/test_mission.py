@@ -96,7 +96,8 @@ def test_a_rescued_pilot_returns_at_three_stress_without_his_post(game):
     )
     game("mission event --rescue 101", "debrief")
     game.refuses("mission launch 101", "back tomorrow")
-    game("mission launch 103", "debrief", "summary")
+    game("mission launch 103", "debrief")
+    assert "Onyx 101 was rescued today, and sheds no Stress" in game.said("summary")
     assert (game.pilot(101)["stress"], game.pilot(101)["xp"], game.status["so"], game.status["co"]) == (
         3,
         1,

@@ -41,6 +41,12 @@ def test_a_mission_is_told_as_it_was_flown(game):
         assert text.count(line) == 1, line
 
 
+def test_a_refund_is_told_with_the_rescue_and_not_with_the_event(flying):
+    flying("mission destroyed 102", "mission csar 102 mia", "debrief", "summary")
+    flying.fly(2, "101")("mission event Search --rescue 102 --so -2")
+    assert "Event: Search (-2 SO).\n- Onyx 102 is rescued: +2 SO." in flying.text("report")
+
+
 def test_an_event_that_attacks_says_so(flying):
     flying("mission event Flak --attack 3/6/9 --pilot 102", "roll enemy 3/6/9 --pilot 102 --event --no-decoy --dice 6")
     assert "Event: Flak (1 attack).\n- Onyx 102 is Damaged by the Event's attack." in flying.text("report")

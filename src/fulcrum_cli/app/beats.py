@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import replace
 
 from fulcrum_cli.app import consequences, replay, story, timeline
 from fulcrum_cli.model.actions import Action
@@ -16,10 +17,11 @@ from fulcrum_cli.model.actions.rolls import RollEscort
 from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS, Box
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.chronicle import Moment
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry
-from fulcrum_cli.model.report import Beat
+from fulcrum_cli.model.report import Beat, Change
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
@@ -97,8 +99,12 @@ def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
     for card in (each for each in told if each.kind in ("zampolit-card", "event")):
         card.text, card.attacks = _printed(scene, card), (_owed(scene.after) - _owed(scene.before)).total()
     causes = [each for each in told if each.kind in ("zampolit-card", "override", "event", "adjustment", "stress")]
+    before = scene.before
+    for rescue in (each for each in told if each.kind == "rescued"):
+        if refund := rescue.who in before.pilots and before.pilots[rescue.who].refund:
+            rescue.changes, before = [Change(Effects(so=refund))], replace(before, so=before.so + refund)
     if causes:
-        causes[-1].changes = consequences.changes(scene.before, scene.after)
+        causes[-1].changes = consequences.changes(before, scene.after)
     if scene.entry.kind == "edit" and (edited := consequences.changes(scene.before, scene.after)):
         told.append(Beat("edit", changes=edited))
     return [*rolled, *told, *_of_mission(scene), *_of_the_books(scene)]

@@ -12,7 +12,7 @@ from fulcrum_cli.views.result import notice_lines
 from fulcrum_cli.views.text import glued
 
 _SHEET_HEADS = ("Sheet", "Length", "Played", "Best VP", "Mean VP", "Results")
-_PILOT_HEADS = ("Pilot", "Campaigns", "Sorties", "Kills", "Shot down", "Missing", "Best level")
+_PILOT_HEADS = ("Pilot", "Campaigns", "Sorties", "Kills", "Shot down", "Left missing", "Best level")
 
 
 def career_page(career: PlayerCareer) -> Page:

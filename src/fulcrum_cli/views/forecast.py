@@ -16,7 +16,7 @@ _MISSION = {
     "shot_down": "Shot down",
     "missing": "Missing",
     "stress": "Stress",
-    "so": "SO spent",
+    "so": "Net SO cost",
 }
 
 
@@ -93,7 +93,10 @@ def _comparison(targets: list[TargetForecast]) -> Iterator[Line]:
         if each.behind:
             lead, interval = _figures(each.behind, "z.1f")
             verdict = ", which is within the error" if each.within_error else ""
-            yield Line(f"#{best} leads #{each.plan.target} by {lead} VP {interval}{verdict}.")
+            if float(lead):
+                yield Line(f"#{best} leads #{each.plan.target} by {lead} VP {interval}".rstrip() + f"{verdict}.")
+            else:
+                yield Line(f"#{best} and #{each.plan.target} are level on VP{verdict}.")
     if len(targets) > 1:
         yield Line()
 

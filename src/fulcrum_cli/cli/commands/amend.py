@@ -10,7 +10,7 @@ from fulcrum_cli.cli.options import Command, Options, with_options, writing
 from fulcrum_cli.cli.parser import find, grouped, parse
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.tools import Amend, Rescore
+from fulcrum_cli.model.actions.tools import Amend, Rescore, Show
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.views.page import Page
@@ -25,7 +25,9 @@ _OWN = ("-c", "--campaign", "--json", "--dry-run")  # these say how to run a com
 @with_options(writing)
 def amend(
     shell: Shell,
-    seq: Annotated[int, typer.Argument(parser=values.seq, metavar="SEQ", help="The entry's number in `history`.")],
+    seq: Annotated[
+        int | None, typer.Argument(parser=values.seq, metavar="SEQ", help="The entry's number in `history`.")
+    ] = None,
     typed: Annotated[
         list[str],
         typer.Argument(
@@ -54,6 +56,9 @@ def amend(
       fulcrum amend 17 --strike
       fulcrum amend 17 --rescore
     """
+    if seq is None:
+        example = "Then, for example: fulcrum amend 17 mission stress 102=2"
+        raise Usage("Say which entry to amend, by its number.", Step(Show("history"), "To find it"), example)
     if rescore or "--rescore" in typed:
         _rescore(shell, seq, [word for word in typed if word != "--rescore"], alone=not strike and not insert)
         return

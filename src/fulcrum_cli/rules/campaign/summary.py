@@ -55,7 +55,9 @@ def recover(tx: Transaction, *, fizkultura: bool) -> None:
         skills.ask_about(tx, who)
         rescued = who != GCI and tx.campaign.pilots[who].rescued
         shed = recovery(tx.campaign, who, fizkultura=fizkultura)
-        if tx.campaign.crew(who).stress and not rescued and total(shed) < 0:
+        if rescued:
+            tx.say("was rescued today, and sheds no Stress until tomorrow", who)
+        elif tx.campaign.crew(who).stress and total(shed) < 0:
             crew.add_stress(tx, who, *shed)
 
 

@@ -64,12 +64,13 @@ def flights(chronicle: Chronicle) -> Grid:
     return Grid("Flights", rows, "><<")
 
 
-def day_ends(days: list[DayRecord]) -> Grid:
+def day_ends(days: list[DayRecord], *, ended: bool) -> Grid:
     rows = [
         (str(day.day or "Set-up"), str(day.vp), str(day.so), *(str(day.tracks[track]) for track in TRACKS))
         for day in days
     ]
-    return Grid("As each Day ends", [("Day", "VP", "SO", *map(title, TRACKS)), *rows], ">>>>>>>")
+    key = "" if ended else "A Day that is not over is shown as it stands."
+    return Grid("As each Day ends", [("Day", "VP", "SO", *map(title, TRACKS)), *rows], ">>>>>>>", key)
 
 
 def levels(career: Career) -> str:
@@ -124,7 +125,7 @@ def promotions(chronicle: Chronicle) -> Grid:
 def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
     """Those that have a row."""
     days = [chronicle.setup, *chronicle.days] if with_setup else chronicle.days
-    every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days)]
+    every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days, ended=bool(chronicle.verdict))]
     if chronicle.days:
         every += [stress(chronicle), experience(chronicle), promotions(chronicle)]
     return [grid for grid in every if grid.rows[1:]]

@@ -56,7 +56,7 @@ _SENTENCES = _FIGHT | {
     "tactic": "The tactic is {word}.",
     "csar": "CSAR for {who}: {word}{roll}.",
     "aborted": "{who} turns back.",
-    "rescued": "{who} is rescued.",
+    "rescued": "{who} is rescued{changes}.",
     "dismissed": "{who} is dismissed.",
     "level": "{who} is promoted to {word}.",
     "joins": "{who} joins the squadron.",
