@@ -6,6 +6,7 @@ import sys
 import pytest
 
 HEAVY = {"python_calamine", "xlsxwriter", "jinja2", "prompt_toolkit", "pydantic", "asyncio", "fractions"}
+BOARD = {"fulcrum_cli.rules.board.sighting"}
 WRITERS = {"filelock", "tomli_w"}
 NEVER_DRAWN = {"textual", "rich.syntax", "rich.markdown", "rich.traceback", "rich.progress", "pygments", "markdown_it"}
 SHOW = "import sys, fulcrum_cli; status = fulcrum_cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(status)"
@@ -23,12 +24,12 @@ def imported(game, line, status=0):
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("mission stress 102=1", HEAVY - {"asyncio"}),  # some releases of filelock load asyncio
+        ("mission stress 102=1", HEAVY - {"asyncio"} | BOARD),  # some releases of filelock load asyncio
         ("status --json", HEAVY | WRITERS),
         ("status", (HEAVY | WRITERS) - {"fractions"}),  # which rich's tables load
         ("lookup hard", HEAVY | WRITERS),
-        ("roll --seed 1 --json", HEAVY | WRITERS | {"tomllib", "fulcrum_cli.app.commit"}),
-        ("__complete = mission stress", HEAVY | WRITERS),
+        ("roll --seed 1 --json", HEAVY | WRITERS | BOARD | {"tomllib", "fulcrum_cli.app.commit"}),
+        ("__complete = mission stress", HEAVY | WRITERS | {"fulcrum_cli.rules"}),
     ],
 )
 def test_a_plain_command_imports_nothing_heavy(game, line, unwanted):

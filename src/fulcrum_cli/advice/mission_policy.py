@@ -17,7 +17,7 @@ from fulcrum_cli.model.wants import Need
 from fulcrum_cli.rules.core import crew, interceptor_variant, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import csar, debrief, order, support
-from fulcrum_cli.rules.queries import sequence
+from fulcrum_cli.rules.queries import board_sequence
 
 
 def advise(tx: Transaction) -> Advice:
@@ -77,7 +77,7 @@ def _arm(campaign: Campaign, mission: Mission) -> Advice | None:
 
 
 def _event(campaign: Campaign, mission: Mission) -> Advice | None:
-    leg = sequence.event_to_draw(campaign, mission)
+    leg = board_sequence.event_to_draw(campaign, mission)
     deck = {name: card for name, card in campaign.cards.events.items() if card.phase in (None, leg)} if leg else {}
     if not leg or not deck:
         return None

@@ -21,7 +21,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Leg, by_length, title
 from fulcrum_cli.rules.campaign import daily_ops, decks
 from fulcrum_cli.rules.core import crew, naming, zones
-from fulcrum_cli.rules.queries import choices, loadout, sequence
+from fulcrum_cli.rules.queries import board_sequence, choices, loadout
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.store.home import Home
 
@@ -223,14 +223,14 @@ class Guide:
         return None
 
     def _event(self, mission: Mission) -> Question | None:
-        leg = sequence.event_to_draw(self.campaign, mission)
+        leg = board_sequence.event_to_draw(self.campaign, mission)
         if leg and (mark := self._due(leg, mission.target)):
             return flight_guide.event(self.campaign, leg, self.home)._replace(passes=mark)
         return None
 
     def _step(self, mission: Mission, board: Board) -> Question:
         campaign = self.campaign
-        if sequence.next_on_the_board(campaign, mission):
+        if board_sequence.next_on_the_board(campaign, mission):
             asked = board_guide.question(campaign, mission, board)
             return pacing.guarded(asked, board, self.overview.step_left, self.last)
         if self.overview.csar_owed:

@@ -22,14 +22,14 @@ from fulcrum_cli.odds.rolls import FURTHER_WP
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import csar, order, weapons
-from fulcrum_cli.rules.queries import sequence
+from fulcrum_cli.rules.queries import board_sequence, sequence
 from fulcrum_cli.store.home import Home
 
 
 def leg(campaign: Campaign, mission: Mission) -> Leg | None:
     """The board's step tells it. Without a board, only the last Event of the three is certain."""
     if mission.board:
-        return order.event_due(mission) if sequence.next_on_the_board(campaign, mission) else "home-bound"
+        return order.event_due(mission) if board_sequence.next_on_the_board(campaign, mission) else "home-bound"
     return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
 
 

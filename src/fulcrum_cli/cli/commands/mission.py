@@ -1,14 +1,13 @@
 """`mission`: the ledger's record of a Mission."""
 
 from functools import partial
-from typing import Annotated, Any, NoReturn, get_args
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args
 
 import typer
 
 from fulcrum_cli.cli import values
 from fulcrum_cli.cli.card_options import NoEffectOption, PhaseOption, PilotArgument, SkillsOption, options_of
 from fulcrum_cli.cli.options import Deferred, acting, with_options
-from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, mission
 from fulcrum_cli.model.cards import EventCard
@@ -17,6 +16,9 @@ from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Tactic
+
+if TYPE_CHECKING:
+    from fulcrum_cli.cli.shell import Shell
 
 app = typer.Typer()
 
@@ -270,7 +272,7 @@ def arm(
     return mission.Arm(who, values.salvo(weapons), cost) if weapons else partial(_offer_weapons, who)
 
 
-def _offer_weapons(who: str, shell: Shell) -> NoReturn:
+def _offer_weapons(who: str, shell: "Shell") -> NoReturn:
     shell.show_loadout(who)
     raise Usage("Missing argument 'WEAPON...'.", Step(mission.Arm(who, BLANK), "Name what he loads"))
 
