@@ -34,7 +34,7 @@ def test_special_weapons_are_paid_for_by_the_counter_and_supply_is_shared(ramp):
     so = ramp.status["so"]
     ramp("mission arm 245 3xKAB-500L")
     assert ramp.status["so"] == so - 3
-    ramp.refuses("mission arm 246 2xKAB-500L", "3 are loaded")
+    ramp.refuses("mission arm 246 2xKAB-500L", "this would use 5")
 
 
 def test_the_zone_cuts_the_payload(game):

@@ -14,9 +14,31 @@ def under_fire(game):
     return game
 
 
-@pytest.mark.parametrize("dodge", ["debrief", "board stop", "mission event --phase home-bound", "board leave"])
+DODGES = ("debrief", "board stop", "mission event --phase home-bound", "board leave", "board remove b1")
+
+
+@pytest.mark.parametrize("dodge", [*DODGES, "roll attack R-27 --pilot 102 --at F-4"])
 def test_a_shot_on_its_way_cannot_be_dodged(game, dodge):
     assert not under_fire(game).attempt(dodge)
+    assert game.attempt(f"{dodge} --force") or dodge == "board leave"
+
+
+def test_a_roll_beside_the_board_says_that_it_was_not_refereed(game):
+    game.begin().arrive("245", "mission arm 245 FAB-250")
+    assert "has not checked its Range" in game.said("roll attack FAB-250 --pilot 245")
+
+
+def test_a_phase_has_one_event_but_its_effects_may_come_in_parts(game):
+    game.begin().arrive("102 245")("mission event Flak --stress 1 --pilot 102", "mission event --stress 2 --pilot 245")
+    game.refuses("mission event Haze --atg -1", "The Over-Target Event has been drawn")
+
+
+def test_with_a_bomb_falling_the_debrief_points_to_the_way_out(game):
+    game.begin().arrive("245", "board move c --force", "mission arm 245 RN-40 --force")
+    to_step(game, "slow")
+    game("board attack 245 RN-40 --force")
+    to_step(game, "move")
+    game.refuses("debrief", "fulcrum board leave")
 
 
 def test_the_debrief_waits_for_the_fight_but_may_end_it_in_the_movement_step(game):

@@ -77,10 +77,8 @@ class Cup:
         left = in_the_cup(self.tx.campaign, *self.blanks)
         names = [each.site if kind == "site" else each.bandit for each in counters]
         if redraw:
-            left = [at for at in left if names[at]]
+            left = [at for at in left if names[at]] or self._again(names, kind)
         if not left:
-            if redraw:
-                raise Refusal(f"The cup has no {kind.title()} left for an Objective.", Add("drawn", "To name one"))
             self.tx.warn("The cup is empty.")
             return None
         at = dice.deal(self.tx, left, kind.title())
@@ -88,6 +86,13 @@ class Cup:
             return Drawn(name, at)
         self.blanks.append(at)
         return None
+
+    def _again(self, names: list[str | None], kind: EnemyKind) -> list[int]:
+        """An Objective must be something, so a cup that has run out lends a counter twice."""
+        if not any(names):
+            raise Refusal(f"The cup has no {kind.title()} for an Objective.", Add("drawn", "To name one"))
+        self.tx.warn(f"The cup has no {kind.title()} left for an Objective, so one is used twice.")
+        return [at for at, name in enumerate(names) if name]
 
     def reveal(self, *, objective: bool) -> Drawn | None:
         """A Bogey's counter. Blank or not, and whatever becomes of it, it is not drawn again on this Mission."""

@@ -24,7 +24,7 @@ from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight
+from fulcrum_cli.rules.mission import flight, order
 
 KINDS: tuple[EnemyKind, ...] = ("site", "bandit")
 
@@ -252,6 +252,8 @@ def remove(tx: Transaction, action: RemoveEnemy) -> None:
             "which Intel and Events never remove.",
             Add("destroyed", "If it was shot down on the table"),
         )
+        if not action.destroyed and tx.mission.incoming and tx.mission.incoming.enemy == key:
+            order.require_no_shot_pending(tx)
         tx.say(f"{board.label(key)} is {'Destroyed' if action.destroyed else 'removed'}.")
         if action.destroyed:
             destroy(tx, key)

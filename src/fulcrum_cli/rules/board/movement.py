@@ -5,7 +5,7 @@ from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.board import Position
 from fulcrum_cli.model.display import SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.remedies import Omit, Step
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import layout, sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
@@ -33,7 +33,8 @@ def move(tx: Transaction, action: Move) -> None:
             _step(tx, who, before, area)
         altitude = action.altitude or (before.altitude if before else "high")
         if before and board.step in ("extended-range", "closing") and tx.refereed:
-            tx.require(altitude == before.altitude, "Altitude changes only in the movement step.", Omit("altitude"))
+            stays = f"He stays {title(before.altitude)}: name the Area alone."
+            tx.require(altitude == before.altitude, "Altitude changes only in the movement step.", stays)
         aircraft = state.of(tx.campaign).aircraft
         state.change(tx, aircraft={who: Position(area, altitude)} | aircraft)
         state.change_position(tx, who, area=area, altitude=altitude)

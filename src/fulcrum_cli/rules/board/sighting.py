@@ -135,6 +135,9 @@ def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, 
     for each in options(campaign, who, keys, suppress=suppress):
         by_weapon.setdefault(each.weapon, []).append(each.key)
     found = "; ".join(f"{name} at {', '.join(at)}" for name, at in by_weapon.items())
+    sortie = campaign.mission.flight.get(who) if campaign.mission else None
+    if sortie and sortie.weapons is None and not found:
+        return "His load is not recorded, so no shot can be offered."
     return f"He can fire: {found}." if found else "He has no legal shot from there."
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import RemoveEnemy
+from fulcrum_cli.model.actions.board import Attack, RemoveEnemy
 from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.box import ENEMIES, TARGETS
 from fulcrum_cli.model.cards import EnemyCard, WeaponCard
@@ -158,6 +158,10 @@ def roll(tx: Transaction, action: RollAttack) -> None:
     salvo = prepare(tx, action)
     if action.applied:
         order.require_may_fire(tx)
+        if tx.mission.board and not action.suppress:
+            order.require_no_shot_pending(tx)
+            refereed = Step(Attack(BLANK, pilot=salvo.aim.who or BLANK), "For a shot that it referees")
+            tx.warn("The board has not checked its Range or step, and does not count it as an attack.", refereed)
     by = ""
     if salvo.aim.who:
         by = tx.campaign.called(salvo.aim.who)

@@ -127,7 +127,7 @@ def check_counters(tx: Transaction, who: str, name: str, count: int) -> None:
         tx.require(False, objection)
     supply, used = weapons.weapon_card(tx.campaign, name).supply, in_use(tx.campaign, name)
     if supply is not None:
-        tx.require(used + count <= supply, f"The game has {supply} {name} counters, and {used} are loaded.")
+        tx.require(used + count <= supply, f"The game has {supply} {name} counters, and this would use {used + count}.")
 
 
 def _load(tx: Transaction, who: str, added: Counter[str]) -> None:

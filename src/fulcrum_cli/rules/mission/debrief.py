@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import Advance
+from fulcrum_cli.model.actions.board import Advance, Leave
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
@@ -70,7 +70,9 @@ def _check_mission_over(tx: Transaction) -> None:
             Step(RollCsar(pilot=owed[0]), "Roll it"),
             Step(RecordCsar(owed[0], BLANK), "Or record it"),
         )
-    tx.require(not (board and board.falling), "A nuclear weapon is still falling.", Step(Advance(), "Use"))
+    if board and board.falling:
+        way_out = Step(Leave(), "To be gone before it is rolled") if board.step == "move" else Step(Advance(), "Use")
+        tx.require(False, "A nuclear weapon is still falling.", way_out)
 
 
 def _announce(tx: Transaction, result: Assessment) -> None:

@@ -49,11 +49,13 @@ def record(tx: Transaction, action: Event) -> None:
 
 
 def _in_its_step(tx: Transaction, action: Event) -> Event:
-    """On the board, an Event that names no phase is that of the step."""
+    """On the board, an Event that names no phase is that of the step. One with no title may add to the card in hand."""
     if tx.refereed and tx.mission.board and not action.phase:
         action = replace(action, phase=_due(tx) or "over-target")
     if action.phase:
         order.require_event_step(tx, action.phase)
+        if action.title:
+            order.require_first_event(tx, action.phase)
     return action
 
 

@@ -125,6 +125,14 @@ def require_may_fire(tx: Transaction) -> None:
     engage(tx)
 
 
+def require_no_shot_pending(tx: Transaction) -> None:
+    _require(tx, not tx.mission.incoming, "An enemy's attack is not resolved.", NEXT_STEP)
+
+
+def require_first_event(tx: Transaction, leg: Leg) -> None:
+    _require(tx, leg not in tx.mission.events, f"The {title(leg)} Event has been drawn.", NEXT_STEP)
+
+
 def require_fight_over(tx: Transaction, what: str) -> None:
     require_event_settled(tx)
     board = tx.mission.board
