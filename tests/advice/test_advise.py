@@ -75,3 +75,15 @@ def test_a_zampolit_card_is_overridden_only_if_it_is_one_that_was_named(game, ti
     while "Lecture" not in game.said(f"deck zampolit --override-if {titles}"):
         game("undo", "roll d10")
     assert (game.pilot(101)["stress"], game.pilot(102)["stress"]) == (1 - stress, stress)
+
+
+def test_a_hopeless_flight_leaves_before_it_comes_under_fire(game):
+    game.begin().arrive("102", "mission arm 102 R-60", "board add c Hawk")
+    assert follow(game, lambda advice: "board next" not in advice["commands"])["commands"] == ["board leave"]
+
+
+def test_a_cup_that_runs_out_lends_a_counter_twice(game):
+    game.edit("year = 1983\n", 'year = 1983\ncup = [{ bandit = "F-4" }]\n', game.home / "box.toml")
+    game("card target 55 --objective bandit")
+    game.begin().fly(55, "102")("board start", "board move nne")
+    assert "one is used twice" in game.said("board next")

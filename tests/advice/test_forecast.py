@@ -155,3 +155,20 @@ def test_with_an_empty_box_the_campaign_is_forecast_from_its_own_record(bare):
     assert many["vp"]["low"] == pytest.approx(few["vp"]["low"], abs=0.1)
     assert many["vp"]["low"] < 6
     assert "12 VP 100%" in bare.said("forecast campaign --seed 1")
+
+
+def test_a_target_that_would_lose_the_campaign_is_said_to(bare):
+    begin(bare)("adjust --ops 3")
+    assert "DEFEAT by Ops if Destroyed" in bare.said("day draw 910")
+    assert "would lose the campaign by Ops" in bare.said(f"forecast {FEW}")
+
+
+def test_what_a_pilot_with_no_recorded_load_has_fired_is_not_given_back(bare):
+    begin(bare)("day draw 903", "day select 903", "mission launch 21", "roll attack 6xiron --pilot 21 --mod -9")
+    bare("adjust --stress -9 --pilot 21")
+    assert bare("forecast --runs 20 --seed 1 --jobs 1")["targets"][0]["destroyed"]["mean"] == 0
+
+
+def test_a_lone_pilot_takes_the_dear_weapon_that_alone_gives_him_a_chance(bare):
+    with_own_box(bare)("card target 908 --hits 7 --sites 2/3 --bandits 0/2", "day draw 908", "day select 908")
+    assert "mission arm basalt-21 3xguided-bomb" in bare.text(f"forecast 21 {FEW}")

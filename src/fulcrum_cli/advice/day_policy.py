@@ -17,7 +17,7 @@ from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.model.wants import Need
 from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, summary
-from fulcrum_cli.rules.core import crew, targets, zones
+from fulcrum_cli.rules.core import crew, runaway, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
 
@@ -114,7 +114,7 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
 
 
 def _fatal(campaign: Campaign, *destroyed: int) -> bool:
-    steps = sum(worth.ops_steps(campaign.target(target)) for target in destroyed)
+    steps = sum(runaway.ops_steps(campaign.target(target)) for target in destroyed)
     return worth.of_move(campaign, "ops", steps) < -worth.DEFEAT / 2
 
 
@@ -129,6 +129,8 @@ def daily_summary(tx: Transaction) -> Advice:
         shed += without - with_it
     fizkultura = cost <= price.spare_so and price.stress * relief > FIZKULTURA * cost * price.so
     why = f"Fizkultura would shed {shed} Stress for {cost} SO, and {'is' if fizkultura else 'is not'} worth it."
+    if not shed:
+        why = "Nobody has Stress for a Fizkultura to shed."
     action = DailySummary(fizkultura)
     if not campaign.co or not campaign.zampolit:
         action = _with_officers(tx, action)

@@ -1,5 +1,6 @@
 """The policy at play in memory, also from where it would leave the player to go on by himself."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -14,8 +15,9 @@ from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy
 from fulcrum_cli.rules.core import crew, targets
+from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.dispatch import apply
-from fulcrum_cli.rules.mission import order
+from fulcrum_cli.rules.mission import expending, order, weapons
 
 
 class Supposing(Rehearsal):
@@ -91,6 +93,20 @@ def off_the_table(campaign: Campaign) -> tuple[Campaign, list[str]]:
         flight = {who: Sortie("flying") for who, each in mission.flight.items() if each.state == "flying"}
         unarmed = Mission(mission.target, mission.secondary, launched=True, flight=flight, gci=mission.gci)
         if arms := policy.flight_plan(replace(campaign, mission=unarmed)):
-            campaign = after(campaign, arms, Supposing(campaign.cards))
-            assumes.append("No load is recorded, so each Aircraft has the one that the policy would give it, unspent.")
+            campaign = _less_what_is_fired(after(campaign, arms, Supposing(campaign.cards)), mission)
+            assumes.append("No load is recorded, so each has the policy's, less the weight that he has fired.")
     return campaign, assumes
+
+
+def _less_what_is_fired(armed: Campaign, before: Mission) -> Campaign:
+    """Counters of the kinds that he has fired go first."""
+    tx = Transaction(armed, Rehearsal(armed.cards))
+    for who, sortie in before.flight.items():
+        if sortie.fired and (load := tx.mission.flight[who].weapons):
+            room = expending.most_carried(armed, before, [who]) or 0
+            kinds = {weapons.weapon_card(armed, name).kind for name in sortie.fired}
+            left = sorted(Counter(load).elements(), key=lambda name: weapons.weapon_card(armed, name).kind in kinds)
+            while weapons.weight(armed, Counter(left)) > room:
+                left.pop()
+            tx.set_sortie(who, weapons=dict(Counter(left)))
+    return tx.campaign

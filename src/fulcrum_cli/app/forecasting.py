@@ -77,7 +77,7 @@ def _naming_cards() -> Iterator[None]:
         if not wants:
             raise Refusal(f"The forecast met a choice that only you can make. {need.message}") from None
         named = _some(list(dict.fromkeys(want.about for want in wants)))
-        raise Need(f"To be played on the board, a forecast needs more of {named}.", wants) from None
+        raise Need(f"To be played on the board, a forecast needs to know more of {named}.", wants) from None
 
 
 def _left_out(campaign: Campaign, decks: Sequence[Shelf[Any]], unknown: list[Want]) -> Iterator[str]:

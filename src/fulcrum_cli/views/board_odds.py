@@ -62,8 +62,8 @@ def offer_lines(offers: Offers) -> Iterator[Item]:
     rows = []
     if offers.decoy is not None:
         rows.append(("  decoy", f"{percent(offers.decoy)}, free, and tried before any of the rest"))
-    if offers.suppress:
-        rows.append(("  suppress", _suppressions(offers.suppress)))
+    if useful := [shot for shot in offers.suppress if shot.one]:
+        rows.append(("  suppress", _suppressions(useful)))
     if offers.evade:
         rows.append(("  evade", f"for 1 Stress: {_outcomes(offers.evade)}"))
     rows.append(("  take", _outcomes(offers.take)))

@@ -114,7 +114,8 @@ def _means(campaign: Campaign, outlook: Outlook, speller: Speller) -> Iterator[L
         zones = OpenCard((SHEETS.key, campaign.sheet, "zones"))
         yield from remedies.lines([Step(zones, "The sheet's Targets are not all known")], speller, "dim")
     price = f"Fizkultura costs {outlook.fizkultura}" + (", too much" if outlook.fizkultura > campaign.so else "")
-    yield Line(f"SO: {campaign.so}, or {outlook.so_per_day:.1f} a Day. {price}.")
+    tonight = "" if outlook.days_to_fly == outlook.days_left else ", counting today"
+    yield Line(f"SO: {campaign.so}, or {outlook.so_per_day:.1f} a Day{tonight}. {price}.")
     due = [f"{amount:+} {unit}" for amount, unit in ((outlook.so_tonight, "SO"), (outlook.vp_tonight, "VP")) if amount]
     if campaign.so + (outlook.so_tonight or 0) < 0 and campaign.phase != "setup":
         yield Line(f"Due tonight: {listed(due)}. SO below 0 is a defeat.", "red")

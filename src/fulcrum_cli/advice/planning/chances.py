@@ -10,6 +10,7 @@ from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
 
+HOPELESS = 0.03  # a chance of success that is not worth drawing fire for
 KEPT = 4096
 
 

@@ -17,6 +17,7 @@ FIRST_SHOT = 0.25  # the share of those that no missile is in time for
 KILLS = 0.8  # of the missiles that would hit, the share that stops a Bandit in time
 MOST_KILLS = 1.8  # for one Pilot, who makes one attack a Turn
 WASTE = 0.5  # more work for a Site Objective, as bombs are dropped on it in salvos
+DOUBTFUL = 0.5  # below this chance, a second way of arming is tried
 HURT = 0.8  # the Aircraft put out of the fight by one unit of danger
 HARM = 0.3  # what a unit of danger costs in all, as a share of an Aircraft shot down
 
@@ -74,6 +75,17 @@ def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
     return Load(extras, tuple(counters), *work, min(kills, MOST_KILLS), guard, exposed, frozenset(heights), price)
 
 
+def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
+    """As many as he can carry and pay for, of whichever weapon then does most of the job."""
+
+    def most(weapon: Weapon) -> int:
+        return min(kit.payload // weapon.wp, left[weapon.name], so // weapon.price if weapon.price else kit.payload)
+
+    tools = [each for each in kit.weapons if each.wp and each.work.mean and each.kind != "nuclear"]
+    best = max(tools, key=lambda each: most(each) * each.work.mean, default=None)
+    return (best,) * most(best) if best else ()
+
+
 class Armourer:
     def __init__(self, job: Job, threat: Threat, stake: float, price: Prices) -> None:
         self.job, self.threat, self.stake, self.price = job, threat, stake, price
@@ -116,11 +128,19 @@ class Armourer:
         return sites * threat.outer + on_the_way, sites * center + volley * alive
 
     def arm(self, kits: list[Kit]) -> tuple[list[Load], Prospect]:
+        """Where the free weapons give little hope, no one counter seems to add any, so the best are tried in bulk."""
+        found = [self._improved(kits, in_bulk=False)]
+        if found[0][1].chance < DOUBTFUL:
+            found.append(self._improved(kits, in_bulk=True))
+        return max(found, key=lambda each: (each[1].chance >= chances.HOPELESS, each[1].worth))
+
+    def _improved(self, kits: list[Kit], *, in_bulk: bool) -> tuple[list[Load], Prospect]:
         """In each round, every Pilot takes the one counter that adds most, until none adds anything."""
         left = Counter({weapon.name: weapon.most for kit in kits for weapon in kit.weapons})
-        loads = []
+        loads: list[Load] = []
         for kit in kits:
-            loads.append(_load(kit, kit.aboard, left))
+            so = self.price.spare_so - sum(load.price for load in loads)
+            loads.append(_load(kit, kit.aboard or (_strongest(kit, left, so) if in_bulk else ()), left))
             left.subtract(each.name for each in loads[-1].counters)
         best, hopeful = self.prospect(kits, loads), {at: kit.weapons for at, kit in enumerate(kits)}
         while hopeful:

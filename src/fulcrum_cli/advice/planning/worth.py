@@ -8,9 +8,8 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, SEVERE_LOSS_VP
 from fulcrum_cli.model.sheet import Space
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track, by_length
-from fulcrum_cli.rules.core import crew, lasting, tracks
+from fulcrum_cli.rules.core import crew, lasting, runaway, tracks
 
 SO = 0.25  # divided by one more than the SO that can be spent each Day
 STRESS = 0.06
@@ -135,17 +134,13 @@ def _of_space(space: Space) -> float:
     return DRAWS * log(max(0.5, space.draws or 1)) + _of_lasting(printed) + _of_lasting(space.while_in_play)
 
 
-def ops_steps(card: TargetCard) -> int:
-    return (card.ops or 0) + int(card.has("nuclear"))
-
-
 def stake(campaign: Campaign, target: int, price: Prices) -> float:
     """What Destroying it gains over failing to."""
     card = campaign.target(target)
     worth = (card.vp or 0) + of_effects(campaign, card.bonus, price, price.days_after)
     worth -= of_effects(campaign, card.penalty, price, price.days_after)
     for track in TRACKS:
-        worth += of_move(campaign, track, ops_steps(card) if track == "ops" else getattr(card, track) or 0)
+        worth += of_move(campaign, track, runaway.ops_steps(card) if track == "ops" else getattr(card, track) or 0)
     if card.has("improvement"):
         worth -= _of_lasting(lasting.while_in_play(card)) * price.days_after
         worth -= of_effects(campaign, card.each_day, price) * (price.days_after + 1)

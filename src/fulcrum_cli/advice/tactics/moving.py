@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from fulcrum_cli.advice.planning import arsenal, routes
+from fulcrum_cli.advice.planning import arsenal, chances, routes
 from fulcrum_cli.advice.planning.job import Work, reach, work_of
 from fulcrum_cli.advice.planning.routes import Place
 from fulcrum_cli.advice.tactics import interception
@@ -94,7 +94,7 @@ def move(fight: Fight) -> Advice:
         return Advice((Leave(),), f"Nobody can get within Range in the {turns} left.")
     area, height = approach.place(approach.lead, way[0])
     chance, fire = fight.chance(guns=_guns(fight)), approach.fire[area, height] + sum(fight.bandits.values())
-    if len(way) == 1 and chance * fight.stake < PRESS_ON * fire * fight.harm:
+    if (len(way) == 1 or chance < chances.HOPELESS) and chance * fight.stake < PRESS_ON * fire * fight.harm:
         return Advice((Leave(),), f"About {chance:.0%} to finish the job is not worth another Turn under fire.")
     places = {who: _with_the_flight(approach, who, area) for who, at in fight.flying.items() if not at.moved}
     why = f"{area_name(area)}, {title(height)}, is the safest way on; about {chance:.0%} to succeed."
@@ -105,7 +105,7 @@ def _reason_to_leave(fight: Fight) -> str:
     if fight.job.done:
         return "The job is done, and staying only draws fire."
     if fight.board.falling:
-        return "The bomb falls on, and so catches no friend."
+        return "The bomb is still rolled for, and with everyone gone it catches no friend."
     if fight.stake < 0:
         return "Success would cost more than it earns."
     if not fight.able:

@@ -1,11 +1,10 @@
 """What firing at a Bogey brings on (rulings I5 and I18), worked out before the shot."""
 
-from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.escalation import Escalation
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import INCIDENT_OPS
 from fulcrum_cli.rules.board import state
-from fulcrum_cli.rules.core import interceptor_variant, lasting, tracks
+from fulcrum_cli.rules.core import interceptor_variant, runaway
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import weapons
@@ -23,22 +22,10 @@ def of_shot(tx: Transaction, key: str, weapon: str) -> Escalation | None:
     )
     if incurred or not escalates:
         return Escalation(unidentified=unidentified)
-    steps, due = INCIDENT_OPS["fired-on-bogey"], _due_tonight(tx)
-    earned = campaign.target(tx.mission.target).ops or 0
-    return Escalation(steps, due, _lost(campaign, due + steps), _lost(campaign, due + steps + earned), unidentified)
-
-
-def _due_tonight(tx: Transaction) -> int:
-    """The Ops moves that the Daily Summary will make, as things stand."""
-    campaign = tx.campaign
-    daily = sum(tx.amount(source.effects.ops) for source in lasting.each_day(campaign))
-    incidents = variant(campaign).incident_moves(tx, tx.mission)
-    return total(campaign.daybook.queued.get("ops", ())) + total(incidents) + daily
-
-
-def _lost(campaign: Campaign, steps: int) -> bool:
-    reached = max(0, len(tracks.passed(campaign, "ops")) + steps)
-    return any(space.defeat for space in (tracks.spaces(campaign, "ops") or ())[:reached])
+    steps = INCIDENT_OPS["fired-on-bogey"]
+    due = runaway.due_tonight(campaign) + total(variant(campaign).incident_moves(tx, tx.mission))
+    on_success = due + steps + runaway.ops_steps(campaign.target(tx.mission.target))
+    return Escalation(steps, due, runaway.lost(campaign, due + steps), runaway.lost(campaign, on_success), unidentified)
 
 
 def warn(tx: Transaction, salvos: dict[str, list[str]]) -> None:

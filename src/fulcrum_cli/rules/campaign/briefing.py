@@ -6,7 +6,7 @@ from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
-from fulcrum_cli.rules.core import lasting, targets, tracks, zones
+from fulcrum_cli.rules.core import lasting, runaway, targets, tracks, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
@@ -27,6 +27,8 @@ _TRAIT_REMINDERS: dict[Trait, str] = {
 def target_line(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     parts = _goal_parts(campaign, target)
+    if runaway.fatal(campaign, target):
+        parts.insert(0, "! DEFEAT by Ops if Destroyed")
     if card.vp is not None:
         parts.append(f"{card.vp} VP")
     for track in TRACKS:
