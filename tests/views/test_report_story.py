@@ -161,7 +161,7 @@ def test_a_workbook_keeps_accents_numbers_and_text(flying):
     book = flying.folder / "log.xlsx"
     tabs = workbook.read(book.read_bytes())
     assert {"=1+1 Köthen", "007"} < {row[0] for row in tabs["Squadron"]}
-    assert [row[9] for row in tabs["Sorties"]] == ["callsign", "=1+1 Köthen", "007", "Firebird 245"]
+    assert [row[4] for row in tabs["Sorties"]] == ["Callsign", "=1+1 Köthen", "007", "Firebird 245"]
     assert (tabs["Missions"][1][0], tabs["Missions"][1][2]) == (1, "Destroyed")
     with zipfile.ZipFile(book) as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
@@ -180,3 +180,28 @@ def test_the_story_tells_what_the_summary_cost_and_nets_stress_marked_point_by_p
     story = game.said("report")
     assert "In the fight: +2 Stress for Onyx 102. Onyx 102 destroys a Bandit (twice)." in story
     assert "On the books: SO -6 (Fizkultura)" in story
+
+
+def test_only_a_day_that_is_not_over_is_marked(flying):
+    flying("debrief --hits 6", "summary")
+    assert "| 2, so far |" in flying.text("report")
+    assert "so far |" not in flying.text("report --day 1")
+
+
+def test_with_no_journal_it_shows_no_set_up_and_no_empty_table(flying):
+    flying("debrief --hits 6", "summary")
+    flying.journal.unlink()
+    text = flying.text("report")
+    assert "Set-up" not in text
+    assert "Roll of honour" not in text
+
+
+def test_an_improvement_that_a_debrief_discards_is_told(game):
+    game.begin()("day draw 12")
+    game.fly(2, "102")("debrief --hits 4 --discard 12")
+    assert "The Improvement #12 Dispersal is discarded." in game.text("report")
+
+
+def test_undo_shows_xp_earned_in_the_air_as_a_number(flying):
+    flying("mission event Nav --xp 1")
+    assert "Onyx 102 XP: 1 -> 0" in flying.text("undo")

@@ -111,7 +111,7 @@ def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
 
 
 def _of_the_books(scene: Scene) -> Iterator[Beat]:
-    """What a debrief or a Daily Summary costs or brings, apart from the Mission's own VP; and new Improvements."""
+    """What a debrief or a Daily Summary costs or brings, apart from the Mission's own VP; and Improvements."""
     if isinstance(scene.action, Debrief | DailySummary):
         kept = _BOOKS if isinstance(scene.action, Debrief) else (*_BOOKS, "VP")
         entries = [
@@ -124,6 +124,9 @@ def _of_the_books(scene: Scene) -> Iterator[Beat]:
             yield Beat("books", detail="; ".join(entries))
     was, now = (document.get("improvements", ()) for document in scene.documents)
     yield from (Beat("improvement", detail=scene.after.target_name(target)) for target in now if target not in was)
+    if isinstance(scene.action, Debrief | DailySummary):
+        gone = (target for target in was if target not in (*now, *scene.after.destroyed))
+        yield from (Beat("discarded", detail=scene.after.target_name(target)) for target in gone)
 
 
 def _of_roll(scene: Scene, roll: Fired | Made) -> Iterator[Beat]:

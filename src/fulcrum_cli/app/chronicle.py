@@ -142,11 +142,13 @@ class Reader:
     def finish(self, steps: list[Entry], campaign: Campaign, last_day: int | None = None) -> Chronicle:
         self.close_mission(campaign, campaign)
         self.close_day(campaign)
+        self.days[-1].over = campaign.phase == "ended"
         return _chronicle(steps, campaign, [day for day in self.days if not last_day or day.day <= last_day])
 
     def _next_day(self, entry: Entry, after: Document, ending: Document | None = None) -> None:
         if day_of(after) != self.days[-1].day:
             self.close_day(timeline.campaign_of(ending or after, entry.seq))
+            self.days[-1].over = True
             self.days.append(DayRecord(day_of(after)))
 
     def _points(self, entry: Entry, before: Document, after: Document) -> None:

@@ -69,6 +69,7 @@ class DayRecord(Struct):
     missions: list[MissionRecord] = []
     crews: dict[str, Standing] = {}
     story: list[Moment] = []
+    over: bool = False
 
     def flown_by(self, who: str) -> list[MissionRecord]:
         return [each for each in self.missions if who in each.sorties or (who == GCI and each.gci)]
@@ -110,6 +111,11 @@ class Chronicle(Struct):
     days: list[DayRecord]
     dice: dict[str, list[int]]  # by source, how often each face fell
     complete: bool  # False if the journal was restarted or salvaged
+
+    @property
+    def from_setup(self) -> list[DayRecord]:
+        """With a gap in the journal, the figures of set-up may be those of a later Day."""
+        return [self.setup, *self.days] if self.complete or not self.days else self.days
 
     @property
     def crews(self) -> dict[str, Career]:

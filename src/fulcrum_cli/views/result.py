@@ -41,15 +41,23 @@ def change_lines(changes: Iterable[Change], campaign: Campaign | None = None) ->
     for change in changes:
         path = change.path
         if path[0] == "tracks" or (path[-1] in _WORTH_SHOWING and path[0] != "cards"):
-            empty = "0" if isinstance(change.before or change.after, int) else "none"
-            before, after = (empty if value is None else value for value in (change.before, change.after))
+            values = [_summed(change.before), _summed(change.after)]
+            empty = "0" if any(isinstance(value, int) for value in values) else "none"
+            before, after = (empty if value is None else value for value in values)
             yield Line(f"  {_subject(path, campaign)}: {before} -> {after}", hang=4)
+
+
+def _summed(value: Any) -> Any:
+    """XP that is earned in the air is kept as its terms."""
+    return sum(term["amount"] for term in value) if isinstance(value, list | tuple) else value
 
 
 def _subject(path: Sequence[str], campaign: Campaign | None) -> str:
     *owners, key = path[1:] if path[0] in ("pilots", "tracks") else path
+    if owners[:2] == ["mission", "flight"]:
+        del owners[:2]
     if campaign:
-        owners = [campaign.called(each) if each in campaign.crews else each for each in owners]
+        owners = [campaign.called(each) if each in (*campaign.pilots, *campaign.crews) else each for each in owners]
     return " ".join((*owners, "CO" if key == "co" else title(key)))
 
 

@@ -47,7 +47,7 @@ class _Scale:
 
 def _by_day(chronicle: Chronicle, name: str, series: dict[str, list[int]], bands: dict[str, int]) -> Chart:
     days, last = (
-        [0, *(day.day for day in chronicle.days)],
+        [day.day for day in chronicle.from_setup],
         max(chronicle.days_planned, *(day.day for day in chronicle.days)),
     )
     scale = _Scale([*(value for values in series.values() for value in values), *bands.values()])
@@ -90,7 +90,7 @@ def _dice(counts: dict[str, list[int]]) -> Chart:
 def charts(chronicle: Chronicle) -> list[Chart]:
     if not chronicle.days:
         return []
-    days = (chronicle.setup, *chronicle.days)
+    days = chronicle.from_setup
     return [
         _by_day(chronicle, "VP by Day", {"": [day.vp for day in days]}, chronicle.ratings),
         _by_day(chronicle, "SO by Day", {"": [day.so for day in days]}, {}),

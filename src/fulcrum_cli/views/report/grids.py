@@ -30,7 +30,7 @@ def summary(chronicle: Chronicle) -> Iterator[str]:
     if chronicle.verdict:
         yield chronicle.verdict
     if not chronicle.complete:
-        yield "The journal was restarted or salvaged, so part of the past is missing here."
+        yield "The journal was lost, restarted or salvaged, so part of the past is missing here."
     if chronicle.options:
         yield f"Optional rules: {', '.join(map(title, chronicle.options))}."
     if chronicle.rulings:
@@ -64,13 +64,32 @@ def flights(chronicle: Chronicle) -> Grid:
     return Grid("Flights", rows, "><<")
 
 
-def day_ends(days: list[DayRecord], *, ended: bool) -> Grid:
-    rows = [
-        (str(day.day or "Set-up"), str(day.vp), str(day.so), *(str(day.tracks[track]) for track in TRACKS))
-        for day in days
-    ]
-    key = "" if ended else "A Day that is not over is shown as it stands."
-    return Grid("As each Day ends", [("Day", "VP", "SO", *map(title, TRACKS)), *rows], ">>>>>>>", key)
+def sorties(chronicle: Chronicle) -> Grid:
+    """Too wide for a page, so only a workbook has it."""
+
+    def row(day: DayRecord, mission: MissionRecord, who: str) -> tuple[str, ...]:
+        career, each = chronicle.pilots[who], mission.sorties[who]
+        flown = (str(day.day), "Secondary" if mission.secondary else "Primary", mission.title, result(mission))
+        roles = ", ".join(ROLES[role] for role in each.roles)
+        pilot = (career.callsign, career.aircraft or "", title(each.level), roles)
+        figures = (each.cool, each.stress_before, each.stress, each.xp_gained, each.hits, len(each.kills))
+        return *flown, *pilot, *map(str, figures), FATES[each.fate] or "returned", title(each.csar or "")
+
+    heads = (
+        "Day", "Mission", "Target", "Result", "Callsign", "Aircraft", "Level", "Roles", "Cool", "Stress before",
+        "Stress after", "XP gained", "Hits", "Kills", "Fate", "CSAR",
+    )  # fmt: skip
+    missions = [(day, mission) for day in chronicle.days for mission in day.missions]
+    rows = [row(day, each, who) for day, each in missions for who in each.sorties if who in chronicle.pilots]
+    return Grid("Sorties", [heads, *rows], "><<<<<<<>>>>>><<")
+
+
+def day_ends(days: list[DayRecord]) -> Grid:
+    def name(day: DayRecord) -> str:
+        return f"{day.day or 'Set-up'}{'' if day.over else ', so far'}"
+
+    rows = [(name(day), str(day.vp), str(day.so), *(str(day.tracks[track]) for track in TRACKS)) for day in days]
+    return Grid("As each Day ends", [("Day", "VP", "SO", *map(title, TRACKS)), *rows], ">>>>>>>")
 
 
 def levels(career: Career) -> str:
@@ -124,8 +143,8 @@ def promotions(chronicle: Chronicle) -> Grid:
 
 def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
     """Those that have a row."""
-    days = [chronicle.setup, *chronicle.days] if with_setup else chronicle.days
-    every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days, ended=bool(chronicle.verdict))]
+    days = chronicle.from_setup if with_setup else chronicle.days
+    every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days)]
     if chronicle.days:
         every += [stress(chronicle), experience(chronicle), promotions(chronicle)]
     return [grid for grid in every if grid.rows[1:]]

@@ -5,7 +5,8 @@ from pathlib import Path
 import jinja2
 
 from fulcrum_cli.model.report import Report
-from fulcrum_cli.views.report import charts, grids, luck, maps, story
+from fulcrum_cli.views.report import charts, grids, maps, story
+from fulcrum_cli.views.report.tables import tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
@@ -27,7 +28,7 @@ def render(report: Report) -> str:
         summary=list(grids.summary(chronicle)),
         practice=PRACTICE if chronicle.practice else "",
         chapters=list(story.chapters(report)),
-        grids=[grids.honours(chronicle), *luck.grids(report), *grids.log(chronicle, with_setup=report.from_the_start)],
+        grids=tables(report),
         charts=charts.charts(report.so_far),
         maps=maps,
         mapped=any(episode.maps for episode in report.episodes),

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from fulcrum_cli.model.report import Report
 from fulcrum_cli.views import terminal
-from fulcrum_cli.views.report import earlier, grids, luck, story
+from fulcrum_cli.views.report import earlier, grids, story
 from fulcrum_cli.views.report.grids import Grid
 from fulcrum_cli.views.report.log import grid_tables
 from fulcrum_cli.views.report.story import Passage
+from fulcrum_cli.views.report.tables import tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
@@ -84,8 +85,7 @@ def render(report: Report, markup: Markdown) -> str:
             yield markup.escape(PRACTICE)
         for chapter in story.chapters(report):
             yield from (markup.heading(chapter.title, 2), markup.passages(chapter.passages))
-        log = grids.log(chronicle, with_setup=report.from_the_start)
-        for grid in (grids.honours(chronicle), *luck.grids(report), *log):
+        for grid in tables(report):
             yield from (markup.heading(grid.title, 2), markup.grid(grid))
             yield from map(markup.escape, (*grid.remarks, grid.key))
         yield earlier.SIGNATURE

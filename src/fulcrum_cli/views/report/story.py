@@ -46,6 +46,7 @@ _SENTENCES = _FIGHT | {
     "fizkultura": "The squadron holds a Fizkultura.",
     "books": "On the books: {detail}.",
     "improvement": "{detail} is an Improvement, and stays in play.",
+    "discarded": "The Improvement {detail} is discarded.",
     "adjustment": "An adjustment{reason}{changes}.",
     "edit": "Corrected by hand{changes}.",
     "missing": "{who} is Missing in Action.",

@@ -3,8 +3,9 @@
 import re
 
 from fulcrum_cli.model.report import Report
-from fulcrum_cli.views.report import grids, luck, sheet
+from fulcrum_cli.views.report import grids
 from fulcrum_cli.views.report.grids import Grid
+from fulcrum_cli.views.report.tables import tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
@@ -15,9 +16,8 @@ def tabs(report: Report) -> dict[str, Rows]:
     chronicle = report.chronicle
     about = [chronicle.name, *grids.summary(chronicle), *([PRACTICE] if chronicle.practice else [])]
     found: dict[str, Rows] = {"Campaign": [[line] for line in about]}
-    for grid in (*grids.log(chronicle, with_setup=report.from_the_start), *luck.grids(report)):
+    for grid in (*tables(report), grids.sorties(chronicle)):
         found[grid.title] = _rows(grid)
-    found["Sorties"] = [list(sheet.HEADS), *map(list, sheet.rows(chronicle))]
     return {
         name: [[harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
         for name, rows in found.items()
