@@ -34,6 +34,8 @@ async def play_on(keys):
         await keys.app.workers.wait_for_complete()
         await keys.pilot.pause()
         await keys.type("⏎")
+        if "Nothing is chosen" in keys.screen:
+            await keys.type("⎋")
         if keys.topic == "arm":
             await keys.type("n")
     elif keys.topic == "incoming":
@@ -78,7 +80,7 @@ def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
         await fly(keys, lambda: not keys.moment.campaign.mission)
         return keys.count
 
-    assert at_the_screen(bare, mission, first=practice(1)) <= 90
+    assert at_the_screen(bare, mission, first=practice(1)) == 24 <= 90
     flown = commands(bare)
     assert sum(line.startswith("mission arm") for line in flown) == 4
     assert any("--at target" in line for line in flown)
@@ -232,3 +234,26 @@ def test_escape_cuts_a_long_forecast_short(bare):
         assert "Destroyed" in keys.screen
 
     at_the_screen(bare, stop, first=practice(1))
+
+
+def test_a_form_left_open_is_not_applied_to_another_mission(owner):
+    async def dawdle(keys):
+        await keys.type("⏎13")
+        owner("debrief --hits 0", "summary")
+        owner.fly(2, "103")
+        await keys.until(lambda: keys.moment.campaign.day == 2)
+        await keys.type("⏎")
+        assert "was not done" in keys.screen
+
+    at_the_screen(owner.begin().fly(44, "102"), dawdle)
+    assert (owner.status["mission"]["target"], owner.status["vp"]) == (2, 0)
+
+
+def test_tracks_that_are_left_blank_beside_one_that_is_typed_are_not_asked_again(bare):
+    async def begin(keys):
+        await keys.type(":setup done --force⏎1 2,start 3")
+        await keys.press("ctrl+s")
+        assert keys.topic == "zampolit-card"
+
+    bare("setup new Testland --length short --days 3 --so 20", "setup pilot A-1 skilled 9/0/5/9", "setup co 1")
+    at_the_screen(bare, begin)

@@ -53,10 +53,12 @@ def _last_load(campaign: Campaign, mission: Mission, who: str, home: Home | None
 def event(campaign: Campaign, leg: Leg, home: Home | None) -> Question:
     name, deal = f"{title(leg)} Event", DealEvent(leg)
     asked = Question("event", name, deal, unfinished="" if leg == "home-bound" else f"The {name} is not recorded.")
-    if _holds_the_deck(campaign, home):
+    known = cards.shelf_only(home, campaign, EVENTS.key).events
+    has_sections = any(card.phase in (None, leg) for card in known.values())
+    if has_sections and _holds_the_deck(campaign, home):
         text = f"{name}: deal, none, or a title"
         return asked._replace(text=text, usual=(deal,), default="deal", choices=("deal", "none"))
-    if cards.shelf_only(home, campaign, EVENTS.key).events:
+    if has_sections:
         asked = asked._replace(text=f"{name}: its title, or deal", choices=("deal",))
     return asked._replace(enter="nothing to record", reminder=_SECTIONS[leg])
 

@@ -144,8 +144,9 @@ class LiveEnvironment:
         self.twins += [twin for want in wants if (twin := twin_in(want)) and not self._was_asked(want)]
 
     def _was_asked(self, want: Want) -> bool:
-        asked = self.orders.asked or frozenset()
-        return want.place in asked or (want.place, want.weight) in asked
+        """Perhaps as part of a whole, as each track is while none is known."""
+        asked, (key, word) = self.orders.asked or frozenset(), want.place
+        return any(place in asked or (place, want.weight) in asked for place in (want.place, (key[:-1], word)))
 
     def _was_told(self, want: Want) -> bool:
         """A player who has passed a value over is told once during set-up, and not again with each Pilot."""

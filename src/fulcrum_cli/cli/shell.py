@@ -1,7 +1,7 @@
 """The shell: run a command through the session, ask for what it lacks, and show the answer."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +23,7 @@ from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
+from fulcrum_cli.model.remedies import NEXT_STEP
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.wants import DICE, Need, Want
 from fulcrum_cli.views import terminal
@@ -129,13 +130,24 @@ class Shell:
                     raise
                 if need.wants[0].slot != DICE and need.message not in ("", announced):
                     self.tell(Line(need.message, "bold"))
-                announced = need.message
+                announced, stage = need.message, self._stage()
                 try:
                     answers = self.interview(need.wants)
                 except BaseException:
                     self.session.skipped = skipped  # a command that is dropped starts afresh
                     raise
             request, words = retyping.with_answers(self.session.answer(request, answers), words, answers)
+            if self._stage() != stage:
+                raise Refusal("The campaign has moved on from elsewhere, so that was not done.", NEXT_STEP)
+
+    def _stage(self) -> Hashable:
+        """What the answer to a question is about. Any other change is met by trying the rules again."""
+        if self.options.no_campaign or not self.session.begun:
+            return None
+        campaign = self.session.campaign()
+        mission, board = campaign.mission, campaign.board
+        flying = mission and (mission.target, mission.incoming and mission.incoming.enemy)
+        return self.session.path, campaign.day, campaign.phase, flying, board and (board.turn, board.step)
 
     def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
         """Ask the player, with his other cards at hand. `typed` is the start of his answer."""

@@ -41,7 +41,7 @@ def goal_of(tx: Transaction, infra: int | None) -> Goal:
     wants = [] if card.hits else [on_card(TARGETS, str(target), "hits")]
     if infra is None:
         wants.append(targets.infra_want(tx.campaign, "Hit modifier that the Infra counter points at"))
-    tx.ask("The Hits needed are not known.", *wants)
+    tx.ask("The Hits needed are not known" + (", for want of the Infra track." if card.hits else "."), *wants)
     goal = targets.goal(tx.campaign, target, infra or 0)
     if left := max(0, goal.objectives_left - tx.mission.objectives):
         tx.warn(f"These are the odds of the Hits alone: {counted(left, 'Objective')} must also be Destroyed.")

@@ -102,7 +102,9 @@ class FulcrumApp(InOrderApp):
         self._redraw()
 
     def _look_at_the_files(self) -> None:
-        if self.main and not self.control.runner.errand and self.control.refresh():
+        """Behind a dialog nothing is said, since the change may be the dialog's own."""
+        runner = self.control.runner
+        if self.main and (runner.asking or not runner.errand) and self.control.refresh() and self.screen is self.main:
             self.control.say(Line("The campaign was changed from elsewhere.", "yellow"))
 
     # At any time

@@ -228,7 +228,7 @@ class Arming(Dialog[list[Arm]]):
         if orders(draft):
             self._change(draft, "The advised load, which also allows for the defenses.")
         else:
-            self._tell("There is nothing to advise: all are armed, or too little is known of the weapons.")
+            self._tell("The advice adds nothing: no known weapon would help, or all are armed.")
 
     @work(thread=True, exclusive=True)
     def _work_out(self, question: Callable[[], T], then: Callable[[T], None]) -> None:
@@ -242,6 +242,8 @@ class Arming(Dialog[list[Arm]]):
     def action_arm(self) -> None:
         if self.trial.refusals:
             self._tell("Not armed: the rules refuse this load.")
+        elif not orders(self.draft):
+            self._tell("Nothing is chosen. Press a for the advised load; or Esc, then n, for none.")
         else:
             self.dismiss(orders(self.draft))
 

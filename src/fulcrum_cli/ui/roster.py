@@ -19,7 +19,7 @@ from fulcrum_cli.views import roster as roster_view
 from fulcrum_cli.views.page import STATUS_STYLES
 
 BAR = 9  # cells, where room is short
-NAME = 12
+NAME = 11
 
 
 def _bar(crew: CrewLine, cells: int) -> Text:
@@ -58,7 +58,8 @@ def _row(moment: Moment, crew: CrewLine, *, pointed: bool, width: int, roomy: bo
     row.append_text(_bar(crew, 13 if roomy else BAR))
     row.append(f"{crew.stress:2} {_state(moment, crew):8}", STATUS_STYLES[crew.status] if crew.status != "okay" else "")
     if roomy:
-        row.append_text(plain(f" {_details(moment, crew)}".rstrip(), "dim"))
+        row.append_text(plain(f" {_details(moment, crew)}", "dim"))
+    row.rstrip()
     return row
 
 

@@ -88,10 +88,12 @@ class ScreenShell(Shell):
         return nullcontext(self.stop)
 
     def page(self, result: Result, *, rolled: bool = False) -> Page:
-        """Without the answers to an attack, which the screen has in its menu."""
+        """Without the answers to an attack, which are in the menu. The board shows its end, so a roll comes last."""
         self.facts.extend(result.facts)
         if self.options.json:
             return super().page(result, rolled=rolled)
+        if result.after and result.after.board and any(fact.kind == "roll" for fact in result.facts):
+            result = result._replace(facts=tuple(sorted(result.facts, key=lambda fact: fact.kind != "warning")))
         return result_page(result._replace(next=None), None, self.speller, dry_run=self.options.dry_run, rolled=rolled)
 
     def show(self, answer: Page | None) -> None:
@@ -137,6 +139,7 @@ class Runner:
         self.app, self.session = app, session
         self.own_dice = False
         self.errand: Errand | None = None
+        self.asking = False  # the errand waits for a dialog
         self.stop = Event()  # set by the player, to cut a forecast short
         _prepare_for_pools()
 
@@ -202,9 +205,11 @@ class Runner:
                 raise news.crash
             then(news.result)
         else:
+            self.asking = True
             self.app.push_screen(news(), partial(self._resume, then))
 
     def _resume(self, then: Callable[[Outcome], object], answer: Any) -> None:
         assert self.errand
+        self.asking = False
         self.errand.answer(answer)
         self._await(then, PATIENCE)

@@ -64,6 +64,7 @@ class Start(SearchDialog[list[Command]]):
         self.practice = [
             Choice(name, "every figure is invented", [beginning.practice(interceptor=intercepts, hard=hard)])
             for name, intercepts, hard in _PRACTICE
+            if intercepts or not interceptor
         ]
         self.choices: list[Choice] = []
 

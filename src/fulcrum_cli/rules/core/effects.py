@@ -93,7 +93,8 @@ def _discard_improvements(tx: Transaction, effects: Effects, reach: Reach) -> No
     if len(chosen) < count < len(in_play) and reach.discard is not None:
         others = tuple(str(target) for target in in_play if target not in chosen)
         want = in_action("effects.discard", "Which to discard", forms.each(forms.TARGET), choices=others)
-        tx.ask(f"The choice is yours: {count} of the Improvements will leave play.", want)
+        names = listed(tx.campaign.target_name(int(target)) for target in others)
+        tx.ask(f"The choice is yours: {count} of the Improvements will leave play. They are {names}.", want)
     gone = list(dict.fromkeys((*chosen, *in_play)))[:count]
     tx.set(improvements=tuple(target for target in in_play if target not in gone))
     for target in gone:

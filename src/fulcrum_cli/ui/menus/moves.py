@@ -103,7 +103,7 @@ def move(control: Controller) -> Menu:
     who = " ".join(moment.keys[each] for each in movers)
     notes = [*map(Line, moment.asked.context), Line(f"Who: {who}. Risk of Damage:", "dim")]
     if any(place.unknown for place, _ in rows):
-        notes.insert(-1, Line("? +: cards lack values; see F5.", "dim"))
+        notes.insert(-1, Line("? +: more is to come, or unknown.", "dim"))
 
     def choose(who: str) -> None:
         if who in situation.fliers:
