@@ -4,6 +4,8 @@ import pytest
 from attended import at_a_terminal
 from support import to_step
 
+from fulcrum_cli.app.session import Session
+from fulcrum_cli.cli.play.answers import WAYS, for_tab
 from fulcrum_cli.model.errors import Refusal
 
 OPS = "white,identify,identify=3 yellow,escort,identify=3,escort=6,range=0 red,identify=3,range=0 red defeat"
@@ -68,6 +70,14 @@ def test_a_player_confirms_a_shot_that_could_lose_the_order_before_anything_is_d
     assert "b1" not in game.board["enemies"]
 
 
+def test_a_squadron_assets_shot_at_a_bogey_warns_of_the_order_and_moves_no_ops(game):
+    game.begin(new="--interceptor")(f"card track ops {OPS}")
+    game.arrive("101", "mission asset Su-25 --cost 0 --force", "board move c --force", "mission tactic beam", target=55)
+    to_step(game, "fast")
+    said = game.said("board attack Su-25 4 --at b1 --drawn none --dry-run")
+    assert ("is not Identified" in said, "moves Ops" in said) == (True, False)
+
+
 def test_twin_rows_and_twin_pilots_are_merged_and_the_costly_shots_come_last(game):
     in_the_fast_step(game, YELLOW)
     text = game.said("board shots")
@@ -95,6 +105,22 @@ def test_an_attack_shows_his_stress_and_who_has_yet_to_fire(game):
     text = game.said("board")
     assert f"He is Okay at 2 Stress: {attack['shaken_at'] - 2} more to Shaken" in text
     assert "Yet to fire: b2 b3 at onyx-101" in text
+
+
+def test_an_attack_that_waits_is_named_above_its_answers_and_a_new_one_only_once(game):
+    game.begin().arrive("101", "board move c --force", "board add c F-4 F-5")
+    to_step(game, "enemy")
+    assert "F-4 b1 is firing at Onyx 101 suppress" in game.said("roll")
+    assert game.said("board take --dice 1").count("F-5 b2") == 1
+
+
+def test_tab_offers_only_the_answers_that_are_open(game):
+    game.begin().arrive("101", "board move c --force", "board add c F-4")
+    to_step(game, "enemy")
+    session = Session.at_home()
+    guide = session.guide(session.campaign(), set())
+    offered = set(for_tab(guide, guide.question(), WAYS["incoming"]))
+    assert offered & {"attack", "identify", "decoy", "suppress", "evade", "take"} == {"suppress", "evade", "take"}
 
 
 def test_the_map_shows_the_order_and_only_the_tactics_that_can_be_paid_for(game):

@@ -29,6 +29,8 @@ def offered(game, line):
         ("setup pilot sable-501 ve", ["veteran"]),
         ("day draw 7 --trait fr", ["friendly-fire"]),
         ("lookup scr", ["scramble"]),
+        ("forecast c", ["campaign"]),
+        ("forecast firebird-242", ["firebird-242"]),
         ("nonsense ", []),
     ],
 )

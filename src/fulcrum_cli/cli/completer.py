@@ -23,6 +23,7 @@ _ALWAYS = {
     "TECHNIQUE": ("sirena", "landysh", "buket", "fasol"),
     "AREA": ALL_AREAS,
     "ALT": ("high", "low"),
+    "campaign": ("campaign",),
 }
 
 
@@ -93,7 +94,7 @@ def _values(command: Any, parameter: Any, words: str, typed_path: str | None) ->
         return map(slug, glance.campaign(typed_path).get("mission", {}).get("assets", ()))
     kinds = (parameter.metavar or form.pattern).strip("[].").split("=")[0].split("|")
     campaign = glance.campaign(typed_path)
-    return (value for kind in kinds for value in values_of(kind, words, campaign))
+    return (value for kind in kinds for value in values_of(kind.strip(), words, campaign))
 
 
 def values_of(kind: str, words: str, campaign: dict[str, Any]) -> Iterable[str]:

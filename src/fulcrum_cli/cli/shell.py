@@ -207,7 +207,9 @@ class Shell:
             from fulcrum_cli.app.display import situation
             from fulcrum_cli.views.board import result_extra
 
-            extra = result_extra(mission, mission.board, situation(result.after))
+            waited = result.before and result.before.mission and result.before.mission.incoming
+            new = not result.changes and waited != mission.incoming
+            extra = result_extra(result.after, mission, mission.board, situation(result.after), new=new)
         return result_page(result, extra, self.speller, dry_run=self.options.dry_run, rolled=rolled)
 
     def _roll_page(self, result: Result) -> Page:

@@ -51,10 +51,13 @@ def board_page(
     return Page(lambda: board_data(mission, board, situation) | {"next": step and speller.name(step.action)}, lines)
 
 
-def result_extra(mission: Mission, board: Board, situation: Situation) -> Page:
-    """What a command adds to its answer while the board is in use: its state, and the answers to an attack."""
-    offers = board_odds.offer_lines(situation.offers) if situation.offers else ()
-    return page({"board": board_data(mission, board, situation)}, offers)
+def result_extra(campaign: Campaign, mission: Mission, board: Board, situation: Situation, *, new: bool) -> Page:
+    """What a command adds to its answer while the board is in use: its state, and the answers to an attack.
+
+    The command's own facts tell of an attack that is `new`.
+    """
+    lines = list(_incoming(campaign, mission, board, situation))
+    return page({"board": board_data(mission, board, situation)}, lines[1:] if new else lines)
 
 
 def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str, Any]:
@@ -139,6 +142,10 @@ def _under_way(campaign: Campaign, mission: Mission, board: Board, situation: Si
         yield Line(f"! {each.weapons[0]} is falling on the Center, and is rolled as this Turn ends.", "yellow")
     if board.emp == board.turn > 0:
         yield Line("! EMP: the two middle rings fire at Range 0 only, and nothing marked R fires there.", "yellow")
+    yield from _incoming(campaign, mission, board, situation)
+
+
+def _incoming(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:
     if (attack := mission.incoming) and situation.offers:
         yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
         yield from board_odds.offer_lines(situation.offers)

@@ -12,6 +12,7 @@ from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.cli.play import board_answers, flight_answers, preflight_answers
 from fulcrum_cli.cli.play.shorthand import Commands
+from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import day
@@ -19,6 +20,8 @@ from fulcrum_cli.model.box import EVENTS, PILOTS, ZAMPOLIT_CARDS, Shelf
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import candidates, fold, listed, namesakes, same, slug, unmarked
 from fulcrum_cli.model.question import Question, Subject
+
+_FIGHTING = {"attack", "identify", "escort", "decoy", "suppress", "evade", "take"}  # each has its moment
 
 
 class Way(NamedTuple):
@@ -32,8 +35,16 @@ def for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
     """The box is read only if Tab is pressed."""
     yield from map(slug, chain(asked.choices, guide.newcomers(asked), guide.titles(way.shelf) if way.shelf else ()))
     if not asked.loadout:  # there, only what he may carry
+        closed = _FIGHTING - _due(guide)
         for group in way.within:
-            yield from subcommands(group)
+            yield from (name for name in subcommands(group) if group != "board" or name not in closed)
+
+
+def _due(guide: Guide) -> set[str]:
+    """The last word of each command that could come next."""
+    step = guide.overview.next
+    actions = (step.action, *step.instead, *step.first) if step else ()
+    return {CommandLine().name(action).split()[-1] for action in actions}
 
 
 def _only_enter(guide: Guide, asked: Question, answer: str) -> Commands:
