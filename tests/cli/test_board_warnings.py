@@ -114,13 +114,23 @@ def test_an_attack_that_waits_is_named_above_its_answers_and_a_new_one_only_once
     assert game.said("board take --dice 1").count("F-5 b2") == 1
 
 
-def test_tab_offers_only_the_answers_that_are_open(game):
+def fighting_words_at_tab(game):
+    session = Session(None, str(game.file))
+    guide = session.guide(session.campaign(), set())
+    asked = guide.question()
+    offered = set(for_tab(guide, asked, WAYS[asked.topic]))
+    return offered & {"attack", "identify", "escort", "decoy", "suppress", "evade", "take"}
+
+
+def test_tab_offers_only_the_reactions_to_an_attack_that_are_open(game):
     game.begin().arrive("101", "board move c --force", "board add c F-4")
     to_step(game, "enemy")
-    session = Session.at_home()
-    guide = session.guide(session.campaign(), set())
-    offered = set(for_tab(guide, guide.question(), WAYS["incoming"]))
-    assert offered & {"attack", "identify", "decoy", "suppress", "evade", "take"} == {"suppress", "evade", "take"}
+    assert fighting_words_at_tab(game) == {"suppress", "evade", "take"}
+
+
+def test_tab_offers_a_pilots_actions_and_no_reaction_in_his_step(game):
+    in_the_fast_step(game, YELLOW)
+    assert fighting_words_at_tab(game) == {"attack", "identify"}  # there is no Objective to escort yet
 
 
 def test_the_map_shows_the_order_and_only_the_tactics_that_can_be_paid_for(game):

@@ -35,9 +35,9 @@ def for_tab(guide: Guide, asked: Question, way: Way) -> Iterator[str]:
     """The box is read only if Tab is pressed."""
     yield from map(slug, chain(asked.choices, guide.newcomers(asked), guide.titles(way.shelf) if way.shelf else ()))
     if not asked.loadout:  # there, only what he may carry
-        closed = _FIGHTING - _due(guide)
+        closed = _FIGHTING - _due(guide) if "board" in way.within else set()
         for group in way.within:
-            yield from (name for name in subcommands(group) if group != "board" or name not in closed)
+            yield from (name for name in subcommands(group) if name not in closed)
 
 
 def _due(guide: Guide) -> set[str]:
