@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import zipfile
 from itertools import product
 
@@ -156,14 +157,24 @@ def test_each_turn_on_the_board_has_a_map_that_is_also_in_words(game):
     assert "NNE Stand-Off: Onyx 101 (High) and Onyx 102 (High)." in page
 
 
-def test_a_workbook_keeps_accents_numbers_and_text(flying):
+@pytest.fixture
+def book(flying):
     flying("debrief --hits 6", "rename 101 '=1+1 Köthen'", "rename 102 007", "report -o log.xlsx")
-    book = flying.folder / "log.xlsx"
+    return flying.folder / "log.xlsx"
+
+
+def test_a_workbook_keeps_accents_numbers_and_text(book):
+    if sys.platform == "win32":
+        pytest.importorskip("python_calamine", reason="Wine 8 has no bcryptprimitives.dll", exc_type=ImportError)
     tabs = workbook.read(book.read_bytes())
     assert {"=1+1 Köthen", "007"} < {row[0] for row in tabs["Squadron"]}
     assert [row[4] for row in tabs["Sorties"]] == ["Callsign", "=1+1 Köthen", "007", "Firebird 245"]
     assert (tabs["Missions"][1][0], tabs["Missions"][1][2]) == (1, "Destroyed")
+
+
+def test_a_workbook_holds_a_name_as_text_and_no_formula(book):
     with zipfile.ZipFile(book) as archive:
+        assert "<t>=1+1 Köthen</t>" in archive.read("xl/sharedStrings.xml").decode()
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
 
 
