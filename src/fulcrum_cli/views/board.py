@@ -56,8 +56,8 @@ def result_extra(campaign: Campaign, mission: Mission, board: Board, situation: 
 
     The command's own facts tell of an attack that is `new`.
     """
-    lines = list(_incoming(campaign, mission, board, situation))
-    return page({"board": board_data(mission, board, situation)}, lines[1:] if new else lines)
+    lines = _incoming(campaign, mission, board, situation, headed=not new)
+    return page({"board": board_data(mission, board, situation)}, lines)
 
 
 def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str, Any]:
@@ -142,12 +142,15 @@ def _under_way(campaign: Campaign, mission: Mission, board: Board, situation: Si
         yield Line(f"! {each.weapons[0]} is falling on the Center, and is rolled as this Turn ends.", "yellow")
     if board.emp == board.turn > 0:
         yield Line("! EMP: the two middle rings fire at Range 0 only, and nothing marked R fires there.", "yellow")
-    yield from _incoming(campaign, mission, board, situation)
+    yield from _incoming(campaign, mission, board, situation, headed=True)
 
 
-def _incoming(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:
+def _incoming(
+    campaign: Campaign, mission: Mission, board: Board, situation: Situation, *, headed: bool
+) -> Iterator[Item]:
     if (attack := mission.incoming) and situation.offers:
-        yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
+        if headed:
+            yield Line(f"{board.label(attack.enemy)} is firing at {campaign.called(attack.pilot)}", "bold")
         yield from board_odds.offer_lines(situation.offers)
 
 

@@ -12,7 +12,6 @@ from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli.parser import subcommands
 from fulcrum_cli.cli.play import board_answers, flight_answers, preflight_answers
 from fulcrum_cli.cli.play.shorthand import Commands
-from fulcrum_cli.cli.speller import CommandLine
 from fulcrum_cli.cli.words import split
 from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import day
@@ -44,7 +43,7 @@ def _due(guide: Guide) -> set[str]:
     """The last word of each command that could come next."""
     step = guide.overview.next
     actions = (step.action, *step.instead, *step.first) if step else ()
-    return {CommandLine().name(action).split()[-1] for action in actions}
+    return {spelling.name_of(action).split()[-1] for action in actions}
 
 
 def _only_enter(guide: Guide, asked: Question, answer: str) -> Commands:

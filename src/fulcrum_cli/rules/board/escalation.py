@@ -29,15 +29,7 @@ def of_shot(tx: Transaction, key: str, weapon: str) -> Escalation | None:
 
 
 def warn(tx: Transaction, salvos: dict[str, list[str]]) -> None:
-    _report(tx, [of_shot(tx, key, name) for key, names in salvos.items() for name in names])
-
-
-def warn_of_asset(tx: Transaction, key: str) -> None:
-    """Like a Cannon, a Squadron Asset spends no weapon counter, so it reveals a Bogey without moving Ops."""
-    _report(tx, [of_shot(tx, key, weapons.CANNON)])
-
-
-def _report(tx: Transaction, shots: list[Escalation | None]) -> None:
+    shots = (of_shot(tx, key, name) for key, names in salvos.items() for name in names)
     for each in dict.fromkeys(filter(None, shots)):
         for note in each.warnings:
             tx.report("warning", note=note, code="peril" if each.grave else None)

@@ -150,7 +150,7 @@ def _by_asset(tx: Transaction, draws: Cup, action: Attack) -> None:
     state.during(tx, "A Squadron Asset attacks in the Fast or the Slow step", "fast", "slow")
     by, key = attacks.use_asset(tx, action.pilot), _key(tx, action.at or action.weapons[0][2] or TARGET)
     names = weapons.counters(tx, tuple((count, name) for count, name, _ in action.weapons))
-    escalation.warn_of_asset(tx, key)
+    escalation.warn(tx, {key: [weapons.CANNON]})  # like a Cannon, an Asset reveals a Bogey without moving Ops
     opposition(tx.campaign).engage(tx, draws, key, weapon=False)
     if key == TARGET or key in state.of(tx.campaign).enemies:
         reason = attacks.target_objection(tx.campaign) if key == TARGET else ""
