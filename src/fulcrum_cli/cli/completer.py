@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from inspect import signature
 from typing import Any, get_args
 
 from fulcrum_cli.app import glance
@@ -87,7 +88,7 @@ def _candidates(before: list[str], current: str, usual: str | None) -> Iterable[
 
 
 def _values(command: Any, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
-    form = get_args(command.callback.__annotations__[parameter.name])[1].parser.form
+    form = get_args(signature(command.callback).parameters[parameter.name].annotation)[1].parser.form
     if form.choices:
         return (choice.replace(" ", "-") for choice in form.choices)
     if parameter.name == "asset":

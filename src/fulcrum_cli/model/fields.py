@@ -1,6 +1,7 @@
 """A field of a card, declared once beside its type. Flags, questions and display all follow from it."""
 
 from functools import cache
+from inspect import get_annotations
 from typing import Any, NamedTuple
 
 from fulcrum_cli.model.data import said
@@ -40,7 +41,7 @@ def fields_of(kind: type) -> dict[str, Field]:
 def _declared(kind: type) -> dict[str, Field]:
     found = {}
     for base in reversed(kind.__mro__):
-        for key, annotation in vars(base).get("__annotations__", {}).items():
+        for key, annotation in get_annotations(base).items():
             for field in getattr(annotation, "__metadata__", ()):
                 if isinstance(field, Field):
                     found[key] = field._replace(word=field.word or key.replace("_", "-"))
