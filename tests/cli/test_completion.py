@@ -7,7 +7,9 @@ import pytest
 from support import ROOT
 from terminal import Terminal
 
+from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.commands.completion import SCRIPTS
+from fulcrum_cli.cli.parser import find, subcommands
 from fulcrum_cli.cli.words import split
 
 
@@ -66,7 +68,8 @@ def test_the_titles_of_known_cards_are_offered(game, line, title):
 def test_damaged_files_offer_nothing_and_raise_nothing(game):
     game.begin().file.write_text("pilots = 3")
     (game.home / "box.toml").write_text("[")
-    assert offered(game, "mission evade ") == offered(game, "roll attack ") == []
+    assert offered(game, "mission evade ") == []
+    assert offered(game, "roll attack ") == ["cannon"]
 
 
 @pytest.mark.parametrize(("shell", "name"), SCRIPTS.items())
@@ -113,3 +116,13 @@ def test_tab_in_a_real_shell(game, shell):
         terminal.press("fulcrum adj\t--stress 2 --pil\tfirebird-242\t\n")
         terminal.wait("adjusted")
     assert game.pilot(242)["stress"] == 2
+
+
+@pytest.mark.parametrize("top", CATALOG)
+def test_tab_works_after_every_command_and_every_flag(game, top):
+    game.begin()
+    for name in subcommands(top) or [""]:
+        words = f"{top} {name}".split()
+        flags = [flag for each in find(words)[1].params for flag in each.opts if flag.startswith("-")]
+        for rest in ([], ["x"], ["x", "y"], ["x", "y", "z"], ["--"], *([flag] for flag in flags)):
+            assert game.run(["__complete", "=", *words, *rest]).status == 0

@@ -1,4 +1,4 @@
-"""What could come next on a command line, for the shells and for `play`. It never writes, locks or raises."""
+"""What could come next on a command line, for the shells and for `play`. It never writes or locks."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -30,12 +30,9 @@ _ALWAYS = {
 
 def complete(before: Sequence[str], current: str, campaign: str | None = None) -> list[str]:
     """`before` is the finished words after `fulcrum`. `campaign` is the file to use if they name none."""
-    try:
-        stem, rest = _split(current)
-        candidates = dict.fromkeys(_candidates(list(before), rest, campaign))
-        return [stem + each for each in candidates if begins(each, rest)]
-    except Exception:  # whatever is wrong, the command itself will say so
-        return []
+    stem, rest = _split(current)
+    candidates = dict.fromkeys(_candidates(list(before), rest, campaign))
+    return [stem + each for each in candidates if begins(each, rest)]
 
 
 def begins(word: str, typed: str) -> bool:
@@ -80,8 +77,8 @@ def _candidates(before: list[str], current: str, usual: str | None) -> Iterable[
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     given = sum(1 for option, words in typed if not option and not words[0].startswith("--"))
     if name == "card forget" and given == 1:
-        shelf = next(shelf.key for shelf in SHELVES if before[-1] in (shelf.word, shelf.key))
-        return map(slug, glance.names({}, shelf))
+        shelves = (shelf.key for shelf in SHELVES if before[-1] in (shelf.word, shelf.key))
+        return (slug(name) for shelf in shelves for name in glance.names(glance.CampaignNames(), shelf))
     if given < len(arguments):
         return _values(command, arguments[given], name, campaign)
     return _values(command, arguments[-1], name, campaign) if arguments and arguments[-1].nargs < 0 else ()
@@ -92,31 +89,31 @@ def _values(command: Any, parameter: Any, words: str, typed_path: str | None) ->
     if form.choices:
         return (choice.replace(" ", "-") for choice in form.choices)
     if parameter.name == "asset":
-        return map(slug, glance.campaign(typed_path).get("mission", {}).get("assets", ()))
+        return map(slug, glance.campaign(typed_path).mission.assets)
     kinds = (parameter.metavar or form.pattern).strip("[].").split("=")[0].split("|")
     campaign = glance.campaign(typed_path)
     return (value for kind in kinds for value in values_of(kind.strip(), words, campaign))
 
 
-def values_of(kind: str, words: str, campaign: dict[str, Any]) -> Iterable[str]:
-    mission = campaign.get("mission", {})
+def values_of(kind: str, words: str, campaign: glance.CampaignNames) -> Iterable[str]:
+    mission = campaign.mission
     if kind == "PILOT":
         in_the_air = words.startswith(("mission", "roll", "odds", "board")) and words != "mission event"
-        return list((in_the_air and mission.get("flight")) or campaign.get("pilots", ()))
+        return list((in_the_air and mission.flight) or campaign.pilots)
     if kind == "ID":
-        return (*mission.get("board", {}).get("enemies", ()), *(["target"] if words == "board attack" else []))
+        return (*mission.board.enemies, *(["target"] if words == "board attack" else []))
     if kind == "TARGET":
-        in_play = [*campaign.get("today", {}).get("drawn", ()), *campaign.get("improvements", ())]
+        in_play = [*campaign.today.drawn, *campaign.improvements]
         known = glance.names(campaign, "targets")
         return (
             map(str, in_play)
             if words == "day select"
-            else (each for each in known if int(each) not in campaign.get("destroyed", ()))
+            else (each for each in known if int(each) not in campaign.destroyed)
         )
     if kind == "TERM":
         from fulcrum_cli.reference.entries import built_in
 
         return map(slug, (*(topic.name for topic in built_in()), *glance.names(campaign, "skills")))
     shelf = _TITLED.get(words) if kind in ("TITLE", "NAME") else _SHELVES.get(kind)
-    names = glance.names({} if words == "setup new" else campaign, shelf) if shelf else ()
+    names = glance.names(glance.CampaignNames() if words == "setup new" else campaign, shelf) if shelf else ()
     return (*map(slug, names), *_ALWAYS.get(kind, ()))

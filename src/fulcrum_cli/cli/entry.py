@@ -18,7 +18,7 @@ def run(argv: Sequence[str] | None) -> int:
                 print(f"{error.strerror}. The command may have been recorded; see: fulcrum history", file=sys.stderr)
             return 3
         except (KeyboardInterrupt, EOFError):
-            print(file=sys.stderr)
+            print("\nInterrupted. To see what is recorded: fulcrum history", file=sys.stderr)
             return 130
     return status
 

@@ -6,15 +6,30 @@ from contextlib import contextmanager
 from threading import Event, current_thread, main_thread
 
 
+class _Handler:
+    def __init__(self) -> None:
+        self.pressed = Event()
+
+    def __call__(self, *_: object) -> None:
+        if self.pressed.is_set():
+            raise KeyboardInterrupt
+        self.pressed.set()
+
+
 @contextmanager
 def ctrl_c() -> Iterator[Event]:
-    """It sets the event, and breaks nothing off. Only a main thread hears it."""
-    pressed = Event()
+    """Yield an event that Ctrl-C sets, in place of breaking anything off. A second press does break off.
+
+    Work within other work, such as a forecast in a script, shares the event, so that both stop. Only the main thread
+    hears the key.
+    """
+    before = signal.getsignal(signal.SIGINT)
+    handler = before if isinstance(before, _Handler) else _Handler()
     if current_thread() is not main_thread():
-        yield pressed
+        yield Event()
         return
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.set())
+    signal.signal(signal.SIGINT, handler)
     try:
-        yield pressed
+        yield handler.pressed
     finally:
         signal.signal(signal.SIGINT, before)

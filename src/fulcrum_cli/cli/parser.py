@@ -182,7 +182,10 @@ def parse(words: Sequence[str]) -> Command | None:
         raise Usage("The command holds bytes that are not text.", "Set the terminal to UTF-8, and type it again.")
     root: dict[str, Any] = {}
     try:
-        command = _root().main(words, "fulcrum", standalone_mode=False, windows_expand_args=False, obj=root)
+        with _root().make_context("fulcrum", list(words), obj=root) as context:
+            command = _root().invoke(context)
+    except typer.Exit:
+        return None
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         example = [f"For example: {line}" for line in examples(context and context.command)[:1]]
@@ -190,8 +193,6 @@ def parse(words: Sequence[str]) -> Command | None:
         raise Usage(error.format_message(), *example, f"See: {path} --help") from None
     except ValueError as error:  # a card whose numbers contradict each other
         raise Usage(f"{str(error)[0].upper()}{str(error)[1:]}.", "Check the numbers against the card.") from None
-    if isinstance(command, int):
-        return None
     if root["version"] or command is None:
         status = import_module("fulcrum_cli.cli.commands.status")
         command = Command(status.version if root["version"] else status.bare, Options())

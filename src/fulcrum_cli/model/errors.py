@@ -52,6 +52,11 @@ class Unwritable(Damaged):
     code = "unwritable"
 
 
+class Interrupted(FulcrumError):
+    status = 130
+    code = "interrupted"
+
+
 class Stopped(Exception):
     """A dry run has reached a die that was not given. It is no failure: `facts` holds the working so far."""
 

@@ -79,4 +79,4 @@ def forecast(
             page = mission_page(found, shell.speller)
     shell.show(page)
     if pressed.is_set() and not shell.guided:
-        raise KeyboardInterrupt  # so that a script stops too
+        raise KeyboardInterrupt

@@ -11,7 +11,7 @@ from fulcrum_cli.cli import values, words
 from fulcrum_cli.cli.options import with_options, writing
 from fulcrum_cli.cli.parser import parse
 from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.model.errors import FulcrumError, Usage
+from fulcrum_cli.model.errors import FulcrumError, Interrupted, Usage
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views.page import Line, Page, page
 
@@ -28,20 +28,24 @@ def run(
 ) -> Page | None:
     """Run a file of commands, one a line, in one process.
 
-    # starts a comment. It never prompts, and stops at the first error; the lines before that one stay recorded. With
-    --dry-run it only checks that every line can be read.
+    # starts a comment. It never prompts, and stops at the first error; the lines before that one stay recorded.
+    Ctrl-C stops it after the line in hand. With --dry-run it only checks that every line can be read.
 
     \b
     Example:
       fulcrum run evening.txt
     """
     script = [(number, found) for number, line in words.lines(_read(file)) if (found := words.split(line))]
-    for place, (number, line) in enumerate(script, 1):
-        try:
-            _run_line(changed(shell, prompt=None, guided=shell.guided or place < len(script)), line)
-        except FulcrumError as error:
-            error.message = f"{'standard input' if file == '-' else file} line {number}: {error.message}"
-            raise
+    name = "standard input" if file == "-" else file
+    with shell.stop_key() as pressed:
+        for place, (number, line) in enumerate(script, 1):
+            try:
+                _run_line(changed(shell, prompt=None, guided=shell.guided or place < len(script)), line)
+                if pressed.is_set():
+                    raise Interrupted("Interrupted after this line. No later line was run.")
+            except FulcrumError as error:
+                error.message = f"{name} line {number}: {error.message}"
+                raise
     if not shell.options.dry_run:
         return None
     read = Line(f"Dry run: {counted(len(script), 'command')} read, none run.")

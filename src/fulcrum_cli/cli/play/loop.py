@@ -19,7 +19,7 @@ from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.box import EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
+from fulcrum_cli.model.errors import BadValue, FulcrumError, Interrupted, Usage
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.question import Question
 from fulcrum_cli.model.vocabulary import TRACKS, title
@@ -68,7 +68,8 @@ class Play:
 
     def run(self, *, new: bool, practice: bool, interceptor: bool, hard: bool) -> None:
         self.shell.say(Line(KEYS, "dim", 0))
-        with suppress(EOFError, KeyboardInterrupt):
+        leaving = (EOFError, KeyboardInterrupt) if streams.is_terminal(sys.stdin) else (EOFError,)
+        with suppress(*leaving):
             if practice:
                 self._carry_out([beginning.practice(interceptor=interceptor, hard=hard)])
             elif new:
@@ -265,8 +266,13 @@ class Play:
         try:
             yield
         except FulcrumError as error:
+            if isinstance(error, Interrupted) and not streams.is_terminal(sys.stdin):
+                raise
             self._complain(error)
         except KeyboardInterrupt:
+            if not streams.is_terminal(sys.stdin):  # the answers that follow in the pipe would meet other questions
+                raise
+            self.pasted.clear()
             self.shell.say(Line("Dropped. Ctrl-C again leaves."))
         except Superseded:
             pass
