@@ -185,15 +185,6 @@ def test_a_dry_run_writes_nothing(bare):
     assert bare.files() == before
 
 
-def test_an_import_is_taken_back_but_not_what_was_typed_since(bare):
-    bare("card weapon Old --wp 1", "card import --replace " + save(bare, "name,wp,hit\nOld,2,7\nNew,1,7\nUsed,1,7"))
-    bare("card import cards.csv", "card weapon Used --wp 3", "card weapon Later --wp 4")
-    done = bare("card import --undo")
-    assert [[each["name"] for each in done[key]] for key in ("restored", "kept")] == [["Old", "New"], ["Used"]]
-    assert [card(bare, f"weapon {name}")["wp"] for name in ("old", "used", "later")] == [1, 3, 4]
-    bare.refuses("card show weapon New", "New")
-
-
 def test_an_export_never_replaces_a_campaign_or_the_box(game):
     game.begin()("card export -o cards.xlsx")
     game.refuses("card export -o cards.xlsx", "--force")

@@ -89,9 +89,9 @@ def test_a_file_that_was_only_saved_again_is_unchanged(saved, resave):
     assert (saved("note x")["seq"], saved("check")["notices"]) == (15, [])
 
 
-def test_comments_become_a_note_that_undo_steps_over(saved):
+def test_comments_move_to_the_journal_where_undo_steps_over_them(saved):
     saved.edit('name = "Testland"', 'name = "Testland" # my "best" run')
-    assert "kept as a note" in saved("undo")["notices"][0]
+    assert "moved to the journal" in saved("undo")["notices"][0]
     assert (saved.status["so"], 'Noted: my "best" run' in saved.text("history --full")) == (30, True)
 
 

@@ -1,4 +1,4 @@
-"""`report -o` replaces an earlier report whole, and nothing of the player's own."""
+"""`report -o` replaces the campaign's own unedited report whole, and nothing of the player's own."""
 
 import codecs
 import io
@@ -9,7 +9,6 @@ import zipfile
 
 import pytest
 from faults import HOW, put_back, run_with_fault
-from support import ROOT
 
 from fulcrum_cli.store import causes
 
@@ -33,22 +32,41 @@ def assert_replaced(game, out):
     assert out.read_bytes() == game.text("report --format csv").encode()
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_an_earlier_report_is_replaced_at_any_stage_however_it_was_saved(small, out, form):
-    shutil.copytree(ROOT / "campaigns", small.folder / "other")
-    small("setup new '# [b] 1. Köthen' --length long --days 9 --so 50 --interceptor", "use testland")
-    (odd,) = small.file.parent.glob("b-*.toml")
-    for campaign in ("testland", "other/example.toml", str(odd)):
-        text = small.text(["report", "--format", form, "-c", campaign])
-        for saved in (text.encode(), codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode()):
-            out.write_bytes(saved)
-            assert_replaced(small, out)
-
-
-@pytest.mark.parametrize("sample", sorted((ROOT / "tests/data/reports").iterdir()), ids=lambda path: path.name)
-def test_a_report_from_the_first_release_is_replaced(small, out, sample):
-    shutil.copyfile(sample, out)
+@pytest.mark.parametrize("form", [*FORMATS, "xlsx"])
+def test_the_campaigns_own_report_is_replaced_after_more_play(small, out, form):
+    small(f"report -o out.txt --format {form}", "note More")
     assert_replaced(small, out)
+
+
+def test_a_bom_and_crlf_are_no_edit(small, out):
+    small("report -o out.txt")
+    out.write_bytes(codecs.BOM_UTF8 + out.read_bytes().replace(b"\n", b"\r\n"))
+    assert_replaced(small, out)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_report_that_was_edited_anywhere_is_the_players_own(small, out, form):
+    small(f"report -o out.txt --format {form}")
+    text = out.read_bytes()
+    for at in (0, len(text) // 2, len(text)):
+        out.write_bytes(text[:at] + b"Mine" + text[at:])
+        small.refuses(f"report -o out.txt --format {form}", "--force")
+
+
+@pytest.mark.parametrize("form", [*FORMATS, "xlsx"])
+def test_another_campaigns_report_is_kept(game, form):
+    game.begin().fly(44, "101 102")
+    game(f"report -o out.txt --format {form}", "setup new Testland --length short -c other.toml")
+    game.refuses(f"report -o out.txt --format {form}", "--force")
+
+
+def test_the_report_of_a_copy_or_of_an_earlier_campaign_in_the_same_file_is_kept(small):
+    shutil.copytree(small.file.parent, small.folder / "copy")
+    small("note First", "report -o out.txt")
+    small.refuses("report -o out.txt -c copy/testland.toml", "--force")
+    shutil.rmtree(small.file.parent)
+    small("setup new Testland --length short")
+    small.refuses("report -o out.txt", "--force")
 
 
 def test_a_workbook_is_replaced_only_as_it_was_written(small):
@@ -59,6 +77,18 @@ def test_a_workbook_is_replaced_only_as_it_was_written(small):
         for name in old.namelist():
             saved_again.writestr(name, old.read(name))
     small.refuses("report -o log.xlsx", "--force")
+
+
+def test_a_comment_in_the_campaign_file_is_in_the_journal_and_in_no_report(game):
+    game.begin()("note Public")
+    game.edit('name = "Testland"', 'name = "Testland" # Private')
+    for line in ("status", "day draw 44"):  # before the comment is journaled, and after
+        game(line, "report -o log.xlsx")
+        with zipfile.ZipFile(game.folder / "log.xlsx") as book:
+            assert not any(b"Private" in book.read(name) for name in book.namelist())
+        for command in ("log", "log --json", "report --day 1", *(f"report --format {form}" for form in FORMATS)):
+            assert "Private" not in game.text(command)
+        assert "Public" in game.text("report") and "Private" in game.text("history --full")
 
 
 def test_an_empty_file_is_replaced(small, out):
@@ -83,14 +113,6 @@ def test_a_players_own_file_is_replaced_only_by_force(small, out, own):
         small.refuses("report -o out.txt", "--force")
         small(forced)
         assert out.read_bytes() == small.text("report").encode()
-
-
-@pytest.mark.parametrize("form", FORMATS)
-def test_a_report_that_was_added_to_is_the_players_own(small, out, form):
-    text = small.text(f"report --format {form}")
-    for own in (f"My notes.\n{text}", f"{text}My notes.\n"):
-        out.write_bytes(own.encode())
-        small.refuses("report -o out.txt", "--force")
 
 
 def test_force_never_replaces_a_campaign_a_journal_or_a_box_under_any_name(small, out):

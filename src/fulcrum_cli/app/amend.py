@@ -6,13 +6,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from fulcrum_cli.app import commit, knock_on, rescore, standalone, timeline
+from fulcrum_cli.app import commit, knock_on, remembering, rescore, standalone, timeline
 from fulcrum_cli.app.amending import AmendEnvironment
 from fulcrum_cli.app.live import Orders, faces
 from fulcrum_cli.app.replay import action_of, replay
 from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Amend, Show
+from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact, for_the_record
@@ -58,9 +59,24 @@ def amend(path: Path, amendment: Amend, orders: Orders, home: Home | None) -> Re
         state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=rolled))
         entry = _record(saved, orders, heading, state, () if insert else (seq,), (*corrected, *rewritten))
     shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *knock_on.facts(news)])
-    return standalone.finish(shown, env, saved.notices)._replace(
+    step = None
+    if corrected and remembering.is_card_command(corrected[0]):
+        step = remembering.step_of(entry, old)
+    if remembering.is_card_command(old) and (not corrected or corrected[0].action != old.action):
+        saved.notices += _withdraw(old, entry, env)
+    return standalone.finish(shown, env, saved.notices, step)._replace(
         before=present, after=state.campaign, seq=None if orders.dry_run else entry.seq, changes=entry.changes
     )
+
+
+def _withdraw(old: Entry, amendment: Entry, env: AmendEnvironment) -> list[str]:
+    """Take what an amended `card` command said out of the box. Returns a notice if that cannot be done."""
+    try:
+        if env.home and not (env.practice or env.orders.dry_run or env.orders.this_campaign):
+            remembering.remember(env.home, Box(), None, remembering.step_of(amendment, old))
+    except FulcrumError as error:
+        return [f"The campaign is corrected, but the box keeps the old values: {error.message}"]
+    return []
 
 
 def rescored(path: Path, seq: int, orders: Orders, spell: rescore.Spell) -> Result:

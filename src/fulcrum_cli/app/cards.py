@@ -1,17 +1,17 @@
 """The player's cards as they would be served: the campaign's copy over `box.toml` over `remembered.toml`."""
 
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model import names
 from fulcrum_cli.model.box import GCI_CREWS, PILOTS, Box, C, Shelf, disagree, overlay
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.errors import Ambiguous
+from fulcrum_cli.model.errors import Ambiguous, Refusal
 from fulcrum_cli.model.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.prices import at_length
-from fulcrum_cli.store import box_file
+from fulcrum_cli.store import box_file, box_history
 from fulcrum_cli.store.home import Home
 
 PRACTICE = "practice set (invented)"
@@ -50,7 +50,16 @@ def forget(home: Home, shelf: Shelf[Any], name: str) -> None:
             box, **{shelf.key: {key: card for key, card in shelf.of(box).items() if not names.same(name, [key])}}
         )
 
-    box_file.revise(home, without)
+    with box_history.opened(home) as history:
+        history.revise(box_history.BoxStep("forget"), without)
+
+
+def take_back(home: Home, kind: Literal["import", "forget"], *, dry_run: bool) -> box_history.Outcome:
+    """Undo the last `card import`, or the last `card forget`."""
+    with box_history.opened(home, dry_run=dry_run) as history:
+        if not (last := history.last(kind)):
+            raise Refusal(f"There is no {kind} to take back.", "Only the last one can be, and only once.")
+        return history.turn("undo", last)
 
 
 def shelf_only(home: Home | None, campaign: Campaign | None, key: str) -> Box:

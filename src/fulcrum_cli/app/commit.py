@@ -68,12 +68,14 @@ def perform(path: Path, action: Action, orders: Orders, home: Home | None, *, au
             standalone.keep_answers(env)
             raise
         entry = replace(_draft(saved, before, action, env, state, facts), automatic=automatic)
+        step = None
         if isinstance(action, EnterCards | EnterSheet):
-            from fulcrum_cli.app import misscored
+            from fulcrum_cli.app import misscored, remembering
 
+            step = remembering.step_of(entry, entry)
             facts += tuple(misscored.warnings(saved, entry, env.typed))
         seq = _commit(saved, entry, env, state)
-    return standalone.finish(facts, env, saved.notices)._replace(before=before, after=state.campaign, seq=seq)
+    return standalone.finish(facts, env, saved.notices, step)._replace(before=before, after=state.campaign, seq=seq)
 
 
 def create(path: Path, action: Action, orders: Orders, home: Home | None, *, practice: bool) -> Result:

@@ -17,7 +17,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.imports import Conflict, Imported, Named
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.store import absences, box_file, card_files
+from fulcrum_cli.store import absences, box_file, box_history, card_files
 from fulcrum_cli.store.home import Home
 
 Kind = Shelf[Any] | None
@@ -118,7 +118,8 @@ def take_in(
         _sort(done, boxes, before, after, campaign)
         return remembered
 
-    card_files.take_in(home, merged, dry_run=dry_run)
+    with box_history.opened(home, dry_run=dry_run) as history:
+        history.revise(box_history.BoxStep("import"), merged, boxes)
     return done
 
 
@@ -169,36 +170,3 @@ def _sort(done: Imported, boxes: Sequence[Box], before: Box, after: Box, campaig
                 )
                 if comparison.conflicts:
                     done.held.append(named)
-
-
-def take_back(home: Home, *, dry_run: bool) -> tuple[list[Named], list[Named]]:
-    """The cards that are as before the last import again; and those that stay, as they were typed on since."""
-    before, after = card_files.last_import(home)
-    restored: list[Named] = []
-    kept: list[Named] = []
-
-    def without(now: Box) -> Box:
-        shelves = {}
-        for shelf in SHELVES:
-            cards = shelves[shelf.key] = dict(shelf.of(now))
-            for name, imported in shelf.of(after).items():
-                old = shelf.of(before).get(name)
-                if old == imported or cards.get(name) in (old, None):
-                    continue
-                if cards[name] != imported:
-                    kept.append(Named(shelf.word, name))
-                    continue
-                restored.append(Named(shelf.word, name))
-                if old is None:
-                    del cards[name]
-                else:
-                    cards[name] = old
-        return replace(now, **shelves)
-
-    if dry_run or before == after:
-        without(box_file.read(home.remembered))
-    else:
-        box_file.revise(home, without)
-    if not restored and not kept:
-        raise Refusal("There is no import to take back.", "Only the last one can be, and only once.")
-    return restored, kept

@@ -1,29 +1,32 @@
-"""Keeping what was typed for later campaigns, and saying what it replaces."""
+"""Keeping what was typed for later campaigns, saying what it replaces, and taking it back."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from fulcrum_cli.model import prices
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.box import SHELVES, TARGETS, Box, disagree, overlay
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
-from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.revisions import Revision, replacements
 from fulcrum_cli.model.sheet import write_space
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
 from fulcrum_cli.model.wants import NONE
 from fulcrum_cli.rules.core.zones import UNSAID
-from fulcrum_cli.store import box_file
+from fulcrum_cli.store import box_file, box_history
+from fulcrum_cli.store.box_history import BoxStep, Outcome
 from fulcrum_cli.store.home import Home
 
 MOST_REMINDED = 2  # cards
+_CARD_COMMANDS = [kind.__struct_config__.tag for kind in (EnterCards, EnterSheet)]
 _BOOKKEEPING = (
     "more_lengths",
     "more_tracks",
@@ -32,10 +35,41 @@ _BOOKKEEPING = (
 )
 
 
-def remember(home: Home, typed: Box, length: Length | None) -> None:
-    """`length` is that of the open campaign, if there is one."""
+def remember(home: Home, typed: Box, length: Length | None, step: BoxStep | None = None) -> None:
+    """Put values in the box. `length` is that of the open campaign, if there is one; `step` ties them to its entry."""
     kept = prices.pinned_to(typed, length) if length else typed
-    box_file.revise(home, lambda box: overlay(prices.superseded(box, kept), kept))
+    with box_history.opened(home) as history:
+        history.revise(step or BoxStep("typed"), lambda box: overlay(prices.superseded(box, kept), kept), [kept])
+
+
+def is_card_command(entry: Entry) -> bool:
+    return entry.action.get("type") in _CARD_COMMANDS
+
+
+def step_of(entry: Entry, command: Entry) -> BoxStep:
+    """The box's step for a `card` command. `entry` recorded it: that command itself, or an amendment of it."""
+    return BoxStep("typed", _name_of(entry), _name_of(command))
+
+
+def _name_of(entry: Entry) -> str:
+    return f"{entry.campaign}:{entry.stamp}"
+
+
+def follow(home: Home | None, kind: Literal["undo", "redo"], entries: list[Entry], *, dry_run: bool = False) -> Outcome:
+    """Undo or redo in the box what these entries did there with `card`."""
+    names = {_name_of(entry) for entry in entries}
+    return box_history.follow(home, kind, names, dry_run=dry_run) if home else Outcome([], [])
+
+
+def followed(outcome: Outcome, verb: str) -> Iterator[Fact]:
+    """What `follow` did, in words. `verb` is Undone or Redone."""
+    changed, kept = (
+        listed(f"Target {name}" if kind == TARGETS.word else name for kind, name in cards) for cards in outcome
+    )
+    if changed:
+        yield Fact("note", note=f"{verb} in your box too: {changed}.")
+    if kept:
+        yield Fact("reminder", note=f"Your box keeps what you have typed since of {kept}.")
 
 
 def outranked(home: Home, typed: Box) -> list[str]:
@@ -98,14 +132,17 @@ def _written(revision: Revision, value: Any) -> str:
     return revision.field.form.write(value) or "none"
 
 
-def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box) -> list[Fact]:
-    """A reminder of the cards that were first typed with these entries, since undoing them forgets no mistake."""
+def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box, done: Outcome) -> list[Fact]:
+    """A reminder of the cards that were first typed with these moves, since undoing them forgets no mistake."""
+    told = {(card.kind, fold(card.name)) for card in (*done.changed, *done.kept)}
     served = reduce(overlay, (msgspec.convert(entry.served.cards, Box) for entry in reversed(undone)), Box())
     answered = reduce(overlay, (msgspec.convert(entry.served.answers, Box) for entry in undone), Box())
     reminders = []
     with suppress(Damaged):
         for shelf in SHELVES:
             for name, card in shelf.of(before).items():
+                if (shelf.word, fold(name)) in told:
+                    continue
                 was_typed = card != shelf.get(served, name) or name in shelf.of(answered)
                 if was_typed and name not in shelf.of(after) and shelf.spelling(box_file.read(home.remembered), name):
                     called = f"Target {name}" if shelf is TARGETS else name

@@ -86,9 +86,9 @@ class Session:
 
     @property
     def open_path(self) -> Path | None:
-        """For what also works without a campaign. A pointer to files that are gone counts as none."""
+        """The campaign's path, for what also works without one. A missing file counts as none, unless `-c` names it."""
         try:
-            return self.path if self.named_path or paths.exists(self.path) else None
+            return self.path if self.file or paths.exists(self.path) else None
         except NoCampaign:
             return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from fulcrum_cli.app import assumptions
 from fulcrum_cli.app.live import LiveEnvironment, Orders, faces, fresh_seed
@@ -14,6 +15,9 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.result import Result
 from fulcrum_cli.rules import dispatch
 from fulcrum_cli.store.home import Home
+
+if TYPE_CHECKING:
+    from fulcrum_cli.store.box_history import BoxStep
 
 
 def perform(action: Action, orders: Orders, home: Home | None) -> Result:
@@ -48,7 +52,14 @@ def _to_remember(env: LiveEnvironment) -> bool:
     return env.typed != Box() and not (env.practice or env.orders.dry_run or env.orders.this_campaign)
 
 
-def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str], *, only_copy: bool = False) -> Result:
+def finish(
+    facts: tuple[Fact, ...],
+    env: LiveEnvironment,
+    notices: Iterable[str],
+    step: "BoxStep | None" = None,
+    *,
+    only_copy: bool = False,
+) -> Result:
     """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
     notices = [*notices, *env.notices()]
     facts += tuple(map(assumptions.new_name, dict.fromkeys(env.twins)))
@@ -57,8 +68,9 @@ def finish(facts: tuple[Fact, ...], env: LiveEnvironment, notices: Iterable[str]
 
         try:
             replaced = remembering.replaced(env.home, env.typed, env.length)
-            remembering.remember(env.home, env.typed, env.length)
-            facts += tuple(replaced)
+            remembering.remember(env.home, env.typed, env.length, step)
+            if replaced and not remembering.replaced(env.home, env.typed, env.length):  # a later figure may stand
+                facts += tuple(replaced)
             if outranked := remembering.outranked(env.home, env.typed):
                 notices.append(f"{env.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
         except FulcrumError as error:

@@ -38,7 +38,7 @@ def moments(entry: Entry, before: Document, after: Document, target: int | None)
 
 def _from_facts(entry: Entry, target: int | None) -> Iterator[Moment]:
     for fact in entry.facts:
-        if fact.code == "note":
+        if fact.code == "note" and entry.kind != "comment":  # a comment from the campaign file is never published
             yield Moment("note", detail=entry.action.get("text"), target=target)
         elif fact.code == "debrief":
             yield Moment("debrief", target=target)

@@ -7,7 +7,7 @@ from fulcrum_cli.app import commit, remembering, timeline
 from fulcrum_cli.app.live import Orders
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.tools import Show, Undo
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.names import counted
@@ -37,11 +37,19 @@ def step(
         verb = "Undone" if kind == "undo" else "Redone"
         facts = tuple(Fact("heading", note=f"{verb} {target.seq}: {target.command}") for target in targets)
         entry = saved.draft(kind, orders.command, state, targets=tuple(target.seq for target in targets), facts=facts)
-        if not orders.dry_run:
-            saved.commit(entry, state)
+        # The box goes first, so that repeating a command that was cut short completes it.
+        home = None if before.practice else home
+        in_the_box = remembering.follow(home, kind, targets, dry_run=orders.dry_run)
+        try:
+            if not orders.dry_run:
+                saved.commit(entry, state)
+        except FulcrumError:
+            remembering.follow(home, "redo" if kind == "undo" else "undo", targets)
+            raise
     seq = None if orders.dry_run else entry.seq
-    if kind == "undo" and home and not before.practice:
-        facts += tuple(remembering.still_remembered(home, targets, before.cards, state.campaign.cards))
+    facts += tuple(remembering.followed(in_the_box, verb))
+    if kind == "undo" and home:
+        facts += tuple(remembering.still_remembered(home, targets, before.cards, state.campaign.cards, in_the_box))
     return Result(facts, before, state.campaign, seq, notices=tuple(saved.notices), changes=entry.changes)
 
 

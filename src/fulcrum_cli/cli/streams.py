@@ -65,7 +65,7 @@ def unheard() -> bool:
 def _output(stream: TextIO | None) -> Any:
     """Pipes and files get UTF-8 unless Python is told otherwise. A name that a code page lacks stops nothing."""
     if isinstance(stream, io.TextIOWrapper):
-        keep = is_terminal(stream) or "PYTHONIOENCODING" in os.environ
+        keep = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")
         stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
     return Output(stream or io.StringIO())
 

@@ -105,7 +105,7 @@ def write(tables: list[writing.Table]) -> bytes:
     return data.getvalue()
 
 
-def write_values(tabs: Tabs, signature: str) -> bytes:
+def write_values(tabs: Tabs) -> bytes:
     """Tabs of plain values under a row of heads. No text is taken for a formula, a number or a link."""
     import xlsxwriter
 
@@ -122,8 +122,6 @@ def write_values(tabs: Tabs, signature: str) -> bytes:
                     elif cell:
                         sheet.write_string(number, at, cell, None if number else bold)
             sheet.autofit()
-    with zipfile.ZipFile(data, "a") as archive:
-        archive.comment = signature.encode()
     return data.getvalue()
 
 

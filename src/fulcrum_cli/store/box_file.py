@@ -1,6 +1,5 @@
 """The box: `box.toml`, written by hand and never rewritten, over `remembered.toml`, which holds what was typed."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -71,13 +70,3 @@ def practice_layers(sheet: str) -> tuple[Box, ...]:
 def layers(home: Home | None) -> tuple[Box, ...]:
     """The player's boxes, the weakest first. The practice set is never mixed with them."""
     return (read(home.remembered), absences.with_whole_zones(read(home.box))) if home else ()
-
-
-def revise(home: Home, change: Callable[[Box], Box]) -> None:
-    def rewritten(data: bytes | None) -> bytes:
-        after = encode(change(decode(data, home.remembered)))
-        decode(after, home.remembered)  # never write what cannot be read back
-        return after
-
-    home.update(home.remembered, rewritten)
-    box_cache.save(home.remembered)

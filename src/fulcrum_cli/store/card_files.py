@@ -1,13 +1,12 @@
-"""Files of cards that come and go, and the copies of `remembered.toml` that let an import be taken back."""
+"""Files of cards that come and go."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.errors import Damaged, Refusal, Unknown
 from fulcrum_cli.model.remedies import Add
-from fulcrum_cli.store import absences, box_cache, box_file, disk, paths, toml_text
+from fulcrum_cli.store import absences, box_file, disk, paths, toml_text
 from fulcrum_cli.store.home import Home
 
 EXPORTED = "# Cards exported from fulcrum.\n"
@@ -33,7 +32,7 @@ def box_in(data: bytes, typed: str) -> Box:
 def write(typed: str, data: bytes, home: Home, *, force: bool) -> Path:
     """Replaces a file only by force; and the player's own box, or a campaign, never."""
     path = paths.typed_path(typed)
-    own = (home.box, home.remembered, home.before_import, home.after_import)
+    own = (home.box, home.remembered)
     if path in map(paths.real, own) or (path.suffix.lower() == ".toml" and _is_a_campaign(path)):
         raise Refusal(f"{typed} is your own box, or could be a campaign.", "Choose another name.")
     if path.exists() and not force:
@@ -48,34 +47,3 @@ def _is_a_campaign(path: Path) -> bool:
     except Damaged:
         return True
     return paths.journal_of(path).exists()
-
-
-def take_in(home: Home, change: Callable[[Box], Box], *, dry_run: bool) -> None:
-    """The copies are safe on disk before `remembered.toml` changes. An import that changes nothing keeps the last."""
-
-    def rewritten(data: bytes | None) -> bytes | None:
-        before = box_file.decode(data, home.remembered)
-        if (box := change(before)) == before:
-            return data
-        after = box_file.encode(box)
-        if len(after) > limits.FILE_BYTES:
-            limit = limits.FILE_BYTES // 2**20
-            raise Refusal(f"With these cards, your box would pass the limit of {limit} MB.", "Import fewer.")
-        if not dry_run:
-            box_file.decode(after, home.remembered)  # never write what cannot be read back
-            disk.write(home.before_import, data or b"")
-            disk.write(home.after_import, after)
-        return after
-
-    if dry_run:
-        rewritten(disk.read(home.remembered, limits.FILE_BYTES))
-    else:
-        home.update(home.remembered, rewritten)
-        box_cache.save(home.remembered)
-
-
-def last_import(home: Home) -> tuple[Box, Box]:
-    """What was remembered just before it, and just after."""
-    if not home.before_import.exists():
-        return Box(), Box()
-    return box_file.read(home.before_import), box_file.read(home.after_import)

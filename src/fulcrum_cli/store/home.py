@@ -1,8 +1,7 @@
-"""The player's home folder: the box, and the pointer to the current campaign."""
+"""The player's home folder: the box, the pointer to the current campaign, and which reports were written."""
 
 import codecs
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from fulcrum_cli.model import limits
@@ -11,6 +10,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import disk
 
 RECENT = 50
+REPORTS = 5000
 LIST_CAMPAIGNS = Step(Show("campaigns"), "See what there is")
 
 
@@ -19,8 +19,8 @@ class Home:
         self.folder = folder
         self.box = folder / "box.toml"
         self.remembered = folder / "remembered.toml"
-        self.before_import = folder / "remembered.before-import.toml"
-        self.after_import = folder / "remembered.after-import.toml"
+        self.box_history = folder / "remembered.history.json"
+        self.reports = folder / "reports.txt"  # a digest of each report that was written
         self.cards = folder / "campaign-cards"  # names the cache of the last campaign's own cards
         self.play_history = folder / "play-history.txt"
         self.pointer = folder / "current.txt"
@@ -31,16 +31,18 @@ class Home:
         return [Path(os.fsdecode(line.strip())) for line in lines if line.strip() and b"\0" not in line]
 
     def choose(self, path: Path) -> None:
-        def first(_: bytes | None) -> bytes:
-            paths = dict.fromkeys((path, *self.recent()))
-            return b"".join(os.fsencode(each) + b"\n" for each in list(paths)[:RECENT])
+        with disk.lock(pointer := Path(os.path.realpath(self.pointer))):
+            recent = self.recent()
+            if (paths := list(dict.fromkeys((path, *recent)))[:RECENT]) != recent:
+                disk.write(pointer, b"".join(os.fsencode(each) + b"\n" for each in paths))
 
-        self.update(self.pointer, first)
+    def has_report(self, digest: str) -> bool:
+        return digest.encode() in self._reports()
 
-    def update(self, path: Path, change: Callable[[bytes | None], bytes | None]) -> None:
-        path = Path(os.path.realpath(path))
-        with disk.lock(path):
-            before = disk.read(path, limits.FILE_BYTES)
-            after = change(before)
-            if after is not None and after != before:
-                disk.write(path, after)
+    def add_report(self, digest: str) -> None:
+        with disk.lock(self.reports):
+            digests = list(dict.fromkeys((digest.encode(), *self._reports())))[:REPORTS]
+            disk.write(self.reports, b"".join(each + b"\n" for each in digests))
+
+    def _reports(self) -> list[bytes]:
+        return (disk.read(self.reports, limits.FILE_BYTES) or b"").split()

@@ -13,6 +13,7 @@ from fulcrum_cli.store import causes, portable, siblings
 from fulcrum_cli.store.home import LIST_CAMPAIGNS, Home
 
 FOLDER = Path("campaigns")
+_FOLDERS = ("HOME", "XDG_CONFIG_HOME", "USERPROFILE", "APPDATA")  # the variables that place the home folder
 
 
 class NoCampaign(Refusal):
@@ -85,8 +86,21 @@ def known(home: Home | None) -> list[Path]:
 
 
 def home() -> Home:
-    if not (folder := os.environ.get("FULCRUM_HOME")):
-        from typer import get_app_dir
+    return Home(real(Path(os.environ.get("FULCRUM_HOME") or _usual_folder())))
 
-        folder = get_app_dir("fulcrum")
-    return Home(real(Path(folder)))
+
+def _usual_folder() -> str:
+    """The platform's folder for applications. A variable that is empty, or a relative path, counts as not set."""
+    from typer import get_app_dir
+
+    unusable = {name: value for name in _FOLDERS if (value := os.environ.get(name)) is not None and _is_relative(value)}
+    for name in unusable:
+        del os.environ[name]
+    try:
+        return get_app_dir("fulcrum")
+    finally:
+        os.environ.update(unusable)
+
+
+def _is_relative(folder: str) -> bool:
+    return not folder.startswith("~") and not Path(folder).is_absolute()

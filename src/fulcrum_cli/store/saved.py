@@ -208,7 +208,7 @@ class Saved:
         if comments and self.last and self.last.action != action:
             facts = (Fact("note", what="note", code="note", note=f"Noted: {action['text']}"),)
             self.pend("comment", "(comments in the campaign file)", self.state, action=action, facts=facts)
-            self.notices.append("Comments cannot stay in the campaign file, so they are kept as a note.")
+            self.notices.append("Comments cannot stay in the campaign file, so they are moved to the journal.")
 
     # The commit
 

@@ -45,7 +45,7 @@ class FulcrumApp(InOrderApp):
         self.set_interval(WATCH, self._look_at_the_files)
         if self.first:
             self._begin(self.first)
-        elif self.session.named_path and not self.interceptor:
+        elif self.session.named_path and self.session.open_path and not self.interceptor:
             self._open(Outcome([Line("Each choice is saved at once. F1 lists every key.", "dim")]))
         else:
             self.action_start()

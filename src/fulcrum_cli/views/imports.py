@@ -96,6 +96,7 @@ def import_page(done: Imported, *, replaced: bool, dry_run: bool, to_replace: st
 
 
 def taken_back_page(restored: list[Named], kept: list[Named], *, dry_run: bool) -> Page:
-    lines = [*_listing("Would take back" if dry_run else "Took back", restored)]
-    lines += _listing("Changed since the import, so left as they are:", kept)
+    lines = [*_listing("Would take back the changes to" if dry_run else "Took back the changes to", restored)]
+    lines += _listing("Kept the values that you have given since to", kept)
+    lines = lines or [Line("Your box has nothing of it left to take back.")]
     return page({"restored": _data(restored), "kept": _data(kept), "dry_run": dry_run}, lines)

@@ -11,12 +11,13 @@ from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.cli.speller import quoted
 from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.box import SHEETS, SHELVES, Box
-from fulcrum_cli.model.errors import Refusal, Unknown
+from fulcrum_cli.model.errors import Refusal, Unknown, Usage
 from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.purposes import Purpose
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
+from fulcrum_cli.views.imports import taken_back_page
 from fulcrum_cli.views.page import Line, Page, page
 
 app = typer.Typer()
@@ -110,16 +111,23 @@ def show(
 @with_options(writing)
 def forget(
     shell: Shell,
-    kind: Annotated[str, typer.Argument(parser=_kind, metavar="KIND", help="Its kind.")],
-    typed: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="Its name.")],
+    kind: Annotated[str | None, typer.Argument(parser=_kind, metavar="KIND", help="Its kind.")] = None,
+    typed: Annotated[str | None, typer.Argument(parser=values.name, metavar="NAME", help="Its name.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring back the card that was forgotten last.")] = False,
 ) -> Page:
     """Forget a card that was typed in. Campaigns keep their copies.
 
     \b
-    Example:
+    Examples:
       fulcrum card forget skill "My Skill"
+      fulcrum card forget --undo
     """
-    home, shelf, dry_run = shell.session.home, _SHELVES[kind], shell.options.dry_run
+    home, dry_run = shell.session.home, shell.options.dry_run
+    if home and undo and not kind:
+        return taken_back_page(*cards.take_back(home, "forget", dry_run=dry_run), dry_run=dry_run)
+    if undo or not kind or not typed:
+        raise Usage("Name a kind and a card, or give --undo alone.", "For example: fulcrum card forget weapon R-60")
+    shelf = _SHELVES[kind]
     if not home or not (found := cards.find(home, None, shelf, typed)):
         raise Unknown(f"The box has no {kind} '{typed}'.", Step(Show("cards"), "See"))
     name, _, sources = found
@@ -130,4 +138,6 @@ def forget(
     lines = [Line(f"Would forget {kind} {name}." if dry_run else f"Forgot {kind} {name}.")]
     if home.box.name in sources:
         lines.append(Line(f"It is still in {home.box}."))
+    if not dry_run:
+        lines.append(Line("To take it back: fulcrum card forget --undo", "dim"))
     return page({"forgotten": slug(name), "dry_run": dry_run}, lines)

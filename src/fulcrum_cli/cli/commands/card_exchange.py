@@ -71,7 +71,7 @@ def import_cards(
       fulcrum card import cards.xlsx --dry-run
       fulcrum card import --undo
     """
-    from fulcrum_cli.app import exchange
+    from fulcrum_cli.app import cards, exchange
     from fulcrum_cli.views.imports import import_page, taken_back_page
 
     home, dry_run = shell.session.home, dry_run or shell.options.dry_run
@@ -81,7 +81,7 @@ def import_cards(
     if undo and (files or kind or replace):
         raise Usage("--undo takes back the whole of the last import.", "Give it alone: fulcrum card import --undo")
     if undo:
-        return taken_back_page(*exchange.take_back(home, dry_run=dry_run), dry_run=dry_run)
+        return taken_back_page(*cards.take_back(home, "import", dry_run=dry_run), dry_run=dry_run)
     if not files:
         raise Usage("Name the file to import.", "For a template to fill in: fulcrum card export -o cards.xlsx")
     campaign = shell.session.open_campaign()

@@ -88,7 +88,9 @@ def undo(
     steps: StepsArgument = 1,
     turn: Annotated[bool, typer.Option("--turn", help="Go back to the start of the Turn; N counts Turns.")] = False,
 ) -> Page:
-    """Take back the last command. Cards that it remembered stay in the box.
+    """Take back the last command.
+
+    A `card` command is taken back in your box too. Card values that were given with any other command stay there.
 
     A step that `play` ended by itself goes back with the command before it. With --turn, a Turn on the board in which
     nothing has been done yet goes back to the start of the one before.

@@ -115,7 +115,7 @@ def check(shell: Shell) -> Page:
     Example:
       fulcrum check
     """
-    path = shell.session.open_path
+    path = shell.session.open_path or shell.session.named_path
     findings = checking.check(path, shell.session.home)
     if findings.problems:
         head = f"{counted(len(findings.problems), 'problem')} found:"

@@ -19,7 +19,7 @@ from fulcrum_cli.model.names import choose, fold
 from fulcrum_cli.model.report import Report
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.report import earlier, markup, sheet, tabs
+from fulcrum_cli.views.report import markup, sheet, tabs
 from fulcrum_cli.views.report.log import career_page, log_page
 
 app = typer.Typer()
@@ -80,7 +80,9 @@ def report(
         typer.Option(parser=values.Parser(forms.Form(_days, "N[-M]")), help="One instalment: only that Day, or those."),
     ] = None,
     output: Annotated[str, typer.Option("--output", "-o", parser=values.file, help="Write it to this file.")] = "-",
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE even if it is not an earlier report.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace FILE even if it is edited, or another campaign's.")
+    ] = False,
 ) -> None:
     """The after-action report: the story of each Day with your notes, the roll of honour, luck, and the Player Log.
 
@@ -114,9 +116,10 @@ def _printed(shell: Shell, past: Report, form: str) -> Page:
 
 
 def _saved(shell: Shell, past: Report, form: str, output: str, *, force: bool) -> Page:
-    data = export.as_workbook(tabs.tabs(past), earlier.SIGNATURE) if form == "xlsx" else _render(past, form).encode()
+    data = export.as_workbook(tabs.tabs(past)) if form == "xlsx" else _render(past, form).encode()
     force = force or shell.options.force
-    path = export.write(output, data, shell.session.path, force=force, is_report=earlier.is_report)
+    assert shell.session.home
+    path = export.write(output, data, shell.session.read(), shell.session.home, force=force)
     return page({"format": form, "file": str(path)}, [Line(f"Saved as {path}", hang=None)])
 
 

@@ -82,8 +82,8 @@ class Play:
         self.shell.say(Line(f"Everything is saved. To go on: {again}", hang=None))
 
     def _begin(self, *, interceptor: bool = False) -> None:
-        before = self.session.open_path
-        while self.session.open_path == before:
+        before = self.session.open_path, self.session.begun
+        while (self.session.open_path, self.session.begun) == before:
             sheets = beginning.known_sheets(self.session)
             usual = sheets[0] if len(sheets) == 1 else ""
             self._remind(_NEW)

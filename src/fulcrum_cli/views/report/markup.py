@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fulcrum_cli.model.report import Report
 from fulcrum_cli.views import terminal
-from fulcrum_cli.views.report import earlier, grids, story
+from fulcrum_cli.views.report import grids, story
 from fulcrum_cli.views.report.grids import Grid
 from fulcrum_cli.views.report.log import grid_tables
 from fulcrum_cli.views.report.story import Passage
@@ -88,6 +88,6 @@ def render(report: Report, markup: Markdown) -> str:
         for grid in tables(report):
             yield from (markup.heading(grid.title, 2), markup.grid(grid))
             yield from map(markup.escape, (*grid.remarks, grid.key))
-        yield earlier.SIGNATURE
+        yield "Recorded with fulcrum, an unofficial aid for owners of Fulcrum Leader."
 
     return "\n\n".join(filter(None, blocks())) + "\n"

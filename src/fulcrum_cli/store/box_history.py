@@ -1,0 +1,230 @@
+"""Every change to `remembered.toml`, key by key, so that one can be taken back while later ones stand.
+
+The box is what the steps in effect say, played in order. A step lists each key that it gave, even with the value that
+the key had already, so nothing that was typed since is lost when an earlier step is taken back.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.box import Box, Shelf
+from fulcrum_cli.model.errors import Damaged, Refusal
+from fulcrum_cli.model.imports import Named
+from fulcrum_cli.model.journal import Change, Document, Record
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.store import absences, box_cache, box_file, changes, disk, paths
+from fulcrum_cli.store.home import Home
+
+Values = dict[tuple[str, ...], object]  # by path. A table is listed as an empty one, ahead of its keys
+_SPELLING = ""  # the key that holds a card's or a zone's name, as its path has the name folded
+_MORE = {"lengths": "more_lengths", "tracks": "more_tracks", "zones": "more_targets"}
+
+
+class BoxStep(Record, frozen=True):
+    kind: Literal["typed", "import", "forget", "edit", "undo", "redo"]  # edit: found in the file, from elsewhere
+    entry: str = ""  # the campaign's entry that it is undone with
+    command: str = ""  # the entry of the `card` command that it stands for. An amendment takes the earlier step's place
+    targets: tuple[int, ...] = ()  # the steps undone or redone, counted from 0
+    changes: tuple[Change, ...] = ()
+    source: str = ""  # the digest of the file that it replaced, if it replaced one
+
+
+class Outcome(NamedTuple):
+    """The cards that an undo or a redo changed, and those with values that it left because they were given since."""
+
+    changed: list[Named]
+    kept: list[Named]
+
+
+def follow(home: Home, kind: Literal["undo", "redo"], entries: Collection[str], *, dry_run: bool) -> Outcome:
+    """Undo or redo the steps of those campaign entries. If they have none, the box is not even opened."""
+    data = disk.read(home.box_history, limits.JOURNAL_BYTES) or b""
+    if not any(entry.encode() in data for entry in entries):
+        return Outcome([], [])
+    with opened(home, dry_run=dry_run) as history:
+        return history.turn(kind, [at for at, step in enumerate(history.steps) if step.entry in entries])
+
+
+@contextmanager
+def opened(home: Home, *, dry_run: bool = False) -> Iterator["BoxHistory"]:
+    with nullcontext() if dry_run else disk.lock(paths.real(home.remembered)):
+        yield BoxHistory(home, dry_run=dry_run)
+
+
+class BoxHistory:
+    """The remembered cards and their steps, opened for one change."""
+
+    def __init__(self, home: Home, *, dry_run: bool) -> None:
+        self.home, self.dry_run = home, dry_run
+        data = disk.read(home.remembered, limits.FILE_BYTES)
+        self.box, self.digest = box_file.decode(data, home.remembered), changes.digest(data or b"")
+        self.values, self.steps = _values(self.box), self._read()
+        if self.steps and self.steps[-1].source == self.digest:  # it was cut short before the box was written
+            self.steps.pop()
+        if edit := _changes(_played(self.steps), self.values):
+            self.steps.append(BoxStep("edit", changes=edit))
+
+    def _read(self) -> list[BoxStep]:
+        data = disk.read(self.home.box_history, limits.JOURNAL_BYTES) or b"[]"
+        try:
+            return msgspec.json.decode(data, type=list[BoxStep])
+        except (ValueError, RecursionError):  # the cards themselves are whole, so a new history starts from them
+            if not self.dry_run:
+                disk.keep_copy(self.home.box_history, data, "damaged")
+            return []
+
+    def revise(self, step: BoxStep, change: Callable[[Box], Box], given: Iterable[Box] = ()) -> None:
+        """Change the box. `given` holds all that the step says, whether the box has it already or not."""
+        amends = step.command and any(each.command == step.command for each in self.steps)
+        before = self._box_after(step) if amends else self.box
+        after = change(before)
+        if step.kind == "import" and after == before:  # the last import can still be taken back
+            return
+        values = _values(after)
+        said = {path for box in given for path, value in _values(box).items() if values.get(path) == value}
+        step = replace(step, changes=_changes(_values(before) if amends else self.values, values, said))
+        self._save(step, self._box_after(step) if amends else after)
+
+    def last(self, kind: str) -> list[int]:
+        """The last step of that kind, unless it is undone."""
+        found = [at for at, step in enumerate(self.steps) if step.kind == kind]
+        return [at for at in found[-1:] if at not in _undone(self.steps)]
+
+    def turn(self, kind: Literal["undo", "redo"], targets: list[int]) -> Outcome:
+        """Take those steps back, or put them back."""
+        step = BoxStep(kind, targets=tuple(targets))
+        box = self._box_after(step)
+        values = _values(box)
+        wanted = {
+            change.path: change.before if kind == "undo" else change.after
+            for at in (reversed(targets) if kind == "undo" else targets)
+            for change in self.steps[at].changes
+            if change.before != change.after and _is_a_value(change)
+        }
+        kept = [path for path, value in wanted.items() if value != values.get(path) == self.values.get(path)]
+        changed = [change.path for change in _changes(self.values, values)]
+        outcome = Outcome(_cards(changed, self.values | values), _cards(kept, values))
+        self._save(step, box)
+        return outcome
+
+    def _box_after(self, step: BoxStep) -> Box:
+        """The box with that step played too. A card whose old and new values would clash stays as it is."""
+        now, then = _tables(self.values), _tables(_played([*self.steps, step]))
+        box = self.box
+        for key in now | then:
+            shelf, old, new = Shelf.named(key), now.get(key, {}), then.get(key, {})
+            cards = dict(shelf.of(box))
+            for folded in old | new:
+                if old.get(folded) == new.get(folded):
+                    continue
+                try:
+                    document = {key: _spelled([new[folded]])} if folded in new else {}
+                    card = shelf.of(box_file.from_document(document, self.home.remembered))
+                except Damaged:
+                    continue
+                if folded in old and old[folded][_SPELLING] not in card:
+                    del cards[old[folded][_SPELLING]]
+                cards |= card
+            box = replace(box, **{key: cards})
+        return box
+
+    def _save(self, step: BoxStep, box: Box) -> None:
+        """Write the history and then the box. Until the box is written, the step does not count."""
+        data = box_file.encode(box) if box != self.box else None
+        if data and len(data) > limits.FILE_BYTES:
+            limit = limits.FILE_BYTES // 2**20
+            raise Refusal(f"With these cards, your box would pass the limit of {limit} MB.", "Add fewer.")
+        if self.dry_run:
+            return
+        if data:
+            box_file.decode(data, self.home.remembered)  # never write what cannot be read back
+            step = replace(step, source=self.digest)
+        disk.write(paths.real(self.home.box_history), msgspec.json.encode([*self.steps, step]))
+        if data:
+            disk.write(paths.real(self.home.remembered), data)
+            box_cache.save(self.home.remembered)
+
+
+def _undone(steps: list[BoxStep]) -> set[int]:
+    undone: set[int] = set()
+    for step in steps:
+        if step.targets:
+            undone = undone.union(step.targets) if step.kind == "undo" else undone.difference(step.targets)
+    return undone
+
+
+def _played(steps: list[BoxStep]) -> Values:
+    """The values that the steps in effect leave."""
+    undone = _undone(steps)
+    in_effect = {step.command or at: step for at, step in enumerate(steps) if at not in undone}
+    values: Values = {}
+    for change in (change for step in in_effect.values() for change in step.changes):
+        *card, key = change.path
+        if change.before == change.after == {} and key in _MORE and len(card) == 2 and values.get(change.path) is None:
+            values[*card, _MORE[key]] = True  # this step added to a list that is gone, so it is not the whole list
+        values[change.path] = change.after
+    return {path: value for path, value in values.items() if value is not None}
+
+
+def _changes(before: Values, after: Values, said: Collection[tuple[str, ...]] = ()) -> tuple[Change, ...]:
+    """The keys that differ or were said, with the tables and names that hold them."""
+    given = {path for path in after | before if path in said or before.get(path) != after.get(path)}
+    tables = {path[:depth] for path in given if path in after for depth in range(1, len(path))}
+    given |= tables | {(*table, _SPELLING) for table in tables}
+    return tuple(Change(path, before.get(path), after.get(path)) for path in after | before if path in given)
+
+
+def _is_a_value(change: Change) -> bool:
+    return change.path[-1] != _SPELLING and {} not in (change.before, change.after)
+
+
+def _cards(paths: Iterable[tuple[str, ...]], values: Values) -> list[Named]:
+    names = ((path[0], values.get((*path[:2], _SPELLING))) for path in paths)
+    return [Named(Shelf.named(shelf).word, str(name)) for shelf, name in dict.fromkeys(names) if name]
+
+
+# A box as values, and back
+
+
+def _values(box: Box) -> Values:
+    shelves = absences.written(msgspec.to_builtins(box))
+    for sheet in shelves.get("sheets", {}).values():
+        if isinstance(sheet.get("zones"), list):
+            sheet["zones"] = _folded({zone.pop("name"): zone for zone in sheet["zones"]})
+    return dict(_flat({key: _folded(cards) for key, cards in shelves.items()}))
+
+
+def _folded(tables: Document) -> Document:
+    return {fold(name): {_SPELLING: name, **table} for name, table in tables.items()}
+
+
+def _flat(table: Document, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield (*path, key), {}
+            yield from _flat(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def _tables(values: Values) -> Document:
+    """The values as nested tables. A key whose table is gone is left out."""
+    document: Document = {}
+    for path in sorted(values, key=len):
+        if isinstance(table := changes.at(document, path[:-1]), dict):
+            table[path[-1]] = {} if values[path] == {} else values[path]
+    return document
+
+
+def _spelled(tables: Iterable[Document]) -> Document:
+    """Cards or zones by their names, as a box file has them."""
+    found = {table[_SPELLING]: {key: table[key] for key in table if key != _SPELLING} for table in tables}
+    for table in found.values():
+        if isinstance(table.get("zones"), dict):
+            table["zones"] = [{"name": name, **zone} for name, zone in _spelled(table["zones"].values()).items()]
+    return found
