@@ -8,9 +8,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
+
+import pytest
 
 from fulcrum_cli import main
 from fulcrum_cli.cli.words import split
@@ -18,6 +21,25 @@ from fulcrum_cli.cli.words import split
 ROOT = Path(__file__).parent.parent
 BOX = ROOT / "tests" / "data" / "box.toml"
 SHORT = "101 skilled, 102 average, 103 average, 245 average, 246 average, 242 green, 247 green, 104 newbie"
+SWEEP = bool(os.environ.get("FULCRUM_TEST_SWEEP"))
+_PREPARED = {}
+
+
+def sweep(whole, *, quick):
+    """The whole of a long sweep if FULCRUM_TEST_SWEEP is set, as it is in `.ci/run`; otherwise a sample of it."""
+    return whole if SWEEP else quick
+
+
+@contextlib.contextmanager
+def _environment(wanted):
+    """Change only the variables that differ. `mock.patch.dict` sets them all, at a fifth of a command's cost."""
+    present = dict(os.environ)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in present.keys() - wanted.keys():
+            patch.delenv(name)
+        for name, value in wanted.items() - present.items():
+            patch.setenv(name, value)
+        yield
 
 
 class Ran(NamedTuple):
@@ -27,7 +49,9 @@ class Ran(NamedTuple):
 
 
 class Game:
-    def __init__(self, folder, *, box=True):
+    def __init__(self, folder, *, box=True, copies=False):
+        """With `copies`, a set-up that an earlier test played is copied, with the same campaign id and times."""
+        self.copies = copies
         self.folder = Path(folder).resolve()
         self.home = self.folder / "home"
         self.home.mkdir(parents=True)
@@ -42,7 +66,7 @@ class Game:
     def run(self, line, typed=""):
         out, err = io.StringIO(), io.StringIO()
         with (
-            mock.patch.dict(os.environ, self.env, clear=True),
+            _environment(self.env),
             mock.patch.object(sys, "stdin", io.StringIO(typed)),
             contextlib.chdir(self.folder),
             contextlib.redirect_stdout(out),
@@ -62,6 +86,29 @@ class Game:
             ran = self.run(["--json", *split(line)])
             assert ran.status == 0, f"{line}: {ran.err}"
         return json.loads(ran.out.splitlines()[-1])
+
+    def prepare(self, *lines):
+        """Run commands that only set the scene, or copy the files that they made before from the same start."""
+        if not self.copies:
+            self(*lines)
+            return self
+        before = self._portable_files()
+        # The date is there because a test may freeze the clock.
+        key = (lines, frozenset(before.items()), self.env.get("FULCRUM_CAMPAIGN"), date.today())
+        if key not in _PREPARED:
+            self(*lines)
+            _PREPARED[key] = self._portable_files()
+            return self
+        for name in before.keys() - _PREPARED[key].keys():
+            (self.folder / name).unlink()
+        for name, data in _PREPARED[key].items() - before.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_bytes(data.replace(b"<folder>", os.fsencode(self.folder)))
+        return self
+
+    def _portable_files(self):
+        here = os.fsencode(self.folder)
+        return {path.relative_to(self.folder): data.replace(here, b"<folder>") for path, data in self.files().items()}
 
     def text(self, line):
         ran = self.run(line)
@@ -95,26 +142,24 @@ class Game:
         return next(pilot for who, pilot in self.status["pilots"].items() if who.endswith(str(number)))
 
     def draft(self, pilots=SHORT, length="short", new=""):
-        self(f"setup new Testland --length {length} --seed 1 {new}")
-        self(*(f"setup pilot {pilot}" for pilot in pilots.split(",")), "setup gci North", "setup co 101")
-        self("setup zampolit 103")
-        return self
+        return self.prepare(
+            f"setup new Testland --length {length} --seed 1 {new}",
+            *(f"setup pilot {pilot}" for pilot in pilots.split(",")),
+            "setup gci North",
+            "setup co 101",
+            "setup zampolit 103",
+        )
 
     def begin(self, *more, **draft):
         """Day 1, after any further set-up commands."""
-        self.draft(**draft)
-        self(*(f"setup {line}" for line in more), "setup done --force")
-        return self
+        return self.draft(**draft).prepare(*(f"setup {line}" for line in more), "setup done --force")
 
     def fly(self, target, pilots):
-        self(f"day draw {target}", f"day select {target}", f"mission launch {pilots}")
-        return self
+        return self.prepare(f"day draw {target}", f"day select {target}", f"mission launch {pilots}")
 
     def arrive(self, pilots, *before, target=44):
         """On the board before Turn 1, everyone High in the NNE. `before` is what happens while they are placed."""
-        self.fly(target, pilots)
-        self("board start", "board move nne high", *before, "board next")
-        return self
+        return self.fly(target, pilots).prepare("board start", "board move nne high", *before, "board next")
 
     @property
     def board(self):
@@ -131,7 +176,7 @@ class Game:
 def fresh_game(**how):
     """For property tests, which need a new folder for each example."""
     with tempfile.TemporaryDirectory() as folder:
-        yield Game(folder, **how)
+        yield Game(folder, copies=True, **how)
 
 
 def to_step(game, step, turn=1):

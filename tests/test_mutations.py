@@ -5,7 +5,7 @@ import re
 
 import pytest
 from faults import put_back
-from support import to_step
+from support import sweep, to_step
 
 from fulcrum_cli.cli.catalog import CATALOG
 from fulcrum_cli.cli.parser import examples, find, subcommands
@@ -103,7 +103,7 @@ def survives(game, line):
 @pytest.mark.parametrize("which", ["campaigns/testland.toml", "campaigns/testland.journal.jsonl", "home/box.toml"])
 def test_mutated_files(flying, which):
     rng, files, path = random.Random(which), flying.files(), flying.folder / which
-    for _ in range(25):
+    for _ in range(sweep(25, quick=4)):
         put_back(flying, files | {path: mutated(rng, files[path])})
         for line in COMMANDS:
             survives(flying, line)
@@ -114,7 +114,7 @@ def test_a_mutated_board(game):
     to_step(game, "enemy")
     rng, files = random.Random(1), game.files()
     head, mark, rest = files[game.file].partition(b"[mission]")
-    for _ in range(40):
+    for _ in range(sweep(40, quick=5)):
         board, cards, tail = rest.partition(b"[cards")
         put_back(game, files | {game.file: head + mark + mutated(rng, board) + cards + tail})
         for line in (
@@ -137,7 +137,8 @@ def test_mutated_commands(flying):
         for name in CATALOG.keys() - {"play", "demo", "run"}
         for words in [f"{name} {each}" for each in subcommands(name)] or [name]
     ]
-    for example in [example for words in sorted(names) for example in examples(find(words.split())[1])] * 3:
+    lines = [example for words in sorted(names) for example in examples(find(words.split())[1])]
+    for example in lines * sweep(3, quick=1):
         words = split(example)
         at = rng.randrange(min(2, len(words)), len(words) + 1)
         words[at : at + rng.randrange(2)] = [rng.choice(WORDS)]

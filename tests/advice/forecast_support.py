@@ -6,9 +6,9 @@ SQUADRON = "21 skilled, 11 average, 22 average, 23 average, 24 average, 12 green
 
 
 def begin(game, new="--practice --seed 1", sheet="Practice Range"):
-    game(f'setup new Testland --sheet "{sheet}" --length short {new}')
-    game(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
-    game("setup zampolit 11", "setup done")
+    game.prepare(f'setup new Testland --sheet "{sheet}" --length short {new}')
+    game.prepare(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
+    game.prepare("setup zampolit 11", "setup done")
     return game
 
 

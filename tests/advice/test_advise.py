@@ -1,6 +1,7 @@
 """`advise`: commands that run as they stand, from what a player can see."""
 
 import pytest
+from support import sweep
 
 
 def follow(game, until):
@@ -19,7 +20,9 @@ def drafted(game, flags=""):
     return game
 
 
-@pytest.mark.parametrize("flags", ["--seed 1 --sheet hard", "--seed 2 --interceptor"])
+@pytest.mark.parametrize(
+    "flags", sweep(["--seed 1 --sheet hard", "--seed 2 --interceptor"], quick=["--seed 2 --interceptor"])
+)
 def test_following_it_plays_a_campaign_to_its_end(bare, flags):
     last = follow(drafted(bare, flags), lambda advice: not advice["commands"])
     assert (last["why"], bare.status["outcome"]["cause"]) == ("The campaign has ended.", "completed")

@@ -9,6 +9,7 @@ from statistics import fmean
 
 import pytest
 from rehearsing import begun, invented_box, played, practice_box
+from support import sweep
 
 from fulcrum_cli.model.actions import board, day, mission
 from fulcrum_cli.model.display import ALL_AREAS
@@ -16,7 +17,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.rules.dispatch import apply
 
-SEEDS = range(int(os.environ.get("FULCRUM_TEST_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("FULCRUM_TEST_SEEDS", sweep(6, quick=2))))
 
 
 def meddler(seed):
@@ -59,6 +60,7 @@ def test_an_invented_box_is_played_to_the_end(seed, interceptor):
     assert played(start, seed, meddler(seed)).outcome
 
 
+@pytest.mark.sweep
 def test_the_hard_practice_campaign_is_played_well():
     start = begun(practice_box("Practice Hard Winter"), "Practice Hard Winter")
     ends = [played(start, seed) for seed in range(8)]

@@ -7,7 +7,7 @@ from faults import HOW, run_with_fault
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-from support import fresh_game
+from support import fresh_game, sweep
 
 AMOUNTS = st.integers(1, 9)
 
@@ -83,4 +83,4 @@ class Ledger(RuleBasedStateMachine):
 
 
 TestLedger = Ledger.TestCase
-TestLedger.settings = settings(max_examples=20, stateful_step_count=25)
+TestLedger.settings = settings(max_examples=sweep(20, quick=3), stateful_step_count=25)

@@ -2,7 +2,7 @@ import json
 import random
 
 import pytest
-from support import fresh_game
+from support import fresh_game, sweep
 
 from fulcrum_cli.store import changes
 
@@ -129,12 +129,14 @@ def test_options_alone_are_added_to_the_old_command(game):
     assert (game.status["vp"], game.pilot(102)["stress"]) == (5, 1)
 
 
-@pytest.mark.parametrize(("seed", "kind"), [(3, ""), (6, "--interceptor")])
+@pytest.mark.parametrize(("seed", "kind"), sweep([(3, ""), (6, "--interceptor")], quick=[(6, "--interceptor")]))
 def test_amending_any_entry_to_itself_changes_nothing(bare, seed, kind):
     bare(f"use {bare(f'demo --seed {seed} {kind}')['file']}")
     entries, log = bare("history")["entries"], bare("log")
     dealt = [entry for entry in entries if entry["dice"]]
-    chosen = random.Random(seed).sample(dealt, 8) + random.Random(seed).sample(entries, 4)
+    chosen = random.Random(seed).sample(dealt, sweep(8, quick=2)) + random.Random(seed).sample(
+        entries, sweep(4, quick=1)
+    )
     for entry in sorted(chosen, key=lambda entry: -entry["seq"]):
         assert "changes" not in bare(f"amend {entry['seq']} {entry['command']}"), entry
     assert (bare("log"), bare("check")["ok"]) == (log, True)

@@ -46,9 +46,7 @@ def right(correction, day, *mended):
 
 @pytest.fixture
 def begun(game):
-    game("setup new Testland --length short --seed 1")
-    game(*SQUADRON)
-    return game
+    return game.prepare("setup new Testland --length short --seed 1", *SQUADRON)
 
 
 @pytest.mark.parametrize(

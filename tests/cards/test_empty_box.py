@@ -10,6 +10,7 @@ import pytest
 from cards.boxes import hidden_box
 from cards.owners import Attended, LaxScript, StrictScript
 from cards.player import Player
+from support import sweep
 
 STYLES = [
     (["ledger"], False),
@@ -36,7 +37,7 @@ def played(seed):
     return box, lines
 
 
-@seeds(0, 1, 2, 3)
+@seeds(*sweep([0, 1, 2, 3], quick=[1]))
 def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare, seed):
     box, lines = played(seed)
     StrictScript(bare, box).follow(lines)
@@ -48,7 +49,7 @@ def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare,
     LaxScript(bare, box).follow(lines)
 
 
-@seeds(0, 2)
+@seeds(*sweep([0, 2], quick=[2]))
 def test_answers_at_a_terminal_keep_the_books_of_the_full_box_and_replay(bare, seed):
     box, lines = played(seed)
     Attended(bare, box).follow(lines)

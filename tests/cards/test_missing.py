@@ -8,6 +8,7 @@ from cards.boxes import hidden_box
 from cards.owners import StrictScript
 from cards.player import Player
 from cards.script import answer_to, flag_of, wants_of, write_box
+from support import sweep
 
 from fulcrum_cli.store.box_file import PRACTICE
 
@@ -24,7 +25,9 @@ def begin(game):
     game('setup pilot "Onyx 1" average 5/1/4/8 --aircraft Gull --cost 0', "setup gci North")
 
 
-@pytest.mark.parametrize(("purpose", "seed"), [("ledger", 0), ("dice", 1), ("board", 2), ("board", 3)])
+@pytest.mark.parametrize(
+    ("purpose", "seed"), sweep([("ledger", 0), ("dice", 1), ("board", 2), ("board", 3)], quick=[("ledger", 0)])
+)
 def test_once_nothing_is_missing_play_in_that_style_asks_nothing_of_a_card(bare, purpose, seed):
     hidden = hidden_box(seed, days=2, interceptor=seed == 3)
     owner, checked, stale = StrictScript(bare, hidden), 0, True

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from cards.boxes import hidden_box
 from cards.owners import Attended
 from cards.player import Player
@@ -65,6 +66,7 @@ def typed_at(question, words):
     return words
 
 
+@pytest.mark.sweep
 def test_a_campaign_in_play_from_an_empty_box_keeps_the_books_of_the_full_box(bare, tmp_path):
     box = hidden_box(SEED, days=2)
     lines = Player(box, SEED, ["ledger", "dice"]).campaign("First", "short")

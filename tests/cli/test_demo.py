@@ -1,7 +1,8 @@
 import pytest
+from support import sweep
 
 
-@pytest.mark.parametrize("kind", ["", "--interceptor", "--hard"])
+@pytest.mark.parametrize("kind", sweep(["", "--interceptor", "--hard"], quick=[""]))
 def test_the_demo_plays_to_the_end_and_touches_nothing_of_the_players(game, kind):
     before = game.begin().files()
     told = game.text(f"demo {kind}")
@@ -12,6 +13,7 @@ def test_the_demo_plays_to_the_end_and_touches_nothing_of_the_players(game, kind
     assert game(f'check -c "{left}"')["ok"]
 
 
+@pytest.mark.sweep
 def test_the_seed_decides_its_course(bare):
     def story(seed):
         file = bare(f"demo --seed {seed}")["file"]

@@ -1,3 +1,4 @@
+import pytest
 from terminal import Play
 
 
@@ -68,6 +69,7 @@ def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
     )
 
 
+@pytest.mark.sweep
 def test_a_whole_practice_campaign_by_pressing_enter(bare):
     with Play(bare, "play --practice") as play:
         while "The campaign is over" not in play.asked()[1]:
@@ -116,6 +118,7 @@ def test_a_mission_on_the_board_in_short_answers(owner):
     assert mission["sorties"]["firebird-245"]["kills"] == ["Roland"]
 
 
+@pytest.mark.sweep
 def test_a_practice_interceptor_campaign_by_pressing_enter(bare):
     assert "The campaign is over" in bare.run("play --practice --interceptor", "\n" * 900).out
     assert (bare.status["interceptor"], bare.status["phase"]) == (True, "ended")

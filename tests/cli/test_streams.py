@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT
+from support import ROOT, sweep
 
 EXAMPLE = ROOT / "campaigns" / "example.txt"
 
@@ -25,7 +25,9 @@ def test_a_script_is_recorded_whole_though_nobody_reads_it(bare, flag):
     assert bare.status["phase"] == "ended"
 
 
-@pytest.mark.parametrize("streams", [("stdout",), ("stderr",), ("stdout", "stderr")])
+@pytest.mark.parametrize(
+    "streams", sweep([("stdout",), ("stderr",), ("stdout", "stderr")], quick=[("stdout", "stderr")])
+)
 @pytest.mark.parametrize(("line", "status"), [("summary --json", 1), ("summary --bad", 2), ("--help", 0), ("log", 0)])
 def test_a_closed_pipe_leaves_the_exit_status_alone(game, streams, line, status):
     process = into_a_closed_pipe(game.begin(), line, *streams)

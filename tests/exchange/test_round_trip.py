@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 from random_boxes import random_box
-from support import Game
+from support import Game, sweep
 
 from fulcrum_cli.exchange.layouts import LAYOUTS
 from fulcrum_cli.model.box import SHELVES
@@ -45,7 +45,7 @@ def assert_same_cards(giver, files, tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx", "toml"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sweep(12, quick=3)))
 def test_export_and_then_import_changes_nothing(bare, tmp_path, seed, ending):
     remembering(bare, seed)
     assert_same_cards(bare, exported(bare, ending), tmp_path)
@@ -92,6 +92,7 @@ def test_a_text_is_never_a_formula(bare):
         ("csv", "xlsx"),
     ],
 )
+@pytest.mark.sweep
 def test_what_libreoffice_has_saved_again_imports_unchanged(bare, tmp_path, start, saved_as):
     remembering(bare, 1)
     folder, profile = tmp_path / "saved", (tmp_path / "profile").as_uri()

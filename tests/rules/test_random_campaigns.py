@@ -4,7 +4,7 @@ import tomllib
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import fresh_game
+from support import fresh_game, sweep
 
 from fulcrum_cli.store import journal
 
@@ -59,7 +59,7 @@ def close_day(game, rng, status):
             game(f"replace {item['subject']} --decline")
 
 
-@settings(max_examples=15)
+@settings(max_examples=sweep(15, quick=2))
 @given(st.randoms(use_true_random=True))
 def test_invariants_hold_and_the_journal_rebuilds_the_file(rng):
     with fresh_game() as game:

@@ -2,10 +2,11 @@
 
 import errno
 import time
-from itertools import count
+from itertools import count, cycle, product
 
 import pytest
 from faults import HOW, put_back, run_with_fault
+from support import sweep
 
 from fulcrum_cli.store import disk
 
@@ -44,8 +45,9 @@ def each_fault(game, line, how):
         yield ran
 
 
-@pytest.mark.parametrize("how", HOW)
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize(
+    ("situation", "how"), sweep(list(product(SITUATIONS, HOW)), quick=list(zip(SITUATIONS, cycle(HOW))))
+)
 def test_a_commit_and_the_recovery_before_it(small, situation, how):
     SITUATIONS[situation](small)
     old = small.status["so"]
@@ -56,7 +58,7 @@ def test_a_commit_and_the_recovery_before_it(small, situation, how):
         assert small.status["so"] == so - 1
 
 
-@pytest.mark.parametrize("how", HOW)
+@pytest.mark.parametrize("how", sweep(HOW, quick=["dropped"]))
 @pytest.mark.parametrize("flag", ["", "--from-file"])
 def test_a_rebuild_can_be_done_again_and_loses_no_byte(small, flag, how):
     small("adjust --so -2")
@@ -68,7 +70,7 @@ def test_a_rebuild_can_be_done_again_and_loses_no_byte(small, flag, how):
         assert small.status["so"] == 28
 
 
-@pytest.mark.parametrize("how", HOW)
+@pytest.mark.parametrize("how", sweep(HOW, quick=["error", "torn"]))
 def test_a_creation_is_made_again_or_rebuilt(game, how):
     for _ in each_fault(game, "setup new Testland --length short", how):
         if game.run("setup new Testland --length short").status:
@@ -87,12 +89,14 @@ def test_a_recorded_action_says_so_when_the_file_cannot_be_replaced(small, monke
 
 
 def test_two_terminals_at_once_lose_nothing(small):
-    (small.folder / "many.txt").write_text("adjust --vp 1\n" * 25)
+    lines = sweep(25, quick=8)
+    (small.folder / "many.txt").write_text("adjust --vp 1\n" * lines)
     racers = [small.spawn("run many.txt") for _ in range(3)]
     while any(racer.poll() is None for racer in racers):
         assert small.run("status").status == 0  # a reader never sees a half-made commit
+        time.sleep(sweep(0, quick=0.02))
     assert [racer.communicate()[1] for racer in racers] == [b""] * 3
-    assert (small.status["vp"], small("check")["entries"]) == (75, 77)
+    assert (small.status["vp"], small("check")["entries"]) == (3 * lines, 3 * lines + 2)
 
 
 @pytest.mark.parametrize("delay", [0, 0.003, 0.011])

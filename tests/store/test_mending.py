@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import ROOT
+from support import ROOT, sweep
 
 EXAMPLE = (ROOT / "campaigns" / "example.journal.jsonl").read_bytes().splitlines(keepends=True)
 DAMAGE = {
@@ -49,7 +49,8 @@ def outline(game):
 def each_line_damaged(game, how):
     """Yields each line's place, once it has been damaged and the campaign rebuilt to the campaign file's state."""
     lines, toml = lines_of(game), game.file.read_bytes()
-    for at in range(len(lines)):
+    every = range(len(lines))
+    for at in sweep(every, quick=every if len(lines) < 30 else [*every[::20], every[-1]]):
         for copy in game.file.parent.glob("*.damaged*"):
             copy.unlink()
         game.file.write_bytes(toml)

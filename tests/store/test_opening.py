@@ -6,6 +6,7 @@ import stat
 import sys
 
 import pytest
+from support import sweep
 
 from fulcrum_cli.store import disk
 
@@ -33,7 +34,8 @@ def test_the_last_entry_cut_at_every_byte(saved):
     toml, before = saved.file.read_bytes(), saved.journal.read_bytes()
     saved("adjust --so -2")
     whole = saved.journal.read_bytes()
-    for size in range(len(before), len(whole) + 1):
+    sizes = range(len(before), len(whole) + 1)
+    for size in sweep(sizes, quick=[*sizes[:2], *(size for size in sizes if size % 40 == 0), *sizes[-3:]]):
         saved.file.write_bytes(toml)
         saved.journal.write_bytes(whole[:size])
         so = 27 if size >= len(whole) - 1 else 29

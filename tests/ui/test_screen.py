@@ -86,6 +86,7 @@ def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
     assert any("--at target" in line for line in flown)
 
 
+@pytest.mark.sweep
 def test_a_whole_campaign_by_keys_is_what_its_commands_give(bare, tmp_path):
     async def campaign(keys):
         await fly(keys, lambda: keys.topic == "ended")
@@ -100,6 +101,7 @@ def test_a_whole_campaign_by_keys_is_what_its_commands_give(bare, tmp_path):
     assert again("log")["days"] == bare("log")["days"]
 
 
+@pytest.mark.sweep
 def test_an_interceptor_mission(bare):
     async def mission(keys):
         await fly(keys, lambda: keys.moment.campaign.day == 2)

@@ -126,6 +126,7 @@ def test_an_entry_that_no_longer_replays_is_named_and_still_told(flying, monkeyp
     assert "Firebird 245 scores 3 Hits." in flying.text("report")
 
 
+@pytest.mark.sweep
 def test_luck_evens_out_over_several_campaigns(game):
     tallies = []
     for seed in (1, 2, 3):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import to_step
+from support import sweep, to_step
 
 AMBUSH = "mission event Ambush --attack 5/8/10 --pilot 102"
 
@@ -159,7 +159,7 @@ IN_ORDER = {
 ANY_TIME = ["board move nne low", "board move pn", "board move an", "board move c", "mission destroyed 11"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sweep(6, quick=1)))
 def test_random_commands_never_reach_the_debrief_out_of_order(bare, seed):
     rng = random.Random(seed)
     bare(f"setup new Testland --length short --practice --seed {seed}", "setup pilot 21 skilled")

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from support import sweep
 
 from fulcrum_cli.model.names import slug
 
@@ -22,9 +23,9 @@ TACTICS = ["stern", "beam", "pincer", "high-aspect"]
 
 
 def begin(game, flags=""):
-    game(f"setup new Testland --length short --practice --seed 1 {flags}")
-    game(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
-    game("setup zampolit", "setup option high-stress", "setup done")
+    game.prepare(f"setup new Testland --length short --practice --seed 1 {flags}")
+    game.prepare(*(f"setup pilot {each}" for each in SQUADRON.split(",")), "setup gci Hilltop", "setup co 21")
+    game.prepare("setup zampolit", "setup option high-stress", "setup done")
 
 
 def shoot(game, rng, board):
@@ -90,7 +91,7 @@ def fly(game, rng):
     pytest.fail("the Mission does not end")
 
 
-@pytest.mark.parametrize("target", range(901, 915, 2))
+@pytest.mark.parametrize("target", sweep(range(901, 915, 2), quick=[901, 907]))
 def test_a_random_mission_reaches_its_debrief_and_replays(bare, target):
     rng = random.Random(target)
     begin(bare)
@@ -101,7 +102,7 @@ def test_a_random_mission_reaches_its_debrief_and_replays(bare, target):
     assert "changes" not in bare(f"amend {seq} note Mended")
 
 
-@pytest.mark.parametrize(("ops", "condition"), [(0, "white"), (2, "yellow"), (4, "red")])
+@pytest.mark.parametrize(("ops", "condition"), sweep([(0, "white"), (2, "yellow"), (4, "red")], quick=[(0, "white")]))
 def test_a_random_interceptor_campaign_ends(bare, ops, condition):
     rng = random.Random(ops)
     begin(bare, "--interceptor --days 3")
