@@ -5,7 +5,16 @@ import sys
 
 import pytest
 
-HEAVY = {"python_calamine", "xlsxwriter", "jinja2", "prompt_toolkit", "pydantic", "asyncio", "fractions"}
+HEAVY = {
+    "charset_normalizer",
+    "python_calamine",
+    "xlsxwriter",
+    "jinja2",
+    "prompt_toolkit",
+    "pydantic",
+    "asyncio",
+    "fractions",
+}
 BOARD = {"fulcrum_cli.rules.board.sighting"}
 WRITERS = {"filelock", "tomli_w"}
 NEVER_DRAWN = {"textual", "rich.syntax", "rich.markdown", "rich.traceback", "rich.progress", "pygments", "markdown_it"}

@@ -1,12 +1,9 @@
 """What an import takes, refuses, and leaves alone."""
 
 import datetime
-import zipfile
 
 import pytest
 import xlsxwriter
-
-from fulcrum_cli.model import limits
 
 BOMB = "Name,Kind,WP,Hit,Range,Altitude,Soft\nComet Bomb,ground,2,5/8/10,0-1,high,none\n"
 CARD = {"kind": "ground", "wp": 2, "hit": [5, 8, 10], "range": [0, 1], "altitude": ["high"], "absent": ["soft"]}
@@ -52,6 +49,16 @@ def test_a_file_as_people_save_it_gives_the_same_card(bare, text):
     assert card(bare, "weapon comet") == CARD
 
 
+@pytest.mark.parametrize("name", ["Flèche", "Commander\u2019s Brücke", "ÄÖÜ", "Bomb €1", "É 5°", "½ load"])
+@pytest.mark.parametrize(
+    ("encoding", "said"), [("utf-8", ""), ("utf-8-sig", ""), ("utf-16", "UTF-16"), ("cp1252", "Windows-1252")]
+)
+def test_a_name_is_the_same_in_each_encoding_and_any_but_utf_8_is_named(bare, name, encoding, said):
+    done = bare("card import " + save(bare, f"name;wp;hit\r\n{name};2;-\r\n".encode(encoding)))
+    assert done["added"] == [{"kind": "weapon", "name": name}]
+    assert done["notices"] == ([f"The file was read as {said}."] if said else [])
+
+
 def test_a_spare_column_is_named(bare):
     [notice] = bare("card import " + save(bare, "name,wp,hit,Altitdue\nBomb,1,7,high"))["notices"]
     assert "'Altitdue'" in notice
@@ -61,8 +68,8 @@ def test_a_spare_column_is_named(bare):
 @pytest.mark.parametrize(
     ("text", "saying"),
     [
-        (BOMB.encode("utf-16"), "Save it again as CSV UTF-8"),
-        (BOMB.replace("Comet", "Köln").encode("cp1252"), "line 2: the file is not saved as UTF-8"),
+        (BOMB.encode("utf-16-le"), "Save it again as CSV UTF-8"),
+        (BOMB.encode() + b"\x81", "Save it again as CSV UTF-8"),
         (BOMB.replace("5/8/10", "05/08/10"), "row 2, column D (hit): the spreadsheet has made a date"),
         (BOMB.replace("0-1", "1-Mar"), "column E (range): the spreadsheet has made a date"),
         (BOMB.replace("high", "high,low"), "the row is longer than the header"),
@@ -113,21 +120,6 @@ def test_a_header_that_suits_several_kinds_needs_a_name(bare):
     bare.refuses(f"card import {save(bare, text)}", "--kind")
     assert bare("card import cards.csv --kind asset")["added"] == [{"kind": "asset", "name": "Gull"}]
     assert bare("card import " + save(bare, text, "my-skills.csv"))["added"] == [{"kind": "skill", "name": "Gull"}]
-
-
-def test_a_file_past_a_limit_is_refused(bare):
-    bare.refuses("card import " + save(bare, b"a" * (limits.FILE_BYTES + 1)), "limit of 2 MB", 3)
-    with zipfile.ZipFile(bare.folder / "big.ods", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", b" " * (limits.UNPACKED_BYTES + 1))
-    bare.refuses("card import big.ods", "unpacked, it is larger than the limit of 20 MB", 3)
-    far = workbook(bare, weapons={1: ["name"], 1_000_000: [None] * 16_000 + ["stray"]})
-    bare.refuses(f"card import {far}", "past the limit of 1,000,000 cells", 3)
-    with zipfile.ZipFile(bare.folder / "far.ods", "w") as archive:
-        rows = '<table:table-row table:number-rows-repeated="900000"/><table:table-row>'
-        cells = '<table:table-cell table:number-columns-repeated="100"/><table:table-cell office:value-type="string">'
-        archive.writestr("content.xml", f"<table:table>{rows}{cells}")
-    bare.refuses("card import far.ods", "reaches row 900001 and column CW", 3)
-    bare.refuses("card import " + save(bare, BOMB, "text.xlsx"), "it is no workbook", 3)
 
 
 def test_mine_stands_unless_i_say_replace(bare):

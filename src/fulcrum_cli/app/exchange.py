@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.app.merging import Comparison
 from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
-from fulcrum_cli.exchange.cells import Tabs
+from fulcrum_cli.exchange.cells import Mistakes
 from fulcrum_cli.model import prices
 from fulcrum_cli.model.box import SHEETS, SHELVES, Box, Shelf, disagree, overlay
 from fulcrum_cli.model.campaign import Campaign
@@ -52,14 +52,8 @@ def export(home: Home, typed: str, shelf: Kind, *, force: bool) -> tuple[Path, l
     return path, [Named(each.word, name) for each in SHELVES for name in each.of(box)]
 
 
-def _box_of_tabs(tabs: Tabs, file: str, shelf: Kind) -> tuple[Box, list[str]]:
-    """Where a workbook's tabs become a box, and notices."""
-    if series_list.recognises(tabs):
-        return series_list.read(tabs)
-    return reading.read(tabs, file, shelf)
-
-
-def _read(typed: str, shelf: Kind) -> tuple[Box, list[str]]:
+def _read(typed: str, shelf: Kind, files: Sequence[str]) -> tuple[Box, list[str]]:
+    """One of the files as a box, and notices."""
     path = PurePath(typed)
     ending = path.suffix.lower()
     if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
@@ -68,17 +62,22 @@ def _read(typed: str, shelf: Kind) -> tuple[Box, list[str]]:
     if ending == ".toml":
         return card_files.box_in(data, typed), []
     if ending in (".csv", ".tsv"):
-        return reading.read({"": csv_text.read(data)}, path.stem, shelf)
-    box, notices = _box_of_tabs(workbook.read(data), path.stem, shelf)
-    return box, [*notices, *workbook.error_notices(data)]
+        rows, notices = csv_text.read(data)
+        tabs = {"": rows}
+    else:
+        tabs, notices = workbook.read(data)
+    if series_list.recognises(tabs):
+        box, more = series_list.read(tabs)
+        return box, notices + more
+    return reading.read(tabs, path.stem, shelf, notices, [PurePath(each).stem for each in files if each != typed])
 
 
 def _read_all(files: Sequence[str], shelf: Kind) -> tuple[list[Box], list[str]]:
     boxes, notices, lines = [], [], []
     for typed in files:
         try:
-            box, said = _read(typed, shelf)
-        except reading.Mistakes as found:
+            box, said = _read(typed, shelf, files)
+        except Mistakes as found:
             lines += [f"{typed} has mistakes:", *(f"  {each}" for each in found.mistakes[:MOST_MISTAKES])]
             if len(found.mistakes) > MOST_MISTAKES:
                 lines.append(f"  and {len(found.mistakes) - MOST_MISTAKES} more.")

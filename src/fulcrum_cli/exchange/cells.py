@@ -2,7 +2,10 @@
 
 import datetime
 import re
+from collections.abc import Sequence
+from enum import Enum
 
+from fulcrum_cli.model import limits
 from fulcrum_cli.model.errors import BadValue
 
 Cell = str | int
@@ -18,6 +21,37 @@ DATE = (
     "the spreadsheet has made a date of this. Format the cell as text and type it again, "
     "or give each number its own column, as an export does."
 )
+_ERROR = re.compile(r"\s*(#[A-Z][A-Z/0_]+[!?]|#N/?[ADV]|Err:\d{3})\s*")
+
+
+class Unreadable(Enum):
+    """Stands for a cell that is not empty, but gives no value."""
+
+    ERROR = "it holds a formula's error"
+    NO_RESULT = "its formula has no saved result"
+    MERGED = "it is merged with another cell"
+    MISSPELT = "its column's head is misspelt"
+
+
+class HiddenRow(list[object]):
+    """A row that the spreadsheet does not show."""
+
+
+class Mistakes(Exception):
+    def __init__(self, mistakes: list[str]) -> None:
+        self.mistakes = mistakes
+
+
+def check_size(subject: str, height: int, width: int, others: int = 0) -> None:
+    """Refuses a table that is too large, alone or with the cells of the other tabs."""
+    if height * width + others > limits.CELLS:
+        limit = f"{limits.CELLS:,} cells{' in all tabs' if others else ''}"
+    elif width > limits.COLUMNS:
+        limit = f"{limits.COLUMNS:,} columns"
+    else:
+        return
+    reach = f"{subject} reaches row {height} and column {letters(width - 1)}"
+    raise Mistakes([f"{reach}, past the limit of {limit}. Delete what lies far from the cards."])
 
 
 def guarded(text: str) -> str:
@@ -42,6 +76,16 @@ def is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
+def is_error(cell: object) -> bool:
+    """Whether it is a formula's error, which a CSV file holds as a text such as #REF!."""
+    return cell is Unreadable.ERROR or (isinstance(cell, str) and bool(_ERROR.fullmatch(cell)))
+
+
+def is_unticked(cell: object) -> bool:
+    """Whether it is an empty checkbox, as a workbook or a CSV file holds one."""
+    return cell is False or (isinstance(cell, str) and cell.strip().lower() in ("false", "no", "\N{BALLOT BOX}"))
+
+
 def is_written_date(text: str) -> bool:
     """As a spreadsheet saves 3/6/9 in a CSV file: 03/06/09, 3/6/2009 or 6-Mar."""
     return bool(_WRITTEN_DATE.fullmatch(text))
@@ -60,7 +104,18 @@ def without_decimals(text: str) -> str:
     return re.sub(r"^([^.,]*\d)[.,]0+$", r"\1", text)
 
 
+def some(cases: Sequence[object], most: int = 8, between: str = ", ") -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(cases) - most} more" if len(cases) > most else ""
+    return between.join(map(str, cases[:most])) + more
+
+
 def letters(column: int) -> str:
     """A spreadsheet's name for a column, from 0."""
     before, last = divmod(column, 26)
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_number(name: str) -> int:
+    """The inverse of `letters`."""
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(name))) - 1

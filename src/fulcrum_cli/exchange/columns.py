@@ -179,7 +179,8 @@ def _says_none(text: str) -> bool:
 def _survives(text: str) -> bool:
     """A spreadsheet drops control characters, and reads _x000D_ as one."""
     plain = text.replace("\n", "").isprintable() and not re.search(r"_x[0-9A-Fa-f]{4}_", text)
-    return plain and bool(text) and text == text.strip() and not cells.is_comment(text) and not cells.is_total(text)
+    special = cells.is_comment(text) or cells.is_total(text) or cells.is_error(text)
+    return plain and bool(text) and text == text.strip() and not special
 
 
 def _parts(kind: Any) -> tuple[tuple[str, ...], int]:

@@ -2,35 +2,46 @@
 
 import csv
 import io
+from itertools import islice
 
 from fulcrum_cli.exchange import cells, headers, writing
-from fulcrum_cli.exchange.cells import Rows
-from fulcrum_cli.exchange.reading import Mistakes
+from fulcrum_cli.exchange.cells import Mistakes, Rows
+from fulcrum_cli.model import limits
+
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 
 
-def read(data: bytes) -> Rows:
-    """The separator is the one that makes the best header."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Mistakes([f"line {line}: the file is not saved as UTF-8. Save it again as CSV UTF-8."]) from None
-    top = text.splitlines()[: headers.TITLE_ROWS + 1]
+def read(data: bytes) -> tuple[Rows, list[str]]:
+    """The rows, and a notice if the file is not UTF-8. The separator is the one that makes the best header."""
+    from charset_normalizer import from_bytes
+
+    # No encoding is ruled out for looking odd, as a table is mostly punctuation. The strictest that fits is taken:
+    # the library's own ranking puts Windows-1252 first for some short files that are UTF-8.
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=10, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: list(_ENCODINGS).index(each.encoding), default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise Mistakes(["it is not text in UTF-8, UTF-16 or Windows-1252. Save it again as CSV UTF-8."])
+    top = list(islice(io.StringIO(text, newline=""), headers.TITLE_ROWS + 1))
 
     def heads_known(separator: str) -> int:
-        rows: Rows = [list(line.split(separator)) for line in top]
+        rows: Rows = [list(line.split(separator, limits.COLUMNS)[: limits.COLUMNS]) for line in top]
         return max((header.known for header in headers.likeliest(rows, "", "")), default=0)
 
-    found: Rows = []
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=max(",;\t", key=heads_known), skipinitialspace=True, strict=True
-    )
+    notices = [] if match.encoding == "utf_8" else [f"The file was read as {_ENCODINGS[match.encoding]}."]
+    return _rows(text, max(",;\t", key=heads_known)), notices
+
+
+def _rows(text: str, separator: str) -> Rows:
+    rows: Rows = []
+    width = 1
     try:
-        for row in reader:
-            found.append(list(row))
+        for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True):
+            rows.append(list(row))
+            width = max(width, len(row))
+            cells.check_size("it", len(rows), width)
     except csv.Error as error:
-        raise Mistakes([f"row {len(found) + 1}: {error}. Check its quotation marks."]) from None
-    return found
+        raise Mistakes([f"row {len(rows) + 1}: {error}. Check its quotation marks."]) from None
+    return rows
 
 
 def write(table: writing.Table) -> bytes:

@@ -16,12 +16,11 @@ class Header(NamedTuple):
     known: int  # how many of its heads are the layout's
 
 
-def find(rows: Rows, layout: Layout) -> Header | None:
-    """The row with the most of that layout's heads, among which is the name."""
+def _find(top: list[set[str]], layout: Layout) -> Header | None:
+    """The row with the most of that layout's heads, among which is the name. Each row is given as its folded texts."""
     best = None
     needed = layout.address if layout.of_a_sheet else layout.address[:1]
-    for at, row in enumerate(rows[: TITLE_ROWS + 1]):
-        heads = {fold(cell) for cell in row if isinstance(cell, str)}
+    for at, heads in enumerate(top):
         places = [layout.places[head] for head in heads & layout.places.keys()]
         keys = {place.column.key for place in places if place.about == ADDRESS}
         if all(column.key in keys for column in needed) and (not best or len(places) > best.known):
@@ -39,7 +38,8 @@ def likeliest(rows: Rows, tab: str, file: str, shelf: Shelf[Any] | None = None) 
     """One, if the kind is given, or the tab's name, the file's name or the header tells it."""
     exact = [layout for layout in named(tab) if fold(tab) in (layout.tab, layout.word)]
     layouts = [layout for layout in exact or LAYOUTS if shelf in (None, layout.shelf)]
-    found = [header for layout in layouts if (header := find(rows, layout))]
+    top = [{fold(cell) for cell in set(row) if isinstance(cell, str)} for row in rows[: TITLE_ROWS + 1]]
+    found = [header for layout in layouts if (header := _find(top, layout))]
     most = max((header.known for header in found), default=0)
     for name in (tab, file):  # unless the header is plainly another kind's
         hinted = [header for header in found if header.layout in named(name) and header.known * 2 > most]

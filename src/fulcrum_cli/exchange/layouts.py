@@ -1,6 +1,6 @@
 """The tables: one for each kind of card, and one each for a Campaign Sheet's lengths, tracks and zones."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -24,6 +24,10 @@ class Place(NamedTuple):
     about: str
     column: Column
     part: str = ""
+
+    @property
+    def head(self) -> str:
+        return self.column.head_of(self.part)
 
 
 class Layout:
@@ -53,6 +57,17 @@ class Layout:
             if fold(head):
                 found.setdefault(fold(head), place)
         return found
+
+    def lacking(self, places: Collection[Place]) -> list[Place]:
+        """The places of the cards' values that a header with these ones leaves out."""
+        return [
+            Place(about, column, part)
+            for about, column in self.columns
+            if about != ADDRESS and Place(about, column) not in places
+            for part in (("", *column.parts) if column.usual else ())
+            if Place(about, column, part) not in places
+            and (part or not any(place.column is column for place in places))
+        ]
 
     def _heads(self) -> Iterator[tuple[str, Place]]:
         for about, column in self.columns:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fulcrum_cli.exchange.cells import Tabs
+from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable
 from fulcrum_cli.model import forms, limits
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import counted, fold, listed
@@ -78,7 +78,7 @@ class Row(NamedTuple):
 def _text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return "" if cell is None else " ".join(str(cell).split())
+    return "" if cell is None or isinstance(cell, Unreadable) else " ".join(str(cell).split())
 
 
 def header(tabs: Tabs, tab: str) -> tuple[str, int] | None:
@@ -108,6 +108,8 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
         cells = dict.fromkeys(headings, "")
         for heading, cell in zip(headings, line, strict=False):
             cells[heading] = cells[heading] or _text(cell)
+        if fold(cells["boardgame"]) in (*GAME, ""):
+            _note_unseen(line, f"{name}, row {number}", notices)
         if fold(cells["boardgame"]) not in GAME:
             continue
         row, whole = Row(f"{name}, row {number}", cells, notices), tuple(map(str.casefold, cells.values()))
@@ -120,6 +122,14 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
     if repeats:
         notices.odd("Repeated, and read once", f"{counted(repeats, 'row')} of {name}")
     return list(rows.values())
+
+
+def _note_unseen(line: list[object], place: str, notices: Notices) -> None:
+    """Hidden rows are read, since a filter that shows another game hides all of this one's."""
+    if isinstance(line, HiddenRow) and any(map(_text, line)):
+        notices.odd("Hidden, and read like the others", place)
+    if any(isinstance(cell, Unreadable) for cell in line):
+        notices.odd("A merged cell, or a formula with no result, is left out", place)
 
 
 def designation(aircraft: str) -> str:

@@ -1,93 +1,110 @@
 """Tables as a workbook's bytes. Each library loads only when it is used."""
 
 import io
-import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import Any
+from xml.parsers.expat import ExpatError
 
-from fulcrum_cli.exchange import cells, writing
-from fulcrum_cli.exchange.cells import Tabs
+from fulcrum_cli.exchange import cells, headers, survey, writing
+from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.layouts import ADDRESS, GUIDE
-from fulcrum_cli.exchange.reading import Mistakes
 from fulcrum_cli.model import forms, limits
-from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.names import fold
 
 SPARE_ROWS = 500  # below the last card, that have drop-down lists too
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?![\w-])([^<>]*)>")
-_REPEATED = re.compile(rb'-repeated="(\d{1,12})"')
-_ERROR_CELL = re.compile(rb'<c [^<>]*\bt="e"|calcext:value-type="error"')
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ExpatError, LookupError, ValueError, OverflowError)
 
 
-def read(data: bytes) -> Tabs:
-    from python_calamine import CalamineError, CalamineWorkbook
+def read(data: bytes) -> tuple[Tabs, list[str]]:
+    """The tabs that may hold cards, and notices of what is left out.
+
+    The reader makes room for every cell up to a tab's farthest, so no tab is loaded before its size is known.
+    """
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _check_size(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_unpacked(sum(member.file_size for member in archive.infolist()))
+            tabs = survey.tabs_of(archive)
+            if survey.is_ods(archive):  # which the reader loads whole
+                _check_size(tabs)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tabs: Tabs = {}
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
-            last_row, last_column = sheet.end or (0, 0)
-            _check_extent(last_row + 1, last_column + 1)
-            tabs[name] = [list(row) for row in sheet.to_python(skip_empty_area=False)]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        hidden = [each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible]
+        shown = set(book.sheet_names).difference(hidden)
+        used, too_large = _chosen([tab for tab in tabs if tab.name in shown and fold(tab.name) != GUIDE])
+        _check_size(used)
+        found = {
+            tab.name: _marked(book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False), tab)
+            for tab in used
+            if tab.size
+        }
+    except (CalamineError, *_BROKEN) as error:
         raise Mistakes([f"it is no workbook ({error}). Save it as .xlsx or .ods, with no password."]) from None
-    return tabs
+    folded = [tab.name for tab in used if any(columns.start < tab.width for columns in tab.hidden_columns)]
+    notices = {
+        "Hidden tabs were passed over": hidden,
+        "Tabs that are too large to search for cards were passed over": too_large,
+        "Hidden columns were read like the others, in these tabs": folded,
+    }
+    return found, [f"{what}: {cells.some(names)}." for what, names in notices.items() if names]
 
 
-def error_notices(data: bytes) -> list[str]:
-    """The reader gives a cell such as #REF! as an empty one."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        count = sum(len(_ERROR_CELL.findall(archive.read(member))) for member in archive.infolist())
-    if not count:
-        return []
-    return [f"A formula's error, such as #REF!, was taken as unknown in {counted(count, 'cell')}."]
+def _chosen(tabs: list[survey.Tab]) -> tuple[list[survey.Tab], list[str]]:
+    """The tabs to load, and the names of the others.
+
+    Where some tabs are named for a kind of card, the largest of the rest give way until the workbook is within limits.
+    """
+    spare = sorted((tab for tab in tabs if not headers.named(tab.name)), key=lambda tab: tab.size, reverse=True)
+    excess, left_out = sum(tab.size for tab in tabs) - limits.CELLS, set()
+    for tab in spare if len(spare) < len(tabs) else ():
+        if excess > 0 or tab.width > limits.COLUMNS:
+            left_out.add(tab.name)
+            excess -= tab.size
+    return [tab for tab in tabs if tab.name not in left_out], [tab.name for tab in tabs if tab.name in left_out]
 
 
-def _check_size(data: bytes) -> None:
-    """Before the reader is given it, which makes room for every cell up to the farthest."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            limit = limits.UNPACKED_BYTES // 2**20
-            raise Mistakes([f"unpacked, it is larger than the limit of {limit} MB. Copy the cards to a new workbook."])
-        for member in archive.infolist():
-            with archive.open(member) as packed:
-                xml = packed.read(member.file_size + 1)
-            if member.filename == "content.xml":
-                _check_ods(xml)
-            elif filled := _FILLED_CELL.findall(xml):
-                columns = max(map(_column_number, {column for column, _ in filled}))
-                _check_extent(max(int(row) for _, row in filled), columns)
+def _check_unpacked(size: int) -> None:
+    if size > limits.UNPACKED_BYTES:
+        limit = limits.UNPACKED_BYTES // 2**20
+        raise Mistakes([f"unpacked, it is larger than the limit of {limit} MB. Copy the cards to a new workbook."])
 
 
-def _check_ods(xml: bytes) -> None:
-    """An .ods file gives no cell's place: a run of empty rows or cells is one, with a count."""
-    row = column = widest = 0
-    for tag in _ODS_TAG.finditer(xml):
-        name, attributes = tag.groups()
-        repeated = _REPEATED.search(attributes)
-        count = int(repeated[1]) if repeated else 1
-        if name == b"table":
-            row = widest = 0
-        elif name == b"table-row":
-            row, column = row + count, 0
-        else:
-            column += count
-            if b"value-type" in attributes:
-                widest = max(widest, column)
-                _check_extent(row, widest)
+def _check_size(tabs: list[survey.Tab]) -> None:
+    if len(tabs) > limits.TABS:
+        raise Mistakes([f"it has more than the limit of {limits.TABS} tabs. Copy the cards to a new workbook."])
+    others = 0
+    for tab in sorted(tabs, key=lambda tab: tab.size):
+        cells.check_size(f"tab {tab.name}", tab.height, tab.width, others)
+        others += tab.size
+    _check_unpacked(sum(tab.characters for tab in tabs))
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
+def _marked(values: list[list[Any]], tab: survey.Tab) -> Rows:
+    """The reader's rows, with what it gave as empty but could not read, and with the hidden rows told apart."""
+    rows: Rows = [*values, *([] for _ in range(tab.height - len(values)))]
+    for row in rows:
+        row += [""] * (tab.width - len(row))
 
+    def within(area: tuple[range, range]) -> Iterator[survey.Position]:
+        down, across = area
+        return product(range(tab.height)[down.start : down.stop], range(tab.width)[across.start : across.stop])
 
-def _check_extent(rows: int, columns: int) -> None:
-    if rows * columns > limits.CELLS:
-        reach = f"a tab reaches row {rows} and column {cells.letters(columns - 1)}"
-        raise Mistakes([f"{reach}, past the limit of {limits.CELLS:,} cells. Delete what lies far from the cards."])
+    for y, x in (position for area in tab.formulas for position in within(area)):
+        if rows[y][x] == "" or (tab.zero_is_no_result and rows[y][x] == 0 and rows[y][x] is not False):
+            rows[y][x] = Unreadable.NO_RESULT
+    for y, x in (position for area in tab.errors for position in within(area)):
+        rows[y][x] = Unreadable.ERROR
+    for area in tab.merged:
+        for y, x in islice(within(area), 1, None):
+            if rows[y][x] is Unreadable.MERGED:
+                raise ValueError(f"merged cells overlap in tab {tab.name}")
+            rows[y][x] = Unreadable.MERGED
+    for y in (y for run in tab.hidden_rows for y in range(tab.height)[run.start : run.stop]):
+        rows[y] = HiddenRow(rows[y])
+    return rows
 
 
 def write(tables: list[writing.Table]) -> bytes:

@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
     @property
     def heads(self) -> list[str]:
-        return [place.column.head_of(place.part) for place in self.places]
+        return [place.head for place in self.places]
 
 
 def tables(box: Box, shelf: Shelf[Any] | None) -> list[Table]:
@@ -75,7 +75,7 @@ def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
         Place(about, column, part)
         for about, column in layout.columns
         for part in ("", *column.parts)
-        if part in column.usual or (about, column.key, part) in used
+        if part in (column.usual or (("",) if whole else ())) or (about, column.key, part) in used
     ]
     keys = [(place.about, place.column.key, place.part) for place in places]
     return Table(layout, places, [[row.get(key, "") for key in keys] for row in rows])
