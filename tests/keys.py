@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging.handlers
 import os
 from unittest import mock
 
@@ -24,14 +25,22 @@ class Keys:
 
     async def press(self, *keys):
         self.count += len(keys)
-        await self.pilot.press(*keys)
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def settle(self):
+        """Until every input has had its effect."""
+        await self.pilot.pause(0)
+        if self.app.return_code is None:
+            await asyncio.wait_for(self.app.inputs.join(), 60)
 
     async def burst(self, text):
         """All at once, as from a fast typist on a slow machine."""
         for key in text:
             name = NAMED.get(key, "colon" if key == ":" else key)
             self.app.post_message(events.Key(name, key if key not in NAMED or key == " " else None))
-        await self.pilot.pause()
+        await self.settle()
 
     @property
     def moment(self):
@@ -70,9 +79,15 @@ def at_the_screen(game, play, *, first=(), size=(80, 24), forecasts=False, named
             return await play(Keys(app, pilot))
 
     pause = background.PAUSE if forecasts else 3600
+    faults = logging.handlers.BufferingHandler(100)  # which the screen outlives, but a test must not
     with (
+        mock.patch.object(logging.getLogger("fulcrum_cli"), "handlers", [faults]),
         mock.patch.dict(os.environ, game.env, clear=True),
         contextlib.chdir(game.folder),
         mock.patch.object(background, "PAUSE", pause),
     ):
-        return asyncio.run(run())
+        try:
+            return asyncio.run(run())
+        finally:
+            if faults.buffer:
+                raise faults.buffer[0].exc_info[1]

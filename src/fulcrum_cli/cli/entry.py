@@ -20,6 +20,8 @@ def run(argv: Sequence[str] | None) -> int:
         except (KeyboardInterrupt, EOFError):
             print("\nInterrupted. To see what is recorded: fulcrum history", file=sys.stderr)
             return 130
+        except SystemExit as leaving:  # from `play` or `ui`, at a signal
+            return int(leaving.code or 0)
     return status
 
 

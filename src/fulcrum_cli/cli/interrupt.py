@@ -1,7 +1,7 @@
-"""Ctrl-C as a request to stop soon."""
+"""Ctrl-C and other signals as requests to stop soon."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, current_thread, main_thread
 
@@ -33,3 +33,17 @@ def ctrl_c() -> Iterator[Event]:
         yield handler.pressed
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def on_termination(leave: Callable[[int], object]) -> Iterator[None]:
+    """Call `leave` with the exit status at SIGTERM or SIGHUP, so that the terminal can be put back as it was."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    if current_thread() is not main_thread():
+        numbers = []
+    before = {each: signal.signal(each, lambda number, _: leave(128 + number)) for each in numbers}
+    try:
+        yield
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)

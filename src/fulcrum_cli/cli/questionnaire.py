@@ -100,11 +100,11 @@ class Questionnaire:
     def put(self, at: int, value: Any) -> None:
         """Refuses a value that cannot stand on one card with the others."""
         answers = self.answers | {at: value}
-        on_the_card = [
+        on_the_card = (
             self.wants[place].put(each)
             for place, each in answers.items()
             if each is not None and _stands_alone(self.wants[place])
-        ]
+        )
         try:
             reduce(overlay, on_the_card, Box())
         except Refusal as refusal:

@@ -59,7 +59,8 @@ class Output:
 
 
 def unheard() -> bool:
-    return isinstance(sys.stdout, Output) and sys.stdout.unheard
+    """Whether standard output has lost its reader, so that nothing more need be printed."""
+    return bool(getattr(sys.stdout, "unheard", False))
 
 
 def _output(stream: TextIO | None) -> Any:

@@ -21,6 +21,11 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, part
 
 
+def one_line(pasted: str) -> str:
+    """Pasted text as one line, with a space for each run of line ends, tabs and other control characters."""
+    return re.sub(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff]+", " ", pasted)
+
+
 def split(line: str) -> list[str]:
     """A leading `fulcrum` is dropped. `#` starts a comment at the start of the line, or as a word of its own."""
     words = _split(line, _QUOTED)

@@ -1,31 +1,43 @@
 """The application: it opens a campaign, watches its files, and has the actions that are open at any time."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
+from rich.console import Group
+from textual import events
 from textual.binding import Binding
+from textual.worker import WorkerFailed
 
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.cli import spelling
 from fulcrum_cli.cli.speller import CommandLine as Speller
+from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import Note
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.ui.background import Forecaster
 from fulcrum_cli.ui.controller import Controller
-from fulcrum_cli.ui.dialogs import Ask, Pager
+from fulcrum_cli.ui.dialogs import Dialog, Leaving, NoteDialog, Pager, plain
+from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp
 from fulcrum_cli.ui.main_screen import MainScreen
 from fulcrum_cli.ui.menu import Choice, Menu
-from fulcrum_cli.ui.runner import Command, Outcome
+from fulcrum_cli.ui.runner import Command, Outcome, ScreenShell
 from fulcrum_cli.views.errors import error_page
-from fulcrum_cli.views.page import Columns, Line
+from fulcrum_cli.views.page import Columns, Item, Line
 
 WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
+_TROUBLE = "That could not be done"
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())
 
 
-class FulcrumApp(InOrderApp):
+class FulcrumApp(Guarded, InOrderApp):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "fulcrum"
 
@@ -42,6 +54,7 @@ class FulcrumApp(InOrderApp):
         self.typed: list[str] = []  # on the command line
 
     def on_mount(self) -> None:
+        self.loop = asyncio.get_running_loop()
         self.set_interval(WATCH, self._look_at_the_files)
         if self.first:
             self._begin(self.first)
@@ -52,6 +65,63 @@ class FulcrumApp(InOrderApp):
 
     def on_unmount(self) -> None:
         self.forecaster.follow(None)
+        self.control.runner.stop.set()
+
+    async def hand_on(self, event: events.Event) -> None:
+        """Esc and Ctrl-C cut long work short, wherever the cursor is."""
+        runner = self.control.runner
+        if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c") and not runner.asking:
+            runner.stop.set()
+        await super().hand_on(event)
+
+    def may_type_ahead(self, key: events.Key) -> bool:
+        if self.main and self.screen is self.main:
+            return self.main.due.may_type_ahead(key)
+        return super().may_type_ahead(key)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Show the error on a page. Textual calls this for any that nothing caught, and would end the program."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        if isinstance(cause, FulcrumError):
+            items = list(error_page(cause, Speller()).lines(74))
+        else:
+            _log.error("A fault in the program", exc_info=cause)
+            items = [
+                Line(f"A fault in the program: {cause!r}"),
+                Line("Go on with the game. F4 shows what is recorded."),
+            ]
+        if not self.main and len(self.screen_stack) <= 1:  # there is nothing to go back to
+            self.exit(return_code=getattr(cause, "status", 1), message=Group(*items))
+        elif self.is_running and not any(
+            isinstance(each, Pager) and each.heading == _TROUBLE for each in self.screen_stack
+        ):
+            with self._context():
+                self.push_screen(Pager(_TROUBLE, items))
+
+    # Leaving
+
+    def _unsaved(self) -> list[str]:
+        entered = [text for each in self.screen_stack if isinstance(each, Dialog) for text in each.unsaved]
+        return [text for text in (*entered, self.main.due.unsaved if self.main else "") if text.strip()]
+
+    async def action_quit(self) -> None:
+        if (unsaved := self._unsaved()) and not isinstance(self.screen, Leaving):
+            self.push_screen(Leaving(unsaved))
+        else:
+            self.exit()
+
+    def terminate(self, status: int) -> None:
+        """Leave at a signal, when nobody can be asked. A note is recorded as it stands, and the rest is printed."""
+        self.loop.call_soon_threadsafe(self.call_later, self._terminate, status)
+
+    def _terminate(self, status: int) -> None:
+        unsaved = self._unsaved()
+        for each in self.screen_stack:
+            if isinstance(each, NoteDialog) and (text := each.line.value) in unsaved:
+                with suppress(FulcrumError):
+                    ScreenShell(self.session, silent=True).execute(Note(forms.TEXT.read(text)))
+                    unsaved.remove(text)
+        self.exit(return_code=status, message=plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None)
 
     # Opening a campaign
 
@@ -62,13 +132,13 @@ class FulcrumApp(InOrderApp):
 
     def _begin(self, commands: Sequence[Command] | None) -> None:
         if commands:
-            if self.main or commands is not self.first:
+            if commands is not self.first:
                 self.session.file = None
-            self.control.runner.run(commands, self._open)
+            self.control.runner.run(commands, partial(self._open, before=self.session.pinned))
         elif not self.main:
             self.exit()
 
-    def _open(self, outcome: Outcome) -> None:
+    def _open(self, outcome: Outcome, before: Path | None = None) -> None:
         items = outcome.items
         try:
             if not (outcome.failed or outcome.dropped):
@@ -78,9 +148,14 @@ class FulcrumApp(InOrderApp):
                 return
         except FulcrumError as error:
             items = list(error_page(error, Speller()).lines(76))
+        if self.main:
+            self.session.pinned = before
+            items.append(Line(f"You are still in {self.control.moment.campaign.name}.", "bold"))
         self.push_screen(Pager("No campaign was opened", items), lambda _: self.action_start())
 
     def _show_the_campaign(self, outcome: Outcome) -> None:
+        """From here on the screen says which campaign is meant, however the first one was named."""
+        self.session.pinned, self.session.file = self.session.path, None
         self.control.latest, self.control.automatic = outcome, []
         if not self.main:
             self.main = MainScreen(self.control)
@@ -164,8 +239,21 @@ class FulcrumApp(InOrderApp):
         if commands:
             self.control.run(commands, prepared_on)
 
-    def action_note(self) -> None:
-        self.push_screen(Ask("Note"), lambda text: self.control.run([Note(text)]) if text else None)
+    def action_note(self, typed: str = "", above: Sequence[Item] = ()) -> None:
+        if not self.control.runner.refuses():
+            self.push_screen(NoteDialog("Note", above=above, typed=typed), self._write_note)
+
+    def _write_note(self, text: str | None) -> None:
+        """A note that cannot be recorded comes back as it was typed, under the reason."""
+
+        def then(outcome: Outcome) -> None:
+            if outcome.failed:
+                self.action_note(text or "", outcome.items[bool(outcome.command) :])
+            else:
+                self.control.conclude(outcome)
+
+        if text:
+            self.control.runner.run((Note(forms.TEXT.read(each)) for each in [text]), then, width=72)
 
     def action_advise(self) -> None:
         control, advice = self.control, self.session.advice()

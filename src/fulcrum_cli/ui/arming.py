@@ -72,6 +72,10 @@ class Arming(Dialog[list[Arm]]):
         self._redraw()
         self.grid.move_cursor(column=FIXED)
 
+    @property
+    def unsaved(self) -> list[str]:
+        return [f"The load of {self.armoury.pilots[who].name}" for who, load in self.draft.items() if load]
+
     # Drawing
 
     def _redraw(self, notice: str = "") -> None:

@@ -45,6 +45,10 @@ class CommandLine(Dialog[list[str]]):
         yield self.body
         yield Footer(compact=True)
 
+    @property
+    def unsaved(self) -> list[str]:
+        return [self.line.value]
+
     def on_mount(self) -> None:
         self.line.action_end()
         self._offer()

@@ -1,6 +1,7 @@
-"""What every dialog has in common, and the two plainest: a question in one line, and a page to read."""
+"""What every dialog has in common, and the plainest ones: a question in one line, and a page to read."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import ClassVar, TypeVar
 
 from rich.console import Group
@@ -12,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.suggester import SuggestFromList
 from textual.widgets import Footer, Input, Static
 
+from fulcrum_cli.ui.guards import GuardedScreen
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.text import harmless, unglued
 
@@ -23,7 +25,7 @@ def plain(text: str, style: str = "") -> Text:
     return Text(unglued(harmless(text)), style)
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(GuardedScreen[T | None], ModalScreen[T | None]):
     """Escape closes it with None. Its body is one container of class `dialog`, and also `full` to fill the screen."""
 
     DEFAULT_CSS = """
@@ -36,20 +38,47 @@ class Dialog(ModalScreen[T | None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
 
+    @property
+    def unsaved(self) -> list[str]:
+        """What has been entered here, and would be lost if the program ended now."""
+        return []
+
 
 class Ask(Dialog[str]):
-    def __init__(self, question: str, choices: Sequence[str] = (), above: Iterable[Item] = ()) -> None:
+    def __init__(self, question: str, choices: Sequence[str] = (), above: Iterable[Item] = (), typed: str = "") -> None:
         super().__init__()
-        self.items, self.choices = [*above, Line(question, "bold")], choices
+        self.items = [*above, Line(question, "bold")]
+        suggester = SuggestFromList(choices, case_sensitive=False)
+        self.line = Input(typed, compact=True, suggester=suggester, select_on_focus=False)
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [self.line.value]
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(Group(*self.items))
-            yield Input(compact=True, suggester=SuggestFromList(self.choices, case_sensitive=False))
+            yield self.line
         yield Footer(compact=True)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip())
+
+
+class NoteDialog(Ask):
+    """A note. Unlike other answers, half of one is worth recording."""
+
+
+class Leaving(Dialog[None]):
+    """It stands between Ctrl-Q and what is not recorded yet."""
+
+    def __init__(self, entered: Iterable[str]) -> None:
+        super().__init__()
+        self.entered = [Line(shorten(text, 140)) for text in entered]
+
+    def compose(self) -> ComposeResult:
+        ways = Line("Esc goes back to it. Ctrl-Q again leaves without it.", "bold")
+        yield Static(Group(Line("This is not recorded yet:", "bold"), *self.entered[:8], ways), classes="dialog")
 
 
 class Pager(Dialog[None]):

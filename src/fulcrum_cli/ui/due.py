@@ -11,6 +11,8 @@ from textual.widgets import Input, OptionList, Static
 
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.dialogs import plain
+from fulcrum_cli.ui.guards import Guarded
+from fulcrum_cli.ui.in_order import InOrderApp, now
 from fulcrum_cli.ui.menu import Choice, Menu
 from fulcrum_cli.views.page import Line
 
@@ -27,7 +29,7 @@ class Notes(VerticalScroll, can_focus=False):
     pass
 
 
-class AnswerLine(Input):
+class AnswerLine(Guarded, Input):
     """It keeps the focus from question to question, so keys that are typed ahead arrive in order."""
 
     def __init__(self, takes: Callable[[events.Key], bool]) -> None:
@@ -43,7 +45,7 @@ class AnswerLine(Input):
             event.prevent_default()
 
 
-class Due(Vertical):
+class Due(Guarded, Vertical):
     DEFAULT_CSS = """
     Due { border: round $foreground 30%; border-title-style: bold; border-title-color: $text; }
     Due:focus-within { border: round $accent; }
@@ -65,6 +67,7 @@ class Due(Vertical):
         self.shown: Sequence[Choice] = []
         self.question: object = None
         self.typed = ""  # what `shown` is narrowed by
+        self.titled_at = 0.0  # a menu keeps its keys for as long as it keeps its title
 
     def compose(self) -> ComposeResult:
         yield Notes(self.notes)
@@ -75,6 +78,11 @@ class Due(Vertical):
     def choice(self) -> Choice | None:
         return self.shown[self.list.highlighted] if self.list.highlighted is not None else None
 
+    @property
+    def unsaved(self) -> str:
+        """What is typed in the line, unless Enter has handed it in."""
+        return "" if self.line.selected_text == self.line.value else self.line.value
+
     def show(self, menu: Menu) -> None:
         """The cursor, and what is typed, stay while the question does."""
         question = (self.control.moment, self.control.moment.draft.submenu)
@@ -82,6 +90,10 @@ class Due(Vertical):
         place = self.list.highlighted if before else None
         if question != self.question:
             self.line.value = ""
+            assert isinstance(self.app, InOrderApp)
+            self.app.new_question()
+            if menu.title != self.menu.title:
+                self.titled_at = now()
         if 0 < self.size.width - _CORNERS < len(menu.title):  # the border would cut it short
             menu = menu._replace(notes=[Line(menu.title, "bold"), *menu.notes])
         if menu.notes != self.menu.notes:
@@ -102,6 +114,14 @@ class Due(Vertical):
         self.list.highlighted = place if self.shown else None
         self.moved()
 
+    def may_type_ahead(self, key: events.Key) -> bool:
+        """Text says what it means, but Enter alone or a choice's key needs its menu to have been on screen."""
+        if key.key == "enter":
+            return bool(self.line.value)
+        if not key.is_printable or key.character in (":", "?") or (self.menu.typed and self.line.has_focus):
+            return True
+        return key.time >= self.titled_at
+
     def _takes(self, event: events.Key) -> bool:
         """True for every key that is not for the line."""
         menu, choice, typing = self.menu, self.choice, bool(self.menu.typed)
@@ -111,15 +131,14 @@ class Due(Vertical):
                 self.line.select_all()  # if the answer is refused, it can be mended or typed over
                 self.choice.does()
         elif event.key in _STEPS and self.shown:
-            now = -1 if self.list.highlighted is None else self.list.highlighted
-            self.list.highlighted = (now + _STEPS[event.key]) % len(self.shown)
+            at = -1 if self.list.highlighted is None else self.list.highlighted
+            self.list.highlighted = (at + _STEPS[event.key]) % len(self.shown)
             self.moved()
         elif event.key in _SIDEWAYS and not typing:
             if choice and choice.adjust:
                 choice.adjust(_SIDEWAYS[event.key])
         elif event.key == "escape":
             self.line.value = ""
-            self.control.runner.stop.set()
             self.control.amend_draft(submenu=None, pilots=[], staying=())
         elif event.character in (":", "?") and not self.line.value:
             self.control.ask_of_the_app("command" if event.character == ":" else "look_up")()
@@ -140,6 +159,8 @@ class Due(Vertical):
             menu.on_pilot(who)
 
     def on_input_changed(self) -> None:
+        if not self.menu.typed:  # the line is hidden, but a paste still reaches it
+            self.line.value = ""
         if self.typed != self.line.value:
             self._list()
 

@@ -6,7 +6,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from fulcrum_cli.model.errors import FulcrumError
@@ -15,6 +14,7 @@ from fulcrum_cli.ui.board_map import Marks, TacticalDisplay
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.due import Due
+from fulcrum_cli.ui.guards import GuardedScreen
 from fulcrum_cli.ui.menu import Menu
 from fulcrum_cli.ui.menus import common, flight
 from fulcrum_cli.ui.menus.table import menu_of
@@ -24,7 +24,7 @@ from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views.page import Line
 
 
-class MainScreen(Screen[None]):
+class MainScreen(GuardedScreen[None]):
     AUTO_FOCUS = "AnswerLine"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (ROOMY, "-roomy")]  # noqa: RUF012
     DEFAULT_CSS = """

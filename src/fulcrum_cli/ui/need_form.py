@@ -15,7 +15,7 @@ from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.wants import Key, Want
 from fulcrum_cli.ui.dialogs import Dialog, plain
 from fulcrum_cli.ui.form_field import FormField
-from fulcrum_cli.ui.form_reading import CardReading
+from fulcrum_cli.ui.form_reading import CardReading, written
 from fulcrum_cli.views.page import Item, Line
 
 _LAST_SAID = 4  # lines
@@ -82,6 +82,14 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
             reading.read()
         for field in self.fields:
             field.redraw()
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [
+            f"{field.want.field.label}: {field.input.value}"
+            for field in self.fields
+            if field.input.value != written(field.want.field, field.reading.held.get(field.at))
+        ]
 
     @property
     def current(self) -> FormField:

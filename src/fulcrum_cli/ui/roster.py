@@ -12,6 +12,7 @@ from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
+from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.menus.flight import marks
 from fulcrum_cli.ui.panels import ROOMY
 from fulcrum_cli.views import board as board_view
@@ -73,7 +74,7 @@ def _details(moment: Moment, crew: CrewLine) -> str:
     )
 
 
-class Roster(OptionList):
+class Roster(Guarded, OptionList):
     DEFAULT_CSS = """
     Roster, Roster:focus {
         height: auto; max-height: 70%; border: none; padding: 0; background: transparent; scrollbar-size-vertical: 1;

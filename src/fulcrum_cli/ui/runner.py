@@ -41,19 +41,29 @@ class Outcome(NamedTuple):
 
 
 class Printed(io.StringIO):
-    """What a command writes on a standard stream joins the rest of its answer, in order, at each flush."""
+    """What a command writes on a standard stream joins the rest of its answer, in order, at each flush.
+
+    Once it holds all that the screen can show, it is `unheard`, as a closed pipe is. That ends a long run of rolls.
+    """
 
     def __init__(self, items: list[Item]) -> None:
         super().__init__()
-        self.items = items
+        self.items, self.lines, self.unheard = items, 0, False
+
+    def write(self, text: str) -> int:
+        self.lines += text.count("\n")
+        self.unheard = self.lines > MOST_PRINTED
+        return super().write(text)
 
     def flush(self) -> None:
         lines = self.getvalue().splitlines()
         self.seek(0)
         self.truncate()
         self.items.extend(Line(line, hang=None) for line in lines[:MOST_PRINTED])
-        if more := len(lines[MOST_PRINTED:]):
-            self.items.append(Line(f"! Not shown: {more} more. For all, run it outside this screen.", "yellow"))
+        if lines[MOST_PRINTED:]:
+            self.items.append(
+                Line(f"! Cut short at {MOST_PRINTED} lines. For all, run it outside this screen.", "yellow")
+            )
 
 
 def _folded(item: Item, width: int) -> Item:
@@ -140,8 +150,14 @@ class Runner:
         self.own_dice = False
         self.errand: Errand | None = None
         self.asking = False  # the errand waits for a dialog
-        self.stop = Event()  # set by the player, to cut a forecast short
+        self.stop = Event()  # set by the player, to cut a forecast or a script short
         _prepare_for_pools()
+
+    def refuses(self) -> bool:
+        """Whether a command is still at work, so that no other can begin. If so, the player is told."""
+        if self.errand:
+            self.app.notify("The last command is still at work.")
+        return self.errand is not None
 
     def run(
         self,
@@ -152,8 +168,7 @@ class Runner:
         automatic: bool = False,
     ) -> None:
         """An error, or a question that is closed, drops the rest."""
-        if self.errand:
-            self.app.notify("The last command is still at work.")
+        if self.refuses():
             return
         self.stop.clear()
         self.errand = Errand(partial(self._job, commands, width, automatic))
@@ -196,7 +211,7 @@ class Runner:
         news = self.errand.news(patience)
         if news is None:
             if patience:
-                self.app.notify("At work. Esc cuts a forecast short.")
+                self.app.notify("At work. Esc cuts a forecast or a script short.")
             self.app.set_timer(0.1, partial(self._await, then, 0))
         elif isinstance(news, Done):
             self.errand = None

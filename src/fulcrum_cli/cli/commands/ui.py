@@ -6,6 +6,7 @@ import sys
 import typer
 
 from fulcrum_cli.cli.guided_options import Hard, Interceptor, OwnDice, Practice
+from fulcrum_cli.cli.interrupt import on_termination
 from fulcrum_cli.cli.options import reading, with_options
 from fulcrum_cli.cli.shell import Shell
 from fulcrum_cli.cli.streams import is_terminal
@@ -41,6 +42,7 @@ def ui(
     first = [beginning.practice(interceptor=interceptor, hard=hard)] if practice or hard else []
     screen = FulcrumApp(shell.session, first, interceptor=interceptor, own_dice=own_dice)
     gc.freeze()  # or the collector would walk all of Textual again and again, between a key and its answer
-    screen.run()
+    with on_termination(screen.terminate):
+        screen.run()
     if screen.return_code:
-        raise typer.Exit(screen.return_code)
+        sys.exit(screen.return_code)

@@ -1,6 +1,7 @@
 """Line editing for guided play: Tab, history and the status line."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from os.path import commonprefix
@@ -10,11 +11,14 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from fulcrum_cli.cli.completer import begins, complete
+from fulcrum_cli.cli.interrupt import on_termination
 from fulcrum_cli.cli.parser import find, subcommands
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.cli.words import one_line, split
 from fulcrum_cli.model.names import candidates, fold, slug
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
@@ -49,6 +53,12 @@ def _in_place_of(typed: str, words: list[str]) -> list[Completion]:
     return [Completion(each, -len(typed)) for each in words]
 
 
+def _paste(event: KeyPressEvent) -> None:
+    """What is pasted into a note is all part of it. Elsewhere, each line answers a question."""
+    in_a_note = split(event.current_buffer.text)[:1] == ["note"]
+    event.current_buffer.insert_text(one_line(event.data) if in_a_note else re.sub(r"\r\n?", "\n", event.data))
+
+
 class _History(FileHistory):
     """A home that cannot be read or written must not stop the game."""
 
@@ -68,13 +78,20 @@ class Keyboard(Completer):
         self.unread: Iterator[str] = iter(())
         self.choices: list[str] = []
         history = _History(history_file) if history_file else None
+        keys = KeyBindings()
+        keys.add(Keys.BracketedPaste)(_paste)
         self.session = PromptSession[str](
-            history=history, completer=self, complete_while_typing=False, complete_style=CompleteStyle.READLINE_LIKE
+            history=history,
+            key_bindings=keys,
+            completer=self,
+            complete_while_typing=False,
+            complete_style=CompleteStyle.READLINE_LIKE,
         )
 
     def read(self, prompt: str, choices: Iterable[str], status: str) -> str:
         self.unread, self.choices = iter(choices), []
-        return self.session.prompt(prompt, bottom_toolbar=status or None)
+        with on_termination(sys.exit):
+            return self.session.prompt(prompt, bottom_toolbar=status or None)
 
     def _lists_answers(self, before: list[str], current: str) -> bool:
         """Several may go on a line, each with a count, as the weapons of a load do."""
