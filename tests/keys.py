@@ -7,6 +7,7 @@ import os
 from unittest import mock
 
 from textual import events
+from textual.keys import _character_to_key
 
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.store.home import Home
@@ -38,8 +39,24 @@ class Keys:
     async def burst(self, text):
         """All at once, as from a fast typist on a slow machine."""
         for key in text:
-            name = NAMED.get(key, "colon" if key == ":" else key)
-            self.app.post_message(events.Key(name, key if key not in NAMED or key == " " else None))
+            name = NAMED.get(key, _character_to_key(key) if len(key) == 1 else key)
+            character = " " if name == "space" else key if len(key) == 1 and key not in NAMED else None
+            self.app.post_message(events.Key(name, character))
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, where, times=1):
+        """On a text or a cell, as a terminal reports it."""
+        if isinstance(where, str):
+            where = next((row.index(where), y) for y, row in enumerate(self.screen.splitlines()) if where in row)
+        halves = [
+            kind(None, *where, 0, 0, 1, False, False, False) for kind in (events.MouseDown, events.MouseUp) * times
+        ]
+        for event in halves:
+            self.app.post_message(event)
         await self.settle()
 
     @property

@@ -160,6 +160,28 @@ def test_each_pasted_line_is_an_answer_until_one_is_refused(owner):
     assert (owner.status["so"], owner.status["drawn"], "lost" in owner.text("history")) == (29, [10], False)
 
 
+def test_lines_that_are_pasted_into_a_note_answer_no_question(owner):
+    with Play(owner.begin()) as play:
+        play.answer("Zampolit card", "note \x1b[200~Home on fumes.\rAgain.\x1b[201~")
+        play.wait("Noted: Home on fumes. Again.")
+
+
+def test_sigterm_at_a_question_restores_the_terminal(owner):
+    with Play(owner.begin()) as play:
+        play.asked()
+        play.process.terminate()
+        play.wait(r"\x1b\[\?2004l", raw=True)  # the line editor has let go
+        assert play.process.wait(30) == 143
+
+
+def test_numbers_that_contradict_each_other_are_asked_for_again(owner):
+    with Play(owner.begin().fly(44, "102")) as play:
+        play.answer("", "mission event Ambush")
+        play.answer("Effects", "-")
+        play.answer("Attack numbers", "5/10/1")
+        assert "lowest to highest" in play.answer("Attack numbers", "5/10/12")
+
+
 def test_a_history_file_that_cannot_be_read_stops_nothing(owner):
     (owner.begin().home / "play-history.txt").mkdir()
     with Play(owner) as play:

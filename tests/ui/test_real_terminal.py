@@ -1,5 +1,8 @@
 """`ui` as a process of its own, in a pseudo-terminal."""
 
+import signal
+
+import pytest
 from terminal import Terminal
 
 
@@ -26,3 +29,15 @@ def test_a_killed_screen_loses_nothing(bare):
         practice_on_day_1(terminal)
     bare("check")
     assert bare("history")["entries"][-1]["command"] == "setup done"
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_restores_the_terminal_and_records_the_note_in_hand(bare, name):
+    with opened(bare) as terminal:
+        terminal.wait("whole set-up")
+        terminal.press("\x0eunfinished")
+        terminal.wait("unfinished")
+        terminal.process.send_signal(signal.Signals[name])
+        terminal.wait(r"\x1b\[\?1049l", raw=True)
+        assert terminal.process.wait(30) == 128 + signal.Signals[name]
+    assert bare("history")["entries"][-1]["command"] == "note unfinished"

@@ -1,0 +1,140 @@
+"""A seeded monkey at the screen. `at_the_screen` fails on any fault in the program, though the screen outlives it."""
+
+import random
+
+import pytest
+from keys import at_the_screen
+
+# For each form, the command that opens it and a valid answer to each field in turn.
+FORMS = {
+    "mission event Ambush": ["so=-1/2/3 loyalty=1", "5/10/12", "2", "air", "yes"],
+    "card weapon Dart": ["ground", "2", "6/10", "1-12", "high,low"],
+    "card pilot Gull green": ["9", "1", "0-6", "7-10", "1", "fast/slow", "+1/-1", "0/-2"],
+    "card aircraft Kite": ["1983-1999", "-1/2/3"],
+    "card target 77": [
+        'Dam "B"',
+        "12",
+        "3",
+        "4",
+        "1",
+        "-1",
+        "0",
+        "1",
+        "soft, overkill",
+        "2/3",
+        "1/2",
+        "",
+        "",
+        "14,vp=1",
+    ],
+    "roll csar": ["10"],
+}
+TEXTS = [
+    *(answer for answers in FORMS.values() for answer in answers),
+    *(
+        "5/10/1",
+        "9/1/6/2",
+        "-",
+        ".",
+        "=",
+        "[/b]",
+        '"',
+        "é漢🙂",
+        "\x1b[2J\0",
+        "one\r\ntwo\n",
+        "9" * 30,
+        "Amber 11",
+        "44",
+    ),
+]
+COMMANDS = [*FORMS, "undo", "summary", "debrief", "status", "card sheet Other", "adjust --so", "use nowhere", "--help"]
+KEYS = [
+    *["enter"] * 12,
+    *["escape", "down"] * 4,
+    *("up", "left", "right", "tab", "shift+tab", "pagedown", "end", "backspace", "delete", "space"),
+    *(f"f{number}" for number in (1, 2, 3, 4, 5, 7, 8)),
+    *(f"ctrl+{letter}" for letter in "cefnrstyz"),
+    *"0123456789+-?abcdeiknstvwxy",
+]
+
+
+async def one_move(keys, dice):
+    move = dice.choices(["key", "burst", "repeat", "click", "paste", "prefix", "command"], [6, 3, 2, 4, 1, 2, 1])[0]
+    if move == "key":
+        await keys.burst([dice.choice(KEYS)])
+    elif move == "burst":
+        await keys.burst(dice.choices(KEYS, k=4))
+    elif move == "repeat":
+        await keys.burst([dice.choice(KEYS)] * 3)
+    elif move == "click":
+        await keys.click((dice.randrange(80), dice.randrange(23)), times=dice.choice([1, 2]))  # above the row with Quit
+    elif move == "paste":
+        await keys.paste(dice.choice(TEXTS))
+    elif move == "prefix":
+        text = dice.choice(TEXTS)
+        await keys.paste(text[: dice.randint(0, len(text))])
+        await keys.burst("⏎")
+    else:
+        await keys.burst(":")
+        await keys.paste(dice.choice(COMMANDS))
+        await keys.burst("⏎")
+
+
+def set_up(game):
+    game("setup new Testland --length short --days 2 --so 9")
+
+
+def in_flight(game):
+    game.begin().fly(44, "102 103")
+
+
+def on_the_board(game):
+    game.begin().arrive("102 103")
+
+
+def run_the_monkey(game, start, seed, moves):
+    async def play(keys):
+        dice = random.Random(seed)
+        for _ in range(moves):
+            await one_move(keys, dice)
+            assert keys.app.return_code is None
+            await keys.until(lambda: keys.screen.strip())
+        for _ in range(6):
+            await keys.burst("⎋")
+        await keys.until(lambda: "Undo" in keys.screen and "At work" not in keys.screen)
+        await keys.burst(":note survived⏎")
+        await keys.until(lambda: "Noted: survived" in keys.screen)
+
+    start(game)
+    at_the_screen(game, play)
+    for path in game.file.parent.glob("*.toml"):
+        assert game(f"check -c {path.stem}")["ok"]
+
+
+@pytest.mark.parametrize(("start", "seed"), [(set_up, 1), (in_flight, 2), (on_the_board, 3)])
+def test_the_screen_and_the_books_outlive_a_monkey(game, start, seed):
+    run_the_monkey(game, start, seed, 15)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(10, 13))
+@pytest.mark.parametrize("start", [set_up, in_flight, on_the_board])
+def test_the_screen_and_the_books_outlive_a_patient_monkey(game, start, seed):
+    run_the_monkey(game, start, seed, 120)
+
+
+@pytest.mark.parametrize("command", FORMS)
+def test_every_prefix_of_a_valid_answer_may_stand_in_its_field(game, command):
+    async def play(keys):
+        await keys.burst(":")
+        await keys.paste(command)
+        await keys.burst("⏎")
+        await keys.until(lambda: "^s Done" in keys.screen)
+        for answer in FORMS[command]:
+            await keys.burst(f"{answer}↓")
+        await keys.burst(["ctrl+s"])
+        assert "^s Done" not in keys.screen, keys.screen
+
+    before = game.begin().fly(44, "102").journal.read_bytes()
+    at_the_screen(game, play)
+    assert game.journal.read_bytes() != before
