@@ -34,6 +34,16 @@ def test_a_typo_in_a_file_is_explained_and_the_game_goes_on_once_it_is_mended(ga
     assert commands(game)[-1] == "note mended"
 
 
+def test_a_broken_box_is_no_page_that_keeps_coming_back(game):
+    async def play(keys):
+        (game.home / "box.toml").write_text("x = = 1", encoding="utf-8")
+        game("adjust --so 1")
+        await keys.until(lambda: "It reads: x = = 1" in keys.screen)
+        assert "Undo" in keys.screen
+
+    at_the_screen(game.begin().arrive("102"), play)
+
+
 def test_a_fault_in_the_program_does_not_end_the_screen(game, monkeypatch):
     async def play(keys):
         await keys.press("f2")

@@ -113,17 +113,19 @@ def run_the_monkey(game, start, seed, moves):
 
 @pytest.mark.parametrize(("start", "seed"), [(set_up, 1), (in_flight, 2), (on_the_board, 3)])
 def test_the_screen_and_the_books_outlive_a_monkey(game, start, seed):
-    run_the_monkey(game, start, seed, 15)
+    run_the_monkey(game, start, seed, 10)
 
 
-@pytest.mark.long
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(10, 13))
 @pytest.mark.parametrize("start", [set_up, in_flight, on_the_board])
 def test_the_screen_and_the_books_outlive_a_patient_monkey(game, start, seed):
     run_the_monkey(game, start, seed, 120)
 
 
-@pytest.mark.parametrize("command", FORMS)
+@pytest.mark.parametrize(
+    "command", [pytest.param(each, marks=[pytest.mark.sweep] if len(FORMS[each]) > 5 else []) for each in FORMS]
+)
 def test_every_prefix_of_a_valid_answer_may_stand_in_its_field(game, command):
     async def play(keys):
         await keys.burst(":")

@@ -179,8 +179,13 @@ class FulcrumApp(Guarded, InOrderApp):
     def _look_at_the_files(self) -> None:
         """Behind a dialog nothing is said, since the change may be the dialog's own."""
         runner = self.control.runner
-        if self.main and (runner.asking or not runner.errand) and self.control.refresh() and self.screen is self.main:
-            self.control.say(Line("The campaign was changed from elsewhere.", "yellow"))
+        if not self.main or (runner.errand and not runner.asking):
+            return
+        try:
+            if self.control.refresh() and self.screen is self.main:
+                self.control.say(Line("The campaign was changed from elsewhere.", "yellow"))
+        except FulcrumError as error:  # a page about it would come back every second
+            self.control.say(*error_page(error, Speller()).lines(76))
 
     # At any time
 

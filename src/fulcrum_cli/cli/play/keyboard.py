@@ -90,8 +90,15 @@ class Keyboard(Completer):
 
     def read(self, prompt: str, choices: Iterable[str], status: str) -> str:
         self.unread, self.choices = iter(choices), []
-        with on_termination(sys.exit):
+        with on_termination(self._leave):
             return self.session.prompt(prompt, bottom_toolbar=status or None)
+
+    def _leave(self, status: int) -> None:
+        """End the program from within the editor's own loop, so that it lets go of the terminal first."""
+        editor = self.session.app
+        if not editor.loop:
+            sys.exit(status)
+        editor.loop.call_soon_threadsafe(lambda: editor.is_done or editor.exit(exception=SystemExit(status)))
 
     def _lists_answers(self, before: list[str], current: str) -> bool:
         """Several may go on a line, each with a count, as the weapons of a load do."""
