@@ -1,5 +1,6 @@
 """`ui` as a process of its own, in a pseudo-terminal."""
 
+import os
 import signal
 
 import pytest
@@ -29,6 +30,19 @@ def test_a_killed_screen_loses_nothing(bare):
         practice_on_day_1(terminal)
     bare("check")
     assert bare("history")["entries"][-1]["command"] == "setup done"
+
+
+@pytest.mark.sweep
+def test_a_terminal_that_is_closed_leaves_no_process_behind(bare):
+    with opened(bare) as terminal:
+        terminal.wait("whole set-up")
+        terminal.press("\x0eunfinished")
+        terminal.wait("unfinished")
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), terminal.master)  # which closes the terminal
+        terminal.process.send_signal(signal.SIGHUP)
+        terminal.process.wait(30)
+    assert bare("history")["entries"][-1]["command"] == "note unfinished"
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])

@@ -1,11 +1,13 @@
 """The application: it opens a campaign, watches its files, and has the actions that are open at any time."""
 
-import asyncio
 import logging
+import os
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from rich.console import Group
 from textual import events
@@ -32,6 +34,7 @@ from fulcrum_cli.views.page import Columns, Item, Line
 
 WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
+_GRACE = 5.0  # seconds for putting the terminal in order, after a signal
 _TROUBLE = "That could not be done"
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
@@ -54,7 +57,6 @@ class FulcrumApp(Guarded, InOrderApp):
         self.typed: list[str] = []  # on the command line
 
     def on_mount(self) -> None:
-        self.loop = asyncio.get_running_loop()
         self.set_interval(WATCH, self._look_at_the_files)
         if self.first:
             self._begin(self.first)
@@ -112,16 +114,20 @@ class FulcrumApp(Guarded, InOrderApp):
 
     def terminate(self, status: int) -> None:
         """Leave at a signal, when nobody can be asked. A note is recorded as it stands, and the rest is printed."""
-        self.loop.call_soon_threadsafe(self.call_later, self._terminate, status)
+        Thread(target=self._terminate, args=(status,), daemon=True).start()
 
     def _terminate(self, status: int) -> None:
+        """It has a thread of its own, since Textual may wait for ever to write to a terminal that has been closed."""
         unsaved = self._unsaved()
         for each in self.screen_stack:
             if isinstance(each, NoteDialog) and (text := each.line.value) in unsaved:
                 with suppress(FulcrumError):
                     ScreenShell(self.session, silent=True).execute(Note(forms.TEXT.read(text)))
                     unsaved.remove(text)
-        self.exit(return_code=status, message=plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None)
+        message = plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None
+        self.call_later(self.exit, return_code=status, message=message)
+        time.sleep(_GRACE)
+        os._exit(status)
 
     # Opening a campaign
 
