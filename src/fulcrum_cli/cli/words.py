@@ -1,7 +1,8 @@
 """A typed line as words, and back. Unlike a shell's, these rules leave apostrophes and backslashes alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 # Double quotes group anywhere, but after a digit they are inches. Inside quotes that holds if a later one closes them.
 _DOUBLE = r"""(?<![0-9])"((?:[^"]++|(?<=[0-9])"(?=[^"]*[^\s0-9"=,x]"(?:\s|$)))*+)\""""
@@ -63,3 +64,9 @@ def _quoted(word: str) -> str:
     if re.fullmatch(r"""[^\s"'#\u2018-\u201e]+|[0-9]+\"""", word):
         return word
     return f"'{word}'" if '"' in word else f'"{word}"'
+
+
+def common_prefix(words: Iterable[str]) -> str:
+    """The letters with which all the words begin. Python 3.15 deprecates `os.path.commonprefix`."""
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
+    return "".join(letters[0] for letters in shared)

@@ -1,6 +1,5 @@
 """A line that takes any `fulcrum` command."""
 
-from os.path import commonprefix
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from textual.widgets import Footer, Input
 from fulcrum_cli.app.session import Session
 from fulcrum_cli.cli import words as wording
 from fulcrum_cli.cli.completer import complete
+from fulcrum_cli.cli.words import common_prefix
 from fulcrum_cli.ui.dialogs import Dialog, plain
 from fulcrum_cli.ui.search_dialog import Matches
 
@@ -76,7 +76,7 @@ class CommandLine(Dialog[list[str]]):
             return
         self._offer()
         current = self.line.value[: self.line.cursor_position].rpartition(" ")[2]
-        shared = commonprefix(self.words)  # noqa: RUF071 (these are no paths)
+        shared = common_prefix(self.words)
         if len(self.words) == 1:
             self._take(shared)
         elif len(shared) > len(current):

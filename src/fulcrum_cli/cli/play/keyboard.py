@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from os.path import commonprefix
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -18,7 +17,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from fulcrum_cli.cli.completer import begins, complete
 from fulcrum_cli.cli.interrupt import on_termination
 from fulcrum_cli.cli.parser import find, subcommands
-from fulcrum_cli.cli.words import one_line, split
+from fulcrum_cli.cli.words import common_prefix, one_line, split
 from fulcrum_cli.model.names import candidates, fold, slug
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
@@ -47,7 +46,7 @@ def _starts(title: str, words: str) -> bool:
 
 def _in_place_of(typed: str, words: list[str]) -> list[Completion]:
     """A name that is begun as printed first becomes what its completions share, as the editor only ever appends."""
-    shared = commonprefix(words)  # noqa: RUF071 (these are no paths)
+    shared = common_prefix(words)
     if not shared.startswith(typed) and fold(typed) and fold(shared).startswith(fold(typed)):
         words = [shared]
     return [Completion(each, -len(typed)) for each in words]
