@@ -5,6 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+# Without bytecode, every worker and every process that a test starts would compile the program afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 pytest.register_assert_rewrite("support")
 from support import SWEEP, Game  # noqa: E402
 
@@ -19,13 +23,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("sweep") and not SWEEP:
             item.add_marker(pytest.mark.skip(reason="a long sweep: set FULCRUM_TEST_SWEEP=1 to run it"))
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _compiling_once(tmp_path_factory):
-    """Where Python is told to write no bytecode, each process that a test starts would compile the program afresh."""
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from fulcrum_cli.model.wants import NONE, Need
 from fulcrum_cli.store.home import Home
 
 
+@pytest.mark.sweep
 def test_the_policy_plays_a_whole_campaign_in_actions(tmp_path, capsys):
     session = Session(None, str(tmp_path / "game.toml"))
     actions = [practice_campaign("Typed", 3, interceptor=False)]

@@ -1,7 +1,9 @@
 """A campaign as a list of command lines, each with what the full box made of it."""
 
 import json
+import shutil
 import tempfile
+import weakref
 from typing import NamedTuple
 
 import tomli_w
@@ -60,8 +62,8 @@ class Recorder:
     """Plays with the full box, and keeps each line."""
 
     def __init__(self, box):
-        self.folder = tempfile.TemporaryDirectory()
-        self.game = Game(self.folder.name, box=False)
+        self.game = Game(tempfile.mkdtemp(), box=False)
+        weakref.finalize(self, shutil.rmtree, self.game.folder)
         write_box(self.game, {"complete": True} | box)
         self.lines, self.status, self.board = [], None, None
         self.unanswered = []  # what even the full box was asked for

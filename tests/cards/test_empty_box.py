@@ -44,6 +44,7 @@ def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare,
 
 
 @seeds(1)
+@pytest.mark.sweep
 def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare, seed):
     box, lines = played(seed)
     LaxScript(bare, box).follow(lines)

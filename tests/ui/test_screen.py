@@ -70,6 +70,7 @@ def test_a_full_day_with_known_cards_takes_at_most_45_keys(owner):
     assert 'mission event "Night Navigation"' in commands(owner)
 
 
+@pytest.mark.sweep
 def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
     async def mission(keys):
         await keys.type("⏎")
