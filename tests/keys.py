@@ -48,6 +48,11 @@ class Keys:
         self.app.post_message(events.Paste(text))
         await self.settle()
 
+    async def command(self, line):
+        await self.burst(":")
+        await self.paste(line)
+        await self.burst("⏎")
+
     async def click(self, where, times=1):
         """On a text or a cell, as a terminal reports it."""
         if isinstance(where, str):

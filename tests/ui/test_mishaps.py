@@ -16,7 +16,7 @@ def day_is_over(game):
     return game
 
 
-@pytest.mark.parametrize("broken", ["box", "campaign"])
+@pytest.mark.parametrize("broken", ["box", pytest.param("campaign", marks=pytest.mark.sweep)])
 def test_a_typo_in_a_file_is_explained_and_the_game_goes_on_once_it_is_mended(game, broken):
     path = game.home / "box.toml" if broken == "box" else game.file
 
@@ -24,11 +24,11 @@ def test_a_typo_in_a_file_is_explained_and_the_game_goes_on_once_it_is_mended(ga
         sound = path.read_text(encoding="utf-8")
         path.write_text(f"{sound}\nx = = 1\n", encoding="utf-8")
         for key in ("f5", "f2", "w"):
-            await keys.press(key)
+            await keys.burst([key])
             await keys.until(lambda: "is not valid TOML" in keys.screen)
-            await keys.type("⎋")
+            await keys.burst("⎋")
         path.write_text(sound, encoding="utf-8")
-        await keys.burst(":note mended⏎")
+        await keys.command("note mended")
 
     at_the_screen(game.begin().fly(44, "102"), play)
     assert commands(game)[-1] == "note mended"
@@ -46,7 +46,7 @@ def test_a_broken_box_is_no_page_that_keeps_coming_back(game):
 
 def test_a_fault_in_the_program_does_not_end_the_screen(game, monkeypatch):
     async def play(keys):
-        await keys.press("f2")
+        await keys.burst(["f2"])
         assert "ZeroDivisionError" in keys.screen
         await keys.burst("⎋:note alive⏎")
 
@@ -93,13 +93,13 @@ def test_marks_may_be_typed_ahead_on_the_menu_that_is_on_screen(owner):
 @pytest.mark.parametrize("other", ["Gamma⏎", "broken⏎"])
 def test_a_campaign_that_is_not_opened_leaves_the_player_where_he_was(game, other):
     async def play(keys):
-        await keys.press("f8")
+        await keys.burst(["f8"])
         await keys.burst(other)
         if "No campaign was opened" not in keys.screen:
-            await keys.type("⎋")
+            await keys.burst("⎋")
         assert "You are still in Testland" in keys.screen
-        await keys.type("⎋⎋")
-        await keys.burst(":note here⏎")
+        await keys.burst("⎋⎋")
+        await keys.command("note here")
 
     game.begin()("setup new Broken --length short --practice", "setup new Beta --length short --practice")
     game.file.with_name("broken.toml").write_text("x = = 1", encoding="utf-8")
@@ -121,7 +121,8 @@ def test_ctrl_q_stops_at_what_is_half_typed(owner, opening, ending, recorded):
     async def play(keys):
         await keys.burst([*opening, *"13", "ctrl+q"])
         assert "This is not recorded yet" in keys.screen
-        await keys.press("escape", ending)
+        await keys.burst(["escape"])
+        await keys.burst([ending])
 
     at_the_screen(owner.begin().fly(44, "102"), play)
     assert recorded in commands(owner)[-1]
@@ -131,7 +132,7 @@ def test_a_second_ctrl_q_leaves(game):
     async def play(keys):
         await keys.burst(["ctrl+n", "a", "ctrl+q"])
         assert keys.app.return_code is None
-        await keys.press("ctrl+q")
+        await keys.burst(["ctrl+q"])
         assert keys.app.return_code == 0
 
     at_the_screen(game.begin(), play)
@@ -142,9 +143,9 @@ def test_a_pasted_note_is_kept_whole_and_a_paste_at_a_menu_does_nothing(game):
         await keys.paste("yes\r\n")
         await keys.burst(":note ")
         await keys.paste("one\rtwo")
-        await keys.press("enter", "ctrl+n")
+        await keys.burst(["enter", "ctrl+n"])
         await keys.paste("\nHome on fumes.\r\n\r\nAgain.\n")
-        await keys.press("enter")
+        await keys.burst(["enter"])
 
     before = commands(day_is_over(game))
     at_the_screen(game, play)
@@ -153,11 +154,11 @@ def test_a_pasted_note_is_kept_whole_and_a_paste_at_a_menu_does_nothing(game):
 
 def test_a_note_that_is_refused_comes_back_as_it_was_typed(game):
     async def play(keys):
-        await keys.press("ctrl+n")
+        await keys.burst(["ctrl+n"])
         await keys.paste("a" * 4001)
-        await keys.press("enter")
+        await keys.burst(["enter"])
         assert "the limit is 4000" in keys.screen
-        await keys.press("backspace", "enter")
+        await keys.burst(["backspace", "enter"])
 
     at_the_screen(game.begin(), play)
     assert commands(game)[-1] == f"note {'a' * 4000}"
@@ -165,9 +166,9 @@ def test_a_note_that_is_refused_comes_back_as_it_was_typed(game):
 
 def test_more_rolls_than_the_screen_can_show_end_by_themselves(game):
     async def play(keys):
-        await keys.burst(":roll csar --times 100000000⏎")
+        await keys.command("roll csar --times 100000000")
         await keys.until(lambda: "CSAR: die" in keys.screen)
-        await keys.press("end")
+        await keys.burst(["end"])
         await keys.until(lambda: "Cut short at" in keys.screen)
 
     at_the_screen(game.begin(), play)
