@@ -5,9 +5,9 @@ import io
 import os
 from unittest import mock
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.words import split
+from fulcrum_cli.session.session import Session
 
 
 def at_a_terminal(game, line, *answers):

@@ -9,7 +9,7 @@ from unittest import mock
 from textual import events
 from textual.keys import _character_to_key
 
-from fulcrum_cli.app.session import Session
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui import background
 from fulcrum_cli.ui.app import FulcrumApp

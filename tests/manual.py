@@ -5,8 +5,8 @@ import re
 
 from support import ROOT, fresh_game
 
-from fulcrum_cli.cli.catalog import SECTIONS
-from fulcrum_cli.cli.parser import subcommands
+from fulcrum_cli.commands.catalog import SECTIONS
+from fulcrum_cli.commands.parser import subcommands
 from fulcrum_cli.reference.entries import built_in
 
 PLAYED = ("README.md", "docs/play.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")

@@ -3,10 +3,10 @@
 import msgspec
 from msgspec import inspect
 
-from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.sheet import Zone
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.sheet import Zone
 
 TEXTS = (
     "Gull", "Köthen 2", "=1+1", "+1 Center Site", "-2", "@SUM(A1)", "'=x", "'tis", "3/6/9", "1-3", "007", "3.0", "1e5",

@@ -8,8 +8,8 @@ from cards.boxes import hidden_box
 from fulcrum_cli.advice import policy
 from fulcrum_cli.advice.rehearsal import Rehearsal, informed
 from fulcrum_cli.model.actions.setup import NewCampaign
-from fulcrum_cli.model.box import overlay
 from fulcrum_cli.model.campaign import blank_campaign
+from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.rules.dispatch import apply
 from fulcrum_cli.store import box_file
 

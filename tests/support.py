@@ -16,7 +16,7 @@ from unittest import mock
 import pytest
 
 from fulcrum_cli import main
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.words import split
 
 ROOT = Path(__file__).parent.parent
 BOX = ROOT / "tests" / "data" / "box.toml"

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 import pytest
 from support import ROOT
 
-from fulcrum_cli.cli.catalog import CATALOG
+from fulcrum_cli.commands.catalog import CATALOG
 
 SOURCE = ROOT / "src" / "fulcrum_cli"
 MAY_IMPORT = {
@@ -56,7 +56,7 @@ def used_by(package):
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
     used = {name.split(".")[1] for name in used_by(layer) if name.startswith("fulcrum_cli.")}
-    launched = {"ui"} if layer == "cli" else set()  # by its own command alone: see tests/cli/test_start_up.py
+    launched = {"ui"} if layer == "cli" else set()  # by its own command alone: see tests/commands/test_start_up.py
     assert used <= MAY_IMPORT[layer] | {layer} | launched
 
 

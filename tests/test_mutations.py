@@ -7,9 +7,9 @@ import pytest
 from faults import put_back
 from support import sweep, to_step
 
-from fulcrum_cli.cli.catalog import CATALOG
-from fulcrum_cli.cli.parser import examples, find, subcommands
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.catalog import CATALOG
+from fulcrum_cli.commands.parser import examples, find, subcommands
+from fulcrum_cli.commands.words import split
 
 VALUES = [
     "0",

@@ -15,12 +15,12 @@ from advice.forecast_support import begin, last_digit
 from support import Game
 
 from fulcrum_cli.advice import estimates, runs
+from fulcrum_cli.advice.forecast import Effort
 from fulcrum_cli.advice.rehearsal import Rehearsal
-from fulcrum_cli.app.live import LiveEnvironment, Orders
-from fulcrum_cli.app.session import Request, Session
-from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.forecast import Effort
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
+from fulcrum_cli.session.session import Request, Session
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_real_commands_that_follow_the_advice_on_the_same_dice_give_what_was_for
     while campaign.mission:
         for action in session.advice().actions:
             with mock.patch.multiple(LiveEnvironment, roll=dice.roll, deal=dice.deal, shuffle=dice.shuffle):
-                campaign = session.perform(Request(action, Orders())).after
+                campaign = session.perform(Request(action, RunOptions())).after
     stress = sum(campaign.pilots[who].stress for who in plan["crew"])
     played = [plan["target"] in campaign.destroyed, campaign.vp, before.so - campaign.so, stress]
     assert [plan[name]["mean"] for name in ("destroyed", "vp", "so", "stress")] == played

@@ -8,16 +8,16 @@ from unittest import mock
 from cards.reading import Cards
 from cards.script import answer_to, books, flag_of, wants_of, write_box
 
-from fulcrum_cli.app.live import Orders
-from fulcrum_cli.app.session import Request, Session
-from fulcrum_cli.cli.options import Options
-from fulcrum_cli.cli.parser import parse
-from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.options import Options
+from fulcrum_cli.commands.parser import parse
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.words import split
+from fulcrum_cli.model.cards.known_names import typo_in
+from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.known_names import twin_in
 from fulcrum_cli.model.names import same
-from fulcrum_cli.model.wants import NONE, Need
+from fulcrum_cli.session.live import RunOptions
+from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.views.terminal import json_line
 
 
@@ -117,11 +117,11 @@ class Attended(Owner):
         with mock.patch.dict(os.environ, self.game.env, clear=True), contextlib.chdir(self.game.folder):
             session = Session.at_home()
             action, options = parse(split(line.words))
-            request = Request(action, Orders(line.words, force=options.force, asked=frozenset()))
+            request = Request(action, RunOptions(line.words, force=options.force, asked=frozenset()))
             while True:
                 try:
                     result = session.perform(request)
-                except Need as need:
+                except MissingValuesError as need:
                     request = session.answer(request, [(want, self.answer(want, line)) for want in need.wants])
                 except FulcrumError as error:
                     return {"error": error.message}
@@ -130,8 +130,8 @@ class Attended(Owner):
                     return json.loads(json_line(page.data()))
 
     def answer(self, want, line):
-        form = want.field.form
-        if twin_in(want):
+        form = want.field.text_format
+        if typo_in(want):
             return False
         if not want.key:
             flag = f"--{want.slot[-1]}"

@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from fulcrum_cli.model.box import Box, Shelf
-from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.cards.box import Box, CardType
+from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.names import same
 
 
@@ -16,7 +16,7 @@ class Cards:
     def value(self, want, status, phase):
         """None if the card has no such thing. `phase` tells the sections of an Event card apart."""
         shelf, name, *path = want.key
-        card = self.event(name, phase) if shelf == "events" else Shelf.named(shelf).get(self.box, name)
+        card = self.event(name, phase) if shelf == "events" else CardType.named(shelf).get(self.box, name)
         word = want.field.word
         if want.subject:
             return zone_figure(card, re.search(r"\d+", want.subject)[0], word)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import tomli_w
 from support import Game
 
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.words import split
 
 CAMPAIGN = ("day", "days", "phase", "so", "vp", "tracks", "queued", "co", "zampolit", "outcome")
 TARGETS = ("drawn", "improvements", "destroyed", "mission")

@@ -10,8 +10,8 @@ from cards.script import books
 from support import Game
 from terminal import Play
 
-from fulcrum_cli.model.forms import MARK
-from fulcrum_cli.model.wants import NONE
+from fulcrum_cli.model.cards.formats import MARK
+from fulcrum_cli.model.cards.missing import NONE
 
 SEED = 5
 BY_ENTER = re.compile(r"Die |(Suppress|Evade).*\[take\]")  # the program rolls, and nobody reacts unless he said so
@@ -39,7 +39,7 @@ class Rehearsal(Attended):
 
 
 def written(want, value):
-    return "none" if value is NONE else want.field.form.write(value)
+    return "none" if value is NONE else want.field.text_format.write(value)
 
 
 def reply(question, due):
@@ -55,7 +55,9 @@ def reply(question, due):
     assert group, f"{question!r} is none of {[want.field.label for want, _ in due]}"
     due[:] = [each for each in due if each not in group]
     there = [(want, value) for want, value in group if value is not NONE and value is not False]
-    named = (w.field.word if w.field.form is MARK else f"{w.field.word}={written(w, value)}" for w, value in there)
+    named = (
+        w.field.word if w.field.text_format is MARK else f"{w.field.word}={written(w, value)}" for w, value in there
+    )
     return " ".join(named) or "none"
 
 

@@ -12,7 +12,7 @@ from random_boxes import random_box
 from support import Game, sweep
 
 from fulcrum_cli.exchange.layouts import LAYOUTS
-from fulcrum_cli.model.box import SHELVES
+from fulcrum_cli.model.cards.box import CARD_TYPES
 from fulcrum_cli.store import box_file
 
 
@@ -27,7 +27,7 @@ def remembered(game):
 
 def exported(game, ending):
     if ending == "csv":
-        return [game(f"card export {shelf.word} -o {shelf.key}.csv")["file"] for shelf in SHELVES]
+        return [game(f"card export {shelf.word} -o {shelf.key}.csv")["file"] for shelf in CARD_TYPES]
     return [game(f"card export -o cards.{ending}")["file"]]
 
 

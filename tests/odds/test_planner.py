@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fulcrum_cli import main
-from fulcrum_cli.cli import progress
 from fulcrum_cli.odds import search
 from fulcrum_cli.odds.search import Search
 from fulcrum_cli.odds.shortlist import Bay, Choice
+from fulcrum_cli.play import progress
 
 WEIGHTS = st.lists(st.integers(0, 3), min_size=10, max_size=10).map(lambda hits: [hits.count(n) for n in range(4)])
 

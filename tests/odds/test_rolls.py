@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fulcrum_cli.app import commit
-from fulcrum_cli.app.live import LiveEnvironment, Orders
-from fulcrum_cli.cli.parser import parse
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.parser import parse
+from fulcrum_cli.commands.words import split
 from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.errors import Stopped
 from fulcrum_cli.odds.rolls import odds
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.session import commit
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.store.home import Home
 
 
@@ -25,14 +25,14 @@ def agree(line, key="result", campaign=None, home=None):
         dice = runs.pop()
         try:
             _, facts = dispatch.apply(
-                campaign, action, LiveEnvironment(Orders(dice=dice, dry_run=True), home, iter(()))
+                campaign, action, LiveEnvironment(RunOptions(dice=dice, dry_run=True), home, iter(()))
             )
             rolled[str(next(f.after for f in facts if (f.kind, f.what) == ("result", key)))] += Fraction(
                 1, 10 ** len(dice)
             )
         except Stopped:
             runs += [(*dice, face) for face in range(1, 11)]
-    outcomes = odds(campaign, action, LiveEnvironment(Orders(), home, iter(())), None).outcomes
+    outcomes = odds(campaign, action, LiveEnvironment(RunOptions(), home, iter(())), None).outcomes
     assert outcomes == dict(rolled)
     assert sum(outcomes.values()) == 1
 

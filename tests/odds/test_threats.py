@@ -8,11 +8,11 @@ from unittest import mock
 import pytest
 from support import to_step
 
-from fulcrum_cli.app.live import LiveEnvironment, Orders
-from fulcrum_cli.app.session import Session
 from fulcrum_cli.model.actions.board import Advance, Move, TakeFire
 from fulcrum_cli.rules import dispatch
 from fulcrum_cli.rules.core import dice
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
+from fulcrum_cli.session.session import Session
 
 WHO = "onyx-101"
 OPS = "yellow,escort,identify=3,escort=6,range=1 red,identify=3,range=1 red defeat"
@@ -39,7 +39,7 @@ def outcomes(campaign, action, home, path=()):
 
     try:
         with mock.patch.object(dice, "deal", deal), mock.patch.object(dice, "make", make):
-            after, _ = dispatch.apply(campaign, action, LiveEnvironment(Orders(), home, iter(()), campaign))
+            after, _ = dispatch.apply(campaign, action, LiveEnvironment(RunOptions(), home, iter(()), campaign))
     except Fork as fork:
         weights = fork.args[0]
         for outcome, weight in weights.items():

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.vocabulary import RULINGS, Leg, OptionalRule, Tactic, Trait
 from fulcrum_cli.reference.entries import topics

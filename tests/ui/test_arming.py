@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from textual.app import App
 
-from fulcrum_cli.app.live import Orders
-from fulcrum_cli.app.session import Request, Session
 from fulcrum_cli.model.actions.mission import Arm
+from fulcrum_cli.session.live import RunOptions
+from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui.arming import FIXED, Arming
 from fulcrum_cli.views.odds import percent
@@ -45,7 +45,7 @@ def test_a_load_is_copied_down_and_its_chance_and_cost_are_those_of_the_commands
     words, actions = arm(game, "KAB-500L", "2", "FAB-250", "+", "down", "c")
     assert [action.weapons for action in actions] == [((2, "KAB-500L"), (1, "FAB-250"))] * 2
     for action in actions:
-        session_of(game).perform(Request(action, Orders()))
+        session_of(game).perform(Request(action, RunOptions()))
     assert f"Destroy {percent(Fraction(game('odds strike')['chance']))}" in words
     assert f"Pay 4 of {so} SO" in words and "KAB-500L 0" in words and game.status["so"] == so - 4
 
@@ -73,7 +73,7 @@ def test_the_advised_load_is_legal(game):
     game.begin().fly(16, "101 102 245 246")
     actions = arm(game, "a")[1]
     assert len(actions) == 4
-    assert all(session_of(game).perform(Request(action, Orders())).seq for action in actions)
+    assert all(session_of(game).perform(Request(action, RunOptions())).seq for action in actions)
 
 
 def test_with_an_empty_box_a_weapon_is_named_and_what_is_unknown_is_said(bare):

@@ -4,8 +4,8 @@ import asyncio
 
 from textual.app import App
 
-from fulcrum_cli.app import cards
-from fulcrum_cli.app.session import Session
+from fulcrum_cli.session import cards
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui.box_grid import BoxGrid
 from fulcrum_cli.ui.runner import Runner
@@ -23,7 +23,7 @@ def press(game, *keys):
             await app.push_screen(BoxGrid(runner))
             await pilot.pause()
             await pilot.press(*keys)
-            while runner.errand:
+            while runner.worker:
                 await pilot.pause()
             await pilot.pause()
             return "\n".join(strip.text for strip in app.screen._compositor.render_strips())

@@ -6,10 +6,10 @@ import json
 from support import Game
 from textual.app import App
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.questionnaire import word_of
-from fulcrum_cli.cli.shell import Shell
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.words import split
+from fulcrum_cli.guide.questionnaire import word_of
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui.need_form import NeedForm
 from fulcrum_cli.ui.runner import Runner
@@ -58,7 +58,7 @@ async def on_the_screen(game):
         runner = Runner(app, Session(Home(game.home)))
         for command in COMMANDS:
             runner.run([split(command)], outcomes.append)
-            while runner.errand:
+            while runner.worker:
                 await pilot.pause()
                 if isinstance(form := app.screen, NeedForm):
                     for field in form.fields:

@@ -3,7 +3,7 @@
 import pytest
 from keys import at_the_screen
 
-from fulcrum_cli.app.session import Session
+from fulcrum_cli.session.session import Session
 
 
 def commands(game, name="testland"):

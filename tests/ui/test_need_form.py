@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from textual.app import App
 
-from fulcrum_cli.app import card_questions
-from fulcrum_cli.cli.prompts import Interview
-from fulcrum_cli.model.box import PILOTS, TARGETS, WEAPONS
+from fulcrum_cli.guide import card_questions
+from fulcrum_cli.model.cards.box import PILOTS, TARGETS, WEAPONS
+from fulcrum_cli.play.interview import Interview
 from fulcrum_cli.ui.need_form import NeedForm
 
 NAME = "[red]x[/] [@click=app.quit]y"

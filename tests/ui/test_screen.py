@@ -4,7 +4,7 @@ import pytest
 from keys import at_the_screen
 from support import Game
 
-from fulcrum_cli.app.practice import practice_campaign
+from fulcrum_cli.session.practice import practice_campaign
 
 DECKS = """
 [zampolit]
@@ -48,7 +48,7 @@ async def play_on(keys):
 
 async def fly(keys, until):
     for _ in range(600):
-        await keys.until(lambda: not keys.topic or not keys.app.control.runner.errand)
+        await keys.until(lambda: not keys.topic or not keys.app.control.runner.worker)
         if until():
             return
         await play_on(keys)
@@ -233,7 +233,7 @@ def test_escape_cuts_a_long_forecast_short(bare):
     async def stop(keys):
         await fly(keys, lambda: keys.topic == "select")
         await keys.type(":forecast --runs 1000000 --jobs 1⏎⎋")
-        await keys.until(lambda: not keys.app.control.runner.errand)
+        await keys.until(lambda: not keys.app.control.runner.worker)
         assert "Destroyed" in keys.screen
 
     at_the_screen(bare, stop, first=practice(1))

@@ -7,8 +7,8 @@ import sys
 import pytest
 from textual.app import App
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.words import split
+from fulcrum_cli.commands.words import split
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui.command_line import CommandLine
 from fulcrum_cli.ui.history import History

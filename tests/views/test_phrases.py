@@ -4,14 +4,14 @@ from typing import Annotated
 
 import pytest
 
-from fulcrum_cli.cli.speller import CommandLine
-from fulcrum_cli.model.cards import AircraftCard, Side, WeaponCard
+from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.formats import COUNT
+from fulcrum_cli.model.cards.schema import AircraftCard, Side, WeaponCard
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.effects import FX, Effects, Overkill
 from fulcrum_cli.model.facts import Fact, Term
-from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.forms import COUNT
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.phrases import phrases
 from fulcrum_cli.views.text import unglued

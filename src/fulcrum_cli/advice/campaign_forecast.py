@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from fulcrum_cli.advice import estimates, playing_on, runs
 from fulcrum_cli.advice.estimates import Tally
+from fulcrum_cli.advice.forecast import CampaignForecast, Effort, Sampling
 from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.model.facts import Term, total
-from fulcrum_cli.model.forecast import CampaignForecast, Effort, Sampling
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import tracks

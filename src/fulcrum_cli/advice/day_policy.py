@@ -4,18 +4,18 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import worth
 from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
 from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, SelectTargets
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import ZampolitDeckCard
+from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.cards.schema import ZampolitDeckCard
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST, OVERRIDE_STRESS
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import by_length
-from fulcrum_cli.model.wants import Need
 from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, summary
 from fulcrum_cli.rules.core import crew, runaway, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -141,7 +141,7 @@ def _with_officers(tx: Transaction, action: DailySummary) -> DailySummary:
     """The rules say who may take a post once tonight's promotions are made."""
     try:
         summary.daily_summary(Transaction(tx.campaign, tx.env), action)
-    except Need as need:
+    except MissingValuesError as need:
         wanted = {want.slot[0]: want.choices for want in need.wants if want.slot}
         return replace(action, co=tuple(wanted.get("co", ())[:1]), zampolit="random" if "zampolit" in wanted else None)
     return action

@@ -1,9 +1,9 @@
 """Set-up: a squadron from the known cards, its officers, and a Skill."""
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuySkill, ChooseCo, ChooseZampolit, FinishSetup
-from fulcrum_cli.model.advice import Advice
-from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import AIRCRAFT
 from fulcrum_cli.model.figures import SKILL_COST
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import Level, by_length, title

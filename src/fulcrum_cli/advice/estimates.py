@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from math import sqrt
 from statistics import NormalDist, fmean
 
-from fulcrum_cli.model.forecast import Estimate
+from fulcrum_cli.advice.forecast import Estimate
 
 Tally = Counter[tuple[Hashable, int]]  # how many runs gave each measure each value
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from fulcrum_cli.advice import estimates, playing_on, policy, runs
 from fulcrum_cli.advice.estimates import Tally
+from fulcrum_cli.advice.forecast import Effort, Estimate, MissionForecast, Plan, TargetForecast
 from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import DrawTarget, SelectTargets
 from fulcrum_cli.model.actions.mission import Abort, Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.errors import Refusal, Unknown
-from fulcrum_cli.model.forecast import Effort, Estimate, MissionForecast, Plan, TargetForecast
 from fulcrum_cli.model.remedies import NEXT_STEP, Add
 from fulcrum_cli.rules.campaign import daily_ops
 from fulcrum_cli.rules.core import effects, runaway

@@ -1,5 +1,6 @@
 """A Mission from Pre-Flight to the debrief."""
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, flight_plan, worth
 from fulcrum_cli.advice.planning.job import job_of
 from fulcrum_cli.advice.tactics import reacting, steps
@@ -7,13 +8,12 @@ from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import DealEvent, StartBoard
 from fulcrum_cli.model.actions.mission import Abort, Debrief
 from fulcrum_cli.model.actions.rolls import RollCsar
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_UNDER_FIRE
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.model.wants import Need
 from fulcrum_cli.rules.core import crew, interceptor_variant, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import csar, debrief, order, support
@@ -72,8 +72,12 @@ def _launch(campaign: Campaign, mission: Mission) -> Advice:
 def _arm(campaign: Campaign, mission: Mission) -> Advice | None:
     if all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne):
         return None
-    orders, chance = flight_plan.arms(campaign, mission)
-    return Advice(tuple(orders), f"With these loads, the chance of success is about {chance:.0%}.") if orders else None
+    run_options, chance = flight_plan.arms(campaign, mission)
+    return (
+        Advice(tuple(run_options), f"With these loads, the chance of success is about {chance:.0%}.")
+        if run_options
+        else None
+    )
 
 
 def _event(campaign: Campaign, mission: Mission) -> Advice | None:
@@ -110,7 +114,7 @@ def _debrief(tx: Transaction, action: Debrief) -> Debrief:
         return action
     try:
         debrief.debrief(Transaction(tx.campaign, tx.env), action)
-    except Need as need:
+    except MissingValuesError as need:
         if choices := next((want.choices for want in need.wants if want.slot[-1:] == ("discard",)), None):
             least = min(map(int, choices), key=lambda target: tx.campaign.target(target).vp or 0)
             return _debrief(tx, Debrief(effects=Effects(discard=(*action.effects.discard, least))))

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import Box, C, Shelf
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import Box, C, CardType
+from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import EDITION
 from fulcrum_cli.model.remedies import Remedy
-from fulcrum_cli.model.wants import Need, Want
 
 
 def informed(campaign: Campaign, known: Box) -> Campaign:
@@ -41,12 +41,12 @@ class Rehearsal:
 
     shuffle = deal
 
-    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
-        spelled = shelf.spelling(self.known, name)
-        return (spelled, shelf.of(self.known)[spelled]) if spelled else None
+    def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
+        spelled = card_type.spelling(self.known, name)
+        return (spelled, card_type.of(self.known)[spelled]) if spelled else None
 
-    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
-        return tuple(shelf.of(self.known))
+    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+        return tuple(card_type.of(self.known))
 
     def remember(self, typed: Box) -> None:
         """Nothing is kept."""
@@ -54,6 +54,6 @@ class Rehearsal:
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         raise Refusal(refusal, *remedies)
 
-    def ask(self, message: str, *wants: Want) -> None:
+    def ask(self, message: str, *wants: MissingValue) -> None:
         if due := tuple(want for want in wants if not want.optional):
-            raise Need(message, due)
+            raise MissingValuesError(message, due)

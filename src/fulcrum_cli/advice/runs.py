@@ -16,10 +16,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from fulcrum_cli.advice.estimates import Tally
+from fulcrum_cli.advice.forecast import MOST_JOBS, SEEDED_RUNS, Effort, Sampling
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.forecast import MOST_JOBS, SEEDED_RUNS, Effort, Sampling
-from fulcrum_cli.model.odds import Progress
 from fulcrum_cli.model.remedies import Add
+from fulcrum_cli.odds.results import Progress
 
 Trial = Callable[[str], dict[Hashable, int]]  # from a run's seed to its measures. It must pickle
 Batches = Generator[tuple[int, Tally], None, None]  # each with its number of runs

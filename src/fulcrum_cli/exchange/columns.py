@@ -11,32 +11,32 @@ from msgspec import inspect
 
 from fulcrum_cli.exchange import cells
 from fulcrum_cli.exchange.cells import Cell
-from fulcrum_cli.model import forms
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE
+from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.fields import Field, fields_of
-from fulcrum_cli.model.sheet import COUNTER, RED_ZONE
-from fulcrum_cli.model.target_card import Defenses
 from fulcrum_cli.model.vocabulary import LENGTHS, Name
-from fulcrum_cli.model.wants import NONE
 
 EXACT = "json:"  # begins a value that its text form would change, such as a list in which a name has a comma
 
 
 def _only_none(word: str) -> None:
-    raise BadValue(f"{forms.quote(word)} has rows of its own. This cell can only say none.")
+    raise BadValue(f"{formats.quote(word)} has rows of its own. This cell can only say none.")
 
 
-_IN_OTHER_ROWS = forms.Form(_only_none, "none", lambda _value: "")
+_IN_OTHER_ROWS = formats.TextFormat(_only_none, "none", lambda _value: "")
 
 # Of the keys that no flag or question sets, and so have no `Field`.
 _UNDECLARED = {
-    "complete": Field("Complete", forms.MARK, "yes if every empty cell of the row means none"),
-    "more_lengths": Field("More lengths", forms.MARK, "yes if some are not typed in yet"),
-    "more_tracks": Field("More tracks", forms.MARK, "yes if some are not typed in yet"),
-    "more_targets": Field("More Targets", forms.MARK, "yes if the zones do not list them all yet"),
-    "infra_hits": Field("Hits by steps of Infra", forms.table(forms.pair(forms.NAME, forms.NUMBER, "1=-1"))),
-    "cup": Field("Air Defense counters", forms.each(COUNTER), "such as 2xHawk/F-4,1xHawk/none"),
-    "angles": Field("Angle of Attack counters", forms.each(RED_ZONE, ";")._replace(
+    "complete": Field("Complete", formats.MARK, "yes if every empty cell of the row means none"),
+    "more_lengths": Field("More lengths", formats.MARK, "yes if some are not typed in yet"),
+    "more_tracks": Field("More tracks", formats.MARK, "yes if some are not typed in yet"),
+    "more_targets": Field("More Targets", formats.MARK, "yes if the zones do not list them all yet"),
+    "infra_hits": Field("Hits by steps of Infra", formats.table(formats.pair(formats.NAME, formats.NUMBER, "1=-1"))),
+    "cup": Field("Air Defense counters", formats.each(COUNTER), "such as 2xHawk/F-4,1xHawk/none"),
+    "angles": Field("Angle of Attack counters", formats.each(RED_ZONE, ";")._replace(
         write=lambda zones: "; ".join(map(RED_ZONE.write, zones))
     ), "each one's Red Zone, with ; between"),
 }  # fmt: skip
@@ -67,7 +67,7 @@ class Column:
         """The parts that an export always has, where "" is the whole."""
         if self.parts:
             return self.parts
-        return () if self.field.form is _IN_OTHER_ROWS else ("",)
+        return () if self.field.text_format is _IN_OTHER_ROWS else ("",)
 
     def read(self, texts: dict[str, str]) -> Any:
         """From the cells that are filled in, by part. NONE if the card has no such thing."""
@@ -98,7 +98,7 @@ class Column:
             return dict(zip(self.parts, value, strict=False))
         if self.parts:
             return dict(msgspec.to_builtins(value))
-        return {"": value if type(value) is int else self.field.form.write(value)}
+        return {"": value if type(value) is int else self.field.text_format.write(value)}
 
     def _whole(self, text: str) -> Any:
         if text.startswith(EXACT):
@@ -109,7 +109,7 @@ class Column:
         if _says_none(text) and self.kind is not Name:
             return () if self.key == "traits" and text != "-" else NONE
         try:
-            return self._checked(_read(self.field.form, text))
+            return self._checked(_read(self.field.text_format, text))
         except BadValue as error:
             raise BadPart(error.message, "") from None
 
@@ -131,15 +131,15 @@ class Column:
             return NONE
         if not self.least:
             try:
-                return msgspec.convert({part: _part(forms.NUMBER, given, part) for part in given}, self.kind)
+                return msgspec.convert({part: _part(formats.NUMBER, given, part) for part in given}, self.kind)
             except msgspec.ValidationError as error:
                 raise BadPart(f"it will not do: {error}.", next(iter(given))) from None
         needed = self.parts[: max(self.least, len(given))]
         if gap := next((part for part in needed if part not in given), None):
             raise BadPart(f"it is empty, but {self.head_of(next(iter(given)))} is not. Fill in both, or neither.", gap)
-        form = self.field.form
-        between = "-" if "-" in form.pattern else "/"
-        one = forms.Form(lambda text: form.read(between.join([text] * self.least))[0])
+        text_format = self.field.text_format
+        between = "-" if "-" in text_format.pattern else "/"
+        one = formats.TextFormat(lambda text: text_format.read(between.join([text] * self.least))[0])
         return tuple(_part(one, given, part) for part in needed)
 
 
@@ -149,25 +149,25 @@ def _read_once(column: Column, texts: tuple[tuple[str, str], ...]) -> Any:
     return column._read(dict(texts))
 
 
-def _part(form: forms.Form, texts: dict[str, str], part: str) -> Any:
+def _part(text_format: formats.TextFormat, texts: dict[str, str], part: str) -> Any:
     try:
         if re.search(r"\d[/-]\d", texts[part]) and not cells.is_written_date(texts[part]):
-            raise BadValue(f"{forms.quote(texts[part])} is several numbers, and this column takes one.")
-        return _read(form, cells.without_decimals(texts[part]))
+            raise BadValue(f"{formats.quote(texts[part])} is several numbers, and this column takes one.")
+        return _read(text_format, cells.without_decimals(texts[part]))
     except BadValue as error:
         raise BadPart(error.message, part) from None
 
 
-def _read(form: forms.Form, text: str) -> Any:
-    if form is forms.MARK and text.lower() == "x":
+def _read(text_format: formats.TextFormat, text: str) -> Any:
+    if text_format is formats.MARK and text.lower() == "x":
         return True
     try:
-        value = form.read(text)
+        value = text_format.read(text)
     except BadValue:
         if cells.is_written_date(text):
             raise BadValue(cells.DATE) from None
-        return form.read(cells.without_decimals(text))
-    if (form is forms.AMOUNT or isinstance(value, tuple)) and cells.is_written_date(text):
+        return text_format.read(cells.without_decimals(text))
+    if (text_format is formats.AMOUNT or isinstance(value, tuple)) and cells.is_written_date(text):
         raise BadValue(cells.DATE)
     return value
 
@@ -208,7 +208,7 @@ def columns_of(kind: type[msgspec.Struct]) -> tuple[Column, ...]:
             continue
         if key.endswith("_by_length"):
             price = declared[key.removesuffix("_by_length")]
-            field = Field(price.label, forms.table(forms.pair(forms.one_of(LENGTHS), forms.NUMBER, "short=2")))
+            field = Field(price.label, formats.table(formats.pair(formats.one_of(LENGTHS), formats.NUMBER, "short=2")))
             found.append(Column(key, head, field._replace(hint="at this length alone"), each.type, LENGTHS))
         elif known := declared.get(key) or _UNDECLARED.get(key):
             found.append(Column(key, head, known, each.type, *_parts(each.type)))

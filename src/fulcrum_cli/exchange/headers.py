@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from fulcrum_cli.exchange.cells import Rows
 from fulcrum_cli.exchange.layouts import ADDRESS, LAYOUTS, Layout
-from fulcrum_cli.model.box import SHEETS, Shelf
+from fulcrum_cli.model.cards.box import SHEETS, CardType
 from fulcrum_cli.model.names import fold, slug
 
 TITLE_ROWS = 50  # that may stand above a header
@@ -34,10 +34,10 @@ def named(name: str) -> list[Layout]:
     return [layout for layout in LAYOUTS if words & {layout.tab, layout.word}]
 
 
-def likeliest(rows: Rows, tab: str, file: str, shelf: Shelf[Any] | None = None) -> list[Header]:
+def likeliest(rows: Rows, tab: str, file: str, card_type: CardType[Any] | None = None) -> list[Header]:
     """One, if the kind is given, or the tab's name, the file's name or the header tells it."""
     exact = [layout for layout in named(tab) if fold(tab) in (layout.tab, layout.word)]
-    layouts = [layout for layout in exact or LAYOUTS if shelf in (None, layout.shelf)]
+    layouts = [layout for layout in exact or LAYOUTS if card_type in (None, layout.card_type)]
     top = [{fold(cell) for cell in set(row) if isinstance(cell, str)} for row in rows[: TITLE_ROWS + 1]]
     found = [header for layout in layouts if (header := _find(top, layout))]
     most = max((header.known for header in found), default=0)

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from fulcrum_cli.exchange.columns import Column, columns_of
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.box import AREAS, SHEETS, SHELVES, TARGETS, Shelf
-from fulcrum_cli.model.cards import CrewCard, Side
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SHEETS, TARGETS, CardType
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.schema import CrewCard, Side
+from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.sheet import Duration, Space, Zone
 from fulcrum_cli.model.vocabulary import Length, Level, Name, Positive, TargetKey, Track
 
 ADDRESS, CARD, PART = "address", "card", "part"  # what a column is about: which row this is, the card, or its part
@@ -33,14 +33,14 @@ class Place(NamedTuple):
 class Layout:
     """A row is a card, or one part of a card: a side, a length, a track's space or a zone."""
 
-    def __init__(self, tab: str, word: str, shelf: Shelf[Any], part: Any = None, *address: Column) -> None:
-        self.tab, self.word, self.shelf, self.part = tab, word, shelf, part
-        self.address = (_name_column(shelf), *address)
-        self.of_a_sheet = shelf is SHEETS and part is not None
+    def __init__(self, tab: str, word: str, card_type: CardType[Any], part: Any = None, *address: Column) -> None:
+        self.tab, self.word, self.card_type, self.part = tab, word, card_type, part
+        self.address = (_name_column(card_type), *address)
+        self.of_a_sheet = card_type is SHEETS and part is not None
 
     @cached_property
     def columns(self) -> list[tuple[str, Column]]:
-        kind: Any = type(self.shelf.blank)
+        kind: Any = type(self.card_type.blank)
         card = () if self.of_a_sheet else columns_of(kind)
         if self.part:
             card = tuple(replace(each, head="card complete") if each.key == "complete" else each for each in card)
@@ -76,36 +76,36 @@ class Layout:
             yield from ((head, Place(about, column)) for head in (column.field.word, column.field.label))
 
 
-def _address(key: str, label: str, form: forms.Form, kind: Any, word: str = "") -> Column:
-    return Column(key, key, Field(label, form, word=word), kind)
+def _address(key: str, label: str, text_format: formats.TextFormat, kind: Any, word: str = "") -> Column:
+    return Column(key, key, Field(label, text_format, word=word), kind)
 
 
-def _name_column(shelf: Shelf[Any]) -> Column:
-    if shelf is TARGETS:
-        number = forms.Form(lambda word: str(forms.TARGET.read(word)))
+def _name_column(card_type: CardType[Any]) -> Column:
+    if card_type is TARGETS:
+        number = formats.TextFormat(lambda word: str(formats.TARGET.read(word)))
         return _address("number", "The card's number", number, TargetKey)
-    if shelf is AREAS:
-        return _address("name", "The Area", forms.AREA, Area)
-    if shelf is SHEETS:
-        return _address("name", "The Campaign Sheet's name", forms.NAME, Name)
-    return _address("name", "Its name", forms.NAME, Name, "callsign" if isinstance(shelf.blank, CrewCard) else "")
+    if card_type is AREAS:
+        return _address("name", "The Area", formats.AREA, Area)
+    if card_type is SHEETS:
+        return _address("name", "The Campaign Sheet's name", formats.NAME, Name)
+    return _address("name", "Its name", formats.NAME, Name, "callsign" if isinstance(card_type.blank, CrewCard) else "")
 
 
-_LEVEL = _address("level", "Skill Level", forms.one_of(Level), Level)
-_LENGTH = _address("length", "Length of campaign", forms.one_of(Length), Length)
-_TRACK = _address("track", "Strategic Track", forms.one_of(Track), Track)
-_SPACE = _address("space", "From 1, for the first that the counter can point at", forms.POSITIVE, Positive)
-_ZONE = _address("zone", "The zone's name", forms.NAME, Name)
+_LEVEL = _address("level", "Skill Level", formats.one_of(Level), Level)
+_LENGTH = _address("length", "Length of campaign", formats.one_of(Length), Length)
+_TRACK = _address("track", "Strategic Track", formats.one_of(Track), Track)
+_SPACE = _address("space", "From 1, for the first that the counter can point at", formats.POSITIVE, Positive)
+_ZONE = _address("zone", "The zone's name", formats.NAME, Name)
 
 
-def _of_shelf(shelf: Shelf[Any]) -> Layout:
-    if isinstance(shelf.blank, CrewCard):
-        return Layout(shelf.key, shelf.word, shelf, Side, _LEVEL)
-    return Layout(shelf.key, shelf.word, shelf)
+def _of_shelf(card_type: CardType[Any]) -> Layout:
+    if isinstance(card_type.blank, CrewCard):
+        return Layout(card_type.key, card_type.word, card_type, Side, _LEVEL)
+    return Layout(card_type.key, card_type.word, card_type)
 
 
 LAYOUTS = (
-    *(_of_shelf(shelf) for shelf in SHELVES if shelf is not SHEETS),
+    *(_of_shelf(card_type) for card_type in CARD_TYPES if card_type is not SHEETS),
     _of_shelf(SHEETS),
     Layout("lengths", "length", SHEETS, Duration, _LENGTH),
     Layout("tracks", "track", SHEETS, Space, _TRACK, _SPACE),

@@ -12,15 +12,15 @@ from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadab
 from fulcrum_cli.exchange.columns import BadPart, Column, columns_of
 from fulcrum_cli.exchange.layouts import ADDRESS, CARD, PART, Layout, Place
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import GCI_CREWS, SHELVES, Box, Shelf
-from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.cards.box import CARD_TYPES, GCI_CREWS, Box, CardType
+from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Ambiguous, BadValue
 from fulcrum_cli.model.names import counted, did_you_mean, fold, listed
 from fulcrum_cli.model.remedies import Add
-from fulcrum_cli.model.sheet import Duration, Sheet, Space, Zone
 from fulcrum_cli.model.vocabulary import LEVELS
-from fulcrum_cli.model.wants import NONE
 
 SPARE_COLUMNS = 20  # of a tab, that are named
 _MORE = ("more_lengths", "more_tracks", "more_targets")
@@ -93,7 +93,7 @@ class _Row:
             self.mistakes += [f"{cell}. Give it a value of its own." for cell in unread]
             return None
         given, has_part = self.values[ADDRESS], bool(self.values[PART])
-        if layout.shelf is GCI_CREWS and has_part:
+        if layout.card_type is GCI_CREWS and has_part:
             given.setdefault("level", "average")
         for column in layout.address if has_part or layout.of_a_sheet else layout.address[:1]:
             no_spaces = column.key == "space" and column.key in given and not has_part
@@ -104,7 +104,7 @@ class _Row:
 
 
 def read(
-    tabs: Tabs, file: str, shelf: Shelf[Any] | None, notices: Sequence[str], other_files: Sequence[str]
+    tabs: Tabs, file: str, card_type: CardType[Any] | None, notices: Sequence[str], other_files: Sequence[str]
 ) -> tuple[Box, list[str]]:
     """The cards, and the notices so far with its own. Files are named without their endings.
 
@@ -117,8 +117,8 @@ def read(
     for tab, rows in tabs.items():
         if not filled[tab]:
             continue
-        found = headers.likeliest(rows, tab, file, shelf)
-        hinted = [layout for layout in headers.named(tab) if shelf in (None, layout.shelf)]
+        found = headers.likeliest(rows, tab, file, card_type)
+        hinted = [layout for layout in headers.named(tab) if card_type in (None, layout.card_type)]
         if len(found) > 1:
             kinds = listed(dict.fromkeys(header.layout.word for header in found), "or")
             subject = f"tab {tab} of {file}" if tab else file
@@ -144,9 +144,9 @@ class _Reader:
     def __init__(self, notices: Sequence[str]) -> None:
         self.mistakes: list[str] = []
         self.notices = list(notices)
-        self.drafts: dict[str, dict[str, _Draft]] = {shelf.key: {} for shelf in SHELVES}
+        self.drafts: dict[str, dict[str, _Draft]] = {card_type.key: {} for card_type in CARD_TYPES}
         self.tables: set[str] = set()  # the tab of each layout that was found
-        self.hidden_parts: list[tuple[Shelf[Any], str, str]] = []  # each one's card, and where it is
+        self.hidden_parts: list[tuple[CardType[Any], str, str]] = []  # each one's card, and where it is
         self.unread: list[_Unread] = []
         self.unheaded: dict[tuple[str, ...], list[str]] = {}  # complete cards, by the columns that they lack
 
@@ -175,7 +175,7 @@ class _Reader:
             elif reason := _why_no_card(row, [(at, cell) for at, cell in telling if at in places]):
                 passed_over.setdefault(reason, []).append(number)
                 if isinstance(row, HiddenRow) and layout.part:
-                    self.hidden_parts.append((layout.shelf, str(row[name_at]), where))
+                    self.hidden_parts.append((layout.card_type, str(row[name_at]), where))
             else:
                 known = [(at, cell) for at, cell in filled if at in every_place]
                 self._enter(_Row(where, known, every_place, self.mistakes), layout, headed)
@@ -224,7 +224,7 @@ class _Reader:
         if not (address := row.address(layout)):
             return
         name, *within = address
-        drafts = {CARD: self._card(layout.shelf, name, row.where)}
+        drafts = {CARD: self._card(layout.card_type, name, row.where)}
         if within and within[0] is not NONE:
             key = (layout.part, fold(within[0]), *within[1:])
             drafts[PART] = drafts[CARD].parts.setdefault(key, _Draft(layout.part, within, row.where))
@@ -237,19 +237,19 @@ class _Reader:
                     row.blame(about, key_name, f"{draft.rows[key_name]} gives {name} another value. Keep one.")
                 draft.rows.setdefault(key_name, row.where)
 
-    def _card(self, shelf: Shelf[Any], name: str, where: str) -> _Draft:
-        return self.drafts[shelf.key].setdefault(fold(name), _Draft(type(shelf.blank), name, where))
+    def _card(self, card_type: CardType[Any], name: str, where: str) -> _Draft:
+        return self.drafts[card_type.key].setdefault(fold(name), _Draft(type(card_type.blank), name, where))
 
     def box(self) -> Box:
-        for shelf, name, where in self.hidden_parts:
-            if card := self.drafts[shelf.key].get(fold(name)):
+        for card_type, name, where in self.hidden_parts:
+            if card := self.drafts[card_type.key].get(fold(name)):
                 self.mistakes.append(
                     f"{where}: it is hidden, but the rest of {card.name} is not. Show it, or delete it."
                 )
-        shelves = {
+        card_types = {
             key: {each.name: self._whole(each) for each in drafts.values()} for key, drafts in self.drafts.items()
         }
-        return replace(Box(), **shelves)
+        return replace(Box(), **card_types)
 
     def all_notices(self) -> list[str]:
         notices = list(self.notices)

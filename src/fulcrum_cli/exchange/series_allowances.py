@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from fulcrum_cli.exchange.series_rows import Notices, Row, designation
-from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.sheet import Allowance
 from fulcrum_cli.model.names import covering, distinct, fold, same
-from fulcrum_cli.model.sheet import Allowance
 
 
 class Terms(NamedTuple):
@@ -73,7 +74,7 @@ class Allowances:
                 continue
             prefix = _spelled_as(found[0], row.text("aircraft"))
             prefix = same(prefix, caps) or prefix
-            fixed, most = row.number("nb fixed", forms.COUNT), row.number("nb max", forms.COUNT)
+            fixed, most = row.number("nb fixed", formats.COUNT), row.number("nb max", formats.COUNT)
             if fixed:
                 self.notices.odd("A required number is not enforced as a minimum", f"{fixed} {prefix} in {campaign}")
                 most = max(fixed, most or 0)
@@ -87,7 +88,7 @@ class Allowances:
     def _prices(self, campaign: str, rows: list[Row]) -> dict[str, int]:
         found: dict[str, set[int]] = {}
         for row in rows:
-            if (cost := row.number("cost", forms.NUMBER)) is not None:
+            if (cost := row.number("cost", formats.NUMBER)) is not None:
                 for name in self._named(campaign, row):
                     found.setdefault(name, set()).add(cost)
         prices = {}

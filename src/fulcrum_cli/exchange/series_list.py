@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.exchange.series_allowances import Allowances, Terms
 from fulcrum_cli.exchange.series_rows import Notices, Row, card_names, designation, header, rows_of
-from fulcrum_cli.model import forms, limits
-from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.figures import QUOTAS
-from fulcrum_cli.model.names import covering, fold, same, slug, twin
-from fulcrum_cli.model.sheet import Duration, Sheet
+from fulcrum_cli.model.names import covering, fold, same, slug, typo
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Role, title
 
 T = TypeVar("T")
@@ -97,7 +98,7 @@ class _Types:
     def _years(self, name: str, rows: list[Row]) -> tuple[int, int] | None:
         spans = set()
         for row in rows:
-            first, last = row.number("year in", forms.YEAR), row.number("year out", forms.YEAR)
+            first, last = row.number("year in", formats.YEAR), row.number("year out", formats.YEAR)
             if first and last and first <= last:
                 spans.add((first, last))
             elif first and last:
@@ -123,7 +124,7 @@ class _Types:
     def _priced(self, name: str, rows: list[Row]) -> AircraftCard:
         costs: dict[Length, int] = {}
         for length in LENGTHS:
-            given = (row.number(f"cost {length[0].upper()}", forms.NUMBER) for row in rows)
+            given = (row.number(f"cost {length[0].upper()}", formats.NUMBER) for row in rows)
             if (cost := _agreed(given, f"the cost of the {name}", self.notices)) is not None:
                 costs[length] = cost
         if len(costs) < len(LENGTHS):
@@ -178,7 +179,7 @@ def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, S
 
 
 def _year(row: Row) -> int | None:
-    return row.number("year", forms.YEAR)
+    return row.number("year", formats.YEAR)
 
 
 def _box(row: Row) -> str:
@@ -190,8 +191,8 @@ def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
     more_lengths = False
     for length in LENGTHS:
         where, columns = f"{name} ({title(length)})", (f"days {length}", f"so {length}")
-        days = _agreed((row.number(columns[0], forms.POSITIVE) for row in rows), f"the Days of {where}", notices)
-        so = _agreed((row.number(columns[1], forms.COUNT) for row in rows), f"the SO of {where}", notices)
+        days = _agreed((row.number(columns[0], formats.POSITIVE) for row in rows), f"the Days of {where}", notices)
+        so = _agreed((row.number(columns[1], formats.COUNT) for row in rows), f"the SO of {where}", notices)
         if days or so:
             lengths[length] = Duration(days, so)
         written = any(fold(row.text(column)) for row in rows for column in columns)
@@ -200,7 +201,7 @@ def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
         usual = [str(QUOTAS[length].get(level, 0)) for level in LEVELS]
         if any(re.findall(r"[0-9]+", row.text(f"squad {length}")) not in ([], usual) for row in rows):
             notices.odd("The squadron differs from the rulebook's, which is used", where)
-    levels = (row.number("level", forms.whole(1, len(DIFFICULTIES))) for row in rows)
+    levels = (row.number("level", formats.whole(1, len(DIFFICULTIES))) for row in rows)
     level = _agreed(levels, f"the Difficulty of {name}", notices)
     return Sheet(
         year=_year(rows[0]),
@@ -230,7 +231,7 @@ def _terms(tabs: Tabs, campaigns: dict[str, Row], notices: Notices) -> tuple[dic
 
 
 def _alike(typed: str, name: str) -> bool:
-    return bool(twin(typed, [name]) or covering(typed, [name]))
+    return bool(typo(typed, [name]) or covering(typed, [name]))
 
 
 def _meant(row: Row, campaigns: dict[str, Row], notices: Notices) -> list[str]:

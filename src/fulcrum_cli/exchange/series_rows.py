@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable
-from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import counted, fold, listed
 
@@ -54,14 +55,14 @@ class Row(NamedTuple):
     def text(self, column: str) -> str:
         return self.cells.get(fold(column), "")
 
-    def number(self, column: str, form: forms.Form) -> int | None:
+    def number(self, column: str, text_format: formats.TextFormat) -> int | None:
         """None if the cell is empty, or wrong."""
         text = self.text(column)
         if not fold(text):
             return None
         whole, _, fraction = text.replace(",", ".").partition(".")
         try:
-            return int(form.read(whole if fraction in ("0", "00") else text))
+            return int(text_format.read(whole if fraction in ("0", "00") else text))
         except BadValue as error:
             self.notices.mistakes.append(f"{self.place}, {column}: {error.message} The cell is left out.")
             return None

@@ -11,7 +11,8 @@ from xml.parsers.expat import ExpatError
 from fulcrum_cli.exchange import cells, headers, survey, writing
 from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.layouts import ADDRESS, GUIDE
-from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.names import fold
 
 SPARE_ROWS = 500  # below the last card, that have drop-down lists too
@@ -164,12 +165,12 @@ def _write_table(sheet: Any, table: writing.Table, bold: Any, text: Any) -> None
 
 def _holds_numbers(place: Any) -> bool:
     """Any other column is formatted as text, so that 1/2/3 typed into it stays as it is."""
-    form = place.column.field.form
+    text_format = place.column.field.text_format
     return bool(place.part) or (
-        form.pattern == "N"
-        and form.write is str
-        and form.read is not forms.AMOUNT.read
-        and form is not forms.TOP_OF_RANGE
+        text_format.pattern == "N"
+        and text_format.write is str
+        and text_format.read is not formats.AMOUNT.read
+        and text_format is not formats.TOP_OF_RANGE
     )
 
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from fulcrum_cli.exchange import headers
 from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.exchange.layouts import ADDRESS, CARD, LAYOUTS, PART, Layout, Place
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.box import SHEETS, TARGETS, Box, Shelf
-from fulcrum_cli.model.cards import Side
-from fulcrum_cli.model.data import Data, said
-from fulcrum_cli.model.sheet import Duration, Space, Zone
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, CardType
+from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
+from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.vocabulary import LEVELS
-from fulcrum_cli.model.wants import NONE
 
 ADVICE = (
     "An empty cell is unknown. Write none where the card has no such thing.",
@@ -31,23 +31,23 @@ class Table(NamedTuple):
         return [place.head for place in self.places]
 
 
-def tables(box: Box, shelf: Shelf[Any] | None) -> list[Table]:
-    return [_table(box, layout, whole=False) for layout in LAYOUTS if shelf in (None, layout.shelf)]
+def tables(box: Box, card_type: CardType[Any] | None) -> list[Table]:
+    return [_table(box, layout, whole=False) for layout in LAYOUTS if card_type in (None, layout.card_type)]
 
 
-def one_table(box: Box, shelf: Shelf[Any]) -> Table:
+def one_table(box: Box, card_type: CardType[Any]) -> Table:
     """With no other tab to hold them, a Campaign Sheet's lengths, tracks and zones take a cell each."""
-    return _table(box, next(layout for layout in LAYOUTS if layout.shelf is shelf), whole=shelf is SHEETS)
+    return _table(box, next(layout for layout in LAYOUTS if layout.card_type is card_type), whole=card_type is SHEETS)
 
 
 def choices(place: Place) -> tuple[str, ...]:
     """If the cell takes just one of a few words."""
-    form = place.column.field.form
+    text_format = place.column.field.text_format
     if place.column.key == "speed" and place.part:
         return ("fast", "slow")
-    if form is forms.AREA:  # in full, they are more than a list can hold
-        return tuple(map(form.write, form.choices))
-    return () if form.add or place.part else form.choices
+    if text_format is formats.AREA:  # in full, they are more than a list can hold
+        return tuple(map(text_format.write, text_format.choices))
+    return () if text_format.add or place.part else text_format.choices
 
 
 def explanation(place: Place) -> str:
@@ -56,14 +56,14 @@ def explanation(place: Place) -> str:
         return f"{field.question}: part {place.part} of {len(column.parts)}"
     if place.part:
         return f"{field.question}: {place.part}"
-    if field.form.choices and field.form is not forms.AREA:
-        return f"{field.question}: {'any of ' if field.form.add else ''}{', '.join(field.form.choices)}"
+    if field.text_format.choices and field.text_format is not formats.AREA:
+        return f"{field.question}: {'any of ' if field.text_format.add else ''}{', '.join(field.text_format.choices)}"
     return field.question
 
 
 def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
     rows = []
-    for name, card in layout.shelf.of(box).items():
+    for name, card in layout.card_type.of(box).items():
         values = _values(card)
         if not whole:
             values = {key: value for key, value in values.items() if not _has_rows(key, value)}
@@ -89,13 +89,13 @@ def _row(
         values = {ADDRESS: address, CARD: card}.get(about, part)
         if column.key in values:
             row |= {(about, column.key, at): cell for at, cell in column.write(values[column.key]).items()}
-    if layout.shelf is TARGETS:
+    if layout.card_type is TARGETS:
         row[ADDRESS, "number", ""] = int(address["number"])
     return row
 
 
 def _values(data: Data) -> dict[str, Any]:
-    values = said(data)
+    values = non_default_fields(data)
     return dict.fromkeys(values.pop("absent", ()), NONE) | values
 
 
@@ -120,15 +120,15 @@ def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[Any, ...], Data | 
         yield (), None
 
 
-def shelves_named(file: str) -> list[Shelf[Any]]:
-    return [layout.shelf for layout in headers.named(file) if not layout.of_a_sheet]
+def shelves_named(file: str) -> list[CardType[Any]]:
+    return [layout.card_type for layout in headers.named(file) if not layout.of_a_sheet]
 
 
-def box_template(shelf: Shelf[Any] | None) -> str:
+def box_template(card_type: CardType[Any] | None) -> str:
     """Comments that name each table of a box file, and its keys."""
     lines = ['Leave out what is unknown. Write "none" where the card has no such thing, and [3, 6, 9] for 3/6/9.']
-    for layout in (layout for layout in LAYOUTS if shelf in (None, layout.shelf)):
-        card = f"{layout.shelf.key}.{layout.address[0].head.upper()}"
+    for layout in (layout for layout in LAYOUTS if card_type in (None, layout.card_type)):
+        card = f"{layout.card_type.key}.{layout.address[0].head.upper()}"
         parts = {
             Side: "[{}.LEVEL]",
             Duration: "[{}.lengths.LENGTH]",

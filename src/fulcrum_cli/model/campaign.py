@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.board import Board, Incoming
-from fulcrum_cli.model.box import SHEETS, TARGETS, Box
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import (
     RULINGS,
     TRACKS,

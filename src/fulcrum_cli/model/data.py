@@ -26,7 +26,7 @@ class Card(Layered, frozen=True, kw_only=True):
 ABOUT_THE_CARD = ("absent", "complete")  # the keys that are not printed on it
 
 
-def said(data: Data) -> dict[str, Any]:
+def non_default_fields(data: Data) -> dict[str, Any]:
     """The fields that differ from their defaults."""
     defaults = _defaults(type(data))
     values = ((key, getattr(data, key)) for key in data.__struct_fields__)

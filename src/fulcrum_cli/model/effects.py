@@ -5,15 +5,15 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.data import Data, said
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.formats import MARK, TextFormat
+from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.fields import Field, fields_of
-from fulcrum_cli.model.forms import MARK, Form
 from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text, Trait
 
-_AMOUNT, _MODIFIER = forms.adding(forms.AMOUNT), forms.adding(forms.NUMBER)
-_REMINDER = forms.TEXT._replace(add="{}; {}".format)
+_AMOUNT, _MODIFIER = formats.adding(formats.AMOUNT), formats.adding(formats.NUMBER)
+_REMINDER = formats.TEXT._replace(add="{}; {}".format)
 
 
 class Effects(Data, frozen=True):
@@ -33,11 +33,11 @@ class Effects(Data, frozen=True):
         Amount, Field("Improvements discarded", _AMOUNT, "they leave play, unscored", "discard {} Improvements")
     ] = 0
     discard: Annotated[
-        tuple[Positive, ...], Field("Which Improvements", forms.each(forms.TARGET), shown="discard Target {}")
+        tuple[Positive, ...], Field("Which Improvements", formats.each(formats.TARGET), shown="discard Target {}")
     ] = ()
     pilots: Annotated[
         tuple[Name, ...],
-        Field("Whom it touches", forms.each(forms.PILOT), "names, random, co or zampolit", "for {}", "pilot"),
+        Field("Whom it touches", formats.each(formats.PILOT), "names, random, co or zampolit", "for {}", "pilot"),
     ] = ()
     # The rest last for a while, instead of happening once.
     remind: Annotated[Text, Field("Reminder", _REMINDER, "shown while it lasts", "{}")] = ""
@@ -61,7 +61,7 @@ class Effects(Data, frozen=True):
     ] = 0
     only: Annotated[
         Trait | None,
-        Field("Only", forms.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),
+        Field("Only", formats.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),
     ] = None
 
 
@@ -76,13 +76,13 @@ class Overkill(Effects, frozen=True):
 
     @property
     def reward(self) -> Effects:
-        return replace(Effects(), **said(replace(self, hits=None)))
+        return replace(Effects(), **non_default_fields(replace(self, hits=None)))
 
 
 def combined(one: Effects, other: Effects) -> Effects:
     sums = {}
-    for key, value in said(other).items():
-        add = fields_of(Effects)[key].form.add
+    for key, value in non_default_fields(other).items():
+        add = fields_of(Effects)[key].text_format.add
         sums[key] = add(getattr(one, key), value) if add and getattr(one, key) else value
     return replace(one, **sums)
 
@@ -94,11 +94,11 @@ def _read(word: str) -> Effects:
     effects = Effects()
     for part in re.split(rf",\s*(?=[\w-]+\s*=|(?:{starts})\s*(?:,|$))", word, flags=re.IGNORECASE):
         left, sign, right = part.partition("=")
-        key = keys[forms.one_of(keys, pilots="pilot").read(left)]
-        form = fields_of(Effects)[key].form
-        if not sign and form is not MARK:
-            raise BadValue(f"{forms.quote(left)} needs a value, as in so=-1/2/3,loyalty=1.")
-        value: Any = form.read(right) if sign else True
+        key = keys[formats.one_of(keys, pilots="pilot").read(left)]
+        text_format = fields_of(Effects)[key].text_format
+        if not sign and text_format is not MARK:
+            raise BadValue(f"{formats.quote(left)} needs a value, as in so=-1/2/3,loyalty=1.")
+        value: Any = text_format.read(right) if sign else True
         effects = combined(effects, replace(Effects(), **{key: value}))
     return effects
 
@@ -106,8 +106,8 @@ def _read(word: str) -> Effects:
 def _write(effects: Effects) -> str:
     fields = fields_of(Effects)
     pairs = [
-        fields[key].word if value is True else f"{fields[key].word}={fields[key].form.write(value)}"
-        for key, value in said(effects).items()
+        fields[key].word if value is True else f"{fields[key].word}={fields[key].text_format.write(value)}"
+        for key, value in non_default_fields(effects).items()
     ]
     return ",".join(pairs) or "so=0"
 
@@ -115,7 +115,9 @@ def _write(effects: Effects) -> str:
 def _read_overkill(word: str) -> Overkill:
     """`10`; or, with its reward, `10,vp=1`."""
     hits, *reward = re.split(r"[,\s]+", word.strip(), maxsplit=1)
-    return replace(Overkill(hits=forms.NEEDED.read(hits)), **said(_read(reward[0]) if reward else Effects()))
+    return replace(
+        Overkill(hits=formats.NEEDED.read(hits)), **non_default_fields(_read(reward[0]) if reward else Effects())
+    )
 
 
 def _write_overkill(overkill: Overkill) -> str:
@@ -125,7 +127,7 @@ def _write_overkill(overkill: Overkill) -> str:
     return ",".join(parts)
 
 
-FX = Form(_read, "FX", _write, add=combined)
+FX = TextFormat(_read, "FX", _write, add=combined)
 WHILE_IN_PLAY = Field("While in play", FX, "such as extra-hits=1,only=hard", "while in play: {}")
 EACH_DAY = Field("Each Day", FX, "such as so=-1", "each Day: {}")
-OVERKILL = Form(_read_overkill, "N", _write_overkill)
+OVERKILL = TextFormat(_read_overkill, "N", _write_overkill)

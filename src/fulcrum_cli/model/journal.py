@@ -49,7 +49,7 @@ class Die(Record, frozen=True):
     source: Literal["typed", "generated"]
 
 
-class Served(Record, frozen=True):
+class ReplayInputs(Record, frozen=True):
     """What the table handed to the rules: enough to replay the action without the box."""
 
     dice: tuple[Die, ...] = ()
@@ -61,7 +61,7 @@ class Served(Record, frozen=True):
     edition: int = 0  # of the rules that it was played under
 
 
-NOTHING_SERVED = Served()
+NOTHING_SERVED = ReplayInputs()
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -73,7 +73,7 @@ class Entry(Record, frozen=True, kw_only=True):
     kind: EntryKind
     command: str
     action: Document = {}
-    served: Served = NOTHING_SERVED
+    served: ReplayInputs = NOTHING_SERVED
     automatic: bool = False  # it followed by itself from the entry before, and is undone and redone with it
     targets: tuple[int, ...] = ()  # the entries undone, redone or amended; of a hand edit, the one it was made on
     rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out

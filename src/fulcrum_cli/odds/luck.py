@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, get_args
 
-from fulcrum_cli.model.report import Measure, Tally
 from fulcrum_cli.odds import exact
+from fulcrum_cli.report.parts import Measure, Tally
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from math import lcm
 
-from fulcrum_cli.model import forms, limits
+from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import AIRCRAFT, WEAPONS
 from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import AIRCRAFT, WEAPONS
+from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.odds import Loadout, Plan, PlanQuery, Progress
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.odds import exact, strike
+from fulcrum_cli.odds.results import Loadout, Plan, PlanQuery, Progress
 from fulcrum_cli.odds.search import Search, unwatched
 from fulcrum_cli.odds.shortlist import Bay, Choice
 from fulcrum_cli.rules.combat import attacks
@@ -79,7 +80,7 @@ def _muster(tx: Transaction, question: PlanQuery) -> list[str]:
     if question.target and (not mission or mission.target != question.target):
         mission = Mission(question.target)
     if not mission:
-        tx.ask("No Mission is selected.", in_action("target", "Target number", forms.TARGET))
+        tx.ask("No Mission is selected.", in_action("target", "Target number", formats.TARGET))
     tx.set(mission=mission)
     pilots = list(dict.fromkeys(on_roster(tx, typed) for typed in question.pilots)) or attacks.fit_pilots(tx)
     if not pilots:

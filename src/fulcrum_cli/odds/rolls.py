@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from fulcrum_cli.model.actions import Roll, rolls
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.odds import Chances, Odds
 from fulcrum_cli.odds import exact
+from fulcrum_cli.odds.results import Chances, Odds
 from fulcrum_cli.rules.combat import attack_roll, defense, interceptor, nuclear, plain_rolls
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.environment import Environment

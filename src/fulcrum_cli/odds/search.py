@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from fulcrum_cli.model.figures import DIE
-from fulcrum_cli.model.odds import Progress
+from fulcrum_cli.odds.results import Progress
 from fulcrum_cli.odds.shortlist import APPETITES, Bay, Load, Shortlist
 
 WORK = 6000  # how many pairs of plans one Aircraft may add

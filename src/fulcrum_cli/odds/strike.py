@@ -7,14 +7,14 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.actions.tools import Show, ShowOdds
-from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import TARGETS
+from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted
-from fulcrum_cli.model.odds import Odds, StrikeQuery
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.odds import exact
+from fulcrum_cli.odds.results import Odds, StrikeQuery
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim, Shot
 from fulcrum_cli.rules.core import skills, targets

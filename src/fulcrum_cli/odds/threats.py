@@ -8,14 +8,14 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from fulcrum_cli.model.board import Enemy, Incoming, Position
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import ENEMIES
 from fulcrum_cli.model.display import APPROACH, CENTER, Area
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.situation import Outlook, Place, Threat
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.odds.board import NEVER, harm
+from fulcrum_cli.odds.situation import Outlook, Place, Threat
 from fulcrum_cli.odds.unseen import Draw, Pool, comes_through
 from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition

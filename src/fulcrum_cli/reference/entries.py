@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fulcrum_cli.model import figures
-from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.cards import SkillCard
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.schema import SkillCard
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.names import listed, same
-from fulcrum_cli.model.reference import Topic
 from fulcrum_cli.model.vocabulary import Length, by_length, title
+from fulcrum_cli.reference.topic import Topic
 
 TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 
@@ -60,7 +60,9 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _skill(name: str, card: SkillCard, source: str) -> Topic:
-    effects = {key: value for key, value in said(card).items() if key not in ("text", "absent", "complete")}
+    effects = {
+        key: value for key, value in non_default_fields(card).items() if key not in ("text", "absent", "complete")
+    }
     return Topic(name, "skill", card.text or "What it does is not typed in.", source, effects=effects)
 
 

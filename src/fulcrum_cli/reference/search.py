@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.reference import Match, Topic
+from fulcrum_cli.reference.topic import Match, Topic
 
 MOST = 8
 CLOSE_ENOUGH = 0.75

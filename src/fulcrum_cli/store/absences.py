@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import SHELVES, Box
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.store import schema
 
@@ -14,12 +14,12 @@ NONE = "none"
 def read(raw: dict[str, Any]) -> Box:
     """A parsed box file as a box."""
     complete = any(value is True for key, value in raw.items() if fold(key) == "complete")
-    shelves = {key: value for key, value in raw.items() if fold(key) != "complete" or not isinstance(value, bool)}
-    box = schema.tidied(shelves, Box) if schema.says_none(shelves) else schema.convert(shelves, Box)
+    card_types = {key: value for key, value in raw.items() if fold(key) != "complete" or not isinstance(value, bool)}
+    box = schema.tidied(card_types, Box) if schema.says_none(card_types) else schema.convert(card_types, Box)
     if complete:
-        for shelf in SHELVES:
-            cards = {name: replace(card, complete=True) for name, card in shelf.of(box).items()}
-            box = replace(box, **{shelf.key: cards})
+        for card_type in CARD_TYPES:
+            cards = {name: replace(card, complete=True) for name, card in card_type.of(box).items()}
+            box = replace(box, **{card_type.key: cards})
     return box
 
 

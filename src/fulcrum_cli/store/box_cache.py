@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import EDITION
 from fulcrum_cli.store import changes, disk

@@ -7,8 +7,8 @@ import msgspec
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.box import SHELVES, Box
 from fulcrum_cli.model.campaign import FORMAT, blank_campaign
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import fold
@@ -35,8 +35,8 @@ def decode(data: bytes | None, path: Path) -> Box:
 def from_document(document: Document, path: Path) -> Box:
     try:
         box = absences.read(document)
-        if twins := _twins(box):
-            raise schema.Invalid(twins)
+        if typos := _twins(box):
+            raise schema.Invalid(typos)
     except schema.Invalid as invalid:
         raise Damaged("\n  ".join((f"{path} has mistakes:", *invalid.problems)), "Correct them in an editor.") from None
     return box
@@ -48,11 +48,11 @@ def encode(box: Box, header: str = HEADER) -> bytes:
 
 def _twins(box: Box) -> list[str]:
     problems = []
-    for shelf in SHELVES:
+    for card_type in CARD_TYPES:
         first: dict[str, str] = {}
-        for name in shelf.of(box):
+        for name in card_type.of(box):
             if first.setdefault(fold(name), name) != name:
-                problems.append(f"{schema.place((shelf.key, name))}: the same card as '{first[fold(name)]}'.")
+                problems.append(f"{schema.place((card_type.key, name))}: the same card as '{first[fold(name)]}'.")
     return problems
 
 

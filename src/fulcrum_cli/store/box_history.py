@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from fulcrum_cli.exchange.results import Named
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import Box, Shelf
+from fulcrum_cli.model.cards.box import Box, CardType
 from fulcrum_cli.model.errors import Damaged, Refusal
-from fulcrum_cli.model.imports import Named
 from fulcrum_cli.model.journal import Change, Document, Record
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.store import absences, box_cache, box_file, changes, disk, paths
@@ -117,14 +117,14 @@ class BoxHistory:
         now, then = _tables(self.values), _tables(_played([*self.steps, step]))
         box = self.box
         for key in now | then:
-            shelf, old, new = Shelf.named(key), now.get(key, {}), then.get(key, {})
-            cards = dict(shelf.of(box))
+            card_type, old, new = CardType.named(key), now.get(key, {}), then.get(key, {})
+            cards = dict(card_type.of(box))
             for folded in old | new:
                 if old.get(folded) == new.get(folded):
                     continue
                 try:
                     document = {key: _spelled([new[folded]])} if folded in new else {}
-                    card = shelf.of(box_file.from_document(document, self.home.remembered))
+                    card = card_type.of(box_file.from_document(document, self.home.remembered))
                 except Damaged:
                     continue
                 if folded in old and old[folded][_SPELLING] not in card:
@@ -185,18 +185,18 @@ def _is_a_value(change: Change) -> bool:
 
 def _cards(paths: Iterable[tuple[str, ...]], values: Values) -> list[Named]:
     names = ((path[0], values.get((*path[:2], _SPELLING))) for path in paths)
-    return [Named(Shelf.named(shelf).word, str(name)) for shelf, name in dict.fromkeys(names) if name]
+    return [Named(CardType.named(card_type).word, str(name)) for card_type, name in dict.fromkeys(names) if name]
 
 
 # A box as values, and back
 
 
 def _values(box: Box) -> Values:
-    shelves = absences.written(msgspec.to_builtins(box))
-    for sheet in shelves.get("sheets", {}).values():
+    card_types = absences.written(msgspec.to_builtins(box))
+    for sheet in card_types.get("sheets", {}).values():
         if isinstance(sheet.get("zones"), list):
             sheet["zones"] = _folded({zone.pop("name"): zone for zone in sheet["zones"]})
-    return dict(_flat({key: _folded(cards) for key, cards in shelves.items()}))
+    return dict(_flat({key: _folded(cards) for key, cards in card_types.items()}))
 
 
 def _folded(tables: Document) -> Document:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from fulcrum_cli.model.actions.tools import Rebuild
-from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.campaign import FORMAT, Campaign
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.remedies import Remedy, Step

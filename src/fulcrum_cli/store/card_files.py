@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.box import Box
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Damaged, Refusal, Unknown
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.store import absences, box_file, disk, paths, toml_text

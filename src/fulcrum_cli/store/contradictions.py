@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fulcrum_cli.model.board import Board
-from fulcrum_cli.model.box import PILOTS
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
+from fulcrum_cli.model.cards.box import PILOTS
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, TRACKS
 

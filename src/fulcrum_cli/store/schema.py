@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 import msgspec
 
 from fulcrum_cli.model import names
+from fulcrum_cli.model.cards.sheet import CupCounter, Space
 from fulcrum_cli.model.data import Card, Layered
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.sheet import CupCounter, Space
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, TargetKey
 
 T = TypeVar("T")

@@ -14,13 +14,13 @@ from textual import events
 from textual.binding import Binding
 from textual.worker import WorkerFailed
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli.speller import CommandLine as Speller
-from fulcrum_cli.model import forms
+from fulcrum_cli.commands import spelling
+from fulcrum_cli.commands.speller import CommandLine as Speller
 from fulcrum_cli.model.actions.day import Note
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.background import Forecaster
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.dialogs import Dialog, Leaving, NoteDialog, Pager, plain
@@ -122,7 +122,7 @@ class FulcrumApp(Guarded, InOrderApp):
         for each in self.screen_stack:
             if isinstance(each, NoteDialog) and (text := each.line.value) in unsaved:
                 with suppress(FulcrumError):
-                    ScreenShell(self.session, silent=True).execute(Note(forms.TEXT.read(text)))
+                    ScreenShell(self.session, silent=True).execute(Note(formats.TEXT.read(text)))
                     unsaved.remove(text)
         message = plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None
         self.call_later(self.exit, return_code=status, message=message)
@@ -185,7 +185,7 @@ class FulcrumApp(Guarded, InOrderApp):
     def _look_at_the_files(self) -> None:
         """Behind a dialog nothing is said, since the change may be the dialog's own."""
         runner = self.control.runner
-        if not self.main or (runner.errand and not runner.asking):
+        if not self.main or (runner.worker and not runner.asking):
             return
         try:
             if self.control.refresh() and self.screen is self.main:
@@ -264,7 +264,7 @@ class FulcrumApp(Guarded, InOrderApp):
                 self.control.conclude(outcome)
 
         if text:
-            self.control.runner.run((Note(forms.TEXT.read(each)) for each in [text]), then, width=72)
+            self.control.runner.run((Note(formats.TEXT.read(each)) for each in [text]), then, width=72)
 
     def action_advise(self) -> None:
         control, advice = self.control, self.session.advice()

@@ -8,10 +8,10 @@ from typing import Any
 
 from textual.app import App
 
-from fulcrum_cli.app.session import Session
+from fulcrum_cli.advice.forecast import Effort, TargetForecast
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.forecast import Effort, TargetForecast
+from fulcrum_cli.session.session import Session
 
 PAUSE = 0.4  # seconds in which a player who knows what he wants moves on, and none is begun
 
@@ -42,7 +42,7 @@ class Forecaster:
     def _work(self, session: Session, cancel: Event) -> None:
         if cancel.wait(PAUSE):
             return
-        from fulcrum_cli.app import forecasting
+        from fulcrum_cli.guide import forecasting
 
         with suppress(FulcrumError):  # where the cards allow none, there is none
             watch = forecasting.Watch(lambda *_: None, cancel)

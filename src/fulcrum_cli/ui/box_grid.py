@@ -13,10 +13,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Input, Static, Tab, Tabs
 
-from fulcrum_cli.app import gaps
-from fulcrum_cli.model.fields import Field
+from fulcrum_cli.guide import gaps
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.wants import Want
 from fulcrum_cli.ui.box_rows import KINDS, Kind, Row
 from fulcrum_cli.ui.dialogs import Dialog, plain
 from fulcrum_cli.ui.form_reading import written
@@ -25,7 +25,7 @@ from fulcrum_cli.ui.runner import Outcome, Runner
 from fulcrum_cli.views.card_tables import UNKNOWN
 from fulcrum_cli.views.page import Item, Line
 
-Answers = list[tuple[Want, Any]] | None
+Answers = list[tuple[MissingValue, Any]] | None
 _BATCH = 50  # rows added at a time, so that the first are on the screen at once
 _WIDEST = 24  # columns for a cell
 _LEGEND = "? is not typed in yet; - is not on the card. Type or Enter edits a cell."
@@ -207,7 +207,7 @@ class BoxGrid(Dialog[None]):
     async def _named(self, kind: Kind, answers: Answers) -> None:
         if answers:
             name, *part = (str(value) for _, value in answers)
-            await self._edit(Row(kind, kind.shelf.spelling(self.box, name) or name, *part))
+            await self._edit(Row(kind, kind.card_type.spelling(self.box, name) or name, *part))
 
     def _record(self, row: Row, answers: Answers) -> None:
         values = row.values(self.box)

@@ -6,17 +6,18 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.app import card_questions
-from fulcrum_cli.model import forms, names
+from fulcrum_cli.guide import card_questions
+from fulcrum_cli.model import names
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
-from fulcrum_cli.model.box import AREAS, EVENTS, SHEETS, SHELVES, TARGETS, Box, Shelf, overlay
-from fulcrum_cli.model.cards import CrewCard, EventCard, Side
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, EVENTS, SHEETS, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.missing import NONE, MissingValue, in_action
+from fulcrum_cli.model.cards.schema import CrewCard, EventCard, Side
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.fields import Field, fields_of
-from fulcrum_cli.model.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
-from fulcrum_cli.model.wants import NONE, Want, in_action
 from fulcrum_cli.views.card_tables import HEADINGS
 
 
@@ -24,22 +25,22 @@ class Kind(NamedTuple):
     """A kind of card. With a `part`, a row is one side, length or zone of a card."""
 
     heading: str
-    shelf: Shelf[Any]
+    card_type: CardType[Any]
     part: Field | None = None
 
-    def naming(self) -> list[Want]:
+    def naming(self) -> list[MissingValue]:
         """What names a new row."""
-        form = {TARGETS: forms.TARGET, AREAS: forms.AREA}.get(self.shelf, forms.NAME)
-        label = {TARGETS: "Number", SHEETS: "The sheet's title"}.get(self.shelf, "Name")
+        form = {TARGETS: formats.TARGET, AREAS: formats.AREA}.get(self.card_type, formats.NAME)
+        label = {TARGETS: "Number", SHEETS: "The sheet's title"}.get(self.card_type, "Name")
         name = in_action("name", label, form)
-        return [name, Want(self.part, ("part",))] if self.part else [name]
+        return [name, MissingValue(self.part, ("part",))] if self.part else [name]
 
     def columns(self) -> list[Field]:
         return [want.field for want in Row(self, "", "average" if self.part is SIDE else "short").wants()]
 
     def rows(self, box: Box) -> list["Row"]:
-        cards = self.shelf.of(box)
-        ordered = sorted(cards, key=int) if self.shelf is TARGETS else sorted(cards, key=names.fold)
+        cards = self.card_type.of(box)
+        ordered = sorted(cards, key=int) if self.card_type is TARGETS else sorted(cards, key=names.fold)
         return [Row(self, name, part) for name in ordered for part in self._parts(cards[name])]
 
     def _parts(self, card: Any) -> Sequence[str]:
@@ -63,22 +64,22 @@ class Row(NamedTuple):
             return self.name
         return f"{self.name}, {self.part if self.kind.part is ZONE else title(self.part)}"
 
-    def wants(self) -> list[Want]:
+    def wants(self) -> list[MissingValue]:
         """One for each cell, whether or not it is known."""
-        shelf, name = self.kind.shelf, self.name
+        card_type, name = self.kind.card_type, self.name
         if self.kind.part is LENGTH:
             return card_questions.of_length(name, Sheet(), self.part)
         if self.kind.part is ZONE:
             return card_questions.of_zone(name, Zone(self.part))
-        side = card_questions.of_side(shelf, name, shelf.blank, self.part) if self.kind.part else []
-        own = card_questions.of_card(shelf, name, shelf.blank)
-        if shelf is AREAS:
+        side = card_questions.of_side(card_type, name, card_type.blank, self.part) if self.kind.part else []
+        own = card_questions.of_card(card_type, name, card_type.blank)
+        if card_type is AREAS:
             return [want._replace(field=want.field._replace(always=True)) for want in own]
         return [*own, *side]
 
     def values(self, box: Box) -> dict[str, Any]:
         """What is known, by each field's word. `NONE` is what the card lacks."""
-        card = self.kind.shelf.get(box, self.name)
+        card = self.kind.card_type.get(box, self.name)
         if not self.kind.part:
             return _known(card)
         if self.kind.part is LENGTH:
@@ -92,21 +93,21 @@ class Row(NamedTuple):
             return values
         return values | _known(card) | ({"promotion": NONE} if self.part == "legendary" else {})
 
-    def actions(self, box: Box, changes: Sequence[tuple[Want, Any]]) -> Iterator[Action]:
+    def actions(self, box: Box, changes: Sequence[tuple[MissingValue, Any]]) -> Iterator[Action]:
         """A sheet's fields belong to several commands, so each goes by itself."""
-        shelf, name = self.kind.shelf, self.name
+        card_type, name = self.kind.card_type, self.name
         puts = [want.put(value) for want, value in changes]
-        card = shelf.get(reduce(overlay, puts, Box()), name)
+        card = card_type.get(reduce(overlay, puts, Box()), name)
         if self.kind.part is LENGTH:
             yield EnterSheet(name, length=self.part, duration=card.lengths[self.part])
         elif self.kind.part is ZONE:
             yield EnterSheet(name, card)
-        elif shelf is SHEETS:
+        elif card_type is SHEETS:
             yield from (EnterSheet(name, SHEETS.get(put, name)) for put in puts)
-        elif shelf is EVENTS:  # its phase says which section of the card is meant
-            yield EnterCards(shelf.only(name, overlay(EventCard(phase=shelf.get(box, name).phase), card)))
+        elif card_type is EVENTS:  # its phase says which section of the card is meant
+            yield EnterCards(card_type.only(name, overlay(EventCard(phase=card_type.get(box, name).phase), card)))
         else:
-            yield EnterCards(shelf.only(name, card))
+            yield EnterCards(card_type.only(name, card))
 
 
 def _known(card: Card) -> dict[str, Any]:
@@ -114,14 +115,14 @@ def _known(card: Card) -> dict[str, Any]:
     return {word: NONE if value is None else value for word, value in values.items()}
 
 
-SIDE = Field("Skill Level", forms.one_of(LEVELS, "LEVEL"))
-LENGTH = Field("Length", forms.one_of(LENGTHS, "LENGTH"))
-ZONE = Field("Zone", forms.NAME)
+SIDE = Field("Skill Level", formats.one_of(LEVELS, "LEVEL"))
+LENGTH = Field("Length", formats.one_of(LENGTHS, "LENGTH"))
+ZONE = Field("Zone", formats.NAME)
 KINDS = (
     *(
-        Kind(HEADINGS[shelf.key], shelf, SIDE if isinstance(shelf.blank, CrewCard) else None)
-        for shelf in SHELVES
-        if shelf is not SHEETS
+        Kind(HEADINGS[card_type.key], card_type, SIDE if isinstance(card_type.blank, CrewCard) else None)
+        for card_type in CARD_TYPES
+        if card_type is not SHEETS
     ),
     Kind(HEADINGS[SHEETS.key], SHEETS),
     Kind("Lengths", SHEETS, LENGTH),

@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Footer, Input
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli import words as wording
-from fulcrum_cli.cli.completer import complete
-from fulcrum_cli.cli.words import common_prefix
+from fulcrum_cli.commands import words as wording
+from fulcrum_cli.commands.completer import complete
+from fulcrum_cli.commands.words import common_prefix
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.dialogs import Dialog, plain
 from fulcrum_cli.ui.search_dialog import Matches
 

@@ -7,17 +7,17 @@ from typing import Any
 
 from textual.app import App
 
-from fulcrum_cli.app import display
-from fulcrum_cli.app.guide import Guide
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.play import shorthand
-from fulcrum_cli.cli.play.answers import WAYS
-from fulcrum_cli.cli.play.loop import REWINDS
-from fulcrum_cli.cli.speller import CommandLine
+from fulcrum_cli.commands.reader import shorthand
+from fulcrum_cli.commands.reader.answers import WAYS
+from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.guide.guide import Guide
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import Altitude, Leg
+from fulcrum_cli.odds.situation import Situation
+from fulcrum_cli.play.loop import REWINDS
+from fulcrum_cli.session.queries import display
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.menu import Effect, Menu
 from fulcrum_cli.ui.runner import Command, Outcome, Runner
 from fulcrum_cli.views.errors import error_page

@@ -10,24 +10,26 @@ from textual.containers import Vertical
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
-from fulcrum_cli.cli import question_text
-from fulcrum_cli.cli.questionnaire import Question, holds_effects, is_wide
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.box import AIRCRAFT, ENEMIES, PILOTS, SKILLS, WEAPONS, Box, Shelf
-from fulcrum_cli.model.known_names import MENTIONED, mentioned
+from fulcrum_cli.guide.questionnaire import Question, holds_effects, is_wide
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, PILOTS, SKILLS, WEAPONS, Box, CardType
+from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.form_reading import CardReading, written
+from fulcrum_cli.views import question_text
 from fulcrum_cli.views.page import Line
 
-_NAMED: dict[str, Shelf[Any]] = {shelf.word.upper(): shelf for shelf in (AIRCRAFT, ENEMIES, PILOTS, SKILLS, WEAPONS)}
+_NAMED: dict[str, CardType[Any]] = {
+    card_type.word.upper(): card_type for card_type in (AIRCRAFT, ENEMIES, PILOTS, SKILLS, WEAPONS)
+}
 _SHORT, _LONG, _WHOLE_ROW = 9, 22, 70  # columns
 
 
 def _known_names(box: Box, pattern: str) -> Sequence[str]:
-    shelf = _NAMED.get(pattern.partition("=")[0])
-    if not shelf:
+    card_type = _NAMED.get(pattern.partition("=")[0])
+    if not card_type:
         return ()
-    return (*shelf.of(box), *(mentioned(box, MENTIONED[shelf]) if shelf in MENTIONED else ()))
+    return (*card_type.of(box), *(mentioned(box, MENTIONED[card_type]) if card_type in MENTIONED else ()))
 
 
 class _LastOfList(Suggester):
@@ -76,8 +78,8 @@ class FormField(Vertical):
     def __init__(self, reading: CardReading, at: int) -> None:
         super().__init__()
         self.reading, self.at, self.want = reading, at, reading.card.wants[at]
-        form = self.want.field.form
-        self.is_toggle = form.read is forms.YES_NO.read
+        form = self.want.field.text_format
+        self.is_toggle = form.read is formats.YES_NO.read
         self.pattern = "y/n" if self.is_toggle else form.pattern
         self.choices = question_text.choices(reading.card, Question((at,)))
         self.caption = Static(plain(self.want.field.label))
@@ -95,7 +97,7 @@ class FormField(Vertical):
     @property
     def columns(self) -> int:
         """The least that it needs."""
-        if self.want.field.wide or self.want.field.form is forms.TEXT:
+        if self.want.field.wide or self.want.field.text_format is formats.TEXT:
             return _WHOLE_ROW
         text = _LONG if is_wide(self.want) and not self.is_toggle else _SHORT
         return max(text, len(self.want.field.label) + 2, len(self.pattern) + 3)

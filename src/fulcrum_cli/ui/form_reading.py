@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fulcrum_cli.cli import question_text
-from fulcrum_cli.cli.answer_line import AnswerLine
-from fulcrum_cli.cli.questionnaire import Question, Questionnaire
+from fulcrum_cli.commands.reader.answer_line import AnswerLine
+from fulcrum_cli.guide.questionnaire import Question, Questionnaire
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.formats import quote
+from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.errors import BadValue, Usage
-from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.forms import quote
-from fulcrum_cli.model.wants import NONE
+from fulcrum_cli.views import question_text
 
 
 def written(field: Field, value: Any) -> str:
     """As it would be typed."""
     if value is None:
         return ""
-    return "-" if value is NONE else field.form.write(value)
+    return "-" if value is NONE else field.text_format.write(value)
 
 
 class CardReading:

@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Footer, OptionList, Static
 
-from fulcrum_cli.app import timeline
-from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli import words as wording
-from fulcrum_cli.cli.commands.amend import sorted_out
-from fulcrum_cli.cli.speller import CommandLine as Speller
+from fulcrum_cli.commands import spelling
+from fulcrum_cli.commands import words as wording
+from fulcrum_cli.commands.functions.amend import sorted_out
+from fulcrum_cli.commands.speller import CommandLine as Speller
 from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.session.history import timeline
 from fulcrum_cli.ui.command_line import CommandLine
 from fulcrum_cli.ui.dialogs import Ask, Dialog, Pager, plain
 from fulcrum_cli.ui.runner import Outcome, Runner

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
-from fulcrum_cli.cli.words import one_line
+from fulcrum_cli.commands.words import one_line
 
 PATIENCE = 1.0  # seconds, since a widget that is being closed never answers
 _QUEUED = (events.Key, events.Paste, events.MouseDown, events.MouseUp)

@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Input, Static
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.commands.lookup import known_topics
-from fulcrum_cli.model.reference import Match, Topic
+from fulcrum_cli.commands.functions.lookup import known_topics
 from fulcrum_cli.reference.search import search
+from fulcrum_cli.reference.topic import Match, Topic
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.search_dialog import Matches, SearchDialog
 from fulcrum_cli.views.page import Line

@@ -9,21 +9,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Footer, Static
 
-from fulcrum_cli.cli import question_text
-from fulcrum_cli.cli.questionnaire import answers_of, by_card
-from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.wants import Key, Want
+from fulcrum_cli.guide.questionnaire import answers_of, by_card
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.missing import Key, MissingValue
 from fulcrum_cli.ui.dialogs import Dialog, plain
 from fulcrum_cli.ui.form_field import FormField
 from fulcrum_cli.ui.form_reading import CardReading, written
+from fulcrum_cli.views import question_text
 from fulcrum_cli.views.page import Item, Line
 
 _LAST_SAID = 4  # lines
 _NARROW, _BROAD, _FRAME = 80, 124, 6  # columns
 
 
-class NeedForm(Dialog[list[tuple[Want, Any]]]):
-    """It answers as `Interview.run` does. `typed` starts the first field, and `held` fills others, by `Want.place`."""
+class NeedForm(Dialog[list[tuple[MissingValue, Any]]]):
+    """It answers as `Interview.run` does. `typed` starts the first field, and `held` fills others, by `MissingValue.place`."""
 
     DEFAULT_CSS = """
     NeedForm.lone { align: center bottom; background: transparent; }
@@ -42,7 +42,7 @@ class NeedForm(Dialog[list[tuple[Want, Any]]]):
 
     def __init__(
         self,
-        wants: Sequence[Want],
+        wants: Sequence[MissingValue],
         known: Box | None = None,
         said: Iterable[Item] = (),
         typed: str = "",

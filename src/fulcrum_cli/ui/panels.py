@@ -10,8 +10,8 @@ from textual.widgets import RichLog, Static
 
 from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.overview import Overview, TrackLine
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.queries.overview_result import Overview, TrackLine
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.views import board as board_view

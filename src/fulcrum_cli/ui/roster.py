@@ -8,8 +8,8 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.overview import CrewLine
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.queries.overview_result import CrewLine
 from fulcrum_cli.ui.controller import Controller, Moment
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.guards import Guarded

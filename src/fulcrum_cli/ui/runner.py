@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 
 from textual.app import App
 
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli import options, spelling
-from fulcrum_cli.cli import words as wording
-from fulcrum_cli.cli.shell import Shell
+from fulcrum_cli.commands import options, spelling
+from fulcrum_cli.commands import words as wording
+from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.result import Result
-from fulcrum_cli.model.wants import Want
+from fulcrum_cli.session.result import Result
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui import dialogs
-from fulcrum_cli.ui.errand import Ask, Done, Dropped, Errand
+from fulcrum_cli.ui.worker import Ask, CommandWorker, Done, Dropped
 from fulcrum_cli.views.errors import error_page
 from fulcrum_cli.views.page import Item, Line, Page
 from fulcrum_cli.views.result import result_page
@@ -90,7 +90,7 @@ class ScreenShell(Shell):
     width: int = 76
     items: list[Item] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
-    answered: list[Want] = field(default_factory=list)
+    answered: list[MissingValue] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     stop: Event = field(default_factory=Event)
 
@@ -123,7 +123,7 @@ class ScreenShell(Shell):
             raise Usage("This screen has no standard input for a script.", "Name the script's file.")
         super().run(command, words)
 
-    def interview(self, wants: Sequence[Want], typed: str = "") -> list[tuple[Want, Any]]:
+    def interview(self, wants: Sequence[MissingValue], typed: str = "") -> list[tuple[MissingValue, Any]]:
         from fulcrum_cli.ui.need_form import NeedForm
 
         assert self.ask
@@ -148,16 +148,16 @@ class Runner:
     def __init__(self, app: App[Any], session: Session) -> None:
         self.app, self.session = app, session
         self.own_dice = False
-        self.errand: Errand | None = None
+        self.worker: CommandWorker | None = None
         self.asking = False  # the errand waits for a dialog
         self.stop = Event()  # set by the player, to cut a forecast or a script short
         _prepare_for_pools()
 
     def refuses(self) -> bool:
         """Whether a command is still at work, so that no other can begin. If so, the player is told."""
-        if self.errand:
+        if self.worker:
             self.app.notify("The last command is still at work.")
-        return self.errand is not None
+        return self.worker is not None
 
     def run(
         self,
@@ -171,7 +171,7 @@ class Runner:
         if self.refuses():
             return
         self.stop.clear()
-        self.errand = Errand(partial(self._job, commands, width, automatic))
+        self.worker = CommandWorker(partial(self._job, commands, width, automatic))
         self._await(then, PATIENCE)
 
     def _job(self, commands: Iterable[Command], width: int, automatic: bool, ask: Ask) -> Outcome:
@@ -207,14 +207,14 @@ class Runner:
         return Outcome([_folded(item, width) for item in items], failed, dropped, last, rolled)
 
     def _await(self, then: Callable[[Outcome], object], patience: float) -> None:
-        assert self.errand
-        news = self.errand.news(patience)
+        assert self.worker
+        news = self.worker.news(patience)
         if news is None:
             if patience:
                 self.app.notify("At work. Esc cuts a forecast or a script short.")
             self.app.set_timer(0.1, partial(self._await, then, 0))
         elif isinstance(news, Done):
-            self.errand = None
+            self.worker = None
             self.app.clear_notifications()
             if news.crash:
                 raise news.crash
@@ -224,7 +224,7 @@ class Runner:
             self.app.push_screen(news(), partial(self._resume, then))
 
     def _resume(self, then: Callable[[Outcome], object], answer: Any) -> None:
-        assert self.errand
+        assert self.worker
         self.asking = False
-        self.errand.answer(answer)
+        self.worker.answer(answer)
         self._await(then, PATIENCE)

@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Footer, Input, Static
 
-from fulcrum_cli.app import files
-from fulcrum_cli.app.session import Session
-from fulcrum_cli.cli.play import beginning
+from fulcrum_cli.commands.reader import beginning
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import same, slug
+from fulcrum_cli.session import files
+from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.dialogs import plain
 from fulcrum_cli.ui.runner import Command
 from fulcrum_cli.ui.search_dialog import Matches, SearchDialog

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.box import ENEMIES
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.situation import Situation
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.situation import Situation
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE, next_line

@@ -7,12 +7,12 @@ from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import SHORT, Area, area_name
-from fulcrum_cli.model.escalation import Escalation
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.odds import Chances
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.situation import Neighbour, Offers, ShotOdds, Strain
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.results import Chances
+from fulcrum_cli.odds.situation import Neighbour, Offers, ShotOdds, Strain
+from fulcrum_cli.rules.board.escalation_result import Escalation
 from fulcrum_cli.views import facts, remedies
 from fulcrum_cli.views.odds import fraction, fractions, percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
@@ -136,8 +136,8 @@ def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, .
     """The likeliest first, but any that has a price after all that have none. Twin counters share a row."""
     ranked = sorted(shots, key=lambda each: (len(price_marks(each.escalation)), -each.one, -each.salvo))
     alike = grouped({shot: _shot_cells(board, shot) for shot in ranked})
-    for (name, *cells), twins in alike.items():
-        yield f"  {' '.join(each.key for each in twins)} {name}".rstrip(), *cells
+    for (name, *cells), typos in alike.items():
+        yield f"  {' '.join(each.key for each in typos)} {name}".rstrip(), *cells
 
 
 def _shot_cells(board: Board, shot: ShotOdds) -> tuple[str, ...]:

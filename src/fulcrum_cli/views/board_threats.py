@@ -7,8 +7,8 @@ from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import counted
-from fulcrum_cli.model.situation import Outlook, Place
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.situation import Outlook, Place
 from fulcrum_cli.views.odds import fraction, percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.text import glued

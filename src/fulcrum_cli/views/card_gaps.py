@@ -5,10 +5,10 @@ from typing import Any
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import Shelf
+from fulcrum_cli.model.cards.box import CardType
+from fulcrum_cli.model.cards.missing import Key, MissingValue
 from fulcrum_cli.model.names import counted
-from fulcrum_cli.model.purposes import Purpose
-from fulcrum_cli.model.wants import Key, Want
+from fulcrum_cli.rules.queries.purposes import Purpose
 from fulcrum_cli.views import card_remedies
 from fulcrum_cli.views.card_tables import HEADINGS
 from fulcrum_cli.views.page import Columns, Item, Line, Page
@@ -18,16 +18,16 @@ Spell = Callable[[OpenCard], str]
 _FOR = {"ledger": "For the ledger", "dice": "For the dice", "board": "For the board", "forecast": "For a forecast"}
 
 
-def _deck(shelf: Shelf[Any]) -> OpenCard:
-    return OpenCard((shelf.key, BLANK), ("effects",))
+def _deck(card_type: CardType[Any]) -> OpenCard:
+    return OpenCard((card_type.key, BLANK), ("effects",))
 
 
-def _openings(wants: Sequence[Want]) -> dict[OpenCard, list[Want]]:
+def _openings(wants: Sequence[MissingValue]) -> dict[OpenCard, list[MissingValue]]:
     """A sheet's list of zones has a command of its own, which follows the rest of that sheet."""
-    by_card: dict[Key, list[Want]] = {}
+    by_card: dict[Key, list[MissingValue]] = {}
     for want in wants:
         by_card.setdefault(want.key[:2], []).append(want)
-    openings: dict[OpenCard, list[Want]] = {}
+    openings: dict[OpenCard, list[MissingValue]] = {}
     for together in by_card.values():
         openings |= card_remedies.for_wants(want for want in together if want.field.word != "zones")
         openings |= {OpenCard(want.key): [want] for want in together if want.field.word == "zones"}
@@ -35,7 +35,11 @@ def _openings(wants: Sequence[Want]) -> dict[OpenCard, list[Want]]:
 
 
 def gaps_page(
-    wants: Mapping[Purpose, Sequence[Want]], decks: Sequence[Shelf[Any]], scope: str, speller: Speller, spell: Spell
+    wants: Mapping[Purpose, Sequence[MissingValue]],
+    decks: Sequence[CardType[Any]],
+    scope: str,
+    speller: Speller,
+    spell: Spell,
 ) -> Page:
     """`wants` has all that each purpose lacks, the most demanding last. `scope` says whose cards they are."""
     *_, purpose = wants
@@ -58,22 +62,22 @@ def gaps_page(
         ]
         found += [
             {
-                "key": [shelf.key],
-                "question": f"The {HEADINGS[shelf.key]}",
+                "key": [card_type.key],
+                "question": f"The {HEADINGS[card_type.key]}",
                 "flag": speller.field("effects"),
                 "for": purpose,
-                "command": spell(_deck(shelf)),
+                "command": spell(_deck(card_type)),
             }
-            for shelf in decks
+            for card_type in decks
         ]
         return {"for": purpose, "ready": {each: not count for each, count in counts.items()}, "missing": found}
 
     def lines(_width: int) -> Iterator[Item]:
-        shelf = ""
+        card_type = ""
         for opening in (*openings, *map(_deck, decks)):
-            if opening.key[0] != shelf:
-                shelf = opening.key[0]
-                yield Line(HEADINGS[shelf], "bold")
+            if opening.key[0] != card_type:
+                card_type = opening.key[0]
+                yield Line(HEADINGS[card_type], "bold")
             yield Line(f"  {spell(opening)}", hang=None)
         if counts[purpose]:
             yield from _notes(list(openings), speller)

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import GCI_CREWS, PILOTS, SHEETS, TARGETS, Box, Shelf
-from fulcrum_cli.model.cards import CrewCard
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, SHEETS, TARGETS, Box, CardType
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.schema import CrewCard
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
-from fulcrum_cli.model.fields import fields_of
-from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.target_card import Defenses
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, title
 from fulcrum_cli.views import sheet as sheet_view
 from fulcrum_cli.views.page import Columns, Item, Line
@@ -59,21 +59,21 @@ _NOT_ON_A_STATION = ("cool", "okay", "shaken", "speed", "ata", "atg", "skills", 
 _SHEET_PARTS = {"lengths": "Lengths", "zones": "Zones", "cup": "Cup", "angles": "Red Zones"}
 
 
-def tables(shelf: Shelf[Any], box: Box) -> Iterator[Item]:
-    cards = shelf.of(box)
-    yield Line(f"{HEADINGS[shelf.key]} ({len(cards)})", "bold")
-    if shelf is SHEETS:
+def tables(card_type: CardType[Any], box: Box) -> Iterator[Item]:
+    cards = card_type.of(box)
+    yield Line(f"{HEADINGS[card_type.key]} ({len(cards)})", "bold")
+    if card_type is SHEETS:
         for name, sheet in cards.items():
             yield from _sheet(name, sheet)
-    elif shelf in (PILOTS, GCI_CREWS):
+    elif card_type in (PILOTS, GCI_CREWS):
         for name, card in cards.items():
-            yield from _crew(shelf, name, card)
-    elif shelf is TARGETS:
-        yield _table(shelf.key, "#", {number: cards[number] for number in sorted(cards, key=int)})
-    elif shelf.key in ("zampolit", "events"):  # one that is known by its title is played as it stands
-        yield _table(shelf.key, "Title", {name: replace(card, complete=True) for name, card in cards.items()})
+            yield from _crew(card_type, name, card)
+    elif card_type is TARGETS:
+        yield _table(card_type.key, "#", {number: cards[number] for number in sorted(cards, key=int)})
+    elif card_type.key in ("zampolit", "events"):  # one that is known by its title is played as it stands
+        yield _table(card_type.key, "Title", {name: replace(card, complete=True) for name, card in cards.items()})
     else:
-        yield _table(shelf.key, "Name", cards)
+        yield _table(card_type.key, "Name", cards)
 
 
 def _table(kind: str, head: str, cards: Mapping[str, Card]) -> Columns:
@@ -88,7 +88,7 @@ def _table(kind: str, head: str, cards: Mapping[str, Card]) -> Columns:
 
 
 def _cell(card: Card, key: str) -> str | Line:
-    value, form = getattr(card, key), fields_of(type(card))[key].form
+    value, text_format = getattr(card, key), fields_of(type(card))[key].text_format
     if card.unknown(key):
         return Line(UNKNOWN, "yellow")
     if value is None or value == ():
@@ -101,7 +101,7 @@ def _cell(card: Card, key: str) -> str | Line:
         return joined(f"{name} {number}" for name, number in value.items())
     if key == "defense" and value:
         return f"{value:+}"
-    return title(value) if value in form.choices else form.write(value)
+    return title(value) if value in text_format.choices else text_format.write(value)
 
 
 def _rest(card: Card, shown: Iterable[str]) -> str:
@@ -119,11 +119,11 @@ def _unknown(card: Card, shown: Iterable[str]) -> list[str]:
     return [glued(f"{label} {UNKNOWN}") for label in dict.fromkeys(labels)]
 
 
-def _crew(shelf: Shelf[Any], name: str, card: CrewCard) -> Iterator[Item]:
+def _crew(card_type: CardType[Any], name: str, card: CrewCard) -> Iterator[Item]:
     sides = {}
     for level in LEVELS:
         if side := card.side(level):
-            absent = [*side.absent, *(_NOT_ON_A_STATION if shelf is GCI_CREWS else ())]
+            absent = [*side.absent, *(_NOT_ON_A_STATION if card_type is GCI_CREWS else ())]
             if level == "legendary":
                 absent.append("promotion")
             sides[title(level)] = replace(side, absent=tuple(absent), complete=side.complete or card.complete)
@@ -132,7 +132,7 @@ def _crew(shelf: Shelf[Any], name: str, card: CrewCard) -> Iterator[Item]:
         own.append(glued(f"{'/'.join(lacking) if sides else 'every side'} {UNKNOWN}"))
     yield Line(f"{name}: {joined(own)}" if own else name, "cyan")
     if sides:
-        yield _table(shelf.key, "Side", sides)
+        yield _table(card_type.key, "Side", sides)
 
 
 def _sheet(name: str, sheet: Sheet) -> Iterator[Item]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from fulcrum_cli.model.box import Box, Shelf
+from fulcrum_cli.model.cards.box import Box, CardType
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.views import card_tables, phrases, sheet
 from fulcrum_cli.views.page import Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE
@@ -22,14 +22,16 @@ def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
 
 
-def list_page(box: Box, shelves: Sequence[Shelf[Any]], box_file: Path | None, *, practice: bool) -> Page:
+def list_page(box: Box, card_types: Sequence[CardType[Any]], box_file: Path | None, *, practice: bool) -> Page:
     def data() -> dict[str, Any]:
-        return {shelf.key: [{"id": slug(name), "name": name} for name in shelf.of(box)] for shelf in shelves}
+        return {
+            card_type.key: [{"id": slug(name), "name": name} for name in card_type.of(box)] for card_type in card_types
+        }
 
     def lines(_width: int) -> Iterator[Item]:
-        filled = [shelf for shelf in shelves if shelf.of(box)]
-        for shelf in filled:
-            yield from card_tables.tables(shelf, box)
+        filled = [card_type for card_type in card_types if card_type.of(box)]
+        for card_type in filled:
+            yield from card_tables.tables(card_type, box)
             yield Line()
         if not filled:
             yield Line("No card is typed in yet.")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.wants import Need, Want
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.speller import Speller
 
 
-def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
+def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
     due = _due(need)
     openings = card_remedies.for_wants([want for want in due if not want.slot])
     explained: set[Field] = set()  # an option is explained once, however many cards lack it
@@ -31,19 +31,19 @@ def _wanted(need: Need, speller: Speller) -> Iterator[Line]:
         yield from _options(own, [speller.want(want, need.action) for want in own])
 
 
-def _options(wants: list[Want], options: list[str]) -> Iterator[Line]:
+def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:
     longest = max(map(len, options))
     for option, want in zip(options, wants, strict=True):
         yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
 
 
-def _due(need: Need) -> list[Want]:
+def _due(need: MissingValuesError) -> list[MissingValue]:
     return [want for want in need.wants if want.weight != "offered"]
 
 
-def _wants_data(need: Need, speller: Speller) -> list[dict[str, object]]:
+def _wants_data(need: MissingValuesError, speller: Speller) -> list[dict[str, object]]:
     """One for each key: a script gives all that lies there at once."""
-    once: dict[object, Want] = {}
+    once: dict[object, MissingValue] = {}
     for want in _due(need):
         once.setdefault(want.key or want.place, want)
     return [
@@ -52,13 +52,13 @@ def _wants_data(need: Need, speller: Speller) -> list[dict[str, object]]:
     ]
 
 
-def _question(want: Want) -> str:
-    choices = want.choices or want.field.form.choices
+def _question(want: MissingValue) -> str:
+    choices = want.choices or want.field.text_format.choices
     return f"{want.field.question}: {', '.join(choices)}" if 0 < len(choices) <= 14 else want.field.question
 
 
 def _remedy(error: FulcrumError, speller: Speller) -> Iterator[Line]:
-    return _wanted(error, speller) if isinstance(error, Need) else remedies.lines(error.remedies, speller)
+    return _wanted(error, speller) if isinstance(error, MissingValuesError) else remedies.lines(error.remedies, speller)
 
 
 def error_lines(error: FulcrumError, speller: Speller) -> list[Line]:
@@ -73,7 +73,7 @@ def error_page(error: FulcrumError, speller: Speller) -> Page:
         "message": error.message,
         "remedy": "\n".join(line.text for line in _remedy(error, speller)),
     }
-    if isinstance(error, Need):
+    if isinstance(error, MissingValuesError):
         data["flags"] = [speller.want(want, error.action) for want in _due(error)]
         data["wants"] = _wants_data(error, speller)
     return page({"error": data}, error_lines(error, speller))

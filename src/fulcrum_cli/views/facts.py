@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import ValidationError, convert
 
-from fulcrum_cli.model.box import SHELVES
-from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.cards.box import CARD_TYPES
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import phrases, remedies, sheet
 from fulcrum_cli.views.page import STATUS_STYLES, Line
@@ -74,7 +74,7 @@ def _roll(fact: Fact) -> str:
 
 def _card(fact: Fact) -> str:
     """What was typed is given in full. What came from the box may be only outlined."""
-    kind = next((type(shelf.blank) for shelf in SHELVES if shelf.word == fact.what), Side)
+    kind = next((type(card_type.blank) for card_type in CARD_TYPES if card_type.word == fact.what), Side)
     own = {key: value for key, value in fact.after.items() if key in kind.__struct_fields__}
     flattened = {key: value for key, value in fact.after.items() if key not in own}  # the side in use
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
-from fulcrum_cli.model.forecast import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
+from fulcrum_cli.advice.forecast import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.speller import Speller
@@ -20,8 +20,8 @@ _MISSION = {
 }
 
 
-def _figures(estimate: Estimate, form: str) -> tuple[str, str]:
-    mean, low, high = (format(each, form) for each in estimate)
+def _figures(estimate: Estimate, text_format: str) -> tuple[str, str]:
+    mean, low, high = (format(each, text_format) for each in estimate)
     return mean, "" if estimate.low == estimate.high else f"({low} to {high})"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fulcrum_cli.model.overview import Loadout, WeaponOffer
+from fulcrum_cli.rules.queries.overview_result import Loadout, WeaponOffer
 from fulcrum_cli.views.page import Columns, Item, Line
 
 _KINDS = {"air": "Air-to-Air", "ground": "Air-to-Ground", "pod": "Pod", "nuclear": "Nuclear", None: "?"}

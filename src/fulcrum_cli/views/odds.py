@@ -6,8 +6,8 @@ from typing import Any
 
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.names import counted, slug
-from fulcrum_cli.model.odds import Chances, Loadout, Odds, Plan
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.results import Chances, Loadout, Odds, Plan
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.speller import Speller

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.model.outlook import CrewOutlook, Ops, Outlook, Rating, Roster, Tomorrow
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Status, title
-from fulcrum_cli.model.wants import Want, once_each
+from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Ops, Outlook, Rating, Roster, Tomorrow
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page
 from fulcrum_cli.views.result import PRACTICE
@@ -64,7 +64,7 @@ def _crew_data(crew: CrewOutlook) -> dict[str, Any]:
     }
 
 
-def _unknown(outlook: Outlook) -> tuple[Want, ...]:
+def _unknown(outlook: Outlook) -> tuple[MissingValue, ...]:
     return once_each((*outlook.unknown, *(want for crew in outlook.roster.crews for want in crew.unknown)))
 
 
@@ -174,10 +174,10 @@ def roster_lines(roster: Roster, width: int) -> Iterator[Item]:
 def _row(crew: CrewOutlook) -> tuple[str | Line, ...]:
     unknown = {want.key[-1] for want in crew.unknown}
 
-    def cell(key: str, value: object, form: str = "") -> str:
+    def cell(key: str, value: object, text_format: str = "") -> str:
         if value is None:
             return "?" if key in unknown else "-"
-        return format(value, form)
+        return format(value, text_format)
 
     ata, atg, speed, sa = crew.modifiers
     return (
@@ -206,9 +206,9 @@ def _tomorrow(case: Tomorrow | None) -> str | Line:
     return "?" if case.stress is None else _stress(case.stress, case.status, "*" if case.promoted else "")
 
 
-def _gaps(heading: str, wants: Sequence[Want], speller: Speller) -> Iterator[Line]:
+def _gaps(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
     """Each with the command that supplies it. Cards that lack the same values share the first one's."""
-    alike: dict[tuple[str, ...], list[tuple[OpenCard, list[Want]]]] = {}
+    alike: dict[tuple[str, ...], list[tuple[OpenCard, list[MissingValue]]]] = {}
     for opening, lacked in card_remedies.for_wants(wants).items():
         alike.setdefault((opening.key[0], *(want.field.word for want in lacked)), []).append((opening, lacked))
     if alike:

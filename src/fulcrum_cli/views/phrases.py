@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from fulcrum_cli.model.cards import Side
-from fulcrum_cli.model.data import Data, said
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.formats import TextFormat
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.effects import Effects, Overkill
-from fulcrum_cli.model.fields import Field, fields_of
-from fulcrum_cli.model.forms import Form
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.text import glued
@@ -23,7 +23,7 @@ _PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
 
 def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> list[str]:
     """One for each field that is filled in. With `brief`, a long value is only named."""
-    values = said(card)
+    values = non_default_fields(card)
     for key in without:
         values.pop(key, None)
     absent, complete = values.pop("absent", ()), values.pop("complete", False)
@@ -63,7 +63,7 @@ def joined(parts: Iterable[str]) -> str:
 
 
 def sides(card: Data) -> dict[str, Side]:
-    return {key: value for key, value in said(card).items() if isinstance(value, Side)}
+    return {key: value for key, value in non_default_fields(card).items() if isinstance(value, Side)}
 
 
 def paragraphs(card: Data, *, brief: bool = False) -> Iterator[str]:
@@ -77,45 +77,45 @@ def paragraphs(card: Data, *, brief: bool = False) -> Iterator[str]:
 def _field(kind: type, key: str) -> Field:
     """A key with no declaration is shown by its name."""
     declared = fields_of(kind).get(key) or fields_of(Side).get(key)
-    return declared or Field(title(key.replace("_", "-")), Form(str))
+    return declared or Field(title(key.replace("_", "-")), TextFormat(str))
 
 
 def _phrase(field: Field, value: Any) -> str:
-    form = field.form
-    text = field._replace(form=form._replace(write=lambda value: _words(form, value))).show(value)
+    text_format = field.text_format
+    text = field._replace(text_format=text_format._replace(write=lambda value: _words(text_format, value))).show(value)
     if value in (1, -1) and not isinstance(value, bool):
         return _PLURAL_AFTER_ONE.sub(r"\1", text)
     return text
 
 
-def _words(form: Form, value: Any) -> str:
+def _words(text_format: TextFormat, value: Any) -> str:
     """A value as it is read, where `form.write` gives it as it is typed."""
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
         return joined((*hits, *phrases(value.reward)))
-    if isinstance(value, Effects) or (isinstance(value, Data) and form.write is str):
+    if isinstance(value, Effects) or (isinstance(value, Data) and text_format.write is str):
         return joined(phrases(value)) or "nothing"
     if isinstance(value, dict):
         return ", ".join(_entry(key, each) for key, each in value.items()) or "none"
     if isinstance(value, tuple):
-        return _several(form, value)
-    return _fixed_word(value) if value in form.choices else form.write(value)
+        return _several(text_format, value)
+    return _fixed_word(value) if value in text_format.choices else text_format.write(value)
 
 
 def _entry(key: str, value: Any) -> str:
     if isinstance(value, Data):
-        return f"{key} ({', '.join(phrases(value))})" if said(value) else key
+        return f"{key} ({', '.join(phrases(value))})" if non_default_fields(value) else key
     return f"{key} {value}"
 
 
-def _several(form: Form, values: tuple[Any, ...]) -> str:
-    if form.choices:
+def _several(text_format: TextFormat, values: tuple[Any, ...]) -> str:
+    if text_format.choices:
         return joined(map(_fixed_word, values)) or "none"
-    if form.add:  # a list
-        return joined(form.write((each,)) for each in values) or "none"
+    if text_format.add:  # a list
+        return joined(text_format.write((each,)) for each in values) or "none"
     if all(isinstance(each, str) for each in values):  # such as Fast/Slow
         return "/".join(map(title, values))
-    return form.write(values)
+    return text_format.write(values)
 
 
 def _fixed_word(word: Any) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.reference import Match, Topic
+from fulcrum_cli.reference.topic import Match, Topic
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.result import notice_lines

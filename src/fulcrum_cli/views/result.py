@@ -5,10 +5,10 @@ from typing import Any
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Change
-from fulcrum_cli.model.overview import Todo
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.result import Result
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.queries.overview_result import Todo
+from fulcrum_cli.session.result import Result
 from fulcrum_cli.views import facts, remedies
 from fulcrum_cli.views.page import Item, Line, Page
 from fulcrum_cli.views.speller import Speller

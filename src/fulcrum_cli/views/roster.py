@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.overview import CrewLine, Overview
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.queries.overview_result import CrewLine, Overview
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Line
 
 _HEADS = ("Pilot", "Aircraft", "Level", "XP", "Stress", "Status", "Cool", "")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from fulcrum_cli.model.cards.sheet import COUNTER, Duration, Sheet, Space, Zone
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.sheet import COUNTER, Duration, Sheet, Space, Zone
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.phrases import joined, phrases
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.wants import Want
+from fulcrum_cli.model.cards.missing import MissingValue
 
 
 class Speller(Protocol):
@@ -19,5 +19,5 @@ class Speller(Protocol):
     def field(self, name: str) -> str:
         """The option for one of an action's fields."""
 
-    def want(self, want: Want, action: object) -> str:
+    def want(self, want: MissingValue, action: object) -> str:
         """The option that takes a missing value."""

@@ -9,9 +9,9 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.overview import CrewLine, Overview, TrackLine
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import RULINGS, title
+from fulcrum_cli.rules.queries.overview_result import CrewLine, Overview, TrackLine
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines

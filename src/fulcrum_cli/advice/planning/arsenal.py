@@ -9,7 +9,7 @@ from fulcrum_cli.advice.planning import chances
 from fulcrum_cli.advice.planning.defenses import Threat
 from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, reach, work_of
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import ER_RANGE, POD_ECM
 from fulcrum_cli.model.vocabulary import Altitude, by_length

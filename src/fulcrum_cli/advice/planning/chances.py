@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.combat import shots

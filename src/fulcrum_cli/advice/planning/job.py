@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import chances
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.box import ENEMIES
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe

@@ -6,9 +6,9 @@ from math import inf
 
 from fulcrum_cli.advice.planning import chances
 from fulcrum_cli.model.board import Enemy
-from fulcrum_cli.model.box import Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.box import Box, once_per_box
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import ALL_AREAS, Area
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.board import layout, sighting, state

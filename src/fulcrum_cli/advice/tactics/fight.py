@@ -8,7 +8,7 @@ from fulcrum_cli.advice.planning import arsenal, chances, loads, worth
 from fulcrum_cli.advice.planning.chances import Odds
 from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, job_of, reach, work_of
 from fulcrum_cli.model.board import TARGET
-from fulcrum_cli.model.cards import WeaponCard
+from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.display import CENTER, Area
 from fulcrum_cli.rules.board import layout, sighting, state, turn
 from fulcrum_cli.rules.combat import attacks, shots

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, intercepts
 from fulcrum_cli.advice.planning.job import OBJECTIVE, reach
 from fulcrum_cli.advice.tactics import values
 from fulcrum_cli.advice.tactics.fight import Fight, Option
 from fulcrum_cli.model.actions.board import Attack
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.figures import ER_RANGE
 from fulcrum_cli.model.names import counted, slug

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import cycle, islice
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import intercepts
 from fulcrum_cli.advice.planning.job import reach
 from fulcrum_cli.advice.planning.routes import Place
@@ -10,7 +11,6 @@ from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Escort, Identify
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.display import CENTER, Area
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds import exact

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import arsenal, chances, routes
 from fulcrum_cli.advice.planning.job import Work, reach, work_of
 from fulcrum_cli.advice.planning.routes import Place
@@ -9,7 +10,6 @@ from fulcrum_cli.advice.tactics import interception
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.board import Advance, Leave, Move
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.board import Position
 from fulcrum_cli.model.display import ALL_AREAS, Area, area_name
 from fulcrum_cli.model.names import counted

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, worth
 from fulcrum_cli.advice.planning.job import job_of, work_of
 from fulcrum_cli.advice.tactics import values
@@ -11,10 +12,9 @@ from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Suppress, TakeFire
 from fulcrum_cli.model.actions.mission import Expend
 from fulcrum_cli.model.actions.rolls import RollEnemy
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import EventAttack
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS
 from fulcrum_cli.model.names import slug

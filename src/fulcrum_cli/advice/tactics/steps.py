@@ -1,11 +1,11 @@
 """What to do at each step on the board."""
 
+from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import intercepts
 from fulcrum_cli.advice.tactics import firing, interception, moving, reacting
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Advance, RemoveEnemy
 from fulcrum_cli.model.actions.mission import Abort, Jam
-from fulcrum_cli.model.advice import Advice
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.rules.board import deployment, state

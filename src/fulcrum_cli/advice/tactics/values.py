@@ -4,7 +4,7 @@ from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.advice.planning.job import OBJECTIVE, work_of
 from fulcrum_cli.advice.tactics.fight import Fight, Option
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import WeaponCard
+from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.display import APPROACH, CENTER
 from fulcrum_cli.rules.board import layout, state
 from fulcrum_cli.rules.core import crew

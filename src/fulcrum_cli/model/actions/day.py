@@ -2,28 +2,28 @@
 
 from typing import Annotated
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.box import Box
-from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.formats import NUMBER
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.forms import NUMBER
-from fulcrum_cli.model.sheet import Duration, Sheet
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
 
 
 class ZoneFigures(Data, frozen=True):
     """What a player types of a Target's place on the campaign map."""
 
-    zone: Annotated[str | None, Field("Mission Zone", forms.NAME, "its name, so that it is typed once")] = None
+    zone: Annotated[str | None, Field("Mission Zone", formats.NAME, "its name, so that it is typed once")] = None
     stress: Annotated[int | None, Field("Stress of the Mission Zone", NUMBER, word="zone-stress")] = None
     indicator: Annotated[int | None, Field("Stress of the Target's indicator", NUMBER, word="indicator-stress")] = None
     wp_penalty: Annotated[int | None, Field("Weight Point penalty", NUMBER)] = None
-    xp: Annotated[int | None, Field("Long-Range XP", forms.COUNT, word="zone-xp", group="extras")] = None
-    no_gci: Annotated[bool | None, Field("No GCI", forms.MARK, group="extras")] = None
+    xp: Annotated[int | None, Field("Long-Range XP", formats.COUNT, word="zone-xp", group="extras")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", formats.MARK, group="extras")] = None
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):

@@ -3,9 +3,9 @@
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.actions.rolls import Load
-from fulcrum_cli.model.cards import EventCard
+from fulcrum_cli.model.cards.schema import EventCard
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
 

@@ -1,8 +1,8 @@
 """Actions of Campaign Set Up."""
 
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.cards import AircraftCard, Side
-from fulcrum_cli.model.sheet import Sheet
+from fulcrum_cli.model.cards.schema import AircraftCard, Side
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.vocabulary import Length, Level, OptionalRule, Ruling
 
 

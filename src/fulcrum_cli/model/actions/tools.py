@@ -52,5 +52,5 @@ class OpenCard(Action, frozen=True):
 
 
 class ForgetCard(Action, frozen=True):
-    shelf: str
+    card_type: str
     name: str

@@ -5,14 +5,14 @@ from fulcrum_cli.model.actions.board import Move
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.board import Enemy
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import ENEMIES
+from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.display import CENTER, SIDES, STAND_OFF, Area, area_name, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, layout, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
@@ -224,6 +224,6 @@ def _double(tx: Transaction, key: str) -> bool:
         return False
     gone = dice.deal(tx, others, "Bogey")
     state.take_off_board(tx, gone)
-    twin = cup.enter(tx, Enemy("bandit", bomber.name, bomber.area, objective=bomber.objective))
-    tx.say(f"It is a pair: {bomber.name} {twin} joins it, and Bogey {gone} is removed.")
+    typo = cup.enter(tx, Enemy("bandit", bomber.name, bomber.area, objective=bomber.objective))
+    tx.say(f"It is a pair: {bomber.name} {typo} joins it, and Bogey {gone} is removed.")
     return True

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.board import Enemy
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import ENEMIES
+from fulcrum_cli.model.cards.missing import in_action, on_card
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import did_you_mean, fold
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.board import state
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.cards import adopt_card
@@ -56,7 +56,7 @@ class Cup:
             self.tx.ask(
                 "Draw from the cup, and say what comes.",
                 in_action(
-                    "drawn", question, forms.each(forms.name_of("ENEMY")), default=(default,) if default else None
+                    "drawn", question, formats.each(formats.name_of("ENEMY")), default=(default,) if default else None
                 ),
             )
         typed = self.typed.pop(0)

@@ -2,18 +2,18 @@
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
-from fulcrum_cli.model.box import ENEMIES, TARGETS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.box import ENEMIES, TARGETS
+from fulcrum_cli.model.cards.missing import MissingValue, on_card
+from fulcrum_cli.model.cards.schema import EnemyCard
+from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.names import counted, fold, listed
 from fulcrum_cli.model.remedies import Add, Step
-from fulcrum_cli.model.target_card import Defenses
 from fulcrum_cli.model.vocabulary import EnemyKind, title
-from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.board import cup, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import objective_line
@@ -63,7 +63,7 @@ def read_target(tx: Transaction) -> None:
     briefing.remind_of_text(tx)
 
 
-def _objective_wants(tx: Transaction) -> list[Want]:
+def _objective_wants(tx: Transaction) -> list[MissingValue]:
     """The board must know whether each Objective is a Site or a Bandit."""
     card = tx.campaign.target(tx.mission.target)
     if not card.objectives:

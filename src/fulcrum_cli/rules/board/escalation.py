@@ -1,9 +1,9 @@
 """What firing at a Bogey brings on (rulings I5 and I18), worked out before the shot."""
 
-from fulcrum_cli.model.escalation import Escalation
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import INCIDENT_OPS
 from fulcrum_cli.rules.board import state
+from fulcrum_cli.rules.board.escalation_result import Escalation
 from fulcrum_cli.rules.core import interceptor_variant, runaway
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant

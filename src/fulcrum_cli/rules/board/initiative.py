@@ -2,13 +2,13 @@
 
 from fulcrum_cli.model.actions.board import Advance, Deed
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import PILOTS
 from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards.box import PILOTS
+from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Speed, title
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.board import sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks

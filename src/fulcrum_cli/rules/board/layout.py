@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import AREAS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import AREAS, Box, once_per_box
 from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, CENTER, SHORT, STAND_OFF, STATED, Area, Edge, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.board import TARGET, Enemy
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area_name
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Altitude

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.board import Move, StartBoard
 from fulcrum_cli.model.board import STEP_NAMES, TARGET, Board, BoardStep, Enemy, Incoming, Position
-from fulcrum_cli.model.box import ENEMIES, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.box import ENEMIES, Box, once_per_box
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import CENTER, SHORT, Area
 from fulcrum_cli.model.errors import Ambiguous, Refusal, Unknown
 from fulcrum_cli.model.names import candidates, fold, listed

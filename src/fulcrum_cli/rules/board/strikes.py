@@ -5,13 +5,13 @@ from collections import Counter
 from fulcrum_cli.model.actions.board import Advance, Attack
 from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.board import TARGET, Release
-from fulcrum_cli.model.cards import SkillCard, WeaponCard
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.schema import SkillCard, WeaponCard
 from fulcrum_cli.model.display import CENTER
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.remedies import Add, Step
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.board import deployment, escalation, initiative, sighting, state
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition

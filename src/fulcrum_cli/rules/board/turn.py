@@ -2,27 +2,20 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.board import (
-    Advance,
-    Leave,
-    Move,
-    RemoveEnemy,
-    StartBoard,
-    StopBoard,
-)
+from fulcrum_cli.model.actions.board import Advance, Leave, Move, RemoveEnemy, StartBoard, StopBoard
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, BoardStep, Incoming, Position
-from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.fields import Field
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
-from fulcrum_cli.model.wants import Want
 from fulcrum_cli.rules.board import deployment, incoming, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
@@ -82,8 +75,8 @@ def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
         sheet = adopt_sheet(tx)
         for key, label in (("cup", "The counters in the cup"), ("angles", "The Angle of Attack counters")):
             if sheet.unknown(key):
-                field = Field(label, forms.TEXT, word=key)
-                tx.wonder(Want(field, key=(SHEETS.key, tx.campaign.sheet, key), weight="unlikely"))
+                field = Field(label, formats.TEXT, word=key)
+                tx.ask_later(MissingValue(field, key=(SHEETS.key, tx.campaign.sheet, key), weight="unlikely"))
     tx.ask_pending()
 
 

@@ -1,7 +1,7 @@
 """The Aircraft that a Campaign Sheet allows, in what numbers, and at what price."""
 
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import AircraftCard
+from fulcrum_cli.model.cards.schema import AircraftCard
 from fulcrum_cli.model.names import covering, listed
 from fulcrum_cli.rules.core import crew
 

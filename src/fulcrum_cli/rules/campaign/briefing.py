@@ -1,8 +1,8 @@
 """What a player should have in mind about a Target before flying against it."""
 
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.fields import describe
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title

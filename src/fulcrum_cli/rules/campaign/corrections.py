@@ -3,34 +3,34 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename, ZoneFigures
 from fulcrum_cli.model.actions.mission import MarkDestroyed
 from fulcrum_cli.model.actions.tools import ForgetCard, Show
-from fulcrum_cli.model.box import (
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import (
     AIRCRAFT,
     AREAS,
+    CARD_TYPES,
     GCI_CREWS,
     PILOTS,
     SHEETS,
-    SHELVES,
     TARGETS,
     C,
-    Shelf,
+    CardType,
     overlay,
 )
-from fulcrum_cli.model.campaign import Campaign, blank_campaign
-from fulcrum_cli.model.cards import EventCard, PilotCard
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.schema import EventCard, PilotCard
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import briefing, event_cards, officers, promotion, squadron
 from fulcrum_cli.rules.core import crew, effects, lasting, skills, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
@@ -81,7 +81,7 @@ def adjust(tx: Transaction, action: Adjust) -> None:
     if (changes.stress or changes.xp or changes.grounded) and not changes.pilots:
         tx.ask(
             "Stress, XP and grounding belong to someone.",
-            in_action("effects.pilots", "Whose", forms.each(forms.PILOT), choices=tuple(campaign.crews)),
+            in_action("effects.pilots", "Whose", formats.each(formats.PILOT), choices=tuple(campaign.crews)),
         )
     if changes.end_campaign:
         tx.during("daily-operations", "mission", "daily-summary")
@@ -132,12 +132,12 @@ def _adjust_roster(tx: Transaction, action: Adjust) -> None:
 def enter_cards(tx: Transaction, action: EnterCards) -> None:
     """Whatever had to wait for a card now happens."""
     before = tx.campaign
-    for shelf in SHELVES:
-        for typed, card in shelf.of(action.cards).items():
-            _enter_card(tx, before, shelf, typed, card)
+    for card_type in CARD_TYPES:
+        for typed, card in card_type.of(action.cards).items():
+            _enter_card(tx, before, card_type, typed, card)
     for target in map(int, action.cards.targets):
         zones.learn(tx, target, action.zone)
-        if given := [fields_of(ZoneFigures)[key].label for key in said(action.zone)]:
+        if given := [fields_of(ZoneFigures)[key].label for key in non_default_fields(action.zone)]:
             tx.say(f"Noted of the zone of Target {target}: {listed(given)}.")
         _correct_improvement(tx, before, target)
     for sheet in action.cards.sheets.values():
@@ -149,22 +149,22 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
     tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
 
 
-def _enter_card(tx: Transaction, before: Campaign, shelf: Shelf[C], typed: str, card: C) -> None:
+def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed: str, card: C) -> None:
     """Of a card that it does not use yet, the campaign keeps just what is typed, so that the box cannot undo it."""
-    name = card_name(tx, shelf, typed, exact=shelf not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
+    name = card_name(tx, card_type, typed, exact=card_type not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
     if isinstance(card, EventCard):
         name = event_cards.section_name(tx, name, card.phase)
     if isinstance(card, PilotCard) and card.aircraft and tx.env.edition:
         card = replace(card, aircraft=card_name(tx, AIRCRAFT, card.aircraft, exact=True))
-    tx.facts.append(Fact("card", name, shelf.word, after=to_builtins(card), note="typed in"))
-    if shelf in (TARGETS, AREAS) or same(name, (*shelf.of(before.cards), *_named_in(before))):
-        adopt_card(tx, shelf, name, card)
+    tx.facts.append(Fact("card", name, card_type.word, after=to_builtins(card), note="typed in"))
+    if card_type in (TARGETS, AREAS) or same(name, (*card_type.of(before.cards), *_named_in(before))):
+        adopt_card(tx, card_type, name, card)
         return
-    _, boxed = tx.env.card(shelf, name) or (name, card)
+    _, boxed = tx.env.card(card_type, name) or (name, card)
     overlay(boxed, card)  # refuses numbers that clash
-    tx.env.remember(shelf.only(name, card))
+    tx.env.remember(card_type.only(name, card))
     if tx.env.edition:
-        tx.set(cards=overlay(tx.campaign.cards, shelf.only(name, card)))
+        tx.set(cards=overlay(tx.campaign.cards, card_type.only(name, card)))
 
 
 def _correct_improvement(tx: Transaction, before: Campaign, target: int) -> None:
@@ -199,7 +199,7 @@ def enter_sheet(tx: Transaction, action: EnterSheet) -> None:
     name, typed = action.sheet or tx.campaign.sheet, action.typed
     if action.duration != Duration():
         if not action.length and not in_campaign:
-            tx.ask("Those figures belong to one length.", in_action("length", "Length", forms.one_of(Length)))
+            tx.ask("Those figures belong to one length.", in_action("length", "Length", formats.one_of(Length)))
         typed = replace(typed, lengths={action.length or tx.campaign.length: action.duration})
     known = known_card(tx, SHEETS, name)
     if typed.tracks and not known.tracks:

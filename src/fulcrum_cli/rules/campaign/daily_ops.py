@@ -3,16 +3,16 @@
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import DownTime, DrawTarget, EnterCards, SelectTargets
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import SHEETS, TARGETS
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import MODIFIERS
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.figures import DOWN_TIME
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import effects, lasting, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
@@ -89,9 +89,9 @@ def draw_target(tx: Transaction, action: DrawTarget) -> None:
 
 
 def _check_improvement(tx: Transaction, card: TargetCard) -> None:
-    if card.while_in_play and said(card.while_in_play).keys() - {*effects.LASTING, "only", "pilots"}:
+    if card.while_in_play and non_default_fields(card.while_in_play).keys() - {*effects.LASTING, "only", "pilots"}:
         tx.warn("Only lasting effects hold while it is in play. What happens once belongs under Each Day.")
-    if card.each_day and said(card.each_day).keys() & set(MODIFIERS):
+    if card.each_day and non_default_fields(card.each_day).keys() & set(MODIFIERS):
         tx.warn("A lasting effect does nothing under Each Day. It belongs under While in play.")
 
 

@@ -3,50 +3,46 @@
 from collections.abc import Callable
 from typing import Any
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
 from fulcrum_cli.model.actions.day import DownTime, DrawTarget, SelectTargets, ZampolitCard
-from fulcrum_cli.model.box import (
-    ZAMPOLIT_CARDS,
-    C,
-    Shelf,
-)
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS, C, CardType
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import choose
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import daily_ops, zampolit_cards
 from fulcrum_cli.rules.core import dice, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
-def deal(tx: Transaction, shelf: Shelf[C], fits: Callable[[C], bool], by_hand: Action) -> tuple[str, C]:
+def deal(tx: Transaction, card_type: CardType[C], fits: Callable[[C], bool], by_hand: Action) -> tuple[str, C]:
     """No card comes twice until its deck has run out."""
-    boxed = (tx.env.card(shelf, name) for name in sorted(tx.env.names(shelf)))
+    boxed = (tx.env.card(card_type, name) for name in sorted(tx.env.names(card_type)))
     deck = [name for name, card in filter(None, boxed) if fits(card)]
     if not deck:
         raise Refusal("The box has no such deck.", Step(by_hand, "Draw a real card, and record it with"))
-    discards = tx.campaign.discards.get(shelf.key, ())
+    discards = tx.campaign.discards.get(card_type.key, ())
     if not set(deck) - set(discards):
         discards = tuple(name for name in discards if name not in deck)
     name = dice.deal(tx, [name for name in deck if name not in discards], "Card")
-    tx.set(discards={**tx.campaign.discards, shelf.key: (*discards, name)})
-    return name, adopt_card(tx, shelf, name)
+    tx.set(discards={**tx.campaign.discards, card_type.key: (*discards, name)})
+    return name, adopt_card(tx, card_type, name)
 
 
 def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question: str) -> bool:
     if answer is None:
-        tx.ask(card, in_action(slot, question, forms.YES_NO, default=False, weight="offered"))
+        tx.ask(card, in_action(slot, question, formats.YES_NO, default=False, weight="offered"))
     return bool(answer)
 
 
-def among(tx: Transaction, shelf: Shelf[Any], name: str, titles: tuple[str, ...]) -> bool:
+def among(tx: Transaction, card_type: CardType[Any], name: str, titles: tuple[str, ...]) -> bool:
     """Whether the card that came is one that the player named beforehand."""
-    return name in [choose(title, tx.env.names(shelf), "card in the deck") for title in titles]
+    return name in [choose(title, tx.env.names(card_type), "card in the deck") for title in titles]
 
 
 def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:

@@ -1,7 +1,7 @@
 """How a campaign ends: three defeats and the evaluation (rulings T2, T5, T13 to T15)."""
 
 from fulcrum_cli.model.campaign import Campaign, Ending, Outcome
-from fulcrum_cli.model.sheet import Duration
+from fulcrum_cli.model.cards.sheet import Duration
 from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 

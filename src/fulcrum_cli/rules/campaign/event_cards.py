@@ -1,6 +1,6 @@
 """Finding an Event card by its title. A card has a section for each phase, and the box keeps each apart."""
 
-from fulcrum_cli.model.box import EVENTS
+from fulcrum_cli.model.cards.box import EVENTS
 from fulcrum_cli.model.vocabulary import LEGS, Leg
 from fulcrum_cli.rules.campaign.titled_cards import is_known
 from fulcrum_cli.rules.core.cards import known_card

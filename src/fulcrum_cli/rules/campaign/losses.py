@@ -1,15 +1,15 @@
 """Pilot losses (chapters 12 and 14): the four penalties, replacements, and the rescue Event."""
 
 from fulcrum_cli.model.actions.day import Replace
-from fulcrum_cli.model.box import PILOTS, SHEETS
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import PILOTS, SHEETS
+from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, RESCUE_STRESS, SEVERE_LOSS_VP
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Omit
 from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import officers, random_draws, squadron
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -104,7 +104,7 @@ def _type_unless_known(tx: Transaction, callsign: str, flew: str) -> str | None:
     _, boxed = tx.env.card(PILOTS, callsign) or (callsign, PILOTS.blank)
     if not flew or boxed.aircraft:
         return None
-    tx.wonder(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=flew, weight="assumed"))
+    tx.ask_later(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=flew, weight="assumed"))
     return flew
 
 

@@ -1,15 +1,15 @@
 """The Commanding Officer and the Zampolit (chapters 5, 14 and 15). They are always two people."""
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import ChooseCo, ChooseZampolit
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import choose, fold, listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import LEVELS, title
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew, dice, skills
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -93,14 +93,14 @@ def fill_posts(tx: Transaction, co: str | None, zampolit: str | None, *, insist:
             tx.require(who in senior, refusal)
             tx.set(co_chosen_on=tx.campaign.day)
         elif senior:
-            wants.append(in_action("co", "New CO", forms.each(forms.PILOT), choices=tuple(senior)))
+            wants.append(in_action("co", "New CO", formats.each(formats.PILOT), choices=tuple(senior)))
     if not tx.campaign.zampolit:
         pool = eligible(tx.campaign, "zampolit")
         if not wants and (zampolit or len(pool) == 1):
             _name_zampolit(tx, zampolit or pool[0])
         elif pool and not zampolit:
             wants.append(
-                in_action("zampolit", "New Zampolit", forms.PILOT, choices=(*pool, "random"), default="random")
+                in_action("zampolit", "New Zampolit", formats.PILOT, choices=(*pool, "random"), default="random")
             )
     if insist:
         tx.ask(f"The squadron needs a new {listed(POSTS[want.slot[0]] for want in wants)}.", *wants)

@@ -4,13 +4,13 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.actions.setup import AddPilot, ChooseCo, ChooseOption, RandomSquadron
 from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.box import AIRCRAFT, PILOTS
-from fulcrum_cli.model.cards import PilotCard
+from fulcrum_cli.model.cards.box import AIRCRAFT, PILOTS
+from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.cards.schema import PilotCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import choose, fold, same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
-from fulcrum_cli.model.wants import Need
 from fulcrum_cli.rules.campaign import allowances, officers, setup, squadron
 from fulcrum_cli.rules.core import crew, dice
 from fulcrum_cli.rules.core.cards import ask_of_sheet, known_card
@@ -87,7 +87,7 @@ def _add(tx: Transaction, callsign: str, level: Level) -> None:
     """The draw has no flags for a Pilot's numbers, so they are wanted on his card."""
     try:
         squadron.add_pilot(tx, AddPilot(callsign, level))
-    except Need as need:
+    except MissingValuesError as need:
         need.wants = tuple(want._replace(slot=()) if want.key else want for want in need.wants)
         raise
 

@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.setup import AddPilot, ChooseOption, ChooseRuling, FinishSetup, NewCampaign, Remove
-from fulcrum_cli.model.box import SHEETS
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.fields import describe
+from fulcrum_cli.model.cards.missing import MissingValuesError, in_action, on_card
+from fulcrum_cli.model.cards.sheet import Allowance, Duration
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.fields import describe
 from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
-from fulcrum_cli.model.sheet import Allowance, Duration
 from fulcrum_cli.model.vocabulary import RULINGS, Length, title
-from fulcrum_cli.model.wants import Need, in_action, on_card
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import crew, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
@@ -33,7 +33,7 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     tx.set(name=action.name, sheet=name, length=length, seed=action.seed, practice=action.practice)
     typed = action.typed
     if described:
-        so = None if action.so is None else forms.COUNT.read(str(tx.amount(action.so)))
+        so = None if action.so is None else formats.COUNT.read(str(tx.amount(action.so)))
         first = tx.env.edition and not known_card(tx, SHEETS, name).lengths
         typed = replace(typed, lengths={length: Duration(action.days, so)}, more_lengths=True if first else None)
     adopt_sheet(tx, typed)
@@ -57,11 +57,11 @@ def _only_length(tx: Transaction, name: str) -> Length:
     """A sheet that has one length needs none said. One that has had only one typed in may yet have others."""
     sheet = known_card(tx, SHEETS, name)
     lengths = [length for length, duration in (sheet.lengths or {}).items() if duration.days]
-    want = in_action("length", "Length", forms.one_of(Length), default=lengths[0] if lengths else "short")
+    want = in_action("length", "Length", formats.one_of(Length), default=lengths[0] if lengths else "short")
     if sheet.more_lengths is False:
         want = want._replace(choices=tuple(lengths))
     if len(lengths) != 1:
-        raise Need("A campaign has a length.", (want,))
+        raise MissingValuesError("A campaign has a length.", (want,))
     if sheet.more_lengths and not sheet.complete:
         tx.ask("A campaign has a length.", want._replace(weight="offered"))
     return lengths[0]

@@ -4,23 +4,17 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.setup import (
-    AddGci,
-    AddPilot,
-    BuyPromotion,
-    BuySkill,
-    Remove,
-)
-from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
+from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuyPromotion, BuySkill, Remove
 from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
-from fulcrum_cli.model.cards import AircraftCard, GciCard, PilotCard, Side, SkillCard
+from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
+from fulcrum_cli.model.cards.missing import MissingValue, Weight, on_card
+from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard, Side, SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
 from fulcrum_cli.model.names import find, fold, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
-from fulcrum_cli.model.wants import Want, Weight, on_card
 from fulcrum_cli.rules.campaign import allowances, officers, promotion
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, unknown
@@ -40,7 +34,7 @@ def check_callsign(tx: Transaction, callsign: str, instead_of: str = "") -> None
 
 def read_pilot_card(
     tx: Transaction, typed_name: str, level: Level, side: Side, aircraft: str | None, *, new_type: bool = False
-) -> tuple[str, list[Want]]:
+) -> tuple[str, list[MissingValue]]:
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
     callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
@@ -98,7 +92,7 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
         tx.warn(f"That is {over} {title(action.level)} too many.", Step(Remove(BLANK), "Take one out with"))
 
 
-def _read_aircraft(tx: Transaction, flies: str, typed: AircraftCard) -> list[Want]:
+def _read_aircraft(tx: Transaction, flies: str, typed: AircraftCard) -> list[MissingValue]:
     """The sheet comes first: it may bar the type, or give it a price. Returns what cannot be done without."""
     card = adopt_card(tx, AIRCRAFT, flies, typed)
     ask_of_sheet(tx, "aircraft")
@@ -116,7 +110,7 @@ def check_allowed(tx: Transaction, flies: str) -> None:
         tx.require(not objection, objection, "Choose a Pilot who flies another type.")
 
 
-def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> Want:
+def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> MissingValue:
     """The likeliest answer is what the last Pilot to join flies."""
     last = next(reversed(campaign.pilots), None)
     likely = crew.aircraft_type(campaign, last) if last else ""
@@ -159,7 +153,7 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
     if action.level != "legendary" and unknown(card, action.level, "promotion"):
-        tx.wonder(on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="assumed"))
+        tx.ask_later(on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="assumed"))
     ask_for(tx, GCI_CREWS, name, "years")
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))

@@ -3,15 +3,15 @@
 from collections import Counter
 
 from fulcrum_cli.model.actions.day import Adjust, DailySummary
-from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKULTURA_COST, REST_BONUS
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.sheet import Duration, Sheet
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.campaign import briefing, endings, losses, officers, promotion
 from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -140,4 +140,4 @@ def _close_day(tx: Transaction) -> None:
 def _ask_ratings(tx: Transaction) -> None:
     campaign, sheet = tx.campaign, tx.campaign.sheet_card
     if (sheet.lengths or {}).get(campaign.length, Duration()).unknown("ratings") and not sheet.complete:
-        tx.wonder(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings", weight="assumed"))
+        tx.ask_later(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings", weight="assumed"))

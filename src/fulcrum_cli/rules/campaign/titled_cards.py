@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import Box, C, Shelf
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards.box import Box, C, CardType
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import NONE, MissingValue
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.model.wants import NONE, Want
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -34,12 +34,14 @@ def in_place_of_the_old(card: C, *keys: str) -> C:
     return replace(card, absent=tuple(key for key in keys if getattr(card, key) is None))
 
 
-def is_known(tx: Transaction, shelf: Shelf[Any], name: str) -> bool:
-    return bool(shelf.spelling(tx.campaign.cards, name) or tx.env.card(shelf, name))
+def is_known(tx: Transaction, card_type: CardType[Any], name: str) -> bool:
+    return bool(card_type.spelling(tx.campaign.cards, name) or tx.env.card(card_type, name))
 
 
 def _without_choices(card: C) -> C:
-    return replace(card, **{key: printed(value) for key, value in said(card).items() if isinstance(value, Effects)})
+    return replace(
+        card, **{key: printed(value) for key, value in non_default_fields(card).items() if isinstance(value, Effects)}
+    )
 
 
 def as_printed(answers: Box) -> Box:
@@ -51,23 +53,27 @@ def as_printed(answers: Box) -> Box:
     )
 
 
-def recall(tx: Transaction, shelf: Shelf[C], name: str) -> C:
+def recall(tx: Transaction, card_type: CardType[C], name: str) -> C:
     """The known card, as it is played today."""
-    card = adopt_card(tx, shelf, name, quietly=True)
-    if shelf.spelling(tx.env.answers, name):
-        adopt_card(tx, shelf, name, _without_choices(card), quietly=True)
+    card = adopt_card(tx, card_type, name, quietly=True)
+    if card_type.spelling(tx.env.answers, name):
+        adopt_card(tx, card_type, name, _without_choices(card), quietly=True)
     return card
 
 
-def ask_about(tx: Transaction, shelf: Shelf[C], name: str, start: C, *keys: str) -> None:
+def ask_about(tx: Transaction, card_type: CardType[C], name: str, start: C, *keys: str) -> None:
     """A script gives the whole card at once. What a player leaves out, the card does not have."""
 
-    def want(key: str) -> Want:
+    def want(key: str) -> MissingValue:
         def into_box(value: Any) -> Box:
-            return shelf.only(name, replace(start, absent=(key,)) if value is NONE else replace(start, **{key: value}))
+            return card_type.only(
+                name, replace(start, absent=(key,)) if value is NONE else replace(start, **{key: value})
+            )
 
         field = fields_of(type(start))[key]
-        return Want(field, key=(shelf.key, name), weight="assumed" if key == keys[0] else "offered", into_box=into_box)
+        return MissingValue(
+            field, key=(card_type.key, name), weight="assumed" if key == keys[0] else "offered", into_box=into_box
+        )
 
-    tx.wonder(*map(want, keys))
+    tx.ask_later(*map(want, keys))
     tx.ask_pending()

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.day import ZampolitCard
 from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.box import ZAMPOLIT_CARDS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import ZampolitDeckCard
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.schema import ZampolitDeckCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OVERRIDE_STRESS
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.campaign import titled_cards
 from fulcrum_cli.rules.core import crew, effects
 from fulcrum_cli.rules.core.cards import adopt_card
@@ -58,7 +58,7 @@ def _recall(tx: Transaction, title: str, action: ZampolitCard) -> ZampolitDeckCa
     adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
     card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title)
     if card.optional and tx.campaign.co and not action.override:
-        want = in_action("override", "Override it", forms.MARK, default=False, weight="offered")
+        want = in_action("override", "Override it", formats.MARK, default=False, weight="offered")
         tx.ask(f"{title} is Optional." if not card.text else f"{title} (Optional): {card.text}", want)
     return card
 

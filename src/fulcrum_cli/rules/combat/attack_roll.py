@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import Attack, RemoveEnemy
 from fulcrum_cli.model.actions.rolls import RollAttack
-from fulcrum_cli.model.box import ENEMIES, TARGETS
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import ENEMIES, TARGETS
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.names import counted, did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
 from fulcrum_cli.rules.core import skills, target_cards
@@ -69,7 +69,7 @@ def _ask_range(tx: Transaction, who: str, aim: Aim, cards: dict[str, WeaponCard]
         tx.ask_pending()
     fires_at_zero = any(not card.range or card.range[0] == 0 for name, card in cards.items() if name != CANNON)
     if fires_at_zero and shots.load_penalty(tx.campaign, who):
-        tx.ask("His bombs hamper him at Range 0.", in_action("range", f"Range to {aim.foe.name}", forms.COUNT))
+        tx.ask("His bombs hamper him at Range 0.", in_action("range", f"Range to {aim.foe.name}", formats.COUNT))
 
 
 def _commit_pilot(tx: Transaction, who: str, action: RollAttack, names: list[str]) -> None:

@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fulcrum_cli.model import forms
-from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import AircraftCard, WeaponCard
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import AIRCRAFT
+from fulcrum_cli.model.cards.missing import in_action, on_card
+from fulcrum_cli.model.cards.schema import AircraftCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.names import choose, counted
-from fulcrum_cli.model.wants import in_action, on_card
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
 from fulcrum_cli.rules.core import crew, target_cards, targets, tracks
@@ -76,7 +76,7 @@ def armament(
     if flies:
         cannon = adopt_card(tx, AIRCRAFT, flies, AircraftCard(cannon=cannon)).cannon
     if cannon is None:
-        want = in_action("cannon", "Cannon number on the Aircraft card", forms.NEEDED)
+        want = in_action("cannon", "Cannon number on the Aircraft card", formats.NEEDED)
         if who and flies:
             tx.require(crew.aircraft(tx.campaign, who).unknown("cannon"), f"The {flies} has no Cannon.")
             want = on_card(AIRCRAFT, flies, "cannon", slot=("cannon",))

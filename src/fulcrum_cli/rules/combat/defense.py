@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.board import Decoy, TakeFire
 from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy
-from fulcrum_cli.model.box import AIRCRAFT, ENEMIES
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard
+from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES
+from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS, POD_ECM
 from fulcrum_cli.model.names import did_you_mean, fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.combat import rec
 from fulcrum_cli.rules.core import crew, dice, lasting, skills
 from fulcrum_cli.rules.core.cards import adopt_card

@@ -7,12 +7,12 @@ from fulcrum_cli.model.actions.mission import AddHits, ChooseTactic, ReleaseEsco
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import OpenCard, Show, Undo
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.core import crew, dice, skills, target_cards, tracks

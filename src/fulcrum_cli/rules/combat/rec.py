@@ -4,18 +4,18 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions.mission import Jam
-from fulcrum_cli.model.box import PILOTS
 from fulcrum_cli.model.campaign import Campaign, Jamming
-from fulcrum_cli.model.cards import EnemyCard, PilotCard, Side
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import PILOTS
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.schema import EnemyCard, PilotCard, Side
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import REC_TECHNIQUES
 from fulcrum_cli.model.names import did_you_mean, find, fold, same
 from fulcrum_cli.model.remedies import NEXT_STEP, Add, Step
 from fulcrum_cli.model.vocabulary import Leg
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card, unknown
 from fulcrum_cli.rules.core.roster import in_flight
@@ -120,7 +120,7 @@ def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Colle
         key = (PILOTS.key, called, level, "rec") if unknown(crew.crew_card(campaign, who), level, "rec") else ()
         tx.ask(
             f"What {name} costs {called} is not known.{hint}",
-            in_action("stress", "Its Stress cost on his card", forms.COUNT, key=key),
+            in_action("stress", "Its Stress cost on his card", formats.COUNT, key=key),
         )
     if action.stress is not None:
         typed = replace(PilotCard(), **{campaign.pilots[who].level: Side(rec={name: action.stress})})

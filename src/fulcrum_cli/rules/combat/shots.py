@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard, SkillCard, WeaponCard
+from fulcrum_cli.model.cards.box import TARGETS
+from fulcrum_cli.model.cards.schema import EnemyCard, SkillCard, WeaponCard
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
 from fulcrum_cli.model.names import listed

@@ -6,26 +6,26 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import SHEETS, SHELVES, Box, C, Shelf, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, C, CardType, overlay
+from fulcrum_cli.model.cards.missing import Weight, on_card
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.sheet import Sheet
 from fulcrum_cli.model.vocabulary import LEVELS, Level
-from fulcrum_cli.model.wants import Weight, on_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
 _NO_CARDS = Box()
 
 
-def known_card(tx: Transaction, shelf: Shelf[C], name: str) -> C:
+def known_card(tx: Transaction, card_type: CardType[C], name: str) -> C:
     """A card as best known, the campaign's copy over the box's. Looking changes nothing."""
-    _, boxed = tx.env.card(shelf, name) or (name, shelf.blank)
-    return overlay(boxed, shelf.get(tx.campaign.cards, name))
+    _, boxed = tx.env.card(card_type, name) or (name, card_type.blank)
+    return overlay(boxed, card_type.get(tx.campaign.cards, name))
 
 
 def adopt_card(
     tx: Transaction,
-    shelf: Shelf[C],
+    card_type: CardType[C],
     name: str,
     typed: C | None = None,
     level: Level | None = None,
@@ -36,23 +36,23 @@ def adopt_card(
 
     Of a card with sides, only the side at `level` is reported as taken from the box.
     """
-    held = shelf.of(tx.campaign.cards)
-    spelled, boxed = tx.env.card(shelf, name) or (name, shelf.blank)
-    key = shelf.spelling(tx.campaign.cards, name) or spelled
-    kept = held.get(key, shelf.blank)
-    if typed and typed != shelf.blank:
+    held = card_type.of(tx.campaign.cards)
+    spelled, boxed = tx.env.card(card_type, name) or (name, card_type.blank)
+    key = card_type.spelling(tx.campaign.cards, name) or spelled
+    kept = held.get(key, card_type.blank)
+    if typed and typed != card_type.blank:
         own = overlay(kept, typed)
         card = overlay(boxed, own)
-        tx.env.remember(shelf.only(key, typed))
-    elif boxed in (kept, shelf.blank):  # nothing is new
+        tx.env.remember(card_type.only(key, typed))
+    elif boxed in (kept, card_type.blank):  # nothing is new
         return kept
     else:
         own, card = kept, overlay(boxed, kept)
     if card != kept:
-        tx.set(cards=replace(tx.campaign.cards, **{shelf.key: {**held, key: card}}))
+        tx.set(cards=replace(tx.campaign.cards, **{card_type.key: {**held, key: card}}))
     taken = _added(to_builtins(own), to_builtins(card), level) if card != own else {}
     if taken and not quietly:
-        tx.facts.append(Fact("card", key, shelf.word, after=taken))
+        tx.facts.append(Fact("card", key, card_type.word, after=taken))
     return card
 
 
@@ -64,9 +64,9 @@ def adopt_answers(tx: Transaction) -> None:
     """What the player has just said of a card counts for more than the campaign's copy."""
     if tx.env.answers == _NO_CARDS:
         return
-    for shelf in SHELVES:
-        for name, card in shelf.of(tx.env.answers).items():
-            adopt_card(tx, shelf, name, card)
+    for card_type in CARD_TYPES:
+        for name, card in card_type.of(tx.env.answers).items():
+            adopt_card(tx, card_type, name, card)
 
 
 def unknown(card: Card, *path: str) -> bool:
@@ -79,7 +79,7 @@ def unknown(card: Card, *path: str) -> bool:
 
 def ask_for(
     tx: Transaction,
-    shelf: Shelf[C],
+    card_type: CardType[C],
     name: str,
     *keys: str,
     level: Level | None = None,
@@ -93,18 +93,18 @@ def ask_for(
     if not tx.inquiring:
         return
     side = (level,) if level else ()
-    card = shelf.get(tx.campaign.cards, name)
+    card = card_type.get(tx.campaign.cards, name)
     if not any(unknown(card, *side, key) for key in keys or offer):
         return
-    card = adopt_card(tx, shelf, name, level=level)
-    name = shelf.spelling(tx.campaign.cards, name) or name
+    card = adopt_card(tx, card_type, name, level=level)
+    name = card_type.spelling(tx.campaign.cards, name) or name
     if keys and not any(unknown(card, *side, key) for key in keys):
         return
     weights: dict[str, Weight] = dict.fromkeys(offer, "offered")
     weights.update(dict.fromkeys(keys, weight))
     for key, its_weight in weights.items():
         if unknown(card, *side, key):
-            tx.wonder(on_card(shelf, name, *side, key, weight=its_weight))
+            tx.ask_later(on_card(card_type, name, *side, key, weight=its_weight))
 
 
 def ask_of_sheet(tx: Transaction, *keys: str, offer: Sequence[str] = (), weight: Weight = "assumed") -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, Shelf, once_per_box
 from fulcrum_cli.model.campaign import GCI, Campaign, Pilot
-from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side
+from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, CardType, once_per_box
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, AircraftCard, CrewCard, Side
 from fulcrum_cli.model.facts import Code, Term, total
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.vocabulary import LEVELS, Level, Role, Status, title
@@ -21,7 +21,7 @@ def crew_card(campaign: Campaign, who: str) -> CrewCard:
     return card
 
 
-def _shelf(who: str) -> Shelf[Any]:
+def _shelf(who: str) -> CardType[Any]:
     return GCI_CREWS if who == GCI else PILOTS
 
 
@@ -41,8 +41,8 @@ def side_known(campaign: Campaign, who: str) -> bool:
 
 
 @once_per_box
-def _side_known(box: Box, shelf: Shelf[Any], name: str, level: Level) -> bool:
-    return not lacking(shelf.get(box, name).side(level), level, gci=shelf is GCI_CREWS)
+def _side_known(box: Box, card_type: CardType[Any], name: str, level: Level) -> bool:
+    return not lacking(card_type.get(box, name).side(level), level, gci=card_type is GCI_CREWS)
 
 
 def side(campaign: Campaign, who: str) -> Side:
@@ -54,15 +54,15 @@ def side(campaign: Campaign, who: str) -> Side:
 
 
 @once_per_box
-def _side_in_use(box: Box, shelf: Shelf[Any], name: str, level: Level) -> Side:
-    card: CrewCard = shelf.get(box, name)
+def _side_in_use(box: Box, card_type: CardType[Any], name: str, level: Level) -> Side:
+    card: CrewCard = card_type.get(box, name)
     own = card.side(level) or Side()
-    if _side_known(box, shelf, name, level):
+    if _side_known(box, card_type, name, level):
         return own
     at = LEVELS.index(level)
     for other in (*reversed(LEVELS[:at]), *LEVELS[at + 1 :]):
         stand_in = card.side(other)
-        if stand_in and _side_known(box, shelf, name, other):
+        if stand_in and _side_known(box, card_type, name, other):
             return replace(stand_in, promotion=own.promotion)
     return own
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.campaign import GCI, Lasting, Scope
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.effects import MODIFIERS, Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.model.wants import in_action
 from fulcrum_cli.rules.core import crew, dice, lasting, tracks
 from fulcrum_cli.rules.core.roster import on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -92,7 +92,7 @@ def _discard_improvements(tx: Transaction, effects: Effects, reach: Reach) -> No
     chosen = [target for target in dict.fromkeys((*effects.discard, *(reach.discard or ()))) if target in in_play]
     if len(chosen) < count < len(in_play) and reach.discard is not None:
         others = tuple(str(target) for target in in_play if target not in chosen)
-        want = in_action("effects.discard", "Which to discard", forms.each(forms.TARGET), choices=others)
+        want = in_action("effects.discard", "Which to discard", formats.each(formats.TARGET), choices=others)
         names = listed(tx.campaign.target_name(int(target)) for target in others)
         tx.ask(f"The choice is yours: {count} of the Improvements will leave play. They are {names}.", want)
     gone = list(dict.fromkeys((*chosen, *in_play)))[:count]

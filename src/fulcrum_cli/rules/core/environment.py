@@ -2,9 +2,9 @@
 
 from typing import Any, Protocol
 
-from fulcrum_cli.model.box import Box, C, Shelf
+from fulcrum_cli.model.cards.box import Box, C, CardType
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.remedies import Remedy
-from fulcrum_cli.model.wants import Want
 
 
 class Environment(Protocol):
@@ -22,10 +22,10 @@ class Environment(Protocol):
     def deal(self, purpose: str) -> int:
         """One d10 that stands in for a hand in the program's own cup or deck. It never uses a physical die."""
 
-    def card(self, shelf: Shelf[C], name: str) -> tuple[str, C] | None:
+    def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         """The box's card of that name, with the box's own spelling."""
 
-    def names(self, shelf: Shelf[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
         """Every name on one shelf of the box."""
 
     def remember(self, typed: Box) -> None:
@@ -34,5 +34,5 @@ class Environment(Protocol):
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         """Raise a `Refusal`, unless the player overrules it."""
 
-    def ask(self, message: str, *wants: Want) -> None:
-        """Raise one `Need` for the wants. Return if they can all be done without."""
+    def ask(self, message: str, *wants: MissingValue) -> None:
+        """Raise one `MissingValuesError` for the wants. Return if they can all be done without."""

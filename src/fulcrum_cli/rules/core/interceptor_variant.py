@@ -6,13 +6,13 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.cards import EventCard
+from fulcrum_cli.model.cards.schema import EventCard
+from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import INCIDENT_OPS, TACTIC_ER
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Add, Step
-from fulcrum_cli.model.sheet import Space
 from fulcrum_cli.model.vocabulary import OptionalRule, Order, title
 from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.standard import Standard

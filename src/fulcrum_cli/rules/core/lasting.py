@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign, Lasting
+from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, Track, title
 from fulcrum_cli.rules.core import improvement_text, tracks
 

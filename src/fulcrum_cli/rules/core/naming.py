@@ -4,33 +4,33 @@ import re
 from typing import Any
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.box import AREAS, EVENTS, TARGETS, Shelf
-from fulcrum_cli.model.known_names import MENTIONED, Twin, mentioned
+from fulcrum_cli.model.cards.box import AREAS, EVENTS, TARGETS, CardType
+from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned
 from fulcrum_cli.model.vocabulary import LEGS
 from fulcrum_cli.rules.core.transaction import Transaction
 
 _SECTION = re.compile(rf" \(({'|'.join(LEGS)})\)$", re.IGNORECASE)
 
 
-def card_name(tx: Transaction, shelf: Shelf[Any], typed: str, *, exact: bool = False) -> str:
+def card_name(tx: Transaction, card_type: CardType[Any], typed: str, *, exact: bool = False) -> str:
     """The full name of the card that `typed` means; `typed` itself if there is no such card.
 
     With `exact`, as when values are typed with it, a part of a name will not do. Before a new name is taken that is
     much like a known one, a player is asked.
     """
-    if name := shelf.spelling(tx.campaign.cards, typed):
+    if name := card_type.spelling(tx.campaign.cards, typed):
         return name
-    if boxed := tx.env.card(shelf, typed):
+    if boxed := tx.env.card(card_type, typed):
         return boxed[0]
-    if shelf in (TARGETS, AREAS):
+    if card_type in (TARGETS, AREAS):
         return typed
     if not tx.env.edition:
-        return typed if exact or "-" in names.slug(typed) else names.find(typed, _with_cards(tx, shelf)) or typed
-    known = _known(tx, shelf)
+        return typed if exact or "-" in names.slug(typed) else names.find(typed, _with_cards(tx, card_type)) or typed
+    known = _known(tx, card_type)
     if name := names.same(typed, known) if exact else names.find_card(typed, known):
         return name
-    if like := names.twin(typed, known):
-        tx.env.ask(f"No {shelf.word} is called '{typed}' yet.", Twin(typed, like).want)
+    if like := names.typo(typed, known):
+        tx.env.ask(f"No {card_type.word} is called '{typed}' yet.", PossibleTypo(typed, like).want)
     return typed
 
 
@@ -39,15 +39,15 @@ def event_title(name: str) -> str:
     return _SECTION.sub("", name)
 
 
-def _with_cards(tx: Transaction, shelf: Shelf[Any]) -> list[str]:
-    return names.distinct((*tx.env.names(shelf), *shelf.of(tx.campaign.cards)))
+def _with_cards(tx: Transaction, card_type: CardType[Any]) -> list[str]:
+    return names.distinct((*tx.env.names(card_type), *card_type.of(tx.campaign.cards)))
 
 
-def _known(tx: Transaction, shelf: Shelf[Any]) -> list[str]:
+def _known(tx: Transaction, card_type: CardType[Any]) -> list[str]:
     """Lance is never taken for Long Lance just because its own counter is not typed in yet."""
-    known = _with_cards(tx, shelf)
-    if shelf is EVENTS:
+    known = _with_cards(tx, card_type)
+    if card_type is EVENTS:
         return names.distinct(event_title(name) for name in known)
-    if others := MENTIONED.get(shelf):
+    if others := MENTIONED.get(card_type):
         return names.distinct((*tx.env.names(others), *mentioned(tx.campaign.cards, others), *known))
     return known

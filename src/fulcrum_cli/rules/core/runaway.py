@@ -1,8 +1,8 @@
 """Whether tonight's moves would take Ops to the space that loses the campaign."""
 
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.core import lasting, tracks
 

@@ -1,8 +1,8 @@
 """Pilot and Zampolit Skills (chapter 5). The rulebook names one; the rest come from the player's own sheet."""
 
-from fulcrum_cli.model.box import SKILLS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.cards.box import SKILLS, Box, once_per_box, overlay
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA

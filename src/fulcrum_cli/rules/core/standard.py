@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.cards import EventCard
+from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.remedies import Add, Omit, Step

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import TARGETS, Box, overlay
-from fulcrum_cli.model.target_card import OBJECTIVE_TRAITS, TargetCard
+from fulcrum_cli.model.cards.box import TARGETS, Box, overlay
+from fulcrum_cli.model.cards.missing import NONE, on_card
+from fulcrum_cli.model.cards.target import OBJECTIVE_TRAITS, TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS, Trait
-from fulcrum_cli.model.wants import NONE, on_card
 from fulcrum_cli.rules.core import improvement_text
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for, known_card
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -68,7 +68,7 @@ def _ask_traits(tx: Transaction, target: int, card: TargetCard) -> None:
         return TARGETS.only(str(target), _with_absences(card, TargetCard(traits=() if traits is NONE else traits)))
 
     if card.unknown("traits"):
-        tx.wonder(on_card(TARGETS, str(target), "traits", weight="assumed", into_box=into_box))
+        tx.ask_later(on_card(TARGETS, str(target), "traits", weight="assumed", into_box=into_box))
 
 
 def read_when_drawn(tx: Transaction, target: int) -> None:

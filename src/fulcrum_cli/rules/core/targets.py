@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from fulcrum_cli.model.box import SHEETS
 from fulcrum_cli.model.campaign import Campaign, Damage
+from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.formats import NUMBER
+from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.fields import Field
-from fulcrum_cli.model.forms import NUMBER
-from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.wants import Want
 from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.variant import variant
 
@@ -24,11 +24,11 @@ def infra_hits(campaign: Campaign) -> int | None:
     return (campaign.sheet_card.infra_hits or {}).get(str(campaign.tracks["infra"]))
 
 
-def infra_want(campaign: Campaign, question: str) -> Want:
+def infra_want(campaign: Campaign, question: str) -> MissingValue:
     """A script may give the whole track instead."""
     nothing = SHEETS.only(campaign.sheet, Sheet(infra_hits={str(campaign.tracks["infra"]): 0}))
     field = Field(question, NUMBER, word="infra-hits")
-    return Want(field, ("infra_hits",), tracks.key_of(campaign, "infra"), default=0, into_box=lambda _: nothing)
+    return MissingValue(field, ("infra_hits",), tracks.key_of(campaign, "infra"), default=0, into_box=lambda _: nothing)
 
 
 def max_aircraft(campaign: Campaign, target: int) -> int | None:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from fulcrum_cli.model.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
+from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
+from fulcrum_cli.model.cards.sheet import Sheet, Space, track_field
 from fulcrum_cli.model.facts import Fact, Term, total
-from fulcrum_cli.model.sheet import Sheet, Space, track_field
 from fulcrum_cli.model.vocabulary import TRACKS, Track, title
-from fulcrum_cli.model.wants import NONE, Key, Want
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -34,14 +34,14 @@ def ask_about(tx: Transaction, *which: Track) -> None:
     which = which or TRACKS
     if tx.inquiring and any(spaces(tx.campaign, track) is None for track in which):
         adopt_sheet(tx)
-        tx.wonder(*(_want(tx.campaign, track) for track in which if spaces(tx.campaign, track) is None))
+        tx.ask_later(*(_want(tx.campaign, track) for track in which if spaces(tx.campaign, track) is None))
 
 
-def _want(campaign: Campaign, track: Track) -> Want:
+def _want(campaign: Campaign, track: Track) -> MissingValue:
     def into_box(row: Any) -> Box:
         return SHEETS.only(campaign.sheet, Sheet(tracks={track: () if row is NONE else row}, more_tracks=True))
 
-    return Want(track_field(track), key=key_of(campaign, track), weight="assumed", into_box=into_box)
+    return MissingValue(track_field(track), key=key_of(campaign, track), weight="assumed", into_box=into_box)
 
 
 def first_space(row: tuple[Space, ...]) -> int:

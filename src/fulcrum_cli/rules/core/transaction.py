@@ -8,12 +8,12 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import GCI, Campaign, Ending, Incident, Mission, Outcome
+from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
 from fulcrum_cli.model.journal import REFEREED
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
-from fulcrum_cli.model.wants import Want, once_each
 from fulcrum_cli.rules.core.environment import Environment
 
 
@@ -22,7 +22,7 @@ class Transaction:
         self.campaign = campaign
         self.env = env
         self.facts: list[Fact] = []
-        self.pending: list[Want] = []
+        self.pending: list[MissingValue] = []
         self.rolls: list[Any] = []  # each `dice.Made` and `attacks.Fired`, from which the report works out luck
 
     # The player's say
@@ -33,7 +33,7 @@ class Transaction:
             self.ask_pending()  # an answer may lift the refusal
             self.env.refuse(refusal, *remedies)
 
-    def ask(self, message: str, *wants: Want) -> None:
+    def ask(self, message: str, *wants: MissingValue) -> None:
         """Ask now, and for whatever is pending too."""
         if wants:
             every, self.pending = once_each((*wants, *self.pending)), []
@@ -49,7 +49,7 @@ class Transaction:
         """False only while an entry from before `journal.REFEREED` is replayed."""
         return self.env.edition >= REFEREED
 
-    def wonder(self, *wants: Want) -> None:
+    def ask_later(self, *wants: MissingValue) -> None:
         """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""
         self.pending += [want for want in wants if self.inquiring or not want.key]
 

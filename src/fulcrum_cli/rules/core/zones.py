@@ -5,14 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.day import ZoneFigures
-from fulcrum_cli.model.box import SHEETS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box, overlay
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import NONE, MissingValue, Weight
+from fulcrum_cli.model.cards.sheet import Sheet, Zone
 from fulcrum_cli.model.facts import Term, terms
-from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same, slug
-from fulcrum_cli.model.sheet import Sheet, Zone
-from fulcrum_cli.model.wants import NONE, Want, Weight
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -141,7 +141,7 @@ def _zone_meant(campaign: Campaign, typed: str) -> str:
     return typed
 
 
-def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
+def want(campaign: Campaign, target: int, key: str, **how: Any) -> MissingValue:
     """A script gives the sheet's zones all at once; a player, one figure of this Target's zone."""
 
     def into_box(value: Any) -> Box:
@@ -160,13 +160,15 @@ def want(campaign: Campaign, target: int, key: str, **how: Any) -> Want:
     shape_unpriced = key == "indicator" and indicator(campaign, target) is None
     path = (SHEETS.key, campaign.sheet, "indicator_stress" if shape_unpriced else "zones")
     field = fields_of(Zone if key == "aircraft" else ZoneFigures)[key]
-    return Want(field, key=path, into_box=into_box, subject=f"the zone of Target {target}", **how)
+    return MissingValue(field, key=path, into_box=into_box, subject=f"the zone of Target {target}", **how)
 
 
 def ask_about(tx: Transaction, target: int, *keys: str, weight: Weight = "assumed") -> None:
     if tx.inquiring and any(lacks(tx.campaign, target, key) for key in keys):
         adopt_sheet(tx)
-        tx.wonder(*(want(tx.campaign, target, key, weight=weight) for key in keys if lacks(tx.campaign, target, key)))
+        tx.ask_later(
+            *(want(tx.campaign, target, key, weight=weight) for key in keys if lacks(tx.campaign, target, key))
+        )
 
 
 def offer(tx: Transaction, target: int) -> None:
@@ -174,6 +176,6 @@ def offer(tx: Transaction, target: int) -> None:
     if tx.inquiring and not zone_of(tx.campaign, target).targets:
         known = tuple(zone.name for zone in adopt_sheet(tx).zones or () if not zone.name.startswith("Target "))
         if not zone_of(tx.campaign, target).targets:
-            tx.wonder(want(tx.campaign, target, "zone", weight="offered", choices=known))
+            tx.ask_later(want(tx.campaign, target, "zone", weight="offered", choices=known))
             tx.ask_pending()
     ask_about(tx, target, *FIGURES, weight="offered")

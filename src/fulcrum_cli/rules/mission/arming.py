@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fulcrum_cli.model.actions.mission import Arm
-from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import AIRCRAFT
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import commas, fold, listed, same

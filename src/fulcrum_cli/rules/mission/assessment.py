@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model import forms
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Debrief
-from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import TARGETS
+from fulcrum_cli.model.cards.missing import MissingValue, in_action, on_card
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.target import OBJECTIVE_TRAITS, TargetCard
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.sheet import Sheet
-from fulcrum_cli.model.target_card import OBJECTIVE_TRAITS, TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.model.wants import Want, in_action, on_card
 from fulcrum_cli.rules.core import target_cards, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.targets import Goal, TargetStatus
@@ -129,20 +129,20 @@ def _ask_results(tx: Transaction, action: Debrief, score: Score) -> None:
         hits_count = bool(card.hits) or _hits_unknown(card)
         objectives_count = bool(card.objectives) or any(map(card.has, OBJECTIVE_TRAITS))
     if hits_count and action.hits is None and not mission.hits:
-        tx.wonder(in_action("hits", "Hits scored", forms.COUNT, weight="assumed"))
+        tx.ask_later(in_action("hits", "Hits scored", formats.COUNT, weight="assumed"))
     if objectives_count and action.objectives is None and not mission.objectives:
-        tx.wonder(in_action("objectives", "Objectives done", forms.COUNT, weight="assumed"))
+        tx.ask_later(in_action("objectives", "Objectives done", formats.COUNT, weight="assumed"))
 
 
 def _hits_unknown(card: TargetCard) -> bool:
     return card.unknown("hits") and not card.objectives
 
 
-def _printed(target: int, key: str, question: str) -> Want:
+def _printed(target: int, key: str, question: str) -> MissingValue:
     return on_card(TARGETS, str(target), key, question=question, slot=("typed", key))
 
 
-def _rating_wants(card: TargetCard, target: int, score: Score) -> list[Want]:
+def _rating_wants(card: TargetCard, target: int, score: Score) -> list[MissingValue]:
     """The card's Hits and Objectives, where the result depends on them."""
     if score.destroyed:
         return []
@@ -155,7 +155,7 @@ def _rating_wants(card: TargetCard, target: int, score: Score) -> list[Want]:
     return wants
 
 
-def _infra_wants(campaign: Campaign, card: TargetCard, goal: Goal, score: Score) -> list[Want]:
+def _infra_wants(campaign: Campaign, card: TargetCard, goal: Goal, score: Score) -> list[MissingValue]:
     """The unknown Infra modifier, where the result depends on it."""
     if score.destroyed:
         hits_decide = bool(goal.overkill) and not score.overkill
@@ -170,7 +170,7 @@ def _infra_wants(campaign: Campaign, card: TargetCard, goal: Goal, score: Score)
     return [targets.infra_want(campaign, question) for question in questions]
 
 
-def _zone_wants(tx: Transaction) -> list[Want]:
+def _zone_wants(tx: Transaction) -> list[MissingValue]:
     campaign, target = tx.campaign, tx.mission.target
     if not tx.mission.flight:
         return []

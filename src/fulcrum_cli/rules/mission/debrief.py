@@ -7,15 +7,15 @@ from fulcrum_cli.model.actions.board import Advance, Leave
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
-from fulcrum_cli.model.box import TARGETS
 from fulcrum_cli.model.campaign import GCI, Damage, Mission
-from fulcrum_cli.model.data import said
+from fulcrum_cli.model.cards.box import TARGETS
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
 from fulcrum_cli.rules.core import crew, effects, target_cards, targets, tracks, zones
@@ -179,7 +179,7 @@ def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
 def _apply_printed(tx: Transaction, card: TargetCard, name: str, printed: Effects | None, reach: effects.Reach) -> None:
     effects.apply(tx, printed, name, reach)
     on_card = printed is not None or name.lower() in (card.traits or ())
-    typed_in = printed is not None and bool(said(printed).keys() - {"hits"})
+    typed_in = printed is not None and bool(non_default_fields(printed).keys() - {"hits"})
     if on_card and not typed_in and name.lower() not in card.absent:
         remedy = Step(Adjust(), "If it is not in this debrief, use")
         tx.warn(f"The card's {name} applies, but is not typed in.", remedy)

@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import DealEvent
-from fulcrum_cli.model.actions.mission import (
-    Event,
-)
+from fulcrum_cli.model.actions.mission import Event
 from fulcrum_cli.model.actions.rolls import RollIgnore
-from fulcrum_cli.model.box import EVENTS
 from fulcrum_cli.model.campaign import GCI, EventAttack
-from fulcrum_cli.model.cards import EventCard
+from fulcrum_cli.model.cards.box import EVENTS
+from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact, terms

@@ -4,8 +4,8 @@ from collections import Counter
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Expend, Spend
-from fulcrum_cli.model.box import AIRCRAFT
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards.box import AIRCRAFT
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import crew

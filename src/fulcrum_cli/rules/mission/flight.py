@@ -11,9 +11,9 @@ from fulcrum_cli.model.actions.mission import (
     MarkDestroyed,
     RecordKill,
 )
-from fulcrum_cli.model.box import ENEMIES
 from fulcrum_cli.model.campaign import GCI, EventAttack
-from fulcrum_cli.model.cards import SkillCard
+from fulcrum_cli.model.cards.box import ENEMIES
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term

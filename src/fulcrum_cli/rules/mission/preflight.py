@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.actions.mission import Debrief, Launch
 from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.box import SKILLS, TARGETS
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
+from fulcrum_cli.model.cards.box import SKILLS, TARGETS
+from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import commas, covering, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.target_card import TargetCard
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.core import crew, skills, targets, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster

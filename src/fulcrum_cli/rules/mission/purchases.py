@@ -2,13 +2,13 @@
 
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import BuyAsset, Spend
-from fulcrum_cli.model.box import ASSETS
-from fulcrum_cli.model.cards import AssetCard
+from fulcrum_cli.model.cards.box import ASSETS
+from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.schema import AssetCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.core import effects
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name

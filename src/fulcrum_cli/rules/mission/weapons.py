@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.rolls import Load, RollDecoy, RollEnemy, RollNuclear
-from fulcrum_cli.model.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
-from fulcrum_cli.model.fields import fields_of
 from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
 from fulcrum_cli.model.names import did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.model.wants import on_card
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction

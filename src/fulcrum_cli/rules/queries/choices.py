@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import AIRCRAFT, Box
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
-from fulcrum_cli.model.cards import PilotCard
+from fulcrum_cli.model.cards.box import AIRCRAFT, Box
+from fulcrum_cli.model.cards.schema import PilotCard
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, zones

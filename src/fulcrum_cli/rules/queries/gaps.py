@@ -6,20 +6,20 @@ The transaction's campaign holds every card that is known. Nothing is asked: the
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fulcrum_cli.model.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, SHEETS, TARGETS, WEAPONS, Shelf
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.cards import BOOKKEEPING, AircraftCard, CrewCard, Side, WeaponCard
-from fulcrum_cli.model.fields import fields_of
+from fulcrum_cli.model.cards.box import AIRCRAFT, ASSETS, ENEMIES, GCI_CREWS, PILOTS, SHEETS, TARGETS, WEAPONS, CardType
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import MissingValue, on_card
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, AircraftCard, CrewCard, Side, WeaponCard
 from fulcrum_cli.model.names import distinct, same
-from fulcrum_cli.model.purposes import Purpose, covers
 from fulcrum_cli.model.vocabulary import LEVELS, TRACKS, Level
-from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, skills, target_cards
 from fulcrum_cli.rules.core.cards import ask_for
 from fulcrum_cli.rules.core.targets import infra_hits
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import support, weapons
+from fulcrum_cli.rules.queries.purposes import Purpose, covers
 
 _BY_TRAIT = ("objectives", "overkill", "bonus", "penalty", "improvement", "while_in_play", "each_day")
 _ON_EVERY_CARD = {
@@ -35,9 +35,9 @@ def of_campaign(tx: Transaction, purpose: Purpose) -> None:
     """The cards that this squadron can meet on this sheet."""
     campaign = tx.campaign
     for who in campaign.crews:
-        shelf: Shelf[Any] = GCI_CREWS if who == GCI else PILOTS
+        card_type: CardType[Any] = GCI_CREWS if who == GCI else PILOTS
         member = campaign.crew(who)
-        _crew(tx, purpose, shelf, campaign.called(who), [member.level], stressed=bool(member.stress))
+        _crew(tx, purpose, card_type, campaign.called(who), [member.level], stressed=bool(member.stress))
     for who in campaign.present:
         skills.ask_about(tx, who)
     flown = distinct(filter(None, (crew.aircraft_type(campaign, who) for who in campaign.present)))
@@ -53,30 +53,30 @@ def _in_the_cup(campaign: Campaign) -> list[str]:
 def of_box(tx: Transaction, purpose: Purpose) -> None:
     """With no campaign: the box's own cards. Of a crew with no side, the Average one is wanted."""
     box = tx.campaign.cards
-    shelves: tuple[Shelf[Any], ...] = (PILOTS, GCI_CREWS)
-    for shelf in shelves:
-        for name, card in shelf.of(box).items():
-            _crew(tx, purpose, shelf, name, [level for level in LEVELS if card.side(level)] or ["average"])
+    card_types: tuple[CardType[Any], ...] = (PILOTS, GCI_CREWS)
+    for card_type in card_types:
+        for name, card in card_type.of(box).items():
+            _crew(tx, purpose, card_type, name, [level for level in LEVELS if card.side(level)] or ["average"])
     for name in box.skills:
         skills.ask_about_card(tx, name)
     _the_rest(tx, purpose, box.aircraft, sorted(map(int, box.targets)), box.weapons, box.enemies)
 
 
-def stops_a_forecast(campaign: Campaign, want: Want, *, whole: bool) -> bool:
+def stops_a_forecast(campaign: Campaign, want: MissingValue, *, whole: bool) -> bool:
     """Whether the value cannot be taken as none, for the `whole` campaign or for one Mission."""
-    shelf, name, key = *want.key[:2], want.key[-1]
-    if shelf == SHEETS.key:
+    card_type, name, key = *want.key[:2], want.key[-1]
+    if card_type == SHEETS.key:
         return _of_the_sheet_stops(campaign, want, whole=whole)
-    if shelf == TARGETS.key and key == "hits":
+    if card_type == TARGETS.key and key == "hits":
         return not campaign.target(int(name)).objectives
-    if shelf == AIRCRAFT.key and AIRCRAFT.get(campaign.cards, name).role == "support":
+    if card_type == AIRCRAFT.key and AIRCRAFT.get(campaign.cards, name).role == "support":
         return False
-    if shelf == ENEMIES.key and not same(name, _in_the_cup(campaign)):
-        return key in _ON_EVERY_CARD[shelf] and ENEMIES.get(campaign.cards, name).kind == "site"  # an Objective
-    return key in _ON_EVERY_CARD.get(shelf, ()) and (whole or key != "promotion")
+    if card_type == ENEMIES.key and not same(name, _in_the_cup(campaign)):
+        return key in _ON_EVERY_CARD[card_type] and ENEMIES.get(campaign.cards, name).kind == "site"  # an Objective
+    return key in _ON_EVERY_CARD.get(card_type, ()) and (whole or key != "promotion")
 
 
-def _of_the_sheet_stops(campaign: Campaign, want: Want, *, whole: bool) -> bool:
+def _of_the_sheet_stops(campaign: Campaign, want: MissingValue, *, whole: bool) -> bool:
     key, word = want.key[2], want.field.word
     if key == "zones":
         return word not in ("xp", "no-gci", "aircraft")
@@ -108,22 +108,28 @@ def _the_rest(
 
 
 def _crew(
-    tx: Transaction, purpose: Purpose, shelf: Shelf[Any], name: str, levels: list[Level], *, stressed: bool = False
+    tx: Transaction,
+    purpose: Purpose,
+    card_type: CardType[Any],
+    name: str,
+    levels: list[Level],
+    *,
+    stressed: bool = False,
 ) -> None:
-    card: CrewCard = shelf.get(tx.campaign.cards, name)
-    ask_for(tx, shelf, name, "years" if shelf is GCI_CREWS else "aircraft")
+    card: CrewCard = card_type.get(tx.campaign.cards, name)
+    ask_for(tx, card_type, name, "years" if card_type is GCI_CREWS else "aircraft")
     if purpose == "forecast":
         levels = list(LEVELS[LEVELS.index(levels[0]) :])
     for level in levels:
-        if shelf is GCI_CREWS:
+        if card_type is GCI_CREWS:
             keys = _station_keys(purpose, stressed=stressed)
         else:
             aircraft = AIRCRAFT.get(tx.campaign.cards, PILOTS.get(tx.campaign.cards, name).aircraft or "")
             keys = _pilot_keys(purpose, aircraft)
             side = card.side(level)
             if covers(purpose, "board") and aircraft.role in (None, "combat") and side and not side.speed:
-                tx.wonder(on_card(PILOTS, name, level, "speed", weight="assumed"))  # the board takes no none
-        ask_for(tx, shelf, name, *(key for key in keys if (key, level) != ("promotion", "legendary")), level=level)
+                tx.ask_later(on_card(PILOTS, name, level, "speed", weight="assumed"))  # the board takes no none
+        ask_for(tx, card_type, name, *(key for key in keys if (key, level) != ("promotion", "legendary")), level=level)
         for skill in (card.side(level) or Side()).skills or ():
             skills.ask_about_card(tx, skill)
 
@@ -239,7 +245,7 @@ def _weapon(tx: Transaction, name: str) -> None:
     weapons.ask_about(tx, name, *fields_of(WeaponCard))
     card = weapons.weapon_card(tx.campaign, name)
     if card.kind not in ("pod", None) and not card.hit:
-        tx.wonder(on_card(WEAPONS, name, "hit", weight="assumed"))  # an Attack takes no none
+        tx.ask_later(on_card(WEAPONS, name, "hit", weight="assumed"))  # an Attack takes no none
 
 
 def _enemy(tx: Transaction, purpose: Purpose, typed: str) -> None:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import Box
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import distinct, same
-from fulcrum_cli.model.overview import Loadout, WeaponOffer
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.mission import arming, order, weapons
+from fulcrum_cli.rules.queries.overview_result import Loadout, WeaponOffer
 
 
 def armable(campaign: Campaign, mission: Mission, known: Box) -> list[str]:

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import SHEETS, SKILLS, TARGETS
 from fulcrum_cli.model.campaign import Campaign, Damage, Mission
+from fulcrum_cli.model.cards.box import SHEETS, SKILLS, TARGETS
+from fulcrum_cli.model.cards.missing import MissingValue, on_card, once_each
+from fulcrum_cli.model.cards.sheet import track_field
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import FIZKULTURA_COST
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.outlook import Ops, Outlook, Rating
-from fulcrum_cli.model.sheet import track_field
 from fulcrum_cli.model.vocabulary import by_length
-from fulcrum_cli.model.wants import Want, on_card, once_each
 from fulcrum_cli.rules.campaign import daily_ops, endings, losses
 from fulcrum_cli.rules.core import lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.environment import Environment
@@ -21,6 +20,7 @@ from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission.debrief import score_destroyed
 from fulcrum_cli.rules.queries import readiness
+from fulcrum_cli.rules.queries.outlook_result import Ops, Outlook, Rating
 from fulcrum_cli.rules.queries.overview import days_left, vp_needed
 
 
@@ -152,7 +152,7 @@ def _steps_to_defeat(campaign: Campaign) -> int | None:
     return max(0, defeats[0] - len(tracks.passed(campaign, "ops"))) if defeats else None
 
 
-def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
+def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
     if not endings.bands(campaign):
         yield on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings")
     if campaign.outcome:
@@ -160,7 +160,7 @@ def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
     if _loss_unpriced(campaign):
         yield on_card(SHEETS, campaign.sheet, "loss_penalty")
     if tracks.spaces(campaign, "ops") is None:
-        yield Want(track_field("ops"), key=tracks.key_of(campaign, "ops"))
+        yield MissingValue(track_field("ops"), key=tracks.key_of(campaign, "ops"))
     for target in targets:
         if zones.mission_stress(campaign, target) is None:
             lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))
@@ -170,7 +170,7 @@ def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
             yield on_card(TARGETS, str(target), "vp")
 
 
-def _assumed(campaign: Campaign, targets: list[int]) -> Iterator[Want]:
+def _assumed(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
     """What might add to Mission Stress or to Cool. A debrief and a Daily Summary go on without it too."""
     if campaign.practice:
         return

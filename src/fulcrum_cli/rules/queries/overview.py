@@ -3,7 +3,6 @@
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
 from fulcrum_cli.model.display import STAND_OFF
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.overview import CrewLine, Overview, StepLeft, TrackLine
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.board import deployment, initiative, sighting, state
 from fulcrum_cli.rules.board.cup import lacking_angles
@@ -13,6 +12,7 @@ from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import crew, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.queries.overview_result import CrewLine, Overview, StepLeft, TrackLine
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 

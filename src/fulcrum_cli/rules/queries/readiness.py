@@ -5,14 +5,13 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.box import GCI_CREWS, PILOTS, Shelf
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
-from fulcrum_cli.model.cards import Side
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, CardType
+from fulcrum_cli.model.cards.missing import MissingValue, on_card
+from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.names import covering
-from fulcrum_cli.model.outlook import CrewOutlook, Modifiers, Roster, Tomorrow
 from fulcrum_cli.model.vocabulary import Status
-from fulcrum_cli.model.wants import Want, on_card
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.campaign.summary import post_xp, recover
 from fulcrum_cli.rules.combat import shots
@@ -21,6 +20,7 @@ from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
 from fulcrum_cli.rules.mission.debrief import earn_xp, take_mission_stress
+from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Modifiers, Roster, Tomorrow
 
 
 def mission_stress(campaign: Campaign, target: int) -> int | None:
@@ -177,11 +177,11 @@ def _on_rolls(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> int:
     return total((*shots.pilot_modifiers(tx, who, key), *always))
 
 
-def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[Want]:
+def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[MissingValue]:
     if who not in campaign.crews:
         return
     member, name = campaign.crew(who), campaign.called(who)
-    shelf: Shelf[Any] = GCI_CREWS if who == GCI else PILOTS
+    card_type: CardType[Any] = GCI_CREWS if who == GCI else PILOTS
     keys = ["sa"] if member.level == "legendary" else ["promotion", "sa"]
     if who != GCI or member.stress or any(each.stress is None for each in cases):
         keys += ["cool", "okay", "shaken"]
@@ -189,7 +189,7 @@ def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[Wa
         keys += ["ata", "atg", "speed"]
     if who != GCI and not crew.aircraft_type(campaign, who):
         yield on_card(PILOTS, name, "aircraft")
-    yield from (on_card(shelf, name, member.level, key) for key in _lacking(campaign, who, *keys))
+    yield from (on_card(card_type, name, member.level, key) for key in _lacking(campaign, who, *keys))
     for each in cases:
         if each.promoted and not each.status:
-            yield from (on_card(shelf, name, each.promoted, key) for key in ("okay", "shaken"))
+            yield from (on_card(card_type, name, each.promoted, key) for key in ("okay", "shaken"))

@@ -8,11 +8,11 @@ from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.names import listed, slug
-from fulcrum_cli.model.overview import Todo
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills, tracks
 from fulcrum_cli.rules.core.crew import csar_owed
+from fulcrum_cli.rules.queries.overview_result import Todo
 
 
 def todo(campaign: Campaign) -> Iterator[Todo]:

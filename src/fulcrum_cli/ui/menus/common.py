@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from fulcrum_cli.model.question import Question
+from fulcrum_cli.guide.question import Question
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Menu
 from fulcrum_cli.views.odds import compared

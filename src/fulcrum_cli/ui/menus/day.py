@@ -3,7 +3,7 @@
 from functools import partial
 
 from fulcrum_cli.model.actions import board, day
-from fulcrum_cli.model.box import ZAMPOLIT_CARDS
+from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Menu

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
-from fulcrum_cli.app import display
 from fulcrum_cli.model.actions.board import Attack, Decoy, Escort, Identify, RemoveEnemy, Suppress, TakeFire
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.board import STEP_NAMES, TARGET
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.odds import Chances
-from fulcrum_cli.model.situation import ShotOdds
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.results import Chances
+from fulcrum_cli.odds.situation import ShotOdds
+from fulcrum_cli.session.queries import display
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Effect, Key, Menu
 from fulcrum_cli.ui.menus import common

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fulcrum_cli.cli import spelling
-from fulcrum_cli.cli import words as wording
-from fulcrum_cli.cli.play import shorthand
+from fulcrum_cli.commands import spelling
+from fulcrum_cli.commands import words as wording
+from fulcrum_cli.commands.reader import shorthand
 from fulcrum_cli.model.actions import board, mission
-from fulcrum_cli.model.box import ASSETS
-from fulcrum_cli.model.outlook import CrewOutlook
+from fulcrum_cli.model.cards.box import ASSETS
 from fulcrum_cli.model.vocabulary import LEGS, CsarResult, Leg, title
+from fulcrum_cli.rules.queries.outlook_result import CrewOutlook
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Key, Menu
 from fulcrum_cli.ui.menus import common

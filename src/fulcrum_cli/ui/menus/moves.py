@@ -3,12 +3,12 @@
 from functools import partial
 from math import ceil
 
-from fulcrum_cli.app import display
 from fulcrum_cli.model.actions.board import Leave, Move
 from fulcrum_cli.model.actions.mission import Abort
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, PRE_APPROACH, SHORT, Area
-from fulcrum_cli.model.situation import Place
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.situation import Place
+from fulcrum_cli.session.queries import display
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Key, Menu
 from fulcrum_cli.ui.menus import fight

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import Action, setup
-from fulcrum_cli.model.box import SKILLS
+from fulcrum_cli.model.cards.box import SKILLS
 from fulcrum_cli.model.vocabulary import OptionalRule, title
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Choice, Menu

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fulcrum_cli.model.question import Subject
+from fulcrum_cli.guide.question import Subject
 from fulcrum_cli.ui.controller import Controller
 from fulcrum_cli.ui.menu import Menu
 from fulcrum_cli.ui.menus import common, day, fight, flight, moves, squadron

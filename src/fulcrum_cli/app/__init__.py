@@ -1,1 +1,0 @@
-"""One action in, one commit out. Never prints, and never prompts."""

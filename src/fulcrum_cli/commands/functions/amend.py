@@ -1,0 +1,112 @@
+"""`amend`."""
+
+from typing import Annotated
+
+import typer
+
+from fulcrum_cli.commands import spelling, values, words
+from fulcrum_cli.commands.options import Command, Options, with_options, writing
+from fulcrum_cli.commands.parser import find, grouped, parse
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.tools import Amend, Rescore, Show
+from fulcrum_cli.model.errors import Usage
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.session.history import amend as amending
+from fulcrum_cli.views.page import Page
+
+app = typer.Typer()
+
+
+_OWN = ("-c", "--campaign", "--json", "--dry-run")  # these say how to run a command, and not what it records
+
+
+@app.command("amend", context_settings={"allow_interspersed_args": False})
+@with_options(writing)
+def amend(
+    shell: Shell,
+    seq: Annotated[
+        int | None, typer.Argument(parser=values.seq, metavar="SEQ", help="The entry's number in `history`.")
+    ] = None,
+    typed: Annotated[
+        list[str],
+        typer.Argument(
+            parser=values.text, metavar="[COMMAND...]", help="What it should have been.", show_default=False
+        ),
+    ] = [],
+    strike: Annotated[bool, typer.Option("--strike", help="Strike the entry out instead.")] = False,
+    insert: Annotated[
+        bool, typer.Option("--insert", help="Put COMMAND before the entry, as something forgotten.")
+    ] = False,
+    rescore: Annotated[
+        bool, typer.Option("--rescore", help="Play on from the entry with the cards that were corrected since.")
+    ] = False,
+) -> None:
+    """Correct one old entry, and work everything since out again.
+
+    It shows the knock-on effects, and is one entry, which undo takes back; add --dry-run to see them first. A corrected
+    entry keeps its dice and its draws unless you give other dice. If a later entry would no longer fit, nothing changes
+    and that entry is named. Options given with no command join the entry's own, or replace them.
+
+    \b
+    Examples:
+      fulcrum amend 17 mission stress 246=3
+      fulcrum amend 21 --zone-stress 2
+      fulcrum amend 18 --insert mission damaged 102
+      fulcrum amend 17 --strike
+      fulcrum amend 17 --rescore
+    """
+    if seq is None:
+        example = "Then, for example: fulcrum amend 17 mission stress 102=2"
+        raise Usage("Say which entry to amend, by its number.", Step(Show("history"), "To find it"), example)
+    if rescore or "--rescore" in typed:
+        _rescore(shell, seq, [word for word in typed if word != "--rescore"], alone=not strike and not insert)
+        return
+    strike, insert = strike or "--strike" in typed, insert or "--insert" in typed
+    own, line = sorted_out([word for word in typed if word not in ("--strike", "--insert")])
+    if line and line[0].startswith("--") and line[0] != "--help" and not strike and not insert:
+        where = parse(own)
+        with shell.session.naming(where.options.campaign if where else None):
+            line = _with_options(words.split(amending.as_typed(shell.session.path, seq)), line)
+    if not (command := parse([*own, *line])):
+        return
+    action = command.what if isinstance(command.what, Action) else None
+    recorded = action is not None and not isinstance(action, Amend) and not command.options.no_campaign
+    if (line or insert) if strike else not recorded:
+        remedies = (f"For example: fulcrum amend {seq} mission stress 102=2", Step(Amend(seq), "Or"))
+        raise Usage("Give one command that records something in the game, or --strike.", *remedies)
+    shell.run(Command(Amend(seq, action, insert, words.join(line)), command.options), shell.words)
+
+
+def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
+    own, line = sorted_out(typed)
+    if line or not alone:
+        raise Usage("--rescore takes no command, and no other way of amending.", Step(Rescore(seq), "Use"))
+
+    def spell(action: Action) -> str:
+        return words.join(spelling.words_of(action))
+
+    def run(shell: Shell) -> Page:
+        return shell.page(shell.session.rescore(seq, shell.run_options, spell))
+
+    where = parse(own) if own else None
+    shell.run(Command(run, where.options if where else Options()), shell.words)
+
+
+def sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
+    """The options that are amend's own, and the rest."""
+    own, rest = list[str](), list[str]()
+    for before, word in zip(["", *line], line, strict=False):
+        (own if before in _OWN[:2] or word.partition("=")[0] in _OWN else rest).append(word)
+    return own, rest
+
+
+def _with_options(old: list[str], added: list[str]) -> list[str]:
+    """An added option replaces the entry's own. Its dice are left out, as it keeps them anyway."""
+    old = sorted_out(old)[1]
+    replaced = {"--dice", *(word.partition("=")[0] for word in added)}
+    command = find([word for word in old if word != "--force"])[1]
+    if not command:
+        raise Usage("That entry holds no command to add options to.", "Give the whole command.")
+    kept = [typed for option, typed in grouped(command, old) if not option or replaced.isdisjoint(option.opts)]
+    return [*(word for typed in kept for word in typed), *added]

@@ -1,0 +1,101 @@
+"""`board`: looking at it."""
+
+from typing import Annotated, Any
+
+import typer
+
+from fulcrum_cli.commands import values
+from fulcrum_cli.commands.card_options import PilotArgument
+from fulcrum_cli.commands.options import reading, with_options
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.session.queries import display
+from fulcrum_cli.views import board_odds
+from fulcrum_cli.views.board import board_page
+from fulcrum_cli.views.board_threats import threats_page
+from fulcrum_cli.views.page import Page
+
+app = typer.Typer()
+
+
+@app.command("show")
+@with_options(reading)
+def show(
+    shell: Shell,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the list of enemies.")] = False,
+) -> Page:
+    """Draw the Tactical Display. Bare `board` does the same.
+
+    \b
+    Example:
+      fulcrum board show
+    """
+    campaign = shell.session.campaign()
+    now, mission = display.situation(campaign), campaign.mission
+    assert mission and mission.board
+    step = None if shell.guided and not shell.options.json else shell.session.overview().next
+    return board_page(campaign, mission, mission.board, now, step, shell.speller, brief=brief)
+
+
+@app.command("shots")
+@with_options(reading)
+def shots(
+    shell: Shell,
+    who: Annotated[str | None, typer.Argument(parser=values.pilot, metavar="[PILOT]", help="Only this Pilot.")] = None,
+) -> Page:
+    """The legal shots, with their odds.
+
+    \b
+    Example:
+      fulcrum board shots 102
+    """
+    found, campaign = display.shots(shell.session, who), shell.session.campaign()
+    assert campaign.mission and campaign.board
+    return board_odds.shots_page(campaign, campaign.board, found, suppressing=bool(campaign.mission.incoming))
+
+
+@app.command("threats")
+@with_options(reading)
+def threats(shell: Shell, who: PilotArgument) -> Page:
+    """What could hurt him, wherever he could move.
+
+    \b
+    Example:
+      fulcrum board threats 102
+    """
+    outlook, campaign = display.threats(shell.session, who), shell.session.campaign()
+    assert campaign.board
+    return threats_page(campaign, campaign.board, outlook)
+
+
+@app.command("range")
+@with_options(reading)
+def board_range(
+    shell: Shell,
+    one: Annotated[
+        Any, typer.Argument(parser=values.area, metavar="AREA", help="Such as center or c, approach-north or an.")
+    ],
+    other: Annotated[
+        Any,
+        typer.Argument(parser=values.area, metavar="AREA", help="Such as pre-northeast or pne, standoff-nne or nne."),
+    ],
+) -> Page:
+    """The Range between two Areas. It needs no campaign.
+
+    \b
+    Example:
+      fulcrum board range center pre-south
+    """
+    distance, assumed = display.range_between(shell.session, one, other)
+    return board_odds.range_page(one, other, distance, assumed=assumed, speller=shell.speller)
+
+
+@app.command("layout")
+@with_options(reading)
+def layout(shell: Shell) -> Page:
+    """Every Area and its neighbours, with the assumed edges marked.
+
+    \b
+    Example:
+      fulcrum board layout
+    """
+    return board_odds.layout_page(display.layout(shell.session), shell.speller)

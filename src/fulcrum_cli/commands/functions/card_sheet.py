@@ -1,0 +1,116 @@
+"""`card sheet`, `card track` and `card zone`: the Campaign Sheet, any part of which can wait."""
+
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+from msgspec.structs import replace
+
+from fulcrum_cli.commands import sheet_entry, values
+from fulcrum_cli.commands.card_options import Lacks, lacks_of, options_of, whole_card
+from fulcrum_cli.commands.options import Deferred, with_options, writing
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.day import EnterSheet
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone, read_track
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import TRACKS, Length, Track
+
+app = typer.Typer()
+
+
+SheetOption = Annotated[
+    str | None,
+    typer.Option(
+        "--sheet", parser=values.name_of("SHEET"), help="The Campaign Sheet; the open campaign's if not given."
+    ),
+]
+_GENERAL = (
+    "year", "loss_penalty", "interceptor", "difficulty", "rules", "aircraft", "indicator_stress", "standard_weapons",
+    "special_weapons",
+)  # fmt: skip
+
+
+@app.command("sheet")
+@with_options(writing, typed=whole_card(Sheet, *_GENERAL), duration=options_of(Duration))
+def sheet(
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            parser=values.name,
+            metavar="[SHEET]",
+            help="Its title; the open campaign's if not given.",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    which: SheetOption = None,
+    typed: Sheet,
+    length: Annotated[
+        Any, typer.Option(parser=values.one_of(Length), help="The length that the next three are for.")
+    ] = None,
+    duration: Duration,
+    all_targets: Annotated[bool, typer.Option("--all-targets", help="The zones now list every Target.")] = False,
+) -> Action | Deferred:
+    """Type in, correct or show a Campaign Sheet.
+
+    With no options, on a terminal, it asks for each part that is missing; Enter skips one. Tracks and zones also have
+    commands of their own.
+
+    \b
+    Example:
+      fulcrum card sheet "First Try" --length short --ratings Great=12,Good=9
+    """
+    if all_targets:
+        typed = replace(typed, more_targets=False)
+    if typed == Sheet() and duration == Duration():
+        return partial(sheet_entry.open_sheet, name=name or which, length=length)
+    return EnterSheet(name or which, typed, length, duration)
+
+
+@app.command("track")
+@with_options(writing)
+def track(
+    name: Annotated[Any, typer.Argument(parser=values.one_of(Track), metavar="TRACK", help=f"{listed(TRACKS, 'or')}.")],
+    spaces: Annotated[
+        list[str],
+        typer.Argument(
+            parser=values.text, metavar="SPACE...", help="Left to right; or none, if the sheet lacks the track."
+        ),
+    ],
+    which: SheetOption = None,
+) -> EnterSheet:
+    """Type in a Strategic Track: the spaces that its counter can point at.
+
+    Leave out the leftmost space, which the counter can only cover. A plain number is Loyalty's draws, Infra's Hits, or
+    Intel's Sites/Bandits; a dash is a blank. After commas, add start, last-turn, nuclear, defeat or text=...; for
+    Interceptors, white, yellow, red, identify, escort, attack, identify=N, escort=N, range=N or objectives=N.
+    Effects go one to a part: while-in-play=enemy=1 holds while the counter points there, and each-day=so=-1 happens
+    at each Daily Summary.
+
+    \b
+    Examples:
+      fulcrum card track loyalty 1,last-turn 2 3,start 3 4
+      fulcrum card track ops - - nuclear defeat
+      fulcrum card track intel 1/1,each-day=so=-1 0 -1/0
+    """
+    return EnterSheet(which, Sheet(tracks={name: read_track(name, spaces)}))
+
+
+@app.command("zone")
+@with_options(writing, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
+def zone(
+    name: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The Mission Zone.")],
+    figures: dict[str, Any],
+    lacks: Lacks,
+    gci: Annotated[bool, typer.Option("--gci", help="It is not marked No GCI after all.")] = False,
+    which: SheetOption = None,
+) -> EnterSheet:
+    """Type in or correct a Mission Zone.
+
+    \b
+    Example:
+      fulcrum card zone Rear --stress 2 --wp-penalty 1 --targets 16,10=1
+    """
+    typed = lacks.on(Zone(name, **figures))
+    return EnterSheet(which, Sheet(zones=(replace(typed, no_gci=False) if gci else typed,)))

@@ -1,0 +1,144 @@
+"""`list`, `use`, `check` and `rebuild`."""
+
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from fulcrum_cli.commands import values
+from fulcrum_cli.commands.options import reading, with_options, writing
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.names import counted
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.session import check as checking
+from fulcrum_cli.session import files
+from fulcrum_cli.views import remedies
+from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views.result import notice_lines
+
+app = typer.Typer()
+
+_KEYS = ("name", "day", "days", "phase", "vp", "sheet", "length", "practice")
+
+
+def _describe(found: files.Found) -> tuple[dict[str, Any], str]:
+    path, campaign, _ = found
+    if isinstance(campaign, Damaged):
+        return {"file": str(path), "error": campaign.message}, f"{path.stem}: cannot be opened"
+    keys = {"file": str(path)} | {key: getattr(campaign, key) for key in _KEYS}
+    keys["outcome"] = campaign.outcome and msgspec.structs.asdict(campaign.outcome)
+    keys["first_played"], keys["last_played"] = files.dates(path)
+    name = f"{campaign.name} (practice)" if campaign.practice else campaign.name
+    return keys, f"{name}: Day {campaign.day} of {campaign.days}, {_stage(campaign)}, {campaign.vp} VP"
+
+
+def _stage(campaign: Campaign) -> str:
+    if not campaign.outcome:
+        return title(campaign.phase)
+    if campaign.outcome.rating:
+        return f"rated {campaign.outcome.rating}"
+    return "complete" if campaign.outcome.cause == "completed" else "a defeat"
+
+
+def _sheet_and_dates(keys: dict[str, Any]) -> str:
+    text = f"  {keys['sheet']}, {title(keys['length'])}"
+    if not keys["last_played"]:
+        return text
+    first, last = keys["first_played"], keys["last_played"][:10]
+    if not first:
+        return f"{text}, last played {last}"
+    return f"{text}, played {last}" if first[:10] == last else f"{text}, played {first[:10]} to {last}"
+
+
+@app.command("list")
+@with_options(reading)
+def list_campaigns(shell: Shell) -> Page:
+    """List the campaigns used lately, and those in ./campaigns, with their sheets, dates and results.
+
+    \b
+    Example:
+      fulcrum list
+    """
+    current, rows, lines = shell.session.open_path, [], []
+    for found in files.campaigns(shell.session):
+        path, _, notices = found
+        keys, text = _describe(found)
+        rows.append(keys | {"current": path == current, "notices": notices})
+        lines.append(Line(f"{text} (current)", "bold", 4) if path == current else Line(text, hang=4))
+        if "error" not in keys:
+            lines.append(Line(_sheet_and_dates(keys), hang=4))
+        lines.append(Line(f"  {path}", "dim", None))
+        if "error" in keys:
+            lines += remedies.lines([Step(Show("problems"), "  See")], CommandLine(path))
+        lines += notice_lines(notices)
+    if not rows:
+        lines += remedies.lines([Step(NewCampaign(BLANK, None, 0), "No campaign yet. Begin one")], CommandLine())
+    return page({"campaigns": rows}, lines)
+
+
+@app.command("use")
+@with_options(writing)
+def use(
+    shell: Shell,
+    file: Annotated[
+        str,
+        typer.Argument(parser=values.file, metavar="FILE", help="A campaign file, or the name of one in ./campaigns."),
+    ],
+) -> Page:
+    """Make a campaign the current one.
+
+    \b
+    Example:
+      fulcrum use campaigns/first-try.toml
+    """
+    found = files.use(shell.session, file, dry_run=shell.options.dry_run)
+    keys, text = _describe(found)
+    lines = [Line(f"Dry run: would use {text}" if shell.options.dry_run else f"Now using {text}")]
+    if shell.session.named_path not in (None, found.path):
+        lines += notice_lines(["$FULCRUM_CAMPAIGN or -c names another file, and wins."])
+    return page(keys, lines)
+
+
+@app.command("check")
+@with_options(reading)
+def check(shell: Shell) -> Page:
+    """Verify the whole journal, the campaign file and the box. Exit 3 if any is damaged.
+
+    \b
+    Example:
+      fulcrum check
+    """
+    path = shell.session.open_path or shell.session.named_path
+    findings = checking.check(path, shell.session.home)
+    if findings.problems:
+        head = f"{counted(len(findings.problems), 'problem')} found:"
+        raise Damaged("\n  ".join((head, *findings.problems)), *findings.remedies)
+    verdict = f"The journal's {findings.entries} entries rebuild the campaign file, and the box is sound."
+    lines = [Line(verdict if path else "The box is sound. No campaign is open."), *notice_lines(findings.notices)]
+    return page({"ok": True, "entries": findings.entries, "problems": [], "notices": findings.notices}, lines)
+
+
+@app.command("rebuild")
+@with_options(writing)
+def rebuild(
+    shell: Shell,
+    from_file: Annotated[
+        bool, typer.Option("--from-file", help="Trust the campaign file instead, and make the journal follow it.")
+    ] = False,
+) -> Page:
+    """Restore the campaign file from its journal, or mend a damaged journal.
+
+    Whatever is replaced is first kept as a copy beside it.
+
+    \b
+    Example:
+      fulcrum rebuild
+    """
+    return shell.page(shell.session.rebuild(shell.run_options, from_file=from_file))

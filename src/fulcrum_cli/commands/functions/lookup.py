@@ -1,0 +1,117 @@
+"""`lookup`, `traits` and `skills`."""
+
+from typing import Annotated
+
+import typer
+
+from fulcrum_cli.commands import values
+from fulcrum_cli.commands.options import reading, with_options
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import SKILLS, Box
+from fulcrum_cli.model.cards.schema import SkillCard
+from fulcrum_cli.model.errors import Damaged, Unknown
+from fulcrum_cli.model.names import keyword, same
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.reference import entries
+from fulcrum_cli.reference.search import search
+from fulcrum_cli.reference.topic import Topic
+from fulcrum_cli.session import cards
+from fulcrum_cli.session.session import Session
+from fulcrum_cli.views.page import Page
+from fulcrum_cli.views.reference import list_page, lookup_page
+
+app = typer.Typer()
+
+
+ONE_SKILL = (
+    "The rulebook names only Fighter Pilot. "
+    "The rest are on the Skills sheet in your box; type them in with: fulcrum card skill"
+)
+
+
+def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
+    """A damaged campaign or box must not stand between a player and the rules."""
+    campaign, box, notices = None, Box(), []
+    try:
+        campaign = session.open_campaign()
+        box = cards.of_one_type(session.home, campaign, "skills")
+    except Damaged as error:
+        notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")
+    source = "practice set, invented" if campaign and campaign.practice else "your cards"
+    return campaign, entries.topics(campaign.length if campaign else None, box, source), notices
+
+
+@app.command("lookup")
+@with_options(reading)
+def lookup(
+    shell: Shell,
+    term: Annotated[
+        list[str],
+        typer.Argument(parser=values.text, metavar="TERM...", help="A name, its start, or words in the text."),
+    ],
+) -> Page:
+    """Look up a Trait, Skill, notation, rule, table, ruling, Aircraft or weapon.
+
+    Case and typos are forgiven. With a campaign open, prices are given for its length.
+
+    \b
+    Example:
+      fulcrum lookup friendly fire
+    """
+    typed = values.name(" ".join(term))
+    _, topics, notices = known_topics(shell.session)
+    if not (matches := search(typed, topics)):
+        raise Unknown(
+            f"Nothing is known about '{typed}'.",
+            Step(EnterCards(SKILLS.only(typed, SkillCard(text="What it does"))), "If it is a Skill from your sheet"),
+            Step(Show("cards"), "For cards and counters"),
+        )
+    return lookup_page(matches, notices)
+
+
+@app.command("traits")
+@with_options(reading)
+def traits(
+    shell: Shell,
+    today: Annotated[bool, typer.Option("--today", help="Only those of today's Targets.")] = False,
+) -> Page:
+    """List the Traits.
+
+    \b
+    Example:
+      fulcrum traits
+    """
+    topics = [topic for topic in entries.built_in() if topic.kind == "trait"]
+    if not today:
+        return list_page("traits", topics, {}, ())
+    campaign, names = shell.session.campaign(), [topic.name for topic in topics]
+    holders: dict[str, list[str]] = {}
+    for target in campaign.targets_in_play:
+        for trait in campaign.target(target).every_trait:
+            holders.setdefault(keyword(trait, names) or "", []).append(campaign.target_name(target))
+    closing = [] if holders else ["No Target in play has a Trait."]
+    return list_page("traits", [topic for topic in topics if topic.name in holders], holders, closing)
+
+
+@app.command("skills")
+@with_options(reading)
+def skills(shell: Shell) -> Page:
+    """List the Skills that are known, and who holds them.
+
+    \b
+    Example:
+      fulcrum skills
+    """
+    campaign, topics, notices = known_topics(shell.session)
+    topics = [topic for topic in topics if topic.kind == "skill"]
+    holders: dict[str, list[str]] = {}
+    for pilot in shell.session.overview(campaign).pilots if campaign else ():
+        for held in pilot.skills:
+            name = same(held, [topic.name for topic in topics])
+            if not name:
+                topics.append(Topic(held, "skill", "What it does is not typed in.", "this campaign"))
+            holders.setdefault(name or held, []).append(pilot.name)
+    return list_page("skills", topics, holders, [ONE_SKILL, *notices])

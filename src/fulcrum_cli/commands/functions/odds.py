@@ -1,0 +1,67 @@
+"""`odds`: a mirror of every roll, and the strike."""
+
+from typing import Annotated
+
+import typer
+
+from fulcrum_cli.commands import values
+from fulcrum_cli.commands.functions import roll
+from fulcrum_cli.commands.options import Function, Options, reading, with_options, without_common_options
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model.actions import Roll
+from fulcrum_cli.odds.results import StrikeQuery
+from fulcrum_cli.session.queries import analysis
+from fulcrum_cli.views.odds import odds_page
+from fulcrum_cli.views.page import Page
+
+app = typer.Typer()
+
+
+NeedOption = Annotated[
+    int | None,
+    typer.Option(parser=values.number, help="Also give the chance of this many Hits, or this total, or more."),
+]
+
+
+@with_options(base=reading)
+def _consulting(
+    base: Options,
+    no_campaign: Annotated[bool, typer.Option("--no-campaign", help="Ignore the open campaign.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Give the odds even of an illegal shot.")] = False,
+) -> Options:
+    return base._replace(no_campaign=no_campaign, force=force)
+
+
+def _mirror(name: str, command: Function) -> None:
+    def odds(shell: Shell, action: Roll, need: NeedOption = None) -> Page:
+        found = shell.asking(action, lambda request: analysis.roll_odds(shell.session, request, need))
+        return odds_page(found, shell.speller)
+
+    odds.__doc__ = (command.__doc__ or "").replace(f"fulcrum roll {name}", f"fulcrum odds {name}")
+    app.command(name)(with_options(_consulting, action=without_common_options(command))(odds))
+
+
+for _info in roll.app.registered_commands:
+    assert _info.name and _info.callback
+    _mirror(_info.name, _info.callback)
+
+
+@app.command("strike")
+@with_options(reading)
+def odds_strike(
+    shell: Shell,
+    need: NeedOption = None,
+    infra_hits: Annotated[
+        int | None, typer.Option(parser=values.number, help="The Hit modifier that Infra points at, if not known.")
+    ] = None,
+) -> Page:
+    """The armed Mission's chance to Destroy and to Overkill its Target.
+
+    It assumes that every weapon still carried is delivered.
+
+    \b
+    Example:
+      fulcrum odds strike
+    """
+    found = shell.asking(StrikeQuery(need, infra_hits), lambda request: analysis.strike_odds(shell.session, request))
+    return odds_page(found, shell.speller)

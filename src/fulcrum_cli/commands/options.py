@@ -1,0 +1,150 @@
+"""The options that belong to the shell rather than to one command, and the decorator that shares options out."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from fulcrum_cli.commands import values
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
+
+Function = Callable[..., Any]
+Deferred = Callable[[Any], Any]  # work that needs the shell, which calls it
+
+
+class Options(NamedTuple):
+    campaign: str | None = None
+    json: bool = False
+    dry_run: bool = False
+    force: bool = False
+    strict: bool = False
+    dice: tuple[int | None, ...] = ()
+    no_campaign: bool = False
+    seed: int | None = None
+    times: int | None = None
+    this_campaign: bool = False
+    notices: tuple[str, ...] = ()  # about how the command was typed
+
+    def within(self, outer: "Options") -> "Options":
+        """Options given before the command, or to the script that it is in, hold for it too."""
+        return self._replace(
+            campaign=self.campaign or outer.campaign,
+            json=self.json or outer.json,
+            dry_run=self.dry_run or outer.dry_run,
+            force=self.force or outer.force,
+            strict=self.strict or outer.strict,
+            this_campaign=self.this_campaign or outer.this_campaign,
+        )
+
+
+class Command(NamedTuple):
+    """A line, understood but not yet run."""
+
+    what: Any  # an action, or something `Deferred`
+    options: Options
+
+    @property
+    def name(self) -> str:
+        """Of its function, however the line was spelled. An action has none."""
+        return getattr(getattr(self.what, "func", None), "__name__", "")
+
+
+def with_options(common: Function | None = None, /, **groups: Function) -> Callable[[Function], Function]:
+    """Give a Typer function the parameters of other functions, and hand it their results.
+
+    With `common` options it is a command, and yields a `Command`: either the action that it returns or, if it takes
+    the `shell`, the function itself, to be called later.
+    """
+
+    def decorate(function: Function) -> Function:
+        own = inspect.signature(function).parameters
+        parameters: list[inspect.Parameter] = []
+        for name, parameter in own.items():
+            if name in groups:
+                parameters += inspect.signature(groups[name]).parameters.values()
+            elif name != "shell":
+                parameters.append(parameter)
+        parameters += inspect.signature(common).parameters.values() if common else ()
+
+        @wraps(function)
+        def gather(**given: Any) -> Any:
+            arguments = {name: _joined(given[name]) for name in own if name != "shell" and name not in groups}
+            arguments |= {name: _call(group, given) for name, group in groups.items()}
+            what = partial(function, **arguments) if "shell" in own else function(**arguments)
+            return Command(what, _call(common, given)) if common else what
+
+        vars(gather)["groups"] = groups
+        return takes(parameters, gather)
+
+    return decorate
+
+
+def without_common_options(command: Function) -> Function:
+    """A command's own parameters as a group, which gives its action."""
+    return with_options(**vars(command)["groups"])(vars(command)["__wrapped__"])
+
+
+def takes(parameters: list[inspect.Parameter], function: Function) -> Function:
+    """Show Typer these parameters as the function's own."""
+    keywords = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
+    vars(function)["__signature__"] = inspect.Signature(keywords)
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return function
+
+
+def _call(group: Function, given: dict[str, Any]) -> Any:
+    return group(**{name: _joined(given[name]) for name in group.__annotations__ if name != "return"})
+
+
+def _joined(value: Any) -> Any:
+    """`--pilot a,b --pilot c` is one list."""
+    if not isinstance(value, list):
+        return value
+    return [item for part in value for item in (part if isinstance(part, list) else [part])]
+
+
+CampaignOption = Annotated[str | None, typer.Option("--campaign", "-c", parser=values.file, help="The campaign file.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and never prompt.")]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
+StrictOption = Annotated[bool, typer.Option("--strict", help="Stop for any unknown value that could matter.")]
+ThisCampaignOption = Annotated[
+    bool, typer.Option("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
+DiceOption = Annotated[
+    list[int], typer.Option(parser=values.Parser(formats.FACES), help="Physical dice, in order: 5,8.")
+]
+
+
+def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: StrictOption = False) -> Options:
+    return Options(campaign, json, strict=strict)
+
+
+@with_options(base=reading)
+def writing(base: Options, dry_run: DryRunOption = False, this_campaign: ThisCampaignOption = False) -> Options:
+    return base._replace(dry_run=dry_run, this_campaign=this_campaign)
+
+
+@with_options(base=writing)
+def acting(base: Options, force: ForceOption = False, dice: DiceOption = []) -> Options:
+    if None in dice[:-1]:
+        raise typer.BadParameter("auto has all the remaining dice rolled, so it comes last in --dice.")
+    return base._replace(force=force, dice=tuple(dice))
+
+
+@with_options(base=acting)
+def rolling(
+    base: Options,
+    no_campaign: Annotated[bool, typer.Option("--no-campaign", help="Leave the open campaign alone.")] = False,
+    seed: Annotated[
+        int | None, typer.Option(parser=values.seed, help="Repeatable dice; implies --no-campaign.")
+    ] = None,
+    times: Annotated[
+        int | None,
+        typer.Option(parser=values.Parser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."),
+    ] = None,
+) -> Options:
+    return base._replace(no_campaign=no_campaign or seed is not None or times is not None, seed=seed, times=times)

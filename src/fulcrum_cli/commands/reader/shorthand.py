@@ -1,0 +1,124 @@
+"""What a player types at a question, read as he means it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fulcrum_cli.commands.parser import find, grouped
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.errors import Ambiguous
+from fulcrum_cli.model.names import candidates, find_card, same
+from fulcrum_cli.model.vocabulary import LEGS
+
+Commands = Sequence[Action | list[str]]  # each an action, or the words of one
+_AMOUNTS = (*(key.replace("_", "-") for key in Effects.__struct_fields__), "cool", "cannon")
+_TITLES = ("TITLE", "NAME", "SHEET", "SKILL", "ENEMY", "WEAPON", "AIRCRAFT", "STATION", "CALLSIGN")
+_PROSE = ("note", "lookup")
+_OWN_PAIRS = ("mission stress", "card track", "card cup")  # their arguments are written KEY=VALUE too
+_PLAIN_ENGLISH = ("force", "strict", "help", "json")  # as in "Show of force"
+_LONGEST_NAME = 4  # in words
+
+
+def in_full(words: Sequence[str]) -> list[str]:
+    """A command as the parser takes it: `key=value` and bare marks become options, and a title needs no quotes."""
+    name, command = find(words)
+    if not command or name in _PROSE:
+        return list(words)
+    head, rest = list(words[: len(name.split())]), words[len(name.split()) :]
+    if name == "amend":
+        start = next((at for at, word in enumerate(rest) if find(rest[at:])[1] and word.islower()), len(rest))
+        return [
+            *head,
+            *(_as_option(word) or _mark(command, word) or word for word in rest[:start]),
+            *in_full(rest[start:]),
+        ]
+    places = [each for each in command.params if each.param_type_name == "argument"]
+    titled = bool(places) and places[-1].nargs == 1 and (places[-1].metavar or "").strip("[]") in _TITLES
+    needed = sum(place.required for place in places)
+    arguments, options = list[str](), list[str]()
+    for option, typed in grouped(command, _paired(rest) if titled else rest):
+        word = typed[0]
+        in_a_title = titled and not options and word in _PLAIN_ENGLISH
+        if option or word.startswith("--") or word == "-h":
+            options += typed
+        elif (pair := _pair(name, command, word)) is not None:
+            options += pair
+        elif len(arguments) >= needed and not in_a_title and (mark := _mark(command, word)):
+            options.append(mark)
+        elif titled and len(arguments) == len(places) and not options:
+            arguments[-1] += f" {word}"
+        else:
+            arguments.append(word)
+    return [*head, *arguments, *options]
+
+
+def _option(command: Any, flag: str) -> Any:
+    return next((each for each in command.params if flag in each.opts), None)
+
+
+def _as_option(word: str) -> str | None:
+    found = re.fullmatch(r"([A-Za-z][A-Za-z_-]*)=(.*)", word)
+    return f"--{found[1].lower().replace('_', '-')}={found[2]}" if found else None
+
+
+def _pair(name: str, command: Any, word: str) -> list[str] | None:
+    """The option that `key=value` stands for. A mistyped key becomes one too, so that it is refused by name."""
+    if not (spelled := _as_option(word)):
+        return None
+    flag, _, value = spelled.partition("=")
+    option = _option(command, flag)
+    if option and option.is_flag:
+        return [flag] if formats.YES_NO.read(value) else []
+    return [spelled] if option or name not in _OWN_PAIRS else None
+
+
+def _mark(command: Any, word: str) -> str | None:
+    """Only in lower case, so that a word of a title can be told apart by its capital."""
+    if word in LEGS and _option(command, "--phase"):
+        return f"--phase={word}"
+    option = _option(command, f"--{word}")
+    return f"--{word}" if option and option.is_flag else None
+
+
+def _paired(words: Sequence[str]) -> list[str]:
+    """`loyalty +1` as `loyalty=+1`."""
+    found: list[str] = []
+    for word in words:
+        if found and found[-1].lower() in _AMOUNTS and re.match(r"[+-][0-9]", word):
+            found[-1] += f"={word}"
+        else:
+            found.append(word)
+    return found
+
+
+def whole_names(words: Sequence[str], names: Iterable[str]) -> list[str]:
+    """`onyx 103` is one Pilot, and `2xIron Bomb` one kind of weapon."""
+    names, found, at = list(names), list[str](), 0
+    while at < len(words):
+        size = 1
+        for end in range(at + 2, min(at + _LONGEST_NAME, len(words)) + 1):
+            joined = " ".join(words[at:end])
+            if " -" not in joined and same(re.sub(r"^[0-9]+[xX]|@.*", "", joined), names):
+                size = end - at
+        found.append("-".join(words[at : at + size]))
+        at += size
+    return found
+
+
+def is_known(typed: str, titles: Sequence[str]) -> bool:
+    """Whether the rules would take it for one of these, or ask which."""
+    try:
+        return find_card(typed, titles) is not None
+    except Ambiguous:
+        return True
+
+
+def pilot_first(words: list[str], flying: Sequence[str]) -> list[str]:
+    """A roll may name its Pilot first, as `mission` commands do."""
+    command, rest = words[:2], words[2:]
+    takes_a_name = command[1] in ("attack", "suppress", "enemy", "interfere")
+    if command[0] == "roll" and len(rest) > takes_a_name and len(candidates(rest[0], flying)) == 1:
+        return [*command, *rest[1:], f"pilot={rest[0]}"]
+    return words

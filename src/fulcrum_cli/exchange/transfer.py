@@ -1,0 +1,174 @@
+"""Cards out to a file, and in from others' files."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
+from pathlib import Path, PurePath
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
+from fulcrum_cli.exchange.cells import Mistakes
+from fulcrum_cli.exchange.merging import Comparison
+from fulcrum_cli.exchange.results import Conflict, Imported, Named
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import prices
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, disagree, overlay
+from fulcrum_cli.model.errors import Damaged, Refusal, Usage
+from fulcrum_cli.model.names import fold
+from fulcrum_cli.store import absences, box_file, box_history, card_files
+from fulcrum_cli.store.home import Home
+
+Kind = CardType[Any] | None
+MOST_MISTAKES = 200  # that are listed
+
+
+def _own(remembered: Box, by_hand: Box) -> Box:
+    return overlay(prices.superseded(remembered, by_hand), by_hand)
+
+
+def _only(box: Box, card_type: Kind) -> Box:
+    return replace(Box(), **{card_type.key: card_type.of(box)}) if card_type else box
+
+
+def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Path, list[Named]]:
+    box, ending = _only(_own(*box_file.layers(home)), card_type), PurePath(typed).suffix.lower()
+    if ending == ".toml":
+        data = box_file.encode(box, card_files.EXPORTED)
+        if box == Box():
+            data += writing.box_template(card_type).encode()
+    elif ending == ".xlsx":
+        data = workbook.write(writing.tables(box, card_type))
+    elif ending != ".csv":
+        raise Usage(f"{typed} ends in none of .xlsx, .csv and .toml.", "Choose a name such as cards.xlsx.")
+    elif card_type or len(hinted := writing.shelves_named(PurePath(typed).stem)) == 1:
+        card_type = card_type or hinted[0]
+        box = _only(box, card_type)
+        data = csv_text.write(writing.one_table(box, card_type))
+    else:
+        raise Usage("A CSV file holds one kind of card.", "Name the kind, such as weapon; or export all to cards.xlsx.")
+    path = card_files.write(typed, data, home, force=force)
+    return path, [Named(each.word, name) for each in CARD_TYPES for name in each.of(box)]
+
+
+def _read(typed: str, card_type: Kind, files: Sequence[str]) -> tuple[Box, list[str]]:
+    """One of the files as a box, and notices."""
+    path = PurePath(typed)
+    ending = path.suffix.lower()
+    if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
+        raise Usage(f"{typed} ends in none of .xlsx, .ods, .csv and .toml.", "Save it as one of those.")
+    data = card_files.read(typed)
+    if ending == ".toml":
+        return card_files.box_in(data, typed), []
+    if ending in (".csv", ".tsv"):
+        rows, notices = csv_text.read(data)
+        tabs = {"": rows}
+    else:
+        tabs, notices = workbook.read(data)
+    if series_list.recognises(tabs):
+        box, more = series_list.read(tabs)
+        return box, notices + more
+    return reading.read(tabs, path.stem, card_type, notices, [PurePath(each).stem for each in files if each != typed])
+
+
+def _read_all(files: Sequence[str], card_type: Kind) -> tuple[list[Box], list[str]]:
+    boxes, notices, lines = [], [], []
+    for typed in files:
+        try:
+            box, said = _read(typed, card_type, files)
+        except Mistakes as found:
+            lines += [f"{typed} has mistakes:", *(f"  {each}" for each in found.mistakes[:MOST_MISTAKES])]
+            if len(found.mistakes) > MOST_MISTAKES:
+                lines.append(f"  and {len(found.mistakes) - MOST_MISTAKES} more.")
+        except Damaged as error:
+            if len(files) == 1:
+                raise
+            lines.append(error.message)
+        else:
+            boxes.append(_only(box, card_type))
+            notices += [f"{PurePath(typed).name}: {each}" for each in said] if len(files) > 1 else said
+    if lines:
+        raise Damaged("\n".join(lines), "Nothing was imported. Correct them, and repeat the command.")
+    return _with_sheets_joined(boxes), notices
+
+
+def _with_sheets_joined(boxes: list[Box]) -> list[Box]:
+    """As CSV, a sheet's lengths, tracks and zones are in a file each. Alone, each would pass for a whole sheet."""
+    parts = [box for box in boxes if box.sheets and box == _only(box, SHEETS)]
+    if len(parts) < 2 or any(disagree(one, other) for one, other in combinations(parts, 2)):
+        return boxes
+    return [reduce(overlay, parts), *(box for box in boxes if box not in parts)]
+
+
+def take_in(
+    home: Home, campaign: Campaign | None, files: Sequence[str], card_type: Kind, *, theirs_wins: bool, dry_run: bool
+) -> Imported:
+    """All or nothing. Each file meets the box as the files before it have left it."""
+    boxes, notices = _read_all(files, card_type)
+    by_hand = absences.with_whole_zones(box_file.read(home.box))
+    done = Imported([], [], [], [], notices, [])
+
+    def merged(remembered: Box) -> Box:
+        before = after = _own(remembered, by_hand)
+        for box in boxes:
+            remembered = _merge(remembered, after, by_hand, box, done.conflicts, theirs_wins=theirs_wins)
+            after = _own(remembered, by_hand)
+        _sort(done, boxes, before, after, campaign)
+        return remembered
+
+    with box_history.opened(home, dry_run=dry_run) as history:
+        history.revise(box_history.BoxStep("import"), merged, boxes)
+    return done
+
+
+def _merge(
+    remembered: Box, own: Box, by_hand: Box, theirs: Box, conflicts: list[Conflict], *, theirs_wins: bool
+) -> Box:
+    card_types = {}
+    for card_type in CARD_TYPES:
+        kept = card_types[card_type.key] = dict(card_type.of(remembered))
+        for name, card in card_type.of(theirs).items():
+            if not (known := card_type.spelling(own, name)):
+                kept[name] = card
+                continue
+            mine, comparison = (
+                card_type.get(own, known),
+                Comparison(Named(card_type.word, known), theirs_wins=theirs_wins),
+            )
+            if news := comparison.news(mine, card):
+                at = card_type.spelling(remembered, name) or known
+                try:
+                    overlay(mine, news)
+                    kept[at] = overlay(kept.get(at), news)
+                except Refusal as error:
+                    raise Refusal(f"{known}: {error.message}", "Nothing was imported.", *error.remedies) from None
+            if comparison.conflicts:
+                written = Comparison(comparison.card, theirs_wins=False, implied=False)
+                written.news(card_type.get(by_hand, name), card)
+                keys = {each.key for each in written.conflicts}
+                conflicts += [each._replace(by_hand=each.key in keys) for each in comparison.conflicts]
+    return replace(remembered, **card_types)
+
+
+def _sort(done: Imported, boxes: Sequence[Box], before: Box, after: Box, campaign: Campaign | None) -> None:
+    """A card with a conflict and nothing new is in none of the three lists."""
+    disputed = {each.card for each in done.conflicts}
+    for card_type in CARD_TYPES:
+        for name in {fold(name): name for box in boxes for name in card_type.of(box)}.values():
+            named, card = Named(card_type.word, card_type.spelling(after, name) or name), card_type.get(after, name)
+            if not card_type.spelling(before, name):
+                done.added.append(named)
+            elif card != card_type.get(before, name):
+                done.updated.append(named)
+            else:
+                if named not in disputed:
+                    done.unchanged.append(named)
+                continue
+            if campaign and not campaign.practice and card_type.spelling(campaign.cards, name):
+                comparison = Comparison(named, theirs_wins=False, implied=False)
+                comparison.news(
+                    card_type.get(campaign.cards, name), card_type.get(prices.at_length(after, campaign.length), name)
+                )
+                if comparison.conflicts:
+                    done.held.append(named)

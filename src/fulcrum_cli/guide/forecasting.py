@@ -1,0 +1,107 @@
+"""Forecasts of the open campaign: whether its cards allow one, and what it must assume. Nothing is written."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
+from fulcrum_cli.advice.forecast import CampaignForecast, Effort, MissionForecast
+from fulcrum_cli.advice.rehearsal import informed
+from fulcrum_cli.advice.runs import Watch
+from fulcrum_cli.guide import gaps
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, CardType
+from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.rules.core import lasting
+from fulcrum_cli.session import cards
+from fulcrum_cli.session.history import chronicle
+from fulcrum_cli.session.session import Session
+
+__all__ = ["Watch", "of_campaign", "of_mission"]
+
+MOST_NAMED = 6
+WHOSE_PLAY = "Every choice from here on is made by the program's own policy. You may play better, or worse."
+
+
+def of_mission(
+    session: Session, pilots: Sequence[str], named: Sequence[int], effort: Effort, watch: Watch, *, strict: bool
+) -> MissionForecast:
+    def work(saved: Campaign, _env: object) -> MissionForecast:
+        campaign = informed(saved, cards.merged(session.home, saved))
+        targets, mission = mission_forecast.candidates(campaign, named), campaign.mission
+        flown = mission and targets == [mission.target] and not playing_on.fight_to_come(campaign, mission)
+        with _naming_cards():
+            unknown = [] if flown else _passable(gaps.for_a_forecast(campaign, targets), strict=strict)
+            found = mission_forecast.forecast(campaign, targets, pilots, effort, watch)
+        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS], unknown)])
+
+    return session.work_out(work)
+
+
+def of_campaign(session: Session, effort: Effort, watch: Watch, *, strict: bool) -> CampaignForecast:
+    def work(saved: Campaign, _env: object) -> CampaignForecast:
+        campaign = informed(saved, cards.merged(session.home, saved))
+        if campaign.phase == "ended":
+            return campaign_forecast.ended(campaign, effort.seed or 0)
+        try:
+            with _naming_cards():
+                unknown = _passable(gaps.for_a_forecast(campaign, None), strict=strict)
+                found = campaign_forecast.on_the_board(campaign, effort, watch)
+        except MissingValuesError as need:
+            record = campaign_forecast.record_of(campaign, chronicle.read(session.path))
+            if strict or not record:
+                raise
+            found = campaign_forecast.from_the_record(campaign, record, effort, watch)
+            why = f"This comes from the campaign's own record of results, and not from the board. {need.message}"
+            return found._replace(assumes=[why, *found.assumes])
+        left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS), unknown)
+        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *left_out])
+
+    return session.work_out(work)
+
+
+def _passable(found: gaps.ForecastGaps, *, strict: bool) -> list[MissingValue]:
+    if stopping := [*found.vital, *found.minor] if strict else found.vital:
+        raise MissingValuesError("", tuple(stopping))
+    return found.minor
+
+
+@contextmanager
+def _naming_cards() -> Iterator[None]:
+    """What a rule would take as an option of its own command must be on a card here."""
+    try:
+        yield
+    except MissingValuesError as need:
+        wants = tuple(want._replace(slot=()) for want in need.wants if want.key)
+        if not wants:
+            raise Refusal(f"The forecast met a choice that only you can make. {need.message}") from None
+        named = _some(list(dict.fromkeys(want.about for want in wants)))
+        raise MissingValuesError(
+            f"To be played on the board, a forecast needs to know more of {named}.", wants
+        ) from None
+
+
+def _left_out(campaign: Campaign, decks: Sequence[CardType[Any]], unknown: list[MissingValue]) -> Iterator[str]:
+    for deck in decks:
+        if not (held := deck.of(campaign.cards)):
+            yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."
+        elif not campaign.practice:
+            yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
+    if unknown:
+        labels = [label for label, _ in Counter(want.field.label for want in unknown).most_common()]
+        yield f"What is not typed in counts as none: {counted(len(unknown), 'value')}, of {_some(labels)}."
+    unapplied = ["the sheet's own rules"] if campaign.sheet_card.rules else []
+    for target in campaign.improvements:
+        if not (lasting.while_in_play(campaign.target(target)) or campaign.target(target).each_day):
+            unapplied.append(f"Improvement #{target}")
+    if unapplied:
+        yield f"What is only text is not applied: {listed(unapplied)}."
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > MOST_NAMED:
+        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
+    return listed(names)

@@ -1,0 +1,1 @@
+"""Cards: what each kind holds, how its values are typed, and the box that keeps them."""

@@ -1,0 +1,181 @@
+"""A box of cards, and how one copy of a card is laid over another."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.cards.schema import (
+    AircraftCard,
+    AreaCard,
+    AssetCard,
+    EnemyCard,
+    EventCard,
+    GciCard,
+    PilotCard,
+    SkillCard,
+    WeaponCard,
+    ZampolitDeckCard,
+)
+from fulcrum_cli.model.cards.sheet import Sheet, Zone
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.effects import Overkill
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.names import fold, same
+from fulcrum_cli.model.vocabulary import Name, TargetKey
+
+C = TypeVar("C", bound=Card)
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class Box(Layered, frozen=True, dict=True):
+    sheets: dict[Name, Sheet] = {}
+    targets: dict[TargetKey, TargetCard] = {}
+    aircraft: dict[Name, AircraftCard] = {}
+    pilots: dict[Name, PilotCard] = {}
+    gci: dict[Name, GciCard] = {}
+    weapons: dict[Name, WeaponCard] = {}
+    enemies: dict[Name, EnemyCard] = {}
+    skills: dict[Name, SkillCard] = {}
+    areas: dict[Area, AreaCard] = {}
+    zampolit: dict[Name, ZampolitDeckCard] = {}
+    events: dict[Name, EventCard] = {}
+    assets: dict[Name, AssetCard] = {}
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        return {}
+
+
+def once_per_box(derive: Callable[Concatenate[Box, P], T]) -> Callable[Concatenate[Box, P], T]:
+    """Keep what is worked out from a box. A changed box is a new one, so nothing kept is ever stale."""
+
+    @wraps(derive)
+    def kept(box: Box, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (derive, args, *kwargs.items()) if kwargs else (derive, args)
+        try:
+            found: T = box.memo[key]
+        except KeyError:
+            found = box.memo[key] = derive(box, *args, **kwargs)
+        return found
+
+    return kept
+
+
+@once_per_box
+def _spellings(box: Box, card_type: str) -> dict[str, str]:
+    return {fold(name): name for name in reversed(getattr(box, card_type))}
+
+
+class CardType(Generic[C]):
+    """One kind of card: its table in a box, and its name in the singular."""
+
+    def __init__(self, key: str, word: str, card: type[C]) -> None:
+        self.key, self.word, self.blank = key, word, card()
+
+    def of(self, box: Box) -> dict[str, C]:
+        cards: dict[str, C] = getattr(box, self.key)
+        return cards
+
+    def get(self, box: Box, name: str) -> C:
+        """The card of that name; a blank one if the box has none."""
+        cards: dict[str, C] = getattr(box, self.key)
+        return cards.get(name) or cards.get(self.spelling(box, name) or "", self.blank)
+
+    def spelling(self, box: Box, name: str) -> str | None:
+        """How the box writes that name, if it has the card."""
+        return _spellings(box, self.key).get(fold(name))
+
+    @staticmethod
+    def named(key: str) -> "CardType[Any]":
+        return next(card_type for card_type in CARD_TYPES if card_type.key == key)
+
+    def only(self, name: str, card: C) -> Box:
+        return replace(Box(), **{self.key: {name: card}})
+
+
+SHEETS = CardType("sheets", "sheet", Sheet)
+TARGETS = CardType("targets", "target", TargetCard)
+AIRCRAFT = CardType("aircraft", "aircraft", AircraftCard)
+PILOTS = CardType("pilots", "pilot", PilotCard)
+GCI_CREWS = CardType("gci", "gci", GciCard)
+WEAPONS = CardType("weapons", "weapon", WeaponCard)
+ENEMIES = CardType("enemies", "enemy", EnemyCard)
+SKILLS = CardType("skills", "skill", SkillCard)
+AREAS = CardType("areas", "area", AreaCard)
+ZAMPOLIT_CARDS = CardType("zampolit", "zampolit", ZampolitDeckCard)
+EVENTS = CardType("events", "event", EventCard)
+ASSETS = CardType("assets", "asset", AssetCard)
+CARD_TYPES: tuple[CardType[Any], ...] = (
+    SHEETS,
+    TARGETS,
+    AIRCRAFT,
+    PILOTS,
+    GCI_CREWS,
+    WEAPONS,
+    ENEMIES,
+    SKILLS,
+    AREAS,
+    ZAMPOLIT_CARDS,
+    EVENTS,
+    ASSETS,
+)
+
+
+def overlay(under: T, over: T) -> T:
+    """`over`, with whatever it does not say taken from `under`. Names keep the spelling of `under`."""
+    merged: Any = over
+    if over is None:
+        return under
+    if under is None:
+        return over
+    if isinstance(under, Layered) and isinstance(over, Layered):
+        try:
+            merged = type(over)(**_overlay_keys(under, over))
+        except ValueError as error:
+            raise Refusal(f"With the numbers already known, {error}.", "Give the tops of both ranges.") from None
+    elif isinstance(under, Overkill) and isinstance(over, Overkill):  # its Hits and its reward are typed apart
+        merged = replace(under if over == Overkill(hits=over.hits) else over, hits=over.hits or under.hits)
+    elif isinstance(under, dict) and isinstance(over, dict):
+        merged = dict(under)
+        for name, value in over.items():
+            key = name if name in under else same(name, under) or name
+            merged[key] = overlay(under.get(key), value)
+    elif isinstance(under, tuple) and isinstance(over, tuple) and over and isinstance(over[0], Zone):
+        merged = _overlay_zones(under, over)
+    return cast(T, merged)
+
+
+def _overlay_keys(under: Layered, over: Layered) -> dict[str, Any]:
+    keys = [key for key in over.__struct_fields__ if key not in ABOUT_THE_CARD]
+    values = {key: overlay(getattr(under, key), getattr(over, key)) for key in keys}
+    if isinstance(under, Card) and isinstance(over, Card):
+        values |= dict.fromkeys(key for key in over.absent if key in values and getattr(over, key) is None)
+        absent = (*under.absent, *over.absent)
+        values["absent"] = tuple(key for key in keys if key in absent and values[key] is None)
+        values["complete"] = under.complete or over.complete
+    return values
+
+
+def disagree(one: T, other: T) -> bool:
+    """Whether two copies of a card give different values for some key."""
+    both = overlay(one, other)
+    return bool(overlay(both, one) != both)
+
+
+def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zone, ...]:
+    """Zones are matched by name, and a Target lies in only one. The zone named for a Target goes once it leaves."""
+    moved = {target for zone in over for target in zone.targets or ()}
+    named = {zone.name for zone in over}
+    kept = {
+        zone.name: replace(
+            zone, targets={t: mark for t, mark in (zone.targets or {}).items() if t not in moved} or None
+        )
+        for zone in under
+        if zone.name in named or zone.name.removeprefix("Target ") not in moved
+    }
+    return tuple(overlay(kept, {zone.name: zone for zone in over}).values())

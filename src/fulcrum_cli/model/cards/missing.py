@@ -1,0 +1,161 @@
+"""What a rule lacks: a typed field, where the action takes it, and where it belongs on a card."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import GCI_CREWS, Box, CardType, overlay
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Duration
+from fulcrum_cli.model.data import Layered
+from fulcrum_cli.model.errors import BadValue, FulcrumError
+from fulcrum_cli.model.vocabulary import LEVELS, title
+
+T = TypeVar("T")
+Key = tuple[str, ...]
+DICE: Key = ("dice",)  # the one slot that is in the orders, not the action
+
+# required: nothing goes on without it. assumed: it could change the outcome, but a script goes on without it unless
+# it is strict. offered: only a player at a terminal is asked, as he has the card in his hand. unlikely: the rest of
+# the card implies that there is none, so only a strict script stops for it.
+Weight = Literal["required", "assumed", "offered", "unlikely"]
+_WEIGHTS: tuple[Weight, ...] = ("required", "assumed", "offered", "unlikely")
+
+
+class NoSuchThing:
+    """The answer that the card has no such thing."""
+
+
+NONE = NoSuchThing()
+
+
+class MissingValue(NamedTuple):
+    """One value or choice. It has a slot, a key, or both."""
+
+    field: Field
+    slot: Key = ()  # its path in the action
+    key: Key = ()  # its path in a box
+    choices: tuple[str, ...] = ()  # if narrower than its form's
+    default: Any = None
+    weight: Weight = "required"
+    into_box: Callable[[Any], Box] | None = None  # where an answer is only a part of what lies at `key`
+    subject: str = ""  # what that part is, in the game's words
+
+    @property
+    def optional(self) -> bool:
+        return self.weight != "required"
+
+    @property
+    def place(self) -> tuple[Key, str]:
+        return self.key or self.slot, self.subject + self.field.word
+
+    @property
+    def card(self) -> Key:
+        """The card that it is on, or the side of one."""
+        if self.subject:
+            return (*self.key[:2], self.subject)
+        return self.key[:3] if self.key[2:3] and self.key[2] in LEVELS else self.key[:2]
+
+    @property
+    def about(self) -> str:
+        """That card, in the game's words."""
+        if self.subject or not self.key:
+            return self.subject
+        card_type, name, *side = self.card
+        if side:
+            return f"{name} ({title(side[0])})"
+        return f"Target {name}" if card_type == "targets" else name
+
+    def put(self, value: Any) -> Box:
+        """A box that holds just this answer, which may be `NONE`."""
+        return self.into_box(value) if self.into_box else boxed(self.key, value)
+
+
+def once_each(wants: Iterable[MissingValue]) -> tuple[MissingValue, ...]:
+    """Each at its greatest weight."""
+    once: dict[tuple[Key, str], MissingValue] = {}
+    for want in wants:
+        once[want.place] = min(once.get(want.place, want), want, key=lambda each: _WEIGHTS.index(each.weight))
+    return tuple(once.values())
+
+
+def in_order(wants: Iterable[MissingValue]) -> tuple[MissingValue, ...]:
+    """As a player reads them: a card's together, in the order of the card; and what is on no card last."""
+    wants = once_each(wants)
+    cards = list(dict.fromkeys(want.key[:2] for want in wants))
+    parts = list(dict.fromkeys(want.card for want in wants))
+
+    def position(want: MissingValue) -> tuple[int, ...]:
+        on_a_side = want.card[2:3] and want.card[2] in LEVELS
+        return not want.key, cards.index(want.key[:2]), not on_a_side, parts.index(want.card), _rank(want)
+
+    return tuple(sorted(wants, key=position))
+
+
+def _rank(want: MissingValue) -> int:
+    keys = list(_fields_at(want.key)) if want.key[2:] else []
+    return keys.index(want.key[-1]) if keys and want.key[-1] in keys else len(keys)
+
+
+def _fields_at(key: Key) -> dict[str, Field]:
+    """Those of the card, the side or the length that holds this key."""
+    if key[2] in LEVELS:
+        return fields_of(Side)
+    return fields_of(Duration if key[2] == "lengths" else type(CardType.named(key[0]).blank))
+
+
+class MissingValuesError(FulcrumError):
+    """Everything that a rule lacks, at once."""
+
+    code = "missing"
+
+    def __init__(self, message: str, wants: tuple[MissingValue, ...]) -> None:
+        super().__init__(message)
+        self.wants = wants
+        self.action: object = None  # whose slots they are
+
+
+def on_card(card_type: CardType[Any], name: str, *path: str, question: str = "", **how: Any) -> MissingValue:
+    """A declared field of a card, or of one side of it."""
+    field = _fields_at((card_type.key, name, *path))[path[-1]]
+    if card_type is GCI_CREWS and path[-1] != "promotion":  # unlike a Pilot, it may have no Stress figures
+        field = field._replace(always=False)
+    if question:
+        field = field._replace(label=question, hint="")
+    return MissingValue(field, key=(card_type.key, name, *path), **how)
+
+
+def in_action(slot: str, question: str, text_format: formats.TextFormat = formats.NAME, **how: Any) -> MissingValue:
+    """What is on no card, such as a result on the table or a choice. A dot leads into a part of the action."""
+    return MissingValue(Field(question, text_format), tuple(slot.split(".")), **how)
+
+
+def filled(action: T, slot: Key, value: Any) -> T:
+    """The action with a value put in. A list grows, and a card keeps what it had."""
+    struct: Any = action
+    old = getattr(struct, slot[0])
+    if len(slot) > 1:
+        value = filled(old, slot[1:], value)
+    elif isinstance(old, tuple):
+        value = old + value
+    elif isinstance(old, Layered):
+        value = overlay(old, value)
+    done: T = replace(struct, **{slot[0]: value})
+    return done
+
+
+def boxed(key: Key, value: Any) -> Box:
+    """A box that holds just this value."""
+    if value is NONE:
+        key, value = (key, {"complete": True}) if len(key) == 2 else (key[:-1], {"absent": [key[-1]]})
+    nested = msgspec.to_builtins(value)
+    for part in reversed(key):
+        nested = {part: nested}
+    try:
+        return msgspec.convert(nested, Box)
+    except msgspec.ValidationError as error:
+        raise BadValue(f"{str(error).partition(' - at ')[0]}.", "Check it against the card.") from None

@@ -1,0 +1,69 @@
+"""A price that is typed as one number is known for one length of campaign alone."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from fulcrum_cli.model.cards.box import AIRCRAFT, ASSETS, SKILLS, Box, CardType, once_per_box, overlay
+from fulcrum_cli.model.vocabulary import Length
+
+_PRICES: dict[CardType[Any], tuple[str, ...]] = {
+    AIRCRAFT: ("cost",),
+    SKILLS: ("cost",),
+    ASSETS: ("cost", "veteran_cost"),
+}
+
+
+def by_length_key(key: str) -> str:
+    return f"{key}_by_length"
+
+
+def _each_price(box: Box, change: Callable[[Any, str], Any]) -> Box:
+    card_types = {}
+    for card_type, keys in _PRICES.items():
+        cards = card_types[card_type.key] = dict(card_type.of(box))
+        for name in cards:
+            for key in keys:
+                cards[name] = change(cards[name], key)
+    return replace(box, **card_types)
+
+
+def pinned_to(typed: Box, length: Length) -> Box:
+    """What was typed in a campaign of that length, as it is remembered. No cost is no cost at any length."""
+
+    def pin(card: Any, key: str) -> Any:
+        price = getattr(card, key)
+        if not isinstance(price, int) or price == 0:
+            return card
+        return replace(card, **{key: None, by_length_key(key): {length: price}})
+
+    return _each_price(typed, pin)
+
+
+@once_per_box
+def at_length(box: Box, length: Length) -> Box:
+    """A box as a campaign of that length sees it, with plain prices only."""
+
+    def settle(card: Any, key: str) -> Any:
+        prices = getattr(card, by_length_key(key))
+        if prices is None:
+            return card
+        return overlay(replace(card, **{by_length_key(key): None}), type(card)(**{key: prices.get(length)}))
+
+    return _each_price(box, settle)
+
+
+def superseded(remembered: Box, typed: Box) -> Box:
+    """Without the prices for single lengths, wherever one is now typed for all."""
+    for card_type, name, key in _for_all_lengths(typed):
+        if known := card_type.spelling(remembered, name):
+            card = replace(card_type.get(remembered, known), **{by_length_key(key): None})
+            remembered = replace(remembered, **{card_type.key: card_type.of(remembered) | {known: card}})
+    return remembered
+
+
+def _for_all_lengths(typed: Box) -> Iterator[tuple[CardType[Any], str, str]]:
+    for card_type, keys in _PRICES.items():
+        for name, card in card_type.of(typed).items():
+            yield from ((card_type, name, key) for key in keys if getattr(card, key) is not None or key in card.absent)

@@ -1,0 +1,307 @@
+"""What a player copies from cards and counters."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.formats import (
+    AMOUNT,
+    COUNT,
+    MARK,
+    NEEDED,
+    NUMBER,
+    POSITIVE,
+    SPAN,
+    TEXT,
+    TextFormat,
+    each,
+    one_of,
+)
+from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.effects import FX, Effects
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.vocabulary import (
+    Altitude,
+    Amount,
+    Count,
+    EnemyKind,
+    Leg,
+    Length,
+    Level,
+    Name,
+    Number,
+    Positive,
+    Role,
+    SkillUse,
+    Speed,
+    Text,
+    WeaponKind,
+    Year,
+)
+
+Draws = Annotated[int, Meta(ge=0, le=20)]
+Kilograms = Annotated[int, Meta(ge=0, le=99_999)]
+Pair = tuple[Number, Number]  # when Okay, and when Shaken
+Attack = tuple[Positive, Positive, Positive]
+Cancel = Literal["air", "ground"]
+
+DRAWS = formats.whole(0, 20)
+_PAIR = formats.joined(NUMBER, 2, example="2/0: when Okay, then when Shaken")
+_SPEEDS = formats.joined(one_of(Speed, "S"), 2, example="fast/slow")
+_YEARS = formats.joined(formats.YEAR, 2, by="-", example="1984-1991", pattern="FROM-TO")
+_HIT = formats.joined(NEEDED, 1, 2, 3, 4, example="3/5/7/9", pattern="N/N")
+_ATTACK = formats.joined(NEEDED, 3, example="3/6/9")
+_ALTITUDE = one_of(Altitude, "ALT")
+_WEAPON = formats.name_of("WEAPON")
+_TECHNIQUES = formats.table(formats.pair(formats.NAME, COUNT, "sirena=1"))
+
+
+class Side(Card, frozen=True):
+    """One Skill Level of a Pilot or a GCI Crew."""
+
+    promotion: Annotated[Positive | None, Field("Promotion number", POSITIVE, shown="Promotion {}", always=True)] = None
+    cool: Annotated[Number | None, Field("Cool", NUMBER, always=True)] = None
+    okay: Annotated[
+        Count | None, Field("Top of the Okay range", formats.TOP_OF_RANGE, shown="Okay to {}", always=True)
+    ] = None
+    shaken: Annotated[
+        Count | None, Field("Top of the Shaken range", formats.TOP_OF_RANGE, shown="Shaken to {}", always=True)
+    ] = None
+    sa: Annotated[Count | None, Field("Situational Awareness", COUNT, shown="{} SA")] = None
+    speed: Annotated[tuple[Speed, Speed] | None, Field("Speed", _SPEEDS, "Okay/Shaken, such as fast/slow")] = None
+    ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0")] = None
+    atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1")] = None
+    skills: Annotated[
+        tuple[Name, ...] | None,
+        Field("Skills", each(formats.name_of("SKILL")), "those printed on it", "Skills: {}", "skill", group="extras"),
+    ] = None
+    rec: Annotated[
+        dict[Name, Count] | None,
+        Field("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}", group="extras"),
+    ] = None
+    ignore_event: Annotated[
+        Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+", group="extras")
+    ] = None
+    gives_ata: Annotated[
+        Number | None, Field("AtA bonus for the others", NUMBER, shown="gives {signed} AtA", group="extras")
+    ] = None
+    gives_atg: Annotated[
+        Number | None, Field("AtG bonus for the others", NUMBER, shown="gives {signed} AtG", group="extras")
+    ] = None
+    gives_ecm: Annotated[
+        Number | None, Field("ECM bonus for the others", NUMBER, shown="gives {signed} ECM", group="extras")
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.okay is not None and self.shaken is not None and self.shaken < self.okay:
+            raise ValueError(f"Shaken cannot end at {self.shaken}, below the top of Okay at {self.okay}")
+
+
+def _read_numbers(word: str) -> Side:
+    """A Legendary side has a dash for the first."""
+    four = formats.joined(TEXT, 4, example="9/1/6/10: Promotion/Cool/Okay/Shaken").read(word)
+    typed = {key: part for key, part in zip(BOOKKEEPING, four, strict=True) if key != "promotion" or part.strip("-")}
+    try:
+        return Side(**{key: fields_of(Side)[key].text_format.read(part) for key, part in typed.items()})
+    except ValueError as error:
+        raise BadValue(f"{error}.") from None
+
+
+BOOKKEEPING = ("promotion", "cool", "okay", "shaken")
+SIDE_NUMBERS = TextFormat(
+    _read_numbers,
+    "PROMOTION/COOL/OKAY/SHAKEN",
+    lambda side: f"{side.promotion or '-'}/{side.cool}/{side.okay}/{side.shaken}",
+)
+
+
+class CrewCard(Card, frozen=True):
+    newbie: Side | None = None
+    green: Side | None = None
+    average: Side | None = None
+    skilled: Side | None = None
+    veteran: Side | None = None
+    legendary: Side | None = None
+
+    def side(self, level: Level) -> Side | None:
+        side: Side | None = getattr(self, level)
+        return side
+
+
+Years = Annotated[tuple[Year, Year] | None, Field("Service years", _YEARS, shown="in service {}")]
+
+
+# A price that was typed as one number, and so is known for that length of campaign alone.
+ByLength = dict[Length, Number] | None
+
+
+class PilotCard(CrewCard, frozen=True):
+    aircraft: Annotated[
+        Name | None, Field("Aircraft type", formats.name_of("AIRCRAFT"), shown="flies the {}", always=True)
+    ] = None
+
+
+class GciCard(CrewCard, frozen=True):
+    years: Years = None
+
+
+class AircraftCard(Card, frozen=True):
+    years: Years = None
+    cost: Annotated[Amount | None, Field("SO paid for each", AMOUNT, "negative if it gives SO", "costs {} SO")] = None
+    cost_by_length: ByLength = None
+    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role")] = None
+    wp: Annotated[
+        Annotated[int, Meta(ge=0, le=40)] | None, Field("Weight Points", formats.whole(0, 40), shown="{} WP")
+    ] = None
+    cannon: Annotated[Positive | None, Field("Cannon number", NEEDED, shown="Cannon {}+")] = None
+    ecm: Annotated[Positive | None, Field("Internal ECM", NEEDED, shown="ECM {}+")] = None
+    weapons: Annotated[tuple[Name, ...] | None, Field("Weapon list", each(_WEAPON), shown="carries {}")] = None
+    unguided_kg: Annotated[
+        Kilograms | None,
+        Field("Heaviest Unguided weapon", formats.whole(0, 99_999, "KG"), "kg", "Unguided up to {} kg"),
+    ] = None
+
+
+Altitudes = Annotated[
+    tuple[Altitude, ...] | None, Field("Altitudes", each(_ALTITUDE), "its H and L marks; - if it has none", "{}")
+]
+
+
+class WeaponCard(Card, frozen=True):
+    kind: Annotated[
+        WeaponKind | None, Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}", always=True)
+    ] = None
+    wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP")] = None
+    hit: Annotated[
+        Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=4)] | None,
+        Field("Attack numbers", _HIT, "such as 7/10", "hits on {}"),
+    ] = None
+    range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3")] = None
+    altitude: Altitudes = None
+    parent: Annotated[
+        Name | None, Field("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}", group="marks")
+    ] = None
+    unguided_kg: Annotated[
+        Annotated[int, Meta(ge=1, le=99_999)] | None,
+        Field("Unguided weight", formats.whole(1, 99_999, "KG"), "U, in kg", "Unguided {} kg", group="marks"),
+    ] = None
+    supply: Annotated[Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters")] = None
+    soft: Annotated[
+        Number | None, Field("Soft", NUMBER, "black S, against Sites too", "Soft {signed}", group="marks")
+    ] = None
+    vehicle: Annotated[Number | None, Field("Vehicle", NUMBER, "its bonus", "Vehicle {signed}", group="marks")] = None
+    suppress: Annotated[
+        Number | None, Field("Suppression", NUMBER, "yellow S", "Suppression {signed}", group="marks")
+    ] = None
+    radar: Annotated[bool | None, Field("Anti-Radar", MARK, "R, only against Radar Sites", group="marks")] = None
+    dispersed: Annotated[bool | None, Field("Dispersed", MARK, "D, it ignores that Trait", group="marks")] = None
+    fixed: Annotated[bool | None, Field("Fixed", MARK, "F, only against Fixed Targets", group="marks")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "only against Naval Targets and Sites", group="marks")] = None
+    independent: Annotated[
+        bool | None, Field("Independent", MARK, "I, each counter picks its own enemy", group="marks")
+    ] = None
+
+    def __post_init__(self) -> None:
+        _rising(self.hit, "hit")
+        _rising(self.range, "range")
+
+
+class EnemyCard(Card, frozen=True):
+    kind: Annotated[EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}", always=True)] = None
+    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
+    range: Annotated[Count | None, Field("Range", COUNT)] = None
+    defense: Annotated[Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit")] = None
+    altitude: Altitudes = None
+    radar: Annotated[bool | None, Field("Radar", MARK, "a Site marked R", group="marks")] = None
+    naval: Annotated[bool | None, Field("Naval", MARK, "a Site", group="marks")] = None
+    bomber: Annotated[bool | None, Field("Bomber", MARK, group="marks")] = None
+    very_high: Annotated[bool | None, Field("Very high and fast", MARK, "V", "V", group="marks")] = None
+
+    def __post_init__(self) -> None:
+        _rising(self.attack, "attack")
+
+
+class SkillCard(Card, frozen=True):
+    text: Annotated[Text | None, Field("What it does", TEXT, shown="{}")] = None
+    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="effects")] = None
+    cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="effects")] = (
+        None
+    )
+    cost_by_length: ByLength = None
+    cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool", group="effects")] = None
+    xp: Annotated[Count | None, Field("Starting XP", COUNT, group="effects")] = None
+    ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA", group="effects")] = None
+    atg: Annotated[Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG", group="effects")] = None
+    cannon: Annotated[Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon", group="effects")] = None
+    enemy: Annotated[
+        Number | None, Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls", group="effects")
+    ] = None
+    free_evasion: Annotated[
+        bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion", group="effects")
+    ] = None
+    range: Annotated[
+        tuple[Count, Count] | None, Field("Only at these Ranges", SPAN, shown="at Range {}", group="effects")
+    ] = None
+    altitude: Annotated[
+        Altitude | None, Field("Only at this altitude", _ALTITUDE, shown="only {}", group="effects")
+    ] = None
+    use: Annotated[
+        SkillUse | None, Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}", group="effects")
+    ] = None
+
+
+class AreaCard(Card, frozen=True):
+    """One Area of the Tactical Display, where the physical board differs from the assumed layout."""
+
+    touches: Annotated[tuple[Area, ...] | None, Field("Touches", each(formats.AREA))] = None
+
+
+class ZampolitDeckCard(Card, frozen=True):
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    on_success: Annotated[
+        Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}", group="terms")
+    ] = None
+    on_failure: Annotated[Effects | None, Field("If the Primary fails", FX, shown="on failure {}", group="terms")] = (
+        None
+    )
+    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms")] = None
+
+
+class EventCard(Card, frozen=True):
+    """One section of an Event card."""
+
+    phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}")] = None  # None: any
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
+    attacks: Annotated[Draws | None, Field("Attacks", DRAWS, "how many, if not one", "{} times", group="terms")] = None
+    cancel: Annotated[
+        Cancel | None,
+        Field("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}", group="terms"),
+    ] = None
+    rescue: Annotated[bool | None, Field("Rescue", MARK, "it brings back a missing Pilot", group="terms")] = None
+    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms")] = None
+
+    def __post_init__(self) -> None:
+        _rising(self.attack, "attack")
+
+
+class AssetCard(Card, frozen=True):
+    """A Squadron Asset."""
+
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    cost: Annotated[Amount | None, Field("SO for the Average side", AMOUNT, shown="Average {} SO")] = None
+    cost_by_length: ByLength = None
+    veteran_cost: Annotated[Amount | None, Field("SO for the Veteran side", AMOUNT, shown="Veteran {} SO")] = None
+    veteran_cost_by_length: ByLength = None
+    effects: Annotated[Effects | None, Field("Effects", FX, "for the Mission, such as enemy=-1", "{}")] = None
+    veteran_effects: Annotated[Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}")] = None
+
+
+def _rising(numbers: tuple[int, ...] | None, key: str) -> None:
+    if numbers and list(numbers) != sorted(numbers):
+        raise ValueError(f"the {key} numbers must run from lowest to highest")

@@ -1,0 +1,1 @@
+"""Prompts and answers, drawn line by line."""

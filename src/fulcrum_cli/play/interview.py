@@ -1,0 +1,119 @@
+"""Asking a player for values, a card's worth together. He answers one at a time, or many on a line."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from fulcrum_cli.commands.reader.answer_line import AnswerLine
+from fulcrum_cli.guide.questionnaire import Questionnaire, answers_of, by_card
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.formats import quote
+from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.errors import Usage
+from fulcrum_cli.play.streams import Prompt
+from fulcrum_cli.views import question_text, terminal
+from fulcrum_cli.views.page import Line
+
+BACK = "back"  # typed at one of a command's questions, it asks the one before again
+
+
+def worded(text: str, usual: str = "") -> str:
+    return terminal.question(f"{text} [{usual}]:" if usual else f"{text}:")
+
+
+def ask(prompt: Prompt, want: MissingValue) -> Any:
+    """Ask until the answer is of the right form. None if an optional question is passed over; or `BACK`."""
+    answers = Interview(prompt, [want]).run(may_leave=True)
+    return answers[0][1] if answers else BACK
+
+
+def ask_all(prompt: Prompt, wants: Sequence[MissingValue]) -> list[tuple[MissingValue, Any]]:
+    """Each want with its value: `NONE` if the card has no such thing, and None if it is passed over."""
+    return Interview(prompt, wants).run()
+
+
+class Interview:
+    """`known` holds the cards whose values are on offer. `taught` is shared by the interviews of one sitting."""
+
+    def __init__(
+        self, prompt: Prompt, wants: Sequence[MissingValue], known: Box | None = None, taught: set[str] | None = None
+    ) -> None:
+        self.prompt, self.cards = prompt, list(by_card(wants, known or Box()))
+        self.taught = set() if taught is None else taught
+        self.steps: list[list[dict[int, Any]]] = []  # the answers as they stood before each one was given
+        self.in_hand: Questionnaire | None = None
+
+    def run(self, typed: str = "", *, may_leave: bool = False) -> list[tuple[MissingValue, Any]]:
+        """`typed` is the start of the answer. With `may_leave`, `back` at the first question gives no answers."""
+        if typed.strip():
+            self._read(typed)
+        while card := self._open_card():
+            answer = self._ask(card)
+            if answer.lower() != BACK:
+                self._read(answer)
+            elif self.steps:
+                self._restore(self.steps.pop())
+            elif may_leave:
+                return []
+        return answers_of(self.cards)
+
+    def _open_card(self) -> Questionnaire | None:
+        return next((card for card in self.cards if card.open_questions()), None)
+
+    def _ask(self, card: Questionnaire) -> str:
+        if card is not self.in_hand:
+            self.in_hand = card
+            _tell(*question_text.heading(card, self.taught))
+        question = card.open_questions()[0]
+        _tell(*question_text.vocabulary(card, question, self.taught))
+        text = worded(question_text.text(card, question), question_text.usual(card, question))
+        return self.prompt(text, question_text.choices(card, question)).strip()
+
+    def _read(self, typed: str) -> None:
+        """What was right before a wrong value is kept. A value too many means that any may be out of place."""
+        line, start, first = AnswerLine(typed), len(self.steps), self._open_card()
+        if first and not typed:
+            self._enter(first)
+        last = first
+        while line.rest:
+            card = self._open_card()
+            if not card or (last and card is not last and _apart(last, card) and not line.parted):
+                _tell(Line(f"{quote(line.rest)} is more than was asked for. Give that line again.", "red"))
+                if self.steps[start:]:
+                    self._restore(self.steps[start])
+                del self.steps[start:]
+                return
+            before, last = self._answers(), card
+            try:
+                line.answer(card, card.open_questions()[0])
+            except Usage as error:
+                _tell(Line(error.message[0].upper() + error.message[1:], "red"))
+                return
+            finally:
+                if self._answers() != before:
+                    self.steps.append(before)
+        if line.doubt:
+            _tell(Line(line.doubt, "yellow"))
+
+    def _enter(self, card: Questionnaire) -> None:
+        question = card.open_questions()[0]
+        if not question_text.usual(card, question):
+            return
+        self.steps.append(self._answers())
+        card.put_usual(question)
+
+    def _answers(self) -> list[dict[int, Any]]:
+        return [card.answers for card in self.cards]
+
+    def _restore(self, answers: list[dict[int, Any]]) -> None:
+        for card, given in zip(self.cards, answers, strict=True):
+            card.answers = given
+
+
+def _apart(one: Questionnaire, other: Questionnaire) -> bool:
+    """A value too many for one card must not land on the next."""
+    return bool(one.wants[0].key and other.wants[0].key)
+
+
+def _tell(*lines: Line) -> None:
+    terminal.write(sys.stderr, lines)

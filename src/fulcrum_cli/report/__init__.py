@@ -1,0 +1,1 @@
+"""From the journal to the log, the story and the career."""

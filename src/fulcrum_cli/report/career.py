@@ -1,0 +1,107 @@
+"""The sum of all the player's campaigns, each counted once."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.chronicle import Chronicle
+from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.names import fold, same
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Level
+from fulcrum_cli.report.career_record import Copy, PilotRecord, PlayerCareer, Results, Skipped, Totals
+from fulcrum_cli.session import commit, files
+from fulcrum_cli.session.history import chronicle
+from fulcrum_cli.session.session import Session
+from fulcrum_cli.store import paths
+
+
+class _Game(NamedTuple):
+    path: Path
+    campaign: Campaign
+    past: Chronicle
+    id: str  # in its journal
+    recency: tuple[float, int]
+
+
+def career(session: Session) -> PlayerCareer:
+    games, skipped = [], []
+    for path in paths.known(session.home):
+        try:
+            games.append(_read(path))
+        except Damaged as error:
+            skipped.append(Skipped(str(path), error.message))
+    counted: list[_Game] = []
+    copies = []
+    for game in sorted(games, key=lambda each: each.recency, reverse=True):
+        if typo := next((each for each in counted if _one_campaign(each, game)), None):
+            copies.append(Copy(str(game.path), str(typo.path)))
+        else:
+            counted.append(game)
+    own = _totals([game for game in counted if not game.campaign.practice])
+    practice = _totals([game for game in counted if game.campaign.practice])
+    incomplete = [str(game.path) for game in counted if not game.past.complete]
+    return PlayerCareer(own.campaigns, own.results, own.pilots, practice, skipped, copies, incomplete)
+
+
+def _read(path: Path) -> _Game:
+    saved, (_, last_played) = commit.read(path), files.dates(path)
+    assert saved.last  # a missing journal is started in memory
+    when = datetime.fromisoformat(last_played).timestamp() if last_played else 0
+    return _Game(path, saved.campaign, chronicle.read(path), saved.last.campaign, (when, saved.last.seq))
+
+
+def _one_campaign(one: _Game, other: _Game) -> bool:
+    """A copy that has lost its journal has lost the id too, and is known by its name and seed."""
+    if one.id == other.id:
+        return True
+    if one.past.complete and other.past.complete:
+        return False
+    return (one.campaign.name, one.campaign.seed) == (other.campaign.name, other.campaign.seed)
+
+
+def _totals(games: list[_Game]) -> Totals:
+    by_sheet, by_pilot = defaultdict(list), defaultdict(list)
+    for game in games:
+        by_sheet[fold(game.campaign.sheet), LENGTHS.index(game.campaign.length)].append(game.campaign)
+        for who in game.past.pilots:
+            by_pilot[fold(who)].append((game.past, who))
+    pilots = [_record(by_pilot[key]) for key in sorted(by_pilot)]
+    pilots.sort(key=lambda pilot: (pilot.sorties, pilot.kills), reverse=True)
+    return Totals(len(games), [_results(by_sheet[key]) for key in sorted(by_sheet)], pilots)
+
+
+def _results(campaigns: list[Campaign]) -> Results:
+    ended = [(each.vp, each.outcome) for each in sorted(campaigns, key=lambda each: -each.vp) if each.outcome]
+    earned = [outcome.rating for _, outcome in ended if outcome.rating]
+    without_rating = [outcome.cause for _, outcome in ended if not outcome.rating]
+    scores = [vp for vp, _ in ended]
+    return Results(
+        sheet=campaigns[0].sheet,
+        length=campaigns[0].length,
+        played=len(campaigns),
+        unfinished=len(campaigns) - len(ended),
+        ratings=dict(Counter(same(rating, earned) or rating for rating in earned)),
+        unrated=without_rating.count("completed"),
+        defeats=sum(cause != "completed" for cause in without_rating),
+        best_vp=max(scores, default=None),
+        mean_vp=round(fmean(scores), 1) if scores else None,
+    )
+
+
+def _record(tours: list[tuple[Chronicle, str]]) -> PilotRecord:
+    """From each campaign that he served in, with his id there."""
+    careers = [past.pilots[who] for past, who in tours]
+    levels: list[Level] = [each.level for each in careers]
+    levels += [day.crews[who].level for past, who in tours for day in past.days if who in day.crews]
+    return PilotRecord(
+        callsign=careers[0].callsign,
+        campaigns=len(careers),
+        sorties=sum(each.sorties for each in careers),
+        kills=sum(len(each.kills) for each in careers),
+        shot_down=sum(each.shot_down for each in careers),
+        missing=sum(each.status == "missing" for each in careers),
+        best_level=max(levels, key=LEVELS.index),
+    )

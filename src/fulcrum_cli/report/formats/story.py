@@ -1,0 +1,213 @@
+"""The Day-by-Day story, in sentences."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from fulcrum_cli.model.chronicle import Chronicle, DayRecord, MissionRecord
+from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.names import counted, listed
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.report.formats.grids import RESULTS
+from fulcrum_cli.report.parts import Beat, Change, Episode, Report, TurnMap
+from fulcrum_cli.views.phrases import phrases
+from fulcrum_cli.views.text import unglued
+
+# What happens in the fight. These run on in one paragraph.
+_FIGHT = {
+    "turn": "Turn {count}:",
+    "strike": "{who} scores {hits} on {enemy}{weapons}.",
+    "miss": "{who} misses {enemy}{weapons}.",
+    "kill": "{who} destroys {enemy}{detail}{weapons}.",
+    "suppressed": "{who} Suppresses {enemy}{weapons}.",
+    "unsuppressed": "{who} fails to Suppress {enemy}{weapons}.",
+    "hits": "{who} scores {hits}.",
+    "objectives": "That makes {objectives}.",
+    "decoyed": "{who} Decoys {attacker}.",
+    "missed": "{who}{evading} is missed{by}.",
+    "stressed": "{who}{evading} is Stressed{by}.",
+    "more-stressed": "{who}{evading} is badly Stressed{by}.",
+    "damaged": "{who}{evading} is Damaged{by}.",
+    "destroyed": "{who}{evading} is shot down{by}.",
+    "stress": "In the fight{changes}.",
+    "spared": "{who} is spared the Event's attack, at the cost of a weapon.",
+    "identify": "{who} {attempt} Identify.",
+    "escort": "{who} {attempt} Escort.",
+    "detonation": "A nuclear weapon detonates over the Target.",
+    "dud": "The nuclear weapon of {who} fails to detonate.",
+}
+_SENTENCES = _FIGHT | {
+    "zampolit-card": "Zampolit card: {card}.",
+    "event": "Event: {card}.",
+    "override": "{who} overrides it{changes}.",
+    "ignored": "{who} steers the flight clear of an Event.",
+    "fizkultura": "The squadron holds a Fizkultura.",
+    "books": "On the books: {detail}.",
+    "improvement": "{detail} is an Improvement, and stays in play.",
+    "discarded": "The Improvement {detail} is discarded.",
+    "adjustment": "An adjustment{reason}{changes}.",
+    "edit": "Corrected by hand{changes}.",
+    "missing": "{who} is Missing in Action.",
+    "written-off": "{detail} counts as Destroyed.",
+    "down-time": "The squadron takes Down Time.",
+    "asset": "{detail} joins the Mission.",
+    "spend": "The Mission spends {count} SO{reason}.",
+    "tactic": "The tactic is {word}.",
+    "csar": "CSAR for {who}: {word}{roll}.",
+    "aborted": "{who} turns back.",
+    "rescued": "{who} is rescued{changes}.",
+    "dismissed": "{who} is dismissed.",
+    "level": "{who} is promoted to {word}.",
+    "joins": "{who} joins the squadron.",
+    "co": "{who} becomes the CO.",
+    "zampolit": "{who} becomes the Zampolit.",
+    "note": "{detail}",
+}
+_ATTEMPTS = {"success": "closes in and manages to", "failure": "fails to", "incident": "has an Incident as he tries to"}
+_CONDITIONS = {"": "", "success": "if the Primary succeeds, ", "failure": "if the Primary fails, "}
+_VOICES = {"note": "note", "launch": "mission", "debrief": "mission"}
+
+
+class Passage(NamedTuple):
+    text: str
+    voice: str  # `note` is the player's own; `mission` opens or closes one; else `plain`
+    maps: Sequence[TurnMap] = ()  # that follow it
+
+    @property
+    def lines(self) -> list[str]:
+        return re.split(r"\r\n|\r|\n", self.text) if self.voice == "note" else [self.text]
+
+
+class Chapter(NamedTuple):
+    title: str
+    passages: list[Passage]
+
+
+def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
+    mission = next((each for each in day.missions if each.target == beat.target), None)
+    if beat.kind == "launch":
+        return _launch(chronicle, mission) if mission else ""
+    if beat.kind == "debrief":
+        return _debrief(mission) if mission else ""
+    detail = beat.detail or ""
+    changes = "; ".join(_change(chronicle, each, beat.who) for each in beat.changes)
+    attacks = counted(beat.attacks, "attack") if beat.attacks else ""
+    did = "; ".join(filter(None, (changes, attacks))) or beat.text.removesuffix(".")
+    return _SENTENCES[beat.kind].format(
+        who=called(chronicle, beat.who) if beat.who else "The flight",
+        detail=detail,
+        word=title(detail),
+        reason=f" ({detail})" if detail else "",
+        changes=f": {changes}" if changes else "",
+        card=f"{detail} ({did})" if detail and did else detail or did or "untitled",
+        attempt=_ATTEMPTS.get(detail),
+        enemy=beat.enemy,
+        attacker=beat.enemy or "an attack",
+        by=f" by {beat.enemy}" if beat.enemy else "",
+        evading=" Evades, and" if beat.evading else "",
+        weapons=f" with {_weapons(beat.weapons)}" if beat.weapons else "",
+        count=beat.count,
+        hits=counted(beat.count, "Hit"),
+        objectives=counted(beat.count, "Objective"),
+        roll=f", on a modified roll of {beat.count}" if beat.count else "",
+    )
+
+
+def called(chronicle: Chronicle, who: str) -> str:
+    return chronicle.crews[who].callsign if who in chronicle.crews else who
+
+
+def _weapons(load: dict[str, int]) -> str:
+    return listed(name if count == 1 else f"{count}\N{MULTIPLICATION SIGN} {name}" for name, count in load.items())
+
+
+def _change(chronicle: Chronicle, change: Change, subject: str | None) -> str:
+    text = _CONDITIONS[change.when] + unglued(", ".join(phrases(change.effects, without=["pilots"])))
+    if change.effects.pilots in ((), (subject,)):
+        return text
+    return f"{text} for {listed(called(chronicle, who) for who in change.effects.pilots)}"
+
+
+def _launch(chronicle: Chronicle, mission: MissionRecord) -> str:
+    pilots = []
+    for who, sortie in mission.sorties.items():
+        leading = "leader" in sortie.roles and len(mission.sorties) > 1
+        pilots.append(f"{called(chronicle, who)} (leading)" if leading else called(chronicle, who))
+    guided = f", guided by {called(chronicle, 'gci')}" if mission.gci else ""
+    return f"{'Secondary' if mission.secondary else 'Primary'}: {listed(pilots)} against {mission.title}{guided}."
+
+
+def _debrief(mission: MissionRecord) -> str:
+    scored = [
+        counted(count, noun) for count, noun in ((mission.hits, "Hit"), (mission.objectives, "Objective")) if count
+    ]
+    result = RESULTS.get(mission.target_status or "", "left") + (f" ({listed(scored)})" if scored else "")
+    return f"{mission.title} is {result}" + (f": {mission.vp:+} VP." if mission.vp else ".")
+
+
+def _loads(chronicle: Chronicle, beats: Iterator[Beat]) -> str:
+    """Those who are armed alike are named together."""
+    loads: dict[str, Counter[str]] = defaultdict(Counter)
+    for beat in beats:
+        loads[beat.who or ""].update(beat.weapons)
+    alike = defaultdict(list)
+    for who, load in loads.items():
+        alike[_weapons(dict(sorted(load.items())))].append(called(chronicle, who))
+    return " ".join(
+        f"{listed(pilots)} {'carries' if len(pilots) == 1 else 'each carry'} {load}." for load, pilots in alike.items()
+    )
+
+
+def _fight(chronicle: Chronicle, day: DayRecord, beats: Iterator[Beat]) -> Iterator[str]:
+    """A paragraph for each Turn in which something happened."""
+    turns: list[list[Beat]] = [[]]
+    for beat in beats:
+        if beat.kind == "turn":
+            turns.append([])
+        turns[-1].append(beat)
+    for turn in turns:
+        if any(beat.kind != "turn" for beat in turn):
+            sentences = (sentence(chronicle, day, beat) for beat in _with_net_stress(turn))
+            yield " ".join(_repeated(text, len(list(same))) for text, same in groupby(sentences))
+
+
+def _repeated(text: str, times: int) -> str:
+    return text if times == 1 else f"{text.removesuffix('.')} ({'twice' if times == 2 else f'{times} times'})."
+
+
+def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
+    """Stress that was marked a point at a time is told once."""
+    for is_stress, run in groupby(beats, lambda beat: beat.kind == "stress"):
+        if not is_stress:
+            yield from run
+            continue
+        net: Counter[tuple[str, ...]] = Counter()
+        for change in (change for beat in run for change in beat.changes):
+            net[change.effects.pilots] += int(change.effects.stress)
+        if changes := [Change(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
+            yield Beat("stress", changes=changes)
+
+
+def _passages(chronicle: Chronicle, episode: Episode) -> Iterator[Passage]:
+    day, maps = episode.day, episode.maps
+    for kind, beats in groupby(episode.beats, lambda beat: "fight" if beat.kind in _FIGHT else beat.kind):
+        if kind == "load":
+            yield Passage(_loads(chronicle, beats), "plain")
+        elif kind == "fight":
+            yield from (Passage(text, "plain") for text in _fight(chronicle, day, beats))
+        else:
+            for beat in beats:
+                flown = [each for each in maps if kind == "debrief" and each.target == beat.target]
+                maps = [each for each in maps if each not in flown]
+                if text := sentence(chronicle, day, beat):
+                    yield Passage(text, _VOICES.get(kind, "plain"), flown)
+    if maps:
+        yield Passage("The Mission has not been debriefed.", "plain", maps)
+
+
+def chapters(report: Report) -> Iterator[Chapter]:
+    for episode in report.episodes:
+        if passages := list(_passages(report.chronicle, episode)):
+            yield Chapter(f"Day {episode.day.day}" if episode.day.day else "Before Day 1", passages)

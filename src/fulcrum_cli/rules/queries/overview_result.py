@@ -1,0 +1,99 @@
+"""What follows from a campaign's state, worked out by the rules for the views and for guided play."""
+
+from typing import NamedTuple
+
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.vocabulary import Level, Role, Status, Track, WeaponKind
+
+
+class Todo(NamedTuple):
+    kind: str
+    subject: str
+    text: str
+    action: Action
+
+
+class CrewLine(NamedTuple):
+    id: str
+    name: str
+    aircraft: str
+    role: Role
+    level: Level
+    stress: int
+    xp: int
+    cool: int
+    status: Status
+    side: Side
+    side_known: bool
+    skills: tuple[str, ...]
+    barred: str  # why he cannot be assigned to the next Mission; empty if he can
+
+
+class TrackLine(NamedTuple):
+    track: Track
+    steps: int
+    queued: int
+    space: Space | None
+    absent: bool
+    spaces: tuple[Space, ...] = ()  # none if they are not known
+    at: int = 0  # the active one's place among them
+
+
+class StepLeft(NamedTuple):
+    """What remains of the board's step."""
+
+    who: tuple[str, ...] = ()  # can still act in it, by name
+    likely: bool = False  # one of them has a move, or a shot in reach that takes no SA
+    event_pending: bool = False  # an Event's Sites or Bandits are yet to be drawn
+
+
+class WeaponOffer(NamedTuple):
+    """None is a value that is not known."""
+
+    name: str
+    kind: WeaponKind | None
+    wp: int | None
+    price: int | None  # in SO, for each counter
+    left: int | None  # counters that are on no Aircraft
+    barred: str  # why he cannot take one now; empty if he can
+
+
+class Loadout(NamedTuple):
+    """What one Pilot may be armed with."""
+
+    name: str
+    aircraft: str
+    payload: int | None
+    room: int | None  # the payload, less what he has loaded
+    so: int
+    offers: tuple[WeaponOffer, ...]
+    lists_known: bool  # the Aircraft's and the sheet's. If not, the offers may be too many or too few
+
+    @property
+    def legal(self) -> list[WeaponOffer]:
+        return [offer for offer in self.offers if not offer.barred]
+
+
+class Overview(NamedTuple):
+    pilots: tuple[CrewLine, ...]
+    gci: CrewLine | None
+    tracks: tuple[TrackLine, ...]
+    targets: dict[int, str]  # today's, each with its figures
+    standing: tuple[str, ...]
+    draws_left: int | None
+    scrambles: tuple[int, ...]
+    no_gci: bool
+    lacking_angles: tuple[str, ...]
+    step_left: StepLeft
+    csar_owed: tuple[str, ...]
+    vacancies: dict[Level, int]
+    days_left: int  # today counts
+    needs: dict[str, int] | None  # the VP still needed for each rating, the best first
+    bands: dict[str, int]  # the least VP of each
+    rating: str | None  # if the campaign ended now
+    verdict: str
+    todo: tuple[Todo, ...]
+    next: Step | None

@@ -1,0 +1,1 @@
+"""One action in, one commit out. It never prints, and never prompts."""

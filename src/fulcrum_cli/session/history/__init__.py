@@ -1,0 +1,1 @@
+"""The journal's past: undo, amend and replay."""

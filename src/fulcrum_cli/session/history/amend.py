@@ -1,0 +1,171 @@
+"""`amend`: correct, strike out or insert one old entry, and play the rest of the campaign again on top of it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from fulcrum_cli.model.actions import BLANK, Action
+from fulcrum_cli.model.actions.setup import NewCampaign
+from fulcrum_cli.model.actions.tools import Amend, Show
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.errors import FulcrumError, Refusal, Stopped
+from fulcrum_cli.model.facts import Fact, for_the_record
+from fulcrum_cli.model.journal import Document, Entry, ReplayInputs
+from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.rules import dispatch
+from fulcrum_cli.session import commit, remembering, standalone
+from fulcrum_cli.session.history import replay_after, rescore, timeline
+from fulcrum_cli.session.history.amending import AmendEnvironment
+from fulcrum_cli.session.history.replay import action_of, replay
+from fulcrum_cli.session.live import RunOptions, faces
+from fulcrum_cli.session.result import Result
+from fulcrum_cli.store import changes, journal
+from fulcrum_cli.store.campaign_file import State
+from fulcrum_cli.store.home import Home
+from fulcrum_cli.store.saved import Saved
+
+
+def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | None) -> Result:
+    seq, action, insert, command = amendment.seq, amendment.action, amendment.insert, amendment.command
+    with commit.opened(path, run_options) as saved:
+        present, entries = saved.campaign, saved.entries()
+        steps = timeline.in_effect(entries)
+        at = _place(steps, seq, action, insert=insert)
+        old, start = steps[at], journal.fold(steps[:at])
+        before = timeline.campaign_of(start, seq) if start else blank_campaign()
+        if insert:
+            later, was = steps[at:], start
+            heading = f"Inserted before entry {seq}: {command}"
+            old = replace(old, seq=entries[-1].seq + 1, targets=(seq,), action={}, served=ReplayInputs())
+        else:
+            later, was = steps[at + 1 :], changes.patch(start, old.changes)
+            heading = f"Entry {seq} now reads: {command}" if action else f"Entry {seq} is struck out: {old.command}"
+        env = AmendEnvironment(run_options, home, faces(present.seed, present.dice_rolled), old, before)
+        env.practice = present.practice
+        if isinstance(action, NewCampaign):
+            action = replace(action, name=action.name or present.name, seed=present.seed, practice=present.practice)
+        corrected: list[Entry] = []
+        document = replay_after.uncounted(start)
+        if action:
+            try:
+                corrected = [replace(_correct(start, before, old, action, env), command=command)]
+            except Stopped as stop:
+                return standalone.stopped(stop, env)
+            document = changes.patch(document, corrected[0].changes)
+        rewritten, news, document = replay_after.carry_on(was, document, later)
+        rolled = present.dice_rolled + env.rolled
+        state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=rolled))
+        entry = _record(saved, run_options, heading, state, () if insert else (seq,), (*corrected, *rewritten))
+    shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *replay_after.facts(news)])
+    step = None
+    if corrected and remembering.is_card_command(corrected[0]):
+        step = remembering.step_of(entry, old)
+    if remembering.is_card_command(old) and (not corrected or corrected[0].action != old.action):
+        saved.notices += _withdraw(old, entry, env)
+    return standalone.finish(shown, env, saved.notices, step)._replace(
+        before=present, after=state.campaign, seq=None if run_options.dry_run else entry.seq, changes=entry.changes
+    )
+
+
+def _withdraw(old: Entry, amendment: Entry, env: AmendEnvironment) -> list[str]:
+    """Take what an amended `card` command said out of the box. Returns a notice if that cannot be done."""
+    try:
+        if env.home and not (env.practice or env.run_options.dry_run or env.run_options.this_campaign):
+            remembering.remember(env.home, Box(), None, remembering.step_of(amendment, old))
+    except FulcrumError as error:
+        return [f"The campaign is corrected, but the box keeps the old values: {error.message}"]
+    return []
+
+
+def rescored(path: Path, seq: int, run_options: RunOptions, spell: rescore.Spell) -> Result:
+    """Play on from an entry with what later `card` commands say."""
+    with commit.opened(path, run_options) as saved:
+        present, steps = saved.campaign, timeline.in_effect(saved.entries())
+        at = _find(steps, seq)
+        rewritten, news, document = rescore.played_again(journal.fold(steps[:at]), steps[at:], spell)
+        if not rewritten:
+            raise Refusal(
+                f"No card has been corrected since entry {seq}, or those entries are rescored already.",
+                "Correct the card first: that names the entries to rescore.",
+            )
+        state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=present.dice_rolled))
+        heading = f"Rescored from entry {seq}, with the corrected cards"
+        amended = tuple(entry.seq for entry in rewritten if entry.seq == seq)
+        entry = _record(saved, run_options, heading, state, amended, tuple(rewritten))
+    forced = {step.seq: len(step.served.overrides) for step in steps}
+    notices = [
+        f"Entry {each.seq} stands as it was played, though: {' '.join(each.served.overrides)}"
+        for each in rewritten
+        if len(each.served.overrides) > forced[each.seq]
+    ]
+    shown, made = _shown(entry, list(replay_after.facts(news))), None if run_options.dry_run else entry.seq
+    return Result(shown, present, state.campaign, made, notices=(*saved.notices, *notices), changes=entry.changes)
+
+
+def _record(
+    saved: Saved,
+    run_options: RunOptions,
+    heading: str,
+    state: State,
+    targets: tuple[int, ...],
+    rewritten: tuple[Entry, ...],
+) -> Entry:
+    facts = (Fact("heading", note=heading),)
+    entry = saved.draft("amend", run_options.command, state, targets=targets, rewritten=rewritten, facts=facts)
+    if not run_options.dry_run:
+        saved.commit(entry, state)
+    return entry
+
+
+def _shown(entry: Entry, news: list[Fact]) -> tuple[Fact, ...]:
+    if not entry.changes:
+        news.append(Fact("heading", note="The present state is unchanged."))
+    return (*entry.facts, *(fact for fact in news if fact.kind not in replay_after.NOT_NEWS))
+
+
+def as_typed(path: Path, seq: int) -> str:
+    """The command of an entry that is still in effect."""
+    steps = timeline.in_effect(commit.read(path).entries())
+    return steps[_find(steps, seq)].command
+
+
+def _find(steps: list[Entry], seq: int) -> int:
+    at = next((at for at, step in enumerate(steps) if step.seq == seq), None)
+    if at is None:
+        raise Refusal(
+            f"Entry {seq} is not an action that is still in effect.", Step(Show("history"), "Find its number in")
+        )
+    return at
+
+
+def _place(steps: list[Entry], seq: int, action: Action | None, *, insert: bool) -> int:
+    at = _find(steps, seq)
+    creation = steps[at].action.get("type") == "setup new"
+    if isinstance(action, NewCampaign) != creation or steps[at].kind == "start" or (insert and creation):
+        remedy = Step(Amend(1, NewCampaign(BLANK, None, 0)), "To correct the campaign's first figures")
+        raise Refusal("A journal's first entry makes the campaign, and no other entry can.", remedy)
+    return at
+
+
+def _correct(start: Document, before: Campaign, old: Entry, action: Action, env: AmendEnvironment) -> Entry:
+    """An unchanged action is served from the journal, so that what the box has learnt since does not touch it."""
+    after, facts, served = None, old.facts, old.served
+    with suppress(FulcrumError):
+        if action == action_of(old) and not env.new_dice:
+            after, facts, *_ = replay(before, old, before.cards)
+            env.dice += served.dice
+    if after is None:
+        after, facts = dispatch.apply(before, action, env)
+        served = env.served(before)
+    made = changes.diff(replay_after.uncounted(start), replay_after.document_of(commit.checked(after).campaign))
+    targets = old.targets if old.kind != "edit" else ()
+    fields = {
+        "action": msgspec.to_builtins(action),
+        "served": served,
+        "facts": for_the_record(facts),
+        "targets": targets,
+    }
+    return replace(old, kind="action", changes=made, **fields)

@@ -1,0 +1,111 @@
+"""Playing a journal entry again, served from the journal and never from today's box."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, reduce
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import Box, C, CardType, overlay
+from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.errors import FulcrumError, Refusal
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Entry
+from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.rules import dispatch
+
+
+class ReplayEnvironment:
+    def __init__(self, entry: Entry, held: Box) -> None:
+        """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
+        self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
+        self.purposes: list[str] = []
+        self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
+        self.overrides: list[str] = []
+        self.typed = Box()
+        self.read: dict[tuple[CardType[Any], str], Any] = {}  # the cards that it has served
+        self.edition, self.asks = entry.served.edition, entry.served.asks
+        self.inquires = bool(self.edition)
+        self.answers = msgspec.convert(entry.served.answers, Box)
+
+    def roll(self, purpose: str) -> int:
+        if len(self.purposes) >= len(self.served.dice):
+            raise Refusal(f"It now needs other dice: one for {purpose}.")
+        self.purposes.append(self.kind_of(purpose))
+        return self.served.dice[len(self.purposes) - 1].face
+
+    @staticmethod
+    def kind_of(purpose: str) -> str:
+        """A corrected number makes it no other roll."""
+        return re.sub(r"[^A-Za-z]", "", purpose)
+
+    def deal(self, purpose: str) -> int:
+        self.dealt.add(len(self.purposes))
+        return self.roll(purpose)
+
+    shuffle = deal
+
+    def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
+        held, served = self.boxes
+        found = [(key, card_type.of(box)[key]) for box in (served, held) if (key := card_type.spelling(box, name))]
+        if not found:
+            return None
+        key, card = found[0][0], reduce(overlay, (card for _, card in found))
+        self.read[card_type, key] = card
+        return key, overlay(card, card_type.get(self.answers, name)) if card_type.spelling(self.answers, name) else card
+
+    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+        return self.served.names.get(card_type.key, ())
+
+    def remember(self, typed: Box) -> None:
+        """The box was told the first time."""
+        self.typed = overlay(self.typed, typed)
+
+    def refuse(self, refusal: str, *remedies: Remedy) -> None:
+        self.overrides.append(refusal)
+        if len(self.overrides) > len(self.served.overrides):
+            raise Refusal(refusal)
+
+    def ask(self, message: str, *wants: MissingValue) -> None:
+        if due := tuple(want for want in wants if not want.optional):
+            raise MissingValuesError(message, due)
+
+
+class Replayed(NamedTuple):
+    campaign: Campaign
+    facts: tuple[Fact, ...]
+    dice: list[str]  # what each die was for
+    typed: Box  # the values of cards that were typed in it, or answered
+
+
+@cache
+def _actions_by_tag() -> dict[object, type[Action]]:
+    return {kind.__struct_config__.tag: kind for kind in dispatch.kinds_of_action()}
+
+
+def action_of(entry: Entry) -> Action:
+    try:
+        return msgspec.convert(entry.action, _actions_by_tag()[entry.action["type"]])
+    except (KeyError, msgspec.ValidationError):
+        raise Refusal("This fulcrum does not know its kind of action.") from None
+
+
+def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
+    env = ReplayEnvironment(entry, held)
+    return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes, env.typed)
+
+
+def rolls(campaign: Campaign, entry: Entry) -> list[Any] | None:
+    """The rules' own records of its rolls. None if it no longer comes out as it was recorded."""
+    try:
+        tx = dispatch.work_out(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))
+    except FulcrumError:
+        return None
+    return tx.rolls if _figures(tx.facts) == _figures(entry.facts) else None
+
+
+def _figures(facts: Iterable[Fact]) -> list[object]:
+    return [(fact.dice, fact.after) for fact in facts if fact.after is not None and fact.kind != "card"]

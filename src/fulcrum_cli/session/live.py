@@ -1,0 +1,191 @@
+"""The live environment: real dice and the player's box, with a record of all that it serves."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from itertools import chain, count
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.formats import FACES
+from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned, typo_in
+from fulcrum_cli.model.cards.missing import DICE, MissingValue, MissingValuesError, in_order
+from fulcrum_cli.model.cards.prices import at_length
+from fulcrum_cli.model.errors import Refusal, Stopped
+from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.journal import EDITION, Die, ReplayInputs
+from fulcrum_cli.model.names import counted, distinct, listed, same
+from fulcrum_cli.model.remedies import Add, Remedy
+from fulcrum_cli.store.home import Home
+
+
+class RunOptions(NamedTuple):
+    """How one action is to be carried out."""
+
+    command: str = ""  # for the journal, in the front end's own words
+    dice: tuple[int, ...] = ()
+    generate: bool = True  # whether the program rolls the dice that were not given
+    shuffles: bool = False  # whether it makes every random pick itself, and leaves the given dice for the rolls
+    force: bool = False
+    dry_run: bool = False
+    asked: frozenset[object] | None = None  # the places of the wants already asked for; None if nobody is there to ask
+    strict: bool = False  # a script stops for every unknown value that could change the outcome
+    alone: bool = False  # it leaves every campaign alone
+    seed: int | None = None  # for the dice of such an action
+    answers: Box = Box()  # what the player has said of his cards on the way
+    this_campaign: bool = False  # what is typed holds for the open campaign alone, and is not remembered
+    typed_names: frozenset[str] = frozenset()  # the words in the action, any of which he may have mistyped
+
+    def with_dice(self, given: Iterable[int | None]) -> "RunOptions":
+        """None among them has the program roll the rest."""
+        given = tuple(given)
+        if not given:
+            return self
+        return self._replace(dice=(*self.dice, *(face for face in given if face)), generate=None in given)
+
+
+def faces(seed: int, start: int = 0) -> Iterator[int]:
+    """A hash of the seed and a counter: the same on every Python, and the same again after an undo."""
+    for counter in count(start):
+        yield int.from_bytes(hashlib.sha256(b"%d:%d" % (seed, counter)).digest()[:8]) % DIE + 1
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+class LiveEnvironment:
+    def __init__(
+        self, run_options: RunOptions, home: Home | None, generated: Iterator[int], campaign: Campaign | None = None
+    ) -> None:
+        self.run_options, self.home, self.generated = run_options, home, generated
+        self.practice = bool(campaign and campaign.practice)
+        self.sheet = (campaign or blank_campaign()).sheet
+        self.length = campaign.length if campaign else None
+        self.held = campaign.cards if campaign else Box()
+        self.setting_up = bool(campaign and campaign.phase == "setup")
+        self.dice: list[Die] = []
+        self.cards = self.typed = Box()
+        self.listed: dict[str, tuple[str, ...]] = {}
+        self.overrides: list[str] = []
+        self.spare = run_options.dice  # the given dice that are not used yet
+        self.rolled = 0  # how many dice the program has made
+        self.edition, self.inquires, self.answers = EDITION, True, run_options.answers
+        self.asks = run_options.strict or run_options.asked is not None
+        self.assumed: list[MissingValue] = []
+        self.typos: list[PossibleTypo] = []  # those that nobody was asked about
+
+    def roll(self, purpose: str) -> int:
+        if self.spare:
+            self.dice.append(Die(self.spare[0], purpose, "typed"))
+            self.spare = self.spare[1:]
+            return self.dice[-1].face
+        if not self.run_options.generate and not self.run_options.dry_run:
+            given = len(self.run_options.dice)
+            want = MissingValue(Field(f"Die {given + 1}, for {purpose}", FACES), DICE, default=(None,))
+            raise MissingValuesError(f"Too few dice: the rules call for more than the {given} given.", (want,))
+        return self._generate(purpose)
+
+    def shuffle(self, purpose: str) -> int:
+        return self.deal(purpose) if self.run_options.shuffles else self.roll(purpose)
+
+    def deal(self, purpose: str) -> int:
+        return self._generate(purpose)
+
+    def _generate(self, purpose: str) -> int:
+        if self.run_options.dry_run:
+            raise Stopped(purpose)
+        self.rolled += 1
+        self.dice.append(Die(next(self.generated), purpose, "generated"))
+        return self.dice[-1].face
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        from fulcrum_cli.store import box_file
+
+        layers = box_file.practice_layers(self.sheet) if self.practice else box_file.layers(self.home)
+        return (*(at_length(box, self.length) if self.length else box for box in layers), self.answers)
+
+    def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
+        """A card that is only looked at, as in a deck, also has the campaign's corrections."""
+        found = [(key, card_type.of(box)[key]) for box in self.boxes if (key := card_type.spelling(box, name))]
+        own = [
+            (key, card_type.of(box)[key]) for box in (self.held, self.answers) if (key := card_type.spelling(box, name))
+        ]
+        if not found:
+            return own[0] if own else None
+        spelled, card = found[-1][0], reduce(overlay, (card for _, card in found))
+        self.cards = overlay(self.cards, card_type.only(spelled, card))
+        return spelled, reduce(overlay, (card for _, card in own), card)
+
+    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+        each = (
+            mentioned(box, card_type) if card_type in MENTIONED.values() else card_type.of(box) for box in self.boxes
+        )
+        self.listed[card_type.key] = tuple(distinct(chain.from_iterable(each)))
+        return self.listed[card_type.key]
+
+    def remember(self, typed: Box) -> None:
+        self.typed = overlay(self.typed, typed)
+
+    def refuse(self, refusal: str, *remedies: Remedy) -> None:
+        if not self.run_options.force:
+            raise Refusal(refusal, *remedies, Add("force", "To override the rule"))
+        self.overrides.append(refusal)
+
+    def ask(self, message: str, *wants: MissingValue) -> None:
+        if due := tuple(filter(self._due, wants)):
+            if self.run_options.asked is not None:  # a player's questions have their own headings
+                raise MissingValuesError(message, in_order(due))
+            cards = listed(dict.fromkeys(want.about for want in due if want.about))
+            raise MissingValuesError(message or f"More must be known of {cards or 'what happened'}.", due)
+        self.assumed += [want for want in wants if want.weight == "assumed" and not self._was_told(want)]
+        self.typos += [typo for want in wants if (typo := typo_in(want)) and not self._was_asked(want)]
+
+    def _was_asked(self, want: MissingValue) -> bool:
+        """Perhaps as part of a whole, as each track is while none is known."""
+        asked, (key, word) = self.run_options.asked or frozenset(), want.place
+        return any(place in asked or (place, want.weight) in asked for place in (want.place, (key[:-1], word)))
+
+    def _was_told(self, want: MissingValue) -> bool:
+        """A player who has passed a value over is told once during set-up, and not again with each Pilot."""
+        asked = self.run_options.asked or frozenset()
+        return self.setting_up and want.place not in asked and (want.place, want.weight) in asked
+
+    def _due(self, want: MissingValue) -> bool:
+        if want.weight == "required":
+            return True
+        if (typo := typo_in(want)) and typo.typed not in self.run_options.typed_names:  # it is on a card
+            return False
+        if self.run_options.asked is None:
+            return self.run_options.strict and want.weight != "offered"
+        return want.weight != "unlikely" and not self._was_asked(want)
+
+    def served(self, before: Campaign) -> ReplayInputs:
+        """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""
+        news = {
+            card_type.key: cards
+            for card_type in CARD_TYPES
+            if (
+                cards := {
+                    name: msgspec.to_builtins(card)
+                    for name, card in card_type.of(self.cards).items()
+                    if not same(name, card_type.of(before.cards))
+                    or overlay(card, held := card_type.get(before.cards, name)) != held
+                }
+            )
+        }
+        answers = msgspec.to_builtins(self.answers)
+        return ReplayInputs(
+            tuple(self.dice), news, self.listed, tuple(self.overrides), answers, self.asks, self.edition
+        )
+
+    def notices(self) -> list[str]:
+        spare = self.spare
+        unused = [f"{counted(len(spare), 'spare face')} not used: {', '.join(map(str, spare))}."] if spare else []
+        return [*(f"Rule overridden: {refusal}" for refusal in self.overrides), *unused]

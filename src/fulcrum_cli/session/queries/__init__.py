@@ -1,0 +1,1 @@
+"""Questions about the open campaign that change nothing."""

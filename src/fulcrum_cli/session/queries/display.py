@@ -1,0 +1,53 @@
+"""Questions about the Tactical Display."""
+
+from contextlib import suppress
+
+from fulcrum_cli.model.actions.board import Attack
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.errors import FulcrumError, Stopped
+from fulcrum_cli.odds import board
+from fulcrum_cli.odds.situation import Neighbour, Outlook, ShotOdds, Situation
+from fulcrum_cli.odds.threats import outlook
+from fulcrum_cli.rules.board import strikes
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
+from fulcrum_cli.session.session import Session
+
+
+def situation(campaign: Campaign) -> Situation:
+    """It needs no box: the campaign holds every card in play."""
+    return board.situation(campaign, LiveEnvironment(RunOptions(dry_run=True), None, iter(())))
+
+
+def shots(session: Session, pilot: str | None) -> dict[str, list[ShotOdds]]:
+    return session.work_out(lambda campaign, env: board.legal_shots(campaign, env, pilot))
+
+
+def threats(session: Session, pilot: str) -> Outlook:
+    return session.work_out(lambda campaign, env: outlook(campaign, env, pilot))
+
+
+def perils(session: Session, attack: Attack, run_options: RunOptions) -> list[str]:
+    """The warnings of an attack that could lose the campaign or the Order. Nothing is drawn or rolled."""
+
+    def rehearse(campaign: Campaign, env: LiveEnvironment) -> list[str]:
+        tx = Transaction(campaign, env)
+        try:
+            with suppress(MissingValuesError, Stopped):
+                strikes.attack(tx, attack)
+        except FulcrumError:  # it will not be fired at all
+            return []
+        return [fact.note for fact in tx.facts if fact.code == "peril"]
+
+    return session.work_out(rehearse, run_options._replace(dice=()))
+
+
+def range_between(session: Session, one: Area, other: Area) -> tuple[int, bool]:
+    run_options = RunOptions(alone=not session.open_path)
+    return session.work_out(lambda campaign, env: board.range_between(campaign, env, one, other), run_options)
+
+
+def layout(session: Session) -> dict[Area, list[Neighbour]]:
+    return session.work_out(board.neighbours, RunOptions(alone=not session.open_path))

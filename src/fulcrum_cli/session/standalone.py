@@ -1,0 +1,82 @@
+"""Actions that touch no campaign: a roll for its own sake, or a card for the box."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.campaign import blank_campaign
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.errors import FulcrumError, Stopped
+from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.rules import dispatch
+from fulcrum_cli.session import assumptions
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces, fresh_seed
+from fulcrum_cli.session.result import Result
+from fulcrum_cli.store.home import Home
+
+if TYPE_CHECKING:
+    from fulcrum_cli.store.box_history import BoxStep
+
+
+def perform(action: Action, run_options: RunOptions, home: Home | None) -> Result:
+    return apply_alone(
+        action,
+        LiveEnvironment(run_options, home, faces(fresh_seed() if run_options.seed is None else run_options.seed)),
+    )
+
+
+def apply_alone(action: Action, env: LiveEnvironment) -> Result:
+    try:
+        _, facts = dispatch.apply(blank_campaign(), action, env)
+    except Stopped as stop:
+        return stopped(stop, env)
+    return finish(facts, env, (), only_copy=True)
+
+
+def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
+    return Result(stop.facts, dice=tuple(die.face for die in env.dice), stopped_at=str(stop))
+
+
+def keep_answers(env: LiveEnvironment) -> None:
+    """What a player was asked of his cards stays true when the rules then refuse his action."""
+    if env.run_options.asked and env.home and _to_remember(env):
+        from fulcrum_cli.session import remembering
+
+        with suppress(FulcrumError):  # the refusal is what he must see
+            if not remembering.replaced(env.home, env.typed, env.length):
+                remembering.remember(env.home, env.typed, env.length)
+
+
+def _to_remember(env: LiveEnvironment) -> bool:
+    return env.typed != Box() and not (env.practice or env.run_options.dry_run or env.run_options.this_campaign)
+
+
+def finish(
+    facts: tuple[Fact, ...],
+    env: LiveEnvironment,
+    notices: Iterable[str],
+    step: "BoxStep | None" = None,
+    *,
+    only_copy: bool = False,
+) -> Result:
+    """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
+    notices = [*notices, *env.notices()]
+    facts += tuple(map(assumptions.new_name, dict.fromkeys(env.typos)))
+    if env.home and _to_remember(env):
+        from fulcrum_cli.session import remembering
+
+        try:
+            replaced = remembering.replaced(env.home, env.typed, env.length)
+            remembering.remember(env.home, env.typed, env.length, step)
+            if replaced and not remembering.replaced(env.home, env.typed, env.length):  # a later figure may stand
+                facts += tuple(replaced)
+            if outranked := remembering.outranked(env.home, env.typed):
+                notices.append(f"{env.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
+        except FulcrumError as error:
+            if only_copy:
+                raise
+            notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
+    used = tuple(die.face for die in env.dice)
+    return Result((*facts, *assumptions.facts(env.assumed)), dice=used, spare_dice=env.spare, notices=tuple(notices))

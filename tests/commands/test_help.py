@@ -1,0 +1,95 @@
+import subprocess
+
+import pytest
+from terminal import Terminal
+
+from fulcrum_cli.commands.catalog import CATALOG
+from fulcrum_cli.commands.parser import examples, find, parse, subcommands
+from fulcrum_cli.commands.words import split
+
+COMMANDS = [words for name in CATALOG for words in [f"{name} {each}" for each in subcommands(name)] or [name]]
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+def test_every_command_has_examples_that_parse_and_help_that_fits(bare, words):
+    assert examples(find(words.split())[1])
+    assert all(parse(split(line)) for line in examples(find(words.split())[1]))
+    bare.env["COLUMNS"] = "60"
+    for line in bare.text(f"{words} --help").splitlines():
+        assert len(line) <= (80 if line.startswith("    fulcrum ") else 60)  # an example is never wrapped
+
+
+def test_the_root_help_is_in_order_of_play(bare):
+    text = bare.text("--help")
+    assert (
+        text.index("  setup")
+        < text.index("  day")
+        < text.index("  mission")
+        < text.index("  debrief")
+        < text.index("  summary")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"), [("stauts", "Did you mean status?"), ("launch 101", "'mission launch'"), ("day", "one of")]
+)
+def test_a_wrong_command_gets_a_hint(bare, line, saying):
+    bare.refuses(line, saying, 2)
+
+
+def test_bare_fulcrum_says_how_to_begin_and_then_shows_the_status(game):
+    assert "fulcrum play" in game.text([])
+    assert game.begin().text([]) == game.text("status")
+
+
+@pytest.mark.parametrize("columns", [60, 80])
+def test_output_fits_the_terminal(game, columns):
+    game.env["COLUMNS"] = str(columns)
+    game.begin("skill 102 fighter").fly(31, "101 103 245")
+    lines = [
+        "mission arm 245 2xKAB-500L",
+        "status",
+        "odds strike",
+        "odds enemy Hawk --pilot 245",
+        "odds csar",
+        "traits",
+        "history --full",
+    ]
+    lines += ["roll attack 2xKAB-500L --pilot 245", "debrief --hits 9", "summary", "status", "roll stats"]
+    assert [row for line in lines for row in game.text(line).splitlines() if len(row) > columns] == []
+
+
+def test_a_long_squadron_is_one_screen(game):
+    game(
+        "setup new Testland --length long --seed 3",
+        "setup random",
+        "setup gci North",
+        "setup done --force",
+        "day draw 12",
+        "day draw 2",
+    )
+    assert len(game.text("status").splitlines()) <= 24
+
+
+def test_a_users_text_stays_text(game):
+    game.draft()
+    assert game.text(["note", "[bold]x[/b] :smile: \x1b[2J\x07"]).startswith(
+        "Noted: [bold]x[/b] :smile: \\x1b[2J\\x07\n"
+    )
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_only_on_a_terminal_that_wants_it(game, env, coloured):
+    game.begin()
+    with Terminal(lambda **how: game.spawn("status", env=game.env | {"TERM": "xterm"} | env, **how)) as terminal:
+        terminal.wait("Next:")
+        assert ("\x1b[" in terminal.raw) == coloured
+
+
+@pytest.mark.parametrize(("flag", "shown"), [("", b"K\xf6then ???"), ("--json", b"K\\u00f6then \\u041c")])
+def test_a_cp1252_stream(game, flag, shown):
+    game("setup new Testland --length short", 'setup gci "Köthen Мир"')
+    out, _ = game.spawn(
+        f"status {flag}", env=game.env | {"PYTHONIOENCODING": "cp1252"}, stderr=subprocess.STDOUT
+    ).communicate()
+    assert shown in out

@@ -1,0 +1,59 @@
+import pytest
+
+from fulcrum_cli.commands.words import join, split
+
+
+def test_a_script_stops_at_the_first_error_and_names_its_line(game):
+    (game.folder / "s.txt").write_bytes(
+        "\ufeff# set-up\r\nsetup new Testland --length short # short\r\n\r\nsummary\r\nnote no".encode()
+    )
+    ran = game.run("run s.txt --json")
+    assert (ran.status, len(ran.out.splitlines())) == (1, 2)
+    assert "s.txt line 4" in ran.err
+    assert len(game("history")["entries"]) == 1
+
+
+def test_a_script_cannot_run_itself(game):
+    (game.folder / "s.txt").write_text("run s.txt")
+    game.refuses("run s.txt", "cannot run another", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("note it's the CO's fault", ["note", "it's", "the", "CO's", "fault"]),
+        (r'use "C:\My Games\a.toml"', ["use", r"C:\My Games\a.toml"]),
+        ("fulcrum setup pilot 'Onyx 1' green", ["setup", "pilot", "Onyx 1", "green"]),
+        ("day draw #16 # the bridge", ["day", "draw", "#16"]),
+        ('note 5" and 3" guns', ["note", '5"', "and", '3"', "guns"]),
+        ('adjust --why "the 5" gun jammed"', ["adjust", "--why", 'the 5" gun jammed']),
+        ('mission arm "Onyx 1" 2x"Iron Bomb"', ["mission", "arm", "Onyx 1", "2xIron Bomb"]),
+        ("setup pilot \u201cOnyx 1\u201d green", ["setup", "pilot", "Onyx 1", "green"]),
+        ("setup gci \u201eBad Saarow\u201c", ["setup", "gci", "Bad Saarow"]),
+        ("day zampolit \u2018CO\u2019s Day\u2019", ["day", "zampolit", "CO\u2019s Day"]),
+        ("note \u201cAll well\u201d", ["note", "All well"]),
+        ("note He said \u201cgo\u201d", ["note", "He", "said", "\u201cgo\u201d"]),
+        ("note 'tis the pilots' day", ["note", "'tis", "the", "pilots'", "day"]),
+        ('adjust --why="a # b"', ["adjust", "--why=a # b"]),
+    ],
+)
+def test_apostrophes_and_backslashes_survive(line, words):
+    assert split(line) == words == split(join(words))
+
+
+@pytest.mark.parametrize("between", ["\r", "\r\n\ufeff", "\ufeff", "\r\n\x1a"])
+def test_any_line_end_and_joined_files(game, between):
+    (game.begin().folder / "s.txt").write_bytes(f"\ufeffnote one{between}note two".encode())
+    game("run s.txt")
+    assert [entry["command"] for entry in game("history --last 2")["entries"]] == ["note one", "note two"]
+
+
+@pytest.mark.parametrize("piece", [" 'a", ' 5"', " \u201ca", " \u2018a", "a='"])
+def test_a_long_line_of_open_quotes_keeps_them(piece):
+    assert "".join(split("x" + piece * 50_000 + "z")) == "x" + piece.strip() * 50_000 + "z"
+
+
+def test_the_pointer_to_the_current_campaign_as_notepad_saves_it(game):
+    pointer = game.begin().home / "current.txt"
+    pointer.write_bytes(b"\xef\xbb\xbf" + pointer.read_bytes().replace(b"\n", b" \r\n"))
+    assert game.status["name"] == "Testland"
