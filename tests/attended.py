@@ -5,8 +5,10 @@ import io
 import os
 from unittest import mock
 
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.words import split
+from fulcrum_cli.play.terminal import Terminal
 from fulcrum_cli.session.session import Session
 
 
@@ -19,13 +21,15 @@ def at_a_terminal(game, line, *answers):
         assert len(questions) < 60, questions[-1]
         return left.pop(0)[1] if left and left[0][0] in questions[-1] else ""
 
+    terminal = Terminal()
+    terminal.read = prompt
     with (
         mock.patch.dict(os.environ, game.env, clear=True),
         contextlib.chdir(game.folder),
         contextlib.redirect_stdout(shown),
         contextlib.redirect_stderr(shown),
     ):
-        Shell(Session.at_home(), prompt).execute(split(line))
+        Shell(Session.at_home(), PARSER, terminal, asks=True).execute(split(line))
     assert not left
     return questions, " ".join(shown.getvalue().split())
 

@@ -6,15 +6,31 @@ import logging.handlers
 import os
 from unittest import mock
 
+from support import ROOT
 from textual import events
+from textual.app import App
 from textual.keys import _character_to_key
 
+from fulcrum_cli.catalog import PARSER
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.play.terminal import Terminal
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.ui import background
 from fulcrum_cli.ui.app import FulcrumApp
 
 NAMED = {"⏎": "enter", "↓": "down", "↑": "up", "←": "left", "→": "right", "⇥": "tab", "⎋": "escape", " ": "space"}
+
+
+class Host(App):
+    """For one dialog on its own."""
+
+    CSS_PATH = ROOT / "src" / "fulcrum_cli" / "ui" / "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+
+def shell_of(game, *, named=False):
+    return Shell(Session(Home(game.home), str(game.file) if named else None), PARSER, Terminal())
 
 
 class Keys:
@@ -66,16 +82,21 @@ class Keys:
 
     @property
     def moment(self):
-        return self.app.control.moment
+        return self.app.main.moment
+
+    @property
+    def prompt(self):
+        return self.app.main.prompt
 
     @property
     def topic(self):
-        """None while a dialog is open."""
-        return self.moment.asked.topic if self.app.screen is self.app.main else None
+        """The command that the question due is about, or else its title. None while a dialog is open."""
+        due = self.app.main.due
+        return (due.line.tag() if due.line else due.title) if self.app.screen is self.app.main else None
 
     @property
     def labels(self):
-        return [choice.label for choice in self.app.main.due.shown]
+        return [choice.label for choice in self.app.screen.menu.shown]
 
     @property
     def screen(self):
@@ -94,8 +115,7 @@ def at_the_screen(game, play, *, first=(), size=(80, 24), forecasts=False, named
     """Run `play(keys)` on the game's campaign, or from the start if it is not `named`."""
 
     async def run():
-        session = Session(Home(game.home), str(game.file) if named else None)
-        app = FulcrumApp(session, first)
+        app = FulcrumApp(shell_of(game, named=named), first)
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
             return await play(Keys(app, pilot))

@@ -5,8 +5,7 @@ import re
 
 from support import ROOT, fresh_game
 
-from fulcrum_cli.commands.catalog import SECTIONS
-from fulcrum_cli.commands.parser import subcommands
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.reference.entries import built_in
 
 PLAYED = ("README.md", "docs/play.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
@@ -64,10 +63,10 @@ def commands():
     ]
     with fresh_game(box=False) as game:
         parts.append(f"```text\n{game.text('--help')}```")
-        for heading, section in SECTIONS.items():
+        for heading, section in PARSER.sections.items():
             parts.append(f"## {heading}")
             for name in section:
-                for words in [f"{name} {each}" for each in subcommands(name)] or [name]:
+                for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]:
                     parts += [f"### {words}", f"```text\n{shortened(game.text(f'{words} --help'))}```"]
     return "\n\n".join(parts) + "\n"
 

@@ -7,8 +7,8 @@ import pytest
 from faults import put_back
 from support import sweep, to_step
 
-from fulcrum_cli.commands.catalog import CATALOG
-from fulcrum_cli.commands.parser import examples, find, subcommands
+from fulcrum_cli.catalog import PARSER
+from fulcrum_cli.commands.parser import examples
 from fulcrum_cli.commands.words import split
 
 VALUES = [
@@ -134,10 +134,10 @@ def test_mutated_commands(flying):
     rng, files = random.Random(1), flying.files()
     names = [
         words
-        for name in CATALOG.keys() - {"play", "demo", "run"}
-        for words in [f"{name} {each}" for each in subcommands(name)] or [name]
+        for name in PARSER.listings.keys() - {"play", "demo", "run"}
+        for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]
     ]
-    lines = [example for words in sorted(names) for example in examples(find(words.split())[1])]
+    lines = [example for words in sorted(names) for example in examples(PARSER.find(words.split())[1])]
     for example in lines * sweep(3, quick=1):
         words = split(example)
         at = rng.randrange(min(2, len(words)), len(words) + 1)

@@ -11,6 +11,6 @@ __all__ = ["__version__", "main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one `fulcrum` command line (default: the process's own) and return its exit status."""
-    from fulcrum_cli.commands.entry import run
+    from fulcrum_cli.entry import run
 
     return run(argv)

@@ -8,14 +8,15 @@ from unittest import mock
 from cards.reading import Cards
 from cards.script import answer_to, books, flag_of, wants_of, write_box
 
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.options import Options
-from fulcrum_cli.commands.parser import parse
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.model.cards.known_names import typo_in
 from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.names import same
+from fulcrum_cli.play.terminal import Terminal
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.views.terminal import json_line
@@ -116,7 +117,7 @@ class Attended(Owner):
     def play(self, line):
         with mock.patch.dict(os.environ, self.game.env, clear=True), contextlib.chdir(self.game.folder):
             session = Session.at_home()
-            action, options = parse(split(line.words))
+            action, options, *_ = PARSER.parse(split(line.words))
             request = Request(action, RunOptions(line.words, force=options.force, asked=frozenset()))
             while True:
                 try:
@@ -126,7 +127,9 @@ class Attended(Owner):
                 except FulcrumError as error:
                     return {"error": error.message}
                 else:
-                    page = Shell(session, options=Options(json=True)).page(result, rolled=line.words.startswith("roll"))
+                    page = Shell(session, PARSER, Terminal(), options=Options(json=True)).page(
+                        result, rolled=line.words.startswith("roll")
+                    )
                     return json.loads(json_line(page.data()))
 
     def answer(self, want, line):

@@ -14,7 +14,7 @@ from fulcrum_cli.model.cards.formats import MARK
 from fulcrum_cli.model.cards.missing import NONE
 
 SEED = 5
-BY_ENTER = re.compile(r"Die |(Suppress|Evade).*\[take\]")  # the program rolls, and nobody reacts unless he said so
+BY_ENTER = re.compile(r"Die |The Decoy has failed")  # the program rolls, and nobody reacts unless he said so
 # The guide's own questions, and the part of a command that answers each. At any other, the command is typed whole.
 GUIDED = {
     "GCI Crew": r'setup gci "(.*)"',

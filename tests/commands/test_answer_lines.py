@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fulcrum_cli.guide import card_questions
-from fulcrum_cli.model.cards import formats
+from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, EVENTS, PILOTS, SKILLS, TARGETS, WEAPONS, ZAMPOLIT_CARDS, Box
 from fulcrum_cli.model.cards.missing import NONE, in_action, on_card
 from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.effects import Effects, Overkill
-from fulcrum_cli.play import interview
+from fulcrum_cli.play.interview import Interview
 
 BOMB = WeaponCard(kind="ground", wp=1, hit=(7, 10), range=(0, 0), soft=2, complete=True)
 
@@ -28,7 +28,7 @@ def interview(wants, *lines, known=None):
         asked.append(" ".join(question.split()))
         return left.pop(0)
 
-    answers = interview.Interview(prompt, wants, known).run()
+    answers = Interview(Prompt("", fields=wants, known=known), prompt, set()).run()
     assert not left
     return {(want.key or want.slot)[-1]: value for want, value in answers}, asked
 
@@ -139,7 +139,6 @@ def test_a_cost_offers_its_three_lengths():
 
 def test_a_lone_question_takes_the_whole_line():
     assert interview([in_action("sheet", "Title")], "Act 2 - The End")[0] == {"sheet": "Act 2 - The End"}
-    assert interview.ask(lambda *_: "back", in_action("hits", "Hits", formats.COUNT)) is interview.BACK
 
 
 WORDS = ["-", ".", "=", "==", ";", ",", "skip", "back", "none", "1", "3/6/9", "g", "so=1", "soft=", "a b", '"', '"x"']
@@ -152,5 +151,6 @@ WORDS = ["-", ".", "=", "==", ";", ",", "skip", "back", "none", "1", "3/6/9", "g
 )
 def test_any_lines_end_in_answers_that_a_box_can_hold(shelf, lines):
     typed = iter([*lines, "done"])
-    for want, value in interview.Interview(lambda *_: next(typed), whole(shelf), Box(weapons={"Bomb": BOMB})).run():
+    form = Prompt("", fields=whole(shelf), known=Box(weapons={"Bomb": BOMB}))
+    for want, value in Interview(form, lambda *_: next(typed), set()).run():
         assert value is None or want.put(value) != Box()

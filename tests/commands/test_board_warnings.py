@@ -4,8 +4,12 @@ import pytest
 from attended import at_a_terminal
 from support import to_step
 
-from fulcrum_cli.commands.reader.answers import WAYS, for_tab
+from fulcrum_cli.catalog import PARSER
+from fulcrum_cli.commands.reader.line import LineReader
+from fulcrum_cli.guide import guide
+from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.play.terminal import Terminal
 from fulcrum_cli.session.session import Session
 
 OPS = "white,identify,identify=3 yellow,escort,identify=3,escort=6,range=0 red,identify=3,range=0 red defeat"
@@ -94,7 +98,7 @@ def test_an_escort_under_interference_is_offered_neither_suppress_nor_evade(game
     text = game.said("board")
     assert "suppress" not in text
     assert "evade" not in text
-    assert "b8 at Onyx 101: take [take]" in game.run("play", typed="quit\n").out
+    assert "b8 at Onyx 101 [take]" in game.run("play", typed="quit\n").out
 
 
 def test_an_attack_shows_his_stress_and_who_has_yet_to_fire(game):
@@ -116,9 +120,8 @@ def test_an_attack_that_waits_is_named_above_its_answers_and_a_new_one_only_once
 
 def fighting_words_at_tab(game):
     session = Session(None, str(game.file))
-    guide = session.guide(session.campaign(), set())
-    asked = guide.question()
-    offered = set(for_tab(guide, asked, WAYS[asked.topic]))
+    moment = Moment(session, session.campaign())
+    offered = set(LineReader(PARSER, Terminal(), moment).words_for_tab(guide.due(moment)))
     return offered & {"attack", "identify", "escort", "decoy", "suppress", "evade", "take"}
 
 

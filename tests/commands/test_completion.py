@@ -7,9 +7,8 @@ import pytest
 from support import ROOT
 from terminal import Terminal
 
-from fulcrum_cli.commands.catalog import CATALOG
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.functions.completion import SCRIPTS
-from fulcrum_cli.commands.parser import find, subcommands
 from fulcrum_cli.commands.words import split
 
 
@@ -118,11 +117,11 @@ def test_tab_in_a_real_shell(game, shell):
     assert game.pilot(242)["stress"] == 2
 
 
-@pytest.mark.parametrize("top", CATALOG)
+@pytest.mark.parametrize("top", PARSER.listings)
 def test_tab_works_after_every_command_and_every_flag(game, top):
     game.begin()
-    for name in subcommands(top) or [""]:
+    for name in PARSER.subcommands(top) or [""]:
         words = f"{top} {name}".split()
-        flags = [flag for each in find(words)[1].params for flag in each.opts if flag.startswith("-")]
+        flags = [flag for each in PARSER.find(words)[1].params for flag in each.opts if flag.startswith("-")]
         for rest in ([], ["x"], ["x", "y"], ["x", "y", "z"], ["--"], *([flag] for flag in flags)):
             assert game.run(["__complete", "=", *words, *rest]).status == 0

@@ -3,17 +3,19 @@ import subprocess
 import pytest
 from terminal import Terminal
 
-from fulcrum_cli.commands.catalog import CATALOG
-from fulcrum_cli.commands.parser import examples, find, parse, subcommands
+from fulcrum_cli.catalog import PARSER
+from fulcrum_cli.commands.parser import examples
 from fulcrum_cli.commands.words import split
 
-COMMANDS = [words for name in CATALOG for words in [f"{name} {each}" for each in subcommands(name)] or [name]]
+COMMANDS = [
+    words for name in PARSER.listings for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]
+]
 
 
 @pytest.mark.parametrize("words", COMMANDS)
 def test_every_command_has_examples_that_parse_and_help_that_fits(bare, words):
-    assert examples(find(words.split())[1])
-    assert all(parse(split(line)) for line in examples(find(words.split())[1]))
+    assert examples(PARSER.find(words.split())[1])
+    assert all(PARSER.parse(split(line)) for line in examples(PARSER.find(words.split())[1]))
     bare.env["COLUMNS"] = "60"
     for line in bare.text(f"{words} --help").splitlines():
         assert len(line) <= (80 if line.startswith("    fulcrum ") else 60)  # an example is never wrapped

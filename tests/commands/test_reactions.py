@@ -39,7 +39,7 @@ def test_a_suppression_that_hits_ends_the_attack(flying):
 def test_evasion_is_still_offered_after_a_suppression_that_fails(flying):
     said, commands = played(flying, "245 enemy 3/6/9", "2", "102 R-73", "suppress R-60", "1", "", "3")
     assert "has no R-73 left" in said
-    assert "Evade or take [take]" in said
+    assert "The Decoy has failed (take or evade) [take]" in said
     assert [command.split()[1] for command in commands] == ["decoy", "suppress", "enemy"]
     assert flying.pilot(245)["stress"] == 1
 
@@ -64,19 +64,19 @@ def test_the_decoy_that_is_recorded_is_the_one_that_was_shown(flying, victim):
 )
 def test_nothing_is_offered_where_no_choice_is_left(flying, answers):
     said, commands = played(flying, *answers)
-    assert ("take [take]" in said or "WEAPON) [take]" in said, len(commands)) == (False, 1)
+    assert ("The Decoy has failed" in said, len(commands)) == (False, 1)
 
 
 def test_it_is_offered_when_the_ecm_has_just_been_asked_for(game):
     game.begin().fly(10, "102")
     said, commands = played(game, "102 enemy 3/6/9", "9", "2", "evade", "1", "1")
-    assert said.index("Internal ECM") < said.index("Suppress, evade or take")
+    assert said.index("Internal ECM") < said.index("The Decoy has failed")
     assert "--evade" in commands[0]
 
 
 def test_a_plain_command_offers_it_too_and_needs_no_campaign(bare):
     with Terminal(lambda **how: bare.spawn("roll enemy 3/6/9 --ecm 8 --dice 2", **how)) as terminal:
-        for question, answer in (("Suppress, evade or take", "suppress 8"), ("Die 1", "3"), ("Evade or take", "e")):
+        for question, answer in (("suppress WEAPON", "suppress 8"), ("Die 1", "3"), ("take or evade", "e")):
             terminal.wait(question)
             terminal.press(f"{answer}\n")
         terminal.wait("Die 1")

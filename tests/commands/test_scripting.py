@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fulcrum_cli.commands.parser import parse
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.session import bulk
 from fulcrum_cli.session.live import RunOptions
 
@@ -53,7 +53,7 @@ def test_times_with_physical_dice(bare):
 def test_times_streams_in_constant_memory():
     def peak(times):
         tracemalloc.start()
-        deque(bulk.repeat(parse(["roll"]).what, RunOptions(seed=1), None, times, repr), maxlen=0)
+        deque(bulk.repeat(PARSER.parse(["roll"]).what, RunOptions(seed=1), None, times, repr), maxlen=0)
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 
     assert peak(20_000)[0] < peak(200)[0] + 20_000

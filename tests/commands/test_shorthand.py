@@ -1,5 +1,6 @@
 import pytest
 
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.reader.shorthand import in_full, whole_names
 from fulcrum_cli.commands.words import join, split
 
@@ -26,7 +27,7 @@ from fulcrum_cli.commands.words import join, split
     ],
 )  # fmt: skip
 def test_pairs_and_bare_marks_are_options_of_any_command(typed, meant):
-    assert join(in_full(split(typed))) == meant
+    assert join(in_full(PARSER, split(typed))) == meant
 
 
 def test_a_known_name_needs_no_hyphens():

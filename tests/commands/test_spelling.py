@@ -9,14 +9,16 @@ import sys
 import msgspec
 import pytest
 
-from fulcrum_cli.commands.catalog import CATALOG
-from fulcrum_cli.commands.parser import examples, find, parse, subcommands
+from fulcrum_cli.catalog import PARSER
+from fulcrum_cli.commands.parser import examples
 from fulcrum_cli.commands.spelling import words_of
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.rules.dispatch import kinds_of_action
+from fulcrum_cli.model.actions.recorded import RECORDED
+from fulcrum_cli.rules.core.transaction import RULES
+from fulcrum_cli.rules.dispatch import load_rule, modules_for
 
-NAMES = [words for name in CATALOG for words in [[name, each] for each in subcommands(name)] or [[name]]]
+NAMES = [words for name in PARSER.listings for words in [[name, each] for each in PARSER.subcommands(name)] or [[name]]]
 MORE = [
     "setup new X --length long --practice --interceptor --year 1980 --loss-penalty severe --so 1/2/3",
     "day draw 7 --overkill 9 --on-overkill vp=1 --sites 1/2 --trait none --zone Rear --no-gci --bonus so=2,grounded",
@@ -38,17 +40,17 @@ MORE = [
     "card zone Rear --gci --targets 2,3=square",
     "card sheet X --special A=1/2/3 --all-targets --length short --days 2",
 ]
-LINES = [line for name in NAMES for line in examples(find(name)[1])] + MORE
-ACTIONS = {line: action for line in LINES if isinstance(action := parse(split(line)).what, Action)}
+LINES = [line for name in NAMES for line in examples(PARSER.find(name)[1])] + MORE
+ACTIONS = {line: action for line in LINES if isinstance(action := PARSER.parse(split(line)).what, Action)}
 
 
 @pytest.mark.parametrize("line", ACTIONS)
 def test_an_actions_words_give_the_action_back(line):
-    assert parse(words_of(ACTIONS[line])).what == ACTIONS[line]
+    assert PARSER.parse(words_of(ACTIONS[line])).what == ACTIONS[line]
 
 
 def test_every_kind_of_action_is_among_those_and_survives_the_journal():
-    assert set(kinds_of_action()) <= {type(action) for action in ACTIONS.values()}
+    assert set(RECORDED.values()) <= {type(action) for action in ACTIONS.values()}
     for action in ACTIONS.values():
         assert msgspec.convert(json.loads(msgspec.json.encode(action)), type(action)) == action
 
@@ -75,3 +77,9 @@ def test_the_next_step_and_what_is_owed_name_the_campaign_too(game):
         assert pasted(game.text("status -c testland"), label)[-2:] == ["-c", str(game.file.relative_to(game.folder))]
     assert game.run(pasted(game.run("summary -c testland").err, "Next")).status == 0
     assert " -c " not in game.text("status")
+
+
+def test_every_action_has_a_rule_where_the_dispatcher_looks_for_it():
+    for kind in RECORDED.values():
+        load_rule(kind)
+        assert RULES[kind].__module__.removeprefix("fulcrum_cli.rules.") in modules_for(kind)

@@ -65,7 +65,7 @@ def test_tab_offers_whom_the_sheet_allows_and_only_what_the_list_lacks_is_asked(
         play.answer("callsign", "Chalk 3/4")
         play.answer("Promotion", "9 1 6 10 .")
         play.answer("callsign", "\t", end="")
-        play.wait("(?s)tuff-18.*callsign:")  # the question is put again below the list
+        play.wait("(?s)tuff-18.*callsign")  # the question is put again below the list
         offered = play.screen.rpartition("joins as Skilled")[2]
         play.press("Slate 2\r")
         play.answer("Promotion", "8 1 6 10 .")

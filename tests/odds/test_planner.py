@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from fulcrum_cli import main
 from fulcrum_cli.odds import search
 from fulcrum_cli.odds.search import Search
-from fulcrum_cli.odds.shortlist import Bay, Choice
-from fulcrum_cli.play import progress
+from fulcrum_cli.odds.shortlist import Bay, Candidate
+from fulcrum_cli.play import terminal as play_terminal
 
 WEIGHTS = st.lists(st.integers(0, 3), min_size=10, max_size=10).map(lambda hits: [hits.count(n) for n in range(4)])
 
@@ -23,7 +23,7 @@ WEIGHTS = st.lists(st.integers(0, 3), min_size=10, max_size=10).map(lambda hits:
 def cases(draw):
     kinds = [(name, draw(st.integers(1, 3)), draw(st.integers(0, 2))) for name in "abc"]
     bays = [
-        Bay(draw(st.integers(0, 4)), [Choice(*kind, draw(WEIGHTS)) for kind in kinds[: draw(st.integers(1, 3))]])
+        Bay(draw(st.integers(0, 4)), [Candidate(*kind, draw(WEIGHTS)) for kind in kinds[: draw(st.integers(1, 3))]])
         for _ in range(draw(st.integers(1, 3)))
     ]
     supply = {name: draw(st.integers(0, 4)) for name in "abc"[: draw(st.integers(1, 3))]}
@@ -94,9 +94,9 @@ def test_a_search_with_no_room_to_compare_is_still_legal_and_within_a_point_of_t
 
 def test_scarce_counters_are_left_for_the_aircraft_that_gains_most_by_them():
     scarce = [f"guided-{n}" for n in range(6)]
-    plain = Choice("plain", 1, 0, [6, 4])
-    novice = Bay(6, [plain, *(Choice(name, 1, 0, [5, 5]) for name in scarce)])
-    ace = Bay(6, [plain, *(Choice(name, 1, 0, [1, 4, 5]) for name in scarce)])
+    plain = Candidate("plain", 1, 0, [6, 4])
+    novice = Bay(6, [plain, *(Candidate(name, 1, 0, [5, 5]) for name in scarce)])
+    ace = Bay(6, [plain, *(Candidate(name, 1, 0, [1, 4, 5]) for name in scarce)])
     finder = Search([novice, novice, novice, ace], dict.fromkeys(scarce, 1), 15, 0, [1])
     with mock.patch.object(search, "WORK", 0):
         load = finder.best()[0]
@@ -161,7 +161,7 @@ class Terminal(io.StringIO):
 )
 def test_progress_is_shown_only_to_a_player_at_a_terminal(game, monkeypatch, stdout, stderr, flags, shown):
     game.begin()
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(play_terminal, "PATIENCE", 0)
     out, err = stdout(), stderr()
     with (
         mock.patch.dict(os.environ, game.env | {"TERM": "xterm"}, clear=True),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fulcrum_cli.commands.parser import parse
+from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.errors import Stopped
@@ -19,7 +19,7 @@ from fulcrum_cli.store.home import Home
 
 
 def agree(line, key="result", campaign=None, home=None):
-    action, campaign = parse(split(f"roll {line}")).what, campaign or blank_campaign()
+    action, campaign = PARSER.parse(split(f"roll {line}")).what, campaign or blank_campaign()
     rolled, runs = Counter(), [()]
     while runs:
         dice = runs.pop()

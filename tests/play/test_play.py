@@ -89,6 +89,7 @@ def test_commands_look_ups_and_undo_work_at_any_prompt(owner):
         assert "one Hit fewer" in play.answer("Hits", "many")
         assert "whole number" in play.answer("Hits", "undo")
         play.answer("What happened", "event Bad weather so=-2")
+        play.answer("Its phase")
         play.answer("What happened", "destr\t ony\t2")
         play.answer("What happened")
         play.answer("CSAR for Onyx 102")

@@ -45,7 +45,7 @@ def where(game):
 def test_each_thing_is_asked_for_at_its_step(ramp):
     ramp("mission destroyed 246 --phase target-bound")
     said, commands = played(ramp, "FAB-250", "", "night", "nne", "", "", "y")
-    order = ("Load for Firebird 245", "Load for Onyx 102", "Target-Bound Event:", "Place ", "Over-Target Event:")
+    order = ("Load for Firebird 245", "Load for Onyx 102", "Target-Bound Event (", "(place ", "Over-Target Event (")
     assert sorted(order, key=said.index) == list(order)
     assert "Load for Firebird 246" not in said
     assert commands == [
@@ -57,7 +57,7 @@ def test_each_thing_is_asked_for_at_its_step(ramp):
     ]
     to_step(ramp, "move")
     said, commands = played(ramp, "leave", "fuel")
-    assert said.index("Home-Bound Event:") < said.index("CSAR for Firebird 246")
+    assert said.index("Home-Bound Event (") < said.index("CSAR for Firebird 246")
     assert commands[-1] == "mission event fuel --phase=home-bound"
 
 
@@ -65,13 +65,13 @@ def test_the_home_bound_event_is_not_asked_for_after_csar(ramp):
     ramp("mission destroyed 246 --phase target-bound", "board move nne", "board next")
     to_step(ramp, "move")
     ramp("board leave", "mission csar 246 quick")
-    assert "Home-Bound Event:" not in played(ramp)[0]
+    assert "Home-Bound Event (" not in played(ramp)[0]
 
 
 def test_an_aborted_mission_draws_no_more_events(ramp):
     ramp("mission abort --all")
     said, _ = played(ramp)
-    assert ("Event:" in said, "[Enter: debrief]" in said) == (False, True)
+    assert ("Event (" in said, "[Enter: Debrief]" in said) == (False, True)
 
 
 def test_known_events_are_dealt_only_once_the_player_has_asked_for_that(ramp):
@@ -84,7 +84,7 @@ def test_what_an_event_adds_is_drawn_by_itself_and_undone_with_it(ramp):
     _, commands = played(ramp, "done", "", "nne", "reinf", "F-4", "1")
     assert (commands[-1].startswith("board next"), where(ramp)) == (True, (0, "extended-range"))
     ramp("undo")
-    assert (ramp.board["enemies"], "Over-Target Event:" in played(ramp)[0]) == ({}, True)
+    assert (ramp.board["enemies"], "Over-Target Event (" in played(ramp)[0]) == ({}, True)
 
 
 def test_the_last_load_is_offered_again_only_where_it_is_legal(ramp):

@@ -88,7 +88,7 @@ def test_the_third_event_is_home_bound(decks):
 def test_a_new_event_is_asked_for_its_phase_once(decks):
     answers = ("night", "Pursuit", "home", "- 5/10/12 .", "", "1", "pursuit")
     said, commands = played(decks.fly(44, "102"), *answers)
-    assert said.count("Its phase (target-bound, over-target, home-bound) [over-target]") == 1
+    assert said.count("Its phase (over-target, home-bound or target-bound) [over-target]") == 1
     assert "--phase home-bound" in commands[2]
     assert "Next: fulcrum roll enemy 5/10/12 --phase home-bound" in decks.said("status")
 

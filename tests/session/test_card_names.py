@@ -26,8 +26,8 @@ def test_a_part_of_two_names_is_refused():
     [("Strikker", "Striker"), ("Lance", "Long Lance"), ("KAB-500L", "KAB-500L-KE"), ("Ambr 11", "Amber 11"),
      ("Amber 12", None), ("Amber 1", None), ("R-27T", None), ("Heron", None)],
 )  # fmt: skip
-def test_a_twin_is_a_part_or_a_near_spelling_with_the_same_digits(typed, like):
-    assert names.twin(typed, KNOWN) == like
+def test_a_look_alike_is_a_part_or_a_near_spelling_with_the_same_digits(typed, like):
+    assert names.look_alike(typed, KNOWN) == like
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 import asyncio
 from fractions import Fraction
 
-from textual.app import App
+from keys import Host
 
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.store.home import Home
-from fulcrum_cli.ui.arming import FIXED, Arming
+from fulcrum_cli.ui.screens.arming import FIXED, Arming
 from fulcrum_cli.views.odds import percent
 
 
@@ -22,7 +22,7 @@ def arm(game, *keys):
     closed = []
 
     async def play():
-        async with App().run_test(size=(80, 24)) as pilot:
+        async with Host().run_test(size=(80, 24)) as pilot:
             dialog = Arming(session_of(game))
             await pilot.app.push_screen(dialog, closed.append)
             for key in keys:

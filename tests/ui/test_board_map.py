@@ -11,8 +11,8 @@ from textual.app import App
 from fulcrum_cli.model.board import Board, Enemy, Position
 from fulcrum_cli.model.campaign import Mission, Sortie, blank_campaign
 from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, PRE_APPROACH, SHORT, STATED
-from fulcrum_cli.ui.board_frame import frame
-from fulcrum_cli.ui.board_map import Marks, TacticalDisplay, draw
+from fulcrum_cli.ui.widgets.board_frame import frame
+from fulcrum_cli.ui.widgets.board_map import Marks, TacticalDisplay, draw
 
 KEYS = {f"pilot-{key}": key for key in "123456"}
 SIZES = [(45, 17), (46, 18), (61, 22), (85, 33)]

@@ -2,13 +2,12 @@
 
 import asyncio
 
-from textual.app import App
+from keys import Host, shell_of
 
 from fulcrum_cli.session import cards
-from fulcrum_cli.session.session import Session
 from fulcrum_cli.store.home import Home
-from fulcrum_cli.ui.box_grid import BoxGrid
 from fulcrum_cli.ui.runner import Runner
+from fulcrum_cli.ui.screens.box_grid import BoxGrid
 
 NAME = "[red]x[/] [@click=app.quit]y"
 
@@ -17,9 +16,9 @@ def press(game, *keys):
     """The text on the screen afterwards."""
 
     async def drive():
-        app = App()
+        app = Host()
         async with app.run_test(size=(80, 24)) as pilot:
-            runner = Runner(app, Session(Home(game.home)))
+            runner = Runner(app, shell_of(game))
             await app.push_screen(BoxGrid(runner))
             await pilot.pause()
             await pilot.press(*keys)

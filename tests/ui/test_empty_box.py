@@ -2,17 +2,15 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
+from keys import Host, shell_of
 from support import Game
-from textual.app import App
 
-from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.guide.questionnaire import word_of
-from fulcrum_cli.session.session import Session
-from fulcrum_cli.store.home import Home
-from fulcrum_cli.ui.need_form import NeedForm
 from fulcrum_cli.ui.runner import Runner
+from fulcrum_cli.ui.screens.form import Form
 
 COMMANDS = (
     "setup new Testland --length short --seed 1",
@@ -53,14 +51,17 @@ def line_for(reading, question):
 
 async def on_the_screen(game):
     """Returns what was typed, as a line for each of the terminal's questions."""
-    app, lines, outcomes = App(), [], []
+    app, lines, outcomes = Host(), [], []
     async with app.run_test(size=(80, 24)) as pilot:
-        runner = Runner(app, Session(Home(game.home)))
+        runner = Runner(app, shell_of(game))
         for command in COMMANDS:
-            runner.run([split(command)], outcomes.append)
+            runner.run(
+                lambda sitting, line=command: replace(sitting.shell, own_dice=False).execute(split(line)),
+                outcomes.append,
+            )
             while runner.worker:
                 await pilot.pause()
-                if isinstance(form := app.screen, NeedForm):
+                if isinstance(form := app.screen, Form):
                     for field in form.fields:
                         field.input.value = CARDS.get(field.want.field.word or field.want.slot[-1], "")
                     await pilot.pause()
@@ -77,7 +78,8 @@ def test_a_first_mission_is_recorded_as_at_a_terminal(tmp_path, monkeypatch):
     monkeypatch.chdir(screen.folder)
     lines = asyncio.run(on_the_screen(screen))
     monkeypatch.chdir(terminal.folder)
-    shell = Shell(Session(Home(terminal.home)), lambda *_: lines.pop(0))
+    shell = replace(shell_of(terminal), asks=True)
+    shell.front.read = lambda *_: lines.pop(0)
     for command in COMMANDS:
         shell.execute(split(command))
     assert not lines

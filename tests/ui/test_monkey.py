@@ -7,7 +7,7 @@ from keys import at_the_screen
 
 # For each form, the command that opens it and a valid answer to each field in turn.
 FORMS = {
-    "mission event Ambush": ["so=-1/2/3 loyalty=1", "5/10/12", "2", "air", "yes"],
+    "mission event Ambush target-bound": ["so=-1/2/3 loyalty=1", "5/10/12", "2", "air", "yes"],
     "card weapon Dart": ["ground", "2", "6/10", "1-12", "high,low"],
     "card pilot Gull green": ["9", "1", "0-6", "7-10", "1", "fast/slow", "+1/-1", "0/-2"],
     "card aircraft Kite": ["1983-1999", "-1/2/3"],

@@ -3,12 +3,13 @@
 import asyncio
 
 import pytest
-from textual.app import App
+from keys import Host
 
 from fulcrum_cli.guide import card_questions
+from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.box import PILOTS, TARGETS, WEAPONS
 from fulcrum_cli.play.interview import Interview
-from fulcrum_cli.ui.need_form import NeedForm
+from fulcrum_cli.ui.screens.form import Form
 
 NAME = "[red]x[/] [@click=app.quit]y"
 SIDE = card_questions.for_the_books(PILOTS, NAME, "green")
@@ -21,9 +22,9 @@ def fill(wants, typing):
     """The answers, if the form closed, and the text on the screen."""
 
     async def drive():
-        app, answers = App(), []
+        app, answers = Host(), []
         async with app.run_test(size=(80, 24)) as pilot:
-            await app.push_screen(NeedForm(wants), answers.extend)
+            await app.push_screen(Form(Prompt("", fields=wants)), answers.extend)
             await pilot.press(*(KEYS.get(key, key) for key in typing))
             await pilot.pause()
             return answers, "\n".join(strip.text for strip in app.screen._compositor.render_strips())
@@ -45,7 +46,7 @@ def fill(wants, typing):
 )
 def test_a_form_answers_as_the_terminal_does(wants, typing, lines):
     typed = iter(lines)
-    assert fill(wants, typing)[0] == Interview(lambda *_: next(typed), wants).run()
+    assert fill(wants, typing)[0] == Interview(Prompt("", fields=wants), lambda *_: next(typed), set()).run()
 
 
 @pytest.mark.parametrize(

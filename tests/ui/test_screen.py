@@ -25,22 +25,22 @@ def commands(game):
 
 async def play_on(keys):
     """One sensible step, with no use of the advice."""
-    fit = [keys.moment.keys[who] for who in keys.moment.asked.choices if who in keys.moment.keys]
-    if keys.topic == "launch" and keys.moment.campaign.board:
+    fit = [keys.moment.keys[who] for who in keys.prompt.names() if who in keys.moment.keys]
+    if keys.topic == "mission launch" and keys.moment.campaign.board:
         limit = keys.moment.campaign.target(keys.moment.campaign.mission.target).max_aircraft
         await keys.type("".join(fit[2:][: min(4, limit)] or fit[:1]) + "⏎")
-    elif keys.topic == "arm":
+    elif keys.topic == "mission arm":
         await keys.type("⏎a")
         await keys.app.workers.wait_for_complete()
         await keys.pilot.pause()
         await keys.type("⏎")
         if "Nothing is chosen" in keys.screen:
             await keys.type("⎋")
-        if keys.topic == "arm":
+        if keys.topic == "mission arm":
             await keys.type("n")
-    elif keys.topic == "incoming":
+    elif keys.topic == "board take":
         await keys.type("e" if any(label.startswith("Evade") for label in keys.labels) else "t")
-    elif keys.topic and keys.labels[0] == "Go back":
+    elif "End the step" in keys.screen and not keys.topic:
         await keys.type("y")
     else:
         await keys.type("⏎")
@@ -48,7 +48,7 @@ async def play_on(keys):
 
 async def fly(keys, until):
     for _ in range(600):
-        await keys.until(lambda: not keys.topic or not keys.app.control.runner.worker)
+        await keys.until(lambda: not keys.topic or not keys.app.runner.worker)
         if until():
             return
         await play_on(keys)
@@ -74,9 +74,9 @@ def test_a_full_day_with_known_cards_takes_at_most_45_keys(owner):
 def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
     async def mission(keys):
         await keys.type("⏎")
-        await keys.until(lambda: keys.topic == "zampolit-card")
+        await keys.until(lambda: keys.topic == "day zampolit")
         bare("day draw 907 --force", "day select 907")
-        await keys.until(lambda: keys.topic == "launch")
+        await keys.until(lambda: keys.topic == "mission launch")
         keys.count = 0
         await fly(keys, lambda: not keys.moment.campaign.mission)
         return keys.count
@@ -90,7 +90,7 @@ def test_a_board_mission_of_four_aircraft_takes_at_most_90_keys(bare):
 @pytest.mark.sweep
 def test_a_whole_campaign_by_keys_is_what_its_commands_give(bare, tmp_path):
     async def campaign(keys):
-        await fly(keys, lambda: keys.topic == "ended")
+        await fly(keys, lambda: keys.topic == "The campaign is over")
         assert "Campaign complete" in keys.screen
 
     bare("setup new Testland --length short --practice --sheet hard --days 2 --so 30 --seed 5")
@@ -130,7 +130,7 @@ def test_a_change_from_elsewhere_shows_and_stops_what_was_chosen_before_it(game)
         game("adjust --so 5")
         await keys.until(lambda: "SO 35" in keys.screen)
         game("adjust --vp 1")
-        keys.app.main.due.choice.does()
+        keys.app.main._answer(keys.prompt.usual)
         await keys.pilot.pause()
         assert "was not done" in keys.screen
 
@@ -154,7 +154,7 @@ def test_undo_a_note_and_a_command_at_any_time(owner):
 
 def test_the_roster_marks_a_loss_and_physical_dice_are_asked_for(owner):
     async def lose(keys):
-        await keys.pilot.click("Roster", offset=(4, 5))
+        await keys.pilot.click("RosterPanel", offset=(4, 5))
         await keys.type("x⏎⏎")
         assert "Die 1" in keys.screen
         await keys.type("9⏎")
@@ -165,8 +165,8 @@ def test_the_roster_marks_a_loss_and_physical_dice_are_asked_for(owner):
 
 def test_forecasts_arrive_beside_the_drawn_targets(bare):
     async def wait(keys):
-        await fly(keys, lambda: keys.topic == "select")
-        await keys.until(lambda: any("shot down" in label for label in keys.labels))
+        await fly(keys, lambda: keys.topic == "day select")
+        await keys.until(lambda: "shot down" in keys.screen)
 
     at_the_screen(bare, wait, first=practice(1), forecasts=True)
     assert not bare.status["mission"]
@@ -174,7 +174,7 @@ def test_forecasts_arrive_beside_the_drawn_targets(bare):
 
 def test_everything_is_in_view_at_either_size(bare):
     async def look(keys):
-        await fly(keys, lambda: keys.topic == "move")
+        await fly(keys, lambda: keys.prompt.title == "Aircraft Move")
         for size in ((160, 50), (80, 24), (60, 15), (80, 24)):
             await keys.pilot.resize_terminal(*size)
             await keys.pilot.pause()
@@ -204,7 +204,7 @@ def test_a_new_event_on_the_table_is_asked_its_phase(owner):
         await keys.type("⏎")
 
     at_the_screen(owner.begin().fly(44, "102"), event)
-    assert commands(owner)[-1] == "mission event Headwind --so=-1 --phase target-bound"
+    assert commands(owner)[-1] == "mission event Headwind --so=-1 --phase=target-bound"
 
 
 def test_the_phase_of_a_mark_starts_afresh_with_each_mission(owner):
@@ -213,7 +213,7 @@ def test_the_phase_of_a_mark_starts_afresh_with_each_mission(owner):
         assert "Phase of what is marked: Home-Bound" in keys.labels
         owner("debrief --hits 0", "summary")
         owner.fly(2, "102")
-        await keys.until(lambda: keys.moment.campaign.day == 2 and keys.topic == "flight")
+        await keys.until(lambda: keys.moment.campaign.day == 2 and keys.topic == "debrief")
         assert "Phase of what is marked: Over-Target" in keys.labels
 
     at_the_screen(owner.begin().fly(44, "102"), two_missions)
@@ -231,9 +231,9 @@ def test_a_new_zampolit_is_picked_with_the_space_bar(owner):
 
 def test_escape_cuts_a_long_forecast_short(bare):
     async def stop(keys):
-        await fly(keys, lambda: keys.topic == "select")
+        await fly(keys, lambda: keys.topic == "day select")
         await keys.type(":forecast --runs 1000000 --jobs 1⏎⎋")
-        await keys.until(lambda: not keys.app.control.runner.worker)
+        await keys.until(lambda: not keys.app.runner.worker)
         assert "Destroyed" in keys.screen
 
     at_the_screen(bare, stop, first=practice(1))
@@ -256,7 +256,7 @@ def test_tracks_that_are_left_blank_beside_one_that_is_typed_are_not_asked_again
     async def begin(keys):
         await keys.type(":setup done --force⏎1 2,start 3")
         await keys.press("ctrl+s")
-        assert keys.topic == "zampolit-card"
+        assert keys.topic == "day zampolit"
 
     bare("setup new Testland --length short --days 3 --so 20", "setup pilot A-1 skilled 9/0/5/9", "setup co 1")
     at_the_screen(bare, begin)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import pytest
 
-from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import COUNT
 from fulcrum_cli.model.cards.schema import AircraftCard, Side, WeaponCard
@@ -49,7 +49,9 @@ def test_a_card_is_put_into_words_from_its_declarations(card, words):
     ],
 )
 def test_a_pilot_is_shown_by_sides_or_flattened_to_one(after, words):
-    assert facts.in_words(Fact("card", "Onyx", "pilot", after=after), CommandLine()) == f"Onyx, from the box: {words}"
+    assert (
+        facts.in_words(Fact("card", "Onyx", "pilot", after=after), CommandSpeller()) == f"Onyx, from the box: {words}"
+    )
 
 
 def test_colour_follows_what_happened_and_not_the_words():
@@ -59,4 +61,4 @@ def test_colour_follows_what_happened_and_not_the_words():
         Fact("note", "Onyx", note="is hit", code="damaged"),
         Fact("note", what="destroyed", note="now Unfit"),
     ]
-    assert [line.style for line in facts.lines(told, CommandLine())] == ["red", "red", ""]
+    assert [line.style for line in facts.lines(told, CommandSpeller())] == ["red", "red", ""]

@@ -31,7 +31,7 @@ class Sampling(NamedTuple):
     cancelled: bool
 
 
-class Plan(NamedTuple):
+class MissionPlan(NamedTuple):
     target: int
     name: str
     crew: tuple[str, ...]
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 
 class TargetForecast(NamedTuple):
-    plan: Plan
+    plan: MissionPlan
     estimates: dict[str, Estimate]  # destroyed, vp, shot_down, missing, stress and so
     behind: Estimate | None  # the VP by which it trails the best Target on the same dice; None for that one
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.advice import estimates, playing_on, policy, runs
 from fulcrum_cli.advice.estimates import Tally
-from fulcrum_cli.advice.forecast import Effort, Estimate, MissionForecast, Plan, TargetForecast
+from fulcrum_cli.advice.forecast import Effort, Estimate, MissionForecast, MissionPlan, TargetForecast
 from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import DrawTarget, SelectTargets
@@ -25,7 +25,7 @@ from fulcrum_cli.rules.queries import choices
 class Start(NamedTuple):
     """A plan, and the state from which each run flies it."""
 
-    plan: Plan
+    plan: MissionPlan
     campaign: Campaign
 
 
@@ -86,7 +86,7 @@ def _start(campaign: Campaign, target: int, pilots: Sequence[str], *, in_turn: b
     what_if = selection is None or not in_turn
     actions = () if what_if else (*(selection or ()), *launch, *arms)
     provisional = bool(actions and arms) and not (mission.board or mission.put_away)
-    plan = Plan(target, campaign.target_name(target), tuple(mission.flight), actions, what_if, provisional)
+    plan = MissionPlan(target, campaign.target_name(target), tuple(mission.flight), actions, what_if, provisional)
     return Start(plan, campaign)
 
 

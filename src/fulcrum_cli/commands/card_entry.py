@@ -9,6 +9,7 @@ from typing import Any
 from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import card_questions
+from fulcrum_cli.guide.prompt import BACK, Choice, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards
@@ -19,7 +20,6 @@ from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.cards.schema import CrewCard, EventCard
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Unknown, Usage
 from fulcrum_cli.model.vocabulary import LEVELS, Leg, Level, title
-from fulcrum_cli.play import interview
 from fulcrum_cli.session import cards
 from fulcrum_cli.views import question_text
 from fulcrum_cli.views.cards import card_page
@@ -98,7 +98,7 @@ def type_many(shell: Shell, card_type: CardType[Any]) -> None:
     shell.tell(Line("A card to a line, its name first. Each is saved as you go.", "bold"))
     wants = card_questions.of_card(card_type, "", card_type.blank)
     lead = "number" if card_type is TARGETS else "name;"
-    shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, shell.taught))
+    shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, set()))
     text_format = formats.TARGET if card_type is TARGETS else formats.NAME
     for typed, rest in named_lines(shell, _NAMED_BY[card_type.key], text_format):
         try:
@@ -113,12 +113,11 @@ def type_many(shell: Shell, card_type: CardType[Any]) -> None:
 
 def named_lines(shell: Shell, question: str, text_format: TextFormat) -> Iterator[tuple[Any, str]]:
     """The value that starts each line, and the rest of that line, until an empty one."""
-    assert shell.prompt
-    while line := shell.prompt(interview.worded(question, "done"), text_format.choices).strip():
-        if line.lower() == "done":
-            return
+    done = Choice("Done", words=("done",))
+    prompt = Prompt(question, [done], done, names=lambda: text_format.choices, searchable=True)
+    while isinstance(line := shell.front.ask(prompt), str) and line and not prompt.names_a_choice(line):
         try:
-            if line.lower() != interview.BACK:
+            if line.lower() != BACK:
                 first, rest = _split(line, text_format)
                 yield text_format.read(first), rest
         except BadValue as error:
@@ -184,7 +183,7 @@ def _record(
 
 
 def answered(shell: Shell, wants: Sequence[MissingValue], typed: str = "") -> Box:
-    answers = shell.interview(wants, typed) if wants else []
+    answers = shell.fill(wants, typed) if wants else []
     return reduce(overlay, (want.put(value) for want, value in answers if value is not None), Box())
 
 

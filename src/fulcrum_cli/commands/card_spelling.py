@@ -1,19 +1,18 @@
 """From a card's values to its options, and from an action on cards to its `card` command."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK, day, tools
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CARD_TYPES, CardType
-from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
 from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone, write_space
-from fulcrum_cli.model.data import Card, non_default_fields
+from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.effects import FX
+from fulcrum_cli.model.effects import FX, Overkill
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS
 
@@ -32,22 +31,27 @@ def flag(field: str) -> str:
     return f"--{_FLAGS.get(field, field).replace('_', '-')}"
 
 
-def options(card: Any, prefix: str = "") -> list[str]:
-    """The options that give a card's values."""
-    words: list[str] = []
+def option(field: Field, value: object, prefix: str = "") -> list[str]:
+    """Return the words that give one value."""
+    name = f"--{prefix}{field.word}"
+    if value is BLANK:
+        return [name, Placeholder(field.text_format.pattern)]
+    if field.text_format is formats.MARK:
+        return [name] if value else ["--unmark", field.word]
+    if isinstance(value, Overkill) and not value.hits:
+        return ["--on-overkill", FX.write(value.reward)]
+    return [name, field.text_format.write(value)]
+
+
+def options(card: Data, prefix: str = "") -> list[str]:
+    """Return the options that give a card's values."""
     fields = fields_of(type(card))
-    for key, value in non_default_fields(card).items():
-        if key not in fields:
-            continue
-        option, text_format = f"--{prefix}{fields[key].word}", fields[key].text_format
-        if value is BLANK:
-            words += [option, Placeholder(text_format.pattern)]
-        elif text_format is formats.MARK:
-            words += [option] if value else ["--unmark", fields[key].word]
-        elif key == "overkill" and not value.hits:
-            words += ["--on-overkill", FX.write(value.reward)]
-        else:
-            words += [option, text_format.write(value)]
+    words = [
+        word
+        for key, value in non_default_fields(card).items()
+        if key in fields
+        for word in option(fields[key], value, prefix)
+    ]
     for key in getattr(card, "absent", ()):
         words += [f"--{prefix}{fields[key].word}", "none"]
     return words

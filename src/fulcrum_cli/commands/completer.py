@@ -5,19 +5,14 @@ from collections.abc import Iterable, Sequence
 from inspect import signature
 from typing import Any, get_args
 
-from fulcrum_cli.commands.catalog import CATALOG
-from fulcrum_cli.commands.parser import find, grouped, subcommands
+from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards.box import CARD_TYPES
 from fulcrum_cli.model.display import ALL_AREAS
 from fulcrum_cli.model.names import fold, slug
 from fulcrum_cli.session import completion_data
 
 _CARD_TYPES = {"CALLSIGN": "pilots", "STATION": "gci", "AIRCRAFT": "aircraft", "WEAPON": "weapons", "ENEMY": "enemies",
-            "SKILL": "skills", "SHEET": "sheets", "ASSET": "assets"}  # fmt: skip
-_TITLED = {  # the commands whose TITLE or NAME is a card's
-    "day zampolit": "zampolit", "card zampolit": "zampolit", "mission event": "events", "card event": "events",
-    "mission asset": "assets", "card asset": "assets", "setup new": "sheets",
-}  # fmt: skip
+            "SKILL": "skills", "SHEET": "sheets", "ASSET": "assets", "EVENT": "events", "CARD": "zampolit"}  # fmt: skip
 _ALWAYS = {
     "WEAPON": ("cannon",),
     "SKILL": ("fighter-pilot",),
@@ -28,10 +23,10 @@ _ALWAYS = {
 }
 
 
-def complete(before: Sequence[str], current: str, campaign: str | None = None) -> list[str]:
+def complete(parser: Parser, before: Sequence[str], current: str, campaign: str | None = None) -> list[str]:
     """`before` is the finished words after `fulcrum`. `campaign` is the file to use if they name none."""
     stem, rest = _split(current)
-    candidates = dict.fromkeys(_candidates(list(before), rest, campaign))
+    candidates = dict.fromkeys(_candidates(parser, list(before), rest, campaign))
     return [stem + each for each in candidates if begins(each, rest)]
 
 
@@ -50,20 +45,20 @@ def _split(current: str) -> tuple[str, str]:
     return current[:cut], current[cut:]
 
 
-def _candidates(before: list[str], current: str, usual: str | None) -> Iterable[str]:
+def _candidates(parser: Parser, before: list[str], current: str, usual: str | None) -> Iterable[str]:
     campaign = next((before[at + 1] for at, word in enumerate(before[:-1]) if word in ("-c", "--campaign")), usual)
     while before and before[0].startswith("-"):
         del before[: 2 if before[0] in ("-c", "--campaign") else 1]
     if before[:1] == ["amend"] and len(before) > 1:
         del before[:2]
     if not before:
-        return ("--help", "--json", "--campaign", "--version") if current.startswith("-") else CATALOG
-    if len(before) == 1 and before[0] in CATALOG and CATALOG[before[0]].about:
-        return subcommands(before[0])
-    name, command = find(before)
+        return ("--help", "--json", "--campaign", "--version") if current.startswith("-") else parser.listings
+    if len(before) == 1 and before[0] in parser.listings and parser.listings[before[0]].about:
+        return parser.subcommands(before[0])
+    name, command = parser.find(before)
     if not command:
         return ()
-    typed = list(grouped(command, before[len(name.split()) :]))
+    typed = list(command.grouped(before[len(name.split()) :]))
     if (
         typed
         and (option := typed[-1][0])
@@ -88,11 +83,12 @@ def _candidates(before: list[str], current: str, usual: str | None) -> Iterable[
     return _values(command, arguments[-1], name, campaign) if arguments and arguments[-1].nargs < 0 else ()
 
 
-def _values(command: Any, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
+def _values(command: Leaf, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
+    assert command.callback
     text_format = get_args(signature(command.callback).parameters[parameter.name].annotation)[1].parser.text_format
     if text_format.choices:
         return (choice.replace(" ", "-") for choice in text_format.choices)
-    if parameter.name == "asset":
+    if "--asset" in parameter.opts:
         return map(slug, completion_data.campaign(typed_path).mission.assets)
     kinds = (parameter.metavar or text_format.pattern).strip("[].").split("=")[0].split("|")
     campaign = completion_data.campaign(typed_path)
@@ -118,7 +114,7 @@ def values_of(kind: str, words: str, campaign: completion_data.CampaignNames) ->
         from fulcrum_cli.reference.entries import built_in
 
         return map(slug, (*(topic.name for topic in built_in()), *completion_data.names(campaign, "skills")))
-    card_type = _TITLED.get(words) if kind in ("TITLE", "NAME") else _CARD_TYPES.get(kind)
+    card_type = _CARD_TYPES.get(kind)
     names = (
         completion_data.names(completion_data.CampaignNames() if words == "setup new" else campaign, card_type)
         if card_type

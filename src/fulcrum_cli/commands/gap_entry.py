@@ -1,45 +1,52 @@
 """Walking through what is still to be typed in. Each card is saved as soon as it is answered."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from fulcrum_cli.commands import card_entry, sheet_entry
+from fulcrum_cli.commands.front_end import FrontEnd
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import gaps, sheet_gaps
+from fulcrum_cli.guide.prompt import STOP, Choice, Prompt
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.cards.box import SHEETS, Box
-from fulcrum_cli.model.cards.missing import Key, MissingValue
+from fulcrum_cli.model.cards.missing import Answers, Key, MissingValue
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.play.streams import Prompt
 from fulcrum_cli.rules.queries.purposes import Purpose
 from fulcrum_cli.views.page import Line
-
-STOP = "stop"
 
 
 class _Stop(Exception):
     """A question came after the player had stopped."""
 
 
-class _Keyboard:
-    """`stop` ends the card in hand as `done` does, so that its answers are kept, and lets no other question come."""
+class _Stoppable:
+    """A front end at which `stop` ends the card in hand, so that its answers are kept, and lets no other come."""
 
-    def __init__(self, ask: Prompt) -> None:
-        self.ask, self.stopped = ask, False
+    def __init__(self, front: FrontEnd) -> None:
+        self.front, self.stopped = front, False
 
-    def __call__(self, question: str, choices: Sequence[str]) -> str:
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.front, name)
+
+    def _stop(self) -> None:
+        self.stopped = True
+
+    def fill(self, form: Prompt) -> Answers:
         if self.stopped:
             raise _Stop
-        answer = self.ask(question, choices)
-        self.stopped = answer.strip().lower() == STOP
-        return "done" if self.stopped else answer
+        return self.front.fill(replace(form, on_stop=self._stop))
+
+    def ask(self, prompt: Prompt) -> Choice | str:
+        if self.stopped or (reply := self.front.ask(prompt)) == STOP:
+            raise _Stop
+        return reply
 
 
 def walk(shell: Shell, purpose: Purpose) -> None:
     """An answer may bring up more, such as the Aircraft that a Pilot flies. Nothing is asked twice."""
-    assert shell.prompt
-    keyboard = _Keyboard(shell.prompt)
-    shell = replace(shell, prompt=keyboard)
+    keyboard = _Stoppable(shell.front)
+    shell = replace(shell, front=keyboard)
     asked: set[tuple[Key, str]] = set()
     decks = gaps.empty_decks(card_entry.own_box(shell), shell.session.own_campaign(), purpose)
     if not decks and not _next_part(shell, purpose, asked):

@@ -3,16 +3,20 @@
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
 from fulcrum_cli.commands import values
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards import formats
 
+if TYPE_CHECKING:
+    from fulcrum_cli.views.page import Page
+
 Function = Callable[..., Any]
-Deferred = Callable[[Any], Any]  # work that needs the shell, which calls it
+Deferred = Callable[[Any], "Action | Page | None"]  # work that needs the shell, which calls it
 
 
 class Options(NamedTuple):
@@ -43,13 +47,11 @@ class Options(NamedTuple):
 class Command(NamedTuple):
     """A line, understood but not yet run."""
 
-    what: Any  # an action, or something `Deferred`
+    what: Action | Deferred
     options: Options
-
-    @property
-    def name(self) -> str:
-        """Of its function, however the line was spelled. An action has none."""
-        return getattr(getattr(self.what, "func", None), "__name__", "")
+    name: str = ""  # such as `day draw`
+    words: tuple[str, ...] = ()  # as the journal is to have them
+    as_typed: bool = False  # the player typed it whole, at a prompt
 
 
 def with_options(common: Function | None = None, /, **groups: Function) -> Callable[[Function], Function]:
@@ -72,19 +74,13 @@ def with_options(common: Function | None = None, /, **groups: Function) -> Calla
         @wraps(function)
         def gather(**given: Any) -> Any:
             arguments = {name: _joined(given[name]) for name in own if name != "shell" and name not in groups}
-            arguments |= {name: _call(group, given) for name, group in groups.items()}
+            arguments |= {name: call_with(group, given) for name, group in groups.items() if name in own}
             what = partial(function, **arguments) if "shell" in own else function(**arguments)
-            return Command(what, _call(common, given)) if common else what
+            return Command(what, call_with(common, given)) if common else what
 
-        vars(gather)["groups"] = groups
         return takes(parameters, gather)
 
     return decorate
-
-
-def without_common_options(command: Function) -> Function:
-    """A command's own parameters as a group, which gives its action."""
-    return with_options(**vars(command)["groups"])(vars(command)["__wrapped__"])
 
 
 def takes(parameters: list[inspect.Parameter], function: Function) -> Function:
@@ -95,8 +91,9 @@ def takes(parameters: list[inspect.Parameter], function: Function) -> Function:
     return function
 
 
-def _call(group: Function, given: dict[str, Any]) -> Any:
-    return group(**{name: _joined(given[name]) for name in group.__annotations__ if name != "return"})
+def call_with(group: Function, given: dict[str, Any]) -> Any:
+    """Call a group of options with its own share of the values that Typer has read."""
+    return group(**{name: _joined(given[name]) for name in inspect.signature(group).parameters})
 
 
 def _joined(value: Any) -> Any:
@@ -115,7 +112,7 @@ ThisCampaignOption = Annotated[
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[
-    list[int], typer.Option(parser=values.Parser(formats.FACES), help="Physical dice, in order: 5,8.")
+    list[int], typer.Option(parser=values.ValueParser(formats.FACES), help="Physical dice, in order: 5,8.")
 ]
 
 
@@ -144,7 +141,9 @@ def rolling(
     ] = None,
     times: Annotated[
         int | None,
-        typer.Option(parser=values.Parser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."),
+        typer.Option(
+            parser=values.ValueParser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."
+        ),
     ] = None,
 ) -> Options:
     return base._replace(no_campaign=no_campaign or seed is not None or times is not None, seed=seed, times=times)

@@ -1,8 +1,8 @@
 """The command as it would have been typed with a player's answers in it, for the journal."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -10,16 +10,15 @@ from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands import words as wording
 from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.cards.known_names import PossibleTypo, typo_in
-from fulcrum_cli.model.cards.missing import NONE, MissingValue
+from fulcrum_cli.model.cards.missing import NONE, Answers
 from fulcrum_cli.session.session import Request
 
-Answers = Iterable[tuple[MissingValue, Any]]
+Q = TypeVar("Q")
 
 
-def with_answers(request: Request, words: Sequence[str], answers: Answers) -> tuple[Request, list[str]]:
+def with_answers(request: Request[Q], words: Sequence[str], answers: Answers) -> tuple[Request[Q], list[str]]:
     """`request` has the answers already. An amendment's are those of the command that it holds, too."""
     action, run_options = request
-    answers = list(answers)
     asked_of = action.action if isinstance(action, Amend) else action
     if isinstance(action, Amend):
         action = replace(action, command=wording.join(_retyped(wording.split(action.command), asked_of, answers)))

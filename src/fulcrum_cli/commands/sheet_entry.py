@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from fulcrum_cli.commands import card_entry, words
+from fulcrum_cli.commands import asking, card_entry, words
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import card_questions
 from fulcrum_cli.model import names
@@ -15,7 +15,6 @@ from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError, in_action
 from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, CupCounter, Sheet, Zone, track_field
 from fulcrum_cli.model.vocabulary import LENGTHS, TRACKS, Length, Track
-from fulcrum_cli.play import interview
 from fulcrum_cli.views.page import Line, Page
 
 
@@ -53,7 +52,7 @@ def open_sheet(shell: Shell, name: str | None, length: Length | None = None, *, 
         want = in_action("sheet", "The Campaign Sheet's title")
         if not shell.attended:
             raise MissingValuesError("No campaign says which sheet is meant.", (want,))
-        name = str(shell.interview([want])[0][1])
+        name = str(shell.fill([want])[0][1])
     if ask and shell.attended and not shell.options.dry_run:
         found = card_entry.find(shell, SHEETS, name)
         name = found[0] if found else name
@@ -109,12 +108,12 @@ class _SheetQuestions:
 
     def _track(self, track: Track) -> None:
         want = MissingValue(track_field(track), weight="offered")
-        if (spaces := self.shell.interview([want])[0][1]) is not None:
+        if (spaces := self.shell.fill([want])[0][1]) is not None:
             self._save(Sheet(tracks={track: spaces}))
 
     def _board_part(self, field: Field) -> None:
         if self.known.unknown(field.word):
-            value = self.shell.interview([MissingValue(field, weight="offered")])[0][1]
+            value = self.shell.fill([MissingValue(field, weight="offered")])[0][1]
             self._save(replace(Sheet(), **{field.word: value}))
 
     def _zones(self) -> None:
@@ -127,7 +126,5 @@ class _SheetQuestions:
             spelled = names.same(name, [zone.name for zone in self.known.zones or ()]) or name
             told = self._told(card_questions.of_zone(self.name, Zone(spelled)), rest)
             self._save(told if told.zones else Sheet(zones=(Zone(spelled),)))
-        whole = MissingValue(Field("Do the zones now list every Target", formats.YES_NO), default=False)
-        assert self.shell.prompt
-        if self.known.zones and interview.ask(self.shell.prompt, whole) is True:
+        if self.known.zones and asking.confirm(self.shell.front, "Do the zones now list every Target"):
             self._save(Sheet(more_targets=False))

@@ -25,7 +25,7 @@ def shortest(path: Path) -> str:
     return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
 
 
-class CommandLine:
+class CommandSpeller:
     def __init__(self, campaign: Path | None = None) -> None:
         """`campaign` is the file that was named, which a bare command would not find."""
         self.campaign = campaign

@@ -1,105 +1,31 @@
 """From an action to its words. It is the inverse of the parser; with `card_spelling`, the only code that spells one."""
 
-from collections.abc import Callable
 from functools import singledispatch
 from typing import Any
 
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import card_spelling
-from fulcrum_cli.commands.card_spelling import Placeholder, options
+from fulcrum_cli.commands.card_spelling import Placeholder, option, options
 from fulcrum_cli.commands.card_spelling import flag as flag
-from fulcrum_cli.model.actions import BLANK, Action, board, day, mission, rolls, setup, tools
+from fulcrum_cli.model.actions import BLANK, Action, board, mission, setup, tools
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CardType
+from fulcrum_cli.model.cards.fields import Field, Part, Variant, declared, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
-from fulcrum_cli.model.cards.target import TRACK_MOVES, TargetCard
-from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT
-from fulcrum_cli.model.effects import FX, Effects
+from fulcrum_cli.model.data import ABOUT_THE_CARD, Data, non_default_fields
+from fulcrum_cli.model.display import MIDDLE_RINGS
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.model.vocabulary import TRACKS
 
-# The fields that are typed without a flag, in order, each with its placeholder.
-_ARGUMENTS: dict[type[Action], dict[str, str]] = {
-    setup.NewCampaign: {"name": "NAME"},
-    setup.AddPilot: {"callsign": "CALLSIGN", "level": "LEVEL"},
-    setup.AddGci: {"name": "STATION"},
-    setup.Remove: {"name": "PILOT"},
-    setup.ChooseCo: {"pilot": "PILOT"},
-    setup.ChooseZampolit: {"pilot": "PILOT"},
-    setup.BuySkill: {"pilot": "PILOT", "skill": "SKILL"},
-    setup.BuyPromotion: {"name": "PILOT"},
-    setup.ChooseOption: {"option": "RULE"},
-    setup.ChooseRuling: {"name": "NAME", "value": "VALUE"},
-    day.ZampolitCard: {"title": "TITLE"},
-    day.DrawTarget: {"target": "TARGET"},
-    day.SelectTargets: {"target": "TARGET"},
-    day.Replace: {"lost": "PILOT", "callsign": "[CALLSIGN | --decline]", "level": "LEVEL"},
-    day.Note: {"text": "TEXT"},
-    day.Rename: {"pilot": "PILOT", "callsign": "CALLSIGN"},
-    mission.Launch: {"pilots": "PILOT..."},
-    mission.BuyAsset: {"name": "NAME"},
-    mission.Spend: {"amount": "N"},
-    mission.Event: {"title": "TITLE"},
-    mission.Abort: {"pilots": "PILOT..."},
-    mission.AddStress: {"marks": "PILOT=N"},
-    mission.Evade: {"pilot": "PILOT"},
-    mission.MarkDamaged: {"pilot": "PILOT"},
-    mission.MarkDestroyed: {"pilot": "PILOT"},
-    mission.RecordCsar: {"pilot": "PILOT", "result": "RESULT"},
-    mission.AddHits: {"hits": "N"},
-    mission.RecordKill: {"pilot": "PILOT", "enemy": "ENEMY"},
-    mission.Arm: {"pilot": "PILOT", "weapons": "WEAPON..."},
-    mission.Expend: {"pilot": "PILOT", "weapons": "WEAPON..."},
-    mission.Jam: {"pilot": "PILOT", "technique": "TECHNIQUE"},
-    mission.ChooseTactic: {"tactic": "TACTIC"},
-    mission.ReleaseEscort: {"pilot": "PILOT"},
-    rolls.RollPick: {"among": "CHOICE..."},
-    rolls.RollIgnore: {"number": "N"},
-    rolls.RollAttack: {"weapons": "WEAPON..."},
-    rolls.RollNuclear: {"weapon": "WEAPON"},
-    rolls.RollDecoy: {"ecm": "N"},
-    rolls.RollEnemy: {"enemy": "ENEMY"},
-    rolls.RollIdentify: {"number": "N"},
-    rolls.RollEscort: {"number": "N"},
-    board.Move: {"pilots": "PILOT...", "area": "AREA", "altitude": "ALT"},
-    board.AddEnemy: {"area": "AREA", "names": "ENEMY..."},
-    board.RemoveEnemy: {"enemies": "ID"},
-    board.ShiftEnemy: {"enemy": "ID", "area": "AREA"},
-    board.SetAngle: {"site": "ID", "red": "AREA..."},
-    board.Attack: {"pilot": "PILOT", "weapons": "WEAPON..."},
-    board.Identify: {"pilot": "PILOT"},
-    board.Escort: {"pilot": "PILOT"},
-    board.AimEnemy: {"enemy": "ID", "pilot": "PILOT"},
-    board.Suppress: {"pilot": "PILOT", "weapons": "WEAPON..."},
-    board.DealEvent: {"phase": "PHASE"},
-    tools.Use: {"file": "FILE"},
-}
-# A mark that has a command of its own.
-_VARIANTS: dict[type[Action], tuple[str, str]] = {
-    rolls.RollAttack: ("suppress", "roll suppress"),
-    rolls.RollEnemy: ("interfere", "roll interfere"),
-    board.TakeFire: ("evade", "board evade"),
-}
-_TOOLS: dict[type[Action], str] = {
-    tools.Undo: "undo",
-    tools.Rebuild: "rebuild",
-    tools.Use: "use",
-    tools.Amend: "amend",
-    tools.Rescore: "amend",
-    tools.OpenCard: "card",
-    tools.ForgetCard: "card forget",
-}
 _VIEWS = {
     "gaps": "card missing",
     "campaigns": "list",
     "problems": "check",
     "cards": "card list",
+    "map": "board show --brief",
     "shots": "board shots",
     "layout": "board layout",
 }
-_PLACEHOLDERS = {"pilot": "PILOT", "co": "PILOT", "at": "ID", "sa_from": "PILOT", "drawn": "ENEMY", "zampolit": "PILOT"}
 
 
 def flag_of(want: MissingValue, action: object) -> str:
@@ -121,70 +47,55 @@ def name_of(action: Action) -> str:
         return _VIEWS.get(action.view, action.view)
     if isinstance(action, tools.ShowOdds):
         return name_of(action.roll).replace("roll", "odds")
-    mark, variant = _VARIANTS.get(type(action), ("", ""))
-    if mark and getattr(action, mark):
-        return variant
-    return _TOOLS.get(type(action)) or str(action.__struct_config__.tag)
+    variants = declared(type(action), Variant)
+    return next((variant.command for key, variant in variants.items() if getattr(action, key)), action.tag())
 
 
 @singledispatch
 def words_of(action: Action) -> list[str]:
-    """The command that stands for an action."""
+    """Return the command that stands for an action."""
     return _plainly(action)
 
 
 def _plainly(action: Action, *leaving_out: str) -> list[str]:
+    fields, parts = fields_of(type(action)), declared(type(action), Part)
+    given = {
+        key: value for key, value in non_default_fields(action).items() if key not in leaving_out and value is not None
+    }
     words = name_of(action).split()
-    arguments = _ARGUMENTS.get(type(action), {})
-    given = non_default_fields(action)
-    for key, placeholder in arguments.items():
-        if key in given:
-            words += [Placeholder(placeholder)] if given[key] is BLANK else _argument(key, given[key])
+    for key, field in fields.items():
+        if field.argument and key in given and key not in parts:
+            words += _argument(field.text_format, given.pop(key))
     for key, value in given.items():
-        if key not in (*arguments, *leaving_out, _VARIANTS.get(type(action), ("",))[0]):
-            words += _option(key, value)
+        if key in parts:
+            words += _part(parts[key], fields.get(key), value)
+        elif key in fields:
+            words += option(fields[key], value)
     return words
 
 
-def _argument(key: str, value: Any) -> list[str]:
-    write: Callable[[Any], str] = _WRITERS.get(key, str)
-    if key == "red" and value == MIDDLE_RINGS:
-        return ["all"]
-    return [write(each) for each in value] if isinstance(value, tuple) else [write(value)]
-
-
-def _counters(counters: tuple[Any, ...]) -> str:
-    """On the board, they may say what they are aimed at."""
-    count, name, *aim = counters
-    return "@".join([formats.COUNTERS.write((count, name)), *filter(None, aim)])
-
-
-_WRITERS: dict[str, Callable[[Any], str]] = {
-    "weapons": _counters,
-    "marks": lambda mark: f"{mark[0]}={mark[1]}",
-    "area": SHORT.__getitem__,
-    "red": SHORT.__getitem__,
-}
-
-
-def _option(key: str, value: Any) -> list[str]:
+def _argument(text_format: formats.TextFormat, value: Any) -> list[str]:
     if value is BLANK:
-        return [flag(key), Placeholder(_PLACEHOLDERS.get(key, "N"))]
-    if value is True:
-        return [flag(key)]
-    if isinstance(value, Effects) and key != "effects":
-        return [flag(key), FX.write(value)]
-    if hasattr(value, "__struct_fields__"):
-        return options(value)
-    return [flag(key), ",".join(map(str, value)) if isinstance(value, tuple) else str(value)]
+        return [Placeholder(text_format.pattern + ("..." if text_format.add else ""))]
+    return [text_format.write((each,)) for each in value] if isinstance(value, tuple) else [text_format.write(value)]
+
+
+def _part(part: Part, field: Field | None, value: Data) -> list[str]:
+    """Spell the values that have options of their own; and any others through the field that takes them together."""
+    rest = {
+        key: each
+        for key, each in non_default_fields(value).items()
+        if field and key not in (*part.keys, *ABOUT_THE_CARD)
+    }
+    words = options(replace(value, **dict.fromkeys(rest)), part.prefix)
+    return [*words, *option(field, part.kind(**rest))] if field and rest else words
 
 
 @words_of.register
 def _new_campaign(action: setup.NewCampaign) -> list[str]:
     if action.name is BLANK:
         return _plainly(action, "seed", "length")
-    words = _plainly(action) if action.length else _plainly(action, "length")
-    return words if action.name else [word for word in words if word]
+    return _plainly(action) if action.name else _plainly(action, "name")
 
 
 @words_of.register
@@ -202,21 +113,8 @@ def _abort(action: mission.Abort) -> list[str]:
 
 
 @words_of.register
-def _debrief(action: mission.Debrief) -> list[str]:
-    moves = {track: getattr(action.typed, track) for track in TRACKS}
-    words = [*_plainly(action, "typed"), *options(replace(action.typed, **dict.fromkeys(moves)), "target-")]
-    if (card := TargetCard(**moves)) != TargetCard():
-        words += ["--target-tracks", TRACK_MOVES.text_format.write(card)]
-    return words
-
-
-@words_of.register(board.DealZampolit)
-@words_of.register(board.DealEvent)
-def _deal(action: Action) -> list[str]:
-    """Its choice is yes or no, or not made yet."""
-    key = "override" if isinstance(action, board.DealZampolit) else "ignore"
-    choice = getattr(action, key)
-    return _plainly(action, key) + ([] if choice is None else [flag(key), formats.YES_NO.write(choice)])
+def _angle(action: board.SetAngle) -> list[str]:
+    return [*_plainly(action, "red"), "all"] if action.red == MIDDLE_RINGS else _plainly(action)
 
 
 @words_of.register

@@ -70,3 +70,19 @@ def common_prefix(words: Iterable[str]) -> str:
     """The letters with which all the words begin. Python 3.15 deprecates `os.path.commonprefix`."""
     shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
     return "".join(letters[0] for letters in shared)
+
+
+_OWN = ("-c", "--campaign", "--json", "--dry-run")  # these say how to run a command, and not what it records
+
+
+def sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
+    """Return the options that say how to run a command, and the rest of it."""
+    own, rest = list[str](), list[str]()
+    for before, word in zip(["", *line], line, strict=False):
+        (own if before in _OWN[:2] or word.partition("=")[0] in _OWN else rest).append(word)
+    return own, rest
+
+
+def as_recorded(command: str) -> str:
+    """Return a command without the options that say how to run it."""
+    return join(sorted_out(split(command))[1])

@@ -18,7 +18,7 @@ from fulcrum_cli.model.vocabulary import Length, Level, Name, Positive, TargetKe
 ADDRESS, CARD, PART = "address", "card", "part"  # what a column is about: which row this is, the card, or its part
 
 
-class Place(NamedTuple):
+class CellPlace(NamedTuple):
     """What stands under one head."""
 
     about: str
@@ -50,30 +50,30 @@ class Layout:
         return sorted(found, key=lambda each: each[1].key == "complete")
 
     @cached_property
-    def places(self) -> dict[str, Place]:
+    def places(self) -> dict[str, CellPlace]:
         """By folded head: the box's key, or else the word of its flag, or its label."""
-        found: dict[str, Place] = {}
+        found: dict[str, CellPlace] = {}
         for head, place in self._heads():
             if fold(head):
                 found.setdefault(fold(head), place)
         return found
 
-    def lacking(self, places: Collection[Place]) -> list[Place]:
+    def lacking(self, places: Collection[CellPlace]) -> list[CellPlace]:
         """The places of the cards' values that a header with these ones leaves out."""
         return [
-            Place(about, column, part)
+            CellPlace(about, column, part)
             for about, column in self.columns
-            if about != ADDRESS and Place(about, column) not in places
+            if about != ADDRESS and CellPlace(about, column) not in places
             for part in (("", *column.parts) if column.usual else ())
-            if Place(about, column, part) not in places
+            if CellPlace(about, column, part) not in places
             and (part or not any(place.column is column for place in places))
         ]
 
-    def _heads(self) -> Iterator[tuple[str, Place]]:
+    def _heads(self) -> Iterator[tuple[str, CellPlace]]:
         for about, column in self.columns:
-            yield from ((column.head_of(part), Place(about, column, part)) for part in ("", *column.parts))
+            yield from ((column.head_of(part), CellPlace(about, column, part)) for part in ("", *column.parts))
         for about, column in self.columns:
-            yield from ((head, Place(about, column)) for head in (column.field.word, column.field.label))
+            yield from ((head, CellPlace(about, column)) for head in (column.field.word, column.field.label))
 
 
 def _address(key: str, label: str, text_format: formats.TextFormat, kind: Any, word: str = "") -> Column:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.exchange.results import Conflict, Named
+from fulcrum_cli.exchange.results import Conflict
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import overlay
+from fulcrum_cli.model.cards.box import Named, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.prices import by_length_key

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fulcrum_cli.exchange import cells, headers
 from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.columns import BadPart, Column, columns_of
-from fulcrum_cli.exchange.layouts import ADDRESS, CARD, PART, Layout, Place
+from fulcrum_cli.exchange.layouts import ADDRESS, CARD, PART, CellPlace, Layout
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import CARD_TYPES, GCI_CREWS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
@@ -53,7 +53,7 @@ class _Row:
     """A row's values, by what they are about and by key."""
 
     def __init__(
-        self, where: str, filled: list[tuple[int, object]], places: dict[int, Place], mistakes: list[str]
+        self, where: str, filled: list[tuple[int, object]], places: dict[int, CellPlace], mistakes: list[str]
     ) -> None:
         self.where, self.places, self.mistakes = where, places, mistakes
         self.values: dict[str, dict[str, Any]] = {ADDRESS: {}, CARD: {}, PART: {}}
@@ -182,9 +182,11 @@ class _Reader:
         for reason, numbers in passed_over.items():
             self.notices.append(f"Rows of {layout.tab} that {reason} were passed over: {cells.some(numbers)}.")
 
-    def _places(self, lead: str, rows: Rows, layout: Layout, top: int) -> tuple[dict[int, Place], dict[int, Place]]:
+    def _places(
+        self, lead: str, rows: Rows, layout: Layout, top: int
+    ) -> tuple[dict[int, CellPlace], dict[int, CellPlace]]:
         """By column, what stands under each known head; and what was likely meant by each misspelt one."""
-        places: dict[int, Place] = {}
+        places: dict[int, CellPlace] = {}
         spare: dict[int, str] = {}
         for at, cell in enumerate(rows[top]):
             head = "" if cells.is_blank(cell) or isinstance(cell, Unreadable) else str(cell).strip()[:40]
@@ -203,7 +205,7 @@ class _Reader:
                     self.mistakes.append(f"{where}: {cell.value}. Give each column a head of its own.")
         return places, self._spare(spare, layout, layout.lacking(places.values()))
 
-    def _spare(self, spare: dict[int, str], layout: Layout, lacking: list[Place]) -> dict[int, Place]:
+    def _spare(self, spare: dict[int, str], layout: Layout, lacking: list[CellPlace]) -> dict[int, CellPlace]:
         """Names the columns that are passed over. Returns those whose head is nearly one that the header lacks."""
         misspelt, wanted = {}, {place.head: place for place in lacking}
         for at, head in list(spare.items())[:SPARE_COLUMNS]:
@@ -345,11 +347,11 @@ def _why_no_card(row: list[object], filled: list[tuple[int, object]]) -> str:
     return ""
 
 
-def _headed(places: Collection[Place]) -> dict[str, set[str]]:
+def _headed(places: Collection[CellPlace]) -> dict[str, set[str]]:
     """The keys that have their columns, by what they are about. Named parts need one each; a list may be short."""
     headed: dict[str, set[str]] = {ADDRESS: set(), CARD: set(), PART: set()}
     for about, column, part in places:
-        if not part or column.least or all(Place(about, column, each) in places for each in column.parts):
+        if not part or column.least or all(CellPlace(about, column, each) in places for each in column.parts):
             headed[about].add(column.key)
     return headed
 

@@ -2,10 +2,7 @@
 
 from typing import Any, NamedTuple
 
-
-class Named(NamedTuple):
-    kind: str  # a shelf's word
-    name: str
+from fulcrum_cli.model.cards.box import Named
 
 
 class Conflict(NamedTuple):

@@ -15,7 +15,7 @@ from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.figures import QUOTAS
-from fulcrum_cli.model.names import covering, fold, same, slug, typo
+from fulcrum_cli.model.names import covering, fold, look_alike, same, slug
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Role, title
 
 T = TypeVar("T")
@@ -231,7 +231,7 @@ def _terms(tabs: Tabs, campaigns: dict[str, Row], notices: Notices) -> tuple[dic
 
 
 def _alike(typed: str, name: str) -> bool:
-    return bool(typo(typed, [name]) or covering(typed, [name]))
+    return bool(look_alike(typed, [name]) or covering(typed, [name]))
 
 
 def _meant(row: Row, campaigns: dict[str, Row], notices: Notices) -> list[str]:

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
 from fulcrum_cli.exchange.cells import Mistakes
 from fulcrum_cli.exchange.merging import Comparison
-from fulcrum_cli.exchange.results import Conflict, Imported, Named
+from fulcrum_cli.exchange.results import Conflict, Imported
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, disagree, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, disagree, overlay
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.store import absences, box_file, box_history, card_files

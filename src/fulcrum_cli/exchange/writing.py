@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fulcrum_cli.exchange import headers
 from fulcrum_cli.exchange.cells import Cell
-from fulcrum_cli.exchange.layouts import ADDRESS, CARD, LAYOUTS, PART, Layout, Place
+from fulcrum_cli.exchange.layouts import ADDRESS, CARD, LAYOUTS, PART, CellPlace, Layout
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
@@ -23,7 +23,7 @@ ADVICE = (
 
 class Table(NamedTuple):
     layout: Layout
-    places: list[Place]
+    places: list[CellPlace]
     rows: list[list[Cell]]
 
     @property
@@ -40,7 +40,7 @@ def one_table(box: Box, card_type: CardType[Any]) -> Table:
     return _table(box, next(layout for layout in LAYOUTS if layout.card_type is card_type), whole=card_type is SHEETS)
 
 
-def choices(place: Place) -> tuple[str, ...]:
+def choices(place: CellPlace) -> tuple[str, ...]:
     """If the cell takes just one of a few words."""
     text_format = place.column.field.text_format
     if place.column.key == "speed" and place.part:
@@ -50,7 +50,7 @@ def choices(place: Place) -> tuple[str, ...]:
     return () if text_format.add or place.part else text_format.choices
 
 
-def explanation(place: Place) -> str:
+def explanation(place: CellPlace) -> str:
     field, column = place.column.field, place.column
     if place.part and column.least:
         return f"{field.question}: part {place.part} of {len(column.parts)}"
@@ -72,7 +72,7 @@ def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
             rows.append(_row(layout, address, values, _values(part) if part else {}))
     used = {key for row in rows for key in row}
     places = [
-        Place(about, column, part)
+        CellPlace(about, column, part)
         for about, column in layout.columns
         for part in ("", *column.parts)
         if part in (column.usual or (("",) if whole else ())) or (about, column.key, part) in used
@@ -140,5 +140,5 @@ def box_template(card_type: CardType[Any] | None) -> str:
                 lines += ["", table.format(card)]
                 if layout.part is Zone:
                     lines.append("name: The zone's name")
-                lines += [f"{column.key}: {explanation(Place(about, column))}" for column in columns]
+                lines += [f"{column.key}: {explanation(CellPlace(about, column))}" for column in columns]
     return "".join(f"# {line}\n" if line else "\n" for line in lines)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.rolls import RollEnemy
+from fulcrum_cli.guide.prompt import Choice, OddsTable, Prompt
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.rolls import RollAttack, RollEnemy
 from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.odds import exact
@@ -17,6 +19,8 @@ from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.session.live import LiveEnvironment, faces
 from fulcrum_cli.session.session import Request, Session
 
+EVADE = Choice("Evade, for 1 Stress", key="e", words=("evade",))
+
 
 class Reactions(NamedTuple):
     rolled: tuple[Fact, ...]  # the Decoy, after any pick of the victim
@@ -26,8 +30,23 @@ class Reactions(NamedTuple):
     flight: tuple[str, ...]
     odds: dict[str, Chances]
 
+    def prompt(self) -> Prompt:
+        take = Choice("Take it", key="t", words=("take",))
+        suppression = RollAttack(BLANK, suppress=True, pilot=self.victim) if self.may_suppress else None
+        hint = "a Pilot and his weapon, to Suppress" if self.victim else "suppress WEAPON"
+        return Prompt(
+            "The Decoy has failed",
+            [take, EVADE] if self.may_evade else [take],
+            take,
+            [OddsTable(self.odds)],
+            line=suppression,
+            hint=hint if suppression else "",
+            names=lambda: self.flight,
+            searchable=bool(suppression),
+        )
 
-def after_decoy(session: Session, request: Request) -> Reactions | None:
+
+def after_decoy(session: Session, request: Request[RollEnemy]) -> Reactions | None:
     """None unless a Decoy fails and leaves a choice. Nothing is kept: the same request rolls the same dice."""
     action, run_options = request.action, session.run_options_for(request)
     if session.rolls_alone(action, run_options):

@@ -6,7 +6,7 @@ from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track
 
 
-class Moment(Struct):
+class Happening(Struct):
     """One line of the story."""
 
     kind: str
@@ -68,7 +68,7 @@ class DayRecord(Struct):
     down_time: bool = False
     missions: list[MissionRecord] = []
     crews: dict[str, Standing] = {}
-    story: list[Moment] = []
+    story: list[Happening] = []
     over: bool = False
 
     def flown_by(self, who: str) -> list[MissionRecord]:

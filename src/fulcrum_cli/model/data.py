@@ -1,12 +1,23 @@
 """The bases of all that is stored."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that is stored in a player's file."""
+
+
+class Action(Data, frozen=True, tag_field="type"):
+    """One thing that a player does. They are all declared in `actions`."""
+
+    clerical: ClassVar[bool] = False  # it rolls no die, and no rule of the game bears on it
+    without: ClassVar[tuple[str, ...]] = ()  # the fields of its base class that its command does not take
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
 
 class Layered(Data, frozen=True):
@@ -28,12 +39,15 @@ ABOUT_THE_CARD = ("absent", "complete")  # the keys that are not printed on it
 
 def non_default_fields(data: Data) -> dict[str, Any]:
     """The fields that differ from their defaults."""
-    defaults = _defaults(type(data))
+    defaults = defaults_of(type(data))
     values = ((key, getattr(data, key)) for key in data.__struct_fields__)
     return {key: value for key, value in values if key not in defaults or value != defaults[key]}
 
 
-def _defaults(kind: type[Data]) -> dict[str, Any]:
-    """msgspec lists them from the last field back. An empty table is listed as its factory."""
+def defaults_of(kind: type[Data]) -> dict[str, Any]:
+    """Return the default of each field that has one."""
+    # msgspec lists them from the last field back, and lists an empty table as its factory.
     pairs = zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False)
-    return {key: value.factory() if hasattr(value, "factory") else value for key, value in pairs}
+    return {
+        key: value.factory() if hasattr(value, "factory") else value for key, value in pairs if value is not NODEFAULT
+    }

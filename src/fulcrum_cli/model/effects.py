@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.formats import MARK, TextFormat
+from fulcrum_cli.model.cards.formats import MARK, MODIFIER, TextFormat
 from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text, Trait
 
-_AMOUNT, _MODIFIER = formats.adding(formats.AMOUNT), formats.adding(formats.NUMBER)
+_AMOUNT = formats.adding(formats.AMOUNT)
 _REMINDER = formats.TEXT._replace(add="{}; {}".format)
 
 
@@ -41,24 +41,20 @@ class Effects(Data, frozen=True):
     ] = ()
     # The rest last for a while, instead of happening once.
     remind: Annotated[Text, Field("Reminder", _REMINDER, "shown while it lasts", "{}")] = ""
-    ata: Annotated[Number, Field("Air-to-Air", _MODIFIER, "on your rolls", "{signed} Air-to-Air")] = 0
-    atg: Annotated[Number, Field("Air-to-Ground", _MODIFIER, "on your rolls", "{signed} Air-to-Ground")] = 0
-    enemy: Annotated[Number, Field("Enemy rolls", _MODIFIER, "a modifier", "{signed} on enemy rolls")] = 0
-    turns: Annotated[Number, Field("Turns", _MODIFIER, "more or fewer", "{signed} Turns")] = 0
-    draws: Annotated[Number, Field("Target draws", _MODIFIER, "more or fewer", "{signed} Target draws")] = 0
-    sites: Annotated[Number, Field("Center Sites", _MODIFIER, "more or fewer", "{signed} Sites")] = 0
-    bandits: Annotated[Number, Field("Center Bandits", _MODIFIER, "more or fewer", "{signed} Bandits")] = 0
-    approach_sites: Annotated[Number, Field("Approach Sites", _MODIFIER, "in each", "{signed} Approach Sites")] = 0
-    approach_bandits: Annotated[
-        Number, Field("Approach Bandits", _MODIFIER, "in each", "{signed} Approach Bandits")
-    ] = 0
-    site_rolls: Annotated[Number, Field("Sites' rolls", _MODIFIER, "a modifier", "{signed} on Sites' rolls")] = 0
-    bandit_rolls: Annotated[Number, Field("Bandits' rolls", _MODIFIER, "a modifier", "{signed} on Bandits' rolls")] = 0
-    extra_hits: Annotated[Number, Field("Extra Hits", _MODIFIER, "that a Target takes", "{signed} Target Hits")] = 0
-    wp: Annotated[Number, Field("Weight Points", _MODIFIER, "for each Aircraft", "{signed} WP")] = 0
-    max_aircraft: Annotated[
-        Number, Field("Aircraft limit", _MODIFIER, "more or fewer", "{signed} Aircraft allowed")
-    ] = 0
+    ata: Annotated[Number, Field("Air-to-Air", MODIFIER, "on your rolls", "{signed} Air-to-Air")] = 0
+    atg: Annotated[Number, Field("Air-to-Ground", MODIFIER, "on your rolls", "{signed} Air-to-Ground")] = 0
+    enemy: Annotated[Number, Field("Enemy rolls", MODIFIER, "a modifier", "{signed} on enemy rolls")] = 0
+    turns: Annotated[Number, Field("Turns", MODIFIER, "more or fewer", "{signed} Turns")] = 0
+    draws: Annotated[Number, Field("Target draws", MODIFIER, "more or fewer", "{signed} Target draws")] = 0
+    sites: Annotated[Number, Field("Center Sites", MODIFIER, "more or fewer", "{signed} Sites")] = 0
+    bandits: Annotated[Number, Field("Center Bandits", MODIFIER, "more or fewer", "{signed} Bandits")] = 0
+    approach_sites: Annotated[Number, Field("Approach Sites", MODIFIER, "in each", "{signed} Approach Sites")] = 0
+    approach_bandits: Annotated[Number, Field("Approach Bandits", MODIFIER, "in each", "{signed} Approach Bandits")] = 0
+    site_rolls: Annotated[Number, Field("Sites' rolls", MODIFIER, "a modifier", "{signed} on Sites' rolls")] = 0
+    bandit_rolls: Annotated[Number, Field("Bandits' rolls", MODIFIER, "a modifier", "{signed} on Bandits' rolls")] = 0
+    extra_hits: Annotated[Number, Field("Extra Hits", MODIFIER, "that a Target takes", "{signed} Target Hits")] = 0
+    wp: Annotated[Number, Field("Weight Points", MODIFIER, "for each Aircraft", "{signed} WP")] = 0
+    max_aircraft: Annotated[Number, Field("Aircraft limit", MODIFIER, "more or fewer", "{signed} Aircraft allowed")] = 0
     only: Annotated[
         Trait | None,
         Field("Only", formats.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),

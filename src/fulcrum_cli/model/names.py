@@ -82,7 +82,7 @@ def _with_a_word_starting(word: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if len(word) >= SHORTEST_PART and f"-{word}" in f"-{slug(name)}"]
 
 
-def typo(typed: str, names: Iterable[str]) -> str | None:
+def look_alike(typed: str, names: Iterable[str]) -> str | None:
     """The name that a new one may be a slip for: it is a part of it, or spelled much like it, with the same digits."""
     digits, names = _digits(typed), list(names)
     if marked := namesakes(typed, names):

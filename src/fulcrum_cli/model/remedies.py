@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.data import Action
 
 
 class Step(NamedTuple):

@@ -6,13 +6,15 @@ Whether a die is rolled never depends on how it will fall, so the expectations o
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
 
 from fulcrum_cli.odds import exact
-from fulcrum_cli.report.parts import Measure, Tally
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 
+Measure = Literal["hits", "harmed", "damaged", "destroyed", "decoyed", "intercepted", "recovered"]
 Scores = dict[Measure, tuple[int, Fraction]]  # what came of a roll, and what was to be expected
 
 _BEST_FIRST = (
@@ -30,6 +32,12 @@ _MEASURES: dict[str, dict[Measure, tuple[str, ...]]] = {
     "incident": {"intercepted": ("success",)},
     "quick-recovery": {"recovered": ("quick-recovery", "recovered-under-fire")},
 }
+
+
+class Tally(Struct):
+    rolls: int
+    actual: int
+    expected: float
 
 
 class Weighed(NamedTuple):

@@ -15,9 +15,9 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.odds import exact, strike
-from fulcrum_cli.odds.results import Loadout, Plan, PlanQuery, Progress
+from fulcrum_cli.odds.results import Plan, PlannedLoad, PlanQuery, Progress
 from fulcrum_cli.odds.search import Search, unwatched
-from fulcrum_cli.odds.shortlist import Bay, Choice
+from fulcrum_cli.odds.shortlist import Bay, Candidate
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.combat.shots import Shot
 from fulcrum_cli.rules.core import crew, zones
@@ -53,7 +53,7 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
     start = exact.total_hits(loaded)
     whole = lcm(*(share.denominator for share in start.values()))
     search = Search(bays, supply, need, budget, [int(start.get(hits, 0) * whole) for hits in range(max(start) + 1)])
-    loadouts: list[Loadout] = []
+    loadouts: list[PlannedLoad] = []
     best = search.best(progress)
     for so, load in best.items():
         progress("Working out the chances", len(loadouts), len(best))
@@ -61,7 +61,7 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
         overkill = None
         if goal.overkill_left is not None and not question.overkill:
             overkill = exact.at_least(hits, goal.overkill_left - scored)
-        loadouts.append(Loadout(so, exact.at_least(hits, need), overkill, _by_pilot(pilots, load)))
+        loadouts.append(PlannedLoad(so, exact.at_least(hits, need), overkill, _by_pilot(pilots, load)))
     warnings = tuple(fact for fact in tx.facts if fact.kind == "warning")
     return Plan(
         tx.campaign.target_name(tx.mission.target),
@@ -162,7 +162,7 @@ def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot])
     kept = {(find_pilot(tx, name) if name else None): wp for name, wp in question.keep}
     room = (room or 0) - weapons.weight(campaign, weapons.carried(campaign, who)) - kept.get(who, kept.get(None, 0))
     offered = [
-        Choice(
+        Candidate(
             name,
             weapons.weapon_card(campaign, name).wp or 1,
             max(0, tx.amount(arming.price(campaign, name))),

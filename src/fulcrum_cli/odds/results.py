@@ -39,7 +39,7 @@ class Odds(NamedTuple):
     assumes: str = ""
 
 
-class Loadout(NamedTuple):
+class PlannedLoad(NamedTuple):
     so: int
     chance: Fraction
     overkill: Fraction | None
@@ -50,7 +50,7 @@ class Plan(NamedTuple):
     target: str
     need: int
     budget: int
-    loadouts: tuple[Loadout, ...]  # one for each outlay that improves on every smaller one
+    loadouts: tuple[PlannedLoad, ...]  # one for each outlay that improves on every smaller one
     exact: bool
     facts: tuple[Fact, ...]
     assumes: str

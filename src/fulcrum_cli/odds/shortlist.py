@@ -19,7 +19,7 @@ FINALISTS = 60  # about how many loads one beam puts forward
 ROUNDS = 60  # of adjusting the rents
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     """One kind of counter, as one Aircraft would use it."""
 
     name: str
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
 
 class Bay(NamedTuple):
     wp: int
-    choices: Sequence[Choice]
+    choices: Sequence[Candidate]
 
 
 Load = tuple[tuple[int, str], ...]  # a bay's place and a name, for each counter
@@ -74,11 +74,11 @@ class Shortlist:
             per_so = _nudge(per_so, sum(each.so for each in wanted), outlay, step)
         return rents
 
-    def _demand(self, place: int, rents: dict[str, float], per_so: float) -> tuple[Choice, ...]:
+    def _demand(self, place: int, rents: dict[str, float], per_so: float) -> tuple[Candidate, ...]:
         """What one Aircraft would take at these rents, if nothing ran out."""
         gains = [(each, hits - rents.get(each.name, 0) - per_so * each.so) for each, hits in self.worths[place]]
         gains = [(each, gain) for each, gain in gains if gain > 0]
-        best: list[tuple[float, tuple[Choice, ...]]] = [(0, ())]
+        best: list[tuple[float, tuple[Candidate, ...]]] = [(0, ())]
         for weight in range(1, self.bays[place].wp + 1):
             best.append(best[-1])
             for each, gain in gains:
@@ -106,7 +106,7 @@ class Shortlist:
                 record = best[0][1]
                 yield from ((so, beam[costs][2]) for *_, costs in best)
 
-    def _grow(self, grown: _Beam, beam: _Beam, each: Choice, step: tuple[float, float, Load]) -> None:
+    def _grow(self, grown: _Beam, beam: _Beam, each: Candidate, step: tuple[float, float, Load]) -> None:
         """Add the counter to every load that can afford it. Of loads with the same costs, the best is kept."""
         extra, guard, room = each.so + self.units.get(each.name, 0), self.guard, self.room
         gain, more, added = step

@@ -92,7 +92,7 @@ class Place(NamedTuple):
     legal: bool = True  # he may be there for the enemy's step
 
 
-class Outlook(NamedTuple):
+class Threats(NamedTuple):
     pilot: str
     places: list[Place]  # for the enemy's step of the next Turn
     now: Place | None  # for that of this Turn, if it is still to come

@@ -15,7 +15,7 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.odds.board import NEVER, harm
-from fulcrum_cli.odds.situation import Outlook, Place, Threat
+from fulcrum_cli.odds.situation import Place, Threat, Threats
 from fulcrum_cli.odds.unseen import Draw, Pool, comes_through
 from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
@@ -31,7 +31,7 @@ SURE = Fraction(1)
 _SUPPOSED = "b0"  # the id of a counter that might be drawn
 
 
-def outlook(campaign: Campaign, env: Environment, typed: str) -> Outlook:
+def outlook(campaign: Campaign, env: Environment, typed: str) -> Threats:
     tx, board = Transaction(campaign, env), state.of(campaign)
     who = in_flight(tx, typed)
     tx.set_sortie(who, evading=False, decoy_failed=False)
@@ -55,7 +55,7 @@ def outlook(campaign: Campaign, env: Environment, typed: str) -> Outlook:
             places.append(place._replace(legal=area in legal and altitude in heights))
     now = _EnemyStep(tx, who, here).place() if here and board.step == "fast" else None
     damaged = tx.mission.flight[who].state == "damaged"
-    return Outlook(who, places, now, damaged, last, arriving, blast)
+    return Threats(who, places, now, damaged, last, arriving, blast)
 
 
 def _next_turn(tx: Transaction, who: str, at: Position, arriving: int, blast: Fraction) -> Place:

@@ -8,8 +8,8 @@ import typer
 from fulcrum_cli.commands.guided_options import Hard, Interceptor, OwnDice, Practice
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.streams import is_terminal
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.play.streams import is_terminal
 
 app = typer.Typer()
 
@@ -42,6 +42,6 @@ def play(
         from fulcrum_cli.play.keyboard import Keyboard
 
         home = shell.session.home
-        read = Keyboard(home.play_history if home else None).read
+        read = Keyboard(shell.parser, home.play_history if home else None).read
     game = Play(shell, read, own_dice=own_dice)
     game.run(new=new or interceptor, practice=practice or hard, interceptor=interceptor, hard=hard)

@@ -1,60 +1,43 @@
 """Asking a player for values, a card's worth together. He answers one at a time, or many on a line."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from fulcrum_cli.commands.reader.answer_line import AnswerLine
+from fulcrum_cli.guide.prompt import BACK, STOP, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire, answers_of, by_card
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.formats import quote
-from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.play.streams import Prompt
+from fulcrum_cli.play.questions import worded
 from fulcrum_cli.views import question_text, terminal
 from fulcrum_cli.views.page import Line
 
-BACK = "back"  # typed at one of a command's questions, it asks the one before again
-
-
-def worded(text: str, usual: str = "") -> str:
-    return terminal.question(f"{text} [{usual}]:" if usual else f"{text}:")
-
-
-def ask(prompt: Prompt, want: MissingValue) -> Any:
-    """Ask until the answer is of the right form. None if an optional question is passed over; or `BACK`."""
-    answers = Interview(prompt, [want]).run(may_leave=True)
-    return answers[0][1] if answers else BACK
-
-
-def ask_all(prompt: Prompt, wants: Sequence[MissingValue]) -> list[tuple[MissingValue, Any]]:
-    """Each want with its value: `NONE` if the card has no such thing, and None if it is passed over."""
-    return Interview(prompt, wants).run()
-
 
 class Interview:
-    """`known` holds the cards whose values are on offer. `taught` is shared by the interviews of one sitting."""
-
-    def __init__(
-        self, prompt: Prompt, wants: Sequence[MissingValue], known: Box | None = None, taught: set[str] | None = None
-    ) -> None:
-        self.prompt, self.cards = prompt, list(by_card(wants, known or Box()))
-        self.taught = set() if taught is None else taught
+    def __init__(self, form: Prompt, read: Callable[[str, Iterable[str]], str], taught: set[str]) -> None:
+        """`taught` is shared by the interviews of one sitting."""
+        self.form, self.read, self.taught = form, read, taught
+        self.cards = list(by_card(form.fields, form.known or Box()))
         self.steps: list[list[dict[int, Any]]] = []  # the answers as they stood before each one was given
         self.in_hand: Questionnaire | None = None
 
-    def run(self, typed: str = "", *, may_leave: bool = False) -> list[tuple[MissingValue, Any]]:
-        """`typed` is the start of the answer. With `may_leave`, `back` at the first question gives no answers."""
-        if typed.strip():
-            self._read(typed)
+    def run(self) -> Answers:
+        if self.form.title:
+            _tell(Line(self.form.title, "bold"))
+        if self.form.typed.strip():
+            self._read(self.form.typed)
         while card := self._open_card():
             answer = self._ask(card)
-            if answer.lower() != BACK:
+            if answer.lower() == STOP and self.form.on_stop:
+                self.form.on_stop()
+                self._read("done")
+            elif answer.lower() != BACK:
                 self._read(answer)
             elif self.steps:
                 self._restore(self.steps.pop())
-            elif may_leave:
-                return []
         return answers_of(self.cards)
 
     def _open_card(self) -> Questionnaire | None:
@@ -67,7 +50,7 @@ class Interview:
         question = card.open_questions()[0]
         _tell(*question_text.vocabulary(card, question, self.taught))
         text = worded(question_text.text(card, question), question_text.usual(card, question))
-        return self.prompt(text, question_text.choices(card, question)).strip()
+        return self.read(text, question_text.choices(card, question)).strip()
 
     def _read(self, typed: str) -> None:
         """What was right before a wrong value is kept. A value too many means that any may be out of place."""

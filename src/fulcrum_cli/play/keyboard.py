@@ -15,29 +15,29 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from fulcrum_cli.commands.completer import begins, complete
-from fulcrum_cli.commands.parser import find, subcommands
+from fulcrum_cli.commands.interrupt import on_termination
+from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.words import common_prefix, one_line, split
 from fulcrum_cli.model.names import candidates, fold, slug
-from fulcrum_cli.play.interrupt import on_termination
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
 _COUNT = re.compile(r"^[0-9]+[xX]")
 _ROLLS = ("attack", "suppress", "enemy", "interfere")
 
 
-def _with_pairs(before: list[str], current: str) -> list[str]:
+def _with_pairs(parser: Parser, before: list[str], current: str) -> list[str]:
     """Here an option may be typed as `key=value`."""
     key, sign, value = current.partition("=")
     if sign:
-        return [f"{key}={each}" for each in complete([*before, f"--{key.lstrip('-')}"], value)]
-    found = complete(before, current)
+        return [f"{key}={each}" for each in complete(parser, [*before, f"--{key.lstrip('-')}"], value)]
+    found = complete(parser, before, current)
     if found or not before or not current:
         return found
-    _, command = find(before)
+    _, command = parser.find(before)
     valued = (
         [flag for each in command.params if not getattr(each, "is_flag", True) for flag in each.opts] if command else []
     )
-    return [f"{flag[2:]}=" if flag in valued else flag[2:] for flag in complete(before, f"--{current}")]
+    return [f"{flag[2:]}=" if flag in valued else flag[2:] for flag in complete(parser, before, f"--{current}")]
 
 
 def _starts(title: str, words: str) -> bool:
@@ -73,7 +73,8 @@ class _History(FileHistory):
 
 
 class Keyboard(Completer):
-    def __init__(self, history_file: Path | None) -> None:
+    def __init__(self, parser: Parser, history_file: Path | None) -> None:
+        self.parser = parser
         self.unread: Iterator[str] = iter(())
         self.choices: list[str] = []
         history = _History(history_file) if history_file else None
@@ -103,7 +104,7 @@ class Keyboard(Completer):
         """Several may go on a line, each with a count, as the weapons of a load do."""
         if _COUNT.match([*before, current][0]):
             return True
-        commands = {name for group in _GROUPS for name in subcommands(group)}
+        commands = {name for group in _GROUPS for name in self.parser.subcommands(group)}
         return bool(before) and all(slug(_COUNT.sub("", word)) in set(self.choices) - commands for word in before)
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
@@ -123,8 +124,8 @@ class Keyboard(Completer):
         if len(before) > 1 and candidates(before[0], self.choices):  # a Pilot, and then what he does
             before = ["roll", *before[1:]] if before[1] in _ROLLS else [before[1], before[0], *before[2:]]
         if before and before[0] in self.choices:
-            groups = [group for group in _GROUPS if before[0] in subcommands(group)]
+            groups = [group for group in _GROUPS if before[0] in self.parser.subcommands(group)]
             before = [*groups[:1], *before]
         answers = [each for each in self.choices if begins(each, current) and (not before or "-" in each)]
-        found = _with_pairs(before, current) if before or (current and not answers) else []
+        found = _with_pairs(self.parser, before, current) if before or (current and not answers) else []
         yield from _in_place_of(current, found or answers)

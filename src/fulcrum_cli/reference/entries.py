@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fulcrum_cli.model import figures
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.data import non_default_fields
+from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
 from fulcrum_cli.reference.topic import Topic
+from fulcrum_cli.session import cards
+from fulcrum_cli.session.session import Session
 
 TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 
@@ -71,3 +75,15 @@ def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
     own = [_skill(name, card, source) for name, card in cards.skills.items() if card != SkillCard()]
     names = [topic.name for topic in own]
     return [topic for topic in built_in(length) if topic.kind != "skill" or not same(topic.name, names)] + own
+
+
+def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
+    """A damaged campaign or box must not stand between a player and the rules."""
+    campaign, box, notices = None, Box(), []
+    try:
+        campaign = session.open_campaign()
+        box = cards.of_one_type(session.home, campaign, "skills")
+    except Damaged as error:
+        notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")
+    source = "practice set, invented" if campaign and campaign.practice else "your cards"
+    return campaign, topics(campaign.length if campaign else None, box, source), notices

@@ -15,14 +15,14 @@ from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Debrief, 
 from fulcrum_cli.model.actions.rolls import RollEscort
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, Box
-from fulcrum_cli.model.chronicle import Moment
+from fulcrum_cli.model.chronicle import Happening
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.report import consequences
-from fulcrum_cli.report.parts import Beat, Change
+from fulcrum_cli.report.parts import Beat, Consequence
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 from fulcrum_cli.rules.mission import weapons
@@ -87,7 +87,7 @@ class Scene:
         return [changes.at(document, path) for document in self.documents]
 
 
-def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
+def beats(scene: Scene, moments: list[Happening]) -> list[Beat]:
     rolled = [beat for roll in scene.rolls or () for beat in _of_roll(scene, roll) if beat.who]
     told = [Beat.of(each) for each in moments if each.kind != "adjustment"]
     for beat in (each for each in rolled if each.kind in _TOLD_BY_ITS_ROLL):
@@ -103,7 +103,7 @@ def beats(scene: Scene, moments: list[Moment]) -> list[Beat]:
     before = scene.before
     for rescue in (each for each in told if each.kind == "rescued"):
         if refund := rescue.who in before.pilots and before.pilots[rescue.who].refund:
-            rescue.changes, before = [Change(Effects(so=refund))], replace(before, so=before.so + refund)
+            rescue.changes, before = [Consequence(Effects(so=refund))], replace(before, so=before.so + refund)
     if causes:
         causes[-1].changes = consequences.changes(before, scene.after)
     if scene.entry.kind == "edit" and (edited := consequences.changes(scene.before, scene.after)):

@@ -9,22 +9,22 @@ from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.report.parts import Change
+from fulcrum_cli.report.parts import Consequence
 
 
-def changes(before: Campaign, after: Campaign) -> list[Change]:
+def changes(before: Campaign, after: Campaign) -> list[Consequence]:
     shared = replace(
         Effects(so=after.so - before.so, vp=after.vp - before.vp),
         discard=tuple(each for each in before.improvements if each not in (*after.improvements, *after.destroyed)),
         **{track: after.tracks[track] - before.tracks[track] for track in TRACKS},
     )
     lasting = [each.effects for each in after.effects[len(before.effects) :]]
-    found = [Change(each) for each in (shared, *_on_crews(before, after), *lasting) if each != Effects()]
+    found = [Consequence(each) for each in (shared, *_on_crews(before, after), *lasting) if each != Effects()]
     today, was = after.daybook, before.daybook
     if today.on_success and today.on_success != was.on_success:
-        found.append(Change(today.on_success, "success"))
+        found.append(Consequence(today.on_success, "success"))
     if today.on_failure and today.on_failure != was.on_failure:
-        found.append(Change(today.on_failure, "failure"))
+        found.append(Consequence(today.on_failure, "failure"))
     return found
 
 

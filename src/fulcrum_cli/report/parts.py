@@ -5,20 +5,19 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from fulcrum_cli.model.board import Enemy, Position
-from fulcrum_cli.model.chronicle import Chronicle, DayRecord, Moment
+from fulcrum_cli.model.chronicle import Chronicle, DayRecord, Happening
 from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.odds.luck import Measure, Tally
 
-Measure = Literal["hits", "harmed", "damaged", "destroyed", "decoyed", "intercepted", "recovered"]
 
-
-class Change(NamedTuple):
+class Consequence(NamedTuple):
     """Something that a card or an adjustment did, or will do if the Primary goes one way."""
 
     effects: Effects
     when: Literal["", "success", "failure"] = ""
 
 
-class Beat(Moment):
+class Beat(Happening):
     """One sentence of the story."""
 
     text: str = ""  # of a card
@@ -27,10 +26,10 @@ class Beat(Moment):
     weapons: dict[str, int] = {}
     count: int = 0
     evading: bool = False
-    changes: list[Change] = []
+    changes: list[Consequence] = []
 
     @classmethod
-    def of(cls, moment: Moment) -> "Beat":
+    def of(cls, moment: Happening) -> "Beat":
         return cls(moment.kind, moment.who, moment.detail, moment.target)
 
 
@@ -47,12 +46,6 @@ class Episode(NamedTuple):
     day: DayRecord
     beats: list[Beat]
     maps: list[TurnMap]
-
-
-class Tally(Struct):
-    rolls: int
-    actual: int
-    expected: float
 
 
 class Fluke(Struct):

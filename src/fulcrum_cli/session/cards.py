@@ -57,7 +57,7 @@ def forget(home: Home, card_type: CardType[Any], name: str) -> None:
         history.revise(box_history.BoxStep("forget"), without)
 
 
-def take_back(home: Home, kind: Literal["import", "forget"], *, dry_run: bool) -> box_history.Outcome:
+def take_back(home: Home, kind: Literal["import", "forget"], *, dry_run: bool) -> box_history.Reversal:
     """Undo the last `card import`, or the last `card forget`."""
     with box_history.opened(home, dry_run=dry_run) as history:
         if not (last := history.last(kind)):

@@ -22,7 +22,7 @@ from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
 from fulcrum_cli.rules.core.zones import UNSAID
 from fulcrum_cli.store import box_file, box_history
-from fulcrum_cli.store.box_history import BoxStep, Outcome
+from fulcrum_cli.store.box_history import BoxStep, Reversal
 from fulcrum_cli.store.home import Home
 
 MOST_REMINDED = 2  # cards
@@ -55,13 +55,15 @@ def _name_of(entry: Entry) -> str:
     return f"{entry.campaign}:{entry.stamp}"
 
 
-def follow(home: Home | None, kind: Literal["undo", "redo"], entries: list[Entry], *, dry_run: bool = False) -> Outcome:
+def follow(
+    home: Home | None, kind: Literal["undo", "redo"], entries: list[Entry], *, dry_run: bool = False
+) -> Reversal:
     """Undo or redo in the box what these entries did there with `card`."""
     names = {_name_of(entry) for entry in entries}
-    return box_history.follow(home, kind, names, dry_run=dry_run) if home else Outcome([], [])
+    return box_history.follow(home, kind, names, dry_run=dry_run) if home else Reversal([], [])
 
 
-def followed(outcome: Outcome, verb: str) -> Iterator[Fact]:
+def followed(outcome: Reversal, verb: str) -> Iterator[Fact]:
     """What `follow` did, in words. `verb` is Undone or Redone."""
     changed, kept = (
         listed(f"Target {name}" if kind == TARGETS.word else name for kind, name in cards) for cards in outcome
@@ -136,7 +138,7 @@ def _written(revision: Revision, value: Any) -> str:
     return revision.field.text_format.write(value) or "none"
 
 
-def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box, done: Outcome) -> list[Fact]:
+def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box, done: Reversal) -> list[Fact]:
     """A reminder of the cards that were first typed with these moves, since undoing them forgets no mistake."""
     told = {(card.kind, fold(card.name)) for card in (*done.changed, *done.kept)}
     served = reduce(overlay, (msgspec.convert(entry.served.cards, Box) for entry in reversed(undone)), Box())

@@ -1,10 +1,10 @@
 """One `Session` serves every front end. Actions go in and results come out; it never prints or prompts."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
 from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.model.actions import Action, Roll
@@ -15,7 +15,7 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.known_names import typo_in
-from fulcrum_cli.model.cards.missing import DICE, NONE, MissingValue, MissingValuesError, filled
+from fulcrum_cli.model.cards.missing import DICE, NONE, Answers, MissingValuesError, filled
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates
@@ -31,16 +31,16 @@ from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.paths import NoCampaign
 
 if TYPE_CHECKING:
-    from fulcrum_cli.guide.guide import Guide
     from fulcrum_cli.store.saved import Saved
 
 T = TypeVar("T")
+Q = TypeVar("Q", covariant=True)
 
 
-class Request(NamedTuple):
+class Request(NamedTuple, Generic[Q]):
     """An action, or a question to be worked out; and how."""
 
-    action: Any
+    action: Q
     run_options: RunOptions
 
 
@@ -128,13 +128,8 @@ class Session:
         with self._explaining(run_options):
             return question(campaign, LiveEnvironment(run_options, self.home, iter(()), campaign))
 
-    def guide(self, campaign: Campaign, passed: set[Hashable]) -> "Guide":
-        from fulcrum_cli.guide.guide import Guide
-
-        return Guide(campaign, passed, self.home, self._last_played() if campaign.board else None)
-
-    def _last_played(self) -> Played | None:
-        """Nothing after an undo, or after anything that was done elsewhere."""
+    def last_played(self) -> Played | None:
+        """Return what the player has just done. After an undo, or a change from elsewhere, that is nothing."""
         last = self.read().last
         return self._played if last and self._played_at == (self.path, last.seq) else None
 
@@ -165,7 +160,7 @@ class Session:
 
     # Acting
 
-    def perform(self, request: Request, *, automatic: bool = False) -> Result:
+    def perform(self, request: Request[Action], *, automatic: bool = False) -> Result:
         """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again.
 
         An `automatic` one is what the guide says follows by itself. It is undone with the action before it.
@@ -183,7 +178,7 @@ class Session:
                     need.wants = objective_kills.offered(need.wants, self.campaign(), self.path)
                 raise
 
-    def run_options_for(self, request: Request) -> RunOptions:
+    def run_options_for(self, request: Request[object]) -> RunOptions:
         """With what a player at hand has passed over, and the names that he may have mistyped."""
         action, run_options = request
         if run_options.asked is None:
@@ -241,7 +236,7 @@ class Session:
         apart = "That went into your own box. The open practice campaign keeps its own cards."
         return result._replace(notices=(*result.notices, apart))
 
-    def answer(self, request: Request, answers: Iterable[tuple[MissingValue, Any]]) -> Request:
+    def answer(self, request: Request[T], answers: Answers) -> Request[T]:
         """The request with these answers in it; None passes one over. Cards are remembered at once."""
         action, run_options = request
         for want, value in answers:

@@ -11,9 +11,8 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from fulcrum_cli.exchange.results import Named
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.cards.box import Box, CardType
+from fulcrum_cli.model.cards.box import Box, CardType, Named
 from fulcrum_cli.model.errors import Damaged, Refusal
 from fulcrum_cli.model.journal import Change, Document, Record
 from fulcrum_cli.model.names import fold
@@ -34,18 +33,18 @@ class BoxStep(Record, frozen=True):
     source: str = ""  # the digest of the file that it replaced, if it replaced one
 
 
-class Outcome(NamedTuple):
+class Reversal(NamedTuple):
     """The cards that an undo or a redo changed, and those with values that it left because they were given since."""
 
     changed: list[Named]
     kept: list[Named]
 
 
-def follow(home: Home, kind: Literal["undo", "redo"], entries: Collection[str], *, dry_run: bool) -> Outcome:
+def follow(home: Home, kind: Literal["undo", "redo"], entries: Collection[str], *, dry_run: bool) -> Reversal:
     """Undo or redo the steps of those campaign entries. If they have none, the box is not even opened."""
     data = disk.read(home.box_history, limits.JOURNAL_BYTES) or b""
     if not any(entry.encode() in data for entry in entries):
-        return Outcome([], [])
+        return Reversal([], [])
     with opened(home, dry_run=dry_run) as history:
         return history.turn(kind, [at for at, step in enumerate(history.steps) if step.entry in entries])
 
@@ -95,7 +94,7 @@ class BoxHistory:
         found = [at for at, step in enumerate(self.steps) if step.kind == kind]
         return [at for at in found[-1:] if at not in _undone(self.steps)]
 
-    def turn(self, kind: Literal["undo", "redo"], targets: list[int]) -> Outcome:
+    def turn(self, kind: Literal["undo", "redo"], targets: list[int]) -> Reversal:
         """Take those steps back, or put them back."""
         step = BoxStep(kind, targets=tuple(targets))
         box = self._box_after(step)
@@ -108,7 +107,7 @@ class BoxHistory:
         }
         kept = [path for path, value in wanted.items() if value != values.get(path) == self.values.get(path)]
         changed = [change.path for change in _changes(self.values, values)]
-        outcome = Outcome(_cards(changed, self.values | values), _cards(kept, values))
+        outcome = Reversal(_cards(changed, self.values | values), _cards(kept, values))
         self._save(step, box)
         return outcome
 

@@ -1,10 +1,12 @@
-"""The application: it opens a campaign, watches its files, and has the actions that are open at any time."""
+"""The application: it opens a campaign, outlives any error, and has the dialogs that are open at any time."""
 
 import logging
 import os
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -14,85 +16,93 @@ from textual import events
 from textual.binding import Binding
 from textual.worker import WorkerFailed
 
-from fulcrum_cli.commands import spelling
-from fulcrum_cli.commands.speller import CommandLine as Speller
+from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.guide import beginning
+from fulcrum_cli.guide.prompt import Choice, Prompt
+from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import Note
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.actions.mission import Arm
+from fulcrum_cli.model.actions.tools import Redo, Show, Undo, View
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.session.session import Session
-from fulcrum_cli.ui.background import Forecaster
-from fulcrum_cli.ui.controller import Controller
-from fulcrum_cli.ui.dialogs import Dialog, Leaving, NoteDialog, Pager, plain
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp
-from fulcrum_cli.ui.main_screen import MainScreen
-from fulcrum_cli.ui.menu import Choice, Menu
-from fulcrum_cli.ui.runner import Command, Outcome, ScreenShell
-from fulcrum_cli.views.errors import error_page
+from fulcrum_cli.ui.runner import Output, Runner
+from fulcrum_cli.ui.screens.dialogs import Choosing, Dialog, Leaving, NoteDialog, Pager
+from fulcrum_cli.ui.screens.main import MainScreen
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.page import Columns, Item, Line
 
-WATCH = 1.0  # seconds between looks at the files
-_SHORT_ANSWER = 3  # lines or tables
 _GRACE = 5.0  # seconds for putting the terminal in order, after a signal
 _TROUBLE = "That could not be done"
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
 
 
+def prepare_for_pools() -> None:
+    """Start the helper of a process pool now. It is handed the descriptor of `sys.stderr`, and Textual's is false."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()
+
+
 class FulcrumApp(Guarded, InOrderApp):
+    CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "fulcrum"
 
     def __init__(
-        self, session: Session, first: Sequence[Command] = (), *, interceptor: bool = False, own_dice: bool = False
+        self, shell: Shell, first: Sequence[Action] = (), *, interceptor: bool = False, own_dice: bool = False
     ) -> None:
         """Unless `first` begins a campaign or one is named, the player picks one."""
         super().__init__()
-        self.session, self.first, self.interceptor = session, first, interceptor
-        self.control = Controller(self, session, self._redraw)
-        self.control.own_dice = own_dice or None
-        self.forecaster = Forecaster(self, session, self._deliver)
-        self.main: MainScreen | None = None
+        prepare_for_pools()
+        self.shell, self.session, self.first, self.interceptor = shell, shell.session, first, interceptor
+        self.runner = Runner(self, shell, own_dice=own_dice)
+        self.main = MainScreen(self.runner)
         self.typed: list[str] = []  # on the command line
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a campaign is on screen."""
+        return self.main in self.screen_stack
+
     def on_mount(self) -> None:
-        self.set_interval(WATCH, self._look_at_the_files)
         if self.first:
-            self._begin(self.first)
+            self.runner.perform(self.first, self._open)
         elif self.session.named_path and self.session.open_path and not self.interceptor:
-            self._open(Outcome([Line("Each choice is saved at once. F1 lists every key.", "dim")]))
+            self._open(Output([Line("Each choice is saved at once. F1 lists every key.", "dim")]))
         else:
-            self.action_start()
+            self.action_campaigns()
 
     def on_unmount(self) -> None:
-        self.forecaster.follow(None)
-        self.control.runner.stop.set()
+        self.runner.cut_short()
 
     async def hand_on(self, event: events.Event) -> None:
         """Esc and Ctrl-C cut long work short, wherever the cursor is."""
-        runner = self.control.runner
-        if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c") and not runner.asking:
-            runner.stop.set()
+        if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
+            self.runner.cut_short()
         await super().hand_on(event)
 
     def may_type_ahead(self, key: events.Key) -> bool:
-        if self.main and self.screen is self.main:
-            return self.main.due.may_type_ahead(key)
+        if isinstance(self.screen, MainScreen | Choosing):
+            return self.screen.menu.may_type_ahead(key)
         return super().may_type_ahead(key)
 
     def _handle_exception(self, error: Exception) -> None:
         """Show the error on a page. Textual calls this for any that nothing caught, and would end the program."""
         cause = error.error if isinstance(error, WorkerFailed) else error
         if isinstance(cause, FulcrumError):
-            items = list(error_page(cause, Speller()).lines(74))
+            items = error_lines(cause, self.shell.speller)
         else:
             _log.error("A fault in the program", exc_info=cause)
             items = [
                 Line(f"A fault in the program: {cause!r}"),
                 Line("Go on with the game. F4 shows what is recorded."),
             ]
-        if not self.main and len(self.screen_stack) <= 1:  # there is nothing to go back to
+        if len(self.screen_stack) <= 1:  # there is nothing to go back to
             self.exit(return_code=getattr(cause, "status", 1), message=Group(*items))
         elif self.is_running and not any(
             isinstance(each, Pager) and each.heading == _TROUBLE for each in self.screen_stack
@@ -104,7 +114,7 @@ class FulcrumApp(Guarded, InOrderApp):
 
     def _unsaved(self) -> list[str]:
         entered = [text for each in self.screen_stack if isinstance(each, Dialog) for text in each.unsaved]
-        return [text for text in (*entered, self.main.due.unsaved if self.main else "") if text.strip()]
+        return [text for text in (*entered, self.main.menu.unsaved) if text.strip()]
 
     async def action_quit(self) -> None:
         if (unsaved := self._unsaved()) and not isinstance(self.screen, Leaving):
@@ -122,7 +132,7 @@ class FulcrumApp(Guarded, InOrderApp):
         for each in self.screen_stack:
             if isinstance(each, NoteDialog) and (text := each.line.value) in unsaved:
                 with suppress(FulcrumError):
-                    ScreenShell(self.session, silent=True).execute(Note(formats.TEXT.read(text)))
+                    replace(self.shell, silent=True).execute(Note(formats.TEXT.read(text)))
                     unsaved.remove(text)
         message = plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None
         self.call_later(self.exit, return_code=status, message=message)
@@ -131,156 +141,101 @@ class FulcrumApp(Guarded, InOrderApp):
 
     # Opening a campaign
 
-    def action_start(self) -> None:
-        from fulcrum_cli.ui.start import Start
+    def action_campaigns(self) -> None:
+        prompt = beginning.campaigns(self.session, interceptor=self.interceptor)
+        self.push_screen(Choosing(prompt), partial(self._begin, prompt))
 
-        self.push_screen(Start(self.session, interceptor=self.interceptor), self._begin)
-
-    def _begin(self, commands: Sequence[Command] | None) -> None:
-        if commands:
-            if commands is not self.first:
-                self.session.file = None
-            self.control.runner.run(commands, partial(self._open, before=self.session.pinned))
-        elif not self.main:
+    def _begin(self, prompt: Prompt, reply: Choice | str | None) -> None:
+        if reply:
+            self.session.file = None
+            opened = partial(self._open, before=self.session.pinned)
+            self.runner.run(lambda sitting: sitting.answer(prompt, reply, commands=False), opened)
+        elif not self.is_open:
             self.exit()
 
-    def _open(self, outcome: Outcome, before: Path | None = None) -> None:
-        items = outcome.items
+    def _open(self, output: Output, before: Path | None = None) -> None:
+        items = output.items
         try:
-            if not (outcome.failed or outcome.dropped):
-                self.control.passed.clear()
-                self.control.reload()
-                self._show_the_campaign(outcome)
+            if not (output.failed or output.dropped):
+                campaign = self.session.campaign()
+                # From here on the screen says which campaign is meant, however the first one was named.
+                self.session.pinned, self.session.file = self.session.path, None
+                self.main.output, self.main.automatic = output, []
+                if not self.is_open:
+                    self.push_screen(self.main)
+                self.main.take_up(campaign)
                 return
         except FulcrumError as error:
-            items = list(error_page(error, Speller()).lines(76))
-        if self.main:
+            items = [*error_lines(error, self.shell.speller)]
+        if self.is_open:
             self.session.pinned = before
-            items.append(Line(f"You are still in {self.control.moment.campaign.name}.", "bold"))
-        self.push_screen(Pager("No campaign was opened", items), lambda _: self.action_start())
-
-    def _show_the_campaign(self, outcome: Outcome) -> None:
-        """From here on the screen says which campaign is meant, however the first one was named."""
-        self.session.pinned, self.session.file = self.session.path, None
-        self.control.latest, self.control.automatic = outcome, []
-        if not self.main:
-            self.main = MainScreen(self.control)
-            self.push_screen(self.main)
-        self._redraw()
-
-    # Keeping it up to date
-
-    def _redraw(self) -> None:
-        moment = self.control.moment
-        choosing = moment.asked.topic in ("draw", "select") and moment.overview.targets
-        if self.forecaster.follow(moment.campaign if choosing else None):
-            self.control.forecasts = {}
-        if self.main and self.main.is_mounted:
-            self.main.redraw()
-
-    def _deliver(self, forecasts: dict[int, str]) -> None:
-        self.control.forecasts = forecasts
-        self._redraw()
-
-    def _look_at_the_files(self) -> None:
-        """Behind a dialog nothing is said, since the change may be the dialog's own."""
-        runner = self.control.runner
-        if not self.main or (runner.worker and not runner.asking):
-            return
-        try:
-            if self.control.refresh() and self.screen is self.main:
-                self.control.say(Line("The campaign was changed from elsewhere.", "yellow"))
-        except FulcrumError as error:  # a page about it would come back every second
-            self.control.say(*error_page(error, Speller()).lines(76))
+            items.append(Line(f"You are still in {self.main.moment.campaign.name}.", "bold"))
+        self.push_screen(Pager("No campaign was opened", items), lambda _: self.action_campaigns())
 
     # At any time
 
-    def action_step(self, *words: str) -> None:
-        self.control.run([list(words)])
+    async def on_main_screen_wished(self, event: MainScreen.Wished) -> None:
+        await self.run_action(event.wish)
 
-    def action_undo_turn(self) -> None:
-        self.action_step("undo", spelling.flag("turn"))
+    def action_undo(self, turn: bool = False) -> None:
+        self.main.perform([Undo(turn)])
 
-    def action_read(self, *words: str) -> None:
-        self._run_aside(list(words), always_paged=True)
+    def action_redo(self) -> None:
+        self.main.perform([Redo()])
 
-    def _run_aside(self, words: list[str] | None, *, always_paged: bool = False) -> None:
-        """What changes nothing, and is long, is shown on a page of its own."""
-        before = self.control.moment.campaign
-
-        def show(outcome: Outcome) -> None:
-            self.control.refresh()
-            if self.control.moment.campaign == before and (always_paged or len(outcome.items) > _SHORT_ANSWER):
-                self.push_screen(Pager(" ".join(words or ()), outcome.items[1:]))
-            else:
-                self.control.conclude(outcome)
-
-        if words:
-            self.control.runner.run(self.control.watched([words]), show, width=min(self.size.width, 130) - 5)
+    def action_read(self, view: View) -> None:
+        self.main.run_aside(lambda sitting: sitting.perform([Show(view)]))
 
     def action_command(self) -> None:
-        from fulcrum_cli.ui.command_line import CommandLine
+        from fulcrum_cli.ui.screens.command_line import CommandLine
 
-        self.push_screen(CommandLine(self.session, self.typed), self._run_aside)
+        def entered(line: str | None) -> None:
+            if line:
+                self.main.run_aside(lambda sitting: sitting.command(self.main.due, line))
+
+        self.push_screen(CommandLine(self.shell, self.typed), entered)
 
     def action_look_up(self) -> None:
-        from fulcrum_cli.ui.look_up import LookUp
+        from fulcrum_cli.ui.screens.look_up import LookUp
 
-        self.push_screen(LookUp(self.session, offered=self.main.terms if self.main else ()))
+        self.push_screen(LookUp(self.session, offered=self.main.terms))
 
     def action_history(self) -> None:
-        from fulcrum_cli.ui.history import History
+        from fulcrum_cli.ui.screens.history import History
 
-        self.push_screen(History(self.control.runner), self._take_up_again)
+        self.push_screen(History(self.runner), lambda _: self.main.conclude(Output([])))
 
     def action_box(self) -> None:
-        from fulcrum_cli.ui.box_grid import BoxGrid
+        from fulcrum_cli.ui.screens.box_grid import BoxGrid
 
-        self.push_screen(BoxGrid(self.control.runner), self._take_up_again)
+        self.push_screen(BoxGrid(self.runner), lambda _: self.main.conclude(Output([])))
 
-    def _take_up_again(self, _: None) -> None:
-        self.control.conclude(Outcome([]))
+    def action_arming(self) -> None:
+        from fulcrum_cli.ui.screens.arming import Arming
 
-    def action_arm(self) -> None:
-        from fulcrum_cli.ui.arming import Arming
+        chosen_in = self.main.moment.campaign
 
-        self.push_screen(Arming(self.session), partial(self._carry_out, self.control.moment.campaign))
+        def armed(loads: list[Arm] | None) -> None:
+            if loads:
+                self.main.perform(loads, chosen_in)
 
-    def _carry_out(self, prepared_on: Campaign, commands: Sequence[Command] | None) -> None:
-        if commands:
-            self.control.run(commands, prepared_on)
+        self.push_screen(Arming(self.session), armed)
 
     def action_note(self, typed: str = "", above: Sequence[Item] = ()) -> None:
-        if not self.control.runner.refuses():
+        if not self.runner.refuses():
             self.push_screen(NoteDialog("Note", above=above, typed=typed), self._write_note)
 
     def _write_note(self, text: str | None) -> None:
         """A note that cannot be recorded comes back as it was typed, under the reason."""
 
-        def then(outcome: Outcome) -> None:
-            if outcome.failed:
-                self.action_note(text or "", outcome.items[bool(outcome.command) :])
+        def then(output: Output) -> None:
+            if output.failed:
+                self.action_note(text or "", output.items[bool(output.command) :])
             else:
-                self.control.conclude(outcome)
+                self.main.conclude(output)
 
         if text:
-            self.control.runner.run((Note(formats.TEXT.read(each)) for each in [text]), then, width=72)
-
-    def action_advise(self) -> None:
-        control, advice = self.control, self.session.advice()
-        choices = [Choice("Go back", partial(control.open, None))]
-        if advice.actions:
-            label = "\n".join(("Do it", *map(Speller().command, advice.actions)))
-            choices.insert(0, Choice(label, control.doing(*advice.actions)))
-        control.open(partial(Menu, "Advice", choices, [Line(advice.why, hang=0)]))
-
-    def action_latest(self) -> None:
-        self.push_screen(Pager("The latest result", [*self.control.latest.items, *self.control.automatic]))
-
-    def action_dice(self) -> None:
-        runner = self.control.runner
-        runner.own_dice = self.control.own_dice = not runner.own_dice
-        self.control.say(Line("You are asked for each die." if runner.own_dice else "The program rolls the dice."))
+            self.runner.run(lambda sitting: sitting.perform([Note(formats.TEXT.read(text))]), then, width=72)
 
     def action_keys(self) -> None:
         bindings = [each for each in MainScreen.BINDINGS if isinstance(each, Binding)]

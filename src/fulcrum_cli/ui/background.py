@@ -1,12 +1,11 @@
 """Forecasts of the drawn Targets, made while the player thinks."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Event
-from typing import Any
 
-from textual.app import App
+from textual.message import Message
+from textual.widget import Widget
 
 from fulcrum_cli.advice.forecast import Effort, TargetForecast
 from fulcrum_cli.model.campaign import Campaign
@@ -23,21 +22,24 @@ def _summary(found: TargetForecast) -> str:
 
 
 class Forecaster:
-    def __init__(self, app: App[Any], session: Session, deliver: Callable[[dict[int, str]], object]) -> None:
-        self.app, self.session, self.deliver = app, session, deliver
+    class Delivered(Message):
+        """`found` has new forecasts."""
+
+    def __init__(self, screen: Widget, session: Session) -> None:
+        self.screen, self.session = screen, session
         self.campaign: Campaign | None = None
+        self.found: dict[int, str] = {}  # by Target
         self.cancel = Event()
 
-    def follow(self, campaign: Campaign | None) -> bool:
-        """Give up the forecast in hand if it is not of this state. True if so."""
+    def follow(self, campaign: Campaign | None) -> None:
+        """Give up the forecast in hand, if it is not of this state, and begin one that is."""
         if campaign == self.campaign:
-            return False
+            return
         self.cancel.set()
-        self.campaign, self.cancel = campaign, Event()
+        self.campaign, self.cancel, self.found = campaign, Event(), {}
         if campaign:
             session = Session(self.session.home, str(self.session.path))
-            self.app.run_worker(partial(self._work, session, self.cancel), thread=True)
-        return True
+            self.screen.run_worker(partial(self._work, session, self.cancel), thread=True)
 
     def _work(self, session: Session, cancel: Event) -> None:
         if cancel.wait(PAUSE):
@@ -48,4 +50,5 @@ class Forecaster:
             watch = forecasting.Watch(lambda *_: None, cancel)
             found = forecasting.of_mission(session, (), (), Effort(), watch, strict=False)
             if not cancel.is_set():
-                self.app.call_from_thread(self.deliver, {each.plan.target: _summary(each) for each in found.targets})
+                self.found = {each.plan.target: _summary(each) for each in found.targets}
+                self.screen.post_message(self.Delivered())

@@ -6,11 +6,11 @@ import sys
 import typer
 
 from fulcrum_cli.commands.guided_options import Hard, Interceptor, OwnDice, Practice
+from fulcrum_cli.commands.interrupt import on_termination
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.streams import is_terminal
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.play.interrupt import on_termination
-from fulcrum_cli.play.streams import is_terminal
 
 app = typer.Typer()
 
@@ -36,11 +36,11 @@ def ui(
         raise Usage(
             "ui needs a terminal.", "For questions line by line: fulcrum play", "For a script: fulcrum run FILE"
         )
-    from fulcrum_cli.commands.reader import beginning
+    from fulcrum_cli.guide import beginning
     from fulcrum_cli.ui.app import FulcrumApp
 
     first = [beginning.practice(interceptor=interceptor, hard=hard)] if practice or hard else []
-    screen = FulcrumApp(shell.session, first, interceptor=interceptor, own_dice=own_dice)
+    screen = FulcrumApp(shell, first, interceptor=interceptor, own_dice=own_dice)
     gc.freeze()  # or the collector would walk all of Textual again and again, between a key and its answer
     with on_termination(screen.terminate):
         screen.run()

@@ -1,157 +1,142 @@
-"""Running commands from the screen, through the same shell as a terminal, so that the journal cannot tell."""
+"""The full screen as a front end. Commands run on a thread of their own, and stop to ask in dialogs."""
 
-import io
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from threading import Event
-from typing import Any, NamedTuple
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+from typing import Any, NamedTuple, TypeVar, cast
 
 from textual.app import App
+from textual.screen import Screen
 
-from fulcrum_cli.commands import options, spelling
-from fulcrum_cli.commands import words as wording
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.sitting import Sitting
+from fulcrum_cli.guide.prompt import Choice, Prompt, Wish
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.cards.missing import MissingValue
-from fulcrum_cli.model.errors import BadValue, FulcrumError, Usage
-from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.session.result import Result
-from fulcrum_cli.session.session import Session
-from fulcrum_cli.ui import dialogs
-from fulcrum_cli.ui.worker import Ask, CommandWorker, Done, Dropped
-from fulcrum_cli.views.errors import error_page
+from fulcrum_cli.model.cards.missing import Answers
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.odds.results import Progress
+from fulcrum_cli.ui.screens.dialogs import Choosing
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.page import Item, Line, Page
-from fulcrum_cli.views.result import result_page
+from fulcrum_cli.views.speller import Speller
 
-Command = Action | list[str]
+T = TypeVar("T")
+Job = Callable[[Sitting], Prompt | Wish | None]
+Asking = Callable[[], Screen[Any]]  # makes a dialog, which only the main thread may do
+
 PATIENCE = 1.0  # seconds for which keys wait for a command, so that each meets the state that the last one left
-MOST_PRINTED = 3000  # lines, which the screen can still lay out at once
-_OTHER_FRONT_ENDS = ("play", "ui")
+MOST_WRITTEN = 3000  # lines, which the screen can still lay out at once
+_ABOVE_A_QUESTION = 6  # lines
 
 
-class Outcome(NamedTuple):
+class Output(NamedTuple):
+    """What a job showed, and how it ended."""
+
     items: list[Item]  # each command as it could have been typed, and its answer
     failed: bool = False
     dropped: bool = False
     command: str = ""  # the last one
     rolled: bool = False
+    following: Prompt | Wish | None = None
 
 
-class Printed(io.StringIO):
-    """What a command writes on a standard stream joins the rest of its answer, in order, at each flush.
-
-    Once it holds all that the screen can show, it is `unheard`, as a closed pipe is. That ends a long run of rolls.
-    """
-
-    def __init__(self, items: list[Item]) -> None:
-        super().__init__()
-        self.items, self.lines, self.unheard = items, 0, False
-
-    def write(self, text: str) -> int:
-        self.lines += text.count("\n")
-        self.unheard = self.lines > MOST_PRINTED
-        return super().write(text)
-
-    def flush(self) -> None:
-        lines = self.getvalue().splitlines()
-        self.seek(0)
-        self.truncate()
-        self.items.extend(Line(line, hang=None) for line in lines[:MOST_PRINTED])
-        if lines[MOST_PRINTED:]:
-            self.items.append(
-                Line(f"! Cut short at {MOST_PRINTED} lines. For all, run it outside this screen.", "yellow")
-            )
+class Dropped(Exception):
+    """The player has closed a question without answering it."""
 
 
-def _folded(item: Item, width: int) -> Item:
-    """A terminal folds a line that is too wide, where a widget would cut it off."""
-    if isinstance(item, Line) and item.hang is None and len(item.text) > width:
-        return dialogs.plain(item.text, item.style)
-    return item
+class CommandWorker:
+    """One job on its thread, and the front end of its commands."""
 
+    draws_the_board = True
+    has_input = False
 
-def _prepare_for_pools() -> None:
-    """The first pool hands the descriptor of `sys.stderr` to a new process, and Textual's gives a false one."""
-    if sys.platform != "win32":
-        from multiprocessing import resource_tracker
+    def __init__(self, width: int) -> None:
+        self.width, self.stop = width, Event()
+        self.news: SimpleQueue[Asking | Output | BaseException] = SimpleQueue()
+        self.answers: SimpleQueue[object] = SimpleQueue()
+        self.items: list[Item] = []
+        self.command, self.rolled, self.written, self.cards_typed = "", False, 0, False
 
-        with redirect_stderr(io.StringIO()):
-            resource_tracker.ensure_running()
+    def work(self, job: Job, sitting: Sitting) -> None:
+        try:
+            self.news.put(self._output(job, sitting))
+        except BaseException as crash:
+            self.news.put(crash)
 
+    def _output(self, job: Job, sitting: Sitting) -> Output:
+        output = Output(self.items)
+        try:
+            output = output._replace(following=job(sitting))
+        except FulcrumError as error:
+            sitting.shell.complain(error)
+            output = output._replace(failed=True)
+        except Dropped:
+            self.items.append(Line("Dropped: that was not recorded.", "yellow"))
+            if self.cards_typed:
+                self.items.append(Line("What you typed of cards on earlier pages stays in your box.", "yellow"))
+            output = output._replace(dropped=True)
+        return output._replace(command=self.command, rolled=self.rolled)
 
-@dataclass(frozen=True)
-class ScreenShell(Shell):
-    """It keeps what a terminal would have printed, and asks in dialogs."""
+    def show(self, page: Page) -> None:
+        self.rolled |= page.rolled
+        self.tell(page.lines(self.width))
 
-    ask: Ask | None = None
-    width: int = 76
-    items: list[Item] = field(default_factory=list)
-    commands: list[str] = field(default_factory=list)
-    answered: list[MissingValue] = field(default_factory=list)
-    facts: list[Fact] = field(default_factory=list)
-    stop: Event = field(default_factory=Event)
+    def tell(self, items: Iterable[Item]) -> None:
+        """A terminal folds a line that is too wide, where a widget would cut it off."""
+        for item in items:
+            if isinstance(item, Line) and item.hang is None and len(item.text) > self.width:
+                item = plain(item.text, item.style)
+            self.items.append(item)
+
+    def write(self, text: str) -> bool:
+        lines = text.splitlines()
+        self.tell(Line(line, hang=None) for line in lines[: max(0, MOST_WRITTEN - self.written)])
+        self.written += len(lines)
+        if self.written > MOST_WRITTEN:
+            self.tell([Line(f"! Cut short at {MOST_WRITTEN} lines. For all, run it outside this screen.", "yellow")])
+        return self.written <= MOST_WRITTEN
+
+    def echo(self, command: str, *, typed: bool) -> None:
+        self.command = command
+        self.items.append(Line(f"> {command}", "dim"))
+
+    def complain(self, error: FulcrumError, speller: Speller, *, json: bool = False) -> None:
+        self.tell(error_lines(error, speller))
+
+    def ask(self, prompt: Prompt) -> Choice | str:
+        return self._await(partial(Choosing, prompt, self.items[-_ABOVE_A_QUESTION:]))
+
+    def fill(self, form: Prompt) -> Answers:
+        from fulcrum_cli.ui.screens.form import Form
+
+        answers = self._await(partial(Form, form, list(self.items)))
+        self.cards_typed |= any(want.key and not want.slot and value is not None for want, value in answers)
+        return answers
+
+    def _await(self, question: Callable[[], Screen[T | None]]) -> T:
+        self.news.put(question)
+        if (answer := self.answers.get()) is None:
+            raise Dropped
+        return cast(T, answer)
 
     def stop_key(self) -> AbstractContextManager[Event]:
         return nullcontext(self.stop)
 
-    def page(self, result: Result, *, rolled: bool = False) -> Page:
-        """Without the answers to an attack, which are in the menu. The board shows its end, so a roll comes last."""
-        self.facts.extend(result.facts)
-        if self.options.json:
-            return super().page(result, rolled=rolled)
-        if result.after and result.after.board and any(fact.kind == "roll" for fact in result.facts):
-            result = result._replace(facts=tuple(sorted(result.facts, key=lambda fact: fact.kind != "warning")))
-        return result_page(result._replace(next=None), None, self.speller, dry_run=self.options.dry_run, rolled=rolled)
-
-    def show(self, answer: Page | None) -> None:
-        if self.options.json:
-            super().show(answer)
-        elif answer and not self.silent:
-            self.items.extend(answer.lines(self.width))
-
-    def tell(self, *lines: Line) -> None:
-        self.items.extend(lines)
-
-    def run(self, command: options.Command, words: Sequence[str]) -> None:
-        """The keyboard is the screen's."""
-        if command.name in _OTHER_FRONT_ENDS:
-            raise Usage(f"Leave this screen before you run {command.name}.")
-        if command.name == "run" and "-" in words:
-            raise Usage("This screen has no standard input for a script.", "Name the script's file.")
-        super().run(command, words)
-
-    def interview(self, wants: Sequence[MissingValue], typed: str = "") -> list[tuple[MissingValue, Any]]:
-        from fulcrum_cli.ui.need_form import NeedForm
-
-        assert self.ask
-        answers = list(self.ask(partial(NeedForm, wants, self.cards_for(wants), self.items, typed)))
-        self.answered.extend(want for want, value in answers if value is not None)
-        if self.items and isinstance(why := self.items[-1], Line) and why.style == "bold":
-            self.items.pop()  # it says what was lacking, which no longer holds
-        return answers
-
-    def carry_out(self, command: Command, *, automatic: bool = False) -> None:
-        words = spelling.words_of(command) if isinstance(command, Action) else command
-        self.commands.append(wording.join(words))
-        self.items.append(Line(f"> {self.commands[-1]}" + ("  (by itself)" if automatic else ""), "dim"))
-        if automatic:
-            shell = replace(self, words=tuple(words))
-            shell.show(shell.page(shell.asking(command, partial(self.session.perform, automatic=True))))
-        else:
-            self.execute(command)
+    def progress(self) -> AbstractContextManager[Progress]:
+        return nullcontext(lambda *_: None)
 
 
 class Runner:
-    def __init__(self, app: App[Any], session: Session) -> None:
-        self.app, self.session = app, session
-        self.own_dice = False
+    """Starts one job at a time, and puts its questions on the screen."""
+
+    def __init__(self, app: App[None], shell: Shell, *, own_dice: bool = False) -> None:
+        self.app, self.session = app, shell.session
+        self.sitting = Sitting(shell, own_dice=own_dice or None)
         self.worker: CommandWorker | None = None
-        self.asking = False  # the errand waits for a dialog
-        self.stop = Event()  # set by the player, to cut a forecast or a script short
-        _prepare_for_pools()
+        self.asking = False  # the worker waits for a dialog
 
     def refuses(self) -> bool:
         """Whether a command is still at work, so that no other can begin. If so, the player is told."""
@@ -159,72 +144,40 @@ class Runner:
             self.app.notify("The last command is still at work.")
         return self.worker is not None
 
-    def run(
-        self,
-        commands: Iterable[Command],
-        then: Callable[[Outcome], object],
-        *,
-        width: int = 76,
-        automatic: bool = False,
-    ) -> None:
-        """An error, or a question that is closed, drops the rest."""
+    def cut_short(self) -> None:
+        if self.worker and not self.asking:
+            self.worker.stop.set()
+
+    def perform(self, actions: Iterable[Action], then: Callable[[Output], object], *, width: int = 76) -> None:
+        self.run(lambda sitting: sitting.perform(actions), then, width=width)
+
+    def run(self, job: Job, then: Callable[[Output], object], *, width: int = 76) -> None:
+        """Start a job, and hand its output to `then`. An error, or a question that is closed, drops the rest of it."""
         if self.refuses():
             return
-        self.stop.clear()
-        self.worker = CommandWorker(partial(self._job, commands, width, automatic))
-        self._await(then, PATIENCE)
+        self.worker = self.sitting.front = CommandWorker(width)
+        Thread(target=self.worker.work, args=(job, self.sitting), daemon=True).start()
+        self._await(self.worker, then, PATIENCE)
 
-    def _job(self, commands: Iterable[Command], width: int, automatic: bool, ask: Ask) -> Outcome:
-        items: list[Item] = []
-
-        def prompt(question: str, choices: Sequence[str]) -> str:
-            return str(ask(partial(dialogs.Ask, question, choices, items[-12:])))
-
-        shell = ScreenShell(
-            self.session, prompt, guided=True, own_dice=self.own_dice, ask=ask, width=width, items=items, stop=self.stop
-        )
-        failed = dropped = False
+    def _await(self, worker: CommandWorker, then: Callable[[Output], object], patience: float) -> None:
         try:
-            for command in commands:
-                with redirect_stdout(Printed(items)) as printed, redirect_stderr(printed):
-                    try:
-                        shell.carry_out(command, automatic=automatic)
-                    finally:
-                        printed.flush()
-        except FulcrumError as error:
-            if isinstance(error, BadValue):
-                error = Usage(error.message[0].upper() + error.message[1:], *error.remedies)
-            items += error_page(error, shell.speller).lines(width)
-            failed = True
-        except Dropped:
-            items.append(Line("Dropped: that was not recorded.", "yellow"))
-            if any(want.key and not want.slot for want in shell.answered):
-                items.append(
-                    Line("What you typed of cards on earlier pages stays in your box. F5 corrects it.", "yellow")
-                )
-            dropped = True
-        last, rolled = "".join(shell.commands[-1:]), any(fact.kind == "roll" for fact in shell.facts)
-        return Outcome([_folded(item, width) for item in items], failed, dropped, last, rolled)
-
-    def _await(self, then: Callable[[Outcome], object], patience: float) -> None:
-        assert self.worker
-        news = self.worker.news(patience)
-        if news is None:
+            news = worker.news.get(timeout=patience)
+        except Empty:
             if patience:
                 self.app.notify("At work. Esc cuts a forecast or a script short.")
-            self.app.set_timer(0.1, partial(self._await, then, 0))
-        elif isinstance(news, Done):
-            self.worker = None
-            self.app.clear_notifications()
-            if news.crash:
-                raise news.crash
-            then(news.result)
-        else:
+            self.app.set_timer(0.1, partial(self._await, worker, then, 0))
+            return
+        if not isinstance(news, Output | BaseException):
             self.asking = True
-            self.app.push_screen(news(), partial(self._resume, then))
+            self.app.push_screen(news(), partial(self._resume, worker, then))
+            return
+        self.worker = None
+        self.app.clear_notifications()
+        if isinstance(news, BaseException):
+            raise news
+        then(news)
 
-    def _resume(self, then: Callable[[Outcome], object], answer: Any) -> None:
-        assert self.worker
+    def _resume(self, worker: CommandWorker, then: Callable[[Output], object], answer: object) -> None:
         self.asking = False
-        self.worker.answer(answer)
-        self._await(then, PATIENCE)
+        worker.answers.put(answer)
+        self._await(worker, then, PATIENCE)

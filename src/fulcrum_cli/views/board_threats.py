@@ -8,13 +8,13 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.odds.situation import Outlook, Place
+from fulcrum_cli.odds.situation import Place, Threats
 from fulcrum_cli.views.odds import fraction, percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.text import glued
 
 
-def threats_page(campaign: Campaign, board: Board, outlook: Outlook) -> Page:
+def threats_page(campaign: Campaign, board: Board, outlook: Threats) -> Page:
     def lines(_width: int) -> Iterator[Item]:
         called = campaign.called(outlook.pilot)
         if outlook.damaged:
@@ -73,7 +73,7 @@ def _danger(place: Place) -> tuple[str, str]:
     return percent(place.risk) if causes else "-", " ".join(causes)
 
 
-def _key(board: Board, outlook: Outlook, places: list[Place]) -> Iterator[str]:
+def _key(board: Board, outlook: Threats, places: list[Place]) -> Iterator[str]:
     threats = [each for place in places for each in place.threats]
     if threats or any(place.arrivals for place in places):
         yield "That is if all who can pick him do, and he only Decoys."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
-from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.speller import Speller
@@ -64,6 +64,8 @@ def _remedy(error: FulcrumError, speller: Speller) -> Iterator[Line]:
 def error_lines(error: FulcrumError, speller: Speller) -> list[Line]:
     """Lines alone, with no table, as they are written beside JSON too."""
     head, *details = error.message.split("\n")
+    if isinstance(error, BadValue):  # its message is written to follow the name of what was asked for
+        head = head[0].upper() + head[1:]
     return [Line(head, "bold red"), *(Line(text, hang=4) for text in details), *_remedy(error, speller)]
 
 

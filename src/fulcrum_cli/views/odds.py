@@ -7,7 +7,7 @@ from typing import Any
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.odds.results import Chances, Loadout, Odds, Plan
+from fulcrum_cli.odds.results import Chances, Odds, Plan, PlannedLoad
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.speller import Speller
@@ -105,7 +105,7 @@ def compared(ways: dict[str, Chances]) -> Columns:
     return Columns([("", *heads), *rows], "~" + ">" * len(heads), headed=True)
 
 
-def arming(loadout: Loadout) -> list[Arm]:
+def arming(loadout: PlannedLoad) -> list[Arm]:
     """A name that a shell would split or expand is given by its id."""
 
     def word(name: str) -> str:
@@ -115,7 +115,7 @@ def arming(loadout: Loadout) -> list[Arm]:
     return [Arm(who, tuple((count, word(name)) for name, count in load.items())) for who, load in loads]
 
 
-def _outlay(loadout: Loadout) -> str:
+def _outlay(loadout: PlannedLoad) -> str:
     text = f"{loadout.so} SO: {percent(loadout.chance)}"
     if loadout.overkill is not None:
         text += f" (Overkill {percent(loadout.overkill)})"

@@ -57,6 +57,7 @@ class Page(NamedTuple):
 
     data: Callable[[], dict[str, Any]]
     lines: Callable[[int], Iterable[Item]]  # from the terminal's width
+    rolled: bool = False  # it shows a roll of the dice
 
 
 def page(data: dict[str, Any], lines: Iterable[Item]) -> Page:

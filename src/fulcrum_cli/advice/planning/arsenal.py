@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances
-from fulcrum_cli.advice.planning.defenses import Threat
+from fulcrum_cli.advice.planning.defenses import Defender
 from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, reach, work_of
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
@@ -59,7 +59,7 @@ def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: i
     return own + total(lasting.in_force(campaign, key, who, target)) + total(support.bonus(campaign, key, who))
 
 
-def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Threat) -> Kit:
+def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender) -> Kit:
     aircraft, ata, atg = (
         crew.aircraft(campaign, who),
         modifier(campaign, who, "ata", target),
@@ -110,7 +110,7 @@ def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int) -> We
     return weapon
 
 
-def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Threat) -> Weapon:
+def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Defender) -> Weapon:
     """One that outreaches a Site kills it before it fires twice. One that is made to Suppress stops a single shot."""
     if weapon.reach < 2 and not card.suppress:
         return weapon

@@ -14,7 +14,7 @@ HOPELESS = 0.03  # a chance of success that is not worth drawing fire for
 KEPT = 4096
 
 
-class Odds(NamedTuple):
+class QuickOdds(NamedTuple):
     """Of one counter."""
 
     by_hits: tuple[float, ...]
@@ -26,7 +26,7 @@ class Odds(NamedTuple):
         return 1 - (1 - self.hit) ** count
 
 
-class Harm(NamedTuple):
+class Hazard(NamedTuple):
     """What an enemy's roll does: the chance that it meets just one, two or all of its numbers."""
 
     stressed: float
@@ -35,19 +35,21 @@ class Harm(NamedTuple):
 
 
 @lru_cache(KEPT)
-def _odds(numbers: tuple[int, ...], modifier: int, lower: bool, hard: bool = False, dispersed: bool = False) -> Odds:
+def _odds(
+    numbers: tuple[int, ...], modifier: int, lower: bool, hard: bool = False, dispersed: bool = False
+) -> QuickOdds:
     weights = exact.shot_weights(Shot("", numbers, (Term(modifier, ""),), lower, hard, dispersed))
     shares = tuple(weight / sum(weights) for weight in weights)
     mean = sum(hits * share for hits, share in enumerate(shares))
-    return Odds(shares, 1 - shares[0], mean, sum((hits - mean) ** 2 * share for hits, share in enumerate(shares)))
+    return QuickOdds(shares, 1 - shares[0], mean, sum((hits - mean) ** 2 * share for hits, share in enumerate(shares)))
 
 
-def of_shot(shot: Shot) -> Odds:
+def of_shot(shot: Shot) -> QuickOdds:
     return _odds(shot.numbers, total(shot.modifiers), shot.lower, shot.hard, shot.dispersed)
 
 
 @lru_cache(KEPT)
-def of_weapon(card: WeaponCard, foe: Foe, modifier: int, *, suppress: bool = False) -> Odds | None:
+def of_weapon(card: WeaponCard, foe: Foe, modifier: int, *, suppress: bool = False) -> QuickOdds | None:
     """From wherever it can be fired. None if it cannot attack that foe at all."""
     aim = Aim(foe, suppress=suppress)
     if not card.hit or shots.objection(aim, "", card):
@@ -59,9 +61,9 @@ def of_roll(number: int, modifier: int, *, lower: bool = False) -> float:
     return _odds((number,), modifier, lower).hit
 
 
-def harm(numbers: tuple[int, ...], modifier: int, *, evading: bool) -> Harm:
+def harm(numbers: tuple[int, ...], modifier: int, *, evading: bool) -> Hazard:
     _, stressed, damaged, destroyed = (*_odds(numbers, modifier, evading).by_hits, 0.0, 0.0, 0.0)[:4]
-    return Harm(stressed, damaged, destroyed)
+    return Hazard(stressed, damaged, destroyed)
 
 
 @lru_cache(KEPT)
@@ -82,7 +84,7 @@ def of_reaching(need: float, mean: float, variance: float) -> float:
     return 1 / (1 + exp(min(50.0, 1.7 * (need - 0.5 - mean) / sqrt(variance + 0.05))))
 
 
-def with_one_more(by_hits: list[float], odds: Odds) -> list[float]:
+def with_one_more(by_hits: list[float], odds: QuickOdds) -> list[float]:
     """The spread of a salvo's Hits, with another counter in it."""
     after = [0.0] * (len(by_hits) + len(odds.by_hits) - 1)
     for hits, share in enumerate(by_hits):

@@ -23,7 +23,7 @@ UNSEEN = 0.6  # of the average danger on the way in: once the Sites are placed, 
 _TYPICAL = EnemyCard(attack=(4, 7, 10), range=1)  # stands in while the cup is not known
 
 
-class Threat(NamedTuple):
+class Defender(NamedTuple):
     """Danger is the menace of all the shots that the flight as a whole will face."""
 
     fire: routes.Danger
@@ -33,16 +33,16 @@ class Threat(NamedTuple):
     bandit_menace: float  # of one shot
 
 
-def expected(campaign: Campaign, target: int) -> Threat:
+def expected(campaign: Campaign, target: int) -> Defender:
     bandits, menace = _bandits(campaign, target)
     if not campaign.board or not campaign.mission or campaign.mission.target != target:
-        return Threat(*_unseen_sites(campaign, target), bandits, menace)
+        return Defender(*_unseen_sites(campaign, target), bandits, menace)
     placed = state.enemies(campaign, "site").values()
     fire = routes.danger(campaign, placed)
     outer, way = _outer(campaign, fire)
     met = [(area, height) for area in (*way, CENTER) for height in routes.HEIGHTS]
     sites = [state.card(campaign, site) for site in placed if not routes.cover_of(campaign, site).isdisjoint(met)]
-    return Threat(fire, outer, tuple((card, 1.0) for card in sites), bandits, menace)
+    return Defender(fire, outer, tuple((card, 1.0) for card in sites), bandits, menace)
 
 
 def _outer(campaign: Campaign, fire: routes.Danger) -> tuple[float, list[Area]]:

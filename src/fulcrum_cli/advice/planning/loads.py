@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.advice.planning.arsenal import Kit, Weapon
-from fulcrum_cli.advice.planning.defenses import Threat
+from fulcrum_cli.advice.planning.defenses import Defender
 from fulcrum_cli.advice.planning.job import Job
 from fulcrum_cli.advice.planning.worth import Prices
 from fulcrum_cli.model.display import CENTER
@@ -87,7 +87,7 @@ def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
 
 
 class Armourer:
-    def __init__(self, job: Job, threat: Threat, stake: float, price: Prices) -> None:
+    def __init__(self, job: Job, threat: Defender, stake: float, price: Prices) -> None:
         self.job, self.threat, self.stake, self.price = job, threat, stake, price
         self.ground, self.air = job.ground + WASTE * (job.ground - job.hits), job.air
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import arsenal, chances, loads, worth
-from fulcrum_cli.advice.planning.chances import Odds
+from fulcrum_cli.advice.planning.chances import QuickOdds
 from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, job_of, reach, work_of
 from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.cards.schema import WeaponCard
@@ -25,7 +25,7 @@ class Option(NamedTuple):
     weapon: str
     card: WeaponCard
     carried: int
-    odds: Odds
+    odds: QuickOdds
 
 
 class Fight:

@@ -22,7 +22,7 @@ LONG_SHOT = 0.3  # at a lower chance, a weapon is kept for a closer shot
 SA = 0.3  # of a counter that a bomber will want
 
 
-class Salvo(NamedTuple):
+class Volley(NamedTuple):
     worth: float
     who: str
     key: str
@@ -55,12 +55,12 @@ def _marks(fight: Fight, who: str) -> list[str]:
     return list(marks.values())
 
 
-def _order(salvo: Salvo, *, sa: bool = False) -> Attack:
+def _order(salvo: Volley, *, sa: bool = False) -> Attack:
     load = tuple((count, slug(name), None) for name, count in Counter(salvo.counters).items())
     return Attack(load, pilot=salvo.who, at=salvo.key, sa=sa)
 
 
-def _cost_of_sa(fight: Fight, salvo: Salvo) -> float:
+def _cost_of_sa(fight: Fight, salvo: Volley) -> float:
     if salvo.key == TARGET and weapons.CANNON not in salvo.counters:
         return 0.0
     campaign = fight.campaign
@@ -69,14 +69,14 @@ def _cost_of_sa(fight: Fight, salvo: Salvo) -> float:
     return SA if fight.job.hits and not spare else 0.0
 
 
-def _at_the_target(fight: Fight, who: str) -> Salvo | None:
+def _at_the_target(fight: Fight, who: str) -> Volley | None:
     need, overkill = fight.job.hits, _overkill_left(fight)
     if fight.job.done and not overkill:
         return None
     options = fight.options(who, TARGET)
     bomb = next((each for each in options if each.card.kind == "nuclear"), None)
     if bomb and not fight.job.done and not fight.board.falling:
-        return Salvo(fight.stake, who, TARGET, [bomb.weapon], f"{bomb.weapon}, which would do the whole job")
+        return Volley(fight.stake, who, TARGET, [bomb.weapon], f"{bomb.weapon}, which would do the whole job")
     options = [each for each in options if each.card.kind != "nuclear"]
     if not options or not (need or overkill):
         return None
@@ -91,7 +91,7 @@ def _at_the_target(fight: Fight, who: str) -> Salvo | None:
         worth = values.of_work(fight, min(mean, need))
     wanted = f"{counted(need, 'Hit')} still needed" if need else f"{counted(overkill, 'Hit')} to Overkill"
     says = f"{chance:.0%} for the {wanted}, and scores {mean:.1f} on average"
-    return Salvo(worth, who, TARGET, [each.weapon for each in fired], says)
+    return Volley(worth, who, TARGET, [each.weapon for each in fired], says)
 
 
 def _enough(options: list[Option], hits: int, sure: float) -> tuple[list[Option], list[float]]:
@@ -110,7 +110,7 @@ def _overkill_left(fight: Fight) -> int:
     return max(0, goal.overkill_left - fight.mission.hits) if goal and goal.overkill_left else 0
 
 
-def _at(fight: Fight, who: str, key: str) -> Salvo | None:
+def _at(fight: Fight, who: str, key: str) -> Volley | None:
     """Counter by counter, while one more is worth its cost."""
     prize, enemy = values.of_a_kill(fight, key), fight.board.enemies[key]
     if prize <= 0:
@@ -127,7 +127,7 @@ def _at(fight: Fight, who: str, key: str) -> Salvo | None:
                 worth, missed = worth + gain, missed * (1 - option.odds.hit)
                 fired.append(option.weapon)
         if fired and (not best or worth > best.worth):
-            best = Salvo(worth, who, key, fired, f"{1 - missed:.0%} to Destroy {fight.board.label(key)}")
+            best = Volley(worth, who, key, fired, f"{1 - missed:.0%} to Destroy {fight.board.label(key)}")
     return best
 
 
@@ -156,13 +156,13 @@ def extended_range(fight: Fight) -> Advice | None:
     return Advice((_order(best),), f"{campaign.called(best.who)} has {best.says}.")
 
 
-def _from_afar(fight: Fight, option: Option) -> Salvo:
+def _from_afar(fight: Fight, option: Option) -> Volley:
     enemy, prize = fight.board.enemies[option.key], values.of_a_kill(fight, option.key)
     if enemy.kind == "bogey" and fight.job.objectives:
         prize = values.of_work(fight, OBJECTIVE) * fight.board.unseen / len(state.enemies(fight.campaign, "bogey"))
     worth = option.odds.hit * prize - _cost_at(fight, option, objective=enemy.objective or enemy.kind == "bogey")
     says = f"{option.odds.hit:.0%} to Destroy {fight.board.label(option.key)} before Turn 1"
-    return Salvo(worth, option.who, option.key, [option.weapon], says)
+    return Volley(worth, option.who, option.key, [option.weapon], says)
 
 
 def most_dangerous(fight: Fight, keys: list[str]) -> str:

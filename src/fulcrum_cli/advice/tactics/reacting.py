@@ -52,7 +52,7 @@ class Exposure:
             return cost + SHAKEN * self.at_stake
         return cost
 
-    def _cost(self, harm: chances.Harm, paid: int) -> float:
+    def _cost(self, harm: chances.Hazard, paid: int) -> float:
         """Each band of Interference is one milder than an attack's."""
         lost = self.price.loss + self.at_stake
         damage = lost if self.damaged else DAMAGED * self.price.loss + self.at_stake
@@ -63,7 +63,7 @@ class Exposure:
             chance * cost for chance, cost in zip(harm, costs, strict=True)
         )
 
-    def risk(self, harm: chances.Harm) -> float:
+    def risk(self, harm: chances.Hazard) -> float:
         """Of Damage or worse."""
         return harm.destroyed if self.interfere else harm.damaged + harm.destroyed
 

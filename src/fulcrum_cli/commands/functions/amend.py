@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from fulcrum_cli.commands import spelling, values, words
-from fulcrum_cli.commands.options import Command, Options, with_options, writing
-from fulcrum_cli.commands.parser import find, grouped, parse
+from fulcrum_cli.commands.options import Command, with_options, writing
+from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.tools import Amend, Rescore, Show
@@ -16,9 +16,6 @@ from fulcrum_cli.session.history import amend as amending
 from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
-
-
-_OWN = ("-c", "--campaign", "--json", "--dry-run")  # these say how to run a command, and not what it records
 
 
 @app.command("amend", context_settings={"allow_interspersed_args": False})
@@ -63,23 +60,24 @@ def amend(
         _rescore(shell, seq, [word for word in typed if word != "--rescore"], alone=not strike and not insert)
         return
     strike, insert = strike or "--strike" in typed, insert or "--insert" in typed
-    own, line = sorted_out([word for word in typed if word not in ("--strike", "--insert")])
+    own, line = words.sorted_out([word for word in typed if word not in ("--strike", "--insert")])
     if line and line[0].startswith("--") and line[0] != "--help" and not strike and not insert:
-        where = parse(own)
-        with shell.session.naming(where.options.campaign if where else None):
-            line = _with_options(words.split(amending.as_typed(shell.session.path, seq)), line)
-    if not (command := parse([*own, *line])):
+        with shell.session.naming(shell.parser.parse(own).options.campaign):
+            line = _with_options(shell.parser, words.split(amending.as_typed(shell.session.path, seq)), line)
+    command = shell.parser.parse([*own, *line])
+    if command.name == "help":
+        shell.run(command)
         return
     action = command.what if isinstance(command.what, Action) else None
     recorded = action is not None and not isinstance(action, Amend) and not command.options.no_campaign
     if (line or insert) if strike else not recorded:
         remedies = (f"For example: fulcrum amend {seq} mission stress 102=2", Step(Amend(seq), "Or"))
         raise Usage("Give one command that records something in the game, or --strike.", *remedies)
-    shell.run(Command(Amend(seq, action, insert, words.join(line)), command.options), shell.words)
+    shell.run(Command(Amend(seq, action, insert, words.join(line)), command.options, words=shell.words))
 
 
 def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
-    own, line = sorted_out(typed)
+    own, line = words.sorted_out(typed)
     if line or not alone:
         raise Usage("--rescore takes no command, and no other way of amending.", Step(Rescore(seq), "Use"))
 
@@ -89,24 +87,15 @@ def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
     def run(shell: Shell) -> Page:
         return shell.page(shell.session.rescore(seq, shell.run_options, spell))
 
-    where = parse(own) if own else None
-    shell.run(Command(run, where.options if where else Options()), shell.words)
+    shell.run(Command(run, shell.parser.parse(own).options, words=shell.words))
 
 
-def sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
-    """The options that are amend's own, and the rest."""
-    own, rest = list[str](), list[str]()
-    for before, word in zip(["", *line], line, strict=False):
-        (own if before in _OWN[:2] or word.partition("=")[0] in _OWN else rest).append(word)
-    return own, rest
-
-
-def _with_options(old: list[str], added: list[str]) -> list[str]:
+def _with_options(parser: Parser, old: list[str], added: list[str]) -> list[str]:
     """An added option replaces the entry's own. Its dice are left out, as it keeps them anyway."""
-    old = sorted_out(old)[1]
+    old = words.sorted_out(old)[1]
     replaced = {"--dice", *(word.partition("=")[0] for word in added)}
-    command = find([word for word in old if word != "--force"])[1]
+    command = parser.find([word for word in old if word != "--force"])[1]
     if not command:
         raise Usage("That entry holds no command to add options to.", "Give the whole command.")
-    kept = [typed for option, typed in grouped(command, old) if not option or replaced.isdisjoint(option.opts)]
+    kept = [typed for option, typed in command.grouped(old) if not option or replaced.isdisjoint(option.opts)]
     return [*(word for typed in kept for word in typed), *added]

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import typer
 
 from fulcrum_cli.commands import values
-from fulcrum_cli.commands.card_options import PilotArgument
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.session.queries import display
@@ -55,7 +54,10 @@ def shots(
 
 @app.command("threats")
 @with_options(reading)
-def threats(shell: Shell, who: PilotArgument) -> Page:
+def threats(
+    shell: Shell,
+    who: Annotated[str, typer.Argument(parser=values.pilot, metavar="PILOT", help="A callsign, or a part of it.")],
+) -> Page:
     """What could hurt him, wherever he could move.
 
     \b

@@ -7,7 +7,8 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.card_options import Lacks, NumbersArgument, lacks_of, options_of, target_options, whole_card
+from fulcrum_cli.commands.card_options import Lacks, lacks_of, target_options, whole_card
+from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
@@ -26,6 +27,7 @@ from fulcrum_cli.model.cards.box import (
 from fulcrum_cli.model.cards.fields import fields_of, marks_of
 from fulcrum_cli.model.cards.schema import (
     BOOKKEEPING,
+    SIDE_NUMBERS,
     AircraftCard,
     EnemyCard,
     GciCard,
@@ -44,7 +46,7 @@ app = typer.Typer()
 
 
 _GCI_FIELDS = (*BOOKKEEPING, "sa", "ignore_event", "gives_ata", "gives_atg", "gives_ecm")
-_weapon_marks, _enemy_marks = (values.Parser(marks_of(kind).text_format) for kind in (WeaponCard, EnemyCard))
+_weapon_marks, _enemy_marks = (values.ValueParser(marks_of(kind).text_format) for kind in (WeaponCard, EnemyCard))
 _MANY = "With none, it asks for card after card."
 
 
@@ -96,7 +98,14 @@ def pilot(
             parser=values.level, metavar="[LEVEL]", help=f"The side: {listed(LEVELS, 'or')}.", show_default=False
         ),
     ] = None,
-    numbers: NumbersArgument = None,
+    numbers: Annotated[
+        Any,
+        typer.Argument(
+            parser=values.ValueParser(SIDE_NUMBERS),
+            metavar="[P/C/O/S]",
+            help="Promotion/Cool/Okay/Shaken, such as 9/1/6/10.",
+        ),
+    ] = None,
 ) -> Action | Deferred:
     """Type in, correct or show one side of a Pilot's card.
 

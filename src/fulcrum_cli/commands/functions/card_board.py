@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import sheet_entry, values
-from fulcrum_cli.commands.card_options import options_of
+from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.functions.card_sheet import SheetOption
 from fulcrum_cli.commands.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
@@ -25,7 +25,7 @@ def cup(
     counters: Annotated[
         list[Any],
         typer.Argument(
-            parser=values.Parser(COUNTER),
+            parser=values.ValueParser(COUNTER),
             metavar="[COUNTER...]",
             help="[Nx]SITE/BANDIT; none is a blank.",
             show_default=False,
@@ -33,7 +33,7 @@ def cup(
     ] = [],
     angle: Annotated[
         list[Any],
-        typer.Option(parser=values.Parser(RED_ZONE), help="One Angle of Attack counter's Red Zone; repeat it."),
+        typer.Option(parser=values.ValueParser(RED_ZONE), help="One Angle of Attack counter's Red Zone; repeat it."),
     ] = [],
     *,
     typed: Sheet,

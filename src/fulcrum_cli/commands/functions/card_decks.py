@@ -7,7 +7,8 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.card_options import options_of, whole_card
+from fulcrum_cli.commands.card_options import for_the_same_pilots, whole_card
+from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.functions.card import enter
 from fulcrum_cli.commands.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
@@ -18,9 +19,10 @@ from fulcrum_cli.model.effects import Effects, combined
 app = typer.Typer()
 
 
-TitleArgument = Annotated[
-    str | None, typer.Argument(parser=values.name, metavar="[TITLE]", help="With none, it asks for card after card.")
-]
+_MANY = "Its title. With none, it asks for card after card."
+CardArgument = Annotated[str | None, typer.Argument(parser=values.name, metavar="[CARD]", help=_MANY)]
+EventArgument = Annotated[str | None, typer.Argument(parser=values.name, metavar="[EVENT]", help=_MANY)]
+AssetArgument = Annotated[str | None, typer.Argument(parser=values.name, metavar="[ASSET]", help=_MANY)]
 NoEffectOption = Annotated[bool, typer.Option("--no-effect", help="It has no effects.")]
 
 
@@ -36,7 +38,7 @@ def _all_effects(pairs: Effects | None, flags: Effects, *, no_effect: bool) -> E
 @app.command("zampolit")
 @with_options(writing, card=whole_card(ZampolitDeckCard), effects=options_of(Effects))
 def zampolit(
-    card: ZampolitDeckCard, effects: Effects, title: TitleArgument = None, no_effect: NoEffectOption = False
+    card: ZampolitDeckCard, effects: Effects, title: CardArgument = None, no_effect: NoEffectOption = False
 ) -> Action | Deferred:
     """Type in, correct or show a Zampolit card.
 
@@ -46,9 +48,7 @@ def zampolit(
     Example:
       fulcrum card zampolit "Lecture" --stress 1 --on-success loyalty=1
     """
-    on_success, on_failure = (
-        later and replace(later, pilots=later.pilots or effects.pilots) for later in (card.on_success, card.on_failure)
-    )
+    on_success, on_failure = (for_the_same_pilots(each, effects) for each in (card.on_success, card.on_failure))
     at_once = _all_effects(card.effects, effects, no_effect=no_effect)
     return enter(ZAMPOLIT_CARDS, title, replace(card, effects=at_once, on_success=on_success, on_failure=on_failure))
 
@@ -56,7 +56,7 @@ def zampolit(
 @app.command("event")
 @with_options(writing, card=whole_card(EventCard), effects=options_of(Effects))
 def event(
-    card: EventCard, effects: Effects, title: TitleArgument = None, no_effect: NoEffectOption = False
+    card: EventCard, effects: Effects, title: EventArgument = None, no_effect: NoEffectOption = False
 ) -> Action | Deferred:
     """Type in, correct or show one section of an Event card.
 
@@ -75,7 +75,7 @@ def event(
 
 @app.command("asset")
 @with_options(writing, card=whole_card(AssetCard))
-def asset(card: AssetCard, title: TitleArgument = None) -> Action | Deferred:
+def asset(card: AssetCard, title: AssetArgument = None) -> Action | Deferred:
     """Type in, correct or show a Squadron Asset.
 
     \b

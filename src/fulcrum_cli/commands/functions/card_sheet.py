@@ -7,7 +7,8 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import sheet_entry, values
-from fulcrum_cli.commands.card_options import Lacks, lacks_of, options_of, whole_card
+from fulcrum_cli.commands.card_options import Lacks, lacks_of, whole_card
+from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Deferred, with_options, writing
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet

@@ -10,7 +10,7 @@ from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.actions import day, mission, rolls
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.campaign import Campaign
@@ -37,7 +37,8 @@ def demo(
     hard: Annotated[bool, typer.Option("--hard", help="A campaign in which Pilots are shot down.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Show every command of every Day.")] = False,
     folder: Annotated[
-        str, typer.Option(parser=values.Parser(formats.TEXT._replace(pattern="FOLDER")), help="Where its files go.")
+        str,
+        typer.Option(parser=values.ValueParser(formats.TEXT._replace(pattern="FOLDER")), help="Where its files go."),
     ] = "fulcrum-demo",
 ) -> Page:
     """Watch a Short practice campaign play itself, through the real commands and rules.
@@ -52,7 +53,7 @@ def demo(
     sheet = practice_sheet(interceptor=interceptor, hard=hard)
     kind = "hard" if hard else "interceptor" if interceptor else "practice"
     path = files.free_file(Path(folder), f"{kind}-{seed}")
-    player = Shell(Session(None, str(path)), guided=True)
+    player = Shell(Session(None, str(path)), shell.parser, shell.front, guided=True)
     shell.say(Line(_POLICY, "cyan", 0))
     advice = Advice((practice_campaign(sheet, seed, interceptor=interceptor, hard=hard),), "")
     brief = False
@@ -62,7 +63,7 @@ def demo(
             teller.say(Line())
             if advice.why and action is advice.actions[0]:
                 teller.say(Line(f"# {advice.why}", "cyan"))
-            teller.say(Line(f"$ {CommandLine().line(action)}", "bold green", 4))
+            teller.say(Line(f"$ {CommandSpeller().line(action)}", "bold green", 4))
             teller.execute(action)
         campaign = player.session.campaign()
         advice, brief = player.session.advice(), campaign.day > 1 and not full

@@ -8,7 +8,7 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.commands.speller import CommandLine
+from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Show
@@ -76,10 +76,10 @@ def list_campaigns(shell: Shell) -> Page:
             lines.append(Line(_sheet_and_dates(keys), hang=4))
         lines.append(Line(f"  {path}", "dim", None))
         if "error" in keys:
-            lines += remedies.lines([Step(Show("problems"), "  See")], CommandLine(path))
+            lines += remedies.lines([Step(Show("problems"), "  See")], CommandSpeller(path))
         lines += notice_lines(notices)
     if not rows:
-        lines += remedies.lines([Step(NewCampaign(BLANK, None, 0), "No campaign yet. Begin one")], CommandLine())
+        lines += remedies.lines([Step(NewCampaign(BLANK, None, 0), "No campaign yet. Begin one")], CommandSpeller())
     return page({"campaigns": rows}, lines)
 
 

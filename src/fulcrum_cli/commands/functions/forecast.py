@@ -11,7 +11,6 @@ from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import forecasting
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.play.progress import progress_bar
 from fulcrum_cli.views.forecast import campaign_page, mission_page
 
 app = typer.Typer()
@@ -21,7 +20,7 @@ def _effort(
     runs: Annotated[
         int | None,
         typer.Option(
-            parser=values.Parser(formats.whole(1, MOST_RUNS)),
+            parser=values.ValueParser(formats.whole(1, MOST_RUNS)),
             help=f"How many, up to {MOST_RUNS:,}; else those that fit in 5 seconds, or 15 for a campaign.",
         ),
     ] = None,
@@ -30,7 +29,9 @@ def _effort(
     ] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(parser=values.Parser(formats.whole(1, MOST_JOBS)), help="Processes; one a core if not given."),
+        typer.Option(
+            parser=values.ValueParser(formats.whole(1, MOST_JOBS)), help="Processes; one a core if not given."
+        ),
     ] = None,
 ) -> Effort:
     return Effort(runs, seed, jobs)
@@ -72,7 +73,7 @@ def forecast(
     if whole and (target or pilots[1:]):
         raise typer.BadParameter("a forecast of the campaign takes no Pilot and no --target.")
     session, strict = shell.session, shell.options.strict
-    with shell.stop_key() as pressed, progress_bar(shell) as progress:
+    with shell.front.stop_key() as pressed, shell.progress() as progress:
         watch = forecasting.Watch(progress, pressed)
         if whole:
             page = campaign_page(forecasting.of_campaign(session, effort, watch, strict=strict))

@@ -9,17 +9,15 @@ from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import SKILLS, Box
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import SKILLS
 from fulcrum_cli.model.cards.schema import SkillCard
-from fulcrum_cli.model.errors import Damaged, Unknown
+from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.names import keyword, same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.reference import entries
 from fulcrum_cli.reference.search import search
 from fulcrum_cli.reference.topic import Topic
-from fulcrum_cli.session import cards
-from fulcrum_cli.session.session import Session
 from fulcrum_cli.views.page import Page
 from fulcrum_cli.views.reference import list_page, lookup_page
 
@@ -30,18 +28,6 @@ ONE_SKILL = (
     "The rulebook names only Fighter Pilot. "
     "The rest are on the Skills sheet in your box; type them in with: fulcrum card skill"
 )
-
-
-def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
-    """A damaged campaign or box must not stand between a player and the rules."""
-    campaign, box, notices = None, Box(), []
-    try:
-        campaign = session.open_campaign()
-        box = cards.of_one_type(session.home, campaign, "skills")
-    except Damaged as error:
-        notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")
-    source = "practice set, invented" if campaign and campaign.practice else "your cards"
-    return campaign, entries.topics(campaign.length if campaign else None, box, source), notices
 
 
 @app.command("lookup")
@@ -61,8 +47,8 @@ def lookup(
     Example:
       fulcrum lookup friendly fire
     """
-    typed = values.name(" ".join(term))
-    _, topics, notices = known_topics(shell.session)
+    typed = formats.NAME.read(" ".join(term))
+    _, topics, notices = entries.known_topics(shell.session)
     if not (matches := search(typed, topics)):
         raise Unknown(
             f"Nothing is known about '{typed}'.",
@@ -105,7 +91,7 @@ def skills(shell: Shell) -> Page:
     Example:
       fulcrum skills
     """
-    campaign, topics, notices = known_topics(shell.session)
+    campaign, topics, notices = entries.known_topics(shell.session)
     topics = [topic for topic in topics if topic.kind == "skill"]
     holders: dict[str, list[str]] = {}
     for pilot in shell.session.overview(campaign).pilots if campaign else ():

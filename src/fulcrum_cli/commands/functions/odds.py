@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from fulcrum_cli.commands import values
-from fulcrum_cli.commands.functions import roll
-from fulcrum_cli.commands.options import Function, Options, reading, with_options, without_common_options
+from fulcrum_cli.commands import recorded, values
+from fulcrum_cli.commands.options import Options, reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Roll
 from fulcrum_cli.odds.results import StrikeQuery
@@ -32,18 +31,18 @@ def _consulting(
     return base._replace(no_campaign=no_campaign, force=force)
 
 
-def _mirror(name: str, command: Function) -> None:
+def _mirror(name: str) -> None:
     def odds(shell: Shell, action: Roll, need: NeedOption = None) -> Page:
         found = shell.asking(action, lambda request: analysis.roll_odds(shell.session, request, need))
         return odds_page(found, shell.speller)
 
-    odds.__doc__ = (command.__doc__ or "").replace(f"fulcrum roll {name}", f"fulcrum odds {name}")
-    app.command(name)(with_options(_consulting, action=without_common_options(command))(odds))
+    odds.__doc__ = recorded.help_of(name).replace("fulcrum roll", "fulcrum odds")
+    app.command(name.split()[1])(with_options(_consulting, action=recorded.action_options(name))(odds))
 
 
-for _info in roll.app.registered_commands:
-    assert _info.name and _info.callback
-    _mirror(_info.name, _info.callback)
+for _name, _kind in recorded.commands().items():
+    if issubclass(_kind, Roll):
+        _mirror(_name)
 
 
 @app.command("strike")

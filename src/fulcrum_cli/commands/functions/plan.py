@@ -9,7 +9,6 @@ from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.odds.results import PlanQuery
-from fulcrum_cli.play.progress import progress_bar
 from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.views.odds import plan_page
 from fulcrum_cli.views.page import Page
@@ -21,7 +20,7 @@ def _kept(word: str) -> Any:
     return (
         formats.pair(formats.PILOT, formats.COUNT, "2, or 102=2").read(word)
         if "=" in word
-        else (None, values.count(word))
+        else (None, formats.COUNT.read(word))
     )
 
 
@@ -65,6 +64,6 @@ def plan(
       fulcrum plan 242 245 --budget 4 --keep 1
     """
     query = PlanQuery(tuple(pilots), target, budget, tuple(keep), gci, overkill, infra_hits)
-    with progress_bar(shell) as progress:
+    with shell.progress() as progress:
         found = shell.asking(query, lambda request: analysis.plan(shell.session, request, progress))
     return plan_page(found, shell.speller)

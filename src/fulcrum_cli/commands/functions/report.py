@@ -15,7 +15,6 @@ from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import BadValue, Usage
 from fulcrum_cli.model.names import choose, fold
-from fulcrum_cli.play import streams
 from fulcrum_cli.report import export
 from fulcrum_cli.report.formats import markup, sheet, tabs
 from fulcrum_cli.report.formats.log import career_page, log_page
@@ -80,7 +79,8 @@ def report(
     day: Annotated[
         range | None,
         typer.Option(
-            parser=values.Parser(formats.TextFormat(_days, "N[-M]")), help="One instalment: only that Day, or those."
+            parser=values.ValueParser(formats.TextFormat(_days, "N[-M]")),
+            help="One instalment: only that Day, or those.",
         ),
     ] = None,
     output: Annotated[str, typer.Option("--output", "-o", parser=values.file, help="Write it to this file.")] = "-",
@@ -119,7 +119,7 @@ def _printed(shell: Shell, past: Report, text_format: str) -> Page:
         return page(
             _data(past) if text_format == "json" else {"format": text_format, "report": _render(past, text_format)}, ()
         )
-    streams.write_utf_8(_render(past, text_format))
+    shell.write(_render(past, text_format))
     return page({}, ())
 
 

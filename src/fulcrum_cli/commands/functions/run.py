@@ -8,7 +8,6 @@ import typer
 
 from fulcrum_cli.commands import values, words
 from fulcrum_cli.commands.options import with_options, writing
-from fulcrum_cli.commands.parser import parse
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.errors import FulcrumError, Interrupted, Usage
 from fulcrum_cli.model.names import counted
@@ -35,12 +34,12 @@ def run(
     Example:
       fulcrum run evening.txt
     """
-    script = [(number, found) for number, line in words.lines(_read(file)) if (found := words.split(line))]
+    script = [(number, found) for number, line in words.lines(_read(shell, file)) if (found := words.split(line))]
     name = "standard input" if file == "-" else file
-    with shell.stop_key() as pressed:
+    with shell.front.stop_key() as pressed:
         for place, (number, line) in enumerate(script, 1):
             try:
-                _run_line(changed(shell, prompt=None, guided=shell.guided or place < len(script)), line)
+                _run_line(changed(shell, asks=False, guided=shell.guided or place < len(script)), line)
                 if pressed.is_set():
                     raise Interrupted("Interrupted after this line. No later line was run.")
             except FulcrumError as error:
@@ -53,18 +52,19 @@ def run(
 
 
 def _run_line(shell: Shell, line: list[str]) -> None:
-    if not (command := parse(line)):
-        return
+    command = shell.parser.parse(line)
     if command.name in ("run", "play", "ui"):
         raise Usage("A script cannot run another, or guided play.", "Run them one after the other.")
     if not shell.options.dry_run:
         shell.say(Line(f"> {words.join(line)}", "dim"))
-        shell.run(command, line)
+        shell.run(command)
 
 
-def _read(file: str) -> str:
+def _read(shell: Shell, file: str) -> str:
     if file != "-":
         return files.script(file)
+    if not shell.front.has_input:
+        raise Usage("This screen has no standard input for a script.", "Name the script's file.")
     if not sys.stdin:
         raise Usage("Standard input is closed.", "Pipe the script in, or name its file.")
     return files.script("standard input", sys.stdin.buffer)

@@ -60,5 +60,5 @@ def bare(shell: Shell) -> Page:
     return _status(shell, None) if shell.session.open_path else welcome_page(FIRST_STEPS)
 
 
-def version(shell: Shell) -> Page:
+def version() -> Page:
     return page({"version": __version__}, [Line(f"fulcrum {__version__}")])

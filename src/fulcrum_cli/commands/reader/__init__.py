@@ -1,1 +1,1 @@
-"""Guided play, a line at a time: the guide's questions, and short answers read as the commands they stand for."""
+"""From a typed line to the commands, or the values, that it stands for."""

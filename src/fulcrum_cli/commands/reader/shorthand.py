@@ -4,41 +4,52 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fulcrum_cli.commands.parser import find, grouped
-from fulcrum_cli.model.actions import Action
+from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Ambiguous
 from fulcrum_cli.model.names import candidates, find_card, same
 from fulcrum_cli.model.vocabulary import LEGS
 
-Commands = Sequence[Action | list[str]]  # each an action, or the words of one
 _AMOUNTS = (*(key.replace("_", "-") for key in Effects.__struct_fields__), "cool", "cannon")
-_TITLES = ("TITLE", "NAME", "SHEET", "SKILL", "ENEMY", "WEAPON", "AIRCRAFT", "STATION", "CALLSIGN")
+_TITLES = (
+    "CARD",
+    "EVENT",
+    "ASSET",
+    "NAME",
+    "NAME|SHEET",
+    "SHEET",
+    "SKILL",
+    "ENEMY",
+    "WEAPON",
+    "AIRCRAFT",
+    "STATION",
+    "CALLSIGN",
+)
 _PROSE = ("note", "lookup")
 _OWN_PAIRS = ("mission stress", "card track", "card cup")  # their arguments are written KEY=VALUE too
 _PLAIN_ENGLISH = ("force", "strict", "help", "json")  # as in "Show of force"
 _LONGEST_NAME = 4  # in words
 
 
-def in_full(words: Sequence[str]) -> list[str]:
+def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
     """A command as the parser takes it: `key=value` and bare marks become options, and a title needs no quotes."""
-    name, command = find(words)
+    name, command = parser.find(words)
     if not command or name in _PROSE:
         return list(words)
     head, rest = list(words[: len(name.split())]), words[len(name.split()) :]
     if name == "amend":
-        start = next((at for at, word in enumerate(rest) if find(rest[at:])[1] and word.islower()), len(rest))
+        start = next((at for at, word in enumerate(rest) if parser.find(rest[at:])[1] and word.islower()), len(rest))
         return [
             *head,
             *(_as_option(word) or _mark(command, word) or word for word in rest[:start]),
-            *in_full(rest[start:]),
+            *in_full(parser, rest[start:]),
         ]
     places = [each for each in command.params if each.param_type_name == "argument"]
     titled = bool(places) and places[-1].nargs == 1 and (places[-1].metavar or "").strip("[]") in _TITLES
     needed = sum(place.required for place in places)
     arguments, options = list[str](), list[str]()
-    for option, typed in grouped(command, _paired(rest) if titled else rest):
+    for option, typed in command.grouped(_paired(rest) if titled else rest):
         word = typed[0]
         in_a_title = titled and not options and word in _PLAIN_ENGLISH
         if option or word.startswith("--") or word == "-h":
@@ -54,7 +65,7 @@ def in_full(words: Sequence[str]) -> list[str]:
     return [*head, *arguments, *options]
 
 
-def _option(command: Any, flag: str) -> Any:
+def _option(command: Leaf, flag: str) -> Any:
     return next((each for each in command.params if flag in each.opts), None)
 
 
@@ -63,7 +74,7 @@ def _as_option(word: str) -> str | None:
     return f"--{found[1].lower().replace('_', '-')}={found[2]}" if found else None
 
 
-def _pair(name: str, command: Any, word: str) -> list[str] | None:
+def _pair(name: str, command: Leaf, word: str) -> list[str] | None:
     """The option that `key=value` stands for. A mistyped key becomes one too, so that it is refused by name."""
     if not (spelled := _as_option(word)):
         return None
@@ -74,7 +85,7 @@ def _pair(name: str, command: Any, word: str) -> list[str] | None:
     return [spelled] if option or name not in _OWN_PAIRS else None
 
 
-def _mark(command: Any, word: str) -> str | None:
+def _mark(command: Leaf, word: str) -> str | None:
     """Only in lower case, so that a word of a title can be told apart by its capital."""
     if word in LEGS and _option(command, "--phase"):
         return f"--phase={word}"

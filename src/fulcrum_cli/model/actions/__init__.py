@@ -1,21 +1,38 @@
-"""What a player can do to a campaign. An action's tag and fields are part of the journal's format."""
+"""What a player can do to a campaign.
 
-from typing import Any
+An action is declared once, here. Its tag is its command, its docstring is that command's help, and each field says how
+it is typed. Tags and field names are also the journal's format, so they never change.
+"""
 
-from fulcrum_cli.model.data import Data
+from typing import Annotated, Any
+
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.fields import Field, argument
+from fulcrum_cli.model.data import Action as Action
 
 BLANK: Any = ...  # in an action that is only suggested: the part that the player has yet to choose
 
-
-class Action(Data, frozen=True, tag_field="type"):
-    pass
+# The fields that several actions have.
+Pilot = Annotated[str, argument("A callsign, or any unique part of it", formats.PILOT)]
+Target = Annotated[int, argument("The Target card's number", formats.TARGET)]
+Modifier = Annotated[int, Field("Any other modifier; repeats add up", formats.MODIFIER)]
+Skills = Annotated[
+    tuple[str, ...], Field("Use a once-only Skill", formats.each(formats.name_of("SKILL")), word="skill")
+]
+Load = Annotated[
+    tuple[tuple[int, str], ...],  # how many of which weapon
+    argument("[Nx]NAME, such as 2xR-60; the counter's numbers; or cannon", formats.salvo(formats.COUNTERS)),
+]
+NoEffect = Annotated[bool, Field("Record the title alone", formats.MARK)]
 
 
 class Roll(Action, frozen=True, kw_only=True):
     """An action that also works with no campaign."""
 
-    mod: int = 0
-    pilot: str | None = None
+    mod: Modifier = 0
+    pilot: Annotated[str | None, Field("Take his modifiers from the campaign, and apply the result", formats.PILOT)] = (
+        None
+    )
 
     @property
     def applied(self) -> bool:

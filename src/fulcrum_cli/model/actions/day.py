@@ -1,18 +1,21 @@
 """Actions of the two daily phases, and those that fit any moment."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions import Action, NoEffect, Pilot, Target
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
-from fulcrum_cli.model.cards.fields import Field
-from fulcrum_cli.model.cards.formats import NUMBER
-from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.fields import Field, Part, argument, fields_of
+from fulcrum_cli.model.cards.formats import MARK, NUMBER, PILOT, PILOTS, each, name_of
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side, ZampolitDeckCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
+
+_ZAMPOLIT_CARD, _TARGETS = fields_of(ZampolitDeckCard), each(formats.TARGET)
+_PROSE = formats.TEXT._replace(add="{} {}".format)
 
 
 class ZoneFigures(Data, frozen=True):
@@ -27,67 +30,137 @@ class ZoneFigures(Data, frozen=True):
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):
-    title: str | None = None
-    effects: Effects = Effects()
-    on_success: Effects | None = None
-    on_failure: Effects | None = None
-    optional: bool = False
-    override: bool = False
-    override_stress: int | None = None
-    no_effect: bool = False
+    """Record today's Zampolit card. It touches everyone but the CO.
+
+    A card that is known needs only its title. Effects given with it are used instead, and remembered.
+    FX is the same effects written as pairs, such as so=-1/2/3,loyalty=1.
+
+    Examples:
+      fulcrum day zampolit "Lecture" --stress 1 --on-success loyalty=1
+      fulcrum day zampolit "Parade" --optional --override
+    """
+
+    title: Annotated[str | None, argument("The card's title, or a part of it", name_of("CARD"))] = None
+    effects: Annotated[Effects, Part(Effects)] = Effects()
+    on_success: Annotated[Effects | None, _ZAMPOLIT_CARD["on_success"]] = None
+    on_failure: Annotated[Effects | None, _ZAMPOLIT_CARD["on_failure"]] = None
+    optional: Annotated[bool, _ZAMPOLIT_CARD["optional"]] = False
+    override: Annotated[bool, Field("The CO overrides it, and takes Stress", MARK)] = False
+    override_stress: Annotated[int | None, Field("That Stress, if the card prints it", formats.COUNT)] = None
+    no_effect: NoEffect = False
 
 
 class DrawTarget(Action, frozen=True, tag="day draw"):
-    target: int
-    typed: TargetCard = TargetCard()
-    zone: ZoneFigures = ZoneFigures()
+    """Record a Target card as it is drawn.
+
+    Only its Traits matter now. Anything else is asked for when it counts, and is remembered.
+
+    Example:
+      fulcrum day draw 7 --name Depot --hits 5 --vp 2 --trait secondary
+    """
+
+    target: Target
+    typed: Annotated[TargetCard, Part(TargetCard)] = TargetCard()
+    zone: Annotated[ZoneFigures, Part(ZoneFigures)] = ZoneFigures()
 
 
 class SelectTargets(Action, frozen=True, tag="day select"):
-    target: int
-    secondary: int | None = None
+    """Choose the Primary Mission, and any Secondary.
+
+    Example:
+      fulcrum day select 16 --secondary 2
+    """
+
+    target: Target
+    secondary: Annotated[int | None, Field("Also fly this Secondary Target", formats.TARGET)] = None
 
 
 class DownTime(Action, frozen=True, tag="day rest"):
-    no_targets_left: bool = False
+    """Take Down Time: no Mission, and every track moves left.
+
+    Example:
+      fulcrum day rest
+    """
+
+    no_targets_left: Annotated[bool, Field("Every Target is Destroyed: no track moves", MARK)] = False
 
 
 class DailySummary(Action, frozen=True, tag="summary"):
-    fizkultura: bool = False
-    co: tuple[str, ...] = ()
-    zampolit: str | None = None
-    dismiss_co: bool = False
-    loss_penalty: LossPenalty | None = None
+    """Close the Day: recovery, tracks, XP, promotions and losses. Then begin the next.
+
+    Example:
+      fulcrum summary --fizkultura
+    """
+
+    fizkultura: Annotated[bool, Field("Pay for a Fizkultura: everyone sheds 2 more Stress", MARK)] = False
+    co: Annotated[tuple[str, ...], Field("The new CO, if there is a choice", PILOTS)] = ()
+    zampolit: Annotated[str | None, Field("The new Zampolit; or random", PILOT)] = None
+    dismiss_co: Annotated[bool, Field("Dismiss the CO (Nobody is Irreplaceable)", MARK)] = False
+    loss_penalty: Annotated[LossPenalty | None, fields_of(Sheet)["loss_penalty"]] = None
 
 
 class Replace(Action, frozen=True, tag="replace"):
-    lost: str
-    callsign: str | None = None
-    level: Level | None = None
-    side: Side = Side()
-    aircraft: str | None = None
-    decline: bool = False
-    co: bool = False
+    """Take or decline the replacement owed for a lost Pilot.
+
+    Examples:
+      fulcrum replace 305 "Brazier 307" 5/1/3/5
+      fulcrum replace 305 --decline
+    """
+
+    lost: Annotated[str, argument("The Pilot who was lost", PILOT)]
+    callsign: Annotated[str | None, argument("The new Pilot", name_of("CALLSIGN|none"))] = None
+    level: Annotated[Level | None, argument("His Skill Level", formats.LEVEL)] = None
+    side: Annotated[Side, Part(Side, BOOKKEEPING)] = Side()
+    aircraft: Annotated[str | None, Field("His Aircraft type; the lost Pilot's if not given", name_of("AIRCRAFT"))] = (
+        None
+    )
+    decline: Annotated[bool, Field("Go without", MARK)] = False
+    co: Annotated[bool, Field("He takes the CO's post, which was filled last night", MARK)] = False
 
 
 class Note(Action, frozen=True, tag="note"):
-    text: str
+    """Write a note in the journal. The report tells the story with them.
+
+    Example:
+      fulcrum note "Came home on fumes."
+    """
+
+    clerical: ClassVar[bool] = True
+    text: Annotated[str, argument("What to write", _PROSE)]
 
 
 class Rename(Action, frozen=True, tag="rename"):
-    pilot: str
-    callsign: str
+    """Correct a Pilot's callsign. His career goes with him.
+
+    To amend an entry from before the change, use the name that he had then.
+
+    Example:
+      fulcrum rename 411 "Garnet 441"
+    """
+
+    clerical: ClassVar[bool] = True
+    pilot: Pilot
+    callsign: Annotated[str, argument("As on the card", name_of("CALLSIGN"))]
 
 
 class Adjust(Action, frozen=True, tag="adjust"):
-    effects: Effects = Effects()
-    why: str | None = None
-    drop: tuple[int, ...] = ()
-    destroyed: tuple[int, ...] = ()
-    improvements: tuple[int, ...] = ()
-    missing: tuple[str, ...] = ()
-    co: str | None = None
-    zampolit: str | None = None
+    """Change any number, at once. The rules carry on from the new value.
+
+    Amounts add to the present value. Stress and XP need --pilot.
+
+    Examples:
+      fulcrum adjust --so -3 --why "forgot two bombs"
+      fulcrum adjust --stress 2 --pilot 102,103
+    """
+
+    effects: Annotated[Effects, Part(Effects)] = Effects()
+    why: Annotated[str | None, Field("The reason, for the record", formats.TEXT)] = None
+    drop: Annotated[tuple[int, ...], Field("End the standing effect of this number", each(formats.POSITIVE))] = ()
+    destroyed: Annotated[tuple[int, ...], Field("Mark a Target as Destroyed", _TARGETS)] = ()
+    improvements: Annotated[tuple[int, ...], Field("Put an Improvement in play", _TARGETS, word="improvement")] = ()
+    missing: Annotated[tuple[str, ...], Field("Mark a Pilot Missing in Action", PILOTS)] = ()
+    co: Annotated[str | None, Field("Make him the CO", PILOT)] = None
+    zampolit: Annotated[str | None, Field("Make him the Zampolit", PILOT)] = None
 
 
 class EnterCards(Action, frozen=True, tag="card"):

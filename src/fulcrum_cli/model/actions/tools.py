@@ -1,49 +1,60 @@
 """What a player can ask for besides playing. A remedy may name one of these; none is ever journaled as an action."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards.fields import Field, argument
+from fulcrum_cli.model.cards.formats import FILE, MARK
 
 View = Literal[
-    "play", "status", "log", "history", "campaigns", "problems", "cards", "gaps", "plan", "board", "shots", "layout"
-]
+    "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
+    "board", "map", "shots", "layout",
+]  # fmt: skip
 
 
-class Show(Action, frozen=True):
+class Tool(Action, frozen=True):
+    """Stands for a command that is written by hand."""
+
+
+class Show(Tool, frozen=True):
     view: View
 
 
-class Undo(Action, frozen=True):
+class Undo(Tool, frozen=True, tag="undo"):
+    turn: Annotated[bool, Field("Go back to the start of the Turn", MARK)] = False
+
+
+class Redo(Tool, frozen=True, tag="redo"):
     pass
 
 
-class Rebuild(Action, frozen=True):
-    from_file: bool = False
-    file: str | None = None  # if it is not the campaign in hand
+class Rebuild(Tool, frozen=True, tag="rebuild"):
+    from_file: Annotated[bool, Field("Trust the campaign file", MARK)] = False
+    file: Annotated[str | None, Field("If it is not the campaign in hand", FILE, word="campaign")] = None
 
 
-class Use(Action, frozen=True):
-    file: str
+class Use(Tool, frozen=True, tag="use"):
+    file: Annotated[str, argument("The campaign's file", FILE)]
 
 
-class Amend(Action, frozen=True):
+class Amend(Tool, frozen=True, tag="amend"):
     seq: int
     action: Action | None = None  # None strikes the entry out
     insert: bool = False
     command: str = ""  # the new action, for the journal, in the front end's own words
 
 
-class Rescore(Action, frozen=True):
+class Rescore(Tool, frozen=True, tag="amend"):
     """Play on from that entry with the cards that were corrected after it."""
 
     seq: int
 
 
-class ShowOdds(Action, frozen=True):
+class ShowOdds(Tool, frozen=True):
     roll: Action
 
 
-class OpenCard(Action, frozen=True):
+class OpenCard(Tool, frozen=True, tag="card"):
     """Look at a card, or type it in."""
 
     key: tuple[str, ...]  # its path in a box: the shelf, the name, and any Skill Level, phase, track, zone or length
@@ -51,6 +62,6 @@ class OpenCard(Action, frozen=True):
     lacking: tuple[str, ...] = ()  # those of which it likely has none
 
 
-class ForgetCard(Action, frozen=True):
+class ForgetCard(Tool, frozen=True, tag="card forget"):
     card_type: str
     name: str

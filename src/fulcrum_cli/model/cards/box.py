@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -124,6 +124,13 @@ CARD_TYPES: tuple[CardType[Any], ...] = (
     EVENTS,
     ASSETS,
 )
+
+
+class Named(NamedTuple):
+    """Which card is meant."""
+
+    kind: str  # a `CardType`'s word
+    name: str
 
 
 def overlay(under: T, over: T) -> T:

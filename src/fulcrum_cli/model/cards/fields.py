@@ -1,11 +1,10 @@
-"""A field of a card, declared once beside its type. Flags, questions and display all follow from it."""
+"""A field of a card or an action, declared once beside its type. Flags, questions and display follow from it."""
 
-from functools import cache
 from inspect import get_annotations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from fulcrum_cli.model.cards.formats import MARK, TextFormat, each, one_of
-from fulcrum_cli.model.data import non_default_fields
+from fulcrum_cli.model.data import Data, non_default_fields
 
 
 class Field(NamedTuple):
@@ -18,6 +17,7 @@ class Field(NamedTuple):
     traits: tuple[str, ...] = ()  # only a Target with one of these has it
     always: bool = False  # no card lacks it
     wide: bool = False  # its value is a row of words, which may be dashes and pairs
+    argument: bool = False  # a command takes it by its position, with no flag
 
     @property
     def question(self) -> str:
@@ -32,20 +32,47 @@ class Field(NamedTuple):
         return (self.shown or f"{self.label} {{}}").format(self.text_format.write(value), signed=signed)
 
 
+def argument(label: str, text_format: TextFormat) -> Field:
+    """Declare a field that a command takes by its position."""
+    return Field(label, text_format, argument=True)
+
+
+class Part(NamedTuple):
+    """Declares that a field is itself a set of values, each of which a command takes as an option of its own."""
+
+    kind: type[Data]
+    keys: tuple[str, ...] = ()  # none: all that it declares
+    prefix: str = ""  # of each flag
+
+
+class Variant(NamedTuple):
+    """Declares a mark that is given by a command of its own, in place of a flag."""
+
+    command: str
+    help: str
+    without: tuple[str, ...] = ()  # the fields that this command does not take
+
+
+Declaration = TypeVar("Declaration", Field, Part, Variant)
+_found: dict[tuple[type, type], dict[str, Any]] = {}
+
+
+def declared(kind: type, what: type[Declaration]) -> dict[str, Declaration]:
+    """Return a type's declarations of one sort, by key, in the order in which they are written."""
+    if (kind, what) not in _found:
+        _found[kind, what] = {
+            key: each._replace(word=each.word or key.replace("_", "-")) if isinstance(each, Field) else each
+            for base in reversed(kind.__mro__)
+            for key, annotation in get_annotations(base).items()
+            for each in getattr(annotation, "__metadata__", ())
+            if isinstance(each, what)
+        }
+    return _found[kind, what]
+
+
 def fields_of(kind: type) -> dict[str, Field]:
-    """The declared fields, by key, in the order of the card."""
-    return _declared(kind)
-
-
-@cache
-def _declared(kind: type) -> dict[str, Field]:
-    found = {}
-    for base in reversed(kind.__mro__):
-        for key, annotation in get_annotations(base).items():
-            for field in getattr(annotation, "__metadata__", ()):
-                if isinstance(field, Field):
-                    found[key] = field._replace(word=field.word or key.replace("_", "-"))
-    return found
+    """Return the declared fields, by key, in the order of the card."""
+    return declared(kind, Field)
 
 
 def marks_of(kind: type) -> Field:

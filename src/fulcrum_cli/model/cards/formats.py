@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from fulcrum_cli.model import limits, names
 from fulcrum_cli.model.display import SHORT, Area, area_name
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, add_amounts
+from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, Altitude, Leg, Level, add_amounts
 
 AFTER_A_NUMBER = r",|(?<=[0-9])\s+"  # for `each`: Great=12 Good=9
 
@@ -181,6 +181,18 @@ def _counters(word: str) -> tuple[int, str]:
     return int(float(counted[1])), _name(counted[2])
 
 
+def salvo(counters: TextFormat) -> TextFormat:
+    """A list of counters, of which there may be only so many in all."""
+    listing = each(counters)
+
+    def add(one: tuple[Any, ...], other: tuple[Any, ...]) -> tuple[Any, ...]:
+        if (size := sum(count for count, *_ in (*one, *other))) > limits.SALVO:
+            raise BadValue(f"that is {size} counters, and the limit is {limits.SALVO}.")
+        return (*one, *other)
+
+    return listing._replace(read=lambda word: add((), listing.read(word)), add=add)
+
+
 def _write_counters(counters: tuple[int, str]) -> str:
     count, name = counters
     return name if count == 1 else f"{count}x{name}"
@@ -220,6 +232,12 @@ NAME = name_of("NAME")
 PILOT = name_of("PILOT")
 AREA = TextFormat(_area, "AREA", SHORT.__getitem__, tuple(SHORT))
 COUNTERS = TextFormat(_counters, "WEAPON", _write_counters)
+PILOTS = each(PILOT)
+ENEMY_ID = name_of("ID")
+MODIFIER = adding(NUMBER)
+LEVEL, PHASE, ALTITUDE = one_of(Level, "LEVEL"), one_of(Leg, "PHASE"), one_of(Altitude, "ALT")
+SEED = whole(-limits.SEED, limits.SEED)
+FILE = TEXT._replace(pattern="FILE")
 FACES = each(TextFormat(_face, "D", lambda face: str(face or "auto")), r"[,\s]")
 YES_NO = TextFormat(
     lambda word: _YES_OR_NO.read(word) == "yes", "YES|NO", lambda yes: "yes" if yes else "no", ("yes", "no")

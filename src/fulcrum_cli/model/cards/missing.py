@@ -75,6 +75,9 @@ class MissingValue(NamedTuple):
         return self.into_box(value) if self.into_box else boxed(self.key, value)
 
 
+Answers = list[tuple[MissingValue, Any]]  # each with its value: `NONE`, or None if it is passed over
+
+
 def once_each(wants: Iterable[MissingValue]) -> tuple[MissingValue, ...]:
     """Each at its greatest weight."""
     once: dict[tuple[Key, str], MissingValue] = {}

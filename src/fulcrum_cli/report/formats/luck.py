@@ -2,9 +2,10 @@
 
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.odds.luck import Measure, Tally
 from fulcrum_cli.report.formats.grids import Grid
 from fulcrum_cli.report.formats.story import called
-from fulcrum_cli.report.parts import Fluke, Measure, Report, Tally
+from fulcrum_cli.report.parts import Fluke, Report
 
 _MEASURES: dict[Measure, str] = {
     "hits": "Hits scored",

@@ -16,7 +16,7 @@ _RINGS = ((APPROACH, 0.0), (PRE_APPROACH, 0.0), (STAND_OFF, 0.5))  # with how fa
 SIGNS = {"high": "▲", "low": "▼", "site": "■", "bandit": "◆", "bogey": "?"}
 
 
-class Stack(NamedTuple):
+class AreaCounters(NamedTuple):
     """The counters of one kind in one Area."""
 
     x: int
@@ -42,7 +42,7 @@ BORDERS = "".join(
 )
 
 
-def stacks(shown: TurnMap) -> list[Stack]:
+def stacks(shown: TurnMap) -> list[AreaCounters]:
     kinds: dict[Area, Counter[str]] = defaultdict(Counter)
     for position in shown.aircraft.values():
         kinds[position.area][position.altitude] += 1
@@ -52,7 +52,9 @@ def stacks(shown: TurnMap) -> list[Stack]:
     for area, counts in kinds.items():
         x, y = _PLACES[area]
         top = y - LINE * (len(counts) - 1) // 2
-        found += [Stack(x, top + LINE * at, kind, f"{SIGNS[kind]}{counts[kind]}") for at, kind in enumerate(counts)]
+        found += [
+            AreaCounters(x, top + LINE * at, kind, f"{SIGNS[kind]}{counts[kind]}") for at, kind in enumerate(counts)
+        ]
     return found
 
 

@@ -11,7 +11,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.report.formats.grids import RESULTS
-from fulcrum_cli.report.parts import Beat, Change, Episode, Report, TurnMap
+from fulcrum_cli.report.parts import Beat, Consequence, Episode, Report, TurnMap
 from fulcrum_cli.views.phrases import phrases
 from fulcrum_cli.views.text import unglued
 
@@ -123,7 +123,7 @@ def _weapons(load: dict[str, int]) -> str:
     return listed(name if count == 1 else f"{count}\N{MULTIPLICATION SIGN} {name}" for name, count in load.items())
 
 
-def _change(chronicle: Chronicle, change: Change, subject: str | None) -> str:
+def _change(chronicle: Chronicle, change: Consequence, subject: str | None) -> str:
     text = _CONDITIONS[change.when] + unglued(", ".join(phrases(change.effects, without=["pilots"])))
     if change.effects.pilots in ((), (subject,)):
         return text
@@ -186,7 +186,7 @@ def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
         net: Counter[tuple[str, ...]] = Counter()
         for change in (change for beat in run for change in beat.changes):
             net[change.effects.pilots] += int(change.effects.stress)
-        if changes := [Change(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
+        if changes := [Consequence(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
             yield Beat("stress", changes=changes)
 
 

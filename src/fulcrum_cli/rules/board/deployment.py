@@ -22,7 +22,7 @@ from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.naming import card_name
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order
 
@@ -220,6 +220,7 @@ def remind_of_choices(tx: Transaction) -> None:
 # The player's own changes
 
 
+@rule
 def add(tx: Transaction, action: AddEnemy) -> None:
     state.of(tx.campaign)
     draws = Cup(tx)
@@ -241,6 +242,7 @@ def add(tx: Transaction, action: AddEnemy) -> None:
     remind_of_choices(tx)
 
 
+@rule
 def remove(tx: Transaction, action: RemoveEnemy) -> None:
     for typed in action.enemies:
         key = state.find_enemy(tx.campaign, typed)
@@ -274,6 +276,7 @@ def destroy(tx: Transaction, key: str) -> None:
         flight.score(tx, 0, 1, enemy.name)
 
 
+@rule
 def shift(tx: Transaction, action: ShiftEnemy) -> None:
     """A Site that is moved draws a new Angle of Attack counter."""
     key = state.find_enemy(tx.campaign, action.enemy)
@@ -283,6 +286,7 @@ def shift(tx: Transaction, action: ShiftEnemy) -> None:
     remind_of_choices(tx)
 
 
+@rule
 def set_angle(tx: Transaction, action: SetAngle) -> None:
     key = state.find_enemy(tx.campaign, action.site)
     board = state.of(tx.campaign)

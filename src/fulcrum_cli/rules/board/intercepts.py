@@ -12,7 +12,7 @@ from fulcrum_cli.rules.board import initiative, state
 from fulcrum_cli.rules.board.bogeys import reveal, unescorted
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.combat import attacks, interceptor
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def identify_roll(campaign: Campaign, who: str) -> RollIdentify:
@@ -35,6 +35,7 @@ def _actor(tx: Transaction, action: Identify | Escort) -> str:
     return who
 
 
+@rule
 def identify(tx: Transaction, action: Identify) -> None:
     who, draws = _actor(tx, action), Cup(tx, action.drawn)
     position, called = state.of(tx.campaign).aircraft[who], tx.campaign.called(who)
@@ -51,6 +52,7 @@ def identify(tx: Transaction, action: Identify) -> None:
     draws.close()
 
 
+@rule
 def escort(tx: Transaction, action: Escort) -> None:
     who = _actor(tx, action)
     free = unescorted(tx.campaign, state.of(tx.campaign).aircraft[who].area)

@@ -11,10 +11,11 @@ from fulcrum_cli.rules.board import layout, sighting, state
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import flight
 
 
+@rule
 def move(tx: Transaction, action: Move) -> None:
     board = state.during(tx, "Aircraft move after the attacks", "placement", "extended-range", "closing", "move")
     pilots = list(dict.fromkeys(in_flight(tx, typed) for typed in action.pilots)) or sorted(tx.launched.airborne)

@@ -11,7 +11,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state, strikes, turn
 from fulcrum_cli.rules.combat import attacks, defense
 from fulcrum_cli.rules.core import dice, skills
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import expending, flight, weapons
 
 
@@ -41,6 +41,7 @@ def _decoyed(tx: Transaction, attack: Incoming) -> bool:
     return result == "decoyed"
 
 
+@rule
 def decoy(tx: Transaction, action: Decoy) -> None:
     attack = pending(tx)
     if not defense.first_decoy(tx, incoming.as_roll(tx.campaign, attack)):
@@ -52,6 +53,7 @@ def decoy(tx: Transaction, action: Decoy) -> None:
     _decoyed(tx, attack)
 
 
+@rule
 def suppress(tx: Transaction, action: Suppress) -> None:
     """Any one Aircraft with a legal shot may try, whatever its Speed (ruling C15)."""
     attack, who = pending(tx), state.pilot(tx, action.pilot)
@@ -77,6 +79,7 @@ def suppress(tx: Transaction, action: Suppress) -> None:
         state.change(tx, incoming=replace(attack, suppression_failed=True))
 
 
+@rule
 def take_fire(tx: Transaction, action: TakeFire) -> None:
     attack = pending(tx)
     roll = replace(incoming.as_roll(tx.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
@@ -87,6 +90,7 @@ def take_fire(tx: Transaction, action: TakeFire) -> None:
         _finish(tx, attack)
 
 
+@rule
 def aim(tx: Transaction, action: AimEnemy) -> None:
     """The player chooses which enemy fires next, or settles a tie with his own die."""
     board = state.during(tx, "The enemy fires in its own step", "enemy")

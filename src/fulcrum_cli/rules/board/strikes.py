@@ -18,10 +18,11 @@ from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim
 from fulcrum_cli.rules.core import dice, skills
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import expending, flight, order, weapons
 
 
+@rule
 def attack(tx: Transaction, action: Attack) -> None:
     board = state.during(tx, "Aircraft attack in their own steps", "extended-range", "fast", "slow")
     draws = Cup(tx, action.drawn)

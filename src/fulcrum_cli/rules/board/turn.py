@@ -21,7 +21,7 @@ from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order
 
@@ -33,6 +33,7 @@ def turns(campaign: Campaign) -> int:
     return max(1, TURNS + traits + total(lasting.in_force(campaign, "turns")) + variant(campaign).turns(campaign))
 
 
+@rule
 def start(tx: Transaction, action: StartBoard) -> None:
     if tx.mission.board:
         raise Refusal("The board is already in use.", Step(Show("board"), "To see it"))
@@ -80,6 +81,7 @@ def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
     tx.ask_pending()
 
 
+@rule
 def stop(tx: Transaction, action: StopBoard) -> None:
     board = state.of(tx.campaign)
     if tx.refereed:
@@ -92,6 +94,7 @@ def stop(tx: Transaction, action: StopBoard) -> None:
         tx.remind(f"Play on at the table from {order.where(board)}.")
 
 
+@rule
 def advance(tx: Transaction, action: Advance) -> None:
     board, draws = state.of(tx.campaign), Cup(tx, action.drawn)
     if board.step == "home-bound":
@@ -242,6 +245,7 @@ def _end_turn(tx: Transaction, draws: Cup) -> None:
         _begin_turn(tx, draws)
 
 
+@rule
 def leave(tx: Transaction, action: Leave) -> None:
     """All leave or none, and a bomb still falling catches no friend (ruling M14)."""
     state.during(tx, "Aircraft leave in the movement step", "move")

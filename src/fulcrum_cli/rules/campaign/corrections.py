@@ -36,13 +36,15 @@ from fulcrum_cli.rules.core import crew, effects, lasting, skills, target_cards,
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
+@rule
 def note(tx: Transaction, action: Note) -> None:
     tx.say(f"Noted: {action.text}", code="note")
 
 
+@rule
 def rename(tx: Transaction, action: Rename) -> None:
     """A callsign that was mistyped. His card goes with him, and is remembered under the new one."""
     if tx.campaign.mission:
@@ -73,6 +75,7 @@ def rename(tx: Transaction, action: Rename) -> None:
         tx.remind("The old name is still in the box.", Step(ForgetCard(PILOTS.key, old), "To take it out"))
 
 
+@rule
 def adjust(tx: Transaction, action: Adjust) -> None:
     campaign, changes = tx.campaign, action.effects
     if action == Adjust(why=action.why):
@@ -129,6 +132,7 @@ def _adjust_roster(tx: Transaction, action: Adjust) -> None:
         officers.appoint(tx, post, who)
 
 
+@rule
 def enter_cards(tx: Transaction, action: EnterCards) -> None:
     """Whatever had to wait for a card now happens."""
     before = tx.campaign
@@ -191,6 +195,7 @@ def _read_new_sides(tx: Transaction, before: Campaign) -> None:
                 promotion.promote(tx, who)
 
 
+@rule
 def enter_sheet(tx: Transaction, action: EnterSheet) -> None:
     """The first track or zone that is typed in is taken to have others still to come."""
     in_campaign = tx.campaign != blank_campaign()

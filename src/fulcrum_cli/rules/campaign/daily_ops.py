@@ -17,7 +17,7 @@ from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import effects, lasting, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.interceptor_variant import ORDER_UNKNOWN
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 
 
@@ -62,6 +62,7 @@ def _check_draw(tx: Transaction, target: int) -> None:
         tx.require(len(campaign.daybook.drawn) < limit, refusal, Step(SelectTargets(BLANK)))
 
 
+@rule
 def draw_target(tx: Transaction, action: DrawTarget) -> None:
     tx.during("daily-operations")
     target = action.target
@@ -95,6 +96,7 @@ def _check_improvement(tx: Transaction, card: TargetCard) -> None:
         tx.warn("A lasting effect does nothing under Each Day. It belongs under While in play.")
 
 
+@rule
 def select_targets(tx: Transaction, action: SelectTargets) -> None:
     tx.during("daily-operations")
     campaign, require = tx.campaign, tx.require
@@ -142,6 +144,7 @@ def begin_mission(tx: Transaction, mission: Mission) -> None:
         tx.remind(reminder, type_ops if reminder == ORDER_UNKNOWN else None)
 
 
+@rule
 def down_time(tx: Transaction, action: DownTime) -> None:
     tx.during("daily-operations")
     adopt_sheet(tx)

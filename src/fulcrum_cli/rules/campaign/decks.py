@@ -17,7 +17,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.campaign import daily_ops, zampolit_cards
 from fulcrum_cli.rules.core import dice, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def deal(tx: Transaction, card_type: CardType[C], fits: Callable[[C], bool], by_hand: Action) -> tuple[str, C]:
@@ -45,6 +45,7 @@ def among(tx: Transaction, card_type: CardType[Any], name: str, titles: tuple[st
     return name in [choose(title, tx.env.names(card_type), "card in the deck") for title in titles]
 
 
+@rule
 def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:
     tx.during("daily-operations")
     name, card = deal(tx, ZAMPOLIT_CARDS, lambda _: True, ZampolitCard(BLANK))
@@ -61,6 +62,7 @@ def targets_left(campaign: Campaign) -> list[int]:
     return sorted((zones.listed_targets(campaign) or set()) - {*daily_ops.in_play(campaign), *campaign.destroyed})
 
 
+@rule
 def deal_target(tx: Transaction, action: DealTarget) -> None:
     tx.during("daily-operations")
     adopt_sheet(tx)

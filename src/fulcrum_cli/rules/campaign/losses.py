@@ -15,7 +15,7 @@ from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def penalty_level(tx: Transaction) -> LossPenalty | None:
@@ -70,6 +70,7 @@ def rescue(tx: Transaction, who: str) -> None:
     tx.book("so", Term(pilot.refund, "loss refunded"))
 
 
+@rule
 def replace_pilot(tx: Transaction, action: Replace) -> None:
     """No SO changes hands, and the newcomer starts with nothing (ruling P19)."""
     tx.during("daily-operations", "mission", "daily-summary")

@@ -12,7 +12,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import LEVELS, title
 from fulcrum_cli.rules.core import crew, dice, skills
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 POSTS = {"co": "CO", "zampolit": "Zampolit"}
 
@@ -40,6 +40,7 @@ def vacate(tx: Transaction, who: str) -> None:
     tx.set(**{post: None for post in POSTS if getattr(tx.campaign, post) == who})
 
 
+@rule
 def choose_co(tx: Transaction, action: ChooseCo) -> None:
     tx.during("setup")
     campaign, who = tx.campaign, find_pilot(tx, action.pilot)
@@ -52,6 +53,7 @@ def choose_co(tx: Transaction, action: ChooseCo) -> None:
     appoint(tx, "co", who)
 
 
+@rule
 def choose_zampolit(tx: Transaction, action: ChooseZampolit) -> None:
     tx.during("setup")
     typed, before = action.pilot or "random", tx.campaign.zampolit

@@ -15,7 +15,7 @@ from fulcrum_cli.rules.campaign import allowances, officers, setup, squadron
 from fulcrum_cli.rules.core import crew, dice
 from fulcrum_cli.rules.core.cards import ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def _unused_pilots(tx: Transaction) -> dict[str, PilotCard]:
@@ -32,6 +32,7 @@ def _pool(tx: Transaction, legal: dict[str, PilotCard], ready: list[str]) -> lis
     return list(legal)
 
 
+@rule
 def draw_squadron(tx: Transaction, action: RandomSquadron) -> None:
     tx.during("setup")
     if "random-squadron" not in tx.campaign.options:

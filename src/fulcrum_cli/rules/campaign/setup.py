@@ -21,10 +21,11 @@ from fulcrum_cli.rules.core import crew, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 
 
+@rule
 def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     described = action.days is not None or action.so is not None
     exact = not action.sheet and (described or not tx.env.edition)
@@ -45,8 +46,8 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[length].items()) + ".")
     if sheet.aircraft:
         tx.say(f"Aircraft allowed: {listed(_allowance(name, each) for name, each in sheet.aircraft.items())}.")
-    for rule in briefing.sheet_rules(tx.campaign):
-        tx.remind(rule)
+    for text in briefing.sheet_rules(tx.campaign):
+        tx.remind(text)
 
 
 def _allowance(name: str, allowance: Allowance) -> str:
@@ -88,6 +89,7 @@ def _duration(tx: Transaction) -> Duration:
     return duration
 
 
+@rule
 def choose_option(tx: Transaction, action: ChooseOption) -> None:
     tx.during("setup")
     options, option = tx.campaign.options, action.option
@@ -105,6 +107,7 @@ def choose_option(tx: Transaction, action: ChooseOption) -> None:
     tx.pay(cost, title(option))
 
 
+@rule
 def choose_ruling(tx: Transaction, action: ChooseRuling) -> None:
     """A table may change its mind in mid-campaign; the switch then holds from that point on."""
     rulings = {name: value for name, value in tx.campaign.rulings.items() if name != action.name}
@@ -112,6 +115,7 @@ def choose_ruling(tx: Transaction, action: ChooseRuling) -> None:
     tx.say(f"Ruling {action.name} is now {action.value}.")
 
 
+@rule
 def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.during("setup")
     campaign = tx.campaign

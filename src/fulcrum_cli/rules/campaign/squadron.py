@@ -21,7 +21,7 @@ from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_o
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def check_callsign(tx: Transaction, callsign: str, instead_of: str = "") -> None:
@@ -67,6 +67,7 @@ def enlist(tx: Transaction, callsign: str, level: Level) -> str:
     return who
 
 
+@rule
 def add_pilot(tx: Transaction, action: AddPilot) -> None:
     tx.during("setup")
     described = action.typed != AircraftCard()
@@ -145,6 +146,7 @@ def _check_years(tx: Transaction, name: str, years: tuple[int, int] | None) -> N
         tx.require(allowances.in_service(tx.campaign, years), refusal)
 
 
+@rule
 def add_gci(tx: Transaction, action: AddGci) -> None:
     tx.during("setup")
     if gci := tx.campaign.gci:
@@ -160,6 +162,7 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     tx.say(f"is the GCI Crew, at {title(action.level)}", GCI, "joins")
 
 
+@rule
 def remove(tx: Transaction, action: Remove) -> None:
     tx.during("setup")
     who, campaign = find_pilot(tx, action.name, gci=True), tx.campaign
@@ -172,6 +175,7 @@ def remove(tx: Transaction, action: Remove) -> None:
         tx.set(gci=None)
 
 
+@rule
 def buy_promotion(tx: Transaction, action: BuyPromotion) -> None:
     tx.during("setup")
     who = find_pilot(tx, action.name, gci=True)
@@ -183,6 +187,7 @@ def buy_promotion(tx: Transaction, action: BuyPromotion) -> None:
     tx.pay(cost, "promotion")
 
 
+@rule
 def buy_skill(tx: Transaction, action: BuySkill) -> None:
     tx.during("setup")
     if find_pilot(tx, action.pilot, gci=True) == GCI:

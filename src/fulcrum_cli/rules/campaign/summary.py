@@ -15,7 +15,7 @@ from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, endings, losses, officers, promotion
 from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def recovery(campaign: Campaign, who: str, *, fizkultura: bool) -> tuple[Term, ...]:
@@ -27,6 +27,7 @@ def recovery(campaign: Campaign, who: str, *, fizkultura: bool) -> tuple[Term, .
     return tuple(Term(-term.amount, term.label) for term in shed)
 
 
+@rule
 def daily_summary(tx: Transaction, action: DailySummary) -> None:
     tx.during("daily-summary")
     adopt_sheet(tx, Sheet(loss_penalty=action.loss_penalty))

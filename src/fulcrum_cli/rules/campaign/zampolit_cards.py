@@ -18,7 +18,7 @@ from fulcrum_cli.rules.campaign import titled_cards
 from fulcrum_cli.rules.core import crew, effects
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.naming import card_name
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 _PARTS = ("effects", "on_success", "on_failure")
 
@@ -29,6 +29,7 @@ def reach(campaign: Campaign) -> effects.Reach:
     return effects.Reach(others, others, "primary")
 
 
+@rule
 def record(tx: Transaction, action: ZampolitCard) -> None:
     _check_due(tx)
     if action.no_effect and (action.effects != Effects() or action.on_success or action.on_failure):

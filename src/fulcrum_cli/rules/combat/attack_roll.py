@@ -18,7 +18,7 @@ from fulcrum_cli.rules.combat.shots import Aim, Foe
 from fulcrum_cli.rules.core import skills, target_cards
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import expending, flight, order, weapons
 from fulcrum_cli.rules.mission.weapons import CANNON
@@ -154,6 +154,7 @@ def _counter(tx: Transaction, action: RollAttack, typed: str, *, air: bool, grou
     return Foe(name, kind, (), replace(counter, very_high=counter.very_high or action.very_high), known)
 
 
+@rule
 def roll(tx: Transaction, action: RollAttack) -> None:
     salvo = prepare(tx, action)
     if action.applied:

@@ -19,7 +19,7 @@ from fulcrum_cli.rules.core import crew, dice, lasting, skills
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order, support, weapons
 
@@ -68,6 +68,7 @@ def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
     return check
 
 
+@rule
 def roll_decoy(tx: Transaction, action: RollDecoy) -> None:
     modified, result = dice.make(tx, decoy_check(tx, action))
     tx.result(total=modified, result=result)
@@ -242,6 +243,7 @@ def declare(tx: Transaction, action: RollEnemy) -> tuple[RollEnemy, str, EnemyCa
     return action, name, card
 
 
+@rule
 def roll_enemy(tx: Transaction, action: RollEnemy) -> None:
     action, name, card = declare(tx, action)
     decoy = first_decoy(tx, action)

@@ -20,7 +20,7 @@ from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import flight, order
 
 RESULTS = ("success", "failure", "incident")
@@ -34,6 +34,7 @@ def require_campaign(tx: Transaction, what: str) -> None:
         )
 
 
+@rule
 def choose_tactic(tx: Transaction, action: ChooseTactic) -> None:
     require_campaign(tx, "An intercept tactic")
     mission, tactic, require = tx.launched, action.tactic, tx.require
@@ -131,6 +132,7 @@ def hold(tx: Transaction, who: str, objective: str) -> None:
         flight.score(tx, 0, 1, "Escorted")
 
 
+@rule
 def release(tx: Transaction, action: ReleaseEscort) -> None:
     who = in_flight(tx, action.pilot)
     if not tx.mission.flight[who].escorting:
@@ -145,6 +147,7 @@ def _roll(tx: Transaction, action: RollIdentify | RollEscort) -> bool:
     return attempt(tx, action)
 
 
+@rule
 def roll_identify(tx: Transaction, action: RollIdentify) -> None:
     if action.pilot and not action.bogeys:
         tx.warn("No Bogey is counted. Each one in his Area is -1.", Add("bogeys", "To give their number"))
@@ -155,6 +158,7 @@ def roll_identify(tx: Transaction, action: RollIdentify) -> None:
         tx.remind("Replace every Bogey in his Area with a counter from the Bogey cup.", record)
 
 
+@rule
 def roll_escort(tx: Transaction, action: RollEscort) -> None:
     if _roll(tx, action) and action.pilot:
         hold(tx, find_pilot(tx, action.pilot), "objective")

@@ -9,7 +9,7 @@ from fulcrum_cli.rules.core import dice, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import arming, expending, flight, order, weapons
 
 
@@ -74,6 +74,7 @@ def blast(tx: Transaction, caught: list[str]) -> None:
     tx.remind("Next Turn, in the Approach and Pre-Approach Areas: Range 0 attacks only, and none by anything marked R.")
 
 
+@rule
 def roll(tx: Transaction, action: RollNuclear) -> None:
     check = nuclear_check(tx, action)
     if action.pilot:

@@ -9,7 +9,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def d10_check(tx: Transaction, action: RollD10) -> Check:
@@ -17,6 +17,7 @@ def d10_check(tx: Transaction, action: RollD10) -> Check:
     return Check("d10", who, terms((action.mod, "modifier")), lambda _, modified: str(modified), lower=action.lower)
 
 
+@rule
 def roll_d10(tx: Transaction, action: RollD10) -> None:
     modified, _ = dice.make(tx, d10_check(tx, action), describe=lambda _: "")
     tx.result(total=modified)
@@ -29,6 +30,7 @@ def placement_check(_tx: Transaction, action: RollPlacement) -> Check:
     return Check("Placement", "", terms((action.mod, "modifier")), area, PLACEMENT)
 
 
+@rule
 def roll_placement(tx: Transaction, action: RollPlacement) -> None:
     modified, area = dice.make(tx, placement_check(tx, action))
     tx.result(total=modified, result=area)
@@ -48,5 +50,6 @@ def candidates(tx: Transaction, action: RollPick) -> list[str]:
     raise Refusal("There is nothing to pick from.", Step(RollPick(("4",)), "Name the choices, or their count"))
 
 
+@rule
 def roll_pick(tx: Transaction, action: RollPick) -> None:
     tx.result(result=dice.pick(tx, candidates(tx, action), "Pick", str))

@@ -19,7 +19,7 @@ from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card, unknown
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import support
 
 
@@ -69,6 +69,7 @@ def reach_under(techniques: Collection[str], name: str, card: EnemyCard) -> int:
     return printed
 
 
+@rule
 def jam(tx: Transaction, action: Jam) -> None:
     """Paid once for the Over-Target Phase, and once for each Event (ruling R1)."""
     who, require = in_flight(tx, action.pilot), tx.require

@@ -29,7 +29,7 @@ def card_name(tx: Transaction, card_type: CardType[Any], typed: str, *, exact: b
     known = _known(tx, card_type)
     if name := names.same(typed, known) if exact else names.find_card(typed, known):
         return name
-    if like := names.typo(typed, known):
+    if like := names.look_alike(typed, known):
         tx.env.ask(f"No {card_type.word} is called '{typed}' yet.", PossibleTypo(typed, like).want)
     return typed
 

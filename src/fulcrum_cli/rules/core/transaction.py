@@ -1,10 +1,12 @@
 """One action as it is worked out: the campaign so far, and the facts found on the way."""
 
-from typing import Any
+from collections.abc import Callable
+from inspect import get_annotations
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import GCI, Campaign, Ending, Incident, Mission, Outcome
@@ -169,3 +171,13 @@ _PHASES: dict[Phase, str] = {
     "mission": "a Mission",
     "daily-summary": "the Daily Summary",
 }
+
+A = TypeVar("A", bound=Action)
+RULES: dict[type[Action], Callable[[Transaction, Any], None]] = {}
+
+
+def rule(function: Callable[[Transaction, A], None]) -> Callable[[Transaction, A], None]:
+    """Make a function the rule for the kind of action that it takes."""
+    _, kind, _ = get_annotations(function).values()
+    RULES[kind] = function
+    return function

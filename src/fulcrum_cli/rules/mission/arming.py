@@ -13,7 +13,7 @@ from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules.core import crew, lasting, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import order, weapons
 
@@ -77,6 +77,7 @@ def in_use(campaign: Campaign, name: str) -> int:
     return sum((sortie.weapons or sortie.fired).get(name, 0) for sortie in flight.values())
 
 
+@rule
 def arm(tx: Transaction, action: Arm) -> None:
     who = in_flight(tx, action.pilot)
     crew.ask_about_aircraft(tx, who, "wp", "weapons", offer=["cannon", "ecm", "unguided_kg"])

@@ -17,7 +17,7 @@ from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.dice import Check, make
 from fulcrum_cli.rules.core.roster import find_pilot
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import expending, order, weapons
 
 RESULTS: tuple[CsarResult, ...] = ("quick-recovery", "recovered-under-fire", "missing-in-action")
@@ -110,6 +110,7 @@ def _awaiting(tx: Transaction, typed: str) -> str:
     return who
 
 
+@rule
 def roll(tx: Transaction, action: RollCsar) -> None:
     modified, _ = make(tx, csar_check(tx, action))
     tx.result(total=modified, result=csar_result(modified))
@@ -117,6 +118,7 @@ def roll(tx: Transaction, action: RollCsar) -> None:
         _resolve(tx, find_pilot(tx, action.pilot), csar_result(modified))
 
 
+@rule
 def record(tx: Transaction, action: RecordCsar) -> None:
     _resolve(tx, _awaiting(tx, action.pilot), action.result)
     tx.result(result=action.result)

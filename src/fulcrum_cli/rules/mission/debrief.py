@@ -21,12 +21,13 @@ from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_ca
 from fulcrum_cli.rules.core import crew, effects, target_cards, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import order, preflight
 from fulcrum_cli.rules.mission.assessment import Assessment, assess
 
 
+@rule
 def debrief(tx: Transaction, action: Debrief) -> None:
     _check_mission_over(tx)
     mission = tx.mission

@@ -21,13 +21,14 @@ from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order, support
 
 _PARTS = ("effects", "attack", "attacks", "cancel", "rescue")
 
 
+@rule
 def record(tx: Transaction, action: Event) -> None:
     """A real card, by its title or by its effects."""
     _check_not_aborted(tx)
@@ -109,6 +110,7 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
         losses.rescue(tx, find_pilot(tx, typed))
 
 
+@rule
 def deal_event(tx: Transaction, action: DealEvent) -> None:
     mission = tx.launched
     flight.require_no_event_attack(tx)
@@ -203,6 +205,7 @@ def ignore_check(tx: Transaction, action: RollIgnore) -> Check:
     return Check(f"Ignore Event {number}+", name, terms((action.mod, "modifier")), judge, ("ignored", "failed"))
 
 
+@rule
 def roll_ignore(tx: Transaction, action: RollIgnore) -> None:
     modified, result = dice.make(tx, ignore_check(tx, action))
     tx.result(total=modified, result=result)

@@ -11,7 +11,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import in_flight
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import arming, flight, weapons
 
 
@@ -70,6 +70,7 @@ def most_carried(campaign: Campaign, mission: Mission, pilots: list[str]) -> int
     return most
 
 
+@rule
 def expend(tx: Transaction, action: Expend) -> None:
     """Without a roll: to cancel an Event's attack, or after an attack rolled on the table."""
     who, names = in_flight(tx, action.pilot), weapons.counters(tx, action.weapons)

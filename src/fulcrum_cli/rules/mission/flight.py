@@ -25,7 +25,7 @@ from fulcrum_cli.rules.core import crew, effects, skills, targets
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import order, preflight
 
@@ -57,6 +57,7 @@ def settle_event_attack(tx: Transaction, who: str) -> EventAttack | None:
     return attack
 
 
+@rule
 def abort(tx: Transaction, action: Abort) -> None:
     if not tx.mission.launched and not action.pilots:  # a declared Mission that is never flown fails (ruling D6)
         preflight.take_off(tx, [])
@@ -78,6 +79,7 @@ def abort(tx: Transaction, action: Abort) -> None:
         tx.say("Aborts: Mission Stress, but no XP", who, "aborted")
 
 
+@rule
 def mark_stress(tx: Transaction, action: AddStress) -> None:
     mission = tx.launched
     for typed, amount in action.marks:
@@ -107,6 +109,7 @@ def evade(tx: Transaction, who: str, active: dict[str, SkillCard]) -> int:
     return EVASION_STRESS
 
 
+@rule
 def declare_evasion(tx: Transaction, action: Evade) -> None:
     who = in_flight(tx, action.pilot)
     evade(tx, who, skills.call_on(tx, who, action.skills))
@@ -148,6 +151,7 @@ def destroy(tx: Transaction, who: str, phase: Leg, how: str = "is shot down") ->
     tx.say(f"{how} ({title(phase)}): a CSAR roll is owed", who, "destroyed")
 
 
+@rule
 def mark_damaged(tx: Transaction, action: MarkDamaged) -> None:
     who = in_flight(tx, action.pilot)
     if action.cause and not tx.campaign.interceptor:
@@ -155,6 +159,7 @@ def mark_damaged(tx: Transaction, action: MarkDamaged) -> None:
     damage(tx, who, action.phase, action.cause)
 
 
+@rule
 def mark_destroyed(tx: Transaction, action: MarkDestroyed) -> None:
     destroy(tx, in_flight(tx, action.pilot), action.phase)
 
@@ -178,6 +183,7 @@ def score(tx: Transaction, hits: int, objectives: int, why: str, by: str = "") -
         )
 
 
+@rule
 def add_hits(tx: Transaction, action: AddHits) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it scores nothing.")
     order.engage(tx)
@@ -192,6 +198,7 @@ def credit_kill(tx: Transaction, who: str, enemy: str, *, gun_kill: bool) -> Non
         earn(tx, who, Term(1, "Gunfighting"))
 
 
+@rule
 def record_kill(tx: Transaction, action: RecordKill) -> None:
     """A kill may be written down after its Pilot was shot down."""
     mission, who = tx.launched, find_pilot(tx, action.pilot)

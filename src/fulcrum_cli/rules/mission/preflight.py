@@ -16,7 +16,7 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.core import crew, skills, targets, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 
 
 def strength(campaign: Campaign, pilots: list[str]) -> int:
@@ -29,6 +29,7 @@ def short_handed(campaign: Campaign, mission: Mission) -> bool:
     return strength(campaign, list(mission.flight)) < (targets.max_aircraft(campaign, mission.target) or 0)
 
 
+@rule
 def launch(tx: Transaction, action: Launch) -> None:
     mission = tx.mission
     if mission.launched:

@@ -12,10 +12,11 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import effects
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name
-from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import order
 
 
+@rule
 def buy_asset(tx: Transaction, action: BuyAsset) -> None:
     """One Mission for each purchase, and one purchase a Day (ruling S8)."""
     mission, bought = tx.mission, tx.campaign.daybook.assets
@@ -49,6 +50,7 @@ def _read_card(tx: Transaction, name: str, action: BuyAsset) -> AssetCard:
     return card
 
 
+@rule
 def spend(tx: Transaction, action: Spend) -> None:
     tx.during("mission")
     tx.pay(_price(tx, action.amount), action.purpose or "Special Weapons")

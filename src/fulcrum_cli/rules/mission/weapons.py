@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.rolls import Load, RollDecoy, RollEnemy, RollNuclear
+from fulcrum_cli.model.actions import BLANK, Load
+from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy, RollNuclear
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
 from fulcrum_cli.model.cards.fields import fields_of

@@ -11,7 +11,7 @@ from typing import Any
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord, Moment, SortieRecord, Standing
+from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, Happening, MissionRecord, SortieRecord, Standing
 from fulcrum_cli.model.facts import Fact, total
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Document, Entry
@@ -191,7 +191,7 @@ class Reader:
 
     def _launch(self, record: MissionRecord, campaign: Campaign) -> None:
         if not record.sorties:
-            self.days[-1].story.append(Moment("launch", target=record.target))
+            self.days[-1].story.append(Happening("launch", target=record.target))
         for who in campaign.mission.flight if campaign.mission else ():
             pilot, cool = campaign.pilots[who], total(skills.cool(campaign, who))
             record.sorties.setdefault(who, SortieRecord(pilot.level, cool, _roles(campaign, who), pilot.stress))

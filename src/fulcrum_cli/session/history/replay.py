@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 import msgspec
 
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.recorded import RECORDED
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box, C, CardType, overlay
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
@@ -81,14 +82,9 @@ class Replayed(NamedTuple):
     typed: Box  # the values of cards that were typed in it, or answered
 
 
-@cache
-def _actions_by_tag() -> dict[object, type[Action]]:
-    return {kind.__struct_config__.tag: kind for kind in dispatch.kinds_of_action()}
-
-
 def action_of(entry: Entry) -> Action:
     try:
-        return msgspec.convert(entry.action, _actions_by_tag()[entry.action["type"]])
+        return msgspec.convert(entry.action, RECORDED[entry.action["type"]])
     except (KeyError, msgspec.ValidationError):
         raise Refusal("This fulcrum does not know its kind of action.") from None
 

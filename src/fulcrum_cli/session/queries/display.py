@@ -8,7 +8,7 @@ from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.errors import FulcrumError, Stopped
 from fulcrum_cli.odds import board
-from fulcrum_cli.odds.situation import Neighbour, Outlook, ShotOdds, Situation
+from fulcrum_cli.odds.situation import Neighbour, ShotOdds, Situation, Threats
 from fulcrum_cli.odds.threats import outlook
 from fulcrum_cli.rules.board import strikes
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -25,7 +25,7 @@ def shots(session: Session, pilot: str | None) -> dict[str, list[ShotOdds]]:
     return session.work_out(lambda campaign, env: board.legal_shots(campaign, env, pilot))
 
 
-def threats(session: Session, pilot: str) -> Outlook:
+def threats(session: Session, pilot: str) -> Threats:
     return session.work_out(lambda campaign, env: outlook(campaign, env, pilot))
 
 

@@ -1,0 +1,99 @@
+"""Every top-level command, in order of play, and where its Typer functions are. Each loads only when typed."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from typer.models import CommandInfo
+
+from fulcrum_cli.commands import recorded
+from fulcrum_cli.commands.parser import Listing, Parser
+
+if TYPE_CHECKING:
+    from fulcrum_cli.commands.shell import Shell
+    from fulcrum_cli.views.page import Page
+
+SECTIONS: dict[str, dict[str, Listing]] = {
+    "Start here": {
+        "ui": Listing("ui.command"),
+        "play": Listing("play.command"),
+        "demo": Listing("demo"),
+    },
+    "A campaign, in order of play": {
+        "setup": Listing("", "Choose the campaign, the squadron and the options."),
+        "day": Listing("", "The Zampolit card, Target draws, Down Time."),
+        "mission": Listing("", "Launch, arm, and record what happens."),
+        "roll": Listing("stats", "Roll the game's dice, and apply them.", "d10"),
+        "board": Listing("board_show", "Have the fight refereed on the Tactical Display.", "show"),
+        "deck": Listing("", "Draw from the practice decks, or from your box's."),
+        "debrief": Listing(),
+        "summary": Listing(),
+        "replace": Listing(),
+    },
+    "At any time": {
+        "status": Listing("status"),
+        "outlook": Listing("outlook"),
+        "advise": Listing("advise"),
+        "log": Listing("report"),
+        "report": Listing("report"),
+        "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),
+        "plan": Listing("plan"),
+        "forecast": Listing("forecast"),
+        "note": Listing(),
+        "lookup": Listing("lookup"),
+        "traits": Listing("lookup"),
+        "skills": Listing("lookup"),
+        "card": Listing(
+            "card card_decks card_sheet card_board card_box card_exchange", "Type in, show or correct your cards."
+        ),
+    },
+    "Corrections": {
+        "undo": Listing("undo"),
+        "redo": Listing("undo"),
+        "adjust": Listing(),
+        "rename": Listing(),
+        "amend": Listing("amend"),
+        "history": Listing("history"),
+    },
+    "Files and scripts": {
+        "list": Listing("files"),
+        "career": Listing("career"),
+        "use": Listing("files"),
+        "check": Listing("files"),
+        "rebuild": Listing("files"),
+        "run": Listing("run"),
+        "completion": Listing("completion"),
+    },
+}
+
+LISTINGS = {name: listing for section in SECTIONS.values() for name, listing in section.items()}
+
+
+@cache
+def _written_in(module: str) -> dict[str, CommandInfo]:
+    app = import_module(f"fulcrum_cli.{module}" if "." in module else f"fulcrum_cli.commands.functions.{module}").app
+    return {info.name: info for info in app.registered_commands}
+
+
+def subcommands(group: str) -> list[str]:
+    """Return the names within a group: those that record an action, then those that are written by hand."""
+    names = [name.removeprefix(f"{group} ") for name in recorded.commands() if name.startswith(f"{group} ")]
+    return [*names, *(name for module in LISTINGS[group].modules.split() for name in _written_in(module))]
+
+
+def load(name: str) -> CommandInfo | None:
+    """Return the command of this whole name, such as `day draw`, if there is one."""
+    if name in recorded.commands():
+        return CommandInfo(callback=recorded.function_of(name))
+    top, _, sub = name.partition(" ")
+    found = (_written_in(module).get(sub or top) for module in LISTINGS[top].modules.split())
+    return next(filter(None, found), None)
+
+
+def _bare(shell: "Shell", *, version: bool) -> "Page":
+    from fulcrum_cli.commands.functions import status
+
+    return status.version() if version else status.bare(shell)
+
+
+PARSER = Parser(SECTIONS, subcommands, load, _bare)

@@ -1,0 +1,26 @@
+"""Putting a prompt to the player until he gives an answer that will do."""
+
+from fulcrum_cli.commands.front_end import FrontEnd
+from fulcrum_cli.guide.prompt import NO, YES, Choice, Note, Prompt, yes_or_no
+from fulcrum_cli.model.cards.formats import quote
+from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.views.page import Line
+
+
+def no_such_choice(prompt: Prompt, line: str) -> BadValue:
+    words = [choice.words[0] for choice in prompt.choices if choice.words]
+    ways = f"Type {listed(words, 'or')}." if words else "Enter moves on."
+    return BadValue(f"{quote(line)} is no command, and no answer to this. {ways}" if line else ways)
+
+
+def choose(front: FrontEnd, prompt: Prompt) -> Choice:
+    while True:
+        reply = front.ask(prompt)
+        if choice := reply if isinstance(reply, Choice) else prompt.named(reply):
+            return choice
+        front.tell([Line(no_such_choice(prompt, str(reply)).message, "red")])
+
+
+def confirm(front: FrontEnd, question: str, *notes: Note, usual: Choice = NO) -> bool:
+    return choose(front, yes_or_no(question, *notes, usual=usual)) is YES

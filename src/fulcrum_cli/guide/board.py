@@ -1,0 +1,133 @@
+"""The prompts of the board's steps, and when a step ends by itself."""
+
+from dataclasses import replace
+from functools import partial
+
+from fulcrum_cli.guide import moves, shots
+from fulcrum_cli.guide.moment import Moment
+from fulcrum_cli.guide.prompt import Caution, Choice, Prompt
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import Advance, Attack, Decoy, Deed, Move, RemoveEnemy, SetAngle, TakeFire
+from fulcrum_cli.model.actions.mission import ChooseTactic
+from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.board import STEP_NAMES, Board, Incoming
+from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT
+from fulcrum_cli.model.journal import Played
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.board import deployment, incoming, sighting, state
+from fulcrum_cli.rules.queries import board_choices
+from fulcrum_cli.rules.queries.overview_result import StepLeft
+
+_MOVING = ("placement", "closing", "move")
+VIEWS = {  # what to look at as a step begins, for a front end that does not keep the board in view
+    "placement": [Show("board")],
+    "extended-range": [Show("board")],
+    "closing": [Show("board")],
+    "fast": [Show("shots")],
+    "slow": [Show("shots")],
+    "move": [Show("map")],
+}
+
+
+def angle(board: Board, site: str) -> Prompt:
+    every_area = Choice("All", [SetAngle(site, MIDDLE_RINGS)], words=("all",))
+    return Prompt(
+        f"Red Zone of {board.label(site)} in {SHORT[board.enemies[site].area]}",
+        [every_area],
+        every_area,
+        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas, such as pn pne.",
+        line=SetAngle(site, BLANK),
+        searchable=True,
+    )
+
+
+def step(moment: Moment, flown: Mission, board: Board) -> Prompt:
+    campaign = moment.campaign
+    if flown.incoming:
+        return _incoming(moment, flown, board, flown.incoming)
+    if board.step in _MOVING:
+        return _movement(moment, flown, board)
+    if board.step == "extended-range" and board.removals:
+        keys = [key for each in deployment.removable(campaign).values() for key in each]
+        offered = [Choice(board.label(key), [RemoveEnemy((key,))], words=(key,), enemy=key) for key in keys]
+        return Prompt(f"Remove which {listed(map(str.title, board.removals), 'or')}", offered, line=RemoveEnemy(BLANK))
+    if board.step == "extended-range" and campaign.interceptor and not flown.tactic:
+        offered = [
+            Choice(f"{title(each)}:", [ChooseTactic(each)], each[0], (each,), (does,), terms=(title(each),))
+            for each, does in sorted(board_choices.tactics(campaign).items())
+        ]
+        return Prompt("Intercept tactic", offered, offered[0], line=ChooseTactic(BLANK))
+    names = partial(_attack_words, campaign, flown)
+    prompt = _ending(moment, board, Prompt(STEP_NAMES[board.step], line=Attack(BLANK, pilot=BLANK), names=names))
+    return replace(prompt, listed=partial(shots.attacks, moment, prompt))
+
+
+def _incoming(moment: Moment, flown: Mission, board: Board, attack: Incoming) -> Prompt:
+    campaign = moment.campaign
+    offered = [Choice("Take:", [TakeFire()], "t", ("take",))]
+    if incoming.may_evade(campaign, flown, attack):
+        offered.append(Choice("Evade:", [TakeFire(evade=True)], "e", ("evade",)))
+    suppressors = incoming.suppressors(campaign, flown, attack)
+    prompt = Prompt(
+        f"{board.label(attack.enemy)} at {campaign.called(attack.pilot)}",
+        offered,
+        offered[0],
+        reminder="A Decoy is tried first, by itself." if Decoy() in incoming.answers(campaign, flown, attack) else "",
+        line=TakeFire(),
+        hint="a Pilot and his weapon, to Suppress" if suppressors else "",
+        names=lambda: suppressors,
+    )
+    return replace(prompt, listed=partial(shots.reactions, moment, prompt, attack))
+
+
+def _attack_words(campaign: Campaign, flown: Mission) -> list[str]:
+    """Return who can act, and what they can fire at. With counters on the table only, that is anything."""
+    shooters = board_choices.shooters(campaign, flown)
+    keys = [shot.key for who in shooters for shot in sighting.options(campaign, who)]
+    if any(flown.flight[who].weapons is None for who in shooters):
+        keys += state.enemies(campaign)
+    return list(dict.fromkeys((*shooters, *board_choices.deeds(campaign), *keys)))
+
+
+def _movement(moment: Moment, flown: Mission, board: Board) -> Prompt:
+    campaign, pilots = moment.campaign, tuple(flown.airborne)
+    prompt = Prompt(
+        STEP_NAMES[board.step],
+        reminder="Decide on Aborts first." if board.step == "placement" else "",
+        line=Move(),
+        hint="who, where",
+        names=lambda: (*pilots, *(SHORT[area] for who in pilots for area in board_choices.areas(campaign, who))),
+    )
+    if waiting := [who for who in pilots if who not in board.aircraft]:
+        prompt = replace(prompt, hint=f"place {listed(waiting)}")
+    else:
+        prompt = _ending(moment, board, prompt)
+    if board.falling and (under := state.aircraft_in(campaign, CENTER)):
+        prompt = replace(
+            prompt, notes=[Caution(f"Still under the nuclear weapon: {listed(map(campaign.called, under))}")]
+        )
+    return replace(prompt, listed=partial(moves.places, moment, prompt))
+
+
+def _ending(moment: Moment, board: Board, prompt: Prompt) -> Prompt:
+    """Give a prompt the end of the step as its usual answer, which needs a yes while somebody can still act.
+
+    It needs none if he has just moved; or has just acted or ended a step, and likely wants no more.
+    """
+    left, last = moment.overview.step_left, moment.session.last_played()
+    unfinished = ""
+    if left.who and not left.event_pending and board.step != "closing":
+        unfinished = f"{listed(left.who)} can still {'move' if board.step == 'move' else 'act'}. End the step"
+    acted = last and (isinstance(last.action, Move) or (isinstance(last.action, Deed) and not left.likely))
+    stepping = last == Played(Advance(), automatic=False) and not left.likely
+    end = Choice("End the step", [Advance()], "n", confirm="" if acted or stepping else unfinished)
+    return replace(prompt, choices=[end], usual=end, unfinished=unfinished)
+
+
+def ends_by_itself(board: Board, left: StepLeft, last: Played) -> bool:
+    """Whether the last move or attack has ended its step. What an Event adds to the board is drawn at once."""
+    if board.step == "extended-range" and left.event_pending:
+        return not last.automatic
+    return isinstance(last.action, Move if board.step in _MOVING else Deed) and not left.who

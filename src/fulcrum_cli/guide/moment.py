@@ -1,0 +1,102 @@
+"""One state of a campaign, with all that its prompts are made from."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+from fulcrum_cli.guide.prompt import Answer, Choice, FollowUp
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.box import EVENTS, Box, CardType
+from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
+from fulcrum_cli.model.vocabulary import Leg
+from fulcrum_cli.odds.situation import Situation
+from fulcrum_cli.rules.core import naming
+from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.mission import order
+from fulcrum_cli.rules.queries import board_sequence
+from fulcrum_cli.rules.queries.overview_result import Overview
+from fulcrum_cli.session import cards
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
+from fulcrum_cli.session.queries import display
+from fulcrum_cli.session.session import Session
+
+PILOT_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@dataclass
+class Memory:
+    """What the player has said in this sitting that the campaign does not record."""
+
+    passed: set[Hashable] = field(default_factory=set)  # the questions that were answered with nothing to record
+    picked: dict[Hashable, tuple[str, ...]] = field(default_factory=dict)  # who is to fly each Mission
+    legs: dict[Hashable, Leg] = field(default_factory=dict)  # the phase in which he says that marks were taken
+
+
+class Moment:
+    def __init__(self, session: Session, campaign: Campaign, memory: Memory | None = None) -> None:
+        self.session, self.campaign, self.memory = session, campaign, memory or Memory()
+
+    @cached_property
+    def overview(self) -> Overview:
+        return self.session.overview(self.campaign)
+
+    @cached_property
+    def situation(self) -> Situation | None:
+        return display.situation(self.campaign) if self.campaign.board else None
+
+    @cached_property
+    def known(self) -> Box:
+        return cards.merged(self.session.home, self.campaign)
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        """The key that stands for each Pilot."""
+        return dict(zip((each.id for each in self.overview.pilots), PILOT_KEYS, strict=False))
+
+    @property
+    def stage(self) -> Hashable:
+        """The Day, and its Mission."""
+        return self.campaign.day, self.campaign.mission and self.campaign.mission.target
+
+    @property
+    def leg(self) -> Leg | None:
+        """The phase that an Event drawn now belongs to, where that is certain.
+
+        The board's step tells it. Without a board, only the last Event of the three is certain.
+        """
+        if not (mission := self.campaign.mission):
+            return None
+        if mission.board:
+            fighting = board_sequence.next_on_the_board(self.campaign, mission)
+            return order.event_due(mission) if fighting else "home-bound"
+        return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
+
+    def trial(self) -> Transaction:
+        """Return a transaction in which a rule can be tried. It rolls no die, and nothing of it is kept."""
+        env = LiveEnvironment(RunOptions(dry_run=True), self.session.home, iter(()), self.campaign)
+        return Transaction(self.campaign, env)
+
+    def titles(self, card_type: CardType[Any], leg: Leg | None = None) -> list[str]:
+        """Return the names of the known cards of one kind. Of Events, only those with a section for `leg`, if given."""
+        known = cards.of_one_type(self.session.home, self.campaign, card_type.key)
+        if card_type is not EVENTS:
+            return list(card_type.of(known))
+        fitting = (name for name, card in known.events.items() if not leg or card.phase in (None, leg))
+        return list(dict.fromkeys(map(naming.event_title, fitting)))
+
+    def counters(self, card_type: CardType[Any]) -> list[str]:
+        """Return those names, and the ones that other cards mention."""
+        others = mentioned(self.known, MENTIONED[card_type]) if card_type in MENTIONED else ()
+        return [*self.titles(card_type), *others]
+
+    def pilot(self, who: str, answer: Answer) -> Choice:
+        return Choice(self.campaign.called(who), answer, self.keys.get(who, ""), pilots=(who,))
+
+    def is_due(self, *question: Hashable) -> bool:
+        """Whether the player has yet to pass a question over today."""
+        return (self.campaign.day, *question) not in self.memory.passed
+
+    def passing(self, *questions: tuple[Hashable, ...]) -> FollowUp:
+        """Return the answer that passes these questions over."""
+        return partial(self.memory.passed.update, [(self.campaign.day, *question) for question in questions])

@@ -1,0 +1,121 @@
+"""The prompts of Campaign Set Up, and of those who join the squadron later."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import get_args
+
+from fulcrum_cli.guide.moment import Moment
+from fulcrum_cli.guide.prompt import Answer, Choice, Prompt
+from fulcrum_cli.model.actions import BLANK, Action, setup
+from fulcrum_cli.model.actions.day import Replace
+from fulcrum_cli.model.cards.box import SKILLS
+from fulcrum_cli.model.figures import QUOTAS
+from fulcrum_cli.model.vocabulary import Level, OptionalRule, title
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.queries import choices
+
+
+def next_choice(moment: Moment) -> Prompt:
+    step = moment.overview.next
+    match step.action if step else None:
+        case setup.AddPilot(level=level):
+            return _pilot(moment, level)
+        case setup.AddGci():
+            known = choices.stations_in_service(moment.campaign, moment.known)
+            offered = [Choice(name, [setup.AddGci(name)]) for name in known]
+            return _newcomer(moment, "GCI Crew, Average", offered, setup.AddGci(BLANK), "station")
+        case setup.ChooseCo():
+            return _commander(moment)
+        case setup.ChooseZampolit():
+            return _zampolit(moment)
+    return _extras(moment)
+
+
+def _pilot(moment: Moment, level: Level) -> Prompt:
+    campaign = moment.campaign
+    offered = [Choice(name, [setup.AddPilot(name, level)]) for name in choices.may_join(campaign, moment.known)]
+    if offered and not campaign.pilots:
+        offered.append(Choice("Draw the whole squadron at random", [setup.RandomSquadron()], words=("random",)))
+    heading = f"Pilot {len(campaign.present) + 1} of {sum(QUOTAS[campaign.length].values())}, {title(level)}"
+    reminder = "Its card's numbers are asked for once, and remembered."
+    return _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
+
+
+def _newcomer(moment: Moment, heading: str, known: list[Choice], line: Action, hint: str, reminder: str = "") -> Prompt:
+    """Offer the known cards by name. Any other is typed."""
+    usual = known[0] if len(known) == 1 else None
+    if moment.campaign.practice:
+        usual = Choice("Let the program do the whole set-up", _advised_set_up(moment))
+        known = [usual, *known]
+    return Prompt(heading, known, usual, reminder=reminder, line=line, hint=hint, searchable=True)
+
+
+def _advised_set_up(moment: Moment) -> Iterator[Action]:
+    session = moment.session
+    while session.campaign().phase == "setup" and (actions := session.advice().actions):
+        yield from actions
+
+
+def _commander(moment: Moment) -> Prompt:
+    present = list(moment.campaign.present)
+    senior = crew.most_senior(moment.campaign, present)[0]
+    offered = [moment.pilot(who, [setup.ChooseCo(who)]) for who in sorted(present, key=lambda who: who != senior)]
+    return Prompt("Commanding Officer", offered, offered[0], line=setup.ChooseCo(BLANK), names=lambda: present)
+
+
+def _zampolit(moment: Moment) -> Prompt:
+    others = [who for who in moment.campaign.present if who != moment.campaign.co]
+    drawn = Choice("Draw one at random", [setup.ChooseZampolit()], words=("random",))
+    offered = [drawn, *(moment.pilot(who, [setup.ChooseZampolit(who)]) for who in others)]
+    return Prompt("Zampolit", offered, drawn, line=setup.ChooseZampolit(BLANK), names=lambda: others)
+
+
+def _extras(moment: Moment) -> Prompt:
+    campaign = moment.campaign
+
+    def whose(heading: str, answer: Callable[[str], Answer]) -> Prompt:
+        return Prompt(heading, [moment.pilot(who, answer(who)) for who in campaign.present])
+
+    def skills(who: str) -> Prompt:
+        known = [Choice(name, [setup.BuySkill(who, name)], terms=(name,)) for name in moment.titles(SKILLS)]
+        return Prompt(f"Skill for {campaign.called(who)}", known, line=setup.BuySkill(who, BLANK), searchable=True)
+
+    def options() -> Prompt:
+        rules = [each for each in get_args(OptionalRule) if each not in campaign.options]
+        offered = [Choice(title(each), [setup.ChooseOption(each)], terms=(title(each),)) for each in rules]
+        return Prompt("Optional rule", offered)
+
+    begin = Choice("Begin Day 1", [setup.FinishSetup()])
+    offered = [
+        begin,
+        Choice("Buy a Skill", partial(whose, "A Skill for", lambda who: partial(skills, who)), "s"),
+        Choice("Buy a promotion", partial(whose, "Promote", lambda who: [setup.BuyPromotion(who)]), "p"),
+        Choice("Take an optional rule", options, "o"),
+    ]
+    return Prompt(f"Anything to buy, with {campaign.so} SO", offered, begin, line=setup.FinishSetup())
+
+
+def owed(moment: Moment) -> Prompt | None:
+    """Return the first question about a replacement, or about a new side of a card, that is not passed over."""
+    for item in moment.overview.todo:
+        if item.kind not in ("replacement", "card-side") or not moment.is_due(item.text):
+            continue
+        later = Choice("Later", moment.passing((item.text,)))
+        if isinstance(item.action, Replace):
+            offered = [later, *_replacements(moment, item.subject)]
+            return Prompt(
+                "Replacement", offered, later, [item.text], line=item.action, hint="callsign", searchable=True
+            )
+        is_a_pilot = item.subject in moment.campaign.pilots
+        heading = "Promotion/Cool/Okay/Shaken, such as 9/1/6/10" if is_a_pilot else "Promotion number"
+        return Prompt(heading, [later], later, [item.text], line=item.action, searchable=True)
+    return None
+
+
+def _replacements(moment: Moment, lost: str) -> list[Choice]:
+    known = choices.may_replace(moment.campaign, moment.known, lost)
+    return [
+        *(Choice(name, [Replace(lost, name)]) for name in known),
+        Choice("Draw one at random", [Replace(lost)], words=("random",)),
+        Choice("Go without", [Replace(lost, decline=True)], words=("none",)),
+    ]

@@ -1,1 +1,0 @@
-"""Each of the guide's questions, as a menu."""

@@ -1,0 +1,71 @@
+"""Looking up a Trait, Skill or rule."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.console import Group
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, Input, Static
+
+from fulcrum_cli.reference.entries import known_topics
+from fulcrum_cli.reference.search import search
+from fulcrum_cli.reference.topic import Match, Topic
+from fulcrum_cli.session.session import Session
+from fulcrum_cli.ui.screens.dialogs import Matches, SearchDialog
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.reference import entry_lines
+from fulcrum_cli.views.result import notice_lines
+
+
+class LookUp(SearchDialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", show=False, priority=True)]
+
+    def __init__(self, session: Session, term: str = "", offered: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.term = term
+        _, self.topics, self.notices = known_topics(session)
+        first = [self._entry_for(each) for each in dict.fromkeys(offered)]
+        rest = sorted(self.topics, key=lambda topic: topic.name.casefold())
+        self.everything = [*first, *(Match(topic, True) for topic in rest if Match(topic, True) not in first)]
+        self.found: list[Match] = []
+
+    def _entry_for(self, term: str) -> Match:
+        """A near match would pass another entry off as this card's."""
+        if exact := [match for match in search(term, self.topics) if match.exact]:
+            return exact[0]
+        return Match(Topic(term, "term", "Nothing is known under this name.", "this campaign"), True)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog full") as body:
+            body.border_title = "Look up"
+            yield Input(self.term, placeholder="A Trait, Skill, rule, Aircraft or weapon", compact=True)
+            with Horizontal():
+                yield Matches(compact=True)
+                with VerticalScroll():
+                    yield Static(id="entry")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._narrow(self.term)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._narrow(event.value.strip())
+
+    def _narrow(self, typed: str) -> None:
+        self.found = search(typed, self.topics) if typed else self.everything
+        matches = self.query_one(Matches).set_options(plain(match.topic.name) for match in self.found)
+        if self.found:
+            matches.highlighted = 0
+        else:
+            remedy = "If it is a Skill from your sheet, type it in with: card skill"
+            self._show(Line(f"Nothing is known about '{typed}'."), Line(remedy))
+
+    def on_option_list_option_highlighted(self) -> None:
+        if (at := self.query_one(Matches).highlighted) is not None:
+            self._show(*entry_lines(self.found[at]))
+
+    def _show(self, *lines: Line) -> None:
+        self.query_one("#entry", Static).update(Group(*lines, *notice_lines(self.notices)))

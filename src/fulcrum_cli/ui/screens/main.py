@@ -1,0 +1,336 @@
+"""The one screen. It holds the prompt that is due, shows it among the panels, and carries out the answer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.message import Message
+from textual.widgets import Footer, Static
+
+from fulcrum_cli.guide import guide, mission
+from fulcrum_cli.guide.moment import Moment
+from fulcrum_cli.guide.prompt import Caution, Choice, Prompt, Wish
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.ui.background import Forecaster
+from fulcrum_cli.ui.guards import GuardedScreen
+from fulcrum_cli.ui.runner import Job, Output, Runner
+from fulcrum_cli.ui.screens.dialogs import Pager
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.ui.widgets.board_map import Marks, TacticalDisplay
+from fulcrum_cli.ui.widgets.menu import Menu
+from fulcrum_cli.ui.widgets.panels import ROOMY, Latest, StatusBar, Targets
+from fulcrum_cli.ui.widgets.roster import RosterPanel
+from fulcrum_cli.views import board as board_view
+from fulcrum_cli.views.errors import error_lines
+from fulcrum_cli.views.page import Item, Line
+from fulcrum_cli.views.prompts import risk
+
+WATCH = 1.0  # seconds between looks at the files
+_SHORT_ANSWER = 3  # lines or tables
+_CHANGED = "The campaign was changed from elsewhere"
+
+
+class MainScreen(GuardedScreen[None]):
+    AUTO_FOCUS = "MenuLine"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (ROOMY, "-roomy")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+z", "app.undo", "Undo", priority=True),
+        Binding("ctrl+y", "app.redo", "Redo", priority=True),
+        Binding("colon", "app.command", "Command"),
+        Binding("question_mark", "app.look_up", "Look up"),
+        Binding("f2", "advise", "Advice"),
+        Binding("f1", "app.keys", "All keys"),
+        Binding("ctrl+q", "app.quit", "Quit"),
+        Binding("f3", "app.read('log')", "Player Log", show=False),
+        Binding("f4", "app.history", "History, and amend", show=False),
+        Binding("f5", "app.box", "The box of cards", show=False),
+        Binding("f6", "app.read('outlook')", "Outlook", show=False),
+        Binding("f7", "latest", "The latest result, in full", show=False),
+        Binding("f8", "app.campaigns", "Another campaign", show=False),
+        Binding("ctrl+n", "app.note", "Write a note", show=False),
+        Binding("ctrl+t", "app.undo(True)", "Undo the whole Turn", show=False),
+        Binding("ctrl+r", "dice", "Roll your own dice, or let the program", show=False),
+    ]
+
+    @dataclass
+    class Wished(Message):
+        """The answer is one that only the application can carry out."""
+
+        wish: Wish
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self.runner, self.sitting = runner, runner.sitting
+        self.forecaster = Forecaster(self, runner.session)
+        self.prompt, self.due = Prompt(""), Prompt("")  # the one on show, and the one that Esc goes back to
+        self.pilot: str | None = None  # under the roster's cursor
+        self.output = Output([])
+        self.automatic: list[Item] = []  # what has followed by itself since
+        self.trouble = ""  # with the files
+        self.status_bar, self.targets, self.latest, self.map = StatusBar(), Targets(), Latest(), TacticalDisplay()
+        self.roster, self.menu, self.keys = RosterPanel(), Menu(), Static(id="keys")
+
+    @property
+    def moment(self) -> Moment:
+        return self.sitting.moment
+
+    def compose(self) -> ComposeResult:
+        yield self.status_bar
+        with Container(id="body"):
+            with Container(id="upper"):
+                yield self.map
+                with Container(id="panels"):
+                    yield Vertical(self.roster, self.targets, id="side")
+                    yield self.menu
+            yield self.latest
+        yield self.keys
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.set_interval(WATCH, self._watch_the_files)
+
+    def on_unmount(self) -> None:
+        self.forecaster.follow(None)
+
+    # Keeping up with the campaign
+
+    def take_up(self, campaign: Campaign) -> None:
+        """Show a state of the campaign, and what is due in it."""
+        self.sitting.look(campaign)
+        self.ask(None)
+
+    def ask(self, prompt: Prompt | None) -> None:
+        """Show a prompt. None is the one that is due."""
+        try:
+            self.prompt = prompt or _listed(guide.due(self.moment))
+        except FulcrumError as error:
+            self.prompt = Prompt("Nothing can be asked")
+            self._complain(error)
+        if not prompt:
+            self.due = self.prompt
+        self.redraw()
+
+    def _read(self) -> Campaign:
+        """Read the campaign. While that fails, the last state stays in view."""
+        try:
+            return self.runner.session.campaign()
+        except FulcrumError as error:
+            self._complain(error)
+            return self.moment.campaign
+
+    def _complain(self, error: FulcrumError) -> None:
+        """Say what is wrong with the files, once."""
+        if error.message != self.trouble:
+            self.trouble = error.message
+            self.say(*error_lines(error, self.sitting.shell.speller))
+
+    def catch_up(self) -> bool:
+        """Take up any change from elsewhere. Return whether there was one."""
+        campaign = self._read()
+        changed = campaign != self.moment.campaign
+        if changed or not (self.due.choices or self.due.line):  # or the files stood in the way of the last prompt
+            self.take_up(campaign)
+        return changed
+
+    def _watch_the_files(self) -> None:
+        """Behind a dialog nothing is said, since the change may be the dialog's own."""
+        if self.runner.worker and not self.runner.asking:
+            return
+        trouble = self.trouble
+        if self.catch_up() and self.is_active and self.trouble == trouble:
+            self.say(Line(f"{_CHANGED}.", "yellow"))
+
+    def say(self, *items: Item) -> None:
+        self.output, self.automatic = Output(list(items)), []
+        self.redraw()
+
+    # Answering
+
+    def on_menu_answered(self, event: Menu.Answered) -> None:
+        self._answer(event.reply)
+
+    def _answer(self, reply: Choice | str) -> None:
+        if isinstance(reply, Choice) and callable(reply.answer) and not reply.confirm:
+            self.ask(reply.answer())
+        else:
+            prompt = self.prompt
+            self.run(lambda sitting: sitting.answer(prompt, reply), self.moment.campaign)
+
+    def perform(self, actions: Iterable[Action], chosen_in: Campaign | None = None) -> None:
+        self.run(lambda sitting: sitting.perform(actions), chosen_in or self.moment.campaign)
+
+    def run(self, job: Job, chosen_in: Campaign) -> None:
+        """Run a job, unless the campaign is no longer the one that it was chosen in."""
+        self.catch_up()
+        if self.moment.campaign != chosen_in:
+            self.say(Line(f"{_CHANGED}, so that was not done. Look again.", "yellow"))
+        else:
+            self.runner.run(job, self.conclude)
+
+    def run_aside(self, job: Job) -> None:
+        """Run a job that was not chosen from the prompt, at the width of a page."""
+        self.runner.run(job, self.conclude, width=min(self.size.width, 130) - 5)
+
+    def conclude(self, output: Output) -> None:
+        """Show what a job has done. What changes nothing, and is long, is shown on a page of its own."""
+        campaign, self.trouble = self._read(), ""
+        changed, went_through = campaign != self.moment.campaign, not (output.failed or output.dropped)
+        if went_through and not changed and len(output.items) > _SHORT_ANSWER:
+            self.app.push_screen(Pager(output.command, output.items[1:]))
+        elif output.items:
+            self.output, self.automatic = output, []
+        if isinstance(output.following, str):
+            self.post_message(self.Wished(output.following))
+        elif output.following:
+            self.ask(output.following)
+        elif changed or went_through:
+            self._go_on(campaign)
+        else:
+            self.redraw()
+
+    def _go_on(self, campaign: Campaign) -> None:
+        if action := guide.follows(self.sitting.look(campaign)):
+            self.runner.run(lambda sitting: sitting.follow(action), self._followed)
+        else:
+            self.ask(None)
+
+    def _followed(self, output: Output) -> None:
+        self.automatic += output.items
+        self._go_on(self._read())
+
+    def on_menu_left(self) -> None:
+        self.ask(self.prompt.back() if self.prompt.back else None)
+
+    async def on_menu_pressed(self, event: Menu.Pressed) -> None:
+        who = next((who for who, key in self.moment.keys.items() if key == event.key), None)
+        if event.key in (":", "?"):
+            await self.app.run_action("command" if event.key == ":" else "look_up")
+        elif who:
+            self._choose(who)
+        elif self.prompt.marking:
+            self._mark(event.key)
+
+    def _choose(self, who: str) -> None:
+        if self.prompt.for_pilot:
+            self.ask(self.prompt.for_pilot(who))
+        elif self.prompt.marking:
+            self.pilot = who
+            self.redraw()
+
+    def _mark(self, key: str) -> None:
+        if mark := next((each for each in mission.marks(self.moment, self.pilot) if each.key == key), None):
+            self._answer(mark)
+
+    def on_roster_panel_pointed(self, event: RosterPanel.Pointed) -> None:
+        self.pilot = event.pilot
+        self.redraw()
+
+    def on_roster_panel_chosen(self, event: RosterPanel.Chosen) -> None:
+        if self.prompt.for_pilot or self.prompt.marking:
+            self.menu.line.focus()
+            self._choose(event.pilot)
+
+    def on_roster_panel_pressed(self, event: RosterPanel.Pressed) -> None:
+        self._mark(event.key)
+
+    def on_tactical_display_clicked(self, event: TacticalDisplay.Clicked) -> None:
+        """The first click points at a move, and the second makes it."""
+        place = self.menu.place_of(event.area)
+        if place is not None and place == self.menu.list.highlighted:
+            self._answer(self.menu.shown[place])
+        elif place is not None:
+            self.menu.point_at(place)
+
+    def action_advise(self) -> None:
+        self.ask(guide.advice(self.moment))
+
+    def action_latest(self) -> None:
+        self.app.push_screen(Pager("The latest result", [*self.output.items, *self.automatic]))
+
+    def action_dice(self) -> None:
+        self.sitting.own_dice = not self.sitting.shell.own_dice
+        self.say(Line("You are asked for each die." if self.sitting.own_dice else "The program rolls the dice."))
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_text_panel_resized(self) -> None:
+        self.redraw()
+
+    def on_forecaster_delivered(self) -> None:
+        self.redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.on_menu_moved()
+
+    def redraw(self) -> None:
+        moment, width = self.moment, self.app.size.width
+        choosing = moment.campaign.phase == "daily-operations" and moment.overview.targets
+        self.forecaster.follow(moment.campaign if choosing else None)
+        if not self.is_mounted:
+            return
+        self.set_class(moment.campaign.board is not None, "-board")
+        self.status_bar.show(moment, self.output.command, width)
+        self.targets.show(moment, self.forecaster.found, width)
+        self.latest.show(self.output, self.automatic, on_the_board=bool(moment.campaign.board))
+        self.menu.forecasts = self.forecaster.found
+        self.menu.show(self.prompt, moment, [Line(self._whom_the_keys_mark())] if self.prompt.marking else ())
+
+    def _whom_the_keys_mark(self) -> str:
+        if self.pilot and mission.marks(self.moment, self.pilot):
+            return f"The keys mark {self.moment.campaign.called(self.pilot)}."
+        return "A Pilot's key chooses him."
+
+    def on_menu_moved(self) -> None:
+        """Point out what the choice under the cursor is about."""
+        moment, choice, campaign = self.moment, self.menu.choice, self.moment.campaign
+        marks = mission.marks(moment, self.pilot) if self.prompt.marking or self.roster.has_focus else []
+        pointed = {who for each in self.prompt.choices if each.ticked or each is choice for who in each.pilots}
+        pointed = {self.pilot or ""} if marks else pointed
+        self.roster.show(moment, self.app.size.width, pointed, self.pilot)
+        self._show_keys(marks or (() if self.roster.has_focus else self.prompt.keys))
+        if campaign.mission and campaign.board and moment.situation:
+            parts = list(board_view.heading_parts(campaign, campaign.mission, campaign.board, moment.situation))[2:]
+            turn = [f"Turn {campaign.board.turn}/{moment.situation.turns}"] if campaign.board.turn else []
+            area, enemy = (choice.area, choice.enemy) if choice else (None, None)
+            risks = {area: risk(place) for area, place in self.prompt.risks.items()}
+            self.map.show(
+                campaign, Marks(moment.keys, frozenset(pointed), risks, area, enemy, " · ".join(turn + parts))
+            )
+
+    def _show_keys(self, keys: Sequence[Choice]) -> None:
+        prompt = self.prompt
+        hints = ["↑↓ Pilot"] if self.roster.has_focus else ["↑↓ Enter choose"] if len(keys) < 4 else []
+        if not self.roster.has_focus:
+            hints += ["←→ change"] if any(each.adjust for each in prompt.choices) and len(keys) < 4 else []
+            hints += ["1-9 Pilot"] if prompt.for_pilot or prompt.marking else []
+            hints += ["Esc back"] if (prompt.title, prompt.searchable) != (self.due.title, self.due.searchable) else []
+        parts = [Text.assemble((each.key, "bold yellow"), f" {each.label}") for each in keys]
+        self.keys.update(Text("  ").join([*map(plain, hints), *parts, Text("Tab panels", "dim")]), layout=False)
+
+    @property
+    def terms(self) -> list[str]:
+        """The Traits or Skills under the cursor."""
+        moment, choice = self.moment, self.menu.choice
+        about = [self.pilot] if self.roster.has_focus else choice.pilots if choice else ()
+        skills = [name for crew in moment.overview.pilots if crew.id in about for name in crew.skills]
+        cards = map(moment.campaign.target, moment.overview.targets)
+        traits = [title(trait) for card in cards for trait in card.every_trait]
+        return list(dict.fromkeys((*skills, *(choice.terms if choice else ()), *traits)))
+
+
+def _listed(prompt: Prompt) -> Prompt:
+    """Return a prompt with its choices weighed. Odds that need an unknown card leave it to be answered in a line."""
+    try:
+        return prompt.listed() if prompt.listed else prompt
+    except FulcrumError as error:
+        return replace(prompt.as_line(), notes=[Caution(error.message)])

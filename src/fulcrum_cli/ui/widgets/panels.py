@@ -1,0 +1,139 @@
+"""What is always in view: the campaign's figures and tracks, today's Targets and effects, and the latest arithmetic."""
+
+from collections.abc import Iterator, Mapping
+
+from rich.console import Group
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.widgets import RichLog, Static
+
+from fulcrum_cli.guide.moment import Moment
+from fulcrum_cli.model.board import STEP_NAMES
+from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.queries.overview_result import Overview, TrackLine
+from fulcrum_cli.ui.runner import Output
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.views import board as board_view
+from fulcrum_cli.views.page import Item, Line
+from fulcrum_cli.views.sheet import space_text
+
+ROOMY = 120  # columns
+_PHASES = {
+    "setup": "Set-up",
+    "daily-operations": "Daily Operations",
+    "daily-summary": "Daily Summary",
+    "ended": "Ended",
+}
+
+
+def _step(campaign: Campaign) -> str:
+    mission = campaign.mission
+    if not mission:
+        return _PHASES[campaign.phase]
+    if mission.board:
+        return STEP_NAMES[mission.board.step]
+    return ("Secondary" if mission.secondary else "Primary") + ("" if mission.launched else ", Pre-Flight")
+
+
+def _bands(campaign: Campaign, overview: Overview, *, roomy: bool) -> Text:
+    """The VP stand among the bands that they lie between."""
+    bands = sorted(overview.bands.items(), key=lambda band: band[1])
+    below = [f"{name} {vp}" for name, vp in bands if vp <= campaign.vp]
+    above = [f"{name} {vp}" for name, vp in bands if vp > campaign.vp]
+    if not roomy:
+        below, above = below[-1:], above[:1]
+    parts = [*(plain(each, "green") for each in below), Text(f"VP {campaign.vp}", "bold"), *map(plain, above)]
+    return Text(" < ").join(parts)
+
+
+def _track(line: TrackLine, *, roomy: bool) -> Text:
+    """A diamond is the space that the counter points at, and a cross is defeat."""
+    text = Text(f"{title(line.track)} ", "bold")
+    spaces = ("◆" if at == line.at else "x" if space.defeat else "·" for at, space in enumerate(line.spaces))
+    text.append("".join(spaces) or str(line.steps), "not bold cyan")
+    if line.queued:
+        text.append(f"{line.queued:+}", "not bold yellow")
+    if roomy and line.space and (says := space_text(line.space)):
+        text.append_text(plain(f" {says}", "not bold dim"))
+    return text
+
+
+class StatusBar(Static):
+    def show(self, moment: Moment, command: str, width: int) -> None:
+        campaign, roomy = moment.campaign, width >= ROOMY
+        when = Text(f"Day {campaign.day}/{campaign.days}  {_step(campaign)}", "bold")
+        first = [when, Text(f"SO {campaign.so}", "bold"), _bands(campaign, moment.overview, roomy=roomy)]
+        second = [_track(line, roomy=roomy) for line in moment.overview.tracks if not line.absent]
+        if command and not roomy:
+            second.append(plain(f"> {command}", "dim"))
+        name = plain(f"{campaign.name} (invented)" if campaign.practice else campaign.name, "dim")
+        self.update(Text("\n").join([Text("   ").join([*first, name]), Text("  ").join(second)]), layout=False)
+
+
+class TextPanel(RichLog):
+    """Text to scroll through. It is laid out once, so a change to it moves no other panel."""
+
+    def __init__(self) -> None:
+        super().__init__(min_width=0, wrap=True, auto_scroll=False)
+        self.parts: list[list[Item]] = []
+
+    def fill(self, *parts: list[Item]) -> list[int] | None:
+        """The row at which each part ends; None if nothing has changed."""
+        if list(parts) == self.parts or not self.size.width:
+            return None
+        self.parts, ends = [list(part) for part in parts], []
+        self.clear()
+        for part in parts:
+            if part:
+                self.write(Group(*part), width=self.scrollable_content_region.width)
+            ends.append(len(self.lines))
+        return ends
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.parts = []
+        self.post_message(self.Resized())
+
+    class Resized(Message):
+        pass
+
+
+class Targets(TextPanel):
+    BORDER_TITLE = "Targets and effects"
+
+    def show(self, moment: Moment, forecasts: Mapping[int, str], width: int) -> None:
+        self.fill(list(self._items(moment, forecasts, roomy=width >= ROOMY)))
+
+    def _items(self, moment: Moment, forecasts: Mapping[int, str], *, roomy: bool) -> Iterator[Item]:
+        campaign, overview, situation = moment.campaign, moment.overview, moment.situation
+        brief = not roomy and (campaign.board or len(overview.targets) > 1)
+        for target, figures in overview.targets.items():
+            if brief and campaign.mission and target != campaign.mission.target:
+                continue
+            name, vp = campaign.target_name(target), campaign.target(target).vp
+            yield Line(f"{name}, {'?' if vp is None else vp} VP" if brief else f"{name}: {figures}")
+            if roomy and target in forecasts:
+                yield Line(f"  {forecasts[target]}", "italic", 4)
+        yield from (Line(text, "cyan") for text in overview.standing)
+        if campaign.board and situation:
+            yield from board_view.enemy_lines(campaign, campaign.board, situation)
+        if brief:
+            yield from (Line(f"#{target}: {figures}", "dim") for target, figures in overview.targets.items())
+        yield from (Line(item.text, "yellow") for item in overview.todo if item.kind != "sheet")
+
+
+class Latest(TextPanel):
+    """Where room is short, it shows the start of the player's action, or on the board its end. If he rolled nothing
+    there, it shows what followed.
+    """
+
+    def show(self, latest: Output, automatic: list[Item], *, on_the_board: bool) -> None:
+        if not (ends := self.fill(latest.items, automatic)):
+            return
+        top = ends[0] - self.size.height
+        if latest.failed or not (automatic or on_the_board):
+            top = 1
+        elif automatic and not latest.rolled:
+            top = ends[0] + 1
+        self.scroll_to(y=top, animate=False, immediate=True)
