@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
@@ -17,7 +17,7 @@ from fulcrum_cli.model.actions import BLANK, Action, Roll, board, day, mission, 
 from fulcrum_cli.model.actions.recorded import RECORDED
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
-from fulcrum_cli.model.cards.fields import Variant, declared
+from fulcrum_cli.model.cards.fields import Variant, declared, fields_of
 from fulcrum_cli.model.cards.schema import SIDE_NUMBERS, Side
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import fold
@@ -56,7 +56,14 @@ def action_options(name: str, *, without: tuple[str, ...] = (), optional: tuple[
         if variant.command == name:
             marks[key], without = True, (*without, *variant.without)
     keys = [key for key in kind.__struct_fields__ if key not in (*without, *kind.without)]
-    return options_of(kind, *keys, optional=optional, into=partial(kind, **marks))
+
+    def build(**given: object) -> Action:
+        action = kind(**marks, **given)
+        if isinstance(action, Roll) and not action.applied and (idle := set(given) & set(action.for_a_pilot)):
+            raise typer.BadParameter(f"--{fields_of(kind)[min(idle)].word} has a meaning only with --pilot.")
+        return action
+
+    return options_of(kind, *keys, optional=optional, into=build)
 
 
 def function_of(name: str) -> Function:

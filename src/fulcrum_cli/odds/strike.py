@@ -64,6 +64,8 @@ def carried_shots(tx: Transaction) -> list[Shot]:
     found = []
     for who in attacks.fit_pilots(tx):
         for name, count in weapons.carried(tx.campaign, who).items():
+            if weapons.weapon_card(tx.campaign, name).kind not in ("air", "pod"):
+                weapons.require_numbers(tx, name)
             if shot := bombing(tx, who, name):
                 found += [shot] * count
     return found

@@ -17,7 +17,7 @@ from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
 
-_HEADS = ("Pilot", "Aircraft", "AtA", "AtG", "Speed", "SA", "XP", "Now", "Flown", "Rested")
+_HEADS = ("Pilot", "Aircraft", "AtA", "AtG", "Speed", "SA", "Needs", "Now", "Flown", "Rested")
 _REACH = {True: "in reach", False: "more than the Targets can give", None: ""}
 
 
@@ -159,7 +159,7 @@ def roster_lines(roster: Roster, width: int) -> Iterator[Item]:
     else:
         yield Columns([row[:6] for row in rows], "~~>><>", headed=True)
         yield Columns([(row[0], *row[6:]) for row in rows], "~><<<", headed=True)
-    yield Line("XP: to promotion. Flown, Rested: Stress after tonight, if unhurt.", "dim")
+    yield Line("Needs: XP to promotion. Flown, Rested: Stress after tonight, if unhurt.", "dim")
     if any(case and case.promoted for crew in roster.crews for case in (crew.flown, crew.rested)):
         yield Line("* Promoted tonight, so the Status is from his next side.", "dim")
     barred: dict[str, list[str]] = {}

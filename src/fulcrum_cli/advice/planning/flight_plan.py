@@ -113,12 +113,12 @@ def arms(campaign: Campaign, mission: Mission) -> tuple[list[Arm], float]:
         return [], 0.0
     kits = [_as_armed(planner.kit(who), mission.flight[who].weapons) for who in pilots]
     loads, prospect = planner.armed(pilots, kits)
-    run_options = [
+    arming = [
         Arm(who, tuple((count, slug(name)) for name, count in Counter(each.name for each in load.counters).items()))
         for who, load in zip(pilots, loads, strict=True)
         if load.counters and mission.flight[who].weapons is None
     ]
-    return run_options, prospect.chance
+    return arming, prospect.chance
 
 
 def _as_armed(kit: Kit, carried: dict[str, int] | None) -> Kit:

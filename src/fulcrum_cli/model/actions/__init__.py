@@ -4,7 +4,7 @@ An action is declared once, here. Its tag is its command, its docstring is that 
 it is typed. Tags and field names are also the journal's format, so they never change.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, argument
@@ -29,6 +29,7 @@ NoEffect = Annotated[bool, Field("Record the title alone", formats.MARK)]
 class Roll(Action, frozen=True, kw_only=True):
     """An action that also works with no campaign."""
 
+    for_a_pilot: ClassVar[tuple[str, ...]] = ()  # the fields that have a meaning only in a roll that is applied
     mod: Modifier = 0
     pilot: Annotated[str | None, Field("Take his modifiers from the campaign, and apply the result", formats.PILOT)] = (
         None

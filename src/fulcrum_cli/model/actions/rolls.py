@@ -10,6 +10,7 @@ from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait
 
 CheckedRange = Annotated[int | None, Field("The Range, to have it checked", COUNT)]
 CheckedAltitude = Annotated[Altitude | None, Field("The Aircraft's altitude, to have it checked", formats.ALTITUDE)]
+SkillAltitude = Annotated[Altitude | None, Field("His altitude, if a Skill depends on it", formats.ALTITUDE)]
 VeryHigh = Annotated[bool, Field("At a V Objective: the lower of two dice", MARK)]
 
 _SUPPRESSION = Variant(
@@ -63,6 +64,7 @@ class RollAttack(Roll, frozen=True, tag="roll attack"):
       fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
     """
 
+    for_a_pilot: ClassVar[tuple[str, ...]] = ("objective", "ordinary")
     weapons: Load
     suppress: Annotated[bool, _SUPPRESSION] = False
     at: Annotated[str | None, Field("An enemy's name; or site, bandit or target", name_of("ENEMY"))] = None
@@ -97,6 +99,7 @@ class RollEnemy(Roll, frozen=True, tag="roll enemy"):
       fulcrum roll enemy 3/6/9 --ecm 8 --evade
     """
 
+    for_a_pilot: ClassVar[tuple[str, ...]] = ("phase", "event", "no_rec")
     enemy: Annotated[str, argument("Its name, or its numbers", name_of("ENEMY"))]
     interfere: Annotated[bool, _INTERFERENCE] = False
     ecm: Annotated[int | None, Field("The ECM number to Decoy with", NEEDED)] = None
@@ -127,6 +130,7 @@ class RollNuclear(Roll, frozen=True, tag="roll nuclear"):
       fulcrum roll nuclear 8
     """
 
+    for_a_pilot: ClassVar[tuple[str, ...]] = ("caught",)
     weapon: Annotated[str | None, argument("Its name, or its number", name_of("WEAPON"))] = None
     caught: Annotated[tuple[str, ...], Field("Your own Aircraft in the Center Area", formats.PILOTS)] = ()
 
@@ -172,6 +176,7 @@ class RollIdentify(Roll, frozen=True, tag="roll identify"):
     number: Annotated[int | None, argument("The Identify number; the Ops space's, if not given", NEEDED)] = None
     bogeys: Annotated[int, Field("Bogeys in his Area: -1 each", COUNT)] = 0
     skills: Skills = ()
+    altitude: SkillAltitude = None
 
 
 class RollEscort(Roll, frozen=True, tag="roll escort"):
@@ -185,3 +190,4 @@ class RollEscort(Roll, frozen=True, tag="roll escort"):
     bandits: Annotated[int, Field("Bandits in his Area, Objectives apart: -1 each", COUNT)] = 0
     very_high: VeryHigh = False
     skills: Skills = ()
+    altitude: SkillAltitude = None

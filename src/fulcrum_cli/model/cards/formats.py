@@ -66,8 +66,15 @@ def _name(word: str) -> str:
     return word
 
 
+def _counter_name(word: str) -> str:
+    """Read a counter's name, or its numbers. A modifier that is typed among them would be taken for a part of them."""
+    if re.search(r"^[0-9/+ ]*[+-] *[0-9]+$|\+ *[0-9]+$", _signed(word)):
+        raise BadValue(f"{quote(word)} has a modifier in it. Give that apart, as in --mod 2.")
+    return _name(word)
+
+
 def name_of(kind: str) -> TextFormat:
-    return TextFormat(_name, kind)
+    return TextFormat(_counter_name if kind in ("WEAPON", "ENEMY") else _name, kind)
 
 
 def one_of(choices: Any, pattern: str = "WORD", **aliases: str) -> TextFormat:
@@ -175,10 +182,10 @@ def _counters(word: str) -> tuple[int, str]:
         raise BadValue(f"{quote(word)} is no weapon. Join the count to the name, as in 2xR-60.")
     counted = re.fullmatch(r"([0-9]+)\s*[xX*\N{MULTIPLICATION SIGN}]\s*(.+)", word.strip())
     if not counted:
-        return 1, _name(word)
+        return 1, _counter_name(word)
     if not 0 < float(counted[1]) <= limits.SALVO:
         raise BadValue(f"{counted[1][:20]} counters will not do: the limit is 1 to {limits.SALVO}.")
-    return int(float(counted[1])), _name(counted[2])
+    return int(float(counted[1])), _counter_name(counted[2])
 
 
 def salvo(counters: TextFormat) -> TextFormat:

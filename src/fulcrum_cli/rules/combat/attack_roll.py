@@ -36,6 +36,7 @@ def prepare(tx: Transaction, action: RollAttack) -> attacks.Salvo:
     cards = attacks.armament(tx, who, names, foe, action.cannon)
     if action.suppress and foe.kind == "target":
         raise Refusal("Only a Site's or a Bandit's attack can be Suppressed.", Add("at", "To name it"))
+    _refuse_idle_options(action, names, foe)
     extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
     aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
     if who:
@@ -47,9 +48,27 @@ def prepare(tx: Transaction, action: RollAttack) -> attacks.Salvo:
         if action.bogey:
             attacks.ask_about(tx, aim, names, applied=True)
             names = _waste_short(tx, who, foe, names, cards)
+    else:
+        keys = tuple(key for name in names for key in shots.skill_terms(aim, name, cards[name])[0])
+        aim = aim._replace(skills=skills.for_anyone(tx, action.skills, keys))
+    for name in names:
+        keys, distance, altitude = shots.skill_terms(aim, name, cards[name])
+        skills.ask_conditions(
+            tx, aim.skills or {}, keys, has_range=distance is not None or aim.er, has_altitude=bool(altitude)
+        )
     if action.applied and foe.kind != "target" and not action.suppress:
         _ask_about_objectives(tx)
     return attacks.declare(tx, aim, names, {name: cards[name] for name in names}, applied=action.applied)
+
+
+def _refuse_idle_options(action: RollAttack, names: list[str], foe: Foe) -> None:
+    """Refuse what was typed and could have no effect, since the player must have meant something else."""
+    if action.cannon and CANNON not in names:
+        raise Usage("No Cannon is among the weapons.", Omit("cannon"))
+    if (action.objective or action.ordinary) and foe.kind == "target":
+        raise Usage("An Objective is a Site or a Bandit.", Add("at", "To name it"))
+    if not (action.pilot or action.skills) and all(map(weapons.numbers, names)):
+        weapons.refuse_a_check(action.range, action.altitude)
 
 
 def _ask_about_objectives(tx: Transaction) -> None:

@@ -187,8 +187,15 @@ def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard)
         called, damaged = tx.campaign.called(who), sortie.state == "damaged"
         modifiers += lasting.in_force(tx.campaign, "enemy", who)
         modifiers += _by_kind(tx, action, card, who)
-        modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
         modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=_by_event(action))
+    else:
+        active = skills.for_anyone(tx, action.skills, ("enemy",))
+        if not active and weapons.numbers(name):
+            weapons.refuse_a_check(action.range, action.altitude)
+    skills.ask_conditions(
+        tx, active, ("enemy",), has_range=action.range is not None, has_altitude=bool(action.altitude)
+    )
+    modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
     numbers = card.attack or ()
     bands = _bands(interfere=action.interfere, damaged=damaged)
 

@@ -7,13 +7,14 @@ from fulcrum_cli.model.actions.mission import AddHits, ChooseTactic, ReleaseEsco
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import OpenCard, Show, Undo
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.cards.sheet import Sheet
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.vocabulary import Order, Tactic, title
+from fulcrum_cli.model.vocabulary import Altitude, Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.core import crew, dice, skills, target_cards, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
@@ -89,7 +90,11 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
         tx.require(not busy, f"{called} is Escorting already, and an Aircraft holds only one Objective.")
         if deed == "escort":  # an Escort counts only until the Objectives are all held
             target_cards.ask_about(tx, tx.mission.target, "objectives")
-        modifiers = _own_modifiers(tx, who, action.skills)
+        modifiers = _own_modifiers(tx, who, action)
+    elif action.skills:
+        modifiers = _from_skills(tx, skills.for_anyone(tx, action.skills, ("ata",)), action.altitude)
+    elif action.altitude:
+        raise Usage("His altitude matters only to a Skill.", Omit("altitude"))
     crowd = (-action.bogeys, "Bogeys") if isinstance(action, RollIdentify) else (-action.bandits, "Bandits")
 
     def judge(natural: int, modified: int) -> str:
@@ -102,12 +107,17 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
     return Check(f"{title(deed)} {number}+", called, modifiers, judge, RESULTS, lower)
 
 
-def _own_modifiers(tx: Transaction, who: str, named: tuple[str, ...]) -> tuple[Term, ...]:
+def _from_skills(tx: Transaction, active: dict[str, SkillCard], altitude: Altitude | None) -> tuple[Term, ...]:
+    skills.ask_conditions(tx, active, ("ata",), has_range=True, has_altitude=bool(altitude))
+    return skills.bonuses(tx, active, ("ata",), 0, altitude)
+
+
+def _own_modifiers(tx: Transaction, who: str, action: RollIdentify | RollEscort) -> tuple[Term, ...]:
     """As for an Air-to-Air attack at Range 0, and the tactic's."""
     board, tactic = tx.campaign.board, tx.mission.tactic
-    altitude = board.aircraft[who].altitude if board and who in board.aircraft else None
+    altitude = board.aircraft[who].altitude if board and who in board.aircraft else action.altitude
     modifiers = shots.pilot_modifiers(tx, who, "ata")
-    modifiers += skills.bonuses(tx, skills.call_on(tx, who, named), ("ata",), 0, altitude)
+    modifiers += _from_skills(tx, skills.call_on(tx, who, action.skills), altitude)
     if tactic:
         modifiers += terms((TACTIC_INTERCEPT.get(tactic), title(tactic)))
     return modifiers

@@ -139,7 +139,7 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
-    return shot_with(_attacker_modifiers(tx, aim.who, aim, name, card) if aim.who else (), aim, name, card)
+    return shot_with(_attacker_modifiers(tx, aim, name, card), aim, name, card)
 
 
 def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard) -> Shot:
@@ -151,21 +151,29 @@ def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard) -> S
     return Shot(name, card.hit or (), modifiers, lower, "hard" in foe.traits, dispersed)
 
 
-def _attacker_modifiers(tx: Transaction, who: str, aim: Aim, name: str, card: WeaponCard) -> tuple[Term, ...]:
-    key: Literal["ata", "atg"] = "ata" if aim.foe.kind == "bandit" else "atg"
-    keys: tuple[str, ...] = (key,)
-    distance = None if aim.er else aim.distance
+def skill_terms(aim: Aim, name: str, card: WeaponCard) -> tuple[tuple[str, ...], int | None, Altitude | None]:
+    """Return the keys under which a Skill adds to this shot, and the Range and altitude that it is judged by.
+
+    Where the player has not said, a weapon with only one Range or altitude tells where he is.
+    """
+    keys: tuple[str, ...] = ("ata" if aim.foe.kind == "bandit" else "atg",)
+    distance, altitude = None if aim.er else aim.distance, aim.altitude
     if name == weapons.CANNON:
-        keys, distance = (key, "cannon"), 0
-    # Where the player has not said, a weapon with only one Range or altitude tells a Skill where he is.
-    skill_range, altitude = distance, aim.altitude
+        keys, distance = (*keys, "cannon"), 0
     if distance is None and card.range and card.range[0] == card.range[1]:
-        skill_range = card.range[0]
+        distance = card.range[0]
     if not altitude and card.altitude and len(card.altitude) == 1:
         altitude = card.altitude[0]
-    modifiers = pilot_modifiers(tx, who, key)
-    modifiers += skills.bonuses(tx, aim.skills or {}, keys, skill_range, altitude)
-    if key == "ata" and distance == 0:
+    return keys, distance, altitude
+
+
+def _attacker_modifiers(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> tuple[Term, ...]:
+    from_skills = skills.bonuses(tx, aim.skills, *skill_terms(aim, name, card)) if aim.skills else ()
+    if not (who := aim.who):
+        return from_skills
+    key: Literal["ata", "atg"] = "ata" if aim.foe.kind == "bandit" else "atg"
+    modifiers = (*pilot_modifiers(tx, who, key), *from_skills)
+    if key == "ata" and (name == weapons.CANNON or (aim.distance == 0 and not aim.er)):
         modifiers += terms((load_penalty(tx.campaign, who), "load"))
     if aim.er:
         modifiers += variant(tx.campaign).er_modifiers(tx)

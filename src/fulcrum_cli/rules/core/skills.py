@@ -1,12 +1,14 @@
 """Pilot and Zampolit Skills (chapter 5). The rulebook names one; the rest come from the player's own sheet."""
 
 from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SKILLS, Box, once_per_box, overlay
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA
-from fulcrum_cli.model.names import choose, fold, same
+from fulcrum_cli.model.names import choose, distinct, fold, same
 from fulcrum_cli.model.remedies import Add, Omit
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.core import crew
@@ -87,6 +89,30 @@ def call_on(tx: Transaction, who: str, typed: tuple[str, ...]) -> dict[str, Skil
             tx.say(f"uses {name}, once this Mission", who)
         active[name] = cards[name]
     return active
+
+
+def for_anyone(tx: Transaction, typed: tuple[str, ...], keys: tuple[str, ...]) -> dict[str, SkillCard]:
+    """Return the Skills named for a roll that is no Pilot's. Each must add something under `keys`."""
+    active = {}
+    for each in typed:
+        name = choose(each, distinct((*BUILT_IN, *tx.env.names(SKILLS))), "Skill")
+        active[name] = overlay(BUILT_IN.get(name, SKILLS.blank), known_card(tx, SKILLS, name))
+        if not any(getattr(active[name], key) for key in keys):
+            raise Refusal(f"{name} adds nothing to this roll.", Omit("skills"))
+    return active
+
+
+def ask_conditions(
+    tx: Transaction, active: dict[str, SkillCard], keys: tuple[str, ...], *, has_range: bool, has_altitude: bool
+) -> None:
+    """Ask for the Range or the altitude, if a Skill that bears on this roll depends on it."""
+    for name, card in active.items():
+        if not any(getattr(card, key) for key in keys):
+            continue
+        if card.range and not has_range:
+            tx.ask(f"{name} depends on the Range.", in_action("range", "Range", formats.COUNT))
+        if card.altitude and not has_altitude:
+            tx.ask(f"{name} depends on his altitude.", in_action("altitude", "Altitude", formats.ALTITUDE))
 
 
 def bonuses(

@@ -1,17 +1,19 @@
 """Whether the Target is Destroyed, Damaged or Undamaged (chapter 13), and the numbers that this needs."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.mission import Debrief
+from fulcrum_cli.model.actions.mission import AddHits, Debrief
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, in_action, on_card
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import OBJECTIVE_TRAITS, TargetCard
+from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.core import target_cards, targets, tracks, zones
@@ -100,6 +102,14 @@ def _infra(tx: Transaction, typed: int | None) -> int | None:
 def _score(tx: Transaction, action: Debrief) -> Score:
     """What the player says, or else what was recorded during the Mission."""
     mission = tx.mission
+    for noun, given, recorded, taking_back in (
+        ("Hit", action.hits, mission.hits, AddHits),
+        ("Objective", action.objectives, mission.objectives, partial(AddHits, 0)),
+    ):
+        if given is not None and recorded and given != recorded:
+            remedy = Step(taking_back(given - recorded), "If the record is wrong")
+            tx.require(given > recorded, f"{counted(recorded, noun)} on record cannot be {given} in all.", remedy)
+            tx.say(f"{noun}s: {recorded} on record, and now {given} in all.")
     overkill = action.overkill or mission.detonated
     score = Score(
         hits=mission.hits if action.hits is None else action.hits,

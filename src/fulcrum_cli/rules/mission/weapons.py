@@ -14,7 +14,7 @@ from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
 from fulcrum_cli.model.names import did_you_mean, fold, same
-from fulcrum_cli.model.remedies import Add, Step
+from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet
 from fulcrum_cli.rules.core.naming import card_name
@@ -35,7 +35,7 @@ def numbers(typed: str) -> tuple[int, ...] | None:
     """`3/5/7/9`, if that is what was typed."""
     if not re.fullmatch(r"[0-9+/]+", typed):
         return None
-    found = tuple(int(part) for part in typed.replace("+", "").split("/") if 0 < len(part) < 3)
+    found = tuple(int(part) for part in re.findall(r"(?:^|(?<=/))([0-9]{1,2})\+?(?=/|$)", typed))
     if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found) or not found[0]:
         raise Usage(
             f"'{typed}' is not a counter's numbers.",
@@ -43,6 +43,13 @@ def numbers(typed: str) -> tuple[int, ...] | None:
             Add("pilot", "To name a Pilot"),
         )
     return found
+
+
+def refuse_a_check(distance: int | None, altitude: str | None) -> None:
+    """Refuse a Range or an altitude, for a counter that is given by its numbers alone."""
+    if distance is not None or altitude:
+        key = "altitude" if distance is None else "range"
+        raise Usage(f"A counter's numbers give no {key} to check. Name the counter instead.", Omit(key))
 
 
 def weapon_card(campaign: Campaign, name: str) -> WeaponCard:

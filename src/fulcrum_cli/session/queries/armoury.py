@@ -34,7 +34,7 @@ class Trial(NamedTuple):
     notes: list[str]  # what is not known, or not counted
 
 
-def run_options(draft: Draft) -> list[Arm]:
+def arming_actions(draft: Draft) -> list[Arm]:
     return [Arm(who, tuple((count, name) for name, count in (+load).items())) for who, load in draft.items() if +load]
 
 
@@ -112,7 +112,7 @@ class Armoury:
         """Refusals are overridden and listed, so that an illegal draft still has its figures."""
         env = self._environment()
         tx, refusals = Transaction(self.campaign, env), []
-        for action in run_options(draft):
+        for action in arming_actions(draft):
             try:
                 arming.arm(tx, action)
             except FulcrumError as error:

@@ -17,7 +17,7 @@ from textual.worker import get_current_worker
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.cards.fields import describe
 from fulcrum_cli.model.errors import FulcrumError, Refusal
-from fulcrum_cli.session.queries.armoury import Armoury, Draft, run_options
+from fulcrum_cli.session.queries.armoury import Armoury, Draft, arming_actions
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.screens.dialogs import Ask, Dialog
 from fulcrum_cli.ui.text import plain
@@ -224,7 +224,7 @@ class Arming(Dialog[list[Arm]]):
         self._work_out(self.armoury.advised, self._show_advice)
 
     def _show_advice(self, draft: Draft) -> None:
-        if run_options(draft):
+        if arming_actions(draft):
             self._change(draft, "The advised load, which also allows for the defenses.")
         else:
             self._tell("The advice adds nothing: no known weapon would help, or all are armed.")
@@ -241,10 +241,10 @@ class Arming(Dialog[list[Arm]]):
     def action_arm(self) -> None:
         if self.trial.refusals:
             self._tell("Not armed: the rules refuse this load.")
-        elif not run_options(self.draft):
+        elif not arming_actions(self.draft):
             self._tell("Nothing is chosen. Press a for the advised load; or Esc, then n, for none.")
         else:
-            self.dismiss(run_options(self.draft))
+            self.dismiss(arming_actions(self.draft))
 
 
 def _unless_cancelled(_doing: str, _done: int, _steps: int) -> None:
