@@ -2,16 +2,13 @@
 
 from collections.abc import Hashable
 from functools import partial
-from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 from fulcrum_cli.advice import estimates, playing_on, runs
 from fulcrum_cli.advice.estimates import Tally
-from fulcrum_cli.advice.forecast import CampaignForecast, Effort, Sampling
+from fulcrum_cli.advice.forecast import CampaignForecast, Effort, PastDay, Sampling
 from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.rules.campaign import endings
@@ -19,13 +16,6 @@ from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 
 SECONDS = 14.0  # a run is many Missions long
-
-
-class PastDay(NamedTuple):
-    missions: int
-    vp: int
-    ops: int  # steps
-    missing: int
 
 
 def ended(campaign: Campaign, seed: int) -> CampaignForecast:
@@ -58,23 +48,6 @@ def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, w
     return _summed_up(campaign, tally, sampling, evidence, best_day)._replace(basis="record", assumes=assumes)
 
 
-def record_of(campaign: Campaign, chronicle: Chronicle) -> list[PastDay]:
-    """Each Day whose flying is over, and of which the journal has the result."""
-    record = []
-    for before, day in pairwise((chronicle.setup, *chronicle.days)):
-        flown = [mission for mission in day.missions if mission.target_status]
-        today = day.day == campaign.day
-        if (flown or day.down_time) and not (today and campaign.mission):
-            ops = day.tracks["ops"] - before.tracks.get("ops", 0) + (_ops_due(campaign) if today else 0)
-            missing = sum(each.csar == "missing-in-action" for mission in flown for each in mission.sorties.values())
-            record.append(PastDay(len(flown), sum(mission.vp for mission in flown), ops, missing))
-    return record
-
-
-def _ops_due(campaign: Campaign) -> int:
-    return total(campaign.daybook.queued.get("ops", ()))
-
-
 def _days_left(campaign: Campaign) -> int:
     """Today counts until its Primary is over."""
     flown = campaign.phase == "daily-summary" or (campaign.mission and campaign.mission.secondary)
@@ -103,7 +76,7 @@ def _play(campaign: Campaign, seed: str) -> dict[Hashable, int]:
 def _redraw(campaign: Campaign, record: list[PastDay], seed: str) -> dict[Hashable, int]:
     days = Random(seed).choices(record, k=_days_left(campaign))
     tx, missions, missing = Transaction(campaign, Rehearsal(campaign.cards)), 0, 0
-    for day in (PastDay(0, 0, _ops_due(campaign), 0), *days):
+    for day in (PastDay(0, 0, total(campaign.daybook.queued.get("ops", ())), 0), *days):
         tx.book("vp", Term(day.vp, "Day"))
         tracks.move(tx, "ops", Term(day.ops, "Day"))
         missions, missing = missions + day.missions, missing + day.missing

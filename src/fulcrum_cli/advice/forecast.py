@@ -15,6 +15,15 @@ class Effort(NamedTuple):
     jobs: int | None = None  # None: one for each core
 
 
+class PastDay(NamedTuple):
+    """What one Day of the campaign's own record brought."""
+
+    missions: int
+    vp: int
+    ops: int  # steps
+    missing: int
+
+
 class Estimate(NamedTuple):
     """With its 95% interval."""
 

@@ -1,12 +1,12 @@
 """Forecasts of the open campaign: whether its cards allow one, and what it must assume. Nothing is written."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
-from fulcrum_cli.advice.forecast import CampaignForecast, Effort, MissionForecast
+from fulcrum_cli.advice.forecast import CampaignForecast, Effort, MissionForecast, PastDay
 from fulcrum_cli.advice.rehearsal import informed
 from fulcrum_cli.advice.runs import Watch
 from fulcrum_cli.guide import gaps
@@ -17,7 +17,6 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.session import cards
-from fulcrum_cli.session.history import chronicle
 from fulcrum_cli.session.session import Session
 
 __all__ = ["Watch", "of_campaign", "of_mission"]
@@ -41,7 +40,9 @@ def of_mission(
     return session.work_out(work)
 
 
-def of_campaign(session: Session, effort: Effort, watch: Watch, *, strict: bool) -> CampaignForecast:
+def of_campaign(
+    session: Session, past_days: Callable[[Campaign], list[PastDay]], effort: Effort, watch: Watch, *, strict: bool
+) -> CampaignForecast:
     def work(saved: Campaign, _env: object) -> CampaignForecast:
         campaign = informed(saved, cards.merged(session.home, saved))
         if campaign.phase == "ended":
@@ -51,7 +52,7 @@ def of_campaign(session: Session, effort: Effort, watch: Watch, *, strict: bool)
                 unknown = _passable(gaps.for_a_forecast(campaign, None), strict=strict)
                 found = campaign_forecast.on_the_board(campaign, effort, watch)
         except MissingValuesError as need:
-            record = campaign_forecast.record_of(campaign, chronicle.read(session.path))
+            record = past_days(campaign)
             if strict or not record:
                 raise
             found = campaign_forecast.from_the_record(campaign, record, effort, watch)

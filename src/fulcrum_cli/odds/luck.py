@@ -4,12 +4,13 @@ Whether a die is rolled never depends on how it will fall, so the expectations o
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
@@ -17,6 +18,8 @@ from fulcrum_cli.rules.core.dice import Made
 Measure = Literal["hits", "harmed", "damaged", "destroyed", "decoyed", "intercepted", "recovered"]
 Scores = dict[Measure, tuple[int, Fraction]]  # what came of a roll, and what was to be expected
 
+ENOUGH = 5 * DIE  # a test of fairness wants five of each face expected
+ONE_IN_TWENTY, ONE_IN_A_HUNDRED = 16.919, 21.666  # critical values at nine degrees of freedom
 _BEST_FIRST = (
     "decoyed", "ignored", "detonated", "success", "quick-recovery", "missed", "failed", "failure", "stressed",
     "more-stressed", "recovered-under-fire", "incident", "damaged", "missing-in-action", "destroyed",
@@ -53,7 +56,7 @@ class Weighed(NamedTuple):
 
 
 def weigh(roll: Fired | Made) -> Iterator[Weighed]:
-    """Nothing for a roll that has no better or worse, such as a Placement."""
+    """Weigh each die of a roll, unless it has no better or worse result, as with a Placement."""
     if isinstance(roll, Fired):
         foe = roll.salvo.aim.foe
         for shot, faces in zip(roll.salvo.shots, roll.faces, strict=False):
@@ -95,3 +98,14 @@ def tallies(rolls: Iterable[Weighed]) -> dict[Measure, Tally]:
         for measure in get_args(Measure)
         if (each := scores[measure])
     }
+
+
+def fairness(counts: Sequence[int]) -> str:
+    """Say whether the counts of ten faces look fair, by Pearson's chi-squared test."""
+    rolls = sum(counts)
+    if rolls < ENOUGH:
+        return f"too few to judge; that takes {ENOUGH}"
+    spread = sum((count - rolls / DIE) ** 2 for count in counts) / (rolls / DIE)
+    if spread > ONE_IN_A_HUNDRED:
+        return "uneven: a fair die does this less than once in 100 campaigns"
+    return "a little uneven, as a fair die is in 1 campaign of 20" if spread > ONE_IN_TWENTY else "they look fair"

@@ -1,23 +1,72 @@
 """The after-action report, or one instalment of it. Unlike the Player Log, it replays each Mission's rolls."""
 
+from collections import defaultdict
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from fulcrum_cli.model.board import Board
-from fulcrum_cli.model.chronicle import MissionRecord
+from fulcrum_cli.model.board import Board, Enemy, Position
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.remedies import Omit
 from fulcrum_cli.odds import luck
-from fulcrum_cli.odds.luck import Weighed
-from fulcrum_cli.report.beats import Scene, States, beats
-from fulcrum_cli.report.parts import Beat, Episode, Fluke, Luck, MissionLuck, Report, TurnMap
+from fulcrum_cli.odds.luck import Measure, Tally, Weighed
+from fulcrum_cli.report import beats, chronicle
+from fulcrum_cli.report.chronicle import Chronicle, MissionRecord
 from fulcrum_cli.session import commit
-from fulcrum_cli.session.history import chronicle, timeline
+from fulcrum_cli.session.history import timeline
+
+
+class TurnMap(Struct):
+    """Every counter that stood on the board while one Turn was fought."""
+
+    target: int
+    turn: int
+    aircraft: dict[str, Position] = {}
+    enemies: dict[str, Enemy] = {}
+
+
+class Fluke(Struct):
+    day: int
+    who: str | None
+    what: str
+    enemy: str
+    dice: tuple[int, ...]
+    result: str | int  # a check's result, or a weapon's Hits
+    chance: float  # of a result at least so good, or so bad
+
+
+class MissionLuck(Struct):
+    day: int
+    target: int
+    name: str | None
+    tallies: dict[Measure, Tally]
+
+
+class Luck(Struct):
+    tallies: dict[Measure, Tally]
+    missions: list[MissionLuck]
+    luckiest: Fluke | None
+    unluckiest: Fluke | None
+    left_out: list[int]  # entries whose rolls no longer replay as they were recorded
+
+
+class Report(NamedTuple):
+    """A report, which ends with its last Day and knows nothing of later ones."""
+
+    so_far: Chronicle  # from the campaign's start
+    chronicle: Chronicle  # the same, with only the Days that are told
+    maps: dict[int, list[TurnMap]]  # by Day
+    luck: Luck
+
+    @property
+    def from_the_start(self) -> bool:
+        return self.chronicle.days[:1] == self.so_far.days[:1]
 
 
 class _Roll(NamedTuple):
@@ -31,26 +80,21 @@ class _Roll(NamedTuple):
         return Fluke(self.day, self.who, roll.what, roll.enemy, roll.faces, roll.result, float(chance))
 
 
-def read(path: Path, days: range | None = None) -> Report:
+def read(path: Path, days: range | None = None, *, in_full: bool = True) -> Report:
+    """Return the report of those Days, or of all. Unless `in_full`, its story is the Player Log's headlines."""
     saved = commit.read(path)
     steps, campaign = timeline.in_effect(saved.entries()), saved.campaign
     if days:
         steps, document = _through(steps, days)
         campaign = timeline.campaign_of(document, steps[-1].seq)
-    narrator = _Narrator(steps, days)
-    for entry, document in timeline.states(steps):
-        narrator.take(entry, document)
-    so_far = narrator.reader.finish(steps, campaign, days[-1] if days else None)
-    told = replace(so_far, days=[day for day in so_far.days if narrator.tells(day.day)])
-    report = Report(so_far, told, [], narrator.luck())
-    for episode in narrator.episodes:
-        if narrator.tells(episode.day.day) or (not episode.day.day and report.from_the_start):
-            report.episodes.append(episode)
-    return report
+    narrator = _Narrator(days, in_full=in_full)
+    so_far = narrator.read(steps, campaign, days[-1] if days else None)
+    told = replace(so_far, days=[day for day in so_far.days if not days or day.day in days])
+    return Report(so_far, told, narrator.maps, narrator.luck())
 
 
 def _through(steps: list[Entry], days: range) -> tuple[list[Entry], Document]:
-    """The entries up to the end of those Days, and the state that they leave."""
+    """Return the entries up to the end of those Days, and the state that they leave."""
     states = [document for _, document in timeline.states(steps)]
     reached = [chronicle.day_of(document) for document in states]
     played = sorted(set(reached) - {0})
@@ -66,53 +110,37 @@ def _through(steps: list[Entry], days: range) -> tuple[list[Entry], Document]:
     return steps[: last + 1], states[last]
 
 
-class _Narrator:
-    """It follows the Player Log's reader, entry by entry."""
+class _Narrator(chronicle.Reader):
+    """Reads the journal as the Player Log does, and adds the story in full, the maps and luck of the Days told."""
 
-    def __init__(self, steps: list[Entry], days: range | None) -> None:
-        self.days, self.reader, self.states = days, chronicle.Reader(), States()
-        self.episodes = [Episode(self.reader.days[0], [], [])]
+    def __init__(self, told: range | None, *, in_full: bool) -> None:
+        super().__init__()
+        self.told, self.in_full, self.states = told, in_full, beats.States()
+        self.maps: dict[int, list[TurnMap]] = defaultdict(list)
         self.rolls: list[_Roll] = []
         self.left_out: list[int] = []
-        self.renames = [fact for entry in steps for fact in entry.facts if fact.code == "renamed"]  # still to come
-
-    def tells(self, day: int) -> bool:
-        return not self.days or day in self.days
-
-    def last_id(self, who: str) -> str:
-        for rename in self.renames:
-            if who == rename.before:
-                who = rename.pilot
-        return who
 
     def take(self, entry: Entry, after: Document) -> None:
-        scene = Scene(entry, self.reader.before, after, self.states)
-        mission, episode = self.reader.mission, self.episodes[-1]
-        told = len(episode.day.story)
-        self.reader.take(entry, after)
-        del self.renames[: sum(fact.code == "renamed" for fact in entry.facts)]
-        if self.tells(episode.day.day) or not episode.day.day:
-            episode.beats.extend(map(self._with_last_ids, beats(scene, episode.day.story[told:])))
-            if mission:
-                self._weigh(scene, episode.day.day, mission)
-                self._map(after, episode.maps)
-        for day in self.reader.days[len(self.episodes) :]:
-            self.episodes.append(Episode(day, [self._with_last_ids(Beat.of(each)) for each in day.story], []))
+        scene = beats.Scene(entry, self.before, after, self.states)
+        day, mission = self.days[-1], self.mission
+        start = len(day.story)
+        super().take(entry, after)
+        if self.told and day.day and day.day not in self.told:
+            return
+        if self.in_full:
+            day.story[start:] = beats.in_full(scene, day.story[start:])
+        if mission:
+            if scene.rolls is None:
+                self.left_out.append(entry.seq)
+            weighed = (each for roll in scene.rolls or () for each in luck.weigh(roll))
+            self.rolls += (_Roll(day.day, mission, scene.crew(each.who), each) for each in weighed)
+            self._map(after, self.maps[day.day])
 
-    def _with_last_ids(self, beat: Beat) -> Beat:
-        changes = [
-            each._replace(effects=replace(each.effects, pilots=tuple(map(self.last_id, each.effects.pilots))))
-            for each in beat.changes
-        ]
-        return replace(beat, who=beat.who and self.last_id(beat.who), changes=changes)
-
-    def _weigh(self, scene: Scene, day: int, mission: MissionRecord) -> None:
-        if scene.rolls is None:
-            self.left_out.append(scene.entry.seq)
-        for roll in scene.rolls or ():
-            for weighed in luck.weigh(roll):
-                who = scene.crew(weighed.who)
-                self.rolls.append(_Roll(day, mission, who and self.last_id(who), weighed))
+    def rename(self, old: str, new: str) -> None:
+        super().rename(old, new)
+        self.rolls = [roll._replace(who=new) if roll.who == old else roll for roll in self.rolls]
+        for shown in chain(*self.maps.values()):
+            chronicle.rekey(shown.aircraft, old, new)
 
     def _map(self, after: Document, maps: list[TurnMap]) -> None:
         mission = after.get("mission", {})
@@ -126,12 +154,12 @@ class _Narrator:
         maps[-1].enemies |= board.enemies
         for who, sortie in mission["flight"].items():
             if who in board.aircraft and sortie["state"] in ("flying", "damaged"):
-                maps[-1].aircraft[self.last_id(who)] = board.aircraft[who]
+                maps[-1].aircraft[who] = board.aircraft[who]
 
     def luck(self) -> Luck:
         missions = [
             MissionLuck(day.day, mission.target, mission.name, tallies)
-            for day in self.reader.days
+            for day in self.days
             for mission in day.missions
             if (tallies := luck.tallies(roll.weighed for roll in self.rolls if roll.mission is mission))
         ]

@@ -1,9 +1,10 @@
-"""The story in full: one entry's moments, with what its rolls, its action and its changes add to them."""
+"""What one journal entry adds to the story: its headlines for the Player Log, and the whole of it for the report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -13,24 +14,51 @@ from fulcrum_cli.model.actions.board import Escort
 from fulcrum_cli.model.actions.day import Adjust, DailySummary
 from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Debrief, Expend, Spend
 from fulcrum_cli.model.actions.rolls import RollEscort
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, Box
-from fulcrum_cli.model.chronicle import Happening
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.vocabulary import TRACKS, title
-from fulcrum_cli.report import consequences
-from fulcrum_cli.report.parts import Beat, Consequence
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 from fulcrum_cli.rules.mission import weapons
-from fulcrum_cli.session.history import replay, story, timeline
+from fulcrum_cli.session.history import replay, timeline
 from fulcrum_cli.store import changes
 
 _BOOKS = ("SO", *map(title, TRACKS))
+_DEEDS = ("kill", "damaged", "destroyed", "csar", "aborted", "rescued", "dismissed", "level", "joins", "co", "zampolit")
 _TOLD_BY_ITS_ROLL = ("kill", "damaged", "destroyed", "csar")
+
+
+class Consequence(NamedTuple):
+    """Something that a card or an adjustment did, or will do if the Primary goes one way."""
+
+    effects: Effects
+    when: Literal["", "success", "failure"] = ""
+
+
+class Beat(msgspec.Struct):
+    """One sentence of the story. A headline has only the first four fields."""
+
+    kind: str
+    who: str | None = None
+    detail: str | None = None
+    target: int | None = None  # of the Mission that it belongs to
+    text: str = ""  # of a card
+    attacks: int = 0  # that an Event brings
+    enemy: str = ""
+    weapons: dict[str, int] = {}
+    count: int = 0
+    evading: bool = False
+    changes: list[Consequence] = []
+
+    def rename(self, old: str, new: str) -> None:
+        self.who = new if self.who == old else self.who
+        for at, (effects, when) in enumerate(self.changes):
+            pilots = tuple(new if who == old else who for who in effects.pilots)
+            self.changes[at] = Consequence(replace(effects, pilots=pilots), when)
 
 
 class States:
@@ -72,7 +100,7 @@ class Scene:
 
     @cached_property
     def rolls(self) -> list[Fired | Made] | None:
-        """Those of a Mission. None if they no longer replay."""
+        """The rolls that it made in a Mission, or None if they no longer replay."""
         if "mission" in self.documents[0] and any(
             fact.kind == "roll" and fact.after is not None for fact in self.entry.facts
         ):
@@ -83,16 +111,56 @@ class Scene:
         """The id of whoever has that callsign. A Squadron Asset has only its name."""
         return next((who for who in self.before.crews if self.before.called(who) == called), called or None)
 
-    def values(self, *path: str) -> list[object]:
-        return [changes.at(document, path) for document in self.documents]
+
+def mission_key(document: Document) -> tuple[object, ...] | None:
+    """Return what tells one Mission from another."""
+    mission = document.get("mission")
+    return (document["day"], mission["target"], mission.get("secondary")) if mission else None
 
 
-def beats(scene: Scene, moments: list[Happening]) -> list[Beat]:
+def by_hand(entry: Entry) -> bool:
+    return entry.kind == "edit" or entry.action.get("type") == Adjust.__struct_config__.tag
+
+
+def headlines(entry: Entry, before: Document, after: Document, target: int | None) -> Iterator[Beat]:
+    """Yield the beats that need no replay. `target` is that of the Mission in hand."""
+    was, today = before.get("today", {}), after.get("today", {})
+    if today.get("zampolit_card") and not was.get("zampolit_card"):
+        yield Beat("zampolit-card", detail=today["zampolit_card"])
+    if today.get("down_time") and not was.get("down_time"):
+        yield Beat("down-time")
+    if by_hand(entry) and before["vp"] != after["vp"]:
+        yield Beat("adjustment", detail=f"{after['vp'] - before['vp']:+} VP")
+    yield from _from_facts(entry, target)
+    if mission_key(before) == mission_key(after):
+        earlier, mission = before.get("mission", {}), after.get("mission", {})
+        for name in mission.get("assets", ())[len(earlier.get("assets", ())) :]:
+            yield Beat("asset", detail=name, target=target)
+        if mission.get("detonated") and not earlier.get("detonated"):
+            yield Beat("detonation", target=target)
+
+
+def _from_facts(entry: Entry, target: int | None) -> Iterator[Beat]:
+    for fact in entry.facts:
+        if fact.code == "note" and entry.kind != "comment":  # a comment from the campaign file is never published
+            yield Beat("note", detail=entry.action.get("text"), target=target)
+        elif fact.code == "debrief":
+            yield Beat("debrief", target=target)
+        elif fact.code == "event" and fact.after:
+            yield Beat("event", detail=fact.after, target=target)
+        elif fact.code in ("override", "fizkultura"):
+            yield Beat(fact.code, fact.pilot or None)
+        elif fact.code in _DEEDS:
+            yield Beat(fact.code, fact.pilot, fact.after, target)
+
+
+def in_full(scene: Scene, headlines: list[Beat]) -> list[Beat]:
+    """Return an entry's headlines with what its rolls, its action and its changes add to them."""
     rolled = [beat for roll in scene.rolls or () for beat in _of_roll(scene, roll) if beat.who]
-    told = [Beat.of(each) for each in moments if each.kind != "adjustment"]
+    told = [each for each in headlines if each.kind != "adjustment"]
     for beat in (each for each in rolled if each.kind in _TOLD_BY_ITS_ROLL):
-        if typo := next((each for each in told if (each.kind, each.who) == (beat.kind, beat.who)), None):
-            told.remove(typo)
+        if headline := next((each for each in told if (each.kind, each.who) == (beat.kind, beat.who)), None):
+            told.remove(headline)
     if scene.entry.kind in ("start", "restore") or not scene.documents[0]:
         return told
     told = [*_untitled(scene), *_of_action(scene), *told]
@@ -105,8 +173,8 @@ def beats(scene: Scene, moments: list[Happening]) -> list[Beat]:
         if refund := rescue.who in before.pilots and before.pilots[rescue.who].refund:
             rescue.changes, before = [Consequence(Effects(so=refund))], replace(before, so=before.so + refund)
     if causes:
-        causes[-1].changes = consequences.changes(before, scene.after)
-    if scene.entry.kind == "edit" and (edited := consequences.changes(scene.before, scene.after)):
+        causes[-1].changes = _consequences(before, scene.after)
+    if scene.entry.kind == "edit" and (edited := _consequences(scene.before, scene.after)):
         told.append(Beat("edit", changes=edited))
     return [*rolled, *told, *_of_mission(scene), *_of_the_books(scene)]
 
@@ -153,7 +221,7 @@ def _of_roll(scene: Scene, roll: Fired | Made) -> Iterator[Beat]:
 
 
 def _attacker(scene: Scene, name: str) -> str:
-    """Attack numbers typed in place of a name are nobody's name."""
+    """Name an attacker, who may have been given only by his attack numbers."""
     if not weapons.numbers(name):
         return name
     return "the Event's attack" if scene.before.mission and scene.before.mission.event_attack else ""
@@ -173,7 +241,7 @@ def _of_salvo(scene: Scene, roll: Fired) -> Iterator[Beat]:
 
 
 def _untitled(scene: Scene) -> Iterator[Beat]:
-    if scene.values("today", "zampolit_card") == [None, ""]:
+    if [changes.at(each, ("today", "zampolit_card")) for each in scene.documents] == [None, ""]:
         yield Beat("zampolit-card")
     if any(fact.code == "event" and not fact.after for fact in scene.entry.facts):
         yield Beat("event")
@@ -218,7 +286,7 @@ def _printed(scene: Scene, card: Beat) -> str:
 
 
 def _of_mission(scene: Scene) -> Iterator[Beat]:
-    if story.mission_key(scene.documents[0]) != story.mission_key(scene.documents[1]):
+    if mission_key(scene.documents[0]) != mission_key(scene.documents[1]):
         return
     was, now = (document.get("mission", {}) for document in scene.documents)
     for who, sortie in now.get("flight", {}).items():
@@ -230,3 +298,43 @@ def _of_mission(scene: Scene) -> Iterator[Beat]:
     turn = changes.at(now, ("board", "turn"))
     if turn and turn != changes.at(was, ("board", "turn")):
         yield Beat("turn", count=turn)
+
+
+def _consequences(before: Campaign, after: Campaign) -> list[Consequence]:
+    """Return what a card or an adjustment did, from the states before and after it."""
+    shared = replace(
+        Effects(so=after.so - before.so, vp=after.vp - before.vp),
+        discard=tuple(each for each in before.improvements if each not in (*after.improvements, *after.destroyed)),
+        **{track: after.tracks[track] - before.tracks[track] for track in TRACKS},
+    )
+    lasting = [each.effects for each in after.effects[len(before.effects) :]]
+    found = [Consequence(each) for each in (shared, *_on_crews(before, after), *lasting) if each != Effects()]
+    today, was = after.daybook, before.daybook
+    if today.on_success and today.on_success != was.on_success:
+        found.append(Consequence(today.on_success, "success"))
+    if today.on_failure and today.on_failure != was.on_failure:
+        found.append(Consequence(today.on_failure, "failure"))
+    return found
+
+
+def _on_crews(before: Campaign, after: Campaign) -> Iterator[Effects]:
+    """Yield the effects on the crews, naming together those who fared alike."""
+    alike, there = defaultdict(list), before.crews
+    for who in (each for each in after.crews if each in there):
+        grounded = who != GCI and after.pilots[who].grounded and not before.pilots[who].grounded
+        stress = after.crew(who).stress - before.crew(who).stress
+        in_the_air = _xp_in_the_air(after, who) - _xp_in_the_air(before, who) if after.mission else 0
+        xp = _xp(after, who) - _xp(before, who) + in_the_air
+        alike[Effects(stress=stress, xp=xp, grounded=grounded)].append(who)
+    return (replace(effects, pilots=tuple(crews)) for effects, crews in alike.items() if effects != Effects())
+
+
+def _xp(campaign: Campaign, who: str) -> int:
+    return campaign.crew(who).xp + total(campaign.crew(who).xp_due)
+
+
+def _xp_in_the_air(campaign: Campaign, who: str) -> int:
+    mission = campaign.mission
+    if mission and who == GCI:
+        return total(mission.gci_xp)
+    return total(mission.flight[who].xp) if mission and who in mission.flight else 0

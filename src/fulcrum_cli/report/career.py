@@ -1,4 +1,4 @@
-"""The sum of all the player's campaigns, each counted once."""
+"""The sum of all the player's campaigns, each counted once. The records' fields are the keys of its JSON."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
@@ -6,16 +6,64 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import fold, same
-from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Level
-from fulcrum_cli.report.career_record import Copy, PilotRecord, PlayerCareer, Results, Skipped, Totals
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Level
+from fulcrum_cli.report import chronicle
+from fulcrum_cli.report.chronicle import Chronicle
 from fulcrum_cli.session import commit, files
-from fulcrum_cli.session.history import chronicle
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.store import paths
+
+
+class Results(Struct):
+    """Of one Campaign Sheet at one length. Each campaign played is unfinished, rated, unrated or a defeat."""
+
+    sheet: str
+    length: Length
+    played: int
+    unfinished: int
+    ratings: dict[str, int]  # how often each was earned, the best first
+    unrated: int  # completed, on a sheet whose ratings are not known
+    defeats: int
+    best_vp: int | None  # this and the mean are of those that have ended
+    mean_vp: float | None
+
+
+class PilotRecord(Struct):
+    callsign: str
+    campaigns: int
+    sorties: int
+    kills: int
+    shot_down: int
+    missing: int  # the campaigns in which he was never recovered
+    best_level: Level
+
+
+class Totals(Struct):
+    campaigns: int
+    results: list[Results]
+    pilots: list[PilotRecord]
+
+
+class Skipped(Struct):
+    file: str
+    error: str
+
+
+class Copy(Struct):
+    file: str
+    of: str  # the file that is counted instead
+
+
+class PlayerCareer(Totals):
+    practice: Totals
+    skipped: list[Skipped]
+    copies: list[Copy]
+    incomplete: list[str]  # the files whose journal is missing, or does not tell the whole campaign
 
 
 class _Game(NamedTuple):
@@ -36,8 +84,8 @@ def career(session: Session) -> PlayerCareer:
     counted: list[_Game] = []
     copies = []
     for game in sorted(games, key=lambda each: each.recency, reverse=True):
-        if typo := next((each for each in counted if _one_campaign(each, game)), None):
-            copies.append(Copy(str(game.path), str(typo.path)))
+        if original := next((each for each in counted if _one_campaign(each, game)), None):
+            copies.append(Copy(str(game.path), str(original.path)))
         else:
             counted.append(game)
     own = _totals([game for game in counted if not game.campaign.practice])

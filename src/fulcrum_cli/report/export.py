@@ -6,7 +6,6 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import Box
@@ -18,12 +17,6 @@ from fulcrum_cli.store.saved import Saved
 
 _ANOTHER_NAME = "Choose a name such as report.html."
 _FORMAT_KEY = re.compile(rb'^(\xef\xbb\xbf)?(format *= *\d+\s*(#|$)|\{"format": ?\d+, ?"campaign":)', re.MULTILINE)
-
-
-def as_workbook(tabs: dict[str, list[list[Any]]]) -> bytes:
-    from fulcrum_cli.exchange import workbook
-
-    return workbook.write_values(tabs)
 
 
 def write(typed: str, data: bytes, saved: Saved, home: Home, *, force: bool) -> Path:

@@ -6,7 +6,8 @@ from pathlib import Path
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.session.history import chronicle
+from fulcrum_cli.session import commit
+from fulcrum_cli.session.history import timeline
 
 
 def offered(wants: tuple[MissingValue, ...], campaign: Campaign, path: Path) -> tuple[MissingValue, ...]:
@@ -14,10 +15,13 @@ def offered(wants: tuple[MissingValue, ...], campaign: Campaign, path: Path) -> 
     if not campaign.mission or not any(want.slot == ("objectives",) for want in wants):
         return wants
     card = campaign.target(campaign.mission.target)
-    flown = [mission for day in chronicle.read(path).days for mission in day.missions]
-    kills = Counter(
-        fold(kill) for mission in flown[-1:] for sortie in mission.sorties.values() for kill in sortie.kills
-    )
+    kills = Counter[str]()
+    for entry, document in timeline.states(timeline.in_effect(commit.read(path).entries())):
+        mission = document.get("mission", {})
+        if mission.get("target") != campaign.mission.target:
+            kills.clear()
+        flight = mission.get("flight", ())
+        kills.update(fold(fact.after) for fact in entry.facts if fact.code == "kill" and fact.pilot in flight)
     count = sum(kills[name] for name in set(map(fold, card.objective_names)))
     usual = min(count, card.objectives or count) or None
     return tuple(want._replace(default=usual) if want.slot == ("objectives",) else want for want in wants)

@@ -1,5 +1,6 @@
 """`forecast`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import forecasting
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.report import chronicle
 from fulcrum_cli.views.forecast import campaign_page, mission_page
 
 app = typer.Typer()
@@ -76,7 +78,8 @@ def forecast(
     with shell.front.stop_key() as pressed, shell.progress() as progress:
         watch = forecasting.Watch(progress, pressed)
         if whole:
-            page = campaign_page(forecasting.of_campaign(session, effort, watch, strict=strict))
+            past_days = partial(chronicle.past_days, session.path)
+            page = campaign_page(forecasting.of_campaign(session, past_days, effort, watch, strict=strict))
         else:
             found = forecasting.of_mission(session, pilots, target, effort, watch, strict=strict)
             page = mission_page(found, shell.speller)

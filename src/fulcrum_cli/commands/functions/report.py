@@ -15,11 +15,10 @@ from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import BadValue, Usage
 from fulcrum_cli.model.names import choose, fold
-from fulcrum_cli.report import export
-from fulcrum_cli.report.formats import markup, sheet, tabs
+from fulcrum_cli.report import after_action, chronicle, export
+from fulcrum_cli.report.after_action import Report
+from fulcrum_cli.report.formats import markup, spreadsheets
 from fulcrum_cli.report.formats.log import career_page, log_page
-from fulcrum_cli.report.parts import Report
-from fulcrum_cli.session.history import chronicle
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 
@@ -98,15 +97,14 @@ def report(
       fulcrum report -o report.html
       fulcrum report --format bgg --day 1
     """
-    from fulcrum_cli.report import after_action
-
-    past, suffix = after_action.read(shell.session.path, day), PurePath(output).suffix[1:].lower()
+    suffix = PurePath(output).suffix[1:].lower()
     usual = "json" if shell.options.json and output == "-" else "markdown"
     if not text_format and suffix not in ("", "txt", *_FORMATS, *_SUFFIXES):
         raise Usage(f"There is no .{suffix[:20]} report.", f"Give --format: {', '.join(_FORMATS)}. HTML prints well.")
     text_format = text_format or (suffix if suffix in _FORMATS else _SUFFIXES.get(suffix, usual))
     if text_format == "xlsx" and output == "-":
         raise Usage("A workbook needs a file.", "Add -o report.xlsx.")
+    past = after_action.read(shell.session.path, day, in_full=text_format != "json")
     if not past.chronicle.complete:
         shell = replace(shell, options=shell.options._replace(notices=(*shell.options.notices, _NO_PAST)))
     shell.show(
@@ -124,7 +122,7 @@ def _printed(shell: Shell, past: Report, text_format: str) -> Page:
 
 
 def _saved(shell: Shell, past: Report, text_format: str, output: str, *, force: bool) -> Page:
-    data = export.as_workbook(tabs.tabs(past)) if text_format == "xlsx" else _render(past, text_format).encode()
+    data = spreadsheets.as_workbook(past) if text_format == "xlsx" else _render(past, text_format).encode()
     force = force or shell.options.force
     assert shell.session.home
     path = export.write(output, data, shell.session.read(), shell.session.home, force=force)
@@ -143,5 +141,5 @@ def _render(past: Report, text_format: str) -> str:
     if text_format == "json":
         return terminal.json_line(_data(past))
     if text_format == "csv":
-        return sheet.render(past.chronicle)
+        return spreadsheets.as_csv(past.chronicle)
     return markup.render(past, markup.MARKUPS[text_format])

@@ -4,7 +4,9 @@ import typer
 
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.session.queries import analysis
+from fulcrum_cli.odds import luck
+from fulcrum_cli.report import chronicle
+from fulcrum_cli.session.history import timeline
 from fulcrum_cli.views.odds import stats_page
 from fulcrum_cli.views.page import Page
 
@@ -20,4 +22,5 @@ def stats(shell: Shell) -> Page:
     Example:
       fulcrum roll stats
     """
-    return stats_page(*analysis.dice_fairness(shell.session))
+    counts = chronicle.dice(timeline.in_effect(shell.session.read().entries()))
+    return stats_page(counts, {source: luck.fairness(faces) for source, faces in counts.items()})

@@ -6,7 +6,7 @@ import msgspec
 
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.report.career_record import PlayerCareer, Results, Totals
+from fulcrum_cli.report.career import PlayerCareer, Results, Totals
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.result import notice_lines
 from fulcrum_cli.views.text import glued

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.report.chronicle import Chronicle
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 360, 190, 28, 62, 10, 22
 LABEL = 11  # the height of a line of text

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord, SortieRecord
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.report.chronicle import Career, Chronicle, DayRecord, MissionRecord, SortieRecord
 
 ROLES = {"co": "CO", "zampolit": "Zampolit", "leader": "Flight Leader"}
 RESULTS = {"X": "Destroyed", "D": "Damaged", "U": "Undamaged"}
@@ -65,7 +65,7 @@ def flights(chronicle: Chronicle) -> Grid:
 
 
 def sorties(chronicle: Chronicle) -> Grid:
-    """Too wide for a page, so only a workbook has it."""
+    """Return a row for each sortie. It is too wide for a page, so only a workbook has it."""
 
     def row(day: DayRecord, mission: MissionRecord, who: str) -> tuple[str, ...]:
         career, each = chronicle.pilots[who], mission.sorties[who]
@@ -142,7 +142,7 @@ def promotions(chronicle: Chronicle) -> Grid:
 
 
 def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
-    """Those that have a row."""
+    """Return the Player Log's tables that have a row."""
     days = chronicle.from_setup if with_setup else chronicle.days
     every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days)]
     if chronicle.days:
@@ -151,7 +151,7 @@ def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
 
 
 def honours(chronicle: Chronicle) -> Grid:
-    """Those who flew: the most kills first, then the most Targets Destroyed."""
+    """Rank those who flew: the most kills first, then the most Targets Destroyed."""
     careers = sorted(
         (career for career in chronicle.pilots.values() if career.sorties),
         key=lambda career: (-len(career.kills), -career.targets_destroyed, -career.sorties),

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import jinja2
 
+from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.formats import charts, grids, maps, story
 from fulcrum_cli.report.formats.tables import tables
-from fulcrum_cli.report.parts import Report
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
@@ -31,6 +31,6 @@ def render(report: Report) -> str:
         grids=tables(report),
         charts=charts.charts(report.so_far),
         maps=maps,
-        mapped=any(episode.maps for episode in report.episodes),
+        mapped=any(report.maps.values()),
         box=charts,
     )

@@ -1,17 +1,15 @@
 """`log`: the Player Log, and one career, on a terminal."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import to_builtins
 
 from fulcrum_cli.model.campaign import GCI
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.report.chronicle import Career, Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.report.formats import grids, story
 from fulcrum_cli.report.formats.grids import Grid
-from fulcrum_cli.report.parts import Beat
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import glued
@@ -21,7 +19,7 @@ WIDEST_NAME = 18
 
 
 def grid_tables(grid: Grid, width: int) -> Iterator[Columns]:
-    """Nothing is cut: words wrap, and Days go on in a second block."""
+    """Lay out a grid so that nothing is cut: words wrap, and Days go on in a second block."""
     if grid.by_day:
         yield from _blocks(grid, width)
     else:
@@ -29,7 +27,7 @@ def grid_tables(grid: Grid, width: int) -> Iterator[Columns]:
 
 
 def _blocks(grid: Grid, width: int) -> Iterator[Columns]:
-    """The Days share one column width, so that the eye can run along a row, unless that costs a second block."""
+    """Split a grid into blocks of Days, whose columns share one width unless that costs a second block."""
     from rich.cells import cell_len
 
     each = max(3, *(len(cell) for row in grid.rows for cell in row[1:]))
@@ -55,7 +53,13 @@ def log_page(chronicle: Chronicle) -> Page:
             yield Line(grid.title, "bold")
             yield from grid_tables(grid, width)
 
-    return Page(lambda: dict(to_builtins(chronicle)), lines)
+    def data() -> dict[str, object]:
+        found = to_builtins(chronicle)
+        for day in (found["setup"], *found["days"]):
+            day["story"] = [{key: beat[key] for key in ("kind", "who", "detail", "target")} for beat in day["story"]]
+        return dict(found)
+
+    return Page(data, lines)
 
 
 def career_page(chronicle: Chronicle, who: str) -> Page:
@@ -65,7 +69,7 @@ def career_page(chronicle: Chronicle, who: str) -> Page:
         (day, each) for day in chronicle.days for each in day.story if each.who == who and each.kind in _MILESTONES
     ]
 
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         flown = [
             {"day": day.day, **{key: getattr(mission, key) for key in ("target", "name", "secondary", "target_status")}}
             | to_builtins(mission.sorties.get(who, {}))
@@ -87,7 +91,7 @@ def career_page(chronicle: Chronicle, who: str) -> Page:
         if milestones:
             yield Line()
             for day, each in milestones:
-                yield Line(f"Day {day.day}: {story.sentence(chronicle, day, Beat.of(each))}")
+                yield Line(f"Day {day.day}: {story.sentence(chronicle, day, each)}")
 
     return Page(data, lines)
 

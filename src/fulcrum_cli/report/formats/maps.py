@@ -4,12 +4,12 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from fulcrum_cli.model.chronicle import Chronicle
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, PRE_APPROACH, STAND_OFF, Area, area_name
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.report.after_action import TurnMap
+from fulcrum_cli.report.chronicle import Chronicle
 from fulcrum_cli.report.formats.story import called
-from fulcrum_cli.report.parts import TurnMap
 
 MIDDLE, RING, LINE = 102, 25, 12  # the middle of the picture, the width of a ring, and the height of a line of text
 _RINGS = ((APPROACH, 0.0), (PRE_APPROACH, 0.0), (STAND_OFF, 0.5))  # with how far past north each one's first Area lies

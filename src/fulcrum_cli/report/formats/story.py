@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from fulcrum_cli.model.chronicle import Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.report.after_action import Report, TurnMap
+from fulcrum_cli.report.beats import Beat, Consequence
+from fulcrum_cli.report.chronicle import Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.report.formats.grids import RESULTS
-from fulcrum_cli.report.parts import Beat, Consequence, Episode, Report, TurnMap
 from fulcrum_cli.views.phrases import phrases
 from fulcrum_cli.views.text import unglued
 
@@ -148,7 +149,7 @@ def _debrief(mission: MissionRecord) -> str:
 
 
 def _loads(chronicle: Chronicle, beats: Iterator[Beat]) -> str:
-    """Those who are armed alike are named together."""
+    """Say what the flight carries, naming together those who are armed alike."""
     loads: dict[str, Counter[str]] = defaultdict(Counter)
     for beat in beats:
         loads[beat.who or ""].update(beat.weapons)
@@ -161,7 +162,7 @@ def _loads(chronicle: Chronicle, beats: Iterator[Beat]) -> str:
 
 
 def _fight(chronicle: Chronicle, day: DayRecord, beats: Iterator[Beat]) -> Iterator[str]:
-    """A paragraph for each Turn in which something happened."""
+    """Yield a paragraph for each Turn in which something happened."""
     turns: list[list[Beat]] = [[]]
     for beat in beats:
         if beat.kind == "turn":
@@ -178,7 +179,7 @@ def _repeated(text: str, times: int) -> str:
 
 
 def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
-    """Stress that was marked a point at a time is told once."""
+    """Join the Stress that was marked a point at a time into one beat."""
     for is_stress, run in groupby(beats, lambda beat: beat.kind == "stress"):
         if not is_stress:
             yield from run
@@ -190,9 +191,8 @@ def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
             yield Beat("stress", changes=changes)
 
 
-def _passages(chronicle: Chronicle, episode: Episode) -> Iterator[Passage]:
-    day, maps = episode.day, episode.maps
-    for kind, beats in groupby(episode.beats, lambda beat: "fight" if beat.kind in _FIGHT else beat.kind):
+def _passages(chronicle: Chronicle, day: DayRecord, maps: list[TurnMap]) -> Iterator[Passage]:
+    for kind, beats in groupby(day.story, lambda beat: "fight" if beat.kind in _FIGHT else beat.kind):
         if kind == "load":
             yield Passage(_loads(chronicle, beats), "plain")
         elif kind == "fight":
@@ -208,6 +208,7 @@ def _passages(chronicle: Chronicle, episode: Episode) -> Iterator[Passage]:
 
 
 def chapters(report: Report) -> Iterator[Chapter]:
-    for episode in report.episodes:
-        if passages := list(_passages(report.chronicle, episode)):
-            yield Chapter(f"Day {episode.day.day}" if episode.day.day else "Before Day 1", passages)
+    chronicle = report.chronicle
+    for day in (chronicle.setup, *chronicle.days) if report.from_the_start else chronicle.days:
+        if passages := list(_passages(chronicle, day, report.maps.get(day.day, []))):
+            yield Chapter(f"Day {day.day}" if day.day else "Before Day 1", passages)

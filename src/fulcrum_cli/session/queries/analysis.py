@@ -1,9 +1,8 @@
 """Questions about the open campaign that change nothing: odds, plans, and what the board allows."""
 
 from fulcrum_cli.model.actions import Roll
-from fulcrum_cli.odds import fairness, planner, rolls, strike
+from fulcrum_cli.odds import planner, rolls, strike
 from fulcrum_cli.odds.results import Odds, Plan, PlanQuery, Progress, StrikeQuery
-from fulcrum_cli.session.history import chronicle, timeline
 from fulcrum_cli.session.session import Request, Session
 
 
@@ -21,9 +20,3 @@ def plan(session: Session, request: Request[PlanQuery], progress: Progress) -> P
     return session.work_out(
         lambda campaign, env: planner.plan(campaign, env, request.action, progress), request.run_options
     )
-
-
-def dice_fairness(session: Session) -> tuple[dict[str, list[int]], dict[str, str]]:
-    """By source: how often each face fell, and the verdict."""
-    counts = chronicle.dice(timeline.in_effect(session.read().entries()))
-    return counts, {source: fairness.verdict(faces) for source, faces in counts.items()}

@@ -1,31 +1,146 @@
-"""The campaign's past, read from the entries still in effect.
+"""The campaign's past, read in one pass over the entries still in effect. The records' fields are the keys of JSON.
 
 Days and Missions are found by watching the state change, not by the commands typed, so hand edits count too.
 """
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
+from msgspec import Struct
+
+from fulcrum_cli.advice.forecast import PastDay
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.chronicle import Career, Chronicle, DayRecord, Happening, MissionRecord, SortieRecord, Standing
 from fulcrum_cli.model.facts import Fact, total
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track
+from fulcrum_cli.report import beats
+from fulcrum_cli.report.beats import Beat, mission_key
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.rules.queries.overview_result import CrewLine
 from fulcrum_cli.session import commit
-from fulcrum_cli.session.history import story, timeline
+from fulcrum_cli.session.history import timeline
 
+T = TypeVar("T")
 _NOT_PURCHASES = [kind.__struct_config__.tag for kind in (Event, DealEvent, Debrief)]
 
 
+class Standing(Struct):
+    """A crew as a Day ends."""
+
+    level: Level
+    stress: int
+    status: Status
+    xp: int
+    xp_gained: int
+    promoted: bool
+
+
+class SortieRecord(Struct):
+    level: Level
+    cool: int
+    roles: list[str]
+    stress_before: int
+    stress: int = 0
+    xp_gained: int = 0
+    fate: str = "flying"  # or returned, damaged, destroyed, aborted
+    reached_target: bool = True
+    csar: CsarResult | None = None
+    hits: int = 0  # that the program rolled for him
+    kills: list[str] = []
+
+
+class MissionRecord(Struct):
+    target: int
+    name: str | None
+    secondary: bool
+    target_status: str | None = None  # None: not debriefed
+    hits: int = 0
+    objectives: int = 0
+    vp: int = 0
+    so_spent: int = 0
+    so_left: int = 0
+    gci: bool = False
+    sorties: dict[str, SortieRecord] = {}
+
+    @property
+    def title(self) -> str:
+        return f"#{self.target} {self.name or ''}".rstrip()
+
+
+class DayRecord(Struct):
+    """One Day, with the figures at its end, or now if it is not over. Day 0 is set-up."""
+
+    day: int
+    so: int = 0
+    vp: int = 0
+    tracks: dict[Track, int] = {}
+    down_time: bool = False
+    missions: list[MissionRecord] = []
+    crews: dict[str, Standing] = {}
+    story: list[Beat] = []
+    over: bool = False
+
+    def flown_by(self, who: str) -> list[MissionRecord]:
+        return [each for each in self.missions if who in each.sorties or (who == GCI and each.gci)]
+
+
+class Career(Struct):
+    callsign: str
+    aircraft: str | None
+    first_level: Level
+    level: Level
+    xp: int
+    cool: int
+    stress: int
+    status: Status
+    skills: list[str]
+    roles: list[str]
+    sorties: int
+    targets_destroyed: int
+    kills: list[str]
+    shot_down: int
+
+
+class Chronicle(Struct):
+    name: str
+    sheet: str
+    length: str
+    practice: bool
+    interceptor: bool
+    days_planned: int
+    so: int
+    vp: int
+    verdict: str
+    ratings: dict[str, int]
+    options: list[str]
+    rulings: dict[str, str]  # those switched from their default
+    pilots: dict[str, Career]
+    gci: Career | None
+    setup: DayRecord
+    days: list[DayRecord]
+    dice: dict[str, list[int]]  # by source, how often each face fell
+    complete: bool  # False if the journal was restarted or salvaged
+
+    @property
+    def from_setup(self) -> list[DayRecord]:
+        """The Days, led by set-up unless a gap in the journal has made its figures doubtful."""
+        return [self.setup, *self.days] if self.complete or not self.days else self.days
+
+    @property
+    def crews(self) -> dict[str, Career]:
+        return self.pilots | ({GCI: self.gci} if self.gci else {})
+
+
 def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
+    """Count how often each face fell, by source."""
     counts = {"typed": [0] * DIE, "generated": [0] * DIE}
     for entry in steps:
         for die in entry.served.dice:
@@ -35,10 +150,24 @@ def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
 
 def read(path: Path) -> Chronicle:
     saved = commit.read(path)
-    steps, reader = timeline.in_effect(saved.entries()), Reader()
-    for entry, document in timeline.states(steps):
-        reader.take(entry, document)
-    return reader.finish(steps, saved.campaign)
+    return Reader().read(timeline.in_effect(saved.entries()), saved.campaign)
+
+
+def past_days(path: Path, campaign: Campaign) -> list[PastDay]:
+    """Return each Day whose flying is over, and of which the journal has the result."""
+    chronicle, record = read(path), []
+    for before, day in pairwise((chronicle.setup, *chronicle.days)):
+        flown = [mission for mission in day.missions if mission.target_status]
+        today = day.day == campaign.day
+        if (flown or day.down_time) and not (today and campaign.mission):
+            ops = (
+                day.tracks["ops"]
+                - before.tracks.get("ops", 0)
+                + (total(campaign.daybook.queued.get("ops", ())) if today else 0)
+            )
+            missing = sum(each.csar == "missing-in-action" for mission in flown for each in mission.sorties.values())
+            record.append(PastDay(len(flown), sum(mission.vp for mission in flown), ops, missing))
+    return record
 
 
 def _chronicle(steps: list[Entry], campaign: Campaign, records: list[DayRecord]) -> Chronicle:
@@ -103,7 +232,15 @@ def leaps(entry: Entry) -> bool:
     return entry.kind == "restore" and entry.salvage != "lost"
 
 
+def rekey(table: dict[str, T], old: str, new: str) -> None:
+    """Rename a key, keeping its place."""
+    for key in list(table):
+        table[new if key == old else key] = table.pop(key)
+
+
 class Reader:
+    """Builds the record of each Day, an entry at a time."""
+
     def __init__(self) -> None:
         self.days = [DayRecord(0)]
         self.before: Document = {}
@@ -113,7 +250,7 @@ class Reader:
 
     def take(self, entry: Entry, after: Document) -> None:
         before, self.before = self.before, after
-        if leaps(entry) and (story.mission_key(before), day_of(before)) != (story.mission_key(after), day_of(after)):
+        if leaps(entry) and (mission_key(before), day_of(before)) != (mission_key(after), day_of(after)):
             # What was open ends where the gap begins.
             last = timeline.campaign_of(before, entry.seq)
             self.close_mission(last, last)
@@ -122,12 +259,12 @@ class Reader:
         self._points(entry, before, after)
         for fact in entry.facts:
             self._count(fact)
-        for moment in story.moments(entry, before, after, self.mission.target if self.mission else None):
-            if day_of(before) or moment.kind == "note":
-                self.days[-1].story.append(moment)
-            if moment.kind == "down-time":
+        for beat in beats.headlines(entry, before, after, self.mission.target if self.mission else None):
+            if day_of(before) or beat.kind == "note":
+                self.days[-1].story.append(beat)
+            if beat.kind == "down-time":
                 self.days[-1].down_time = True
-        if story.mission_key(before) != story.mission_key(after):
+        if mission_key(before) != mission_key(after):
             now = timeline.campaign_of(after, entry.seq)
             if self.mission:
                 lost = entry.salvage == "lost" and entry.kind == "restore"
@@ -140,7 +277,9 @@ class Reader:
         if self.mission and after["mission"].get("flight", {}).keys() - self.mission.sorties.keys():
             self._launch(self.mission, timeline.campaign_of(after, entry.seq))
 
-    def finish(self, steps: list[Entry], campaign: Campaign, last_day: int | None = None) -> Chronicle:
+    def read(self, steps: list[Entry], campaign: Campaign, last_day: int | None = None) -> Chronicle:
+        for entry, document in timeline.states(steps):
+            self.take(entry, document)
         self.close_mission(campaign, campaign)
         self.close_day(campaign)
         self.days[-1].over = campaign.phase == "ended"
@@ -156,7 +295,7 @@ class Reader:
         lost_debrief = entry.kind == "restore" and "mission" not in after
         if self.mission and entry.action.get("type") not in _NOT_PURCHASES and not lost_debrief:
             self.mission.so_spent += before["so"] - after["so"]
-        if self.mission and not story.by_hand(entry):
+        if self.mission and not beats.by_hand(entry):
             self.mission.vp += after["vp"] - before["vp"]
 
     def _count(self, fact: Fact) -> None:
@@ -165,7 +304,7 @@ class Reader:
         if fact.code == "xp":
             self.xp[who] += total(fact.why)
         elif fact.code == "renamed":
-            self._rename(fact.before, who)
+            self.rename(fact.before, who)
         elif fact.code == "level" and self.days[-1].day:
             self.promoted.add(who)
         elif fact.code == "kill" and who in sorties:
@@ -177,21 +316,19 @@ class Reader:
         elif mission and fact.code == "target-status":
             mission.target_status = fact.after
 
-    def _rename(self, old: str, new: str) -> None:
-        tables: list[dict[str, Any]] = [self.xp]
+    def rename(self, old: str, new: str) -> None:
+        """Give a Pilot his new id in all that has been read so far."""
+        rekey(self.xp, old, new)
         for day in self.days:
-            tables += [day.crews, *(each.sorties for each in day.missions)]
-            for moment in day.story:
-                moment.who = new if moment.who == old else moment.who
-        for table in (each for each in tables if old in each):
-            items = [(new if who == old else who, value) for who, value in table.items()]
-            table.clear()
-            for who, value in items:
-                table[who] = value
+            rekey(day.crews, old, new)
+            for mission in day.missions:
+                rekey(mission.sorties, old, new)
+            for beat in day.story:
+                beat.rename(old, new)
 
     def _launch(self, record: MissionRecord, campaign: Campaign) -> None:
         if not record.sorties:
-            self.days[-1].story.append(Happening("launch", target=record.target))
+            self.days[-1].story.append(Beat("launch", target=record.target))
         for who in campaign.mission.flight if campaign.mission else ():
             pilot, cool = campaign.pilots[who], total(skills.cool(campaign, who))
             record.sorties.setdefault(who, SortieRecord(pilot.level, cool, _roles(campaign, who), pilot.stress))
