@@ -108,12 +108,13 @@ def test_what_cannot_be_amended(played, line, status):
     played.refuses(line, "fulcrum", status)
 
 
-def test_an_unknown_action_can_be_undone_and_rebuilt_but_not_replayed(played):
+def test_an_unknown_action_is_applied_as_its_stored_changes(played):
     *earlier, last = played.journal.read_bytes().splitlines(keepends=True)
     body = last.rpartition(b',"sum"')[0].replace(b'"type":"mission launch"', b'"type":"from the future"')
     played.journal.write_bytes(b"".join(earlier) + body + b',"sum":"%s"}\n' % changes.digest(body).encode())
-    played.refuses(f"amend {STRESS} --strike", "does not replay")
-    played("rebuild", "undo")
+    played(f"amend {STRESS} --strike")
+    assert (played.pilot(102)["stress"], played.status["next"]) == (2, "debrief")
+    played("rebuild", "undo 2")
     assert played.status["next"] == "mission launch"
 
 

@@ -74,7 +74,7 @@ def out_of_order(bare):
 def test_a_mission_played_out_of_order_replays_as_it_was_played(out_of_order):
     assert out_of_order("check")["ok"]
     assert "changes" not in out_of_order("amend 5 note Mended")
-    out_of_order("amend 12 mission arm 11 3xlong-lance")
+    out_of_order("amend 12 mission arm 11 3xlong-lance --force")
     assert (out_of_order.status["so"], out_of_order.status["tracks"]["ops"]) == (10, 4)
 
 

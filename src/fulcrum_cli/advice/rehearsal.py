@@ -10,7 +10,6 @@ from fulcrum_cli.model.cards.box import Box, C, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import DIE
-from fulcrum_cli.model.journal import EDITION
 from fulcrum_cli.model.remedies import Remedy
 
 
@@ -25,7 +24,7 @@ class Rehearsal:
     The rolls, and each kind of draw, have a stream of their own, so two plans on one seed meet much the same luck.
     """
 
-    edition, inquires, asks, answers = EDITION, False, False, Box()
+    asks, answers = False, Box()
 
     def __init__(self, known: Box, seed: str = "") -> None:
         self.known, self.seed = known, seed

@@ -7,10 +7,6 @@ from msgspec import Struct
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.facts import Fact
 
-# Entries of edition 0 replay with no card recalled by its title, and with none read before a rule needs it.
-# Those before REFEREED replay with no order of play but the Turn's, and with the rulings on Bogeys of their time.
-REFEREED = 2
-EDITION = 2
 Document = dict[str, Any]  # a campaign as its TOML parses, less the stamp
 
 # start: the first entry of a journal begun from an existing file. edit: a change made by hand in the file.
@@ -58,7 +54,6 @@ class ReplayInputs(Record, frozen=True):
     overrides: tuple[str, ...] = ()
     answers: Document = {}  # what the player said of his cards when he was asked
     asks: bool = False  # whether he was there to be asked, or the script was strict
-    edition: int = 0  # of the rules that it was played under
 
 
 NOTHING_SERVED = ReplayInputs()

@@ -18,7 +18,7 @@ from fulcrum_cli.model.cards.missing import DICE, MissingValue, MissingValuesErr
 from fulcrum_cli.model.cards.prices import at_length
 from fulcrum_cli.model.errors import Refusal, Stopped
 from fulcrum_cli.model.figures import DIE
-from fulcrum_cli.model.journal import EDITION, Die, ReplayInputs
+from fulcrum_cli.model.journal import Die, ReplayInputs
 from fulcrum_cli.model.names import counted, distinct, listed, same
 from fulcrum_cli.model.remedies import Add, Remedy
 from fulcrum_cli.store.home import Home
@@ -75,7 +75,7 @@ class LiveEnvironment:
         self.overrides: list[str] = []
         self.spare = run_options.dice  # the given dice that are not used yet
         self.rolled = 0  # how many dice the program has made
-        self.edition, self.inquires, self.answers = EDITION, True, run_options.answers
+        self.answers = run_options.answers
         self.asks = run_options.strict or run_options.asked is not None
         self.assumed: list[MissingValue] = []
         self.typos: list[PossibleTypo] = []  # those that nobody was asked about
@@ -181,9 +181,7 @@ class LiveEnvironment:
             )
         }
         answers = msgspec.to_builtins(self.answers)
-        return ReplayInputs(
-            tuple(self.dice), news, self.listed, tuple(self.overrides), answers, self.asks, self.edition
-        )
+        return ReplayInputs(tuple(self.dice), news, self.listed, tuple(self.overrides), answers, self.asks)
 
     def notices(self) -> list[str]:
         spare = self.spare

@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 
 from fulcrum_cli.model import limits
+from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Damaged
-from fulcrum_cli.model.journal import EDITION
 from fulcrum_cli.store import changes, disk
 
 SMALLEST = 8192  # bytes of TOML that are worth a cache
@@ -25,7 +25,7 @@ def _beside(path: Path) -> Path:
 
 
 def _seal(source: bytes, parsed: bytes) -> bytes:
-    return changes.digest(b"%d" % EDITION + source + parsed).encode()
+    return changes.digest(b"format %d" % FORMAT + source + parsed).encode()
 
 
 def find(path: Path, source: bytes) -> Box | None:

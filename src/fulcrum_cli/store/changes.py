@@ -32,6 +32,15 @@ def _diff(before: Any, after: Any, path: tuple[str, ...]) -> Iterator[Change]:
         yield Change(path, before, after)
 
 
+def by_value(change: Change) -> Iterator[Change]:
+    """Split a change that adds a whole table into one for each value in it."""
+    if change.before is None and isinstance(change.after, dict) and change.after:
+        for key, value in change.after.items():
+            yield from by_value(Change((*change.path, key), None, value))
+    else:
+        yield change
+
+
 def at(document: Any, path: tuple[str, ...]) -> Any:
     for key in path:
         document = document.get(key) if isinstance(document, dict) else None

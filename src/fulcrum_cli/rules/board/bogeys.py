@@ -78,10 +78,9 @@ class Bogeys(Defenders):
         mission, board, require = tx.mission, state.of(tx.campaign), tx.require
         position = board.aircraft[who]
         opposite = turned(position.area, 2)
-        far = (opposite,) if tx.refereed else self.entry_areas(tx.campaign, {opposite})
         require(mission.tactic == "pincer", "Only a Pincer Intercept moves Aircraft before Turn 1.")
         require(not position.moved and not board.declared, "A Pincer move is made once, before any shot is declared.")
-        require(area in far, "A Pincer move goes to the opposite Area.", Step(Move((who,), opposite), "Use"))
+        require(area == opposite, "A Pincer move goes to the opposite Area.", Step(Move((who,), opposite), "Use"))
         if sum(each.moved for each in board.aircraft.values()) >= mission.moved:
             tx.pay(PINCER_SO, "Pincer")
             tx.set_mission(moved=mission.moved + 1)
@@ -99,7 +98,7 @@ class Bogeys(Defenders):
             er = state.of(tx.campaign).step == "extended-range"
             if weapon and interceptor_variant.escalates(tx.campaign, er=er):
                 tx.note_incident("fired-on-bogey")
-            reveal(tx, draws, key, identified=not tx.refereed)
+            reveal(tx, draws, key, identified=False)
 
     def stir(self, tx: Transaction, draws: Cup) -> None:
         campaign, reach = tx.campaign, interceptor_variant.ops(tx.campaign).range
@@ -171,11 +170,10 @@ def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: i
         counter = card_name(tx, ENEMIES, name)
         card, group = adopt_card(tx, ENEMIES, counter), tx.campaign.target(tx.mission.target).objective_names
         weapons.ask_about_enemy(tx, counter, "bomber", "very_high", kind="bandit")
-        looks_like_one = bool(same(counter if tx.refereed else name, group))
-        if not group or not tx.refereed:
-            looks_like_one = looks_like_one or bool(card.bomber or card.very_high)
-        elif same("Bomber", group) and card.bomber:
-            looks_like_one = True
+        if group:
+            looks_like_one = bool(same(counter, group) or (card.bomber and same("Bomber", group)))
+        else:
+            looks_like_one = bool(card.bomber or card.very_high)
         if (unseen and looks_like_one) or (only_objectives and not named):
             objective = True
     tx.require(unseen or not marked, "Every Objective has been revealed already.")
@@ -214,12 +212,11 @@ def _double(tx: Transaction, key: str) -> bool:
         return False
     if bomber.objective:
         outstanding = board.unseen > 1
-        if tx.refereed and outstanding:
+        if outstanding:
             outstanding = len(set(objective_line(tx.campaign, board.unseen)[:2])) == 1
     else:
-        outstanding = tx.refereed and len(others) > board.unseen
-    if tx.refereed:
-        others = [other for other in others if all(shot.at != other for shot in board.declared)]
+        outstanding = len(others) > board.unseen
+    others = [other for other in others if all(shot.at != other for shot in board.declared)]
     if not outstanding or not others:
         return False
     gone = dice.deal(tx, others, "Bogey")

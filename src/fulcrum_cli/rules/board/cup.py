@@ -170,7 +170,6 @@ def draw_angle(tx: Transaction, key: str) -> None:
         out = {each.angle for other, each in board.enemies.items() if other != key}
         every = range(len(patterns))
         at = dice.deal(tx, [at for at in every if at not in out] or every, "Angle of Attack")
-        enemy = replace(enemy, red=tuple(dict.fromkeys((enemy.area, *(turned(a, quarters) for a in patterns[at])))))
-        if tx.refereed and not tx.campaign.practice:  # the practice set has any number of each
-            enemy = replace(enemy, angle=at)
+        red = tuple(dict.fromkeys((enemy.area, *(turned(area, quarters) for area in patterns[at]))))
+        enemy = replace(enemy, red=red, angle=at)
     state.change(tx, enemies={**board.enemies, key: enemy})

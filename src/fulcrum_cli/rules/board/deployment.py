@@ -107,7 +107,7 @@ def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     card = campaign.target(tx.mission.target)
     printed = (card.sites if kind == "site" else card.bandits) or Defenses()
     approach, center = lasting.in_force(campaign, f"approach_{kind}s"), _other_effects(campaign, kind)
-    if tx.refereed and enemy.hides(kind):  # an Event's Bogeys come afterwards, by die (ruling I17)
+    if enemy.hides(kind):  # an Event's Bogeys come afterwards, by die (ruling I17)
         events = {each.source for each in campaign.effects if each.scope == "mission"}
         center = tuple(each for each in center if each.amount < 0 or each.label not in events)
     state.change(tx, extra={**state.of(campaign).extra, kind: total(center)})
@@ -122,7 +122,7 @@ def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
 
 def _sites_after_all(tx: Transaction, draws: Cup, printed: Defenses) -> bool:
     """An Interceptor Target seldom has any (ruling I8), so a script is not stopped for their counters."""
-    if not tx.refereed or not (printed.approach or printed.center):
+    if not (printed.approach or printed.center):
         return False
     if draws.by_hand() and not draws.typed and not tx.env.asks:
         tx.warn("The Target's Sites are not placed, as no counters were named.", Step(AddEnemy(BLANK, BLANK), "Use"))

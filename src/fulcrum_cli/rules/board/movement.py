@@ -33,7 +33,7 @@ def move(tx: Transaction, action: Move) -> None:
         elif area != before.area:
             _step(tx, who, before, area)
         altitude = action.altitude or (before.altitude if before else "high")
-        if before and board.step in ("extended-range", "closing") and tx.refereed:
+        if before and board.step in ("extended-range", "closing"):
             stays = f"He stays {title(before.altitude)}: name the Area alone."
             tx.require(altitude == before.altitude, "Altitude changes only in the movement step.", stays)
         aircraft = state.of(tx.campaign).aircraft
@@ -71,7 +71,7 @@ def move_bandits(tx: Transaction) -> None:
     for key, enemy in state.enemies(campaign, "bandit").items():
         card = state.card(campaign, enemy)
         ranges = {each: layout.distance(campaign, enemy.area, each) for each in areas}
-        reach = 0 if tx.refereed and sighting.under_emp(campaign, enemy.area) else card.range or 0
+        reach = 0 if sighting.under_emp(campaign, enemy.area) else card.range or 0
         if enemy.objective or card.bomber or min(ranges.values()) <= reach:
             continue
         goal = dice.deal(tx, [each for each in areas if ranges[each] == min(ranges.values())], "Bandit's quarry")

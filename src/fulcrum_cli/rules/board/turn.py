@@ -84,11 +84,10 @@ def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
 @rule
 def stop(tx: Transaction, action: StopBoard) -> None:
     board = state.of(tx.campaign)
-    if tx.refereed:
-        tx.require(not tx.mission.incoming, "An enemy's attack is not resolved.", NEXT_STEP)
+    tx.require(not tx.mission.incoming, "An enemy's attack is not resolved.", NEXT_STEP)
     for each in (*board.declared, *board.falling):
         tx.warn(f"{tx.campaign.called(each.pilot)}'s {listed(each.weapons)}: spent, and still to be rolled.")
-    tx.set_mission(board=None, put_away=board if tx.refereed else None)
+    tx.set_mission(board=None, put_away=board)
     tx.say("The board is put away. Hits, kills, Stress and losses stay in the ledger.")
     if board.turn and board.step != "home-bound":
         tx.remind(f"Play on at the table from {order.where(board)}.")

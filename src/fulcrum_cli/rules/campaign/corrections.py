@@ -158,7 +158,7 @@ def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed
     name = card_name(tx, card_type, typed, exact=card_type not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
     if isinstance(card, EventCard):
         name = event_cards.section_name(tx, name, card.phase)
-    if isinstance(card, PilotCard) and card.aircraft and tx.env.edition:
+    if isinstance(card, PilotCard) and card.aircraft:
         card = replace(card, aircraft=card_name(tx, AIRCRAFT, card.aircraft, exact=True))
     tx.facts.append(Fact("card", name, card_type.word, after=to_builtins(card), note="typed in"))
     if card_type in (TARGETS, AREAS) or same(name, (*card_type.of(before.cards), *_named_in(before))):
@@ -167,8 +167,7 @@ def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed
     _, boxed = tx.env.card(card_type, name) or (name, card)
     overlay(boxed, card)  # refuses numbers that clash
     tx.env.remember(card_type.only(name, card))
-    if tx.env.edition:
-        tx.set(cards=overlay(tx.campaign.cards, card_type.only(name, card)))
+    tx.set(cards=overlay(tx.campaign.cards, card_type.only(name, card)))
 
 
 def _correct_improvement(tx: Transaction, before: Campaign, target: int) -> None:

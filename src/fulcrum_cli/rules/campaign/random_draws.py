@@ -51,8 +51,8 @@ def draw_squadron(tx: Transaction, action: RandomSquadron) -> None:
 
 
 def _types(tx: Transaction, typed: tuple[str, ...]) -> list[str]:
-    if not typed or not tx.env.edition:
-        return list(typed)
+    if not typed:
+        return []
     flown = (card.aircraft for card in _unused_pilots(tx).values() if card.aircraft)
     known = {fold(name): name for name in (*flown, *tx.env.names(AIRCRAFT))}
     return [choose(each, sorted(known.values()), "Aircraft") for each in typed]

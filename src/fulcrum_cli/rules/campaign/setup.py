@@ -28,19 +28,19 @@ from fulcrum_cli.rules.core.variant import variant
 @rule
 def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     described = action.days is not None or action.so is not None
-    exact = not action.sheet and (described or not tx.env.edition)
+    exact = not action.sheet and described
     name = card_name(tx, SHEETS, action.sheet or action.name, exact=exact)
     length = action.length or _only_length(tx, name)
     tx.set(name=action.name, sheet=name, length=length, seed=action.seed, practice=action.practice)
     typed = action.typed
     if described:
         so = None if action.so is None else formats.COUNT.read(str(tx.amount(action.so)))
-        first = tx.env.edition and not known_card(tx, SHEETS, name).lengths
+        first = not known_card(tx, SHEETS, name).lengths
         typed = replace(typed, lengths={length: Duration(action.days, so)}, more_lengths=True if first else None)
     adopt_sheet(tx, typed)
     duration, sheet = _duration(tx), tx.campaign.sheet_card
     tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
-    if sheet.interceptor and tx.refereed:
+    if sheet.interceptor:
         tx.set(rulings={"er-at-bogeys": "free"})
     tx.heading(f"{action.name}: {title(length)}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
     tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[length].items()) + ".")

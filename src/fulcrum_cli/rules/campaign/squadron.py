@@ -39,7 +39,7 @@ def read_pilot_card(
     callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
     if aircraft:
-        aircraft = _type_name(tx, aircraft, exact=new_type or not tx.env.edition)
+        aircraft = _type_name(tx, aircraft, exact=new_type)
     typed = PilotCard(aircraft=aircraft)
     if side != Side():
         typed = replace(typed, **{level: side})

@@ -34,7 +34,7 @@ def record(tx: Transaction, action: ZampolitCard) -> None:
     _check_due(tx)
     if action.no_effect and (action.effects != Effects() or action.on_success or action.on_failure):
         raise Usage("Effects are given for a card that is to have none.", Omit("no_effect"))
-    if not action.title or not tx.env.edition or action.no_effect:
+    if not action.title or action.no_effect:
         _play(tx, action, None, reach(tx.campaign))
         return
     typed = replace(ZampolitDeckCard(), **{key: titled_cards.printed(getattr(action, key)) for key in _PARTS})

@@ -240,7 +240,7 @@ def declare(tx: Transaction, action: RollEnemy) -> tuple[RollEnemy, str, EnemyCa
     check_evasion(tx, action)
     if action.pilot and _by_event(action):
         queued = flight.settle_event_attack(tx, in_flight(tx, action.pilot))
-        if queued and not queued.cancel and tx.refereed:  # REC works only where weapons would
+        if queued and not queued.cancel:  # REC works only where weapons would
             action = replace(action, no_rec=True)
         rec.face_event(tx, action.phase)
     elif action.pilot:

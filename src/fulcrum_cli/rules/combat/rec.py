@@ -106,7 +106,7 @@ def _require_may_jam(tx: Transaction, who: str, *, event: bool) -> None:
     require(crew.status(campaign, who) != "unfit", f"{called} is Unfit, and has lost his abilities.")
     fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
     require(event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
-    if event and tx.refereed and (attack := tx.mission.event_attack):
+    if event and (attack := tx.mission.event_attack):
         require(attack.cancel, "No weapon cancels this Event's attack, so REC does nothing against it.", NEXT_STEP)
 
 

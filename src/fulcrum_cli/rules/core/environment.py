@@ -8,8 +8,6 @@ from fulcrum_cli.model.remedies import Remedy
 
 
 class Environment(Protocol):
-    edition: int  # see `journal.EDITION`
-    inquires: bool  # whether a card's unknown values are looked into at all
     asks: bool  # whether an unknown value stops the action, instead of being assumed
     answers: Box  # what the player has said of his cards for this action
 

@@ -24,8 +24,6 @@ def card_name(tx: Transaction, card_type: CardType[Any], typed: str, *, exact: b
         return boxed[0]
     if card_type in (TARGETS, AREAS):
         return typed
-    if not tx.env.edition:
-        return typed if exact or "-" in names.slug(typed) else names.find(typed, _with_cards(tx, card_type)) or typed
     known = _known(tx, card_type)
     if name := names.same(typed, known) if exact else names.find_card(typed, known):
         return name

@@ -13,7 +13,6 @@ from fulcrum_cli.model.campaign import GCI, Campaign, Ending, Incident, Mission,
 from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
-from fulcrum_cli.model.journal import REFEREED
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
 from fulcrum_cli.rules.core.environment import Environment
@@ -44,12 +43,7 @@ class Transaction:
     @property
     def inquiring(self) -> bool:
         """Whether a card's unknown values are looked into. The practice set has none."""
-        return self.env.inquires and not self.campaign.practice
-
-    @property
-    def refereed(self) -> bool:
-        """False only while an entry from before `journal.REFEREED` is replayed."""
-        return self.env.edition >= REFEREED
+        return not self.campaign.practice
 
     def ask_later(self, *wants: MissingValue) -> None:
         """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""

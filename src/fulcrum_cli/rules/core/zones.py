@@ -86,7 +86,7 @@ def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
     if figures == ZoneFigures():
         return
     typed = _as_sheet(tx.campaign, target, figures)
-    if figures.zone and tx.refereed:
+    if figures.zone:
         typed = _with_unnamed_figures(tx.campaign, target, typed)
     adopt_sheet(tx, typed)
 

@@ -66,7 +66,7 @@ def _expend(tx: Transaction, weight: int) -> None:
     ways = ways_to_expend(campaign)
     if ways is None:
         most = expending.most_carried(campaign, tx.mission, donors(campaign))
-        if tx.refereed and most is not None:
+        if most is not None:
             require(weight <= most, f"The Aircraft that are left cannot be carrying more than {most} WP.")
         return
     possible = listed(sorted(ways)[1:], "or")

@@ -38,7 +38,7 @@ def record(tx: Transaction, action: Event) -> None:
         _play(tx, _in_its_step(tx, action))
         return
     card = replace(action.typed, effects=titled_cards.printed(action.effects), rescue=bool(action.rescue) or None)
-    if action.title and tx.env.edition:
+    if action.title:
         action, card = _read_card(tx, action.title, action, card)
     action = _in_its_step(tx, action)
     if card.rescue and not action.rescue:
@@ -49,8 +49,8 @@ def record(tx: Transaction, action: Event) -> None:
 
 def _in_its_step(tx: Transaction, action: Event) -> Event:
     """On the board, an Event that names no phase is that of the step. One with no title may add to the card in hand."""
-    if tx.refereed and tx.mission.board and not action.phase:
-        action = replace(action, phase=_due(tx) or "over-target")
+    if tx.mission.board and not action.phase:
+        action = replace(action, phase=order.event_due(tx.mission) or "over-target")
     if action.phase:
         order.require_event_step(tx, action.phase)
         if action.title:
@@ -62,7 +62,7 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     """The action as the known card completes it, and that card. Effects that are typed take the place of its own."""
     described = replace(typed, rescue=None) != EventCard()
     title = card_name(tx, EVENTS, typed_title, exact=described)
-    phase = action.phase or event_cards.phase_of(tx, title, _due(tx))
+    phase = action.phase or event_cards.phase_of(tx, title, order.event_due(tx.mission))
     name = event_cards.section_name(tx, title, phase)
     action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
     if described or (typed.rescue and not known):
@@ -75,10 +75,6 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
 
 
-def _due(tx: Transaction) -> Leg | None:
-    return order.event_due(tx.mission) if tx.refereed else None
-
-
 def _check_not_aborted(tx: Transaction) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it draws no more Events.")
 
@@ -89,8 +85,6 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
     )
     leg = action.phase or "over-target"
-    if not tx.refereed and mission.board and mission.board.step == "placement":
-        leg = "target-bound"
     tx.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
     if text:
         tx.say(text)
@@ -114,7 +108,11 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
 def deal_event(tx: Transaction, action: DealEvent) -> None:
     mission = tx.launched
     flight.require_no_event_attack(tx)
-    phase = action.phase or _due(tx) or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
+    phase = (
+        action.phase
+        or order.event_due(tx.mission)
+        or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
+    )
     tx.require(phase not in mission.events, f"The {title(phase)} Event has been drawn.")
     order.require_event_step(tx, phase)
     name, card = _deal_applicable(tx, phase)

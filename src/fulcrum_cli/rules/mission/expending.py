@@ -19,8 +19,7 @@ def take(tx: Transaction, who: str, names: list[str]) -> None:
     """Remove counters from an Aircraft."""
     load = tx.mission.flight[who].weapons
     if load is None:
-        if tx.refereed:
-            _take_from_the_table(tx, who, names)
+        _take_from_the_table(tx, who, names)
         return
     left = dict(load)
     for name, count in Counter(name for name in names if name != weapons.CANNON).items():

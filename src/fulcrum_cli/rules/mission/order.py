@@ -63,7 +63,7 @@ def _past_placement(mission: Mission) -> bool:
 
 
 def _require(tx: Transaction, ok: bool, reason: str, *remedies: Remedy) -> None:
-    if ok or not tx.refereed:
+    if ok:
         return
     if tx.mission.board or tx.mission.put_away:
         tx.require(False, reason, *remedies)
@@ -113,7 +113,7 @@ def engage(tx: Transaction) -> None:
     mission = tx.mission
     if mission.board and mission.board.step == "placement":
         _require(tx, False, "The Aircraft have not reached the Target.", Step(Advance()), _ON_THE_TABLE)
-    if tx.refereed and not mission.board:
+    if not mission.board:
         tx.set_mission(engaged=True)
 
 
@@ -156,7 +156,7 @@ def require_may_abort(tx: Transaction) -> None:
 def require_fight_to_come(tx: Transaction) -> None:
     """For a new board."""
     reason = "The fight has begun on the table, and a new board would start it again."
-    tx.require(not (tx.refereed and _engaged(tx.mission)), reason, NEXT_STEP)
+    tx.require(not _engaged(tx.mission), reason, NEXT_STEP)
 
 
 def require_not_home(tx: Transaction) -> None:

@@ -20,7 +20,7 @@ from fulcrum_cli.rules.mission import order
 def buy_asset(tx: Transaction, action: BuyAsset) -> None:
     """One Mission for each purchase, and one purchase a Day (ruling S8)."""
     mission, bought = tx.mission, tx.campaign.daybook.assets
-    name = card_name(tx, ASSETS, action.name, exact=action.cost is not None) if tx.env.edition else action.name
+    name = card_name(tx, ASSETS, action.name, exact=action.cost is not None)
     tx.require(not same(name, bought), f"{name} was bought today already; once a Day is the limit.")
     order.require_preflight(tx, "Squadron Assets are bought")
     card = _read_card(tx, name, action)
@@ -38,8 +38,6 @@ def buy_asset(tx: Transaction, action: BuyAsset) -> None:
 def _read_card(tx: Transaction, name: str, action: BuyAsset) -> AssetCard:
     price = "veteran_cost" if action.veteran else "cost"
     typed = AssetCard(veteran_cost=action.cost) if action.veteran else AssetCard(cost=action.cost)
-    if not tx.env.edition:
-        return typed
     card = adopt_card(tx, ASSETS, name, typed, quietly=True)
     ask_for(tx, ASSETS, name, "effects", offer=["text"])
     if action.veteran:

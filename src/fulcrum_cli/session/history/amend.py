@@ -19,7 +19,7 @@ from fulcrum_cli.rules import dispatch
 from fulcrum_cli.session import commit, remembering, standalone
 from fulcrum_cli.session.history import replay_after, rescore, timeline
 from fulcrum_cli.session.history.amending import AmendEnvironment
-from fulcrum_cli.session.history.replay import action_of, replay
+from fulcrum_cli.session.history.replay import action_of
 from fulcrum_cli.session.live import RunOptions, faces
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store import changes, journal
@@ -151,15 +151,15 @@ def _place(steps: list[Entry], seq: int, action: Action | None, *, insert: bool)
 
 
 def _correct(start: Document, before: Campaign, old: Entry, action: Action, env: AmendEnvironment) -> Entry:
-    """An unchanged action is served from the journal, so that what the box has learnt since does not touch it."""
-    after, facts, served = None, old.facts, old.served
+    """Return the entry as it now reads. One that is amended to itself stays as it was recorded."""
     with suppress(FulcrumError):
         if action == action_of(old) and not env.new_dice:
-            after, facts, *_ = replay(before, old, before.cards)
-            env.dice += served.dice
-    if after is None:
-        after, facts = dispatch.apply(before, action, env)
-        served = env.served(before)
+            env.dice += old.served.dice
+            return replace(old, changes=tuple(each for each in old.changes if each.path != ("dice_rolled",)))
+    after, facts = dispatch.apply(before, action, env)
+    served = env.served(before)
+    if isinstance(action, NewCampaign):  # a migrated campaign begins with its own rulings
+        after = replace(after, rulings=changes.patch({}, old.changes).get("rulings", {}))
     made = changes.diff(replay_after.uncounted(start), replay_after.document_of(commit.checked(after).campaign))
     targets = old.targets if old.kind != "edit" else ()
     fields = {

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, overlay
 from fulcrum_cli.model.errors import FulcrumError
-from fulcrum_cli.model.journal import REFEREED, Die, Entry
+from fulcrum_cli.model.journal import Die, Entry
 from fulcrum_cli.rules import dispatch
 from fulcrum_cli.session.history.replay import ReplayEnvironment, action_of
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
@@ -33,8 +33,6 @@ class AmendEnvironment(LiveEnvironment):
         super().__init__(
             run_options._replace(answers=overlay(as_it_was.answers, run_options.answers)), home, generated, before
         )
-        if old.action and old.served.edition < REFEREED:  # the entries after it were played by its rules too
-            self.edition = REFEREED - 1
         with suppress(FulcrumError):
             dispatch.apply(before, action_of(old), as_it_was)
         self.picks = [die for place, die in enumerate(old.served.dice) if place in as_it_was.dealt]

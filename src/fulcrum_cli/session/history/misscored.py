@@ -19,7 +19,7 @@ from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session.history import replay_after, rescore, timeline
-from fulcrum_cli.session.history.replay import Replayed, replay
+from fulcrum_cli.session.history.replay import Replayed, as_played
 from fulcrum_cli.store import changes, journal
 from fulcrum_cli.store.saved import Saved
 
@@ -58,9 +58,7 @@ def _scored_otherwise(document: Document, steps: list[Entry], typed: Box) -> Ite
         document = changes.patch(document, entry.changes)
         if entry.kind != "action":
             continue
-        try:
-            same = replay(before, entry, before.cards)
-        except FulcrumError:
+        if not (same := as_played(before, entry)):
             continue
         campaign = same.campaign
         try:

@@ -20,16 +20,18 @@ from fulcrum_cli.rules import dispatch
 
 
 class ReplayEnvironment:
-    def __init__(self, entry: Entry, held: Box) -> None:
+    """Serves the rules from one entry. A move that was made stands, even if today's rules would refuse it."""
+
+    def __init__(self, entry: Entry, held: Box, *, most_overrides: int | None = None) -> None:
         """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
+        self.most_overrides = most_overrides
         self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
         self.purposes: list[str] = []
         self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
         self.overrides: list[str] = []
         self.typed = Box()
         self.read: dict[tuple[CardType[Any], str], Any] = {}  # the cards that it has served
-        self.edition, self.asks = entry.served.edition, entry.served.asks
-        self.inquires = bool(self.edition)
+        self.asks = entry.served.asks
         self.answers = msgspec.convert(entry.served.answers, Box)
 
     def roll(self, purpose: str) -> int:
@@ -67,7 +69,7 @@ class ReplayEnvironment:
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         self.overrides.append(refusal)
-        if len(self.overrides) > len(self.served.overrides):
+        if self.most_overrides is not None and len(self.overrides) > self.most_overrides:
             raise Refusal(refusal)
 
     def ask(self, message: str, *wants: MissingValue) -> None:
@@ -80,6 +82,7 @@ class Replayed(NamedTuple):
     facts: tuple[Fact, ...]
     dice: list[str]  # what each die was for
     typed: Box  # the values of cards that were typed in it, or answered
+    overrides: list[str]  # the rules that it broke
 
 
 def action_of(entry: Entry) -> Action:
@@ -89,19 +92,27 @@ def action_of(entry: Entry) -> Action:
         raise Refusal("This fulcrum does not know its kind of action.") from None
 
 
-def replay(campaign: Campaign, entry: Entry, held: Box) -> Replayed:
-    env = ReplayEnvironment(entry, held)
-    return Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes, env.typed)
+def replay(campaign: Campaign, action: Action, env: ReplayEnvironment) -> Replayed:
+    return Replayed(*dispatch.apply(campaign, action, env), env.purposes, env.typed, env.overrides)
+
+
+def as_played(campaign: Campaign, entry: Entry) -> Replayed | None:
+    """Return what today's rules make of an entry in its own place, or None if they cannot play it."""
+    try:
+        return replay(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))
+    except FulcrumError:
+        return None
 
 
 def rolls(campaign: Campaign, entry: Entry) -> list[Any] | None:
-    """The rules' own records of its rolls. None if it no longer comes out as it was recorded."""
+    """Return the rules' own records of an entry's rolls, or None if it no longer comes out as it was recorded."""
     try:
         tx = dispatch.work_out(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))
     except FulcrumError:
         return None
-    return tx.rolls if _figures(tx.facts) == _figures(entry.facts) else None
+    return tx.rolls if figures(tx.facts) == figures(entry.facts) else None
 
 
-def _figures(facts: Iterable[Fact]) -> list[object]:
+def figures(facts: Iterable[Fact]) -> list[object]:
+    """Return the dice and results in some facts, without their wording."""
     return [(fact.dice, fact.after) for fact in facts if fact.after is not None and fact.kind != "card"]

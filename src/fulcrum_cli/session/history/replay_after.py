@@ -1,4 +1,7 @@
-"""Playing the entries that follow a correction again, on top of it."""
+"""Playing the entries that follow a correction again, on top of it.
+
+An entry's stored changes are the authority. Today's rules only tell what difference the correction makes to them.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,15 +16,15 @@ from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact, for_the_record
 from fulcrum_cli.model.journal import Change, Document, Entry
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules import dispatch
 from fulcrum_cli.session.history import timeline
-from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, replay
+from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, as_played, figures, replay
 from fulcrum_cli.store import campaign_file, changes, schema
 
 INSTEAD = (
     "Nothing was changed. Amend or strike out that entry first.",
     Step(Adjust(), "Or put today's numbers right with"),
 )
+_STORED = "stands as it was recorded, since today's rules would not play it that way."
 SHOWN = 8
 NOT_NEWS = ("result", "card", "reminder")
 
@@ -59,8 +62,8 @@ def campaign_of(document: Document, seq: int) -> Campaign:
 
 
 def unaltered(campaign: Campaign, entry: Entry, held: Box, same: Replayed) -> tuple[Entry, Replayed]:
-    env = ReplayEnvironment(entry, held)
-    again = Replayed(*dispatch.apply(campaign, action_of(entry), env), env.purposes, env.typed)
+    env = ReplayEnvironment(entry, held, most_overrides=max(len(same.overrides), len(entry.served.overrides)))
+    again = replay(campaign, action_of(entry), env)
     if again.dice != same.dice:
         raise Refusal("It now needs other dice.")
     return _with_lost_cards(entry, campaign, env), again
@@ -80,7 +83,7 @@ def _with_lost_cards(entry: Entry, campaign: Campaign, env: ReplayEnvironment) -
 def carry_on(
     was: Document, now: Document, later: list[Entry], play_again: Again = unaltered
 ) -> tuple[list[Entry], list[Entry], Document]:
-    """Replay each later entry twice: as it was, which must give what the journal records; and after the correction.
+    """Carry the `later` entries over from the state that `was` to the corrected one.
 
     Returns the entries that change; those again, with only the facts that are new; and the last state.
     """
@@ -90,28 +93,46 @@ def carry_on(
     old, new = campaign_of(was, 0), campaign_of(now, 0)
     for entry in later:
         recorded = uncounted(changes.patch(was, entry.changes))
-        if entry.kind != "action":
-            with _blaming(entry, "masks the correction."):
-                edit = changes.diff(was, recorded)
-                if masked := [change for change in edit if changes.at(now, change.path) != change.before]:
-                    raise Refusal(f"It set {schema.place(masked[0].path)} by hand, which the correction also changes.")
-                now = changes.patch(now, edit)
-                old, new = campaign_of(recorded, entry.seq), campaign_of(now, entry.seq)
-        else:
-            with _blaming(entry, "does not replay as it was recorded, perhaps because a rule has since been fixed."):
-                same = replay(old, entry, old.cards)
-                if document_of(same.campaign) != recorded:
-                    raise Refusal("Its result differs.")
+        had, before, day = changes.diff(was, recorded), now, new.day
+        revised, fresh = entry, []
+        if same := as_played(old, entry) if entry.kind == "action" else None:
             with _blaming(entry, "no longer fits."):
                 revised, again = play_again(new, entry, old.cards, same)
-            before, now = now, document_of(again.campaign)
-            made, had = changes.diff(before, now), changes.diff(was, recorded)
-            if revised != entry or again.facts != same.facts or _by_path(made) != _by_path(had):
-                rewritten.append(replace(revised, facts=for_the_record(again.facts), changes=made, day=new.day))
-                news.append(replace(revised, facts=tuple(fact for fact in again.facts if fact not in same.facts)))
-            old, new = same.campaign, again.campaign
+            old, new, now = same.campaign, again.campaign, document_of(again.campaign)
+            drift = changes.diff(document_of(old), recorded)  # what the rules of its day did otherwise
+            if again.facts != same.facts:
+                revised = replace(revised, facts=for_the_record(again.facts))
+                fresh = [fact for fact in again.facts if fact not in same.facts]
+            if drift and figures(again.facts) != figures(same.facts) != figures(entry.facts):
+                raise Misfit(entry, _STORED, "The correction bears on its figures.")
+            if drift and figures(again.facts) == figures(same.facts):
+                revised, fresh = replace(revised, facts=entry.facts), []
+        else:
+            drift = had
+        if drift:
+            with _blaming(entry, _STORED if entry.kind == "action" else "masks the correction."):
+                now = _with_stored(now, drift, by_hand=entry.kind == "edit")
+                old, new = campaign_of(recorded, entry.seq), campaign_of(now, entry.seq)
+        made = changes.diff(before, now)
+        if revised != entry or _by_path(made) != _by_path(had):
+            rewritten.append(replace(revised, changes=made, day=day))
+            news.append(replace(revised, facts=tuple(fresh)))
         was = recorded
     return rewritten, news, now
+
+
+def _with_stored(document: Document, stored: tuple[Change, ...], *, by_hand: bool) -> Document:
+    """Apply stored changes to a corrected state. Refuse if one of them did not start from what is there now."""
+    for change in stored:
+        if change.path[0] == "cards" and not by_hand:  # a card's values as corrected outrank those that it brought
+            fitting = [each for each in changes.by_value(change) if changes.at(document, each.path) == each.before]
+            document = changes.patch(document, fitting)
+        elif changes.at(document, change.path) == change.before and changes.at(document, change.path[:-1]) is not None:
+            document = changes.patch(document, [change])
+        else:
+            how = " by hand" if by_hand else ""
+            raise Refusal(f"It set {schema.place(change.path)}{how}, which the correction also changes.")
+    return document
 
 
 def _by_path(made: tuple[Change, ...]) -> dict[tuple[str, ...], Change]:

@@ -88,7 +88,7 @@ def with_figures(
     if action != was:
         entry = replace(entry, action=msgspec.to_builtins(action), command=spell(action) if spell else entry.command)
     served = replace(entry.served, dice=env.dice, overrides=tuple(env.overrides))
-    return replace(entry, served=served), Replayed(after, facts, env.purposes, env.typed)
+    return replace(entry, served=served), Replayed(after, facts, env.purposes, env.typed, env.overrides)
 
 
 def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, same: Replayed) -> bool:
