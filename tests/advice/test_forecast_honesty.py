@@ -14,9 +14,9 @@ import pytest
 from advice.forecast_support import begin, last_digit
 from support import Game
 
-from fulcrum_cli.advice import estimates, runs
-from fulcrum_cli.advice.forecast import Effort
+from fulcrum_cli.advice import runs
 from fulcrum_cli.advice.rehearsal import Rehearsal
+from fulcrum_cli.advice.results import Effort
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
@@ -35,7 +35,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100(count, truth):
     chances = averages = 0
     for seen in range(count + 1):
         likelihood, share = comb(count, seen) * truth**seen * (1 - truth) ** (count - seen), seen / count
-        chance, average = estimates.chance(share, count), estimates.average({0: 1 - share, 6: share}, count, 0, 6)
+        chance, average = runs.chance(share, count), runs.average({0: 1 - share, 6: share}, count, 0, 6)
         chances += likelihood if chance.low <= truth <= chance.high else 0
         averages += likelihood if average.low <= 6 * truth <= average.high else 0
     assert min(chances, averages) > 0.9

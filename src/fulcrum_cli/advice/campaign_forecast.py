@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from functools import partial
 from random import Random
 
-from fulcrum_cli.advice import estimates, playing_on, runs
-from fulcrum_cli.advice.estimates import Tally
-from fulcrum_cli.advice.forecast import CampaignForecast, Effort, PastDay, Sampling
+from fulcrum_cli.advice import playing_on, runs
 from fulcrum_cli.advice.rehearsal import Rehearsal
+from fulcrum_cli.advice.results import CampaignForecast, Effort, PastDay, Sampling
+from fulcrum_cli.advice.runs import Tally
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.names import counted
@@ -20,8 +20,8 @@ SECONDS = 14.0  # a run is many Missions long
 
 def ended(campaign: Campaign, seed: int) -> CampaignForecast:
     result = _result(campaign, 0)
-    ratings = {name: estimates.exactly(result["rating", name]) for name in _ratings(campaign)}
-    found = {name: estimates.exactly(result[name]) for name in ("vp", "defeat", "missing")}
+    ratings = {name: runs.exactly(result["rating", name]) for name in _ratings(campaign)}
+    found = {name: runs.exactly(result[name]) for name in ("vp", "defeat", "missing")}
     why = f"Nothing is left to chance. {endings.verdict(campaign)}"
     return CampaignForecast(Sampling(0, seed, False), "ended", 0, ratings, found, {result["vp"]: 1.0}, [why])
 
@@ -105,14 +105,12 @@ def _summed_up(
     campaign: Campaign, tally: Tally, sampling: Sampling, evidence: float, best_day: int
 ) -> CampaignForecast:
     """`evidence` is the number of independent runs that the tally is worth."""
-    vp, missing = estimates.shares(tally, "vp"), estimates.shares(tally, "missing")
+    vp, missing = runs.shares(tally, "vp"), runs.shares(tally, "missing")
     found = {
-        "vp": estimates.average(vp, evidence, 0, campaign.vp + best_day * _days_left(campaign)),
-        "defeat": estimates.chance(tally["defeat", 1] / sampling.runs, evidence),
-        "missing": estimates.average(missing, evidence, 0, max(missing) + 2),
+        "vp": runs.average(vp, evidence, 0, campaign.vp + best_day * _days_left(campaign)),
+        "defeat": runs.chance(tally["defeat", 1] / sampling.runs, evidence),
+        "missing": runs.average(missing, evidence, 0, max(missing) + 2),
     }
-    ratings = {
-        name: estimates.chance(tally[("rating", name), 1] / sampling.runs, evidence) for name in _ratings(campaign)
-    }
+    ratings = {name: runs.chance(tally[("rating", name), 1] / sampling.runs, evidence) for name in _ratings(campaign)}
     missions = sum(value * count for (measure, value), count in tally.items() if measure == "missions")
     return CampaignForecast(sampling, "board", missions, ratings, found, vp, [])

@@ -4,9 +4,9 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import worth
 from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
 from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, SelectTargets
 from fulcrum_cli.model.campaign import Campaign

@@ -1,6 +1,6 @@
 """Set-up: a squadron from the known cards, its officers, and a Skill."""
 
-from fulcrum_cli.advice.advice import Advice
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuySkill, ChooseCo, ChooseZampolit, FinishSetup
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import AIRCRAFT

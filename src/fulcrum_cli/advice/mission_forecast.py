@@ -5,10 +5,10 @@ from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
-from fulcrum_cli.advice import estimates, playing_on, policy, runs
-from fulcrum_cli.advice.estimates import Tally
-from fulcrum_cli.advice.forecast import Effort, Estimate, MissionForecast, MissionPlan, TargetForecast
+from fulcrum_cli.advice import playing_on, policy, runs
 from fulcrum_cli.advice.rehearsal import Rehearsal
+from fulcrum_cli.advice.results import Effort, Estimate, MissionForecast, MissionPlan, TargetForecast
+from fulcrum_cli.advice.runs import Tally
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import DrawTarget, SelectTargets
 from fulcrum_cli.model.actions.mission import Abort, Arm, Launch
@@ -70,7 +70,7 @@ def forecast(
         if target == best:
             return None
         ends = -(present.target(target).vp or 0), present.target(best).vp or 0
-        return estimates.average(estimates.shares(tally, (best, target)), sampling.runs, *ends)
+        return runs.average(runs.shares(tally, (best, target)), sampling.runs, *ends)
 
     each = [TargetForecast(plan, found[plan.target], behind(plan.target)) for plan, _ in starts]
     return MissionForecast(sampling, each, assumes)
@@ -158,10 +158,10 @@ def _fly(present: Campaign, start: Start, seed: str) -> dict[str, int]:
 def _estimates(tally: Tally, count: int, start: Start) -> dict[str, Estimate]:
     """Stress and SO have no firm ends, so one step past what was seen stands for each."""
     target, aircraft = start.plan.target, len(start.plan.crew)
-    found = {"destroyed": estimates.chance(estimates.shares(tally, (target, "destroyed")).get(1, 0.0), count)}
+    found = {"destroyed": runs.chance(runs.shares(tally, (target, "destroyed")).get(1, 0.0), count)}
     for name, most in {"vp": start.campaign.target(target).vp or 0, "shot_down": aircraft, "missing": aircraft}.items():
-        found[name] = estimates.average(estimates.shares(tally, (target, name)), count, 0, most)
+        found[name] = runs.average(runs.shares(tally, (target, name)), count, 0, most)
     for name, step in {"stress": aircraft, "so": 1}.items():
-        seen = estimates.shares(tally, (target, name))
-        found[name] = estimates.average(seen, count, min(seen) - step, max(seen) + step)
+        seen = runs.shares(tally, (target, name))
+        found[name] = runs.average(seen, count, min(seen) - step, max(seen) + step)
     return found

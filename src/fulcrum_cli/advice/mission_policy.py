@@ -1,8 +1,8 @@
 """A Mission from Pre-Flight to the debrief."""
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, flight_plan, worth
 from fulcrum_cli.advice.planning.job import job_of
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics import reacting, steps
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import DealEvent, StartBoard

@@ -4,9 +4,9 @@ It is given an informed campaign, so it sees every card that the player has, and
 """
 
 from fulcrum_cli.advice import day_policy, drafting, mission_policy
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import flight_plan as planning
 from fulcrum_cli.advice.rehearsal import Rehearsal
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.rules.core.transaction import Transaction

@@ -1,26 +1,28 @@
-"""Making many runs of a trial: in this process at first, and in a pool if much is left to do."""
+"""Making a forecast's runs, and turning their tally into estimates with 95% intervals."""
 
 import os
 import pickle
 import signal
 import sys
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Hashable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
+from math import sqrt
 from multiprocessing import get_context
 from multiprocessing.connection import wait
+from statistics import NormalDist, fmean
 from threading import Event, Thread
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from fulcrum_cli.advice.estimates import Tally
-from fulcrum_cli.advice.forecast import MOST_JOBS, SEEDED_RUNS, Effort, Sampling
+from fulcrum_cli.advice.results import MOST_JOBS, SEEDED_RUNS, Effort, Estimate, Sampling
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.odds.results import Progress
 
+Tally = Counter[tuple[Hashable, int]]  # how many runs gave each measure each value
 Trial = Callable[[str], dict[Hashable, int]]  # from a run's seed to its measures. It must pickle
 Batches = Generator[tuple[int, Tally], None, None]  # each with its number of runs
 
@@ -28,6 +30,7 @@ ENOUGH = 10_000  # runs, however many more would fit
 WARM_UP = 0.25  # seconds of runs that show what one costs
 WORTH_A_POOL = 1.5  # seconds of work left
 BATCH = 0.1  # seconds
+Z = NormalDist().inv_cdf(0.975)
 
 
 class Watch(NamedTuple):
@@ -137,3 +140,33 @@ def _work(seed: int, numbers: range) -> Tally | None:
         return _batch(_trial, seed, numbers)
     except FulcrumError:
         return None
+
+
+def shares(tally: Tally, measure: Hashable) -> dict[int, float]:
+    counts = {value: count for (each, value), count in tally.items() if each == measure}
+    runs = sum(counts.values())
+    return {value: counts[value] / runs for value in sorted(counts)}
+
+
+def exactly(value: float) -> Estimate:
+    return Estimate(value, value, value)
+
+
+def chance(share: float, runs: float) -> Estimate:
+    """Wilson's interval."""
+    centre = (share * runs + Z**2 / 2) / (runs + Z**2)
+    error = Z * sqrt(share * (1 - share) * runs + Z**2 / 4) / (runs + Z**2)
+    return Estimate(share, min(share, max(0.0, centre - error)), max(share, min(1.0, centre + error)))
+
+
+def average(seen: dict[int, float], runs: float, least: int, most: int) -> Estimate:
+    """Agresti and Coull's interval, for a count: about two runs are imagined at each end of what could happen.
+
+    So what is rare still widens the interval when no run has met it.
+    """
+    mean, least, most = fmean(seen, list(seen.values())), min(least, *seen), max(most, *seen)
+    values = [*seen, least, most]
+    weights = [*(share * runs for share in seen.values()), Z**2 / 2, Z**2 / 2]
+    centre = fmean(values, weights)
+    error = Z * sqrt(fmean([(value - centre) ** 2 for value in values], weights) / sum(weights))
+    return Estimate(mean, min(mean, max(least, centre - error)), max(mean, min(most, centre + error)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.views.page import Item, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 if TYPE_CHECKING:
     from threading import Event

@@ -20,12 +20,12 @@ from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.errors import Ambiguous, BadValue, FulcrumError, Refusal, Unknown, Usage
 from fulcrum_cli.model.names import candidates, fold
 from fulcrum_cli.session.live import RunOptions, fresh_seed
-from fulcrum_cli.session.queries import display
+from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 Q = TypeVar("Q")
 T = TypeVar("T")
@@ -40,7 +40,9 @@ class Trigger:
 
     def pull(self, request: Request[Attack]) -> Result:
         session = self.session
-        if not self.confirmed and (perils := display.perils(session, request.action, session.run_options_for(request))):
+        if not self.confirmed and (
+            perils := analysis.perils(session, request.action, session.run_options_for(request))
+        ):
             if not asking.confirm(self.front, "Fire all the same", *map(Caution, perils)):
                 raise Refusal("Nothing was fired.")
             self.confirmed = True

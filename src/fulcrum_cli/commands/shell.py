@@ -111,7 +111,7 @@ class Shell:
 
     def show_loadout(self, pilot: str) -> None:
         """Show what a Pilot may carry. It goes beside an error in arming, so it raises none of its own."""
-        from fulcrum_cli.views.loadout import loadout_lines
+        from fulcrum_cli.views.outlook import loadout_lines
 
         with suppress(FulcrumError):
             if not self.options.json and (loadout := self.session.loadout(pilot)):
@@ -199,7 +199,7 @@ class Shell:
             if any(fact.kind == "roll" for fact in result.facts):  # only the end is in view, so warnings go first
                 result = result._replace(facts=tuple(sorted(result.facts, key=lambda fact: fact.kind != "warning")))
         elif after and (mission := after.mission) and mission.board and (mission.incoming or self.options.json):
-            from fulcrum_cli.session.queries.display import situation
+            from fulcrum_cli.session.queries.analysis import situation
             from fulcrum_cli.views.board import result_extra
 
             waited = result.before and result.before.mission and result.before.mission.incoming

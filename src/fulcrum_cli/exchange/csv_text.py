@@ -4,7 +4,7 @@ import csv
 import io
 from itertools import islice
 
-from fulcrum_cli.exchange import cells, headers, writing
+from fulcrum_cli.exchange import cells, layouts, writing
 from fulcrum_cli.exchange.cells import Mistakes, Rows
 from fulcrum_cli.model import limits
 
@@ -21,11 +21,11 @@ def read(data: bytes) -> tuple[Rows, list[str]]:
     match = min(matches, key=lambda each: list(_ENCODINGS).index(each.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise Mistakes(["it is not text in UTF-8, UTF-16 or Windows-1252. Save it again as CSV UTF-8."])
-    top = list(islice(io.StringIO(text, newline=""), headers.TITLE_ROWS + 1))
+    top = list(islice(io.StringIO(text, newline=""), layouts.TITLE_ROWS + 1))
 
     def heads_known(separator: str) -> int:
         rows: Rows = [list(line.split(separator, limits.COLUMNS)[: limits.COLUMNS]) for line in top]
-        return max((header.known for header in headers.likeliest(rows, "", "")), default=0)
+        return max((header.known for header in layouts.likeliest(rows, "", "")), default=0)
 
     notices = [] if match.encoding == "utf_8" else [f"The file was read as {_ENCODINGS[match.encoding]}."]
     return _rows(text, max(",;\t", key=heads_known)), notices

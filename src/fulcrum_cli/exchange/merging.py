@@ -1,12 +1,11 @@
 """Comparing another's card with the player's, key by key: what is new in it, and where the two disagree."""
 
 import operator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.exchange.results import Conflict
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Named, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
@@ -21,6 +20,15 @@ from fulcrum_cli.rules.core.zones import UNSAID
 
 Key = tuple[str, ...]
 _MORE = ("more_lengths", "more_tracks", "more_targets")
+
+
+class Conflict(NamedTuple):
+    card: Named
+    key: tuple[str, ...]  # within the card
+    mine: Any  # as a box file has it
+    theirs: Any
+    shown: tuple[str, str]  # both, as a player would type them
+    by_hand: bool = False  # mine is in box.toml, which no import changes
 
 
 class Comparison:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.exchange import cells, headers
+from fulcrum_cli.exchange import cells, layouts
 from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.columns import BadPart, Column, columns_of
 from fulcrum_cli.exchange.layouts import ADDRESS, CARD, PART, CellPlace, Layout
@@ -117,8 +117,8 @@ def read(
     for tab, rows in tabs.items():
         if not filled[tab]:
             continue
-        found = headers.likeliest(rows, tab, file, card_type)
-        hinted = [layout for layout in headers.named(tab) if card_type in (None, layout.card_type)]
+        found = layouts.likeliest(rows, tab, file, card_type)
+        hinted = [layout for layout in layouts.named(tab) if card_type in (None, layout.card_type)]
         if len(found) > 1:
             kinds = listed(dict.fromkeys(header.layout.word for header in found), "or")
             subject = f"tab {tab} of {file}" if tab else file
@@ -128,12 +128,12 @@ def read(
         elif hinted:
             heads = listed(column.head for column in hinted[0].address)
             reader.mistakes.append(f"tab {tab}: no row is a header with {heads}.")
-        elif not headers.named(tab):
+        elif not layouts.named(tab):
             reader.notices.append(f"Tab {tab} was passed over: it has no header of cards.")
     if not reader.tables and not reader.mistakes:
         reader.mistakes.append("no row is a header. One needs name (number, for Targets), and then the cards' keys.")
         reader.mistakes += notices
-    reader.tables |= {layout.tab for name in other_files for layout in headers.named(name)}
+    reader.tables |= {layout.tab for name in other_files for layout in layouts.named(name)}
     box = reader.box()
     if reader.mistakes:
         raise Mistakes(reader.mistakes)

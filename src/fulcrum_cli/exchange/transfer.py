@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
 from fulcrum_cli.exchange.cells import Mistakes
-from fulcrum_cli.exchange.merging import Comparison
-from fulcrum_cli.exchange.results import Conflict, Imported
+from fulcrum_cli.exchange.merging import Comparison, Conflict
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, disagree, overlay
@@ -22,6 +21,17 @@ from fulcrum_cli.store.home import Home
 
 Kind = CardType[Any] | None
 MOST_MISTAKES = 200  # that are listed
+
+
+class Imported(NamedTuple):
+    """What an import has done, or would do."""
+
+    added: list[Named]
+    updated: list[Named]
+    unchanged: list[Named]
+    conflicts: list[Conflict]
+    notices: list[str]
+    held: list[Named]  # changed cards of which the open campaign keeps other figures
 
 
 def _own(remembered: Box, by_hand: Box) -> Box:

@@ -8,7 +8,7 @@ from itertools import islice, product
 from typing import Any
 from xml.parsers.expat import ExpatError
 
-from fulcrum_cli.exchange import cells, headers, survey, writing
+from fulcrum_cli.exchange import cells, layouts, survey, writing
 from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.layouts import ADDRESS, GUIDE
 from fulcrum_cli.model import limits
@@ -58,7 +58,7 @@ def _chosen(tabs: list[survey.Tab]) -> tuple[list[survey.Tab], list[str]]:
 
     Where some tabs are named for a kind of card, the largest of the rest give way until the workbook is within limits.
     """
-    spare = sorted((tab for tab in tabs if not headers.named(tab.name)), key=lambda tab: tab.size, reverse=True)
+    spare = sorted((tab for tab in tabs if not layouts.named(tab.name)), key=lambda tab: tab.size, reverse=True)
     excess, left_out = sum(tab.size for tab in tabs) - limits.CELLS, set()
     for tab in spare if len(spare) < len(tabs) else ():
         if excess > 0 or tab.width > limits.COLUMNS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fulcrum_cli.exchange import headers
+from fulcrum_cli.exchange import layouts
 from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.exchange.layouts import ADDRESS, CARD, LAYOUTS, PART, CellPlace, Layout
 from fulcrum_cli.model.cards import formats
@@ -121,7 +121,7 @@ def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[Any, ...], Data | 
 
 
 def shelves_named(file: str) -> list[CardType[Any]]:
-    return [layout.card_type for layout in headers.named(file) if not layout.of_a_sheet]
+    return [layout.card_type for layout in layouts.named(file) if not layout.of_a_sheet]
 
 
 def box_template(card_type: CardType[Any] | None) -> str:

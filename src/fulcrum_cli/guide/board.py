@@ -18,7 +18,7 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import deployment, incoming, sighting, state
 from fulcrum_cli.rules.queries import board_choices
-from fulcrum_cli.rules.queries.overview_result import StepLeft
+from fulcrum_cli.rules.queries.results import StepLeft
 
 _MOVING = ("placement", "closing", "move")
 VIEWS = {  # what to look at as a step begins, for a front end that does not keep the board in view

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
-from fulcrum_cli.advice.forecast import CampaignForecast, Effort, MissionForecast, PastDay
 from fulcrum_cli.advice.rehearsal import informed
+from fulcrum_cli.advice.results import CampaignForecast, Effort, MissionForecast, PastDay
 from fulcrum_cli.advice.runs import Watch
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.campaign import Campaign

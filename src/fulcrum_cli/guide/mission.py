@@ -28,9 +28,9 @@ from fulcrum_cli.odds.rolls import FURTHER_WP
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.mission import arming, csar, weapons
 from fulcrum_cli.rules.queries import board_sequence, choices, loadout, sequence
-from fulcrum_cli.rules.queries.outlook_result import Roster
+from fulcrum_cli.rules.queries.results import Roster
 from fulcrum_cli.session import cards
-from fulcrum_cli.session.queries.outlook import outlook_of
+from fulcrum_cli.session.queries.analysis import outlook_of
 
 _REFEREE = Choice("Referee it on the board", [StartBoard()], "b")
 _SECTIONS: dict[Leg, str] = {

@@ -10,15 +10,15 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, Box, CardType
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.vocabulary import Leg
-from fulcrum_cli.odds.situation import Situation
+from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.rules.core import naming
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import order
 from fulcrum_cli.rules.queries import board_sequence
-from fulcrum_cli.rules.queries.overview_result import Overview
+from fulcrum_cli.rules.queries.results import Overview
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
-from fulcrum_cli.session.queries import display
+from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.session.session import Session
 
 PILOT_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -43,7 +43,7 @@ class Moment:
 
     @cached_property
     def situation(self) -> Situation | None:
-        return display.situation(self.campaign) if self.campaign.board else None
+        return analysis.situation(self.campaign) if self.campaign.board else None
 
     @cached_property
     def known(self) -> Box:

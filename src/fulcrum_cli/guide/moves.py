@@ -9,8 +9,8 @@ from fulcrum_cli.model.actions.mission import Abort
 from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, PRE_APPROACH, SHORT, Area
 from fulcrum_cli.model.vocabulary import Altitude
-from fulcrum_cli.odds.situation import Place, Situation
-from fulcrum_cli.session.queries import display
+from fulcrum_cli.odds.results import Place, Situation
+from fulcrum_cli.session.queries import analysis
 
 _RINGS = ((CENTER,), APPROACH, PRE_APPROACH, ALL_AREAS)
 
@@ -68,7 +68,7 @@ class _Moves:
 
     def _places(self, who: str) -> dict[Area, list[Place]]:
         if who not in self.weighed:
-            self.weighed[who] = [place for place in display.threats(self.moment.session, who).places if place.legal]
+            self.weighed[who] = [place for place in analysis.threats(self.moment.session, who).places if place.legal]
         found: dict[Area, list[Place]] = {}
         for place in self.weighed[who]:
             found.setdefault(place.area, []).append(place)

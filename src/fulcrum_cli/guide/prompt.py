@@ -10,11 +10,9 @@ from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.missing import Key, MissingValue
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.names import fold, slug
-from fulcrum_cli.odds.results import Chances
-from fulcrum_cli.odds.situation import Place, Strain
-from fulcrum_cli.rules.board.escalation_result import Escalation
-from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Roster
-from fulcrum_cli.rules.queries.overview_result import Loadout
+from fulcrum_cli.odds.results import Chances, Place, Strain
+from fulcrum_cli.rules.board.escalation import Escalation
+from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Roster
 
 BACK = "back"  # typed in a form, it asks the question before again
 STOP = "stop"  # typed in one of a series of forms, it ends the series

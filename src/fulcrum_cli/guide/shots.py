@@ -10,14 +10,14 @@ from fulcrum_cli.model.actions.board import Attack, Decoy, Escort, Identify, Sup
 from fulcrum_cli.model.board import TARGET, Incoming
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.odds.situation import ShotOdds
-from fulcrum_cli.session.queries import display
+from fulcrum_cli.odds.results import ShotOdds
+from fulcrum_cli.session.queries import analysis
 
 _DEEDS = ("identify", "escort")
 
 
 def attacks(moment: Moment, question: Prompt) -> Prompt:
-    return _Shots(moment, question, display.shots(moment.session, None)).attacks()
+    return _Shots(moment, question, analysis.shots(moment.session, None)).attacks()
 
 
 def reactions(moment: Moment, question: Prompt, attack: Incoming) -> Prompt:

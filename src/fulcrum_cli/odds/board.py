@@ -8,7 +8,7 @@ from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.display import ALL_AREAS, Area
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.odds import exact
-from fulcrum_cli.odds.situation import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
+from fulcrum_cli.odds.results import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
 from fulcrum_cli.rules.board import cup, escalation, incoming, initiative, intercepts, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots

@@ -1,8 +1,9 @@
 """The danger to one Aircraft, wherever he could be for the enemy's next step, from what a player may know."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
+from math import perm, prod
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -15,8 +16,7 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.odds.board import NEVER, harm
-from fulcrum_cli.odds.situation import Place, Threat, Threats
-from fulcrum_cli.odds.unseen import Draw, Pool, comes_through
+from fulcrum_cli.odds.results import Place, Threat, Threats
 from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import defense, nuclear
@@ -27,11 +27,50 @@ from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import board_choices
 
+Draw = tuple[Fraction, ...]  # the chance that he comes through one draw, for each kind of counter in the cup
 SURE = Fraction(1)
 _SUPPOSED = "b0"  # the id of a counter that might be drawn
 
 
-def outlook(campaign: Campaign, env: Environment, typed: str) -> Threats:
+class Pool(NamedTuple):
+    """What the unseen counters are drawn from. Blanks and Objectives are harmless."""
+
+    counts: tuple[int, ...]  # of each kind of counter in the cup
+    bogeys: int = 0
+    objectives: int = 0  # among those Bogeys
+
+
+def comes_through(draws: Sequence[Draw], pool: Pool) -> Fraction:
+    """The chance that he comes through every draw. No counter is put back between them."""
+    size, bogeys = max(sum(pool.counts), len(draws)), max(pool.bogeys, len(draws))
+    alike = Counter(draws)
+    # Hand out the counters one by one, summing over every way to do it. A key holds the draws still unfilled.
+    ways = {tuple(alike.values()): Fraction(1)}
+    for kind, count in enumerate(pool.counts):
+        for _ in range(count):
+            ways = _hand_out(ways, [draw[kind] for draw in alike])
+    for _ in range(size - sum(pool.counts)):  # a cup that runs out gives nothing
+        ways = _hand_out(ways, [Fraction(1)] * len(alike))
+    chance, objectives = Fraction(0), min(pool.objectives, bogeys)
+    for unfilled, weight in ways.items():
+        spared, filled = sum(unfilled), len(draws) - sum(unfilled)
+        just_those = Fraction(perm(objectives, spared) * perm(bogeys - objectives, filled), perm(bogeys, len(draws)))
+        chance += just_those * weight / perm(size, filled)
+    return chance
+
+
+def _hand_out(ways: dict[tuple[int, ...], Fraction], safe: list[Fraction]) -> dict[tuple[int, ...], Fraction]:
+    """One more counter goes to any unfilled draw, or stays in the cup."""
+    after = dict(ways)
+    for unfilled, weight in ways.items():
+        for at, left in enumerate(unfilled):
+            if left:
+                key = (*unfilled[:at], left - 1, *unfilled[at + 1 :])
+                after[key] = after.get(key, Fraction(0)) + weight * left * safe[at]
+    return after
+
+
+def threats_to(campaign: Campaign, env: Environment, typed: str) -> Threats:
     tx, board = Transaction(campaign, env), state.of(campaign)
     who = in_flight(tx, typed)
     tx.set_sortie(who, evading=False, decoy_failed=False)

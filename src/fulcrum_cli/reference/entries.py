@@ -11,7 +11,7 @@ from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
-from fulcrum_cli.reference.topic import Topic
+from fulcrum_cli.reference.search import Topic
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 

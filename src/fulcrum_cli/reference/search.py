@@ -3,13 +3,28 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from typing import Any, NamedTuple
 
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.reference.topic import Match, Topic
 
 MOST = 8
 CLOSE_ENOUGH = 0.75
 _NAME, _ALIAS, _START, _WORD, _TYPO, _TEXT = range(6)
+
+
+class Topic(NamedTuple):
+    name: str
+    kind: str
+    text: str
+    source: str  # the rulebook's chapter, or where the player's own text is kept
+    aliases: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    effects: dict[str, Any] | None = None  # of a Skill: what the rules apply
+
+
+class Match(NamedTuple):
+    topic: Topic
+    exact: bool
 
 
 def _words(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from fulcrum_cli.advice.forecast import PastDay
+from fulcrum_cli.advice.results import PastDay
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
@@ -24,7 +24,7 @@ from fulcrum_cli.report.beats import Beat, mission_key
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.queries.overview import overview
-from fulcrum_cli.rules.queries.overview_result import CrewLine
+from fulcrum_cli.rules.queries.results import CrewLine
 from fulcrum_cli.session import commit
 from fulcrum_cli.session.history import timeline
 

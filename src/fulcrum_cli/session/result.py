@@ -7,7 +7,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Change
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.queries.overview_result import Todo
+from fulcrum_cli.rules.queries.results import Todo
 
 
 class Result(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
-from fulcrum_cli.advice.advice import Advice
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
 from fulcrum_cli.model.actions.mission import Debrief
@@ -20,7 +20,7 @@ from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
-from fulcrum_cli.rules.queries.overview_result import Loadout, Overview
+from fulcrum_cli.rules.queries.results import Loadout, Overview
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 from fulcrum_cli.session import rewriting, standalone

@@ -7,7 +7,7 @@ from threading import Event
 from textual.message import Message
 from textual.widget import Widget
 
-from fulcrum_cli.advice.forecast import Effort, TargetForecast
+from fulcrum_cli.advice.results import Effort, TargetForecast
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.session.session import Session

@@ -21,7 +21,7 @@ from fulcrum_cli.ui.screens.dialogs import Choosing
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.page import Item, Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 T = TypeVar("T")
 Job = Callable[[Sitting], Prompt | Wish | None]

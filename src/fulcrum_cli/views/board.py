@@ -11,11 +11,11 @@ from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.odds.situation import Situation
+from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
+from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE, next_line
-from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
 
 KEY = "H High, L Low, s Site, b Bandit, * Objective, ? Bogey. North is up."

@@ -10,9 +10,9 @@ from fulcrum_cli.model.cards.missing import Key, MissingValue
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.rules.queries.purposes import Purpose
 from fulcrum_cli.views import card_remedies
-from fulcrum_cli.views.card_tables import HEADINGS
+from fulcrum_cli.views.cards import HEADINGS
 from fulcrum_cli.views.page import Columns, Item, Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 Spell = Callable[[OpenCard], str]
 _FOR = {"ledger": "For the ledger", "dice": "For the dice", "board": "For the board", "forecast": "For a forecast"}

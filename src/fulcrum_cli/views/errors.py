@@ -7,7 +7,7 @@ from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 
 def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:

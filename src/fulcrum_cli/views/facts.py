@@ -13,7 +13,7 @@ from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import phrases, remedies, sheet
 from fulcrum_cli.views.page import STATUS_STYLES, Line
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.text import glued, harmless, unglued
 
 WIDEST_SUBJECT = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
-from fulcrum_cli.advice.forecast import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
+from fulcrum_cli.advice.results import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.views.page import Columns, Item, Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 MOST_BARS = 12
 _MISSION = {

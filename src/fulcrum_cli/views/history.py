@@ -7,8 +7,8 @@ from typing import Any
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Line, Page
+from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import change_lines, notice_lines
-from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
 
 DICE_SHOWN = 12

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from fulcrum_cli.exchange.results import Conflict, Imported
+from fulcrum_cli.exchange.merging import Conflict
+from fulcrum_cli.exchange.transfer import Imported
 from fulcrum_cli.model.cards.box import Named
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page

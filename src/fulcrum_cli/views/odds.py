@@ -10,7 +10,7 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import Chances, Odds, Plan, PlannedLoad
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.page import Columns, Item, Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 
 def fraction(share: Fraction) -> str:

@@ -1,4 +1,4 @@
-"""`outlook`, and its roster, which guided play shows too."""
+"""`outlook`, and the tables of crews and of loads that guided play shows too."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,15 +10,16 @@ from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Status, title
-from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Ops, Outlook, Rating, Roster, Tomorrow
+from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Ops, Outlook, Rating, Roster, Tomorrow, WeaponOffer
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page
+from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE
-from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
 
 _HEADS = ("Pilot", "Aircraft", "AtA", "AtG", "Speed", "SA", "Needs", "Now", "Flown", "Rested")
 _REACH = {True: "in reach", False: "more than the Targets can give", None: ""}
+_KINDS = {"air": "Air-to-Air", "ground": "Air-to-Ground", "pod": "Pod", "nuclear": "Nuclear", None: "?"}
 
 
 def outlook_page(campaign: Campaign, outlook: Outlook, speller: Speller) -> Page:
@@ -218,3 +219,20 @@ def _gaps(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iter
         yield from remedies.lines([Step(opening, label)], speller)
         if others:
             yield Line(f"  Likewise for {listed(glued(each[0].about) for _, each in others)}.")
+
+
+def loadout_lines(loadout: Loadout) -> Iterator[Item]:
+    room = "payload not known" if loadout.payload is None else f"{loadout.room} of {loadout.payload} WP free"
+    who = f"{loadout.name} ({loadout.aircraft})" if loadout.aircraft else loadout.name
+    yield Line(f"{who}: {room}, {loadout.so} SO in hand", "bold")
+    if loadout.legal:
+        yield Columns([("Weapon", "Kind", "WP", "SO", "Left"), *map(_offer_row, loadout.legal)], "~<>>>", headed=True)
+    if barred := [f"{offer.name} ({offer.barred})" for offer in loadout.offers if offer.barred]:
+        yield Line(f"Not now: {', '.join(barred)}", "dim")
+    if not loadout.lists_known:
+        yield Line("The Aircraft's or the sheet's weapon list is not known, so go by the cards.", "dim")
+
+
+def _offer_row(offer: WeaponOffer) -> list[str]:
+    figures = ("?" if figure is None else str(figure) for figure in (offer.wp, offer.price, offer.left))
+    return [offer.name, _KINDS[offer.kind], *figures]

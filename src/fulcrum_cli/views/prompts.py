@@ -7,16 +7,14 @@ from math import ceil
 from fulcrum_cli.guide.prompt import Caution, Choice, Detail, Harm, MeanHits, Note, OddsTable
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.odds.situation import Place, Strain
-from fulcrum_cli.rules.board.escalation_result import Escalation
-from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Roster
-from fulcrum_cli.rules.queries.overview_result import Loadout
+from fulcrum_cli.odds.results import Place, Strain
+from fulcrum_cli.rules.board.escalation import Escalation
+from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Roster
 from fulcrum_cli.views import board_odds
-from fulcrum_cli.views.loadout import loadout_lines
 from fulcrum_cli.views.odds import compared, percent
-from fulcrum_cli.views.outlook import roster_lines
+from fulcrum_cli.views.outlook import loadout_lines, roster_lines
 from fulcrum_cli.views.page import Item, Line
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 _WORST = {"damaged": "Damaged", "destroyed": "down"}
 

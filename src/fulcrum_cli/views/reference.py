@@ -5,7 +5,7 @@ from typing import Any
 
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.names import slug
-from fulcrum_cli.reference.topic import Match, Topic
+from fulcrum_cli.reference.search import Match, Topic
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.result import notice_lines

@@ -1,11 +1,30 @@
 """Remedies in words. A command stands last on a line that is never wrapped, so that it can be pasted."""
 
 from collections.abc import Iterable, Iterator
+from typing import Protocol
 
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Add, Omit, Remedy, Step
 from fulcrum_cli.views.page import Line
-from fulcrum_cli.views.speller import Speller
+
+
+class Speller(Protocol):
+    def name(self, action: Action) -> str:
+        """Its command's name alone."""
+
+    def command(self, action: Action) -> str:
+        """Its whole command, for a script to read."""
+
+    def line(self, action: Action) -> str:
+        """A line to paste into a shell, which reaches the same campaign."""
+
+    def field(self, name: str) -> str:
+        """The option for one of an action's fields."""
+
+    def want(self, want: MissingValue, action: object) -> str:
+        """The option that takes a missing value."""
 
 
 def lines(remedies: Iterable[Remedy], speller: Speller, style: str = "") -> Iterator[Line]:

@@ -7,11 +7,11 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Change
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.queries.overview_result import Todo
+from fulcrum_cli.rules.queries.results import Todo
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.views import facts, remedies
 from fulcrum_cli.views.page import Item, Line, Page
-from fulcrum_cli.views.speller import Speller
+from fulcrum_cli.views.remedies import Speller
 
 PRACTICE = "Practice set: every figure is invented, and none is the game's."
 _WORTH_SHOWING = {"so", "vp", "day", "phase", "co", "zampolit", "stress", "xp", "level", "absent", "hits", "objectives"}

@@ -7,18 +7,21 @@ from msgspec import to_builtins
 
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES
-from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.campaign import GCI, Campaign, Mission
+from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import RULINGS, title
-from fulcrum_cli.rules.queries.overview_result import CrewLine, Overview, TrackLine
+from fulcrum_cli.rules.queries.results import CrewLine, Overview, TrackLine
 from fulcrum_cli.views import remedies
-from fulcrum_cli.views.page import Columns, Item, Line, Page, page
+from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
+from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines
-from fulcrum_cli.views.roster import roster
 from fulcrum_cli.views.sheet import space_text
-from fulcrum_cli.views.speller import Speller
 from fulcrum_cli.views.text import glued
+
+_HEADS = ("Pilot", "Aircraft", "Level", "XP", "Stress", "Status", "Cool", "")
+_AWAY = ("missing", "dismissed")
 
 
 def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> Page:
@@ -171,3 +174,64 @@ def _mission(campaign: Campaign, mission: Mission, speller: Speller) -> Iterator
         yield from remedies.lines([Step(Show("board"), f"On the board: {when}. See")], speller)
     if mission.assets:
         yield Line(f"Squadron Assets: {listed(mission.assets)}")
+
+
+def roster(campaign: Campaign, overview: Overview, width: int) -> Columns:
+    """The Aircraft column gives way on a narrow terminal."""
+    crews = [*overview.pilots, overview.gci] if overview.gci else overview.pilots
+    rows = [_HEADS, *(_row(campaign, crew) for crew in crews)]
+    whole = Columns(rows, "<<<>><><", headed=True)
+    if whole.fits(width):
+        return whole
+    return Columns([(row[0], *row[2:]) for row in rows], "~<>><>~", headed=True)
+
+
+def _row(campaign: Campaign, crew: CrewLine) -> tuple[str | Line, ...]:
+    doubt, style = "" if crew.side_known else "?", STATUS_STYLES[crew.status]
+    top = crew.side.okay if crew.status == "okay" else crew.side.shaken
+    banded = top is not None and crew.status not in _AWAY
+    warning = "" if crew.status == "okay" else style
+    return (
+        Line(crew.name, warning),
+        crew.aircraft,
+        title(crew.level),
+        experience(campaign, crew),
+        Line(f"{crew.stress}/{top}{doubt}" if banded else str(crew.stress or "-"), warning),
+        "" if crew.id == GCI and not banded else Line(title(crew.status), style),
+        "" if crew.id == GCI else f"{crew.cool}{doubt}",
+        ", ".join(crew_notes(campaign, crew.id)),
+    )
+
+
+def experience(campaign: Campaign, crew: CrewLine) -> str:
+    text = str(crew.xp)
+    if due := total(campaign.crew(crew.id).xp_due):
+        text += f"{due:+}"
+    if crew.level != "legendary":
+        text += f"/{crew.side.promotion or '?'}"
+    return text
+
+
+def crew_notes(campaign: Campaign, who: str) -> Iterator[str]:
+    mission, pilot = campaign.mission, campaign.pilots.get(who)
+    if who == campaign.co:
+        yield "CO"
+    if who == campaign.zampolit:
+        yield "Zampolit"
+    duties = list(_duties(mission, who)) if mission else []
+    yield from duties
+    if pilot and pilot.flew and not duties:
+        yield "flown"
+    if pilot and pilot.grounded:
+        yield "grounded"
+    if pilot and pilot.rescued:
+        yield "rescued"
+
+
+def _duties(mission: Mission, who: str) -> Iterator[str]:
+    if who == GCI and mission.gci:
+        yield "assigned"
+    if sortie := mission.flight.get(who):
+        yield "leading" if who == mission.leader and sortie.state == "flying" else sortie.state
+        if sortie.escorting:
+            yield "escorting"

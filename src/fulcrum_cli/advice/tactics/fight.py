@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from fulcrum_cli.advice.planning import arsenal, chances, loads, worth
+from fulcrum_cli.advice.planning import arsenal, chances, loads, routes, worth
 from fulcrum_cli.advice.planning.chances import QuickOdds
-from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, job_of, reach, work_of
+from fulcrum_cli.advice.planning.job import NO_WORK, OBJECTIVE, Job, Work, job_of, reach, work_of
 from fulcrum_cli.model.board import TARGET
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
-from fulcrum_cli.model.display import CENTER, Area
+from fulcrum_cli.model.display import APPROACH, CENTER, Area
 from fulcrum_cli.rules.board import layout, sighting, state, turn
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
+
+MISSILE = 0.12  # the worth of one that may yet find a better mark
+BOMB = 0.02  # of a WP that is left over, for CSAR
+RESCUE = 0.25  # and with a Pilot down
 
 
 class Option(NamedTuple):
@@ -26,6 +31,13 @@ class Option(NamedTuple):
     card: WeaponCard
     carried: int
     odds: QuickOdds
+
+
+def worth_of_a_spare(campaign: Campaign, card: WeaponCard) -> float:
+    """What a counter that the job does not need may yet do for CSAR."""
+    if card.kind != "ground":
+        return 0.0
+    return (card.wp or 1) * (RESCUE if crew.csar_owed(campaign) else BOMB)
 
 
 class Fight:
@@ -159,3 +171,41 @@ class Fight:
         if not work or self.job.done:
             return 0.0
         return max(0.0, self.stake) * (self.chance() - self.chance(work))
+
+    def worth_of_work(self, work: float) -> float:
+        """What work on the job is worth: more than its share of the stake, so the job comes before self-defence."""
+        return 1.5 * self.stake * work / (self.job.ground + self.job.air)
+
+    def worth_of_a_counter(self, option: Option) -> float:
+        """What one counter costs, if it is fired at something other than the job."""
+        if option.weapon == weapons.CANNON:
+            return 0.0
+        cost = worth_of_a_spare(self.campaign, option.card)
+        if self.job.done:
+            return cost
+        if option.card.kind == "air" and len(self.bandits) > 1 and option.carried < self.staying + 1:
+            cost += MISSILE * self.harm
+        return cost + self.cost_of_losing(work_of(option.card, self.job, 0).mean)
+
+    def worth_of_a_kill(self, key: str) -> float:
+        enemy = self.board.enemies[key]
+        if enemy.objective and self.job.objectives:
+            return self.worth_of_work(OBJECTIVE) + self.worth_of_threat(key)
+        return self.worth_of_threat(key)
+
+    def worth_of_threat(self, key: str) -> float:
+        """The harm that it will do if it is left alone, and to the job as well."""
+        campaign, enemy = self.campaign, self.board.enemies[key]
+        harm = self.harm if self.job.done else self.harm + 0.1 * max(0.0, self.stake)
+        if enemy.kind != "site":
+            return self.bandits.get(key, 0.0) * self.staying * harm
+        covered, now = routes.cover_of(campaign, enemy), self.board.step == "fast"
+        shots = float(now and any((at.area, at.altitude) in covered for at in self.flying.values()))
+        if not self.job.done and self.turns_left:
+            lead = min(
+                (at.area for at in self.flying.values()), key=lambda area: layout.distance(campaign, area, CENTER)
+            )
+            ahead = (CENTER, min(APPROACH, key=lambda area: layout.distance(campaign, lead, area)))
+            for area in ahead[: layout.distance(campaign, lead, CENTER)] or ahead[:1]:
+                shots += 0.4 * sum((area, height) in covered for height in routes.HEIGHTS)
+        return chances.menace(state.card(campaign, enemy)) * shots * harm

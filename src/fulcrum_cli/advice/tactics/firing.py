@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, intercepts
 from fulcrum_cli.advice.planning.job import OBJECTIVE, reach
-from fulcrum_cli.advice.tactics import values
-from fulcrum_cli.advice.tactics.fight import Fight, Option
+from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.tactics.fight import Fight, Option, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.figures import ER_RANGE
@@ -84,11 +83,11 @@ def _at_the_target(fight: Fight, who: str) -> Volley | None:
     fired, by_hits = _enough(options, overkill or need, sure)
     mean, chance = sum(each.odds.mean for each in fired), sum(by_hits[need or overkill :])
     if not need:
-        worth = chance + 0.1 * mean - sum(values.of_a_spare(fight.campaign, each.card) for each in fired)
+        worth = chance + 0.1 * mean - sum(worth_of_a_spare(fight.campaign, each.card) for each in fired)
     elif fight.job.objectives and sum(work.mean for other, work in fight.strength.items() if other != who) > need:
-        worth = values.of_work(fight, mean) / 3  # the others can score the Hits, and each Objective takes an attack
+        worth = fight.worth_of_work(mean) / 3  # the others can score the Hits, and each Objective takes an attack
     else:
-        worth = values.of_work(fight, min(mean, need))
+        worth = fight.worth_of_work(min(mean, need))
     wanted = f"{counted(need, 'Hit')} still needed" if need else f"{counted(overkill, 'Hit')} to Overkill"
     says = f"{chance:.0%} for the {wanted}, and scores {mean:.1f} on average"
     return Volley(worth, who, TARGET, [each.weapon for each in fired], says)
@@ -112,7 +111,7 @@ def _overkill_left(fight: Fight) -> int:
 
 def _at(fight: Fight, who: str, key: str) -> Volley | None:
     """Counter by counter, while one more is worth its cost."""
-    prize, enemy = values.of_a_kill(fight, key), fight.board.enemies[key]
+    prize, enemy = fight.worth_of_a_kill(key), fight.board.enemies[key]
     if prize <= 0:
         return None
     options = fight.options(who, key)
@@ -134,11 +133,11 @@ def _at(fight: Fight, who: str, key: str) -> Volley | None:
 def _cost_at(fight: Fight, option: Option, *, objective: bool) -> float:
     """Against an Objective, a counter costs what it could do in another attack, if there will be one."""
     if not objective or not fight.job.objectives:
-        return values.of_a_counter(fight, option)
+        return fight.worth_of_a_counter(option)
     more_to_do = fight.job.objectives > 1 or fight.job.hits or len(fight.able) > 1
     if option.weapon == weapons.CANNON or not fight.turns_left:
         return 0.0
-    return values.of_work(fight, OBJECTIVE) * option.odds.hit * (0.3 if more_to_do else 0.1)
+    return fight.worth_of_work(OBJECTIVE) * option.odds.hit * (0.3 if more_to_do else 0.1)
 
 
 def extended_range(fight: Fight) -> Advice | None:
@@ -157,9 +156,9 @@ def extended_range(fight: Fight) -> Advice | None:
 
 
 def _from_afar(fight: Fight, option: Option) -> Volley:
-    enemy, prize = fight.board.enemies[option.key], values.of_a_kill(fight, option.key)
+    enemy, prize = fight.board.enemies[option.key], fight.worth_of_a_kill(option.key)
     if enemy.kind == "bogey" and fight.job.objectives:
-        prize = values.of_work(fight, OBJECTIVE) * fight.board.unseen / len(state.enemies(fight.campaign, "bogey"))
+        prize = fight.worth_of_work(OBJECTIVE) * fight.board.unseen / len(state.enemies(fight.campaign, "bogey"))
     worth = option.odds.hit * prize - _cost_at(fight, option, objective=enemy.objective or enemy.kind == "bogey")
     says = f"{option.odds.hit:.0%} to Destroy {fight.board.label(option.key)} before Turn 1"
     return Volley(worth, option.who, option.key, [option.weapon], says)
@@ -167,4 +166,4 @@ def _from_afar(fight: Fight, option: Option) -> Volley:
 
 def most_dangerous(fight: Fight, keys: list[str]) -> str:
     """For Intel to remove."""
-    return max(keys, key=lambda key: values.of_threat(fight, key))
+    return max(keys, key=lambda key: fight.worth_of_threat(key))

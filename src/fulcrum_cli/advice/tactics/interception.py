@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import intercepts
 from fulcrum_cli.advice.planning.job import reach
 from fulcrum_cli.advice.planning.routes import Place
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Escort, Identify
 from fulcrum_cli.model.actions.mission import ChooseTactic

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import arsenal, chances, routes
 from fulcrum_cli.advice.planning.job import Work, reach, work_of
 from fulcrum_cli.advice.planning.routes import Place
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics import interception
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions import Action

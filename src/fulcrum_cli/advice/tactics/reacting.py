@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import chances, worth
 from fulcrum_cli.advice.planning.job import job_of, work_of
-from fulcrum_cli.advice.tactics import values
-from fulcrum_cli.advice.tactics.fight import Fight
+from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.tactics.fight import MISSILE, Fight, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Suppress, TakeFire
 from fulcrum_cli.model.actions.mission import Expend
 from fulcrum_cli.model.actions.rolls import RollEnemy
@@ -98,9 +97,9 @@ def _suppression(fight: Fight, attack: Incoming, harm: float) -> Advice | None:
     best, advice = 0.0, None
     for who in fight.able:
         for option in fight.options(who, attack.enemy, suppress=True) if attack.enemy in fight.in_reach(who) else ():
-            cost = values.of_a_counter(fight, option)
+            cost = fight.worth_of_a_counter(option)
             if option.card.kind == "air" and not fight.job.done and option.carried < fight.staying + 1:
-                cost += 0.5 * option.odds.hit * values.of_a_kill(fight, attack.enemy)  # a kill lasts
+                cost += 0.5 * option.odds.hit * fight.worth_of_a_kill(attack.enemy)  # a kill lasts
             for count in range(1, min(option.carried, 3) + 1):
                 gain = option.odds.any_of(count) * harm - count * cost
                 if gain > best:
@@ -135,9 +134,9 @@ def _ways_to_cancel(tx: Transaction, attack: EventAttack, stake: float) -> Itera
                 continue
             if stake:
                 yield (
-                    values.MISSILE + stake * work_of(card, job, 0).mean / max(2.0, 2 * (job.ground + job.air)),
+                    MISSILE + stake * work_of(card, job, 0).mean / max(2.0, 2 * (job.ground + job.air)),
                     who,
                     name,
                 )
             else:
-                yield values.of_a_spare(campaign, card), who, name
+                yield worth_of_a_spare(campaign, card), who, name

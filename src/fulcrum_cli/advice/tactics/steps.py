@@ -1,7 +1,7 @@
 """What to do at each step on the board."""
 
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.planning import intercepts
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics import firing, interception, moving, reacting
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Advance, RemoveEnemy

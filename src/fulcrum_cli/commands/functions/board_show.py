@@ -7,10 +7,10 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.session.queries import display
+from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.board import board_page
-from fulcrum_cli.views.board_threats import threats_page
+from fulcrum_cli.views.board_odds import threats_page
 from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
@@ -29,7 +29,7 @@ def show(
       fulcrum board show
     """
     campaign = shell.session.campaign()
-    now, mission = display.situation(campaign), campaign.mission
+    now, mission = analysis.situation(campaign), campaign.mission
     assert mission and mission.board
     step = None if shell.guided and not shell.options.json else shell.session.overview().next
     return board_page(campaign, mission, mission.board, now, step, shell.speller, brief=brief)
@@ -47,7 +47,7 @@ def shots(
     Example:
       fulcrum board shots 102
     """
-    found, campaign = display.shots(shell.session, who), shell.session.campaign()
+    found, campaign = analysis.shots(shell.session, who), shell.session.campaign()
     assert campaign.mission and campaign.board
     return board_odds.shots_page(campaign, campaign.board, found, suppressing=bool(campaign.mission.incoming))
 
@@ -64,7 +64,7 @@ def threats(
     Example:
       fulcrum board threats 102
     """
-    outlook, campaign = display.threats(shell.session, who), shell.session.campaign()
+    outlook, campaign = analysis.threats(shell.session, who), shell.session.campaign()
     assert campaign.board
     return threats_page(campaign, campaign.board, outlook)
 
@@ -87,7 +87,7 @@ def board_range(
     Example:
       fulcrum board range center pre-south
     """
-    distance, assumed = display.range_between(shell.session, one, other)
+    distance, assumed = analysis.range_between(shell.session, one, other)
     return board_odds.range_page(one, other, distance, assumed=assumed, speller=shell.speller)
 
 
@@ -100,4 +100,4 @@ def layout(shell: Shell) -> Page:
     Example:
       fulcrum board layout
     """
-    return board_odds.layout_page(display.layout(shell.session), shell.speller)
+    return board_odds.layout_page(analysis.layout(shell.session), shell.speller)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fulcrum_cli.advice.advice import Advice
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell

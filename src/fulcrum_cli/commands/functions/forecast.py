@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fulcrum_cli.advice.forecast import MOST_JOBS, MOST_RUNS, SEEDED_RUNS, Effort
+from fulcrum_cli.advice.results import MOST_JOBS, MOST_RUNS, SEEDED_RUNS, Effort
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell

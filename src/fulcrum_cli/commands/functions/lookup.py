@@ -16,8 +16,7 @@ from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.names import keyword, same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.reference import entries
-from fulcrum_cli.reference.search import search
-from fulcrum_cli.reference.topic import Topic
+from fulcrum_cli.reference.search import Topic, search
 from fulcrum_cli.views.page import Page
 from fulcrum_cli.views.reference import list_page, lookup_page
 

@@ -7,7 +7,7 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.session.queries.outlook import outlook_of
+from fulcrum_cli.session.queries.analysis import outlook_of
 from fulcrum_cli.views.outlook import outlook_page
 from fulcrum_cli.views.page import Page
 

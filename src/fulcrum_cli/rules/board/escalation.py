@@ -1,13 +1,40 @@
 """What firing at a Bogey brings on (rulings I5 and I18), worked out before the shot."""
 
+from typing import NamedTuple
+
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import INCIDENT_OPS
 from fulcrum_cli.rules.board import state
-from fulcrum_cli.rules.board.escalation_result import Escalation
 from fulcrum_cli.rules.core import interceptor_variant, runaway
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import weapons
+
+
+class Escalation(NamedTuple):
+    ops: int = 0  # the steps that it adds
+    due: int = 0  # the steps that Ops moves tonight without it
+    defeat: bool = False
+    defeat_on_success: bool = False  # with the Target's own move too
+    unidentified: bool = False  # it may reveal an Objective that the Order is to Identify
+
+    @property
+    def grave(self) -> bool:
+        return self.defeat or self.defeat_on_success or self.unidentified
+
+    @property
+    def warnings(self) -> list[str]:
+        notes = []
+        if self.ops:
+            besides = f", besides the {self.due:+} already due" if self.due else ""
+            notes.append(f"Firing a weapon at a Bogey moves Ops {self.ops:+} tonight{besides}.")
+        if self.defeat and self.defeat_on_success:
+            notes.append("That move LOSES THE CAMPAIGN.")
+        elif self.defeat or self.defeat_on_success:
+            notes.append(f"That move LOSES THE CAMPAIGN if this Mission {'fails' if self.defeat else 'succeeds'}.")
+        if self.unidentified:
+            notes.append("An Objective revealed by an attack is not Identified, and the Order then fails.")
+        return notes
 
 
 def of_shot(tx: Transaction, key: str, weapon: str) -> Escalation | None:

@@ -9,7 +9,7 @@ from fulcrum_cli.model.names import distinct, same
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.mission import arming, order, weapons
-from fulcrum_cli.rules.queries.overview_result import Loadout, WeaponOffer
+from fulcrum_cli.rules.queries.results import Loadout, WeaponOffer
 
 
 def armable(campaign: Campaign, mission: Mission, known: Box) -> list[str]:

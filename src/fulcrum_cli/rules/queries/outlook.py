@@ -20,8 +20,8 @@ from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission.debrief import score_destroyed
 from fulcrum_cli.rules.queries import readiness
-from fulcrum_cli.rules.queries.outlook_result import Ops, Outlook, Rating
 from fulcrum_cli.rules.queries.overview import days_left, vp_needed
+from fulcrum_cli.rules.queries.results import Ops, Outlook, Rating
 
 
 def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> Outlook:

@@ -12,7 +12,7 @@ from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import crew, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.queries.overview_result import CrewLine, Overview, StepLeft, TrackLine
+from fulcrum_cli.rules.queries.results import CrewLine, Overview, StepLeft, TrackLine
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 

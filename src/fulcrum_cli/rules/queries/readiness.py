@@ -20,7 +20,7 @@ from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
 from fulcrum_cli.rules.mission.debrief import earn_xp, take_mission_stress
-from fulcrum_cli.rules.queries.outlook_result import CrewOutlook, Modifiers, Roster, Tomorrow
+from fulcrum_cli.rules.queries.results import CrewOutlook, Modifiers, Roster, Tomorrow
 
 
 def mission_stress(campaign: Campaign, target: int) -> int | None:

@@ -12,7 +12,7 @@ from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills, tracks
 from fulcrum_cli.rules.core.crew import csar_owed
-from fulcrum_cli.rules.queries.overview_result import Todo
+from fulcrum_cli.rules.queries.results import Todo
 
 
 def todo(campaign: Campaign) -> Iterator[Todo]:

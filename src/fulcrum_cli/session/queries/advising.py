@@ -1,8 +1,8 @@
 """The policy's advice for the open campaign, tried out first so that none of it is refused."""
 
 from fulcrum_cli.advice import policy
-from fulcrum_cli.advice.advice import Advice
 from fulcrum_cli.advice.rehearsal import informed
+from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.rules.dispatch import apply

@@ -18,7 +18,7 @@ from fulcrum_cli.model.cards.schema import CrewCard, EventCard, Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
-from fulcrum_cli.views.card_tables import HEADINGS
+from fulcrum_cli.views.cards import HEADINGS
 
 
 class Kind(NamedTuple):

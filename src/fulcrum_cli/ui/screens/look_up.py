@@ -10,8 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Input, Static
 
 from fulcrum_cli.reference.entries import known_topics
-from fulcrum_cli.reference.search import search
-from fulcrum_cli.reference.topic import Match, Topic
+from fulcrum_cli.reference.search import Match, Topic, search
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.screens.dialogs import Matches, SearchDialog
 from fulcrum_cli.ui.text import plain

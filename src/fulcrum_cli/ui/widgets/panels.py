@@ -12,7 +12,7 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.model.board import STEP_NAMES
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.queries.overview_result import Overview, TrackLine
+from fulcrum_cli.rules.queries.results import Overview, TrackLine
 from fulcrum_cli.ui.runner import Output
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views import board as board_view

@@ -11,12 +11,12 @@ from textual.widgets.option_list import Option
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.queries.overview_result import CrewLine
+from fulcrum_cli.rules.queries.results import CrewLine
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.ui.widgets.panels import ROOMY
 from fulcrum_cli.views import board as board_view
-from fulcrum_cli.views import roster as roster_view
+from fulcrum_cli.views import status
 from fulcrum_cli.views.page import STATUS_STYLES
 
 BAR = 9  # cells, where room is short
@@ -48,7 +48,7 @@ def _state(moment: Moment, crew: CrewLine) -> str:
         return title(moment.situation.fliers[crew.id].speed) if moment.situation else "flying"
     if crew.id == GCI:
         return "GCI"
-    notes = list(roster_view.crew_notes(moment.campaign, crew.id))
+    notes = list(status.crew_notes(moment.campaign, crew.id))
     return notes[-1] if notes else ""
 
 
@@ -70,7 +70,7 @@ def _details(moment: Moment, crew: CrewLine) -> str:
         return ", ".join(board_view.aircraft_notes(flown, crew.id, situation.fliers[crew.id].sa))
     kind = "GCI" if crew.id == GCI else crew.aircraft
     return ", ".join(
-        filter(None, (title(crew.level), kind, f"XP {roster_view.experience(moment.campaign, crew)}", *crew.skills))
+        filter(None, (title(crew.level), kind, f"XP {status.experience(moment.campaign, crew)}", *crew.skills))
     )
 
 

@@ -1,4 +1,4 @@
-"""What a forecast is asked, and what it answers."""
+"""What the policy and the forecasts are asked, and what they answer. It stands apart so that it loads quickly."""
 
 from typing import Literal, NamedTuple
 
@@ -7,6 +7,11 @@ from fulcrum_cli.model.actions import Action
 MOST_RUNS = 1_000_000
 MOST_JOBS = 61  # all that a pool may have on Windows
 SEEDED_RUNS = 100  # with a seed and no number of runs, as the clock must not decide the answer
+
+
+class Advice(NamedTuple):
+    actions: tuple[Action, ...]  # in order; none if only the player can go on
+    why: str
 
 
 class Effort(NamedTuple):
