@@ -119,3 +119,22 @@ def test_a_file_that_is_no_workbook_is_refused(bare, ending):
     with zipfile.ZipFile(bare.folder / f"other.{ending}", "w") as archive:
         archive.writestr("content.xml" if ending == "ods" else "word/document.xml", "<cut")
     bare.refuses(f"card import other.{ending}", "it is no workbook", 3)
+
+
+def with_a_vast_number(folder, number, number_format):
+    with xlsxwriter.Workbook(folder / "cards.xlsx") as book:
+        sheet = book.add_worksheet("weapons")
+        for place, cell in (BOMB | {"C1": "notes"}).items():
+            sheet.write(place, cell)
+        sheet.write_number("C2", number, book.add_format({"num_format": number_format}))
+
+
+@pytest.mark.parametrize(("number", "number_format"), [(-1e20, "yyyy-mm-dd"), (-2e11, "[h]:mm:ss"), (1e9, "[h]:mm:ss")])
+def test_a_date_or_a_time_out_of_all_range_is_refused_by_its_cell(bare, number, number_format):
+    with_a_vast_number(bare.folder, number, number_format)
+    bare.refuses("card import cards.xlsx", "tab weapons: a number is too large to read, in C2", 3)
+
+
+def test_a_barcode_beside_a_card_does_no_harm(bare):
+    with_a_vast_number(bare.folder, 4006381333931, "0")
+    assert [card["name"] for card in bare("card import cards.xlsx")["added"]] == ["Bomb"]

@@ -33,7 +33,7 @@ def on_the_board(campaign: Campaign, effort: Effort, watch: runs.Watch) -> Campa
 
 
 def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, watch: runs.Watch) -> CampaignForecast:
-    """However many runs are made, a record of 2 Days tells as much of the next 4 as half of one run would."""
+    """Forecast by drawing past Days at random. More runs cannot make up for a short record."""
     tally, sampling = runs.sample(partial(_redraw, campaign, record), effort, watch)
     left = _days_left(campaign)
     evidence = 1 / (1 / sampling.runs + left / len(record))
@@ -49,7 +49,7 @@ def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, w
 
 
 def _days_left(campaign: Campaign) -> int:
-    """Today counts until its Primary is over."""
+    """Count the Days left, with today until its Primary is over."""
     flown = campaign.phase == "daily-summary" or (campaign.mission and campaign.mission.secondary)
     return campaign.days - campaign.day + (0 if flown else 1)
 
@@ -104,7 +104,7 @@ def _result(end: Campaign, missions: int) -> dict[Hashable, int]:
 def _summed_up(
     campaign: Campaign, tally: Tally, sampling: Sampling, evidence: float, best_day: int
 ) -> CampaignForecast:
-    """`evidence` is the number of independent runs that the tally is worth."""
+    """Turn a tally into a forecast. `evidence` is the number of independent runs that it is worth."""
     vp, missing = runs.shares(tally, "vp"), runs.shares(tally, "missing")
     found = {
         "vp": runs.average(vp, evidence, 0, campaign.vp + best_day * _days_left(campaign)),

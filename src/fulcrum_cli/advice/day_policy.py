@@ -63,7 +63,7 @@ def _zampolit(campaign: Campaign) -> Advice:
 
 
 def _gain_of_a_draw(campaign: Campaign, deck: list[int], in_play: list[int]) -> float:
-    """By VP alone. A Scramble takes the choice away, and an Improvement stays to do harm."""
+    """Return what one more draw gains in VP. A Scramble takes the choice away, and an Improvement does harm."""
     if not in_play:
         return 1.0
     price = worth.prices(campaign)

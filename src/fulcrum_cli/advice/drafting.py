@@ -56,7 +56,7 @@ def _pilot(campaign: Campaign, level: Level) -> Advice:
 
 
 def _skill(campaign: Campaign, who: str) -> Advice | None:
-    """One for the CO, who flies most: the best that always adds to his attacks."""
+    """Advise one Skill for the CO, who flies most: the best that always adds to his attacks."""
     key, price = "ata" if campaign.interceptor else "atg", by_length(SKILL_COST, campaign.length)
     cards = {name: skills.skill_card(campaign, name) for name in (*skills.BUILT_IN, *campaign.cards.skills)}
     plain = {

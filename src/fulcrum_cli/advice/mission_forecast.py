@@ -30,7 +30,7 @@ class Start(NamedTuple):
 
 
 def candidates(campaign: Campaign, named: Sequence[int]) -> list[int]:
-    """Those named; or else the selected Target, or each that may be today's Primary."""
+    """Return the Targets named, or else the selected one, or each that may be today's Primary."""
     if campaign.phase == "ended":
         raise Refusal("The campaign has ended, so no Mission is left to forecast.")
     for target in named:
@@ -91,7 +91,7 @@ def _start(campaign: Campaign, target: int, pilots: Sequence[str], *, in_turn: b
 
 
 def _selected(campaign: Campaign, target: int) -> tuple[Campaign, list[Action] | None]:
-    """With the actions that select it. If the rules have none, it is supposed, for whoever is not in the air."""
+    """Select a Target, and return the actions that do so. If the rules allow none, it is only supposed."""
     env = Rehearsal(campaign.cards)
     if campaign.mission and campaign.mission.target == target:
         return campaign, []
@@ -127,7 +127,7 @@ def _launch(campaign: Campaign, named: Sequence[str]) -> tuple[Action, ...]:
 
 
 def _trial(present: Campaign, starts: list[Start], seed: str) -> dict[Hashable, int]:
-    """Each measure of each Target; and for each pair of them, the first one's lead in VP."""
+    """Make one run: each measure of each Target, and for each pair of them the first one's lead in VP."""
     flown = {start.plan.target: _fly(present, start, seed) for start in starts}
     measures: dict[Hashable, int] = {
         (target, name): value for target, each in flown.items() for name, value in each.items()
@@ -138,7 +138,7 @@ def _trial(present: Campaign, starts: list[Start], seed: str) -> dict[Hashable, 
 
 
 def _fly(present: Campaign, start: Start, seed: str) -> dict[str, int]:
-    """From the present to the end of the debrief."""
+    """Play from the present to the end of the debrief, and measure the result."""
     target, crew, mission = start.plan.target, start.plan.crew, start.campaign.mission
     for end in playing_on.states(start.campaign, seed):
         if not end.mission or end.mission.target != target:
@@ -156,7 +156,7 @@ def _fly(present: Campaign, start: Start, seed: str) -> dict[str, int]:
 
 
 def _estimates(tally: Tally, count: int, start: Start) -> dict[str, Estimate]:
-    """Stress and SO have no firm ends, so one step past what was seen stands for each."""
+    """Estimate one Target's measures. Stress and SO are taken to end one step past what was seen."""
     target, aircraft = start.plan.target, len(start.plan.crew)
     found = {"destroyed": runs.chance(runs.shares(tally, (target, "destroyed")).get(1, 0.0), count)}
     for name, most in {"vp": start.campaign.target(target).vp or 0, "shot_down": aircraft, "missing": aircraft}.items():

@@ -114,7 +114,7 @@ def _rescue(campaign: Campaign, mission: Mission, owed: list[str]) -> Advice:
 
 
 def _debrief(tx: Transaction, action: Debrief) -> Debrief:
-    """Where a card lets the player discard Improvements, those go that give the fewest VP."""
+    """Fill in the debrief. Where a card discards Improvements, those go that give the fewest VP."""
     if len(tx.campaign.improvements) < 2:
         return action
     try:

@@ -24,7 +24,7 @@ class Supposing(Rehearsal):
     """For what is out of the order of play."""
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
-        """It is overridden."""
+        """Override the refusal."""
 
 
 def after(campaign: Campaign, actions: Iterable[Action], env: Rehearsal) -> Campaign:
@@ -55,7 +55,7 @@ def _next_actions(campaign: Campaign) -> tuple[Action, ...]:
 
 
 def fight_to_come(campaign: Campaign, mission: Mission) -> bool:
-    """Or the rest of one."""
+    """Whether the fight, or the rest of it, is still to come."""
     if not mission.launched:
         return True
     if mission.board:
@@ -73,7 +73,7 @@ def _left_the_board(campaign: Campaign, mission: Mission) -> bool:
 
 
 def off_the_table(campaign: Campaign) -> tuple[Campaign, list[str]]:
-    """With a stand-in for whatever only the player's table knows of the Mission, and a sentence on each."""
+    """Stand in for whatever only the player's table knows of the Mission, with a sentence on each."""
     mission, assumes = campaign.mission, []
     if not mission or not fight_to_come(campaign, mission):
         return campaign, []
@@ -99,7 +99,7 @@ def off_the_table(campaign: Campaign) -> tuple[Campaign, list[str]]:
 
 
 def _less_what_is_fired(armed: Campaign, before: Mission) -> Campaign:
-    """Counters of the kinds that he has fired go first."""
+    """Take the fired counters off a load, those of the kinds that he has fired first."""
     tx = Transaction(armed, Rehearsal(armed.cards))
     for who, sortie in before.flight.items():
         if sortie.fired and (load := tx.mission.flight[who].weapons):

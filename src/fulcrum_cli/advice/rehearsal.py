@@ -48,7 +48,7 @@ class Rehearsal:
         return tuple(card_type.of(self.known))
 
     def remember(self, typed: Box) -> None:
-        """Nothing is kept."""
+        """Keep nothing, since this is only a rehearsal."""
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         raise Refusal(refusal, *remedies)

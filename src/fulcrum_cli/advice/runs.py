@@ -11,11 +11,11 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from math import sqrt
 from multiprocessing import get_context
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection, wait
 from statistics import NormalDist, fmean
 from threading import Event, Thread
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.advice.results import MOST_JOBS, SEEDED_RUNS, Effort, Estimate, Sampling
 from fulcrum_cli.model.errors import FulcrumError
@@ -41,7 +41,7 @@ class Watch(NamedTuple):
 
 
 def sample(trial: Trial, effort: Effort, watch: Watch, seconds: float = 4.0) -> tuple[Tally, Sampling]:
-    """Each run is seeded by its number, and counted in order, so the number of jobs changes nothing.
+    """Make the runs. Each is seeded by its number and counted in order, so the number of jobs changes nothing.
 
     Where their number is left open, they take that many `seconds`.
     """
@@ -80,7 +80,7 @@ def _batches(trial: Trial, seed: int, runs: int, jobs: int) -> Batches:
 
 
 def _pooled(trial: Trial, seed: int, numbers: range, jobs: int, size: int) -> Batches:
-    """Each worker has at most one batch in hand and one waiting. All end at once when `hold` is closed."""
+    """Make runs in a pool. A worker has at most two batches, and all end at once when `hold` is closed."""
     context = get_context("spawn")
     lifeline, hold = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, _begin_work, (pickle.dumps(trial), lifeline))
@@ -103,7 +103,7 @@ def _pooled(trial: Trial, seed: int, numbers: range, jobs: int, size: int) -> Ba
 
 @contextmanager
 def _spawning() -> Iterator[None]:
-    """A worker that starts now does not run the host's main script again, nor hear Ctrl-C while it loads."""
+    """Keep a new worker from running the host's main script again, and from hearing Ctrl-C while it loads."""
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     if sys.platform != "win32":
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -120,22 +120,22 @@ def _spawning() -> Iterator[None]:
 _trial: Trial
 
 
-def _begin_work(pickled: bytes, lifeline: Any) -> None:
-    """The trial comes as bytes, so that the parent need not wait while the rules are imported."""
+def _begin_work(pickled: bytes, lifeline: Connection) -> None:
+    """Start a worker. The trial comes as bytes, so that the parent need not wait while the rules load."""
     global _trial
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     _trial = pickle.loads(pickled)
 
 
-def _end_with(lifeline: Any) -> None:
-    """The parent lets go of it when it has enough, and also when it is killed."""
+def _end_with(lifeline: Connection) -> None:
+    """End the worker once the parent lets go of the pipe, as it does when it has enough or is killed."""
     wait([lifeline])
     os._exit(0)
 
 
 def _work(seed: int, numbers: range) -> Tally | None:
-    """None if the rules stop a run. Their errors do not pickle, so the parent meets that one for itself."""
+    """Make a batch of runs, or return None if the rules stop one, since their errors do not pickle."""
     try:
         return _batch(_trial, seed, numbers)
     except FulcrumError:
@@ -153,14 +153,14 @@ def exactly(value: float) -> Estimate:
 
 
 def chance(share: float, runs: float) -> Estimate:
-    """Wilson's interval."""
+    """Estimate a chance, with Wilson's interval."""
     centre = (share * runs + Z**2 / 2) / (runs + Z**2)
     error = Z * sqrt(share * (1 - share) * runs + Z**2 / 4) / (runs + Z**2)
     return Estimate(share, min(share, max(0.0, centre - error)), max(share, min(1.0, centre + error)))
 
 
 def average(seen: dict[int, float], runs: float, least: int, most: int) -> Estimate:
-    """Agresti and Coull's interval, for a count: about two runs are imagined at each end of what could happen.
+    """Estimate a count, with Agresti and Coull's interval: about two runs are imagined at each extreme.
 
     So what is rare still widens the interval when no run has met it.
     """

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import typer
 
@@ -214,7 +214,7 @@ class Shell:
         if self.options.json:
             data = answer.data()
             if notices:
-                data["notices"] = [*data.get("notices", ()), *notices]
+                data["notices"] = [*cast(Sequence[str], data.get("notices", ())), *notices]
             self.front.write(terminal.json_line(data))
         else:
             self.front.tell(notice_lines(notices))

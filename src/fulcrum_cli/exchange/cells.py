@@ -43,7 +43,7 @@ class Mistakes(Exception):
 
 
 def check_size(subject: str, height: int, width: int, others: int = 0) -> None:
-    """Refuses a table that is too large, alone or with the cells of the other tabs."""
+    """Refuse a table that is too large, alone or with the cells of the other tabs."""
     if height * width + others > limits.CELLS:
         limit = f"{limits.CELLS:,} cells{' in all tabs' if others else ''}"
     elif width > limits.COLUMNS:
@@ -55,7 +55,7 @@ def check_size(subject: str, height: int, width: int, others: int = 0) -> None:
 
 
 def guarded(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a formula, a number or a date. `text_of` takes it off."""
+    """Put an apostrophe before a text that a spreadsheet would read as a formula, a number or a date."""
     return f"'{text}" if _FORMULA_OR_VALUE.match(text) else text
 
 
@@ -87,12 +87,12 @@ def is_unticked(cell: object) -> bool:
 
 
 def is_written_date(text: str) -> bool:
-    """As a spreadsheet saves 3/6/9 in a CSV file: 03/06/09, 3/6/2009 or 6-Mar."""
+    """Whether it is a date, as a spreadsheet saves 3/6/9 in a CSV file: 03/06/09, 3/6/2009 or 6-Mar."""
     return bool(_WRITTEN_DATE.fullmatch(text))
 
 
 def is_comment(cell: object) -> bool:
-    """`#16` is a Target."""
+    """Whether it begins a comment. `#16` does not, since it is a Target."""
     return isinstance(cell, str) and bool(re.match(r"\s*#(?!\d)", cell))
 
 

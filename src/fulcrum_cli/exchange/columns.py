@@ -55,7 +55,7 @@ class Column:
     key: str
     head: str
     field: Field
-    kind: Any  # its type
+    kind: object  # its type
     parts: tuple[str, ...] = ()
     least: int = 0  # of numbered parts; named ones may each be left out
 
@@ -69,11 +69,11 @@ class Column:
             return self.parts
         return () if self.field.text_format is _IN_OTHER_ROWS else ("",)
 
-    def read(self, texts: dict[str, str]) -> Any:
-        """From the cells that are filled in, by part. NONE if the card has no such thing."""
+    def read(self, texts: dict[str, str]) -> object:
+        """Read the value from the cells that are filled in, by part. It is NONE if the card has no such thing."""
         return _read_once(self, tuple(texts.items()))
 
-    def _read(self, texts: dict[str, str]) -> Any:
+    def _read(self, texts: dict[str, str]) -> object:
         if "" in texts:
             value = self._whole(texts[""])
             if len(texts) > 1 and value != self._joined({part: texts[part] for part in texts if part}):
@@ -81,7 +81,7 @@ class Column:
             return value
         return self._joined(texts)
 
-    def write(self, value: Any) -> dict[str, Cell]:
+    def write(self, value: object) -> dict[str, Cell]:
         """The plainest cells that read back as that very value."""
         if value is NONE:
             first = self.parts[0] if self.parts else ""
@@ -100,7 +100,7 @@ class Column:
             return dict(msgspec.to_builtins(value))
         return {"": value if type(value) is int else self.field.text_format.write(value)}
 
-    def _whole(self, text: str) -> Any:
+    def _whole(self, text: str) -> object:
         if text.startswith(EXACT):
             try:
                 return msgspec.json.decode(text.removeprefix(EXACT), type=self.kind)
@@ -113,10 +113,10 @@ class Column:
         except BadValue as error:
             raise BadPart(error.message, "") from None
 
-    def _checked(self, value: Any) -> Any:
-        """A form may take more than the type does, and may give digits for what is a number."""
-        if self.key == "difficulty" and re.fullmatch(r"0|[1-9][0-9]{0,2}", value):
-            return int(value)
+    def _checked(self, value: object) -> object:
+        """Check a value against its type, which may take less than its text format does."""
+        if self.key == "difficulty" and re.fullmatch(r"0|[1-9][0-9]{0,2}", str(value)):
+            return int(str(value))
         if isinstance(value, int):
             return value
         try:
@@ -125,7 +125,7 @@ class Column:
             raise BadValue(f"it will not do: {error}.") from None
         return value
 
-    def _joined(self, texts: dict[str, str]) -> Any:
+    def _joined(self, texts: dict[str, str]) -> object:
         given = {part: text for part, text in texts.items() if not _says_none(text)}
         if not given:
             return NONE
@@ -144,12 +144,12 @@ class Column:
 
 
 @lru_cache(maxsize=4096)
-def _read_once(column: Column, texts: tuple[tuple[str, str], ...]) -> Any:
-    """Most cells of a column repeat a few values."""
+def _read_once(column: Column, texts: tuple[tuple[str, str], ...]) -> object:
+    """Read a column's cells through a cache, since most of them repeat a few values."""
     return column._read(dict(texts))
 
 
-def _part(text_format: formats.TextFormat, texts: dict[str, str], part: str) -> Any:
+def _part(text_format: formats.TextFormat, texts: dict[str, str], part: str) -> object:
     try:
         if re.search(r"\d[/-]\d", texts[part]) and not cells.is_written_date(texts[part]):
             raise BadValue(f"{formats.quote(texts[part])} is several numbers, and this column takes one.")
@@ -158,7 +158,7 @@ def _part(text_format: formats.TextFormat, texts: dict[str, str], part: str) -> 
         raise BadPart(error.message, part) from None
 
 
-def _read(text_format: formats.TextFormat, text: str) -> Any:
+def _read(text_format: formats.TextFormat, text: str) -> object:
     if text_format is formats.MARK and text.lower() == "x":
         return True
     try:
@@ -177,13 +177,13 @@ def _says_none(text: str) -> bool:
 
 
 def _survives(text: str) -> bool:
-    """A spreadsheet drops control characters, and reads _x000D_ as one."""
+    """Whether a text reads back unchanged. A spreadsheet drops control characters, and reads _x000D_ as one."""
     plain = text.replace("\n", "").isprintable() and not re.search(r"_x[0-9A-Fa-f]{4}_", text)
     special = cells.is_comment(text) or cells.is_total(text) or cells.is_error(text)
     return plain and bool(text) and text == text.strip() and not special
 
 
-def _parts(kind: Any) -> tuple[tuple[str, ...], int]:
+def _parts(kind: object) -> tuple[tuple[str, ...], int]:
     info = inspect.type_info(kind)
     for each in info.types if isinstance(info, inspect.UnionType) else (info,):
         if isinstance(each, inspect.TupleType):

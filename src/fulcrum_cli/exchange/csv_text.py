@@ -45,7 +45,7 @@ def _rows(text: str, separator: str) -> Rows:
 
 
 def write(table: writing.Table) -> bytes:
-    """With a BOM, without which Excel misreads accents. A table with no rows explains its columns."""
+    """Write a table, with the BOM that Excel needs for accents. A table with no rows explains its columns."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(table.heads)

@@ -12,6 +12,7 @@ from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SHEETS, TARGETS, Card
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.schema import CrewCard, Side
 from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
+from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.names import fold, slug
 from fulcrum_cli.model.vocabulary import Length, Level, Name, Positive, TargetKey, Track
@@ -36,14 +37,16 @@ class CellPlace(NamedTuple):
 class Layout:
     """A row is a card, or one part of a card: a side, a length, a track's space or a zone."""
 
-    def __init__(self, tab: str, word: str, card_type: CardType[Any], part: Any = None, *address: Column) -> None:
+    def __init__(
+        self, tab: str, word: str, card_type: CardType[Any], part: type[Data] | None = None, *address: Column
+    ) -> None:
         self.tab, self.word, self.card_type, self.part = tab, word, card_type, part
         self.address = (_name_column(card_type), *address)
         self.of_a_sheet = card_type is SHEETS and part is not None
 
     @cached_property
     def columns(self) -> list[tuple[str, Column]]:
-        kind: Any = type(self.card_type.blank)
+        kind: type[Data] = type(self.card_type.blank)
         card = () if self.of_a_sheet else columns_of(kind)
         if self.part:
             card = tuple(replace(each, head="card complete") if each.key == "complete" else each for each in card)
@@ -54,7 +57,7 @@ class Layout:
 
     @cached_property
     def places(self) -> dict[str, CellPlace]:
-        """By folded head: the box's key, or else the word of its flag, or its label."""
+        """What each folded head stands for. A head is the box's key, the word of its flag, or its label."""
         found: dict[str, CellPlace] = {}
         for head, place in self._heads():
             if fold(head):
@@ -79,7 +82,7 @@ class Layout:
             yield from ((head, CellPlace(about, column)) for head in (column.field.word, column.field.label))
 
 
-def _address(key: str, label: str, text_format: formats.TextFormat, kind: Any, word: str = "") -> Column:
+def _address(key: str, label: str, text_format: formats.TextFormat, kind: object, word: str = "") -> Column:
     return Column(key, key, Field(label, text_format, word=word), kind)
 
 
@@ -141,7 +144,7 @@ def named(name: str) -> list[Layout]:
 
 
 def likeliest(rows: Rows, tab: str, file: str, card_type: CardType[Any] | None = None) -> list[Header]:
-    """One, if the kind is given, or the tab's name, the file's name or the header tells it."""
+    """Return the headers that fit best: just one, if the kind, the tab's name or the file's name decides it."""
     exact = [layout for layout in named(tab) if fold(tab) in (layout.tab, layout.word)]
     layouts = [layout for layout in exact or LAYOUTS if card_type in (None, layout.card_type)]
     top = [{fold(cell) for cell in set(row) if isinstance(cell, str)} for row in rows[: TITLE_ROWS + 1]]

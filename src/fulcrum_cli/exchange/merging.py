@@ -7,26 +7,25 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import Named, overlay
+from fulcrum_cli.model.cards.box import Named, disagree, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.prices import by_length_key
-from fulcrum_cli.model.cards.sheet import COUNTER, CupCounter, Space, Zone, write_space
+from fulcrum_cli.model.cards.revisions import value_of
+from fulcrum_cli.model.cards.sheet import COUNTER, CupCounter, Sheet, Space, Zone, write_space
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
-from fulcrum_cli.model.effects import Overkill
 from fulcrum_cli.model.names import fold, same
-from fulcrum_cli.model.vocabulary import LENGTHS, by_length
+from fulcrum_cli.model.vocabulary import LENGTHS, Length, by_length
 from fulcrum_cli.rules.core.zones import UNSAID
 
-Key = tuple[str, ...]
 _MORE = ("more_lengths", "more_tracks", "more_targets")
 
 
 class Conflict(NamedTuple):
     card: Named
     key: tuple[str, ...]  # within the card
-    mine: Any  # as a box file has it
-    theirs: Any
+    mine: object  # as a box file has it
+    theirs: object
     shown: tuple[str, str]  # both, as a player would type them
     by_hand: bool = False  # mine is in box.toml, which no import changes
 
@@ -53,13 +52,12 @@ class Comparison:
             return {name: value for name, value in found.items() if value is not None} or None
         if key == ("zones",) and NONE not in (mine, theirs):
             return self._of_zones(mine, theirs)
-        if isinstance(mine, Overkill) and isinstance(theirs, Overkill):
-            both = overlay(mine, theirs)
-            if both == overlay(theirs, mine):
-                return None if both == mine else both
-        return self._conflict(mine, theirs, key, field)
+        if disagree(mine, theirs):
+            return self._conflict(mine, theirs, key, field)
+        both = overlay(mine, theirs)  # such as an Overkill's Hits and its reward
+        return None if both == mine else both
 
-    def _conflict(self, mine: Any, theirs: Any, key: Key, field: Field | None = None) -> Any:
+    def _conflict(self, mine: object, theirs: object, key: Key, field: Field | None = None) -> object:
         plain = ["none" if value is NONE else to_builtins(value) for value in (mine, theirs)]
         self.conflicts.append(
             Conflict(self.card, key, plain[0], plain[1], (_shown(mine, field), _shown(theirs, field)))
@@ -75,7 +73,7 @@ class Comparison:
             elif by_length_key(part) in keys and any(getattr(card, by_length_key(part)) for card in (mine, theirs)):
                 found |= self._of_prices(mine, theirs, part)
             elif part not in ABOUT_THE_CARD and part not in found and not (isinstance(mine, Zone) and part == "name"):
-                found[part] = self.news(self._value(mine, part), _said(theirs, part), (*key, part), fields.get(part))
+                found[part] = self.news(self._value(mine, part), value_of(theirs, part), (*key, part), fields.get(part))
         values = {part: value for part, value in found.items() if value is not None and value is not NONE}
         if absent := tuple(part for part, value in found.items() if value is NONE):
             values["absent"] = absent
@@ -87,14 +85,14 @@ class Comparison:
             values["objectives"] = mine.objectives
         return Zone(mine.name, **values) if isinstance(mine, Zone) else type(mine)(**values)
 
-    def _value(self, mine: Any, key: str) -> Any:
-        value = _said(mine, key)
+    def _value(self, mine: Layered, key: str) -> object:
+        value = value_of(mine, key)
         if value is None and self.implied and isinstance(mine, Card) and mine.complete and key in fields_of(type(mine)):
             return NONE
         return value
 
     def _of_prices(self, mine: Card, theirs: Card, key: str) -> dict[str, Any]:
-        """A price for one length counts for more than one for all, so they are compared a length at a time."""
+        """Compare prices a length at a time, since a price for one length counts for more than one for all."""
         pinned = {}
         for length in LENGTHS:
             own, other = (_price(card, key, length) for card in (mine, theirs))
@@ -102,11 +100,11 @@ class Comparison:
             price = self.news(own, other, (key, length))
             if price is not None and (given or own is not None):
                 pinned[length] = 0 if price is NONE else price
-        general = _said(theirs, key) if _said(mine, key) is None else None
+        general = value_of(theirs, key) if value_of(mine, key) is None else None
         return {key: general, by_length_key(key): pinned or None}
 
     def _of_zones(self, mine: tuple[Zone, ...], theirs: tuple[Zone, ...]) -> tuple[Zone, ...] | None:
-        """A Target lies in only one zone. One that was typed with its Target has no name but that Target's."""
+        """Compare zones by name, keeping each Target in just one of them."""
         known = {zone.name: zone for zone in mine}
         lies_in = {target: zone for zone in mine for target in zone.targets or ()}
         found = []
@@ -130,26 +128,21 @@ class Comparison:
         return self._conflict(mine.name, theirs.name, ("zones", "targets", target)) is not None
 
 
-def _said(card: Any, key: str) -> Any:
-    value = getattr(card, key)
-    return NONE if value is None and isinstance(card, Card) and key in card.absent else value
-
-
-def _price(card: Card, key: str, length: Any) -> Any:
-    general = _said(card, key)
+def _price(card: Card, key: str, length: Length) -> Any:
+    general = value_of(card, key)
     usual = general if general is None or general is NONE else by_length(general, length)
     return (getattr(card, by_length_key(key)) or {}).get(length, usual)
 
 
-def _more(mine: Any, theirs: Any, key: str) -> bool | None:
-    """More is to be typed in only if neither sheet has it all."""
+def _more(mine: Sheet, theirs: Sheet, key: str) -> bool | None:
+    """Return a sheet's new mark that more is to be typed in, which holds only if neither sheet has it all."""
     own, other = getattr(mine, key), getattr(theirs, key)
     if own is None and not _lists_some(mine, key):
         return None if other is None else bool(other)
     return False if own and not other and _lists_some(theirs, key) else None
 
 
-def _lists_some(sheet: Any, key: str) -> bool:
+def _lists_some(sheet: Sheet, key: str) -> bool:
     if key == "more_targets":
         return any(zone.targets for zone in sheet.zones or ())
     return bool(getattr(sheet, key.removeprefix("more_")))
@@ -170,11 +163,11 @@ def _alike(mine: Any, theirs: Any, field: Field | None) -> bool:
 
 
 def _spelling(name: str) -> tuple[bool, str]:
-    """-1 Stress is not +1 Stress."""
+    """Fold a name but keep its sign, since -1 Stress is not +1 Stress."""
     return name.startswith("-"), fold(name)
 
 
-def _shown(value: Any, field: Field | None) -> str:
+def _shown(value: object, field: Field | None) -> str:
     if value is NONE or value == ():
         return "none"
     if field:

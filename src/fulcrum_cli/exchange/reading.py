@@ -16,7 +16,7 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, GCI_CREWS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
-from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.data import Card, Data
 from fulcrum_cli.model.errors import Ambiguous, BadValue
 from fulcrum_cli.model.names import counted, did_you_mean, fold, listed
 from fulcrum_cli.model.remedies import Add
@@ -40,13 +40,13 @@ class _Unread(NamedTuple):
 class _Draft:
     """A card or a part of one, as its rows have given it so far."""
 
-    def __init__(self, kind: Any, name: Any, where: str) -> None:
+    def __init__(self, kind: type[Data], name: Any, where: str) -> None:
         self.kind, self.name, self.where = kind, name, where
-        self.values: dict[str, Any] = {}
+        self.values: dict[str, object] = {}
         self.rows: dict[str, str] = {}  # where each key was given
         self.unread: dict[str, _Unread] = {}  # by key
         self.headed: set[str] = set()  # the keys that its tables have a column for
-        self.parts: dict[tuple[Any, ...], _Draft] = {}
+        self.parts: dict[tuple[object, ...], _Draft] = {}
 
 
 class _Row:
@@ -56,7 +56,7 @@ class _Row:
         self, where: str, filled: list[tuple[int, object]], places: dict[int, CellPlace], mistakes: list[str]
     ) -> None:
         self.where, self.places, self.mistakes = where, places, mistakes
-        self.values: dict[str, dict[str, Any]] = {ADDRESS: {}, CARD: {}, PART: {}}
+        self.values: dict[str, dict[str, object]] = {ADDRESS: {}, CARD: {}, PART: {}}
         self.spoiled: set[tuple[str, str]] = set()
         self.unread: dict[tuple[str, str], _Unread] = {}
         texts: dict[tuple[str, str], tuple[Column, dict[str, str]]] = {}
@@ -185,7 +185,7 @@ class _Reader:
     def _places(
         self, lead: str, rows: Rows, layout: Layout, top: int
     ) -> tuple[dict[int, CellPlace], dict[int, CellPlace]]:
-        """By column, what stands under each known head; and what was likely meant by each misspelt one."""
+        """Return, by column, what stands under each known head, and what was likely meant by each misspelt one."""
         places: dict[int, CellPlace] = {}
         spare: dict[int, str] = {}
         for at, cell in enumerate(rows[top]):
@@ -206,7 +206,7 @@ class _Reader:
         return places, self._spare(spare, layout, layout.lacking(places.values()))
 
     def _spare(self, spare: dict[int, str], layout: Layout, lacking: list[CellPlace]) -> dict[int, CellPlace]:
-        """Names the columns that are passed over. Returns those whose head is nearly one that the header lacks."""
+        """Name the columns that are passed over, and return those whose head is nearly one that the header lacks."""
         misspelt, wanted = {}, {place.head: place for place in lacking}
         for at, head in list(spare.items())[:SPARE_COLUMNS]:
             if not head:
@@ -227,7 +227,7 @@ class _Reader:
             return
         name, *within = address
         drafts = {CARD: self._card(layout.card_type, name, row.where)}
-        if within and within[0] is not NONE:
+        if layout.part and within[0] is not NONE:
             key = (layout.part, fold(within[0]), *within[1:])
             drafts[PART] = drafts[CARD].parts.setdefault(key, _Draft(layout.part, within, row.where))
         for (about, key_name), cell in row.unread.items():
@@ -294,7 +294,7 @@ class _Reader:
         return tuple(map(self._made, spaces))
 
     def _limit_complete(self, draft: _Draft, in_other_rows: Collection[str]) -> None:
-        """Lets only a cell that is there, and empty, mean that the card has no such thing."""
+        """Let only a cell that is there, and empty, mean that the card has no such thing."""
         complete = draft.values.get("complete") is True
         for key, cell in draft.unread.items():
             if key in draft.values:
@@ -312,7 +312,7 @@ class _Reader:
             draft.values = {key: NONE for key in keys if key in headed} | draft.values
             self.unheaded.setdefault(lacking, []).append(draft.rows["complete"])
 
-    def _made(self, draft: _Draft, **more: Any) -> Any:
+    def _made(self, draft: _Draft, **more: object) -> Any:
         self._limit_complete(draft, more.keys())
         values = {key: value for key, value in draft.values.items() if value is not NONE}
         if len(values) < len(draft.values) and issubclass(draft.kind, Card):
@@ -357,7 +357,7 @@ def _headed(places: Collection[CellPlace]) -> dict[str, set[str]]:
 
 
 @cache
-def _printed_keys(kind: Any) -> list[str]:
+def _printed_keys(kind: type[Data]) -> list[str]:
     """The keys of which `complete` speaks. A side that has no row is left to the rows."""
     aside = ("complete", *_MORE, *LEVELS)
     return [each.key for each in columns_of(kind) if each.key not in aside and not each.key.endswith("_by_length")]

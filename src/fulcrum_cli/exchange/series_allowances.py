@@ -23,7 +23,7 @@ class Allowances:
         self.types, self.radars, self.notices = types, radars, notices
 
     def of(self, campaign: str, terms: Terms) -> dict[str, Allowance] | None:
-        """Empty if the list sets no terms, and None if those that it sets make no sense."""
+        """Return a campaign's Aircraft: empty if the list sets no terms, and None if its terms make no sense."""
         caps, prices = self._caps(campaign, terms.allowed), self._prices(campaign, terms.costs)
         barred = {name for row in terms.forbidden for name in self._named(campaign, row)}
         if not caps and not prices and not barred:
@@ -63,7 +63,7 @@ class Allowances:
         return found
 
     def _named(self, campaign: str, row: Row) -> list[str]:
-        """A whole name means that type alone."""
+        """Return the types that a row names. A whole name means that type alone."""
         whole = same(row.text("aircraft"), self.types)
         return [whole] if whole else self._beginning(campaign, row)
 

@@ -140,7 +140,7 @@ def _role_words(row: Row) -> set[str]:
 
 
 def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
-    """One callsign on two types, or in two nations, is two cards."""
+    """Return the Pilots and the GCI Crews. One callsign on two types, or in two nations, is two cards."""
     flies = {row.place: types.flown_by(row) for row in rows}
     groups = _grouped(rows, lambda row: (fold(row.text("pilot")), flies[row.place], frozenset(row.nations)))
     cards = []
@@ -159,7 +159,7 @@ def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, 
 
 
 def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, Sheet]:
-    """One name in two years, for two nations, or in two boxes, is two sheets."""
+    """Return the Campaign Sheets. One name in two years, for two nations, or in two boxes, is two sheets."""
     rows = rows_of(tabs, "campaigns", notices) or []
     groups = _grouped(rows, lambda row: (fold(row.text("name")), _year(row), frozenset(row.nations), _box(row)))
     titles = [(row.text("name"), (str(_year(row) or ""), row.text("service"), row.text("box"))) for row, *_ in groups]

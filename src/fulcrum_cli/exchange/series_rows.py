@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable
 from fulcrum_cli.model import limits
@@ -56,7 +56,7 @@ class Row(NamedTuple):
         return self.cells.get(fold(column), "")
 
     def number(self, column: str, text_format: formats.TextFormat) -> int | None:
-        """None if the cell is empty, or wrong."""
+        """Read a number, or return None if the cell is empty or wrong."""
         text = self.text(column)
         if not fold(text):
             return None
@@ -72,11 +72,11 @@ class Row(NamedTuple):
 
     @property
     def nations(self) -> set[str]:
-        """None at all stands for any."""
+        """The nations that it names. None at all stands for any."""
         return {fold(nation) for nation in self.text("service").split("|")} - {""}
 
 
-def _text(cell: Any) -> str:
+def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return "" if cell is None or isinstance(cell, Unreadable) else " ".join(str(cell).split())
@@ -126,7 +126,7 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
 
 
 def _note_unseen(line: list[object], place: str, notices: Notices) -> None:
-    """Hidden rows are read, since a filter that shows another game hides all of this one's."""
+    """Note a row that is hidden or unreadable. It is still read, since a filter may hide this whole game."""
     if isinstance(line, HiddenRow) and any(map(_text, line)):
         notices.odd("Hidden, and read like the others", place)
     if any(isinstance(cell, Unreadable) for cell in line):

@@ -1,9 +1,11 @@
 """What python-calamine cannot tell of a workbook: how large each tab is before it is loaded, which of its rows are
 hidden, and which of its cells only seem empty."""
 
+import datetime
 import re
 import zipfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from xml.parsers import expat
@@ -25,6 +27,7 @@ class Tab:
     merged: list[tuple[range, range]] = field(default_factory=list)  # rows and columns, as in the next two
     errors: list[tuple[range, range]] = field(default_factory=list)
     formulas: list[tuple[range, range]] = field(default_factory=list)  # that are not known to have a result
+    vast: dict[Position, float] = field(default_factory=dict)  # numbers that no date or time could hold
     zero_is_no_result: bool = False
 
     @property
@@ -117,6 +120,10 @@ class _XlsxTab(_Part):
     def text(self, text: str) -> None:
         if self.tag == "v" and self.type == "s" and text.strip():
             self.tab.characters += self.index.lengths[int(text)]
+        elif self.tag == "v" and self.type in ("", "n"):
+            with suppress(ValueError):  # which the reader takes for a text
+                if abs(number := float(text)) > datetime.timedelta.max.days:
+                    self.tab.vast[self.row, self.column] = number
 
 
 class _Ods(_Part):
@@ -182,7 +189,7 @@ def is_ods(archive: zipfile.ZipFile) -> bool:
 
 
 def tabs_of(archive: zipfile.ZipFile) -> list[Tab]:
-    """Surveys every tab of an .xlsx or .ods file."""
+    """Survey every tab of an .xlsx or .ods file."""
     if is_ods(archive):
         ods = _Ods()
         ods.parse(archive.read("content.xml"))

@@ -63,7 +63,7 @@ def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Pat
 
 
 def _read(typed: str, card_type: Kind, files: Sequence[str]) -> tuple[Box, list[str]]:
-    """One of the files as a box, and notices."""
+    """Read one of the files as a box, with its notices."""
     path = PurePath(typed)
     ending = path.suffix.lower()
     if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
@@ -104,7 +104,7 @@ def _read_all(files: Sequence[str], card_type: Kind) -> tuple[list[Box], list[st
 
 
 def _with_sheets_joined(boxes: list[Box]) -> list[Box]:
-    """As CSV, a sheet's lengths, tracks and zones are in a file each. Alone, each would pass for a whole sheet."""
+    """Join the files that each hold a part of a sheet, any of which would pass for a whole sheet alone."""
     parts = [box for box in boxes if box.sheets and box == _only(box, SHEETS)]
     if len(parts) < 2 or any(disagree(one, other) for one, other in combinations(parts, 2)):
         return boxes
@@ -114,7 +114,7 @@ def _with_sheets_joined(boxes: list[Box]) -> list[Box]:
 def take_in(
     home: Home, campaign: Campaign | None, files: Sequence[str], card_type: Kind, *, theirs_wins: bool, dry_run: bool
 ) -> Imported:
-    """All or nothing. Each file meets the box as the files before it have left it."""
+    """Import all of the files, or nothing. Each meets the box as the files before it have left it."""
     boxes, notices = _read_all(files, card_type)
     by_hand = absences.with_whole_zones(box_file.read(home.box))
     done = Imported([], [], [], [], notices, [])
@@ -162,7 +162,7 @@ def _merge(
 
 
 def _sort(done: Imported, boxes: Sequence[Box], before: Box, after: Box, campaign: Campaign | None) -> None:
-    """A card with a conflict and nothing new is in none of the three lists."""
+    """List each card as added, updated or unchanged, unless it has a conflict and nothing new."""
     disputed = {each.card for each in done.conflicts}
     for card_type in CARD_TYPES:
         for name in {fold(name): name for box in boxes for name in card_type.of(box)}.values():

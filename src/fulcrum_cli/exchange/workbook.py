@@ -4,8 +4,9 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.parsers.expat import ExpatError
 
 from fulcrum_cli.exchange import cells, layouts, survey, writing
@@ -15,6 +16,10 @@ from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.names import fold
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+_PANICS_BELOW = -1e11  # days. The reader's panic cannot be caught quietly, so it is never given such a number
 SPARE_ROWS = 500  # below the last card, that have drop-down lists too
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ExpatError, LookupError, ValueError, OverflowError)
 
@@ -37,11 +42,7 @@ def read(data: bytes) -> tuple[Tabs, list[str]]:
         shown = set(book.sheet_names).difference(hidden)
         used, too_large = _chosen([tab for tab in tabs if tab.name in shown and fold(tab.name) != GUIDE])
         _check_size(used)
-        found = {
-            tab.name: _marked(book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False), tab)
-            for tab in used
-            if tab.size
-        }
+        found = {tab.name: _marked(_values(book, tab), tab) for tab in used if tab.size}
     except (CalamineError, *_BROKEN) as error:
         raise Mistakes([f"it is no workbook ({error}). Save it as .xlsx or .ods, with no password."]) from None
     folded = [tab.name for tab in used if any(columns.start < tab.width for columns in tab.hidden_columns)]
@@ -83,7 +84,16 @@ def _check_size(tabs: list[survey.Tab]) -> None:
     _check_unpacked(sum(tab.characters for tab in tabs))
 
 
-def _marked(values: list[list[Any]], tab: survey.Tab) -> Rows:
+def _values(book: "CalamineWorkbook", tab: survey.Tab) -> Rows:
+    """Load a tab, or refuse it if a vast number in it could be formatted as a date or a time."""
+    if all(number > _PANICS_BELOW for number in tab.vast.values()):
+        with suppress(OverflowError):
+            return [list(row) for row in book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)]
+    where = cells.some([f"{cells.letters(x)}{y + 1}" for y, x in tab.vast]) or "one of its cells"
+    raise Mistakes([f"tab {tab.name}: a number is too large to read, in {where}. Correct it, or delete it."])
+
+
+def _marked(values: Rows, tab: survey.Tab) -> Rows:
     """The reader's rows, with what it gave as empty but could not read, and with the hidden rows told apart."""
     rows: Rows = [*values, *([] for _ in range(tab.height - len(values)))]
     for row in rows:
@@ -124,7 +134,7 @@ def write(tables: list[writing.Table]) -> bytes:
 
 
 def write_values(tabs: Tabs) -> bytes:
-    """Tabs of plain values under a row of heads. No text is taken for a formula, a number or a link."""
+    """Write tabs of plain values under a row of heads. No text is taken for a formula, a number or a link."""
     import xlsxwriter
 
     data = io.BytesIO()
@@ -163,8 +173,8 @@ def _write_table(sheet: Any, table: writing.Table, bold: Any, text: Any) -> None
                 sheet.write_string(number, at, cells.guarded(cell) if cell.startswith("'") else cell, text)
 
 
-def _holds_numbers(place: Any) -> bool:
-    """Any other column is formatted as text, so that 1/2/3 typed into it stays as it is."""
+def _holds_numbers(place: layouts.CellPlace) -> bool:
+    """Whether a column holds numbers. Any other is formatted as text, so that 1/2/3 stays as it is."""
     text_format = place.column.field.text_format
     return bool(place.part) or (
         text_format.pattern == "N"

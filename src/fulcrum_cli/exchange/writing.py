@@ -36,12 +36,12 @@ def tables(box: Box, card_type: CardType[Any] | None) -> list[Table]:
 
 
 def one_table(box: Box, card_type: CardType[Any]) -> Table:
-    """With no other tab to hold them, a Campaign Sheet's lengths, tracks and zones take a cell each."""
+    """Return one kind of card as a single table, in which a sheet's lengths, tracks and zones take a cell each."""
     return _table(box, next(layout for layout in LAYOUTS if layout.card_type is card_type), whole=card_type is SHEETS)
 
 
 def choices(place: CellPlace) -> tuple[str, ...]:
-    """If the cell takes just one of a few words."""
+    """Return the words that a cell may hold, if it takes just one of a few."""
     text_format = place.column.field.text_format
     if place.column.key == "speed" and place.part:
         return ("fast", "slow")
@@ -82,7 +82,7 @@ def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
 
 
 def _row(
-    layout: Layout, address: dict[str, Any], card: dict[str, Any], part: dict[str, Any]
+    layout: Layout, address: dict[str, object], card: dict[str, object], part: dict[str, object]
 ) -> dict[tuple[str, str, str], Cell]:
     row: dict[tuple[str, str, str], Cell] = {}
     for about, column in layout.columns:
@@ -90,21 +90,21 @@ def _row(
         if column.key in values:
             row |= {(about, column.key, at): cell for at, cell in column.write(values[column.key]).items()}
     if layout.card_type is TARGETS:
-        row[ADDRESS, "number", ""] = int(address["number"])
+        row[ADDRESS, "number", ""] = int(str(address["number"]))
     return row
 
 
-def _values(data: Data) -> dict[str, Any]:
+def _values(data: Data) -> dict[str, object]:
     values = non_default_fields(data)
     return dict.fromkeys(values.pop("absent", ()), NONE) | values
 
 
-def _has_rows(key: str, value: Any) -> bool:
+def _has_rows(key: str, value: object) -> bool:
     return key in (*LEVELS, "lengths", "tracks", "zones") and value is not NONE and bool(value)
 
 
-def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[Any, ...], Data | None]]:
-    """For each row, the rest of its address, and the part."""
+def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[object, ...], Data | None]]:
+    """Yield, for each row of a card, the rest of its address and its part."""
     if layout.part is Duration:
         yield from (((length,), duration) for length, duration in (card.lengths or {}).items())
     elif layout.part is Zone:
@@ -129,7 +129,7 @@ def box_template(card_type: CardType[Any] | None) -> str:
     lines = ['Leave out what is unknown. Write "none" where the card has no such thing, and [3, 6, 9] for 3/6/9.']
     for layout in (layout for layout in LAYOUTS if card_type in (None, layout.card_type)):
         card = f"{layout.card_type.key}.{layout.address[0].head.upper()}"
-        parts = {
+        parts: dict[type[Data] | None, str] = {
             Side: "[{}.LEVEL]",
             Duration: "[{}.lengths.LENGTH]",
             Space: "[[{}.tracks.TRACK]]",

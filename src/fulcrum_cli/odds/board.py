@@ -55,7 +55,7 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
 
 
 def _modifiers(campaign: Campaign, pilots: list[str]) -> Iterator[Modifier]:
-    """Those that bear on the rolls of this Mission."""
+    """Yield the modifiers that bear on the rolls of this Mission."""
     for source in (*lasting.from_cards(campaign), *lasting.from_spaces(campaign), *lasting.from_improvements(campaign)):
         bears = any(lasting.modifiers(campaign, [source], key, who) for key in _ON_ROLLS for who in pilots)
         if bears:
@@ -97,7 +97,7 @@ def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:
 
 
 def legal_shots(campaign: Campaign, env: Environment, typed: str | None) -> dict[str, list[ShotOdds]]:
-    """For one Pilot, or for each who may act. While an enemy is firing, these are the Suppressions."""
+    """Return the shots of one Pilot, or of each who may act. While an enemy fires, they are Suppressions."""
     tx, board = Transaction(campaign, env), state.of(campaign)
     pilots = [state.pilot(tx, typed)] if typed else board_choices.actors(campaign)
     if attack := state.incoming(campaign):

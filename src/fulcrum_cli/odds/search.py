@@ -32,7 +32,7 @@ class Search:
     def __init__(
         self, bays: Sequence[Bay], supply: dict[str, int], need: int, budget: int, start: Sequence[int]
     ) -> None:
-        """`start` holds the weights of the Hits from weapons already loaded."""
+        """Set up a search, in which `start` holds the weights of the Hits from weapons already loaded."""
         self.bays, self.need, self.budget, self.exact = bays, need, budget, True
         most = {
             name: sum(bay.wp // each.wp for bay in bays for each in bay.choices if each.name == name) for name in supply
@@ -125,11 +125,11 @@ class Search:
         return [(ways, shift) for shift in shifts if (ways := weights >> shift & self.field)]
 
     def _convolve(self, weights: int, terms: list[tuple[int, int]]) -> int:
-        """One Aircraft's weights fill little of their fields, so this beats one long multiplication."""
+        """Convolve by shifts, which beats one long multiplication as the weights fill little of their fields."""
         return sum(weights * ways << shift for ways, shift in terms) & self.chances
 
     def _short(self, weights: int) -> int:
-        """Running totals: the weights of falling short of 1, 2, ... `need` Hits."""
+        """Return the running totals: the weights of falling short of 1, 2, ... `need` Hits."""
         for doubling in range((self.need - 1).bit_length()):
             weights = weights + (weights << (self.width << doubling)) & self.chances
         return weights

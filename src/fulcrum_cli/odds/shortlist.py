@@ -55,7 +55,7 @@ class Shortlist:
         self.room = self.guard + budget + sum(count * self.units[name] for name, count in scarce.items())
 
     def loads(self) -> Iterator[tuple[int, Load]]:
-        """A few legal loads at each price. What is scarce depends on the outlay, so rents are set for several."""
+        """Yield a few legal loads at each price. What is scarce depends on the outlay, so each has its rents."""
         tried = []
         for outlay in (0, self.budget // 3, self.budget):
             if (rents := self._rents(outlay)) not in tried:
@@ -116,7 +116,7 @@ class Shortlist:
                 grown[after] = net + gain, hits + more, load + added
 
     def _narrow(self, beam: _Beam, most: int) -> _Beam:
-        """At each price, the best after rent; and the best before it, in case a rent is too high."""
+        """Keep, at each price, the best loads after rent, and the best before it in case a rent is too high."""
         if len(beam) <= most:
             return beam
         by_price = self._by_price(beam)

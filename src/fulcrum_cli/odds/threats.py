@@ -60,7 +60,7 @@ def comes_through(draws: Sequence[Draw], pool: Pool) -> Fraction:
 
 
 def _hand_out(ways: dict[tuple[int, ...], Fraction], safe: list[Fraction]) -> dict[tuple[int, ...], Fraction]:
-    """One more counter goes to any unfilled draw, or stays in the cup."""
+    """Hand one more counter to any unfilled draw, or leave it in the cup."""
     after = dict(ways)
     for unfilled, weight in ways.items():
         for at, left in enumerate(unfilled):
@@ -98,7 +98,7 @@ def threats_to(campaign: Campaign, env: Environment, typed: str) -> Threats:
 
 
 def _next_turn(tx: Transaction, who: str, at: Position, arriving: int, blast: Fraction) -> Place:
-    """Bandits close, any bomb is rolled, and the Turn's Bandits arrive. In the Center he outlives only a dud."""
+    """Weigh a place for the next Turn, once Bandits have closed and arrived and any bomb has been rolled."""
     calm = _EnemyStep(tx, who, at, arriving, ahead=True).place()
     if not blast or at.area == CENTER:
         return calm
@@ -156,7 +156,7 @@ class _EnemyStep:
         return Place(self.at.area, self.at.altitude, tuple(threats), risk, unknown, len(arrivals))
 
     def _threat(self, key: str, enemy: Enemy) -> Threat | None:
-        """A Bandit that closes takes each shortest path as often as any other (ruling C12)."""
+        """Weigh one enemy. A Bandit that closes takes each shortest path as often as any other (ruling C12)."""
         campaign = self.tx.campaign
         away = layout.distance(campaign, enemy.area, self.at.area)
         reach = 0 if sighting.under_emp(self.before, enemy.area) else state.card(campaign, enemy).range or 0
@@ -169,7 +169,7 @@ class _EnemyStep:
         return Threat(key, sum(filter(None, risks), NEVER) / len(paths), closes)
 
     def _risk(self, enemy: Enemy) -> Fraction | None:
-        """Of Damage or worse; None if it cannot fire at him."""
+        """Return its chance of Damage or worse, or None if it cannot fire at him."""
         tx = self.tx
         state.change(tx, enemies={_SUPPOSED: enemy})
         distance = sighting.threat(tx.campaign, _SUPPOSED, self.who, self.at.area, self.at.altitude)
@@ -180,7 +180,7 @@ class _EnemyStep:
         return harm(rolls.after_decoy(defense.first_decoy(tx, roll), check))
 
     def _wakes(self, area: Area) -> bool:
-        """Any Aircraft may wake a Bogey, wherever the others are now."""
+        """Whether a Bogey there may wake. Any Aircraft may wake it, wherever the others are now."""
         campaign, reach = self.tx.campaign, interceptor_variant.ops(self.tx.campaign).range
         if self.stance == "ignore" or reach is None:
             return False
@@ -191,7 +191,7 @@ class _EnemyStep:
         return [] if asleep else self._unseen(area)
 
     def _unseen(self, area: Area) -> list[_Unseen]:
-        """Nothing, if it is sure that no counter there could fire at him."""
+        """Return the unseen counters there, or nothing if it is sure that none could fire at him."""
         only_objectives = 0 < self.bogeys <= state.of(self.tx.campaign).unseen
         if only_objectives or (self.stance == "interfere" and area != self.at.area):
             return []
@@ -213,7 +213,7 @@ class _EnemyStep:
         return seen * self._through([_misses(each) for each in attackers if isinstance(each, _Unseen)])
 
     def _first_attack(self, attackers: list[Fraction | _Unseen]) -> Fraction:
-        """Only the first Bandit that can Interfere with him does (ruling I11)."""
+        """Return the risk from the first Bandit that can Interfere with him, as no other does (ruling I11)."""
         chance, idle = NEVER, list[Draw]()
         for each in attackers:
             if isinstance(each, Fraction):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model import figures
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.schema import SkillCard
-from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
@@ -19,7 +20,7 @@ TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 
 
 def _figures(length: Length | None) -> dict[str, object]:
-    """In a campaign, a price is given for its length."""
+    """Return the figures that entries quote. In a campaign, a price is given for its length."""
 
     def price(amount: str) -> str:
         return amount.lstrip("-") if not length else f"{abs(by_length(amount, length))} ({title(length)})"
@@ -64,10 +65,8 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _skill(name: str, card: SkillCard, source: str) -> Topic:
-    effects = {
-        key: value for key, value in non_default_fields(card).items() if key not in ("text", "absent", "complete")
-    }
-    return Topic(name, "skill", card.text or "What it does is not typed in.", source, effects=effects)
+    applied = replace(card, text=None, absent=(), complete=False)
+    return Topic(name, "skill", card.text or "What it does is not typed in.", source, skill=applied)
 
 
 def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
@@ -78,7 +77,7 @@ def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
 
 
 def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
-    """A damaged campaign or box must not stand between a player and the rules."""
+    """Return the open campaign and every topic, even if the campaign or the box is damaged."""
     campaign, box, notices = None, Box(), []
     try:
         campaign = session.open_campaign()

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.names import slug
 
 MOST = 8
@@ -19,7 +20,7 @@ class Topic(NamedTuple):
     source: str  # the rulebook's chapter, or where the player's own text is kept
     aliases: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
-    effects: dict[str, Any] | None = None  # of a Skill: what the rules apply
+    skill: SkillCard | None = None  # what the rules apply of a Skill
 
 
 class Match(NamedTuple):
@@ -28,7 +29,7 @@ class Match(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    """A leading minus is kept, as `-1 Stress` is not `+1 Stress`."""
+    """Split a text into words, keeping a leading minus, as `-1 Stress` is not `+1 Stress`."""
     plain = re.findall(r"[a-z0-9]+", text.lower()) if text.isascii() else slug(text).split("-")
     return ["-", *plain] if text.lstrip().startswith("-") else plain
 

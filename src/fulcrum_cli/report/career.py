@@ -102,7 +102,7 @@ def _read(path: Path) -> _Game:
 
 
 def _one_campaign(one: _Game, other: _Game) -> bool:
-    """A copy that has lost its journal has lost the id too, and is known by its name and seed."""
+    """Whether two files hold one campaign. A copy that has lost its journal is known by its name and seed."""
     if one.id == other.id:
         return True
     if one.past.complete and other.past.complete:
@@ -140,7 +140,7 @@ def _results(campaigns: list[Campaign]) -> Results:
 
 
 def _record(tours: list[tuple[Chronicle, str]]) -> PilotRecord:
-    """From each campaign that he served in, with his id there."""
+    """Sum up a Pilot's record from each campaign that he served in, with his id there."""
     careers = [past.pilots[who] for past, who in tours]
     levels: list[Level] = [each.level for each in careers]
     levels += [day.crews[who].level for past, who in tours for day in past.days if who in day.crews]

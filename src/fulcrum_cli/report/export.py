@@ -64,7 +64,7 @@ def _is_named_like_a_record(path: Path) -> bool:
 
 
 def _holds_a_record(data: bytes, path: Path) -> bool:
-    """A campaign or a journal, even a damaged one, shows its format. A box need not."""
+    """Whether a file is a box, or shows the format number of a campaign or a journal, even a damaged one."""
     if _FORMAT_KEY.search(data):
         return True
     try:
@@ -74,6 +74,6 @@ def _holds_a_record(data: bytes, path: Path) -> bool:
 
 
 def _in_use(campaign: Path, home: Home) -> list[Path]:
-    """Any of these may be a link to a file of another name."""
+    """Return the real paths of the player's records, any of which may be a link to a file of another name."""
     records = (campaign, paths.journal_of(campaign), home.box, home.remembered, home.box_history)
     return [paths.real(path) for path in records]

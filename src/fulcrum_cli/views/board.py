@@ -1,7 +1,6 @@
 """`board`: the Tactical Display, with its counters listed below it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
 from fulcrum_cli.model.campaign import Campaign, Mission
@@ -60,7 +59,7 @@ def result_extra(campaign: Campaign, mission: Mission, board: Board, situation: 
     return page({"board": board_data(mission, board, situation)}, lines)
 
 
-def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str, Any]:
+def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str, object]:
     aircraft = {
         who: {"area": at and at.area, "altitude": at and at.altitude, **flier._asdict()}
         | {"state": mission.flight[who].state, "weapons": mission.flight[who].weapons}

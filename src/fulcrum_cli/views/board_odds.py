@@ -1,7 +1,7 @@
 """Choices on the board with their odds, and the danger to one Aircraft in each Area."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.board import Board
@@ -34,15 +34,15 @@ def grouped(things: Mapping[K, V]) -> dict[V, list[K]]:
     return groups
 
 
-def _shot_data(shot: ShotOdds) -> dict[str, Any]:
+def _shot_data(shot: ShotOdds) -> dict[str, object]:
     keys = {"pilot": shot.pilot, "at": shot.key, "weapon": shot.weapon, "carried": shot.carried, "range": shot.range}
-    odds: dict[str, Any] = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
+    odds: dict[str, object] = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
     odds["overkill"] = None if shot.overkill is None else fraction(shot.overkill)
     escalation = shot.escalation and shot.escalation._asdict()
     return keys | {"modifiers": facts.working_json(shot.modifiers), **odds, "escalation": escalation}
 
 
-def offers_data(offers: Offers) -> dict[str, Any]:
+def offers_data(offers: Offers) -> dict[str, object]:
     return {
         "decoy": None if offers.decoy is None else fraction(offers.decoy),
         "suppress": [_shot_data(each) for each in offers.suppress],
@@ -203,7 +203,7 @@ def threats_page(campaign: Campaign, board: Board, outlook: Threats) -> Page:
             yield _table(places)
         yield from (Line(note, "dim", 0) for note in _key(board, outlook, [*places, *filter(None, [outlook.now])]))
 
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         return {
             "pilot": outlook.pilot,
             "places": [_place_data(place) for place in outlook.places],
@@ -225,7 +225,7 @@ def _table(places: list[Place]) -> Columns:
     return Columns(list(rows.values()), "<" + ">~" * len(heights), headed=True)
 
 
-def _place_data(place: Place) -> dict[str, Any]:
+def _place_data(place: Place) -> dict[str, object]:
     threats = [
         {"enemy": key, "risk": None if risk is None else fraction(risk), "closes": closes}
         for key, risk, closes in place.threats

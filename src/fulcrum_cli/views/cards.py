@@ -70,7 +70,7 @@ def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
 
 
 def list_page(box: Box, card_types: Sequence[CardType[Any]], box_file: Path | None, *, practice: bool) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         return {
             card_type.key: [{"id": slug(name), "name": name} for name in card_type.of(box)] for card_type in card_types
         }

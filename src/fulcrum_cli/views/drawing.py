@@ -26,7 +26,7 @@ _AFTER_A_MODIFIER = re.compile(r"(?<!\S)([+-][0-9]+) (?=\S)")
 
 
 def wrap(console: Console, text: str, width: int, hang: int = 0, *, fold: bool = False) -> list[str]:
-    """Rows of at most `width` cells. `-1` stays with its noun. Unless told to `fold`, an id or a path stays whole."""
+    """Wrap a text to `width` cells. `-1` stays with its noun, and an id or a path stays whole unless `fold`."""
     text = harmless(text).rstrip()
     if cell_len(text) <= width:
         return [unglued(text)]
@@ -41,7 +41,7 @@ def wrap(console: Console, text: str, width: int, hang: int = 0, *, fold: bool =
 
 
 def _loosened(text: str, width: int) -> str:
-    """Glue gives way where the words would fit on no line."""
+    """Unglue the words that together would fit on no line."""
     return " ".join(words if cell_len(words) <= width else unglued(words) for words in text.split(" "))
 
 
@@ -50,7 +50,7 @@ def _tied(text: str, width: int) -> str:
 
 
 def _unbreakable(word: str) -> bool:
-    """An id or a path; not a sentence in a script that has no spaces."""
+    """Whether it is an id or a path, and not a sentence in a script that has no spaces."""
     return word.isascii() or "/" in word or "\\" in word
 
 
@@ -100,7 +100,7 @@ def table(
     gap: int | None,
     bars: Sequence[float],
 ) -> "Table":
-    """Only the `~` columns give way. If that is not enough, the table runs over the edge, and nothing is cut."""
+    """Lay out a table in which only the `~` columns give way. It may run over the edge, but nothing is cut."""
     from rich.table import Table
 
     widths, room = column_widths(rows), options.max_width
@@ -133,7 +133,7 @@ def _cell(cell: Cell, *, wraps: bool) -> RenderableType:
 
 
 def _bar(console: Console, share: float, longest: int) -> RenderableType:
-    """Blocks on a terminal that has them, and ASCII anywhere else."""
+    """Draw a bar: in blocks on a terminal that has them, and in ASCII anywhere else."""
     if not console.is_terminal or console.legacy_windows or console.options.ascii_only:
         return Text("#" * round(share * longest), "cyan")
     from rich.bar import Bar

@@ -1,7 +1,6 @@
 """Facts as arithmetic that a player can check."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec import ValidationError, convert
 
@@ -28,7 +27,7 @@ def working(parts: Iterable[Term]) -> str:
     return " ".join(glued(text) if len(text) < phrases.SHORT_PHRASE else text for text in texts)
 
 
-def working_json(parts: Iterable[Term]) -> list[dict[str, Any]]:
+def working_json(parts: Iterable[Term]) -> list[dict[str, object]]:
     return [{"amount": part.amount, "label": part.label} for part in parts]
 
 
@@ -103,7 +102,7 @@ def _subject(fact: Fact) -> str:
 
 
 def lines(facts: Iterable[Fact], speller: Speller) -> Iterator[Line]:
-    """Their subjects line up. They are lines and not a table, which would cost more than the command."""
+    """Yield the facts with their subjects lined up. A table would take longer to load than the command to run."""
     from rich.cells import cell_len, set_cell_size
 
     facts = [fact for fact in facts if fact.kind != "result"]
@@ -121,12 +120,12 @@ def lines(facts: Iterable[Fact], speller: Speller) -> Iterator[Line]:
 
 
 def in_words(fact: Fact, speller: Speller) -> str:
-    """With its remedy, if it has one."""
+    """Return a fact as plain text, with its remedy if it has one."""
     said = unglued(sentence(fact))
     return f"{said} {remedies.text([fact.remedy], speller)}" if fact.remedy else said
 
 
-def as_json(fact: Fact, speller: Speller) -> dict[str, Any]:
+def as_json(fact: Fact, speller: Speller) -> dict[str, object]:
     text = in_words(fact, speller)
     return {
         "kind": fact.kind,

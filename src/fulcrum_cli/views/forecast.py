@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
 
 from fulcrum_cli.advice.results import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
 from fulcrum_cli.model.names import counted, listed
@@ -30,7 +29,7 @@ def _cells(name: str, estimate: Estimate) -> tuple[str, str]:
     return _figures(estimate, forms.get(name, "z.1f"))
 
 
-def _data(estimates: dict[str, Estimate]) -> dict[str, Any]:
+def _data(estimates: dict[str, Estimate]) -> dict[str, object]:
     return {name: estimate._asdict() for name, estimate in estimates.items()}
 
 
@@ -43,7 +42,7 @@ def _footnotes(sampling: Sampling, assumes: list[str]) -> Iterator[Line]:
 
 
 def mission_page(forecast: MissionForecast, speller: Speller) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         targets = [
             {
                 "target": each.plan.target,
@@ -79,7 +78,7 @@ def _table(targets: list[TargetForecast]) -> Columns:
 
 
 def _tables(targets: list[TargetForecast], width: int) -> Iterator[Item]:
-    """As many side by side as fit."""
+    """Yield the Targets' tables, with as many side by side as fit."""
     while targets:
         count = next((count for count in range(len(targets), 1, -1) if _table(targets[:count]).fits(width)), 1)
         yield _table(targets[:count])
@@ -110,7 +109,7 @@ def _plan(forecast: TargetForecast, speller: Speller) -> Iterator[Line]:
 
 
 def campaign_page(forecast: CampaignForecast) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         return {
             **forecast.sampling._asdict(),
             "basis": forecast.basis,

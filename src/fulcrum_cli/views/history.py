@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.views import facts
@@ -17,7 +16,7 @@ DICE_SHOWN = 12
 def history_page(
     entries: Sequence[Entry], marks: dict[int, list[str]], notices: Sequence[str], speller: Speller, *, full: bool
 ) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         return {
             "entries": [_as_json(entry, marks[entry.seq], speller, full=full) for entry in entries],
             "notices": notices,
@@ -57,7 +56,7 @@ def detail_lines(entry: Entry, speller: Speller, *, full: bool) -> Iterator[Line
         yield from change_lines(entry.changes)
 
 
-def _as_json(entry: Entry, marks: list[str], speller: Speller, *, full: bool) -> dict[str, Any]:
+def _as_json(entry: Entry, marks: list[str], speller: Speller, *, full: bool) -> dict[str, object]:
     keys = {key: getattr(entry, key) for key in ("seq", "time", "command", "day", "kind", "targets")}
     keys |= {"marks": marks, "dice": [die.face for die in entry.served.dice], "overrides": entry.served.overrides}
     if full:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.names import counted, slug
@@ -18,7 +17,7 @@ def fraction(share: Fraction) -> str:
 
 
 def percent(share: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what may not."""
+    """Write a chance, never as 0% for what can happen, nor as 100% for what may not."""
     if 0 < share < Fraction(1, 2000):
         return "<0.1%"
     return ">99.9%" if Fraction(1999, 2000) <= share < 1 else f"{float(share):.1%}".replace(".0%", "%")
@@ -36,8 +35,8 @@ def bars(
 
 
 def odds_page(odds: Odds, speller: Speller) -> Page:
-    def data() -> dict[str, Any]:
-        keys: dict[str, Any] = {"outcomes": fractions(odds.outcomes)}
+    def data() -> dict[str, object]:
+        keys: dict[str, object] = {"outcomes": fractions(odds.outcomes)}
         if odds.chance is not None:
             keys |= {"need": odds.need, "chance": fraction(odds.chance)}
         if odds.beside:
@@ -82,7 +81,7 @@ def _outcomes(outcomes: Chances) -> Columns:
 
 
 def _hits(outcomes: Chances) -> Columns:
-    """Counts too unlikely to show are left off both ends of a long table."""
+    """Tabulate the Hits, leaving the least likely counts off both ends of a long table."""
     rows, sizes, left = [("Hits", "Exactly", "Or more")], [Fraction(0)], Fraction(1)
     for count, share in outcomes.items():
         if len(outcomes) <= 16 or share >= Fraction(1, 2000):
@@ -106,7 +105,7 @@ def compared(ways: dict[str, Chances]) -> Columns:
 
 
 def arming(loadout: PlannedLoad) -> list[Arm]:
-    """A name that a shell would split or expand is given by its id."""
+    """Return the actions that load it. A name that a shell would split or expand is given by its id."""
 
     def word(name: str) -> str:
         return name if name.replace("-", "").isalnum() else slug(name)
@@ -125,7 +124,7 @@ def _outlay(loadout: PlannedLoad) -> str:
 
 
 def plan_page(plan: Plan, speller: Speller) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         plans = [
             {
                 "so": each.so,
@@ -161,7 +160,7 @@ def plan_page(plan: Plan, speller: Speller) -> Page:
 
 
 def stats_page(counts: dict[str, list[int]], verdicts: dict[str, str]) -> Page:
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         return {
             source: {"rolls": sum(each), "faces": dict(enumerate(each, 1)), "verdict": verdicts[source]}
             for source, each in counts.items()

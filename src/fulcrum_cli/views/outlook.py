@@ -1,7 +1,6 @@
 """`outlook`, and the tables of crews and of loads that guided play shows too."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign
@@ -26,7 +25,7 @@ def outlook_page(campaign: Campaign, outlook: Outlook, speller: Speller) -> Page
     return Page(lambda: _data(campaign, outlook), lambda width: _lines(campaign, outlook, speller, width))
 
 
-def _data(campaign: Campaign, outlook: Outlook) -> dict[str, Any]:
+def _data(campaign: Campaign, outlook: Outlook) -> dict[str, object]:
     ratings, crews = outlook.ratings, {crew.id: _crew_data(crew) for crew in outlook.roster.crews}
     gci = crews.pop(GCI, None)
     return {
@@ -52,7 +51,7 @@ def _data(campaign: Campaign, outlook: Outlook) -> dict[str, Any]:
     }
 
 
-def _crew_data(crew: CrewOutlook) -> dict[str, Any]:
+def _crew_data(crew: CrewOutlook) -> dict[str, object]:
     cases = {"flown": crew.flown, "rested": crew.rested}
     return {
         "name": crew.name,
@@ -152,7 +151,7 @@ def _mission_stress(by_target: dict[int, int | None]) -> str:
 
 
 def roster_lines(roster: Roster, width: int) -> Iterator[Item]:
-    """One table if it fits; else the Aircraft and the modifiers have their own."""
+    """Yield the roster as one table if it fits, or else with a second for the Aircraft and the modifiers."""
     rows = [_HEADS, *map(_row, roster.crews)]
     tables = (Columns(rows, "<<>><>><<<", headed=True, gap=gap) for gap in (2, 1))
     if whole := next((table for table in tables if table.fits(width)), None):
@@ -208,7 +207,7 @@ def _tomorrow(case: Tomorrow | None) -> str | Line:
 
 
 def _gaps(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
-    """Each with the command that supplies it. Cards that lack the same values share the first one's."""
+    """Yield the missing values with the commands that supply them. Cards that lack the same ones share one."""
     alike: dict[tuple[str, ...], list[tuple[OpenCard, list[MissingValue]]]] = {}
     for opening, lacked in card_remedies.for_wants(wants).items():
         alike.setdefault((opening.key[0], *(want.field.word for want in lacked)), []).append((opening, lacked))

@@ -1,7 +1,7 @@
 """A command's answer, for both of its audiences. Nothing here loads rich until it is drawn."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -40,7 +40,7 @@ class Columns(NamedTuple):
         yield drawing.table(console, options, self._cells(), self.align, self.gap, self.bars)
 
     def fits(self, width: int) -> bool:
-        """With nothing wrapped."""
+        """Whether it fits the width with nothing wrapped."""
         from fulcrum_cli.views import drawing
 
         return sum(drawing.column_widths(self._cells())) + (self.gap or 2) * (len(self.align) - 1) <= width
@@ -55,10 +55,10 @@ class Columns(NamedTuple):
 class Page(NamedTuple):
     """Each half is made only if it is asked for."""
 
-    data: Callable[[], dict[str, Any]]
+    data: Callable[[], dict[str, object]]
     lines: Callable[[int], Iterable[Item]]  # from the terminal's width
     rolled: bool = False  # it shows a roll of the dice
 
 
-def page(data: dict[str, Any], lines: Iterable[Item]) -> Page:
-    return Page(lambda: data, lambda _width: lines)
+def page(data: Mapping[str, object], lines: Iterable[Item]) -> Page:
+    return Page(lambda: dict(data), lambda _width: lines)

@@ -22,7 +22,7 @@ _PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
 
 
 def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> list[str]:
-    """One for each field that is filled in. With `brief`, a long value is only named."""
+    """Return a phrase for each field that is filled in. With `brief`, a long value is only named."""
     values = non_default_fields(card)
     for key in without:
         values.pop(key, None)
@@ -42,7 +42,7 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
 
 
 def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
-    """A group that is all accounted for is named once. What a missing Trait rules out goes without saying."""
+    """Name what a card lacks: a whole group just once, and nothing that a missing Trait rules out."""
     fields = fields_of(type(card))
     found = []
     for key in absent:
@@ -57,7 +57,7 @@ def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
 
 
 def joined(parts: Iterable[str]) -> str:
-    """With semicolons, if a part has commas of its own."""
+    """Join phrases with commas, or with semicolons if one has commas of its own."""
     parts = [glued(part) if len(part) < SHORT_PHRASE else part for part in parts]
     return ("; " if any("," in part for part in parts) else ", ").join(parts)
 
@@ -75,12 +75,12 @@ def paragraphs(card: Data, *, brief: bool = False) -> Iterator[str]:
 
 
 def _field(kind: type, key: str) -> Field:
-    """A key with no declaration is shown by its name."""
+    """Return a key's field. One that has no declaration is shown by its name."""
     declared = fields_of(kind).get(key) or fields_of(Side).get(key)
     return declared or Field(title(key.replace("_", "-")), TextFormat(str))
 
 
-def _phrase(field: Field, value: Any) -> str:
+def _phrase(field: Field, value: object) -> str:
     text_format = field.text_format
     text = field._replace(text_format=text_format._replace(write=lambda value: _words(text_format, value))).show(value)
     if value in (1, -1) and not isinstance(value, bool):
@@ -88,8 +88,8 @@ def _phrase(field: Field, value: Any) -> str:
     return text
 
 
-def _words(text_format: TextFormat, value: Any) -> str:
-    """A value as it is read, where `form.write` gives it as it is typed."""
+def _words(text_format: TextFormat, value: object) -> str:
+    """Write a value to be read, where its text format writes it to be typed."""
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
         return joined((*hits, *phrases(value.reward)))
@@ -102,7 +102,7 @@ def _words(text_format: TextFormat, value: Any) -> str:
     return _fixed_word(value) if value in text_format.choices else text_format.write(value)
 
 
-def _entry(key: str, value: Any) -> str:
+def _entry(key: str, value: object) -> str:
     if isinstance(value, Data):
         return f"{key} ({', '.join(phrases(value))})" if non_default_fields(value) else key
     return f"{key} {value}"
@@ -118,7 +118,7 @@ def _several(text_format: TextFormat, values: tuple[Any, ...]) -> str:
     return text_format.write(values)
 
 
-def _fixed_word(word: Any) -> str:
+def _fixed_word(word: str) -> str:
     if word in SHORT:
         return SHORT[word]
     return word.title() if word.startswith("-") else title(word)

@@ -1,9 +1,8 @@
 """Look-up results."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from fulcrum_cli.model.cards.schema import SkillCard
+from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.reference.search import Match, Topic
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
@@ -14,13 +13,14 @@ SHOWN_IN_FULL = 3
 LONGEST_NAME = 18
 
 
-def _as_json(topic: Topic) -> dict[str, Any]:
+def _as_json(topic: Topic) -> dict[str, object]:
     keys = {"id": slug(topic.name), "name": topic.name, "kind": topic.kind, "text": topic.text, "source": topic.source}
-    return keys | {"related": topic.related} | ({"effects": topic.effects} if topic.effects else {})
+    effects = non_default_fields(topic.skill) if topic.skill else {}
+    return keys | {"related": topic.related} | ({"effects": effects} if effects else {})
 
 
 def _effects(topic: Topic) -> str:
-    return joined(phrases(SkillCard(**topic.effects or {})))
+    return joined(phrases(topic.skill)) if topic.skill else ""
 
 
 def entry_lines(match: Match) -> Iterator[Line]:
@@ -28,7 +28,7 @@ def entry_lines(match: Match) -> Iterator[Line]:
     kind = "this program's ruling" if topic.kind == "ruling" else topic.kind
     yield Line(f"{topic.name} ({kind}, {topic.source}){'' if match.exact else '  [near match]'}", "bold")
     yield Line(f"  {topic.text}")
-    if topic.effects:
+    if _effects(topic):
         yield Line(f"  Applied by the rules: {_effects(topic)}")
     if topic.kind in ("aircraft", "ordnance"):
         yield Line(f"  Also called: {', '.join(topic.aliases)}", "dim")
@@ -46,7 +46,7 @@ def lookup_page(matches: Sequence[Match], notices: Sequence[str]) -> Page:
 
 
 def list_page(key: str, topics: Sequence[Topic], who: dict[str, list[str]], closing: Sequence[str]) -> Page:
-    """`who` gives, for an entry's name, the Targets or Pilots that have it."""
+    """List entries. `who` gives, for an entry's name, the Targets or Pilots that have it."""
     rows: list[tuple[str, str | Line]] = []
     for topic in topics:
         rows.append((topic.name, topic.text))

@@ -1,7 +1,6 @@
 """What a command that changes the campaign shows: its arithmetic, anything newly owed, and the next step."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Change
@@ -47,8 +46,8 @@ def change_lines(changes: Iterable[Change], campaign: Campaign | None = None) ->
             yield Line(f"  {_subject(path, campaign)}: {before} -> {after}", hang=4)
 
 
-def _summed(value: Any) -> Any:
-    """XP that is earned in the air is kept as its terms."""
+def _summed(value: object) -> object:
+    """Sum the XP that is earned in the air, which is kept as its terms."""
     return sum(term["amount"] for term in value) if isinstance(value, list | tuple) else value
 
 
@@ -69,8 +68,8 @@ def result_page(result: Result, extra: Page | None, speller: Speller, *, dry_run
     )
 
 
-def _data(result: Result, speller: Speller, *, dry_run: bool, rolled: bool) -> dict[str, Any]:
-    keys: dict[str, Any] = {"dice": result.dice} if rolled or result.dice else {}
+def _data(result: Result, speller: Speller, *, dry_run: bool, rolled: bool) -> dict[str, object]:
+    keys: dict[str, object] = {"dice": result.dice} if rolled or result.dice else {}
     keys |= {fact.what: fact.after for fact in result.facts if fact.kind == "result"}
     keys["facts"] = [facts.as_json(fact, speller) for fact in result.facts if fact.kind != "result"]
     extras = {

@@ -1,7 +1,6 @@
 """`status`: the whole campaign on one screen."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from msgspec import to_builtins
 
@@ -37,10 +36,10 @@ def welcome_page(first_steps: Sequence[tuple[str, str]]) -> Page:
     return page({"campaign": None}, [greeting, Line(), steps])
 
 
-def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> dict[str, Any]:
+def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> dict[str, object]:
     mission, gci, outcome = campaign.mission, overview.gci, campaign.outcome
 
-    def numbers(crew: CrewLine) -> dict[str, Any]:
+    def numbers(crew: CrewLine) -> dict[str, object]:
         return {
             "level": crew.level,
             "stress": crew.stress,

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.text import harmless, unglued
@@ -27,7 +27,7 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def write(stream: TextIO, items: Iterable[Item]) -> None:
-    """Any rich renderables: in colour on a terminal that wants it, and plain anywhere else."""
+    """Write rich renderables: in colour on a terminal that wants it, and plain anywhere else."""
     if not (items := list(items)):
         return
     if wants_colour(stream):
@@ -41,7 +41,7 @@ def write(stream: TextIO, items: Iterable[Item]) -> None:
 
 
 def write_unwrapped(stream: TextIO, lines: Iterable[Line]) -> None:
-    """For the words that go with JSON, which must not load rich."""
+    """Write the words that go with JSON, without loading rich."""
     stream.write("".join(f"{unglued(harmless(line.text))}\n" for line in lines))
     stream.flush()
 
@@ -51,12 +51,12 @@ def plain(items: Iterable[Item], columns: int) -> str:
 
 
 def question(text: str) -> str:
-    """Wrapped, with room to answer on its last line."""
+    """Wrap a question, leaving room to answer on its last line."""
     return plain([Line(text)], width() - ROOM_FOR_AN_ANSWER).removesuffix("\n") + " "
 
 
-def json_line(data: dict[str, Any]) -> str:
-    """ASCII only, so that it survives any console's code page."""
+def json_line(data: dict[str, object]) -> str:
+    """Write JSON in ASCII only, so that it survives any console's code page."""
     import json
 
     return json.dumps(data) + "\n"
@@ -64,7 +64,7 @@ def json_line(data: dict[str, Any]) -> str:
 
 @lru_cache(maxsize=8)
 def _console(terminal: TextIO | None, columns: int) -> "Console":
-    """With no terminal, it only lays out plain text. No string is read as markup or as an emoji code."""
+    """Make a console that reads no string as markup or an emoji code. With no terminal, it lays out plain text."""
     from rich.console import Console
 
     return Console(
@@ -80,7 +80,7 @@ def _console(terminal: TextIO | None, columns: int) -> "Console":
 
 
 def _segments(console: "Console", items: Iterable[Item]) -> Iterator["Segment"]:
-    """Without the spaces that rich pads a row with."""
+    """Render the items without the spaces that rich pads a row with."""
     from rich.segment import Segment
 
     options = console.options

@@ -8,7 +8,7 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 
 
 def harmless(text: str) -> str:
-    """Control characters and terminal escapes are shown, not obeyed."""
+    """Escape control characters, so that a terminal shows them and does not obey them."""
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\r\n" else ascii(found[0])[1:-1], text)
 
 

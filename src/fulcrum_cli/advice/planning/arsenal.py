@@ -49,7 +49,7 @@ class Kit(NamedTuple):
 
 
 def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
-    """All that counts at any Range and altitude."""
+    """Sum his modifiers that count at any Range and altitude."""
     side = crew.side(campaign, who)
     okay, shaken = (side.ata if key == "ata" else side.atg) or (0, 0)
     own = okay if crew.status(campaign, who) == "okay" else shaken
@@ -111,7 +111,7 @@ def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int) -> We
 
 
 def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Defender) -> Weapon:
-    """One that outreaches a Site kills it before it fires twice. One that is made to Suppress stops a single shot."""
+    """Rate a weapon against Sites: it may kill one before it fires twice, or Suppress a single shot."""
     if weapon.reach < 2 and not card.suppress:
         return weapon
     guard = count = 0.0
@@ -131,6 +131,6 @@ def _as_foe(site: EnemyCard) -> Foe:
 
 @lru_cache(chances.KEPT)
 def _cannon(number: int, job: Job, ata: int) -> tuple[Weapon, ...]:
-    """Two bursts at Air Objectives. It is not counted on against a Target."""
+    """Rate the Cannon as two bursts at Air Objectives. It is not counted on against a Target."""
     burst = _weapon(weapons.CANNON, replace(shots.cannon(number, _BANDIT), kind="air"), 0, job, ata)
     return (burst._replace(kills=burst.kills / 2),) * 2

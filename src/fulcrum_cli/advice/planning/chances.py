@@ -50,7 +50,7 @@ def of_shot(shot: Shot) -> QuickOdds:
 
 @lru_cache(KEPT)
 def of_weapon(card: WeaponCard, foe: Foe, modifier: int, *, suppress: bool = False) -> QuickOdds | None:
-    """From wherever it can be fired. None if it cannot attack that foe at all."""
+    """Return a weapon's odds from wherever it can be fired, or None if it cannot attack that foe."""
     aim = Aim(foe, suppress=suppress)
     if not card.hit or shots.objection(aim, "", card):
         return None
@@ -76,7 +76,7 @@ def menace(card: EnemyCard) -> float:
 
 
 def of_reaching(need: float, mean: float, variance: float) -> float:
-    """That a sum of many shots comes to `need`, by the logistic curve that is nearest to the normal one."""
+    """Return the chance that many shots sum to `need`, by the logistic curve nearest to the normal one."""
     if need <= 0:
         return 1.0
     if not mean:

@@ -51,7 +51,7 @@ def _outer(campaign: Campaign, fire: routes.Danger) -> tuple[float, list[Area]]:
 
 
 def draws(campaign: Campaign, target: int, kind: EnemyKind) -> tuple[int, int]:
-    """For each Approach Area, and for the Center."""
+    """Count the draws for each Approach Area, and for the Center."""
     card = campaign.target(target)
     printed = (card.sites if kind == "site" else card.bandits) or Defenses()
     approach = (printed.approach or 0) + total(lasting.in_force(campaign, f"approach_{kind}s", target=target))
@@ -72,7 +72,7 @@ def _cup(box: Box, sheet: str, kind: EnemyKind) -> Kinds:
 
 
 def _unseen_sites(campaign: Campaign, target: int) -> tuple[routes.Danger, float, Kinds]:
-    """Every side is alike, so the way in from the north stands for all."""
+    """Weigh the Sites yet to be drawn. Every side is alike, so the way in from the north stands for all."""
     approach, center = draws(campaign, target, "site")
     from_approaches, from_center = _fire_of_a_draw(campaign.cards, campaign.sheet)
     fire: routes.Danger = defaultdict(float)
@@ -86,7 +86,7 @@ def _unseen_sites(campaign: Campaign, target: int) -> tuple[routes.Danger, float
 
 @once_per_box
 def _fire_of_a_draw(box: Box, sheet: str) -> tuple[routes.Danger, routes.Danger]:
-    """Of one draw for each Approach Area, and of one for the Center. Half of the middle rings is taken to be black."""
+    """Weigh one draw for each Approach Area, and one for the Center, taking half the middle rings as black."""
     from_approaches: routes.Danger = defaultdict(float)
     from_center: routes.Danger = defaultdict(float)
     for card, share in _cup(box, sheet, "site"):
@@ -100,7 +100,7 @@ def _fire_of_a_draw(box: Box, sheet: str) -> tuple[routes.Danger, routes.Danger]
 
 
 def _bandits(campaign: Campaign, target: int) -> tuple[float, float]:
-    """Below Red, none attacks."""
+    """Weigh the Bandits to be expected. Below Red, none attacks."""
     if campaign.interceptor and interceptor_variant.ops(campaign).condition != "red":
         return 0.0, 0.0
     approach, center = draws(campaign, target, "bandit")

@@ -104,7 +104,7 @@ def launch(campaign: Campaign, mission: Mission) -> tuple[Launch | None, FlightP
 
 
 def arms(campaign: Campaign, mission: Mission) -> tuple[list[Arm], float]:
-    """For those who are not armed yet, and the chance that the flight then has."""
+    """Return loads for those who are not armed yet, and the chance that the flight then has."""
     planner = Planner(campaign, mission.target)
     pilots = [
         who for who in mission.airborne if mission.flight[who].state == "flying" and not crew.unarmed(campaign, who)
@@ -122,7 +122,7 @@ def arms(campaign: Campaign, mission: Mission) -> tuple[list[Arm], float]:
 
 
 def _as_armed(kit: Kit, carried: dict[str, int] | None) -> Kit:
-    """A load that the player has chosen stands, and is paid for."""
+    """Fix a kit to the load that the player has chosen, which is already paid for."""
     if carried is None:
         return kit
     aboard = tuple(each._replace(price=0) for each in kit.weapons for _ in range(carried.get(each.name, 0)))

@@ -16,12 +16,12 @@ def at_peace(campaign: Campaign) -> bool:
 
 
 def best_tactic(campaign: Campaign, target: int, pilots: list[str]) -> tuple[Tactic, float]:
-    """With the chance of fulfilling the Order."""
+    """Return the best tactic, with its chance of fulfilling the Order."""
     return max(((each, _chance(campaign, target, pilots, each)) for each in _MORE_TURNS), key=lambda pair: pair[1])
 
 
 def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic) -> float:
-    """Each Pilot in turn rolls for the next thing to be done: an Identify, and then each Escort."""
+    """Return the chance of the Order, as each Pilot in turn rolls for an Identify and then for each Escort."""
     space, job, card = interceptor_variant.ops(campaign), job_of(campaign, target), campaign.target(target)
     escorts = job.objectives if interceptor_variant.order(campaign) == "escort" else 0
     approach, center = defenses.draws(campaign, target, "bandit")

@@ -43,7 +43,7 @@ NO_WORK = Work(0.0, 0.0)
 
 
 def job_of(campaign: Campaign, target: int) -> Job:
-    """Less what the Mission in hand has scored against it."""
+    """Return what a Target takes, less what the Mission in hand has scored against it."""
     goal, mission = targets.goal(campaign, target, targets.infra_hits(campaign) or 0), campaign.mission
     hits, objectives = goal.hits_left, goal.objectives_left
     if mission and mission.target == target:
@@ -66,7 +66,7 @@ def _objective(campaign: Campaign, target: int) -> Foe:
 
 @lru_cache(chances.KEPT)
 def work_of(card: WeaponCard, job: Job, modifier: int) -> Work:
-    """Of one counter, against the Target or an Objective: whichever it does more to."""
+    """Return one counter's work against the Target or an Objective, whichever it does more to."""
     ways = [NO_WORK]
     if job.hits and (odds := chances.of_weapon(card, job.target, modifier)):
         ways.append(Work(odds.mean, odds.variance))

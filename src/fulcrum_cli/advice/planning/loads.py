@@ -47,7 +47,7 @@ class Prospect(NamedTuple):
 
 
 def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
-    """`left` is the supply that the others have not taken."""
+    """Fill one Pilot's load from `left`, the supply that the others have not taken."""
     counters, room = list(extras), kit.payload - sum(each.wp for each in extras)
     for weapon in kit.filling:
         count = min(room // weapon.wp, left[weapon.name] - counters.count(weapon))
@@ -76,7 +76,7 @@ def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
 
 
 def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
-    """As many as he can carry and pay for, of whichever weapon then does most of the job."""
+    """Take as many as he can carry and pay for, of whichever weapon then does most of the job."""
 
     def most(weapon: Weapon) -> int:
         return min(kit.payload // weapon.wp, left[weapon.name], so // weapon.price if weapon.price else kit.payload)
@@ -92,7 +92,7 @@ class Armourer:
         self.ground, self.air = job.ground + WASTE * (job.ground - job.hits), job.air
 
     def prospect(self, kits: list[Kit], loads: list[Load]) -> Prospect:
-        """Each load counts as far as its Aircraft is likely to get. The Center is entered only if it must be."""
+        """Weigh the loads, each as far as its Aircraft is likely to get. The Center is entered only at need."""
         outer, inner = self._danger(loads)
         far = far_variance = near = near_variance = air = air_variance = exposed = price = 0.0
         no_blast = 1.0
@@ -116,7 +116,7 @@ class Armourer:
         return Prospect(chance * self.stake - HARM * self.price.loss * exposed * danger - price * self.price.so, chance)
 
     def _danger(self, loads: list[Load]) -> tuple[float, float]:
-        """As far as an Approach Area, and in the Center."""
+        """Return the danger as far as an Approach Area, and in the Center."""
         threat, kills, guard, heights = self.threat, 0.0, 0.0, frozenset[Altitude]()
         for load in loads:
             kills, guard, heights = kills + load.kills, guard + load.guard, heights | load.heights
@@ -128,14 +128,14 @@ class Armourer:
         return sites * threat.outer + on_the_way, sites * center + volley * alive
 
     def arm(self, kits: list[Kit]) -> tuple[list[Load], Prospect]:
-        """Where the free weapons give little hope, no one counter seems to add any, so the best are tried in bulk."""
+        """Choose the loads. Where free weapons give little hope, no one counter adds any, so bulk is tried."""
         found = [self._improved(kits, in_bulk=False)]
         if found[0][1].chance < DOUBTFUL:
             found.append(self._improved(kits, in_bulk=True))
         return max(found, key=lambda each: (each[1].chance >= chances.HOPELESS, each[1].worth))
 
     def _improved(self, kits: list[Kit], *, in_bulk: bool) -> tuple[list[Load], Prospect]:
-        """In each round, every Pilot takes the one counter that adds most, until none adds anything."""
+        """Improve the loads in rounds, each Pilot taking the counter that adds most, until none adds anything."""
         left = Counter({weapon.name: weapon.most for kit in kits for weapon in kit.weapons})
         loads: list[Load] = []
         for kit in kits:

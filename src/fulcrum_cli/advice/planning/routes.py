@@ -46,7 +46,7 @@ def danger(campaign: Campaign, sites: Iterable[Enemy]) -> Danger:
 
 
 def toll(fire: Danger, area: Area, heights: Iterable[Altitude] = ()) -> float:
-    """Of a Turn there, at all of these altitudes or else at the safer one."""
+    """Return the danger of a Turn there, at all of these altitudes or else at the safer one."""
     tolls = [fire[area, height] for height in heights]
     if not tolls:
         return min(fire[area, "low"], fire[area, "high"])
@@ -55,7 +55,7 @@ def toll(fire: Danger, area: Area, heights: Iterable[Altitude] = ()) -> float:
 
 @once_per_box
 def steps(box: Box) -> dict[Area, tuple[Area, ...]]:
-    """For each Area, where one move from it can end."""
+    """Return, for each Area, where one move from it can end."""
     return {area: tuple(to for to, away in layout.ranges_in(box, area).items() if away <= 1) for area in ALL_AREAS}
 
 

@@ -59,14 +59,14 @@ def _worst_charge(box: Box, length: Length) -> int:
 
 
 def strain(campaign: Campaign, who: str, stress: float) -> float:
-    """That much Stress on him, weighed by how near it brings him to Shaken."""
+    """Weigh that much Stress on him, by how near it brings him to Shaken."""
     okay = crew.side(campaign, who).okay
     stress = max(0.0, stress)
     return stress + NEAR_SHAKEN * max(0.0, stress + 1 - okay) if okay is not None else stress
 
 
 def more_strain(campaign: Campaign, who: str, more: int) -> float:
-    """Of `more` Stress, on top of his own and what today's Mission will bring."""
+    """Weigh `more` Stress, on top of his own and what today's Mission will bring."""
     tonight = campaign.pilots[who].stress + USUAL_STRESS
     return strain(campaign, who, tonight + more) - strain(campaign, who, tonight)
 
@@ -97,7 +97,7 @@ def _of_lasting(effects: Effects | None) -> float:
 
 
 def of_move(campaign: Campaign, track: Track, steps: int) -> float:
-    """On top of the moves that are queued today."""
+    """Return the worth of a track's move, on top of the moves that are queued today."""
     if not steps:
         return 0.0
     queued = sum(term.amount for term in campaign.daybook.queued.get(track, ()))
@@ -120,7 +120,7 @@ def _ops_fear(campaign: Campaign, position: int, days_after: int) -> float:
 
 @once_per_box
 def _of_position(box: Box, sheet: str, track: Track, position: int) -> float:
-    """For a Day: half for the space itself, and half for being that far along the track."""
+    """Return a position's worth for a Day: half for its space, and half for being that far along."""
     row = (SHEETS.get(box, sheet).tracks or {}).get(track, ())
     if len(row) < 2:
         return 0.0
@@ -129,7 +129,7 @@ def _of_position(box: Box, sheet: str, track: Track, position: int) -> float:
 
 
 def _of_space(space: Space) -> float:
-    """Each further draw adds less to the choice."""
+    """Return the worth of a space. Each further draw adds less to the choice."""
     printed = Effects(sites=space.sites, bandits=space.bandits, extra_hits=space.hits + space.objectives)
     return DRAWS * log(max(0.5, space.draws or 1)) + _of_lasting(printed) + _of_lasting(space.while_in_play)
 

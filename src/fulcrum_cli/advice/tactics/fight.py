@@ -68,12 +68,12 @@ class Fight:
 
     @cached_property
     def turns_left(self) -> int:
-        """After this one."""
+        """The Turns left after this one."""
         return turn.turns(self.campaign) - self.board.turn
 
     @cached_property
     def bandits(self) -> dict[str, float]:
-        """Those that can fire, with their menace."""
+        """The Bandits that can fire, with their menace."""
         every = ((key, each, state.card(self.campaign, each)) for key, each in self.board.enemies.items())
         return {
             key: chances.menace(card)
@@ -161,7 +161,7 @@ class Fight:
         return found
 
     def chance(self, less: float = 0.0, guns: Work = NO_WORK) -> float:
-        """That the job gets done, with `less` work aboard."""
+        """Return the chance that the job gets done, with `less` work aboard."""
         mean = sum(work.mean for work in self.strength.values())
         variance = sum(work.variance + 0.1 * work.mean**2 for work in self.strength.values())
         need = self.job.ground + self.job.air

@@ -45,7 +45,7 @@ def attack(fight: Fight) -> Advice | None:
 
 
 def _marks(fight: Fight, who: str) -> list[str]:
-    """Of twins, the first. A Bogey is left alone: it may be nothing, and a weapon fired at one moves Ops."""
+    """List the enemies to aim at, one of each pair of twins. A Bogey is left alone, as a shot moves Ops."""
     marks: dict[object, str] = {}
     for key in fight.in_reach(who):
         enemy = fight.board.enemies.get(key)
@@ -110,7 +110,7 @@ def _overkill_left(fight: Fight) -> int:
 
 
 def _at(fight: Fight, who: str, key: str) -> Volley | None:
-    """Counter by counter, while one more is worth its cost."""
+    """Build a volley at one enemy, counter by counter, while one more is worth its cost."""
     prize, enemy = fight.worth_of_a_kill(key), fight.board.enemies[key]
     if prize <= 0:
         return None
@@ -131,7 +131,7 @@ def _at(fight: Fight, who: str, key: str) -> Volley | None:
 
 
 def _cost_at(fight: Fight, option: Option, *, objective: bool) -> float:
-    """Against an Objective, a counter costs what it could do in another attack, if there will be one."""
+    """Return a counter's cost against an Objective: what it could do in another attack, if one will come."""
     if not objective or not fight.job.objectives:
         return fight.worth_of_a_counter(option)
     more_to_do = fight.job.objectives > 1 or fight.job.hits or len(fight.able) > 1
@@ -141,7 +141,7 @@ def _cost_at(fight: Fight, option: Option, *, objective: bool) -> float:
 
 
 def extended_range(fight: Fight) -> Advice | None:
-    """One counter for each enemy that is worth it."""
+    """Advise the shots at Extended Range: one counter for each enemy that is worth it."""
     campaign = fight.campaign
     if campaign.interceptor and (intercepts.at_peace(campaign) or interceptor_variant.escalates(campaign, er=True)):
         return None
@@ -165,5 +165,5 @@ def _from_afar(fight: Fight, option: Option) -> Volley:
 
 
 def most_dangerous(fight: Fight, keys: list[str]) -> str:
-    """For Intel to remove."""
+    """Choose the enemy for Intel to remove."""
     return max(keys, key=lambda key: fight.worth_of_threat(key))

@@ -56,7 +56,7 @@ def _chance(fight: Fight, roll: RollIdentify | RollEscort) -> float:
 
 
 def _goals(fight: Fight) -> list[Area]:
-    """An Area for each Pilot that is wanted: at the known Objectives first, and then where most Bogeys are."""
+    """Return an Area for each Pilot wanted: at the known Objectives first, then where most Bogeys are."""
     campaign, enemies = fight.campaign, fight.board.enemies
     known = bogeys.unescorted(campaign, None) if interceptor_variant.order(campaign) != "identify" else []
     hidden = Counter(each.area for each in state.enemies(campaign, "bogey").values() if fight.board.unseen)
@@ -80,7 +80,7 @@ def places(fight: Fight) -> dict[str, Place]:
 
 
 def _range_wanted(fight: Fight, who: str, goal: Area) -> int:
-    """Near enough for all his weapons, and for any Bogeys there to reveal themselves."""
+    """Return a Range that is near enough for all his weapons, and for any Bogeys to reveal themselves."""
     if intercepts.at_peace(fight.campaign):
         return 0
     within = min((reach(card) for _, card, _ in fight.armament(who)), default=0)

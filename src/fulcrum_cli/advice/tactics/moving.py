@@ -38,12 +38,12 @@ class Approach:
 
     @property
     def lead(self) -> str:
-        """He who must get closest, and is nearest."""
+        """The Pilot who must get closest, and is nearest."""
         flying = self.fight.flying
         return min(self.ranges or self.fight.able, key=lambda who: (self.ranges.get(who), self.away[flying[who].area]))
 
     def height_for(self, who: str, area: Area) -> Altitude | None:
-        """That which his weapons need, to be fired at the job from there."""
+        """Return the altitude that his weapons need, to be fired at the job from there."""
         cards = [card for card in self.tools.get(who, ()) if reach(card) >= self.away[area]]
         if not self.tools.get(who) and self.guns and not self.away[area] and self.fight.job.ground:
             return "low"
@@ -61,13 +61,13 @@ class Approach:
         return routes.way_in(self.campaign, tolls, starts, self.fight.goal, self.within, self.fight.turns_left)[1]
 
     def place(self, who: str, area: Area) -> Place:
-        """At the altitude that he needs, or else at one that draws no more fire than the others do."""
+        """Put him at the altitude that he needs, or else at one that draws no more fire than the others do."""
         heights = sorted(self.heights(area)) or routes.HEIGHTS
         return area, self.height_for(who, area) or min(heights, key=lambda height: self.fire[area, height])
 
 
 def placement(fight: Fight) -> Advice:
-    """If the player has placed some, the rest join them."""
+    """Advise where the flight starts. If the player has placed some, the rest join them."""
     waiting = tuple(sorted(set(fight.mission.airborne) - set(fight.flying)))
     starts = board_choices.areas(fight.campaign, waiting[0])
     if start := next((at.area for at in fight.flying.values() if at.area in starts), None):
@@ -134,7 +134,7 @@ def _guns(fight: Fight) -> Work:
 
 
 def _with_the_flight(approach: Approach, who: str, area: Area) -> Place:
-    """He follows, unless he is out of the fight or would come too close for his weapons."""
+    """Move him with the flight, unless he is out of the fight or would come too close for his weapons."""
     fight, near = approach.fight, _may_reach(approach.fight, who)
     jamming = fight.mission.flight[who].rec and fight.mission.flight[who].state == "flying"
     if who not in fight.able and not jamming:
@@ -145,7 +145,7 @@ def _with_the_flight(approach: Approach, who: str, area: Area) -> Place:
 
 
 def _retreat(fight: Fight, fire: routes.Danger, who: str) -> Place:
-    """Out of the Sites' sight, and farther from the fight than the others, since the nearest is fired at."""
+    """Move him out of the Sites' sight, and farther off than the others, since the nearest is fired at."""
     away = layout.ranges(fight.campaign, fight.goal)
     places = [(area, height) for area in _may_reach(fight, who) for height in routes.HEIGHTS]
     return min(places, key=lambda place: fire[place] - FARTHER * away[place[0]])

@@ -52,7 +52,7 @@ class Exposure:
         return cost
 
     def _cost(self, harm: chances.Hazard, paid: int) -> float:
-        """Each band of Interference is one milder than an attack's."""
+        """Return the cost of an attack. Each band of Interference is one milder than an attack's."""
         lost = self.price.loss + self.at_stake
         damage = lost if self.damaged else DAMAGED * self.price.loss + self.at_stake
         damage += self.price.stress * (paid + DAMAGE_STRESS)
@@ -63,7 +63,7 @@ class Exposure:
         )
 
     def risk(self, harm: chances.Hazard) -> float:
-        """Of Damage or worse."""
+        """Return the chance of Damage or worse."""
         return harm.destroyed if self.interfere else harm.damaged + harm.destroyed
 
     def says(self, *, evading: bool) -> str:
@@ -86,7 +86,7 @@ def answer(fight: Fight, attack: Incoming) -> Advice:
 
 
 def _at_stake(fight: Fight, who: str) -> float:
-    """An Interceptor is needed whatever he carries."""
+    """Return what losing him would cost the job. An Interceptor is needed whatever he carries."""
     if who not in fight.strength:
         return 0.0
     his_load = fight.cost_of_losing(fight.strength[who].mean)

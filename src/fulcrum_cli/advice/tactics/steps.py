@@ -55,7 +55,7 @@ def _before_turn_1(fight: Fight) -> Advice | None:
 
 
 def _jam(fight: Fight) -> Advice | None:
-    """Each Technique that bears on some enemy, while its Stress leaves him Okay."""
+    """Advise each Technique that bears on some enemy, while its Stress leaves him Okay."""
     campaign = fight.campaign
     for who in fight.flying:
         side = crew.side(campaign, who)

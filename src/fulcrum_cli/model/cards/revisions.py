@@ -37,7 +37,7 @@ def _between(old: Any, new: Any, key: Key, field: Field | None) -> Iterator[Revi
         old, fields = old if isinstance(old, Card) else None, fields_of(type(new))
         for part in new.__struct_fields__:
             if part not in ABOUT_THE_CARD:
-                yield from _between(_value(old, part), _value(new, part), (*key, part), fields.get(part))
+                yield from _between(value_of(old, part), value_of(new, part), (*key, part), fields.get(part))
     elif parts := _parts(new):
         had, field = _parts(old), field and field._replace(text_format=TEXT)
         for name, value in parts.items():
@@ -46,10 +46,12 @@ def _between(old: Any, new: Any, key: Key, field: Field | None) -> Iterator[Revi
         yield Revision(key, field, old, new)
 
 
-def _value(card: Card | None, key: str) -> Any:
+def value_of(card: Layered | None, key: str) -> Any:
+    """Return a value as it is compared: None if it is unknown, and NONE if the card has no such thing."""
     if card is None:
         return None
-    return NONE if key in card.absent and getattr(card, key) is None else getattr(card, key)
+    value = getattr(card, key)
+    return NONE if value is None and isinstance(card, Card) and key in card.absent else value
 
 
 def _parts(value: Any) -> dict[str, Any]:

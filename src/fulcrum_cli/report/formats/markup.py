@@ -16,7 +16,7 @@ from fulcrum_cli.views.text import harmless
 
 class Markdown:
     def escape(self, text: str) -> str:
-        """Also what would start a list or a heading, and what a forge would turn into a link or a mention."""
+        """Escape Markdown, and what a forge would turn into a link or a mention."""
         text = harmless(text).strip().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = re.sub(r"[\\`*_\[\]|~$@]|#(?![0-9])|:(?=//)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
         return re.sub(r"^([0-9]+)([.)])(?![0-9])", r"\1\\\2", text)
@@ -28,7 +28,7 @@ class Markdown:
         return "\n".join(map(self.passage, passages))
 
     def passage(self, passage: Passage) -> str:
-        """A line that ends in two spaces is broken there."""
+        """Write a passage as a list item. A line that ends in two spaces is broken there."""
         text_format = {"note": "*{}*", "mission": "**{}**", "plain": "{}"}[passage.voice]
         return "- " + "  \n  ".join(self.lines(passage, text_format))
 
@@ -44,7 +44,7 @@ class BBCode(Markdown):
     fixed_width = "code"
 
     def escape(self, text: str) -> str:
-        """BBCode has no escape that every forum knows, so brackets become their full-width twins."""
+        """Replace brackets by their full-width twins, since BBCode has no escape that every forum knows."""
         return (
             harmless(text)
             .replace("[", "\N{FULLWIDTH LEFT SQUARE BRACKET}")
@@ -67,7 +67,7 @@ class BoardGameGeek(BBCode):
     fixed_width = "c"
 
     def escape(self, text: str) -> str:
-        """There a bare < is reported to drop the rest of a post. Nor may an & begin an entity."""
+        """Replace also a bare <, which is reported to drop the rest of a post, and an & that begins an entity."""
         text = super().escape(text).replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
         return re.sub(r"&(?=#|\w+;)", "\N{FULLWIDTH AMPERSAND}", text)
 

@@ -12,7 +12,7 @@ from fulcrum_cli.store.home import Home
 
 
 def advise(campaign: Campaign, home: Home | None) -> Advice:
-    """A step that needs a card or a counter from the player is his to take. The trial has dice of its own."""
+    """Return the policy's advice, tried with dice of its own. A step that needs a card is left to the player."""
     try:
         advice = policy.advise(informed(campaign, cards.merged(home, campaign)))
         for action in advice.actions:

@@ -49,7 +49,7 @@ def plan(session: Session, request: Request[PlanQuery], progress: Progress) -> P
 
 
 def situation(campaign: Campaign) -> Situation:
-    """It needs no box: the campaign holds every card in play."""
+    """Work out what follows from the board. It needs no box, since the campaign holds every card in play."""
     return board.situation(campaign, LiveEnvironment(RunOptions(dry_run=True), None, iter(())))
 
 

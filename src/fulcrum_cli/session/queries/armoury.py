@@ -109,7 +109,7 @@ class Armoury:
         return draft
 
     def _armed(self, draft: Draft) -> tuple[Transaction, list[str]]:
-        """Refusals are overridden and listed, so that an illegal draft still has its figures."""
+        """Arm a scratch copy of the flight, listing any refusals, so that an illegal draft still has figures."""
         env = self._environment()
         tx, refusals = Transaction(self.campaign, env), []
         for action in arming_actions(draft):
