@@ -79,7 +79,7 @@ def test_the_keys_of_an_error_with_wants(bare):
 
 @pytest.mark.parametrize("what", ["", "campaign"])
 def test_the_keys_of_a_forecast(bare, what):
-    shutil.copytree(ROOT / "tests" / "data" / "out-of-order", bare.folder / "campaigns")
+    shutil.copytree(ROOT / "tests" / "data" / "format-1" / "out-of-order", bare.folder / "campaigns")
     bare("use frontier", "deck target")
     check(bare, [(f"forecast {what} --runs 1 --seed 1 --jobs 1", "forecast")])
 

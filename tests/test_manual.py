@@ -24,7 +24,7 @@ def test_the_examples_journal_is_its_script_and_rebuilds_its_file(bare):
 
 
 def test_the_box_template_is_empty_as_it_stands():
-    assert tomllib.loads(manual.read("campaigns/box-template.toml")) == {"format": 1}
+    assert tomllib.loads(manual.read("campaigns/box-template.toml")) == {"format": 2}
 
 
 @pytest.mark.parametrize(

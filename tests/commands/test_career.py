@@ -77,7 +77,7 @@ def test_a_missing_pilot_keeps_his_record_and_his_replacement_starts_his_own(gam
 
 
 def test_the_first_releases_campaigns_count_with_practice_apart_and_nothing_is_written(bare):
-    shutil.copytree(ROOT / "tests" / "data" / "format-1", bare.folder / "campaigns")
+    shutil.copytree(ROOT / "tests" / "data" / "format-1" / "testland", bare.folder / "campaigns")
     before, career = bare.files(), bare("career")
     assert [each["sheet"] for each in career["results"]] == ["Testland"]
     assert [each["ratings"] for each in career["practice"]["results"]] == [{"Good": 1}]

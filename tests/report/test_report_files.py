@@ -10,7 +10,7 @@ import zipfile
 import pytest
 from faults import HOW, put_back, run_with_fault
 
-from fulcrum_cli.store import causes
+from fulcrum_cli.store import disk
 
 FORMATS = ["html", "markdown", "bbcode", "bgg", "csv", "json"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links, modes or special files")
@@ -141,16 +141,16 @@ def test_a_fault_at_any_step_leaves_the_old_report_or_the_new(small, out, how):
 def test_the_real_cause_is_named(small):
     (small.folder / "folder.md").mkdir()
     (small.folder / "file").touch()
-    small.refuses("report -o nowhere/out.md", "does not exist", 3)
-    small.refuses("report -o folder.md --force", "it is a folder", 3)
-    small.refuses("report -o file/out.md", "is a file, not a folder", 3)
+    small.refuses("report -o nowhere/out.md", "no such file or directory", 3)
+    small.refuses("report -o folder.md --force", "director", 3)
+    small.refuses("report -o file/out.md", "not a directory", 3)
 
 
 def test_a_read_only_report_is_left_alone(small, out, monkeypatch):
     small("report -o out.txt")
     out.chmod(0o444)
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # as it is for anyone but root
-    small.refuses("report -o out.txt --format csv", "it is read-only", 3)
+    small.refuses("report -o out.txt --format csv", "permission denied", 3)
 
 
 @posix_only
@@ -190,5 +190,5 @@ def test_a_device_is_written_to_and_not_replaced(small):
 @pytest.mark.skipif(os.name == "nt", reason="if the guard failed there, a real device would be opened")
 def test_a_device_name_is_refused_on_windows_alone(small, monkeypatch):
     small("report -o aux.html")
-    monkeypatch.setattr(causes, "WINDOWS", True)
+    monkeypatch.setattr(disk, "WINDOWS", True)
     small.refuses("report -o aux.html --force", "for a device")

@@ -4,6 +4,9 @@ import random
 import pytest
 from support import fresh_game, sweep
 
+from fulcrum_cli.model.actions.mission import Debrief
+from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.rules.core.transaction import RULES, Transaction
 from fulcrum_cli.store import changes
 
 DAY = ["day draw 16", "day select 16", "mission launch 102 246", "mission stress 102=3", "debrief --hits 4", "summary"]
@@ -116,6 +119,28 @@ def test_an_unknown_action_is_applied_as_its_stored_changes(played):
     assert (played.pilot(102)["stress"], played.status["next"]) == (2, "debrief")
     played("rebuild", "undo 2")
     assert played.status["next"] == "mission launch"
+
+
+def test_an_entry_that_a_corrected_rule_scores_otherwise_keeps_its_stored_changes(played, monkeypatch):
+    book = Transaction.book
+    monkeypatch.setattr(Transaction, "book", lambda tx, points, *why, **how: book(tx, points, *why, *why, **how))
+    status = played.status
+    assert "changes" not in played("amend 2 --insert note early")
+    assert "changes" not in played(f"amend {DEBRIEF} debrief --hits 4")
+    assert played.status == status
+    played.refuses(f"amend {DEBRIEF} --insert adjust --vp 1", f"Entry {DEBRIEF} (--json debrief --hits 4) stands as")
+
+
+def test_an_entry_that_todays_rules_cannot_play_keeps_its_stored_changes(played, monkeypatch):
+    def refuse(tx, action):
+        raise Refusal("No more.")
+
+    monkeypatch.setitem(RULES, Debrief, refuse)
+    played(f"amend {DEBRIEF} --insert adjust --so -2")
+    assert (played.status["so"], played.status["vp"], played("check")["ok"]) == (28, 3, True)
+    played.refuses(f"amend {STRESS} --strike", f"Entry {DEBRIEF} (--json debrief --hits 4) stands as")
+    played.refuses("card target 16 --vp 5", f"Entry {DEBRIEF} (--json debrief --hits 4) stands as")
+    assert played("report", "card target 2 --vp 9", "status")["vp"] == 3
 
 
 def test_history_filters_and_past_states(played):

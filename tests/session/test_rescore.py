@@ -5,11 +5,10 @@ from attended import at_a_terminal
 from support import fresh_game
 
 from fulcrum_cli.model.actions.day import EnterCards
-from fulcrum_cli.model.actions.tools import Rescore
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.schema import EventCard, ZampolitDeckCard
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.session.history import timeline
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.store.home import Home
@@ -29,11 +28,6 @@ def books(game):
 
 def dice(game):
     return [entry.get("dice") for entry in game("history")["entries"]]
-
-
-def offered(result):
-    (text,) = (fact["text"] for fact in result["facts"] if "--rescore" in fact["text"])
-    return text[text.index("amend ") :]
 
 
 def right(correction, day, *mended):
@@ -65,15 +59,15 @@ def begun(game):
         (AT_DEBRIEF, "card target 77 --hits 6", ("--target-hits 4", "--target-hits 6")),
     ],
 )
-def test_the_offered_rescoring_gives_the_books_of_a_game_played_right(begun, day, correction, mended):
+def test_a_corrected_card_gives_the_books_of_a_game_played_right(begun, day, correction, mended):
     begun(*day)
-    command = offered(begun(correction))
     wrong, rolled = books(begun), dice(begun)
-    begun(command)
+    begun(correction)
     assert wrong != books(begun) == right(correction, day, *mended)
     assert dice(begun)[: len(rolled)] == rolled
     assert begun("check")["ok"]
-    begun.refuses(command, "rescored already")
+    assert "rescore" not in begun(correction)
+    begun("undo")
     mended_books = books(begun)
     begun("amend 2 --insert note later", "undo", "undo")
     assert books(begun) == wrong
@@ -86,69 +80,93 @@ def test_the_offered_rescoring_gives_the_books_of_a_game_played_right(begun, day
 def test_the_sheets_starting_figures_are_rescored_from_the_first_entry(bare):
     bare("setup new A --length short --days 4 --so 16")
     bare('setup pilot "Amber 11" skilled 9/1/5/9 --aircraft Jet --cost 1')
-    bare(offered(bare("card sheet --so 20 --days 5")))
+    bare("card sheet --so 20 --days 5")
     assert (bare.status["so"], bare.status["days"], bare("check")["ok"]) == (19, 5, True)
 
 
 def test_only_the_entries_that_used_the_figure_are_named(begun):
     begun(*DAY)
-    assert "known: entry 12 (--json debrief --hits 4)." in begun.said("card target 16 --vp 5")
+    said = begun.said("card target 16 --vp 5")
+    assert "Entry 12 (--json debrief --hits 4) now gives:" in said
+    assert "VP: 3 -> 5" in said
     assert begun("card target 16 --vp 6")["rescore"] == [12]
 
 
 @pytest.mark.parametrize(
     "correction", ["target 16 --vp 3", "target 16 --name Span", "target 2 --vp 9", "pilot 102 veteran --cool 4"]
 )
-def test_a_correction_that_changes_no_score_offers_nothing(begun, correction):
+def test_a_correction_that_changes_no_score_rescores_nothing(begun, correction):
     begun(*DAY)
-    assert "Scored" not in begun.said(f"card {correction}")
+    assert "rescore" not in begun(f"card {correction}")
 
 
 def test_a_price_that_set_up_has_put_right_needs_no_rescoring(game):
-    assert "Scored" not in game.draft().said("card aircraft MiG-29A --cost 1")
+    assert "rescore" not in game.draft()("card aircraft MiG-29A --cost 1")
 
 
 def test_a_figure_typed_in_an_old_entry_is_mended_in_its_command(begun):
     begun(*AT_DEBRIEF)
-    begun(offered(begun("card target 77 --vp 5")), "amend 11 --hits 5")
+    begun("card target 77 --vp 5", "amend 11 --hits 5")
     assert begun.status["vp"] == 5
 
 
 def test_two_corrections_of_one_figure_end_at_the_last(begun):
     begun(*DAY, "card target 16 --vp 9")
-    begun(offered(begun("card target 16 --vp 5")))
+    begun("card target 16 --vp 5")
     assert (begun.status["vp"], begun("card target 16")["card"]["vp"]) == (5, 5)
 
 
 def test_what_was_flown_stands_though_the_right_figure_forbids_it(begun):
     begun(*DAY)
-    begun("card target 16 --max-aircraft 1 --vp 4")
-    assert "stands as it was played" in begun.said("amend 10 --rescore")
+    assert "stands as it was played" in begun.said("card target 16 --max-aircraft 1 --vp 4")
     assert (begun.status["vp"], begun("check")["ok"]) == (4, True)
 
 
-def test_an_entry_that_lacks_a_die_is_named_and_no_rescoring_is_promised(begun):
+def test_an_entry_that_no_longer_fits_is_named_and_nothing_changes(begun):
     begun(*DAY[:3], "roll enemy F-4 --pilot 102 --dice 9")
-    said = begun.said("card aircraft MiG-29A --ecm 7")
-    assert "cannot be worked out again" in said
-    assert "--rescore" not in said
-    begun.refuses("amend 11 --rescore", "a die that was never rolled")
+    before = begun.files()
+    begun.refuses("card aircraft MiG-29A --ecm 7", "Entry 11 (--json roll enemy F-4 --pilot 102 --dice 9) no longer")
+    assert begun.files() == before
+    assert "from now on" in begun.said("card aircraft MiG-29A --ecm 7 --force")
+    assert begun("card aircraft MiG-29A")["card"]["ecm"] == 7
+
+
+def test_a_correction_is_one_entry_and_undo_takes_it_from_the_box_too(begun):
+    last = begun(*DAY)["seq"]
+    assert begun("card target 16 --vp 5")["seq"] == last + 1
+    assert begun("history")["entries"][11]["marks"] == ["amended"]
+    begun.refuses(f"amend {last + 1} --strike", "Correct that card again")
+    begun("undo")
+    assert (begun.status["vp"], begun("card target 16")["card"]["vp"]) == (3, 3)
+    assert "vp = 5" not in (begun.home / "remembered.toml").read_text()
+
+
+@pytest.mark.parametrize("how", ["", "--insert"])
+def test_a_correction_that_is_amended_in_rescores_too(begun, how):
+    seq = begun(*DAY, "note x")["seq"]
+    begun("adjust --vp 1", f"amend {seq} {how} card target 16 --vp 5", "amend 2 --insert note early")
+    assert (begun.status["vp"], begun("check")["ok"]) == (6, True)
+
+
+def test_an_entry_records_the_cards_that_it_read(begun):
+    begun(*DAY, "amend 8 day draw 16 2", "amend 9 day select 2 --force")
+    steps = timeline.in_effect(Session(Home(begun.home), str(begun.file)).read().entries())
+    assert {"targets.2", "targets.16"} & set(steps[11].read) == {"targets.2"}
 
 
 def test_a_target_that_was_dealt_stays_dealt_when_the_deck_would_have_differed(begun):
     begun(*DAY, "deck target", "deck target")
     session = Session(Home(begun.home), str(begun.file))
     drawn = session.campaign().daybook.drawn
-    begun(offered(begun("card target 16 --hits 9")), "amend 2 --insert note early")
+    begun("card target 16 --hits 9", "amend 2 --insert note early")
     assert (session.campaign().daybook.drawn, begun.status["vp"], len(drawn)) == (drawn, 0, 2)
 
 
 def test_a_dry_run_rescores_nothing(begun):
-    begun(*DAY, "card target 16 --vp 5")
+    begun(*DAY)
     before = begun.files()
-    assert json.loads(begun.text("amend 12 --rescore --dry-run --json"))["changes"]
+    assert json.loads(begun.text("card target 16 --vp 5 --dry-run --json"))["changes"]
     assert begun.files() == before
-    begun.refuses("amend 12 --rescore note x", "takes no command", status=2)
 
 
 @pytest.fixture
@@ -175,7 +193,7 @@ def test_amending_an_entry_keeps_its_answers_and_does_not_remember_them_again(an
 def test_an_answer_is_rescored_like_any_figure(answered):
     game, _ = answered
     before = game.status["mission"]["hits"]
-    game(offered(game("card weapon Comet --hit 3/5/10")))
+    game("card weapon Comet --hit 3/5/10")
     assert game.status["mission"]["hits"] == before - 1
 
 
@@ -203,8 +221,8 @@ def test_a_zampolit_card_is_rescored_whether_typed_recalled_or_unknown(begun, li
     begun(*lines)
     correction = EnterCards(ZAMPOLIT_CARDS.only("spare parts", ZampolitDeckCard(effects=Effects(so=3))))
     result = Session(Home(begun.home), str(begun.file)).perform(Request(correction, RunOptions()))
-    assert Rescore(8) in [fact.remedy.action for fact in result.facts if isinstance(fact.remedy, Step)]
-    begun("amend 8 --rescore", "amend 2 --insert note early")
+    assert result.changes
+    begun("amend 2 --insert note early")
     assert (begun.status["so"], begun("check")["ok"]) == (so, True)
 
 
@@ -214,7 +232,6 @@ def test_a_rescored_zampolit_card_keeps_the_pilot_who_was_chosen_and_gains_a_mis
     Session(Home(begun.home), str(begun.file)).perform(
         Request(EnterCards(ZAMPOLIT_CARDS.only("Drill", card)), RunOptions())
     )
-    begun("amend 8 --rescore")
     assert (begun.pilot(246)["stress"], begun.status["so"]) == (3, 32)
 
 

@@ -50,7 +50,9 @@ def test_a_journal_with_only_labels_tells_the_same_story(bare):
     bare(f'run "{ROOT / "campaigns" / "example.txt"}"')
     (bare.folder / "old").mkdir()
     for name in ("example.toml", "example.journal.jsonl"):
-        (bare.folder / "old" / name).write_bytes((ROOT / "tests" / "data" / "format-1" / name).read_bytes())
+        (bare.folder / "old" / name).write_bytes(
+            (ROOT / "tests" / "data" / "format-1" / "testland" / name).read_bytes()
+        )
     assert b'"code"' not in (bare.folder / "old" / "example.journal.jsonl").read_bytes()
     assert bare("log -c old/example.toml") == bare("log")
 

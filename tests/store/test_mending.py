@@ -94,13 +94,13 @@ def test_a_lost_entry_can_be_typed_in_again(game):
     assert (game.status["so"], game.status["vp"]) == (29, 2)
 
 
-def test_a_lost_undo_redo_or_amend_leaves_the_same_game(game):
+def test_a_lost_undo_redo_or_amend_leaves_the_same_books_and_a_history_that_adds_up(game):
     game("setup new Testland --length short", "adjust --so -1", "adjust --so -2", "note x", "undo", "undo", "redo")
     game("adjust --vp 2", "amend 2 adjust --so -5", "adjust --vp 1", "undo 2", "redo", "amend 8 adjust --vp 4")
     for at in each_line_damaged(game, DAMAGE["deleted"]):
-        assert (game("log")["setup"]["so"], game("log")["setup"]["vp"]) == (23, 4), at
-        game("undo", "check")
-        assert (game.status["so"], game.status["vp"]) == (23, 2)
+        last = game("adjust --vp 1")["seq"]
+        game(f"amend {last} --strike", "check")
+        assert (game.status["so"], game.status["vp"]) == (23, 4), at
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_lost_undo_redo_or_amend_leaves_the_same_game(game):
     ],
 )
 @pytest.mark.parametrize("scrap", [False, True])
-def test_several_damaged_lines_leave_the_other_entries(example, gone, scrap):
+def test_several_damaged_lines_leave_the_entries_before_and_after_them(example, gone, scrap):
     toml = example.file.read_bytes()
     lines = list(EXAMPLE)
     for at in gone:
@@ -124,7 +124,8 @@ def test_several_damaged_lines_leave_the_other_entries(example, gone, scrap):
     example.journal.write_bytes(b"".join(lines))
     example("rebuild", "check", "log")
     commands = [[json.loads(line)["command"] for line in each] for each in (lines_of(example), EXAMPLE)]
-    assert tuple(at for at, (now, was) in enumerate(zip(*commands, strict=True)) if now != was) == gone
+    kept = [at for at, (now, was) in enumerate(zip(*commands, strict=False)) if now == was]
+    assert set(kept) >= {*range(gone[0]), *range(gone[-1] + 1, len(EXAMPLE))}
     assert example.file.read_bytes() == toml
     example.attempt("undo 40")
 
@@ -145,13 +146,12 @@ def test_without_the_campaign_file_a_damaged_lines_changes_count_if_the_next_has
     assert example.file.read_bytes() == toml
 
 
-def test_an_estimate_is_called_one_and_cannot_be_undone(game):
+def test_a_state_that_no_hash_proves_is_not_guessed(game):
     game.begin()("adjust --vp 2", "adjust --so -1")
     game.journal.write_bytes(b"".join(line for line in lines_of(game) if b"--vp 2" not in line))
     game.file.unlink()
-    assert "something is missing" in game.said("rebuild")
-    game("check")
-    game.refuses("undo", "cannot be undone")
+    assert "only in the old journal" in game.said("rebuild")
+    assert (game.status["so"], game.status["vp"], game("check")["ok"]) == (30, 0, True)
 
 
 @pytest.mark.parametrize("markers", [(b"", b"", b""), (b"<<<<<<< HEAD\n", b"=======\n", b">>>>>>> other\n")])

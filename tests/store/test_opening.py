@@ -163,7 +163,7 @@ def test_a_journal_damaged_earlier(saved, flag):
 
 @pytest.mark.parametrize("line", ["status", "note x", "rebuild", "rebuild --from-file"])
 def test_a_newer_format_is_left_alone(saved, line):
-    saved.edit("format = 1", "format = 2")
+    saved.edit("format = 2", "format = 3")
     saved.refuses(line, "Upgrade", 3)
 
 

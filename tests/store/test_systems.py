@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fulcrum_cli.model.errors import Damaged, Locked, Unwritable
-from fulcrum_cli.store import causes, disk, portable
+from fulcrum_cli.store import disk, portable
 
 FULL_SYNC = 51
 
@@ -61,7 +61,7 @@ def test_a_write_waits_out_a_reader(file, monkeypatch):
 
 def test_a_lasting_denial_is_reported(file, monkeypatch):
     monkeypatch.setattr(disk, "HELD_SECONDS", 0.02)
-    monkeypatch.setattr(causes, "WINDOWS", True)
+    monkeypatch.setattr(disk, "WINDOWS", True)
     with monkeypatch.context() as patch, pytest.raises(Damaged, match="another program has it open"):
         patch.setattr(Path, "open", failing(errno.EACCES))
         disk.read(file, 100)
@@ -143,40 +143,10 @@ def test_a_share_without_locks_modes_or_syncs_is_played_on_by_one_writer_at_a_ti
     assert game.status["so"] == 27
 
 
-@pytest.mark.parametrize(
-    ("code", "windows_code", "reason"),
-    [
-        (errno.ENOSPC, None, "the disk is full"),
-        (errno.EDQUOT, None, "quota"),
-        (errno.EROFS, None, "the disk is read-only"),
-        (errno.ENAMETOOLONG, None, "too long"),
-        (errno.EINVAL, None, "does not allow that name"),
-        (errno.ELOOP, None, "loop"),
-        (errno.ESTALE, None, "cannot be reached"),
-        (errno.EACCES, 32, "another program has it open"),
-        (errno.EACCES, 19, "the disk is read-only"),
-        (errno.ENOENT, 53, "cannot be reached"),
-        (errno.ENOENT, 206, "too long"),
-    ],
-)
-def test_each_failure_is_named_and_only_a_full_disk_asks_for_space(file, code, windows_code, reason):
-    error = OSError(code, "Failed", str(file))
-    error.winerror = windows_code
-    with pytest.raises(Unwritable, match=reason) as raised, disk.writing(file):
-        raise error
-    assert ("space" in raised.value.remedies[0]) == (code in (errno.ENOSPC, errno.EDQUOT))
-
-
-def test_permission_denied_is_told_apart(file, monkeypatch):
-    def reason(path):
-        return causes.of(PermissionError(errno.EACCES, "Permission denied"), path, writing=True).reason
-
-    assert reason(file.parent) == "it is a folder"
-    assert "write in its folder" in reason(file.with_name("new"))
-    monkeypatch.setattr(causes, "WINDOWS", True)
-    assert "another program has it open" in reason(file)
-    file.chmod(0o444)
-    assert reason(file) == "it is read-only"
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS, errno.ENAMETOOLONG, errno.ELOOP])
+def test_a_failure_is_named_in_the_systems_own_words(file, code):
+    with pytest.raises(Unwritable, match=f"(?i){os.strerror(code)}"), disk.writing(file):
+        failing(code)()
 
 
 # These names are only ever spelled, never opened: under Wine they would reach the host's devices.

@@ -182,6 +182,7 @@ class Shell:
             alone=options.no_campaign,
             seed=options.seed,
             this_campaign=options.this_campaign,
+            spell=CommandSpeller().command,
         )
         return run_options.with_dice(options.dice)
 

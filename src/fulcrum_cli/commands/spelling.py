@@ -128,11 +128,6 @@ def _odds(action: tools.ShowOdds) -> list[str]:
 
 
 @words_of.register
-def _rescore(action: tools.Rescore) -> list[str]:
-    return ["amend", str(action.seq), "--rescore"]
-
-
-@words_of.register
 def _amend(action: tools.Amend) -> list[str]:
     if not action.action:
         return ["amend", str(action.seq), "--strike"]

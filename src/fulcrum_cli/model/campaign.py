@@ -32,7 +32,7 @@ from fulcrum_cli.model.vocabulary import (
     Track,
 )
 
-FORMAT = 1
+FORMAT = 2
 GCI = "gci"  # stands for the GCI Crew wherever a Pilot's id may
 
 Scope = Literal["mission", "primary", "day", "campaign"]
@@ -244,7 +244,16 @@ class Campaign(Data, frozen=True, kw_only=True):
         return f"#{number} {self.target(number).name or ''}".rstrip()
 
     def ruling(self, name: Ruling) -> str:
-        return self.rulings.get(name, RULINGS[name][0])
+        return self.rulings.get(name, self.default_ruling(name))
+
+    def default_ruling(self, name: Ruling) -> str:
+        """Return a switch's value until it is set. Where there are no Bogeys, no shot at one is free."""
+        return "escalates" if name == "er-at-bogeys" and not self.interceptor else RULINGS[name][0]
+
+    @property
+    def switched(self) -> dict[Ruling, str]:
+        """The switches that are set and bear on this campaign."""
+        return {name: value for name, value in self.rulings.items() if self.interceptor or name != "er-at-bogeys"}
 
     def crew(self, who: str) -> Gci | Pilot:
         return self.gci if who == GCI and self.gci else self.pilots[who]

@@ -69,11 +69,12 @@ class Entry(Record, frozen=True, kw_only=True):
     command: str
     action: Document = {}
     served: ReplayInputs = NOTHING_SERVED
+    read: tuple[str, ...] | None = None  # the ids of the cards that the rules looked up; format 1 does not say
     automatic: bool = False  # it followed by itself from the entry before, and is undone and redone with it
-    targets: tuple[int, ...] = ()  # the entries undone, redone or amended; of a hand edit, the one it was made on
-    rewritten: "tuple[Entry, ...]" = ()  # amend: the entries as they now read. A target not among them is struck out
+    targets: tuple[int, ...] = ()  # the entries undone, redone, amended or rescored; or what a hand edit was made on
+    rewritten: "tuple[Entry, ...]" = ()  # amended or rescored, as they now read. Other targets are struck out
     facts: tuple[Fact, ...] = ()
-    # lost: it stands in for one entry, and its changes are exact. gap: for several. estimated: no hash vouches for it.
+    # lost: it stands in for one entry. gap: for several. estimated, in format 1 only: no hash vouches for it.
     salvage: Literal["", "lost", "gap", "estimated"] = ""
     source: str = ""  # the stamp of the campaign file that it was taken from, if that stamp has a higher number
     changes: tuple[Change, ...]

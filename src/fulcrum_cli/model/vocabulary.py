@@ -46,7 +46,7 @@ RULINGS: dict[Ruling, tuple[str, str]] = {
     "severe-loss": ("missing", "destroyed"),
     "center-bandit": ("each-turn", "once"),
     "persistent-vp": ("remainder", "half-remainder"),
-    "er-at-bogeys": ("escalates", "free"),  # every new Interceptor campaign names `free`
+    "er-at-bogeys": ("free", "escalates"),
 }
 
 AMOUNT_PATTERN = r"^[+-]?[0-9]{1,3}(/[+-]?[0-9]{1,3}/[+-]?[0-9]{1,3})?$"

@@ -185,7 +185,7 @@ def _chronicle(steps: list[Entry], campaign: Campaign, records: list[DayRecord])
         verdict=lines.verdict,
         ratings=endings.bands(campaign) or {},
         options=list(campaign.options),
-        rulings={str(name): value for name, value in campaign.rulings.items()},
+        rulings={str(name): value for name, value in campaign.switched.items()},
         pilots={line.id: _career(campaign, line, records) for line in lines.pilots},
         gci=_career(campaign, lines.gci, records) if lines.gci else None,
         setup=setup,

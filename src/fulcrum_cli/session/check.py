@@ -10,7 +10,7 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.session.history import timeline
-from fulcrum_cli.store import box_file, changes, journal, paths
+from fulcrum_cli.store import box_file, journal, migrations, paths
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import Saved
 
@@ -59,7 +59,7 @@ def check(path: Path | None, home: Home | None) -> Findings:
 
 def _arithmetic(entries: list[Entry], name: str) -> Iterator[str]:
     for entry, document in timeline.states(entries):
-        if changes.state_hash(document) != entry.state:
+        if not migrations.vouches_for(entry, document):
             yield f"{name} entry {entry.seq}: its changes do not give the state that it records."
             return
 

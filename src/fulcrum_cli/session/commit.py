@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.tools import Rebuild, Use
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.cards.box import reading
 from fulcrum_cli.model.errors import Damaged, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact, for_the_record
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.session import standalone
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
 from fulcrum_cli.session.result import Result
@@ -23,6 +25,12 @@ from fulcrum_cli.store import box_cache, campaign_file, disk, schema
 from fulcrum_cli.store.campaign_file import State
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import Saved
+
+
+class WorkedOut(NamedTuple):
+    campaign: Campaign
+    facts: tuple[Fact, ...]
+    read: tuple[str, ...]  # the ids of cards
 
 
 def read(path: Path, home: Home | None = None) -> Saved:
@@ -46,10 +54,11 @@ def checked(campaign: Campaign) -> State:
     return state
 
 
-def play(campaign: Campaign, action: Action, env: LiveEnvironment) -> tuple[State, tuple[Fact, ...]]:
-    after, facts = dispatch.apply(campaign, action, env)
-    generated = sum(die.source == "generated" for die in env.dice)
-    return checked(replace(after, dice_rolled=after.dice_rolled + generated)), facts
+def work_out(campaign: Campaign, action: Action, env: Environment) -> WorkedOut:
+    """Apply an action's rule, and note which cards it reads."""
+    with reading(campaign.cards) as (cards, read):
+        after, facts = dispatch.apply(replace(campaign, cards=cards), action, env)
+    return WorkedOut(after, facts, tuple(sorted(read)))
 
 
 def environment_for(campaign: Campaign, run_options: RunOptions, home: Home | None) -> LiveEnvironment:
@@ -63,38 +72,33 @@ def perform(
         before = saved.campaign
         env = environment_for(before, run_options, home)
         try:
-            state, facts = play(before, action, env)
+            done = work_out(before, action, env)
+            entry, state = draft(saved, before, action, env, done)
         except Stopped as stop:
             return standalone.stopped(stop, env)
         except Refusal:
             standalone.keep_answers(env)
             raise
-        entry = replace(_draft(saved, before, action, env, state, facts), automatic=automatic)
-        step = None
-        if isinstance(action, EnterCards | EnterSheet):
-            from fulcrum_cli.session import remembering
-            from fulcrum_cli.session.history import misscored
-
-            step = remembering.step_of(entry, entry)
-            facts += tuple(misscored.warnings(saved, entry, env.typed))
-        seq = _commit(saved, entry, env, state)
-    return standalone.finish(facts, env, saved.notices, step)._replace(before=before, after=state.campaign, seq=seq)
+        entry = replace(entry, automatic=automatic)
+        seq = record(saved, entry, env, state)
+    return standalone.finish(done.facts, env, saved.notices)._replace(before=before, after=state.campaign, seq=seq)
 
 
 def create(path: Path, action: Action, run_options: RunOptions, home: Home | None, *, practice: bool) -> Result:
     before, env = blank_campaign(), LiveEnvironment(run_options, home, iter(()))
     env.practice = practice
     _refuse_to_overwrite(path)
-    state, facts = play(before, action, env)
+    done = work_out(before, action, env)
     with nullcontext() if run_options.dry_run else disk.lock(path):
         saved = _refuse_to_overwrite(path)
-        seq = _commit(saved, _draft(saved, before, action, env, state, facts), env, state)
+        entry, state = draft(saved, before, action, env, done)
+        seq = record(saved, entry, env, state)
     if home and seq:
         try:
             home.choose(path)
         except Damaged as error:
             saved.notices.append(f"{error.message} Name this campaign's file in each command.")
-    return standalone.finish(facts, env, saved.notices)._replace(after=state.campaign, seq=seq, created=path)
+    return standalone.finish(done.facts, env, saved.notices)._replace(after=state.campaign, seq=seq, created=path)
 
 
 def _refuse_to_overwrite(path: Path) -> Saved:
@@ -111,14 +115,15 @@ def _refuse_to_overwrite(path: Path) -> Saved:
     return saved
 
 
-def _draft(
-    saved: Saved, before: Campaign, action: Action, env: LiveEnvironment, state: State, facts: tuple[Fact, ...]
-) -> Entry:
-    fields = {"action": msgspec.to_builtins(action), "served": env.served(before), "facts": for_the_record(facts)}
-    return saved.draft("action", env.run_options.command, state, **fields)
+def draft(saved: Saved, before: Campaign, action: Action, env: LiveEnvironment, done: WorkedOut) -> tuple[Entry, State]:
+    """Return the journal entry of an action that has been worked out, and the state that it leaves."""
+    generated = sum(die.source == "generated" for die in env.dice)
+    state = checked(replace(done.campaign, dice_rolled=done.campaign.dice_rolled + generated))
+    fields = {"action": msgspec.to_builtins(action), "served": env.served(before), "facts": for_the_record(done.facts)}
+    return saved.draft("action", env.run_options.command, state, read=done.read, **fields), state
 
 
-def _commit(saved: Saved, entry: Entry, env: LiveEnvironment, state: State) -> int | None:
+def record(saved: Saved, entry: Entry, env: LiveEnvironment, state: State) -> int | None:
     if env.run_options.dry_run:
         return None
     saved.commit(entry, state)

@@ -9,7 +9,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged, Unknown, Usage
 from fulcrum_cli.session import commit
 from fulcrum_cli.session.session import Session
-from fulcrum_cli.store import causes, journal, paths
+from fulcrum_cli.store import disk, journal, paths
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
 
 
@@ -71,7 +71,6 @@ def script(typed: str, stream: BinaryIO | None = None) -> str:
             raise Usage(f"{typed} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.", "Split it.")
         return data.decode("utf-8-sig")
     except OSError as error:
-        cause = causes.of(error, Path(typed), writing=False)
-        raise Unknown(f"{typed} cannot be read: {cause.reason}.", f"{cause.remedy}.") from None
+        raise Unknown(f"{typed} cannot be read: {disk.cause(error)}.", "Check the path and the file.") from None
     except UnicodeDecodeError:
         raise Usage(f"{typed} is not saved as UTF-8.", "Save it again as UTF-8.") from None

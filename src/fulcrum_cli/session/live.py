@@ -2,13 +2,14 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
 from itertools import chain, count
 from typing import Any, NamedTuple
 
 import msgspec
 
+from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field
@@ -39,6 +40,7 @@ class RunOptions(NamedTuple):
     seed: int | None = None  # for the dice of such an action
     answers: Box = Box()  # what the player has said of his cards on the way
     this_campaign: bool = False  # what is typed holds for the open campaign alone, and is not remembered
+    spell: Callable[[Action], str] | None = None  # words the command of an old entry whose typed figure is corrected
     typed_names: frozenset[str] = frozenset()  # the words in the action, any of which he may have mistyped
 
     def with_dice(self, given: Iterable[int | None]) -> "RunOptions":

@@ -196,6 +196,9 @@ class Session:
                 cards.refuse_to_overwrite_another(self.home, campaign, action.cards)
             if not campaign:
                 return self._enter_in_the_box(action, run_options)
+            from fulcrum_cli.session.history import rescore
+
+            return rescore.correct(self.path, action, run_options, self.home)
         if isinstance(action, Amend):
             from fulcrum_cli.session.history import amend
 
@@ -274,12 +277,6 @@ class Session:
         from fulcrum_cli.session.history import undo
 
         return self._with_prospects(undo.step(self.path, self.home, way, count, run_options, turns=turns))
-
-    def rescore(self, seq: int, run_options: RunOptions, spell: Callable[[Action], str]) -> Result:
-        """`spell` words the command of an entry in which a wrong figure was typed."""
-        from fulcrum_cli.session.history import amend
-
-        return self._with_prospects(amend.rescored(self.path, seq, run_options, spell))
 
     def rebuild(self, run_options: RunOptions, *, from_file: bool) -> Result:
         from fulcrum_cli.session.history import rebuild

@@ -34,7 +34,7 @@ def decode(data: bytes | None, path: Path) -> Box:
 
 def from_document(document: Document, path: Path) -> Box:
     try:
-        box = absences.read(document)
+        box = absences.read({key: value for key, value in document.items() if key != "format"})
         if typos := _twins(box):
             raise schema.Invalid(typos)
     except schema.Invalid as invalid:

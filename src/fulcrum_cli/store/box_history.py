@@ -20,6 +20,7 @@ from fulcrum_cli.store import absences, box_cache, box_file, changes, disk, path
 from fulcrum_cli.store.home import Home
 
 Values = dict[tuple[str, ...], object]  # by path. A table is listed as an empty one, ahead of its keys
+KEPT = 200  # the steps that can be taken back
 _SPELLING = ""  # the key that holds a card's or a zone's name, as its path has the name folded
 _MORE = {"lengths": "more_lengths", "tracks": "more_tracks", "zones": "more_targets"}
 
@@ -143,10 +144,19 @@ class BoxHistory:
         if data:
             box_file.decode(data, self.home.remembered)  # never write what cannot be read back
             step = replace(step, source=self.digest)
-        disk.write(paths.real(self.home.box_history), msgspec.json.encode([*self.steps, step]))
+        disk.write(paths.real(self.home.box_history), msgspec.json.encode(_trimmed([*self.steps, step])))
         if data:
             disk.write(paths.real(self.home.remembered), data)
             box_cache.save(self.home.remembered)
+
+
+def _trimmed(steps: list[BoxStep]) -> list[BoxStep]:
+    """Return the latest steps, after one that stands for all the older ones."""
+    if (old := len(steps) - KEPT) <= 1:
+        return steps
+    start = BoxStep("edit", changes=_changes({}, _played(steps, old)))
+    latest = (replace(step, targets=tuple(at - old + 1 for at in step.targets if at >= old)) for step in steps[old:])
+    return [start, *latest]
 
 
 def _undone(steps: list[BoxStep]) -> set[int]:
@@ -157,10 +167,10 @@ def _undone(steps: list[BoxStep]) -> set[int]:
     return undone
 
 
-def _played(steps: list[BoxStep]) -> Values:
-    """The values that the steps in effect leave."""
+def _played(steps: list[BoxStep], count: int | None = None) -> Values:
+    """Return the values that the steps in effect leave, or those among the first `count`."""
     undone = _undone(steps)
-    in_effect = {step.command or at: step for at, step in enumerate(steps) if at not in undone}
+    in_effect = {step.command or at: step for at, step in enumerate(steps[:count]) if at not in undone}
     values: Values = {}
     for change in (change for step in in_effect.values() for change in step.changes):
         *card, key = change.path

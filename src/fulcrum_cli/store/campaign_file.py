@@ -11,7 +11,7 @@ from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.remedies import Remedy, Step
-from fulcrum_cli.store import box_cache, changes, schema, toml_text
+from fulcrum_cli.store import box_cache, changes, migrations, schema, toml_text
 from fulcrum_cli.store.contradictions import contradictions
 
 HEADER = "A fulcrum campaign. Edit any value but format and entry: the next command journals the change."
@@ -79,6 +79,8 @@ def decode(data: bytes, path: Path, cache: Path | None = None) -> Contents:
     if data not in _recent:
         document = _parse(data, path, cache)
         stamp = str(document.pop(next((key for key in document if key.lower() == "entry"), ""), ""))
+        if document["format"] == 1:
+            document = migrations.migrated_campaign(document)
         state = restore(document, f"{path} has mistakes", REBUILD)
         only_header = data.count(b"#") == 1 and HEADER.encode() in data
         comments = [] if only_header else [each for each in toml_text.comments(data) if each != HEADER]

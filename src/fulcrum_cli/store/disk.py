@@ -11,14 +11,24 @@ from pathlib import Path
 from typing import TypeVar
 
 from fulcrum_cli.model.errors import Damaged, Locked, Unwritable
-from fulcrum_cli.store import causes
 
+WINDOWS = os.name == "nt"
 LOCK_SECONDS = 3.0
 HELD_SECONDS = 1.0
 _WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.ENOTTY, errno.EINVAL, errno.ENOLCK)
 
+_REPEAT = "Put that right, and repeat the command."
+
 T = TypeVar("T")
+
+
+def cause(error: OSError) -> str:
+    """Return the system's own words for a failure. Windows says "Permission denied" of a file that Excel has open."""
+    if WINDOWS and isinstance(error, PermissionError):
+        return "another program has it open, or it is read-only or a folder"
+    reason = (error.strerror or str(error)).rstrip(".")
+    return reason[:1].lower() + reason[1:]
 
 
 def _patiently(step: Callable[[], T]) -> T:
@@ -50,8 +60,7 @@ def read(path: Path, limit: int, last: int | None = None) -> bytes | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        cause = causes.of(error, path, writing=False)
-        raise Damaged(f"{path} cannot be read: {cause.reason}.", f"{cause.remedy}, and repeat the command.") from error
+        raise Damaged(f"{path} cannot be read: {cause(error)}.", _REPEAT) from error
 
 
 def _read(path: Path, limit: int, last: int | None) -> bytes:
@@ -71,9 +80,7 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = causes.of(error, path, writing=True)
-        remedy = f"Nothing was recorded. {cause.remedy}, and repeat the command."
-        raise Unwritable(f"{path} cannot be written: {cause.reason}.", remedy) from error
+        raise Unwritable(f"{path} cannot be written: {cause(error)}.", f"Nothing was recorded. {_REPEAT}") from error
 
 
 @contextmanager
@@ -126,7 +133,7 @@ def _write_all(descriptor: int, data: bytes) -> None:
 def _sync_name(path: Path) -> None:
     """Make a new name durable by syncing its folder. Windows opens no folder, so there the file is synced again."""
     with suppress(OSError):
-        descriptor = os.open(path, os.O_RDWR) if causes.WINDOWS else os.open(path.parent, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDWR) if WINDOWS else os.open(path.parent, os.O_RDONLY)
         try:
             _sync(descriptor)
         finally:

@@ -14,7 +14,7 @@ from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document, Entry
 from fulcrum_cli.model.remedies import Remedy, Step
-from fulcrum_cli.store import changes, disk
+from fulcrum_cli.store import changes, disk, migrations
 from fulcrum_cli.store.toml_text import Newer
 
 _SUM = b',"sum":"'
@@ -45,7 +45,7 @@ def decode(line: bytes, path: Path) -> Entry | None:
     try:
         if (version := msgspec.json.decode(line, type=_Version).format) > FORMAT:
             raise Newer(path, version)
-        return msgspec.json.decode(line, type=Entry)
+        return migrations.migrated_entry(msgspec.json.decode(line, type=Entry))
     except (ValueError, RecursionError):
         return None
 

@@ -9,7 +9,7 @@ from fulcrum_cli.model.actions.tools import Use
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.store import causes, portable, siblings
+from fulcrum_cli.store import disk, portable, siblings
 from fulcrum_cli.store.home import LIST_CAMPAIGNS, Home
 
 FOLDER = Path("campaigns")
@@ -46,7 +46,7 @@ def exists(path: Path) -> bool:
 
 def typed_path(typed: str) -> Path:
     """It is judged by its spelling first, because on Windows even to resolve a device's name is to open the device."""
-    if causes.WINDOWS and (objection := portable.windows_objection(typed)):
+    if disk.WINDOWS and (objection := portable.windows_objection(typed)):
         raise Refusal(f"{typed} cannot be a file: {objection}.", "Choose another name.")
     return real(Path(typed))
 

@@ -6,7 +6,7 @@ the campaign file. What a lost entry changed is the difference between the two, 
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import FORMAT
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Change, Document, Entry, EntryKind
-from fulcrum_cli.store import campaign_file, changes, journal, schema
+from fulcrum_cli.store import changes, journal, migrations
 
 
 class Anchor(NamedTuple):
@@ -37,29 +37,39 @@ class _Scrap(msgspec.Struct):
 
 
 def mend(whole: list[Entry], scraps: list[bytes], anchor: Anchor | None) -> list[Entry]:
-    """Entries numbered from 1 without a gap, whose changes add up. `whole` is in order."""
+    """Return entries numbered from 1 without a gap, whose changes add up. `whole` is in order.
+
+    A run of whole entries whose starting state no hash proves becomes part of the gap around it.
+    """
     mended: list[Entry] = []
     document: Document = {}
-    exact, hints = True, list(_hints(scraps))
+    hints, uncertain = list(_hints(scraps)), 0
     for run in _runs(whole):
         if run[0].seq > len(mended) + 1:
-            guesses = list(_guesses(document, run, whole, hints, anchor))
-            proven = next((guess for guess in guesses if _leads_to(guess, run[0])), None)
-            start = proven or next((guess for guess in guesses if _is_playable(guess, run)), None)
-            if not start:
-                continue  # the run becomes part of the gap
-            mended += _stand_ins(len(mended) + 1, run[0], document, start, exact=exact and bool(proven))
-            document, exact = start, bool(proven)
+            guesses = _guesses(document, run, whole, hints, anchor)
+            if not (start := next((guess for guess in guesses if _leads_to(guess, run[0])), None)):
+                continue
+            mended += _stand_ins(len(mended) + 1, run[0], document, start)
+            document, uncertain = start, len(mended)
         for entry in run:
-            before, document = document, changes.patch(document, entry.changes)
-            state = changes.state_hash(document)
-            if not exact:
-                mended.append(replace(entry, changes=changes.diff(before, document), state=state, salvage="estimated"))
-            elif state == entry.state:
-                mended.append(entry)
-            else:
+            document = changes.patch(document, entry.changes)
+            if not migrations.vouches_for(entry, document):
                 raise Diverged(entry.seq)
+            if _reaches_back(entry, uncertain):
+                mended.append(replace(entry, kind="restore", targets=(), rewritten=(), salvage="gap"))
+                uncertain = entry.seq
+            else:
+                mended.append(entry)
     return mended
+
+
+def _reaches_back(entry: Entry, seq: int) -> bool:
+    """Return whether it undoes, redoes or amends an entry up to `seq`.
+
+    A lost entry may itself have been an undo, so only the changes of such an entry are certain.
+    """
+    named = (*entry.targets, *(target for each in entry.rewritten for target in (each.seq, *each.targets)))
+    return entry.kind != "edit" and any(target <= seq for target in named)
 
 
 def lost(first: int, last: int) -> str:
@@ -102,41 +112,22 @@ def _guesses(
     yield _rewind(document, run)  # a later change tells what it found
     yield from backwards
     yield _rewind(document, later)
-    for at, hint in enumerate(hints):
+    for hint in hints:
         yield _rewind(changes.patch(document, hint), run)
-        if (missing := hints[at : at + 8])[1:]:  # neighbouring lines may be damaged together
-            patched = changes.patch(document, hint)
-            for following in missing[1:]:
-                patched = changes.patch(patched, following)
-                yield _rewind(patched, run[:1])
 
 
 def _leads_to(document: Document, entry: Entry) -> bool:
-    return changes.state_hash(changes.patch(document, entry.changes)) == entry.state
+    return migrations.vouches_for(entry, changes.patch(document, entry.changes))
 
 
-def _is_playable(document: Document, run: list[Entry]) -> bool:
-    try:
-        for step in ((), *(entry.changes for entry in run)):
-            document = changes.patch(document, step)
-            if campaign_file.document_of(campaign_file.validate(document)) != document:
-                return False
-    except schema.Invalid:
-        return False
-    return True
-
-
-def _stand_ins(first: int, following: Entry, before: Document, after: Document, *, exact: bool) -> Iterator[Entry]:
+def _stand_ins(first: int, following: Entry, before: Document, after: Document) -> Iterator[Entry]:
     """One for each lost number, so that every other entry keeps its own. One of them carries the whole change."""
     last = following.seq - 1
     carrier = 1 if first == 1 else last
     for seq in range(first, last + 1):
         kind: EntryKind = "comment"  # which is no step for undo
-        salvage: Literal["lost", "gap", "estimated"] = "estimated"
         if seq == carrier:
             kind = "start" if seq == 1 else "restore"
-            if exact:
-                salvage = "lost" if first == last else "gap"
         yield Entry(
             format=FORMAT,
             campaign=following.campaign,
@@ -145,7 +136,7 @@ def _stand_ins(first: int, following: Entry, before: Document, after: Document, 
             day=(before or after)["day"],
             kind=kind,
             command=lost(first, last),
-            salvage=salvage,
+            salvage="lost" if first == last else "gap",
             changes=changes.diff(before, after) if seq == carrier else (),
             state=changes.state_hash(after if seq >= carrier else before),
         )

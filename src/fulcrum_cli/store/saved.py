@@ -17,7 +17,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.store import campaign_file, changes, disk, journal, salvage, schema, siblings
 from fulcrum_cli.store.campaign_file import Contents, State
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
-from fulcrum_cli.store.uncoded_facts import with_codes
+from fulcrum_cli.store.migrations import vouches_for, with_codes
 
 EITHER = (Step(Rebuild(), "To trust the journal"), Step(Rebuild(from_file=True), "To trust the campaign file"))
 
@@ -82,7 +82,7 @@ class Saved:
             self.start(contents.state)
         elif seq_of(self.stamp) > self.last.seq and self.stamp != self.last.source:
             self._file_is_ahead(contents.state, self.last)
-        elif contents.state.hash == self.last.state:
+        elif contents.state.hash == self.last.state or vouches_for(self.last, contents.state.document):
             self.stand_at(contents.state)
             self.stale = contents.stamp != self.last.stamp
         else:
@@ -199,7 +199,7 @@ class Saved:
 
     def journal_state(self, entries: list[Entry]) -> State:
         document = journal.fold(entries)
-        if changes.state_hash(document) != entries[-1].state:
+        if not vouches_for(entries[-1], document):
             raise salvage.Diverged(entries[-1].seq)
         return campaign_file.restore(document, f"Entry {entries[-1].seq} of the journal has mistakes", *EITHER)
 

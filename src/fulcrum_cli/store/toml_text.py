@@ -26,7 +26,7 @@ class Newer(Damaged):
 
 
 def parse(data: bytes, path: Path, remedy: Remedy) -> Document:
-    """The document, less its `format` key."""
+    """Return the document, with its `format` checked. One that names none is in today's."""
     try:
         text = data.decode("utf-8-sig")
         # tomllib takes quadratic time over a long dotted key.
@@ -46,7 +46,7 @@ def parse(data: bytes, path: Path, remedy: Remedy) -> Document:
         raise Damaged(f"{path}: format must be {FORMAT}.", remedy)
     if version > FORMAT:
         raise Newer(path, version)
-    return document
+    return document | {"format": version}
 
 
 def _excerpt(text: str, error: str) -> str:
@@ -65,11 +65,6 @@ def comments(data: bytes) -> list[str]:
 
 
 def dump(document: Document) -> str:
-    """tomli-w gives each list item a line of its own; short lists read better on one."""
     import tomli_w
 
-    def one_line(match: re.Match[str]) -> str:
-        joined = "[" + ", ".join(item[4:-1] for item in match[1].split("\n")[:-1]) + "]"
-        return joined if len(joined) <= 80 else match[0]
-
-    return re.sub(r"\[\n((?:    [^\n\[{]*,\n)+)\]", one_line, tomli_w.dumps(document))
+    return tomli_w.dumps(document)

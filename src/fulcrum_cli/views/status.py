@@ -117,7 +117,7 @@ def _lines(
     if campaign.mission:
         yield from _mission(campaign, campaign.mission, speller)
     yield from (Line(f"* {text}", "cyan") for text in overview.standing)
-    if rules := [*map(title, campaign.options), *(f"{name} {value}" for name, value in campaign.rulings.items())]:
+    if rules := [*map(title, campaign.options), *(f"{name} {value}" for name, value in campaign.switched.items())]:
         yield Line(f"Rules: {', '.join(rules)}", "dim")
     if overview.verdict:
         yield Line(overview.verdict, "bold")

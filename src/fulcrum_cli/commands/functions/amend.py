@@ -4,16 +4,15 @@ from typing import Annotated
 
 import typer
 
-from fulcrum_cli.commands import spelling, values, words
+from fulcrum_cli.commands import values, words
 from fulcrum_cli.commands.options import Command, with_options, writing
 from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.tools import Amend, Rescore, Show
+from fulcrum_cli.model.actions.tools import Amend, Show
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session.history import amend as amending
-from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
 
@@ -35,9 +34,6 @@ def amend(
     insert: Annotated[
         bool, typer.Option("--insert", help="Put COMMAND before the entry, as something forgotten.")
     ] = False,
-    rescore: Annotated[
-        bool, typer.Option("--rescore", help="Play on from the entry with the cards that were corrected since.")
-    ] = False,
 ) -> None:
     """Correct one old entry, and work everything since out again.
 
@@ -51,14 +47,10 @@ def amend(
       fulcrum amend 21 --zone-stress 2
       fulcrum amend 18 --insert mission damaged 102
       fulcrum amend 17 --strike
-      fulcrum amend 17 --rescore
     """
     if seq is None:
         example = "Then, for example: fulcrum amend 17 mission stress 102=2"
         raise Usage("Say which entry to amend, by its number.", Step(Show("history"), "To find it"), example)
-    if rescore or "--rescore" in typed:
-        _rescore(shell, seq, [word for word in typed if word != "--rescore"], alone=not strike and not insert)
-        return
     strike, insert = strike or "--strike" in typed, insert or "--insert" in typed
     own, line = words.sorted_out([word for word in typed if word not in ("--strike", "--insert")])
     if line and line[0].startswith("--") and line[0] != "--help" and not strike and not insert:
@@ -74,20 +66,6 @@ def amend(
         remedies = (f"For example: fulcrum amend {seq} mission stress 102=2", Step(Amend(seq), "Or"))
         raise Usage("Give one command that records something in the game, or --strike.", *remedies)
     shell.run(Command(Amend(seq, action, insert, words.join(line)), command.options, words=shell.words))
-
-
-def _rescore(shell: Shell, seq: int, typed: list[str], *, alone: bool) -> None:
-    own, line = words.sorted_out(typed)
-    if line or not alone:
-        raise Usage("--rescore takes no command, and no other way of amending.", Step(Rescore(seq), "Use"))
-
-    def spell(action: Action) -> str:
-        return words.join(spelling.words_of(action))
-
-    def run(shell: Shell) -> Page:
-        return shell.page(shell.session.rescore(seq, shell.run_options, spell))
-
-    shell.run(Command(run, shell.parser.parse(own).options, words=shell.words))
 
 
 def _with_options(parser: Parser, old: list[str], added: list[str]) -> list[str]:

@@ -44,12 +44,6 @@ class Amend(Tool, frozen=True, tag="amend"):
     command: str = ""  # the new action, for the journal, in the front end's own words
 
 
-class Rescore(Tool, frozen=True, tag="amend"):
-    """Play on from that entry with the cards that were corrected after it."""
-
-    seq: int
-
-
 class ShowOdds(Tool, frozen=True):
     roll: Action
 

@@ -1,6 +1,8 @@
 """A box of cards, and how one copy of a card is laid over another."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property, wraps
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
@@ -66,6 +68,19 @@ def once_per_box(derive: Callable[Concatenate[Box, P], T]) -> Callable[Concatena
     return kept
 
 
+_read: ContextVar[set[str] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def reading(box: Box) -> Iterator[tuple[Box, set[str]]]:
+    """Gather the id of each card that is looked up, known or not. Use the copy of `box`, which has nothing kept."""
+    token = _read.set(read := set[str]())
+    try:
+        yield replace(box), read
+    finally:
+        _read.reset(token)
+
+
 @once_per_box
 def _spellings(box: Box, card_type: str) -> dict[str, str]:
     return {fold(name): name for name in reversed(getattr(box, card_type))}
@@ -83,12 +98,20 @@ class CardType(Generic[C]):
 
     def get(self, box: Box, name: str) -> C:
         """The card of that name; a blank one if the box has none."""
+        if (read := _read.get()) is not None:
+            read.add(self.id(name))
         cards: dict[str, C] = getattr(box, self.key)
         return cards.get(name) or cards.get(self.spelling(box, name) or "", self.blank)
 
     def spelling(self, box: Box, name: str) -> str | None:
         """How the box writes that name, if it has the card."""
+        if (read := _read.get()) is not None:
+            read.add(self.id(name))
         return _spellings(box, self.key).get(fold(name))
+
+    def id(self, name: str) -> str:
+        """Return what the journal calls the card of that name, such as `targets.16`."""
+        return f"{self.key}.{fold(name)}"
 
     @staticmethod
     def named(key: str) -> "CardType[Any]":

@@ -15,7 +15,7 @@ from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
-from fulcrum_cli.model.vocabulary import RULINGS, Length, title
+from fulcrum_cli.model.vocabulary import Length, title
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import crew, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
@@ -40,8 +40,6 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
     adopt_sheet(tx, typed)
     duration, sheet = _duration(tx), tx.campaign.sheet_card
     tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
-    if sheet.interceptor:
-        tx.set(rulings={"er-at-bogeys": "free"})
     tx.heading(f"{action.name}: {title(length)}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
     tx.say("Squadron: " + listed(f"{count} {title(level)}" for level, count in QUOTAS[length].items()) + ".")
     if sheet.aircraft:
@@ -111,7 +109,8 @@ def choose_option(tx: Transaction, action: ChooseOption) -> None:
 def choose_ruling(tx: Transaction, action: ChooseRuling) -> None:
     """A table may change its mind in mid-campaign; the switch then holds from that point on."""
     rulings = {name: value for name, value in tx.campaign.rulings.items() if name != action.name}
-    tx.set(rulings=rulings if action.value == RULINGS[action.name][0] else {**rulings, action.name: action.value})
+    default = tx.campaign.default_ruling(action.name)
+    tx.set(rulings=rulings if action.value == default else {**rulings, action.name: action.value})
     tx.say(f"Ruling {action.name} is now {action.value}.")
 
 

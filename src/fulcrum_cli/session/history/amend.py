@@ -15,7 +15,6 @@ from fulcrum_cli.model.errors import FulcrumError, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact, for_the_record
 from fulcrum_cli.model.journal import Document, Entry, ReplayInputs
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules import dispatch
 from fulcrum_cli.session import commit, remembering, standalone
 from fulcrum_cli.session.history import replay_after, rescore, timeline
 from fulcrum_cli.session.history.amending import AmendEnvironment
@@ -34,6 +33,8 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
         present, entries = saved.campaign, saved.entries()
         steps = timeline.in_effect(entries)
         at = _place(steps, seq, action, insert=insert)
+        if not insert and entries[seq - 1].kind == "action" and entries[seq - 1].rewritten:
+            raise Refusal(f"Entry {seq} corrected a card, and rescored earlier entries.", "Correct that card again.")
         old, start = steps[at], journal.fold(steps[:at])
         before = timeline.campaign_of(start, seq) if start else blank_campaign()
         if insert:
@@ -55,10 +56,17 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
             except Stopped as stop:
                 return standalone.stopped(stop, env)
             document = changes.patch(document, corrected[0].changes)
-        rewritten, news, document = replay_after.carry_on(was, document, later)
+        earlier = None
+        if corrected and remembering.is_card_command(corrected[0]):
+            earlier = rescore.rescored(steps[:at], corrected[0], env.typed, run_options.spell)
+        carried = replay_after.carry_on(was, earlier.document if earlier else document, later)
+        rewritten = {
+            each.seq: each for each in (*corrected, *(earlier.rewritten if earlier else ()), *carried.rewritten)
+        }
+        news = [*(earlier.news if earlier else ()), *carried.news]
         rolled = present.dice_rolled + env.rolled
-        state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=rolled))
-        entry = _record(saved, run_options, heading, state, () if insert else (seq,), (*corrected, *rewritten))
+        state = commit.checked(replace(timeline.campaign_of(carried.document, seq), dice_rolled=rolled))
+        entry = _record(saved, run_options, heading, state, () if insert else (seq,), tuple(rewritten.values()))
     shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *replay_after.facts(news)])
     step = None
     if corrected and remembering.is_card_command(corrected[0]):
@@ -78,31 +86,6 @@ def _withdraw(old: Entry, amendment: Entry, env: AmendEnvironment) -> list[str]:
     except FulcrumError as error:
         return [f"The campaign is corrected, but the box keeps the old values: {error.message}"]
     return []
-
-
-def rescored(path: Path, seq: int, run_options: RunOptions, spell: rescore.Spell) -> Result:
-    """Play on from an entry with what later `card` commands say."""
-    with commit.opened(path, run_options) as saved:
-        present, steps = saved.campaign, timeline.in_effect(saved.entries())
-        at = _find(steps, seq)
-        rewritten, news, document = rescore.played_again(journal.fold(steps[:at]), steps[at:], spell)
-        if not rewritten:
-            raise Refusal(
-                f"No card has been corrected since entry {seq}, or those entries are rescored already.",
-                "Correct the card first: that names the entries to rescore.",
-            )
-        state = commit.checked(replace(timeline.campaign_of(document, seq), dice_rolled=present.dice_rolled))
-        heading = f"Rescored from entry {seq}, with the corrected cards"
-        amended = tuple(entry.seq for entry in rewritten if entry.seq == seq)
-        entry = _record(saved, run_options, heading, state, amended, tuple(rewritten))
-    forced = {step.seq: len(step.served.overrides) for step in steps}
-    notices = [
-        f"Entry {each.seq} stands as it was played, though: {' '.join(each.served.overrides)}"
-        for each in rewritten
-        if len(each.served.overrides) > forced[each.seq]
-    ]
-    shown, made = _shown(entry, list(replay_after.facts(news))), None if run_options.dry_run else entry.seq
-    return Result(shown, present, state.campaign, made, notices=(*saved.notices, *notices), changes=entry.changes)
 
 
 def _record(
@@ -156,7 +139,7 @@ def _correct(start: Document, before: Campaign, old: Entry, action: Action, env:
         if action == action_of(old) and not env.new_dice:
             env.dice += old.served.dice
             return replace(old, changes=tuple(each for each in old.changes if each.path != ("dice_rolled",)))
-    after, facts = dispatch.apply(before, action, env)
+    after, facts, read = commit.work_out(before, action, env)
     served = env.served(before)
     if isinstance(action, NewCampaign):  # a migrated campaign begins with its own rulings
         after = replace(after, rulings=changes.patch({}, old.changes).get("rulings", {}))
@@ -165,6 +148,7 @@ def _correct(start: Document, before: Campaign, old: Entry, action: Action, env:
     fields = {
         "action": msgspec.to_builtins(action),
         "served": served,
+        "read": read,
         "facts": for_the_record(facts),
         "targets": targets,
     }

@@ -9,10 +9,9 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry, seq_of
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.session.history import restack
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.result import Result
-from fulcrum_cli.store import campaign_file, disk, journal, paths, salvage, toml_text
+from fulcrum_cli.store import campaign_file, disk, journal, migrations, paths, salvage, toml_text
 from fulcrum_cli.store.campaign_file import Contents
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
 from fulcrum_cli.store.saved import Saved
@@ -67,7 +66,7 @@ def _trust_journal(saved: Saved, scan: journal.Scan) -> list[str]:
     notes = ["The journal is mended.", *_losses(saved.inherited, scan)]
     if contents and contents.state.hash == saved.state.hash:
         return [*notes, "The state is that of the campaign file."]
-    if saved.state.hash == scan.whole[max(scan.whole)].state:
+    if migrations.vouches_for(scan.whole[max(scan.whole)], saved.document):
         return [*notes, "The state is exact."]
     return [*notes, "No sound campaign file vouches for the state, and something is missing from it: check the status."]
 
@@ -120,7 +119,7 @@ def _belongs(contents: Contents, scan: journal.Scan) -> bool:
 def _mended(scan: journal.Scan, contents: Contents | None, last: int) -> list[Entry]:
     whole = [scan.whole[seq] for seq in sorted(scan.whole) if seq <= last]
     anchor = salvage.Anchor(seq_of(contents.stamp), contents.state.document) if contents else None
-    return restack.restack(salvage.mend(whole, scan.scraps, anchor), scan.whole)
+    return salvage.mend(whole, scan.scraps, anchor)
 
 
 def _replace_journal(saved: Saved, scan: journal.Scan, entries: list[Entry], contents: Contents | None) -> None:
@@ -133,14 +132,13 @@ def _replace_journal(saved: Saved, scan: journal.Scan, entries: list[Entry], con
         if not entries:
             saved.start(contents.state)
         elif last >= first:
-            exact = entries[-1].salvage != "estimated"
-            how = ("lost" if last == first else "gap") if exact else "estimated"
+            how = "lost" if last == first else "gap"
             saved.pend("restore", salvage.lost(first, last), contents.state, salvage=how)
         elif saved.state.hash != contents.state.hash:
             saved.pend("edit", "(taken from the campaign file)", contents.state)
         saved.stand_at(contents.state)  # with its keys in the file's order
         saved.lift_comments(contents.comments)
-    saved.inherited, saved.pending = restack.restack([*entries, *saved.pending], scan.whole), []
+    saved.inherited, saved.pending = [*entries, *saved.pending], []
     saved.last = saved.inherited[-1]
 
 
@@ -152,6 +150,4 @@ def _losses(entries: list[Entry], scan: journal.Scan) -> list[str]:
         notes.append(f"Entries after {len(entries)} do not fit what is left, and are only in the old journal.")
     if scan.fork is not None:
         notes.append(f"Both histories from entry {scan.fork} on are only in the old journal.")
-    if estimated := [entry.seq for entry in new if entry.salvage == "estimated" and entry.kind != "comment"]:
-        notes.append(f"The states from entry {estimated[0]} to {estimated[-1]} are estimates, so undo stops there.")
     return notes or ["No entry was lost."]

@@ -17,6 +17,7 @@ from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.session import commit
 
 
 class ReplayEnvironment:
@@ -80,6 +81,7 @@ class ReplayEnvironment:
 class Replayed(NamedTuple):
     campaign: Campaign
     facts: tuple[Fact, ...]
+    read: tuple[str, ...]  # the ids of the cards that it looked up
     dice: list[str]  # what each die was for
     typed: Box  # the values of cards that were typed in it, or answered
     overrides: list[str]  # the rules that it broke
@@ -93,7 +95,7 @@ def action_of(entry: Entry) -> Action:
 
 
 def replay(campaign: Campaign, action: Action, env: ReplayEnvironment) -> Replayed:
-    return Replayed(*dispatch.apply(campaign, action, env), env.purposes, env.typed, env.overrides)
+    return Replayed(*commit.work_out(campaign, action, env), env.purposes, env.typed, env.overrides)
 
 
 def as_played(campaign: Campaign, entry: Entry) -> Replayed | None:
@@ -102,6 +104,12 @@ def as_played(campaign: Campaign, entry: Entry) -> Replayed | None:
         return replay(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))
     except FulcrumError:
         return None
+
+
+def as_recorded(entry: Entry, after: Campaign) -> Replayed:
+    """Return what the journal itself says of how an entry went."""
+    dice = [ReplayEnvironment.kind_of(die.purpose) for die in entry.served.dice]
+    return Replayed(after, entry.facts, entry.read or (), dice, Box(), list(entry.served.overrides))
 
 
 def rolls(campaign: Campaign, entry: Entry) -> list[Any] | None:

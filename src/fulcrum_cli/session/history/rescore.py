@@ -1,7 +1,9 @@
-"""Playing old entries again with the figures of cards that were corrected after them."""
+"""Correcting a card: the entries that read it are played again with the right figures, in the same undo step."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,21 +13,123 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.board import DealTarget
 from fulcrum_cli.model.actions.day import DrawTarget, EnterCards, EnterSheet
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import Box, overlay
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, Box, overlay, reading
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.revisions import Revision, replacements, revisions
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.errors import FulcrumError, Refusal
+from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal
+from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Die, Document, Entry
-from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules import dispatch
-from fulcrum_cli.session import rewriting
-from fulcrum_cli.session.history import replay_after
-from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of
-from fulcrum_cli.store import changes
+from fulcrum_cli.session import commit, remembering, rewriting, standalone
+from fulcrum_cli.session.history import replay_after, timeline
+from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, replay
+from fulcrum_cli.session.live import RunOptions
+from fulcrum_cli.session.result import Result
+from fulcrum_cli.store import changes, journal
+from fulcrum_cli.store.campaign_file import State
+from fulcrum_cli.store.home import Home
 
 Spell = Callable[[Action], str]
-_CORRECTIONS = (EnterCards.__struct_config__.tag, EnterSheet.__struct_config__.tag)
+
+
+def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions, home: Home | None) -> Result:
+    """Record a `card` command. If an entry no longer fits, refuse it; when it is forced, the past is left as it is."""
+    with commit.opened(path, run_options, home) as saved:
+        before = saved.campaign
+        env = commit.environment_for(before, run_options, home)
+        done = commit.work_out(before, action, env)
+        entry, state = commit.draft(saved, before, action, env, done)
+        facts, carried = done.facts, None
+        try:
+            carried = rescored(timeline.in_effect(saved.entries()), entry, env.typed, run_options.spell)
+        except (replay_after.Misfit, Damaged) as error:
+            if not run_options.force:
+                error.remedies = (*error.remedies, Add("force", "Or correct the card only from now on"))
+                raise
+            saved.notices.append("The card is corrected from now on. Earlier entries keep their scores.")
+        if carried:
+            campaign = timeline.campaign_of(carried.document, entry.seq)
+            state = commit.checked(replace(campaign, dice_rolled=state.campaign.dice_rolled))
+            entry = _holding(entry, carried, state, saved.document)
+            facts += (*replay_after.facts(carried.news), Fact("result", what="rescore", after=list(entry.targets)))
+            saved.notices += _notices(carried, saved.entries())
+        seq = commit.record(saved, entry, env, state)
+    result = standalone.finish(facts, env, saved.notices, remembering.step_of(entry, entry))
+    books = tuple(change for change in entry.changes if change.path[0] != "cards") if carried else result.changes
+    return result._replace(before=before, after=state.campaign, seq=seq, changes=books)
+
+
+def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | None) -> replay_after.Carried | None:
+    """Play `steps` and then `correction` again, as if `typed` had been known. Return None if no score changes."""
+    cards = {card_type.id(name) for card_type in CARD_TYPES for name in card_type.of(typed)}
+    readers = [at for at, entry in enumerate(steps) if _has_read(entry, cards)]
+    if unsaid := [at for at, entry in enumerate(steps) if entry.kind == "action" and entry.read is None]:
+        readers += islice(_readers_in_format_1(steps[: unsaid[-1] + 1], cards), 1)
+    if not readers:
+        return None
+
+    def again(campaign: Campaign, entry: Entry, held: Box, same: Replayed) -> tuple[Entry, Replayed]:
+        return with_figures(campaign, entry, held, same, typed, spell)
+
+    start, later = replay_after.uncounted(journal.fold(steps[: min(readers)])), [*steps[min(readers) :], correction]
+    carried = replay_after.carry_on(start, start, later, again)
+    if replacements(_cards_after(steps), typed):
+        for entry in carried.stored:
+            if entry.read is None or _has_read(entry, cards):
+                raise replay_after.Misfit(entry, replay_after.STORED, "It may have been scored with the old figure.")
+    rerolled = any(fact.kind == "roll" for entry in carried.news for fact in entry.facts)
+    return carried if rerolled or _books(carried.document) != _books(journal.fold([*steps, correction])) else None
+
+
+def _has_read(entry: Entry, cards: set[str]) -> bool:
+    """The board reads its Areas all at once, and by no name."""
+    on_the_board = entry.action.get("type", "").startswith("board")
+    return any(card in (entry.read or ()) or (on_the_board and card.startswith(f"{AREAS.key}.")) for card in cards)
+
+
+def _readers_in_format_1(steps: list[Entry], cards: set[str]) -> Iterator[int]:
+    """Yield the places of the entries that read one of those cards, where the journal does not say."""
+    document: Document = {}
+    for at, entry in enumerate(steps):
+        if entry.kind == "action" and entry.read is None:
+            campaign = replay_after.campaign_of(document, entry.seq)
+            with reading(campaign.cards) as (held, read), suppress(FulcrumError):
+                dispatch.apply(replace(campaign, cards=held), action_of(entry), ReplayEnvironment(entry, held))
+            if _has_read(replace(entry, read=tuple(read)), cards):
+                yield at
+        document = changes.patch(document, entry.changes)
+
+
+def _cards_after(steps: list[Entry]) -> Box:
+    return replay_after.campaign_of(journal.fold(steps), steps[-1].seq).cards
+
+
+def _books(document: Document) -> Document:
+    return {key: value for key, value in replay_after.uncounted(document).items() if key != "cards"}
+
+
+def _holding(correction: Entry, carried: replay_after.Carried, state: State, before: Document) -> Entry:
+    """Return the one entry that holds a correction and all that it rescores. Among those is itself, as it now reads."""
+    earlier = [entry for entry in carried.rewritten if entry.seq != correction.seq]
+    itself = next((entry for entry in carried.rewritten if entry.seq == correction.seq), correction)
+    return replace(
+        correction,
+        targets=tuple(entry.seq for entry in replay_after.newsworthy(carried.news) if entry.seq != correction.seq),
+        rewritten=(*earlier, replace(itself, state=state.hash)),
+        changes=changes.diff(before, state.document),
+        state=state.hash,
+    )
+
+
+def _notices(carried: replay_after.Carried, entries: list[Entry]) -> list[str]:
+    forced = {entry.seq: len(entry.served.overrides) for entry in timeline.in_effect(entries)}
+    return [
+        f"Entry {entry.seq} stands as it was played, though: {' '.join(entry.served.overrides)}"
+        for entry in carried.rewritten
+        if entry.seq in forced and len(entry.served.overrides) > forced[entry.seq]
+    ]
 
 
 class _Rescoring(ReplayEnvironment):
@@ -49,9 +153,6 @@ class _Rescoring(ReplayEnvironment):
         self.used.append(found[1])
         self.purposes.append(kind)
         return found[1].face
-
-    def refuse(self, refusal: str, *remedies: Remedy) -> None:
-        self.overrides.append(refusal)
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -82,13 +183,13 @@ def with_figures(
     if isinstance(action, DealTarget) and not _deals_the_same(campaign, action, env, same):
         action = DrawTarget(same.campaign.daybook.drawn[-1])
     env = _Rescoring(entry, held, same.dice)
-    after, facts = dispatch.apply(campaign, action, env)
-    if env.dealt and after.discards != same.campaign.discards:
+    again = replay(campaign, action, env)
+    if env.dealt and again.campaign.discards != same.campaign.discards:
         raise Refusal("The same dice would now deal another card.")
     if action != was:
         entry = replace(entry, action=msgspec.to_builtins(action), command=spell(action) if spell else entry.command)
     served = replace(entry.served, dice=env.dice, overrides=tuple(env.overrides))
-    return replace(entry, served=served), Replayed(after, facts, env.purposes, env.typed, env.overrides)
+    return replace(entry, served=served), again
 
 
 def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, same: Replayed) -> bool:
@@ -137,35 +238,3 @@ def _in_place_of(part: Any, new: Any) -> list[Any]:
     if not isinstance(new, Effects):
         return [new, Effects()]
     return [replace(new, pilots=part.pilots, discard=part.discard), new]
-
-
-def _figures_to_come(start: Document, steps: list[Entry]) -> dict[int, Box]:
-    """For each entry, all that `card` commands say after it."""
-    typed: dict[int, Box] = {}
-    document = start
-    for entry in steps:
-        if entry.kind == "action" and entry.action.get("type") in _CORRECTIONS:
-            before = replay_after.campaign_of(document, entry.seq)
-            env = ReplayEnvironment(entry, before.cards)
-            with suppress(FulcrumError):  # it is named when its turn comes
-                dispatch.apply(before, action_of(entry), env)
-            typed[entry.seq] = env.typed
-        document = changes.patch(document, entry.changes)
-    to_come, figures = {}, Box()
-    for entry in reversed(steps):
-        to_come[entry.seq] = figures
-        if entry.seq in typed:
-            figures = overlay(typed[entry.seq], figures)
-    return to_come
-
-
-def played_again(
-    start: Document, steps: list[Entry], spell: Spell | None = None
-) -> tuple[list[Entry], list[Entry], Document]:
-    """As `replay_after.carry_on`, from the state before the first of `steps`."""
-    to_come = _figures_to_come(start, steps)
-
-    def again(campaign: Campaign, entry: Entry, held: Box, same: Replayed) -> tuple[Entry, Replayed]:
-        return with_figures(campaign, entry, held, same, to_come[entry.seq], spell)
-
-    return replay_after.carry_on(start, replay_after.uncounted(start), steps, again)

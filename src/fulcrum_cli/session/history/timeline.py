@@ -46,12 +46,12 @@ def in_effect(entries: list[Entry]) -> list[Entry]:
     for entry in stacks(entries).done:
         if entry.kind != "amend":
             steps[entry.seq] = entry
-            continue
-        for seq in entry.targets:
-            steps.pop(seq, None)
+        else:
+            for seq in entry.targets:
+                steps.pop(seq, None)
         for each in entry.rewritten:
             steps[each.seq] = each
-            if each.seq == entry.seq:  # inserted: it has its amendment's number, and stands before its target
+            if each.seq == entry.seq and each.targets:  # inserted under its amendment's number, before its target
                 order.remove(each.seq)
                 order.insert(order.index(each.targets[0]), each.seq)
     return [steps[seq] for seq in order if seq in steps]
@@ -60,7 +60,7 @@ def in_effect(entries: list[Entry]) -> list[Entry]:
 def marks(entries: list[Entry]) -> dict[int, list[str]]:
     done = stacks(entries).done
     standing, current = {entry.seq for entry in done}, {entry.seq for entry in in_effect(entries)}
-    amended = {seq for entry in done if entry.kind == "amend" for seq in entry.targets}
+    amended = {seq for entry in done if entry.kind in ("amend", "action") for seq in entry.targets}
 
     def of(entry: Entry) -> Iterator[str]:
         if entry.kind not in ("undo", "redo", "comment") and entry.seq not in standing:
