@@ -128,7 +128,7 @@ def test_an_entry_that_a_corrected_rule_scores_otherwise_keeps_its_stored_change
     assert "changes" not in played("amend 2 --insert note early")
     assert "changes" not in played(f"amend {DEBRIEF} debrief --hits 4")
     assert played.status == status
-    played.refuses(f"amend {DEBRIEF} --insert adjust --vp 1", f"Entry {DEBRIEF} (--json debrief --hits 4) stands as")
+    played.refuses(f"amend {DEBRIEF} --insert adjust --vp 1", f"Entry {DEBRIEF} (debrief --hits 4) stands as")
 
 
 def test_an_entry_that_todays_rules_cannot_play_keeps_its_stored_changes(played, monkeypatch):

@@ -149,9 +149,9 @@ def test_a_correction_that_is_amended_in_rescores_too(begun, how):
 
 
 def test_an_entry_records_the_cards_that_it_read(begun):
-    begun(*DAY, "amend 8 day draw 16 2", "amend 9 day select 2 --force")
+    begun(*DAY, "amend 8 --insert day draw 2", "amend 9 day select 2")
     steps = timeline.in_effect(Session(Home(begun.home), str(begun.file)).read().entries())
-    assert {"targets.2", "targets.16"} & set(steps[11].read) == {"targets.2"}
+    assert (steps[12].action["type"], "targets.2" in steps[12].read) == ("debrief", True)
 
 
 def test_a_target_that_was_dealt_stays_dealt_when_the_deck_would_have_differed(begun):

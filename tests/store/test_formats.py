@@ -69,7 +69,7 @@ def test_a_sample_opens_with_its_own_books_and_is_left_as_it_is(sample):
 
 def test_a_sample_is_played_on_undone_amended_and_rebuilt(sample):
     status, journal, days = sample.status, sample.journal.read_bytes(), sample("log")["days"]
-    sample("adjust --vp 1", "undo 9", "redo 8", "amend 2 --insert adjust --so 0")
+    sample("adjust --vp 1", "undo 9", "redo 8", "amend 2 --insert note early")
     assert sample.journal.read_bytes().startswith(journal)
     assert (tomllib.loads(sample.file.read_text("utf-8"))["format"], formats_in(sample)[-1]) == (FORMAT, FORMAT)
     sample.file.unlink()

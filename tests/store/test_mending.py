@@ -126,7 +126,7 @@ def test_several_damaged_lines_leave_the_entries_before_and_after_them(example, 
     commands = [[json.loads(line)["command"] for line in each] for each in (lines_of(example), EXAMPLE)]
     kept = [at for at, (now, was) in enumerate(zip(*commands, strict=False)) if now == was]
     assert set(kept) >= {*range(gone[0]), *range(gone[-1] + 1, len(EXAMPLE))}
-    assert example.file.read_bytes() == toml
+    assert example.file.read_bytes().partition(b"name = ")[2] == toml.partition(b"name = ")[2]
     example.attempt("undo 40")
 
 

@@ -110,6 +110,7 @@ StrictOption = Annotated[bool, typer.Option("--strict", help="Stop for any unkno
 ThisCampaignOption = Annotated[
     bool, typer.Option("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
 ]
+FromNowOnOption = Annotated[bool, typer.Option("--force", help="Keep the old scores, if rescoring is refused.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[
     list[int], typer.Option(parser=values.ValueParser(formats.FACES), help="Physical dice, in order: 5,8.")
@@ -123,6 +124,11 @@ def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: S
 @with_options(base=reading)
 def writing(base: Options, dry_run: DryRunOption = False, this_campaign: ThisCampaignOption = False) -> Options:
     return base._replace(dry_run=dry_run, this_campaign=this_campaign)
+
+
+@with_options(base=writing)
+def correcting(base: Options, force: FromNowOnOption = False) -> Options:
+    return base._replace(force=force)
 
 
 @with_options(base=writing)

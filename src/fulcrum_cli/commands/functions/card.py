@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import card_entry, values
 from fulcrum_cli.commands.card_options import Lacks, lacks_of, target_options, whole_card
 from fulcrum_cli.commands.field_options import options_of
-from fulcrum_cli.commands.options import Deferred, with_options, writing
+from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
 from fulcrum_cli.model.cards.box import (
@@ -82,7 +82,7 @@ def _unmarked(card: C, marks: list[C]) -> C:
 
 @app.command("pilot")
 @with_options(
-    writing, side=options_of(Side), card=options_of(PilotCard), lacks=lacks_of(fields_of(Side), fields_of(PilotCard))
+    correcting, side=options_of(Side), card=options_of(PilotCard), lacks=lacks_of(fields_of(Side), fields_of(PilotCard))
 )
 def pilot(
     callsign: Annotated[
@@ -118,7 +118,7 @@ def pilot(
 
 @app.command("gci")
 @with_options(
-    writing,
+    correcting,
     side=options_of(Side, *_GCI_FIELDS),
     card=options_of(GciCard),
     lacks=lacks_of(fields_of(Side), fields_of(GciCard)),
@@ -147,7 +147,7 @@ def gci(
 
 
 @app.command("aircraft")
-@with_options(writing, card=whole_card(AircraftCard))
+@with_options(correcting, card=whole_card(AircraftCard))
 def aircraft(
     name: Annotated[
         str | None, typer.Argument(parser=values.name, metavar="[AIRCRAFT]", help=f"The type. {_MANY}")
@@ -165,7 +165,7 @@ def aircraft(
 
 
 @app.command("target")
-@with_options(writing, card=whole_card(TargetCard, given=target_options), zone=options_of(ZoneFigures))
+@with_options(correcting, card=whole_card(TargetCard, given=target_options), zone=options_of(ZoneFigures))
 def target(
     card: TargetCard,
     zone: ZoneFigures,
@@ -187,7 +187,7 @@ def target(
 
 
 @app.command("weapon")
-@with_options(writing, card=whole_card(WeaponCard))
+@with_options(correcting, card=whole_card(WeaponCard))
 def weapon(
     name: Annotated[
         str | None, typer.Argument(parser=values.name, metavar="[WEAPON]", help=f"Its name on the counter. {_MANY}")
@@ -206,7 +206,7 @@ def weapon(
 
 
 @app.command("enemy")
-@with_options(writing, card=whole_card(EnemyCard))
+@with_options(correcting, card=whole_card(EnemyCard))
 def enemy(
     name: Annotated[
         str | None, typer.Argument(parser=values.name, metavar="[ENEMY]", help=f"Its name on the counter. {_MANY}")
@@ -226,7 +226,7 @@ def enemy(
 
 
 @app.command("skill")
-@with_options(writing, card=whole_card(SkillCard))
+@with_options(correcting, card=whole_card(SkillCard))
 def skill(
     card: SkillCard,
     name: Annotated[

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import sheet_entry, values
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.functions.card_sheet import SheetOption
-from fulcrum_cli.commands.options import Deferred, with_options, writing
+from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.cards.box import AREAS
@@ -20,7 +20,7 @@ app = typer.Typer()
 
 
 @app.command("cup")
-@with_options(writing, typed=options_of(Sheet, "angle_of_attack", "naval_angles"))
+@with_options(correcting, typed=options_of(Sheet, "angle_of_attack", "naval_angles"))
 def cup(
     counters: Annotated[
         list[Any],
@@ -54,7 +54,7 @@ def cup(
 
 
 @app.command("area")
-@with_options(writing)
+@with_options(correcting)
 def area(
     which: Annotated[Any, typer.Argument(parser=values.area, metavar="AREA", help="The Area.")],
     touches: Annotated[

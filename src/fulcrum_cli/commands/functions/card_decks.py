@@ -10,7 +10,7 @@ from fulcrum_cli.commands import card_entry, values
 from fulcrum_cli.commands.card_options import for_the_same_pilots, whole_card
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.functions.card import enter
-from fulcrum_cli.commands.options import Deferred, with_options, writing
+from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.box import ASSETS, EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.schema import AssetCard, EventCard, ZampolitDeckCard
@@ -36,7 +36,7 @@ def _all_effects(pairs: Effects | None, flags: Effects, *, no_effect: bool) -> E
 
 
 @app.command("zampolit")
-@with_options(writing, card=whole_card(ZampolitDeckCard), effects=options_of(Effects))
+@with_options(correcting, card=whole_card(ZampolitDeckCard), effects=options_of(Effects))
 def zampolit(
     card: ZampolitDeckCard, effects: Effects, title: CardArgument = None, no_effect: NoEffectOption = False
 ) -> Action | Deferred:
@@ -54,7 +54,7 @@ def zampolit(
 
 
 @app.command("event")
-@with_options(writing, card=whole_card(EventCard), effects=options_of(Effects))
+@with_options(correcting, card=whole_card(EventCard), effects=options_of(Effects))
 def event(
     card: EventCard, effects: Effects, title: EventArgument = None, no_effect: NoEffectOption = False
 ) -> Action | Deferred:
@@ -74,7 +74,7 @@ def event(
 
 
 @app.command("asset")
-@with_options(writing, card=whole_card(AssetCard))
+@with_options(correcting, card=whole_card(AssetCard))
 def asset(card: AssetCard, title: AssetArgument = None) -> Action | Deferred:
     """Type in, correct or show a Squadron Asset.
 

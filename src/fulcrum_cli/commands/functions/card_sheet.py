@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import sheet_entry, values
 from fulcrum_cli.commands.card_options import Lacks, lacks_of, whole_card
 from fulcrum_cli.commands.field_options import options_of
-from fulcrum_cli.commands.options import Deferred, with_options, writing
+from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards.fields import fields_of
@@ -33,7 +33,7 @@ _GENERAL = (
 
 
 @app.command("sheet")
-@with_options(writing, typed=whole_card(Sheet, *_GENERAL), duration=options_of(Duration))
+@with_options(correcting, typed=whole_card(Sheet, *_GENERAL), duration=options_of(Duration))
 def sheet(
     name: Annotated[
         str | None,
@@ -70,7 +70,7 @@ def sheet(
 
 
 @app.command("track")
-@with_options(writing)
+@with_options(correcting)
 def track(
     name: Annotated[Any, typer.Argument(parser=values.one_of(Track), metavar="TRACK", help=f"{listed(TRACKS, 'or')}.")],
     spaces: Annotated[
@@ -99,7 +99,7 @@ def track(
 
 
 @app.command("zone")
-@with_options(writing, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
+@with_options(correcting, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
 def zone(
     name: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The Mission Zone.")],
     figures: dict[str, Any],

@@ -24,7 +24,7 @@ from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules import dispatch
 from fulcrum_cli.session import commit, remembering, rewriting, standalone
 from fulcrum_cli.session.history import replay_after, timeline
-from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, replay
+from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, figures, replay
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store import changes, journal
@@ -79,6 +79,8 @@ def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | N
         for entry in carried.stored:
             if entry.read is None or _has_read(entry, cards):
                 raise replay_after.Misfit(entry, replay_after.STORED, "It may have been scored with the old figure.")
+    news = [entry for entry in carried.news if figures(fact for fact in entry.facts if fact.kind != "heading")]
+    carried = carried._replace(news=news)
     rerolled = any(fact.kind == "roll" for entry in carried.news for fact in entry.facts)
     return carried if rerolled or _books(carried.document) != _books(journal.fold([*steps, correction])) else None
 
@@ -160,15 +162,15 @@ class _Rescoring(ReplayEnvironment):
 
 
 def with_figures(
-    campaign: Campaign, entry: Entry, held: Box, same: Replayed, figures: Box, spell: Spell | None = None
+    campaign: Campaign, entry: Entry, held: Box, same: Replayed, known: Box, spell: Spell | None = None
 ) -> tuple[Entry, Replayed]:
-    """The entry as it would read had the player known `figures`, and how it then goes.
+    """The entry as it would read had those figures been `known`, and how it then goes.
 
     They become its answers, and replace what was typed in it, so that it replays like any other entry.
     """
-    answers, held = msgspec.convert(entry.served.answers, Box), overlay(held, figures)
-    if replacements(answers, figures) or (_lacks(campaign.cards, figures) and _lacks(answers, figures)):
-        entry = replace(entry, served=replace(entry.served, answers=msgspec.to_builtins(overlay(answers, figures))))
+    answers, held = msgspec.convert(entry.served.answers, Box), overlay(held, known)
+    if replacements(answers, known) or (_lacks(campaign.cards, known) and _lacks(answers, known)):
+        entry = replace(entry, served=replace(entry.served, answers=msgspec.to_builtins(overlay(answers, known))))
 
     def typed_by(action: Action) -> Box:
         env = _Rescoring(entry, held, same.dice)
@@ -177,8 +179,8 @@ def with_figures(
         return env.typed
 
     action = was = action_of(entry)
-    for wrong in replacements(same.typed, figures):
-        action = _corrected(action, wrong, figures, typed_by)
+    for wrong in replacements(same.typed, known):
+        action = _corrected(action, wrong, known, typed_by)
     env = _Rescoring(entry, held, same.dice)
     if isinstance(action, DealTarget) and not _deals_the_same(campaign, action, env, same):
         action = DrawTarget(same.campaign.daybook.drawn[-1])
@@ -200,15 +202,15 @@ def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, sam
         return False
 
 
-def _lacks(cards: Box, figures: Box) -> bool:
-    return any(revisions(cards, figures))
+def _lacks(cards: Box, known: Box) -> bool:
+    return any(revisions(cards, known))
 
 
-def _corrected(action: Action, wrong: Revision, figures: Box, typed_by: Callable[[Action], Box]) -> Action:
+def _corrected(action: Action, wrong: Revision, known: Box, typed_by: Callable[[Action], Box]) -> Action:
     """Only its rule knows which part of an action holds a card's value, so each likely part is tried."""
 
     def mistakes(each: Action) -> set[tuple[str, ...]]:
-        return {mistake.key for mistake in replacements(typed_by(each), figures)}
+        return {mistake.key for mistake in replacements(typed_by(each), known)}
 
     before = mistakes(action)
     if wrong.key not in before:
