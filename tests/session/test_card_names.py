@@ -37,7 +37,7 @@ def test_a_weapon_that_is_only_mentioned_is_not_taken_for_a_longer_name(game, me
     game('card weapon "Long Lance" --kind air --wp 1 --hit 4')
     game.begin()
     assert game("roll attack lance --dice 5")["dice"] == [5]
-    game(f"card {mention}")
+    game(f"card {mention} --force")
     game.refuses("roll attack lance --dice 5", "Lance")
     game.refuses("card weapon lance", "no weapon")
 

@@ -1,5 +1,6 @@
 """Changes to the box are taken back key by key, and nothing that was given since is lost."""
 
+import json
 import random
 import shutil
 import tomllib
@@ -8,6 +9,8 @@ import pytest
 from attended import at_a_terminal
 from faults import HOW, put_back, run_with_fault
 from support import BOX
+
+from fulcrum_cli.store import box_history
 
 NEW = "setup new Testland --length short --days 3 --so 10"
 OTHER = "setup new Other --length short --days 3 --so 10"
@@ -245,3 +248,12 @@ def test_the_box_is_what_the_commands_in_effect_say(bare, seed):
             undone ^= {stack[way][-1]}
             stack["redo" if way == "undo" else "undo"].append(stack[way].pop())
         assert (target(bare) or {}) == dict(each for at, each in enumerate(said) if at not in undone)
+
+
+def test_the_history_keeps_its_last_steps_and_the_box_every_card(game, monkeypatch):
+    monkeypatch.setattr(box_history, "KEPT", 4)
+    game.begin()(*(f"card target {number} --vp 1" for number in range(50, 60)), "card target 50 --vp 2")
+    game("undo 2", "redo")
+    assert len(json.loads((game.home / "remembered.history.json").read_bytes())) == 5
+    targets = tomllib.loads((game.home / "remembered.toml").read_text())["targets"]
+    assert {int(number): card["vp"] for number, card in targets.items()} == dict.fromkeys(range(50, 60), 1)

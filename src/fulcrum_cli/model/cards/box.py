@@ -81,6 +81,16 @@ def reading(box: Box) -> Iterator[tuple[Box, set[str]]]:
         _read.reset(token)
 
 
+@contextmanager
+def not_reading() -> Iterator[None]:
+    """Leave out the look-ups that only find what a typed word stands for."""
+    token = _read.set(None)
+    try:
+        yield
+    finally:
+        _read.reset(token)
+
+
 @once_per_box
 def _spellings(box: Box, card_type: str) -> dict[str, str]:
     return {fold(name): name for name in reversed(getattr(box, card_type))}

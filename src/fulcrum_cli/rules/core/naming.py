@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.cards.box import AREAS, EVENTS, TARGETS, CardType
+from fulcrum_cli.model.cards.box import AREAS, EVENTS, TARGETS, CardType, not_reading
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned
 from fulcrum_cli.model.vocabulary import LEGS
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -12,6 +12,7 @@ from fulcrum_cli.rules.core.transaction import Transaction
 _SECTION = re.compile(rf" \(({'|'.join(LEGS)})\)$", re.IGNORECASE)
 
 
+@not_reading()
 def card_name(tx: Transaction, card_type: CardType[Any], typed: str, *, exact: bool = False) -> str:
     """The full name of the card that `typed` means; `typed` itself if there is no such card.
 

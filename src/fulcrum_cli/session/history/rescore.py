@@ -46,7 +46,7 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
             carried = rescored(timeline.in_effect(saved.entries()), entry, env.typed, run_options.spell)
         except (replay_after.Misfit, Damaged) as error:
             if not run_options.force:
-                error.remedies = (*error.remedies, Add("force", "Or correct the card only from now on"))
+                error.remedies = (*error.remedies, Add("force", "To correct the card only from now on"))
                 raise
             saved.notices.append("The card is corrected from now on. Earlier entries keep their scores.")
         if carried:
