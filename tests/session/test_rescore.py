@@ -163,9 +163,9 @@ def test_a_target_that_was_dealt_stays_dealt_when_the_deck_would_have_differed(b
 
 
 def test_a_new_card_does_not_take_over_a_word_that_stood_for_another(begun):
-    begun(*BOMBING[:3], "roll attack 3xFAB --pilot 246 --dice 7,7,7", *BOMBING[4:])
+    begun(*BOMBING[:3], "roll attack 3xRBK --pilot 246 --dice 7,7,7", *BOMBING[4:])
     before = books(begun)
-    assert "rescore" not in begun("card weapon FAB --kind ground --wp 1 --hit 1/2/3")
+    assert "rescore" not in begun("card weapon RBK --kind ground --wp 1 --hit 1/2/3")
     assert books(begun) == before
 
 
