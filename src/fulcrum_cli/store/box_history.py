@@ -1,7 +1,8 @@
 """Every change to `remembered.toml`, key by key, so that one can be taken back while later ones stand.
 
 The box is what the steps in effect say, played in order. A step lists each key that it gave, even with the value that
-the key had already, so nothing that was typed since is lost when an earlier step is taken back.
+the key had already, so nothing that was typed since is lost when an earlier step is taken back. Only the cards
+that a step touches are looked at, and kept in the history.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -12,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.cards.box import Box, CardType, Named
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, Named
 from fulcrum_cli.model.errors import Damaged, Refusal
 from fulcrum_cli.model.journal import Change, Document, Record
 from fulcrum_cli.model.names import fold
@@ -20,6 +21,7 @@ from fulcrum_cli.store import absences, box_cache, box_file, changes, disk, path
 from fulcrum_cli.store.home import Home
 
 Values = dict[tuple[str, ...], object]  # by path. A table is listed as an empty one, ahead of its keys
+Cards = set[tuple[str, ...]]  # each by its type's key and its folded name
 KEPT = 200  # the steps that can be taken back
 _SPELLING = ""  # the key that holds a card's or a zone's name, as its path has the name folded
 _MORE = {"lengths": "more_lengths", "tracks": "more_tracks", "zones": "more_targets"}
@@ -63,11 +65,16 @@ class BoxHistory:
         self.home, self.dry_run = home, dry_run
         data = disk.read(home.remembered, limits.FILE_BYTES)
         self.box, self.digest = box_file.decode(data, home.remembered), changes.digest(data or b"")
-        self.values, self.steps = _values(self.box), self._read()
+        self.steps = self._read()
         if self.steps and self.steps[-1].source == self.digest:  # it was cut short before the box was written
             self.steps.pop()
-        if edit := _changes(_played(self.steps), self.values):
+
+    def _take_up(self, cards: Cards) -> Values:
+        """Return the present values of some cards. What the steps do not account for becomes a step of its own."""
+        values = _values(self.box, cards)
+        if edit := _changes(_played(self.steps, cards), values):
             self.steps.append(BoxStep("edit", changes=edit))
+        return values
 
     def _read(self) -> list[BoxStep]:
         data = disk.read(self.home.box_history, limits.JOURNAL_BYTES) or b"[]"
@@ -80,15 +87,19 @@ class BoxHistory:
 
     def revise(self, step: BoxStep, change: Callable[[Box], Box], given: Iterable[Box] = ()) -> None:
         """Change the box. `given` holds all that the step says, whether the box has it already or not."""
-        amends = step.command and any(each.command == step.command for each in self.steps)
-        before = self._box_after(step) if amends else self.box
+        given = list(given)
+        amended = _touched(each for each in self.steps if step.command and each.command == step.command)
+        self._take_up(amended)
+        before = self._box_after(step, amended)
         after = change(before)
         if step.kind == "import" and after == before:  # the last import can still be taken back
             return
-        values = _values(after)
-        said = {path for box in given for path, value in _values(box).items() if values.get(path) == value}
-        step = replace(step, changes=_changes(_values(before) if amends else self.values, values, said))
-        self._save(step, self._box_after(step) if amends else after)
+        cards = amended.union(_differing(before, after), *(_differing(Box(), box) for box in given))
+        self._take_up(cards)
+        values = _values(after, cards)
+        said = {path for box in given for path, value in _values(box, cards).items() if values.get(path) == value}
+        step = replace(step, changes=_changes(_values(before, cards), values, said))
+        self._save(step, self._box_after(step, cards) if amended else after)
 
     def last(self, kind: str) -> list[int]:
         """The last step of that kind, unless it is undone."""
@@ -98,23 +109,27 @@ class BoxHistory:
     def turn(self, kind: Literal["undo", "redo"], targets: list[int]) -> Reversal:
         """Take those steps back, or put them back."""
         step = BoxStep(kind, targets=tuple(targets))
-        box = self._box_after(step)
-        values = _values(box)
+        cards = _touched(self.steps[at] for at in targets)
+        commands = {self.steps[at].command for at in targets} - {""}
+        cards |= _touched(each for each in self.steps if each.command in commands)  # those that it amended
+        had = self._take_up(cards)
+        box = self._box_after(step, cards)
+        values = _values(box, cards)
         wanted = {
             change.path: change.before if kind == "undo" else change.after
             for at in (reversed(targets) if kind == "undo" else targets)
             for change in self.steps[at].changes
             if change.before != change.after and _is_a_value(change)
         }
-        kept = [path for path, value in wanted.items() if value != values.get(path) == self.values.get(path)]
-        changed = [change.path for change in _changes(self.values, values)]
-        outcome = Reversal(_cards(changed, self.values | values), _cards(kept, values))
+        kept = [path for path, value in wanted.items() if value != values.get(path) == had.get(path)]
+        changed = [change.path for change in _changes(had, values)]
+        outcome = Reversal(_cards(changed, had | values), _cards(kept, values))
         self._save(step, box)
         return outcome
 
-    def _box_after(self, step: BoxStep) -> Box:
+    def _box_after(self, step: BoxStep, touched: Cards) -> Box:
         """The box with that step played too. A card whose old and new values would clash stays as it is."""
-        now, then = _tables(self.values), _tables(_played([*self.steps, step]))
+        now, then = _tables(_values(self.box, touched)), _tables(_played([*self.steps, step], touched))
         box = self.box
         for key in now | then:
             card_type, old, new = CardType.named(key), now.get(key, {}), then.get(key, {})
@@ -151,12 +166,25 @@ class BoxHistory:
 
 
 def _trimmed(steps: list[BoxStep]) -> list[BoxStep]:
-    """Return the latest steps, after one that stands for all the older ones."""
+    """Return the latest steps, after one that stands for all that the older ones said of their cards."""
     if (old := len(steps) - KEPT) <= 1:
         return steps
-    start = BoxStep("edit", changes=_changes({}, _played(steps, old)))
+    start = BoxStep("edit", changes=_changes({}, _played(steps, _touched(steps[old:]), old)))
     latest = (replace(step, targets=tuple(at - old + 1 for at in step.targets if at >= old)) for step in steps[old:])
     return [start, *latest]
+
+
+def _touched(steps: Iterable[BoxStep]) -> Cards:
+    return {change.path[:2] for step in steps for change in step.changes}
+
+
+def _differing(one: Box, other: Box) -> Cards:
+    return {
+        (card_type.key, fold(name))
+        for card_type in CARD_TYPES
+        for name in card_type.of(one) | card_type.of(other)
+        if card_type.of(one).get(name) != card_type.of(other).get(name)
+    }
 
 
 def _undone(steps: list[BoxStep]) -> set[int]:
@@ -167,12 +195,12 @@ def _undone(steps: list[BoxStep]) -> set[int]:
     return undone
 
 
-def _played(steps: list[BoxStep], count: int | None = None) -> Values:
-    """Return the values that the steps in effect leave, or those among the first `count`."""
+def _played(steps: list[BoxStep], cards: Cards, count: int | None = None) -> Values:
+    """Return the values that the steps in effect leave on some cards; or that those among the first `count` do."""
     undone = _undone(steps)
     in_effect = {step.command or at: step for at, step in enumerate(steps[:count]) if at not in undone}
     values: Values = {}
-    for change in (change for step in in_effect.values() for change in step.changes):
+    for change in (change for step in in_effect.values() for change in step.changes if change.path[:2] in cards):
         *card, key = change.path
         if change.before == change.after == {} and key in _MORE and len(card) == 2 and values.get(change.path) is None:
             values[*card, _MORE[key]] = True  # this step added to a list that is gone, so it is not the whole list
@@ -183,7 +211,7 @@ def _played(steps: list[BoxStep], count: int | None = None) -> Values:
 def _changes(before: Values, after: Values, said: Collection[tuple[str, ...]] = ()) -> tuple[Change, ...]:
     """The keys that differ or were said, with the tables and names that hold them."""
     given = {path for path in after | before if path in said or before.get(path) != after.get(path)}
-    tables = {path[:depth] for path in given if path in after for depth in range(1, len(path))}
+    tables = {path[:depth] for path in given if path in after for depth in range(2, len(path))}
     given |= tables | {(*table, _SPELLING) for table in tables}
     return tuple(Change(path, before.get(path), after.get(path)) for path in after | before if path in given)
 
@@ -200,12 +228,16 @@ def _cards(paths: Iterable[tuple[str, ...]], values: Values) -> list[Named]:
 # A box as values, and back
 
 
-def _values(box: Box) -> Values:
-    card_types = absences.written(msgspec.to_builtins(box))
+def _values(box: Box, cards: Cards) -> Values:
+    chosen = {
+        kind.key: {name: card for name, card in kind.of(box).items() if (kind.key, fold(name)) in cards}
+        for kind in CARD_TYPES
+    }
+    card_types = absences.written(msgspec.to_builtins(chosen))
     for sheet in card_types.get("sheets", {}).values():
         if isinstance(sheet.get("zones"), list):
             sheet["zones"] = _folded({zone.pop("name"): zone for zone in sheet["zones"]})
-    return dict(_flat({key: _folded(cards) for key, cards in card_types.items()}))
+    return {path: value for key, found in card_types.items() for path, value in _flat(_folded(found), (key,))}
 
 
 def _folded(tables: Document) -> Document:
@@ -223,7 +255,7 @@ def _flat(table: Document, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[s
 
 def _tables(values: Values) -> Document:
     """The values as nested tables. A key whose table is gone is left out."""
-    document: Document = {}
+    document: Document = {path[0]: {} for path in values}
     for path in sorted(values, key=len):
         if isinstance(table := changes.at(document, path[:-1]), dict):
             table[path[-1]] = {} if values[path] == {} else values[path]
