@@ -4,8 +4,7 @@ import typer
 
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.report import career as record
-from fulcrum_cli.report.formats.career import career_page
+from fulcrum_cli.report.career import career_page, read_career
 from fulcrum_cli.views.page import Page
 
 app = typer.Typer()
@@ -22,4 +21,4 @@ def career(shell: Shell) -> Page:
     Example:
       fulcrum career
     """
-    return career_page(record.career(shell.session))
+    return career_page(read_career(shell.session))
