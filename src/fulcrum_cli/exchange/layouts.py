@@ -10,12 +10,13 @@ from fulcrum_cli.exchange.columns import Column, columns_of
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SHEETS, TARGETS, CardType
 from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import CrewCard, Side
 from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.names import fold, slug
-from fulcrum_cli.model.vocabulary import Length, Level, Name, Positive, TargetKey, Track
+from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Name, Positive, TargetKey, Track
 
 ADDRESS, CARD, PART = "address", "card", "part"  # what a column is about: which row this is, the card, or its part
 GUIDE = "guide"  # the tab that explains the others
@@ -64,6 +65,22 @@ class Layout:
                 found.setdefault(fold(head), place)
         return found
 
+    def parts(self, card: Any) -> dict[tuple[object, ...], Data | None]:
+        """Return a card's rows: for each, the rest of its address, and its part if it has one."""
+        if self.part is Duration:
+            return {(length,): duration for length, duration in (card.lengths or {}).items()}
+        if self.part is Zone:
+            return {(zone.name,): zone for zone in card.zones or ()}
+        if self.part is Space:
+            return {
+                (track, number): space
+                for track, spaces in (card.tracks or {}).items()
+                for number, space in (enumerate(spaces, 1) if spaces else [(NONE, None)])
+            }
+        if self.part is Side and any(map(card.side, LEVELS)):
+            return {(level,): card.side(level) for level in LEVELS if card.side(level)}
+        return {(): None}
+
     def lacking(self, places: Collection[CellPlace]) -> list[CellPlace]:
         """The places of the cards' values that a header with these ones leaves out."""
         return [
@@ -104,15 +121,15 @@ _SPACE = _address("space", "From 1, for the first that the counter can point at"
 _ZONE = _address("zone", "The zone's name", formats.NAME, Name)
 
 
-def _of_shelf(card_type: CardType[Any]) -> Layout:
+def _of_cards(card_type: CardType[Any]) -> Layout:
     if isinstance(card_type.blank, CrewCard):
         return Layout(card_type.key, card_type.word, card_type, Side, _LEVEL)
     return Layout(card_type.key, card_type.word, card_type)
 
 
 LAYOUTS = (
-    *(_of_shelf(card_type) for card_type in CARD_TYPES if card_type is not SHEETS),
-    _of_shelf(SHEETS),
+    *(_of_cards(card_type) for card_type in CARD_TYPES if card_type is not SHEETS),
+    _of_cards(SHEETS),
     Layout("lengths", "length", SHEETS, Duration, _LENGTH),
     Layout("tracks", "track", SHEETS, Space, _TRACK, _SPACE),
     Layout("zones", "zone", SHEETS, Zone, _ZONE),

@@ -52,7 +52,7 @@ def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Pat
         data = workbook.write(writing.tables(box, card_type))
     elif ending != ".csv":
         raise Usage(f"{typed} ends in none of .xlsx, .csv and .toml.", "Choose a name such as cards.xlsx.")
-    elif card_type or len(hinted := writing.shelves_named(PurePath(typed).stem)) == 1:
+    elif card_type or len(hinted := writing.card_types_named(PurePath(typed).stem)) == 1:
         card_type = card_type or hinted[0]
         box = _only(box, card_type)
         data = csv_text.write(writing.one_table(box, card_type))

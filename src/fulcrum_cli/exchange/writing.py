@@ -1,6 +1,5 @@
 """A box as tables."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fulcrum_cli.exchange import layouts
@@ -67,7 +66,7 @@ def _table(box: Box, layout: Layout, *, whole: bool) -> Table:
         values = _values(card)
         if not whole:
             values = {key: value for key, value in values.items() if not _has_rows(key, value)}
-        for within, part in _parts(layout, card):
+        for within, part in layout.parts(card).items():
             address = dict(zip((column.key for column in layout.address), (name, *within), strict=False))
             rows.append(_row(layout, address, values, _values(part) if part else {}))
     used = {key for row in rows for key in row}
@@ -103,24 +102,7 @@ def _has_rows(key: str, value: object) -> bool:
     return key in (*LEVELS, "lengths", "tracks", "zones") and value is not NONE and bool(value)
 
 
-def _parts(layout: Layout, card: Any) -> Iterator[tuple[tuple[object, ...], Data | None]]:
-    """Yield, for each row of a card, the rest of its address and its part."""
-    if layout.part is Duration:
-        yield from (((length,), duration) for length, duration in (card.lengths or {}).items())
-    elif layout.part is Zone:
-        yield from (((zone.name,), zone) for zone in card.zones or ())
-    elif layout.part is Space:
-        for track, spaces in (card.tracks or {}).items():
-            yield from (((track, number), space) for number, space in enumerate(spaces, 1))
-            if not spaces:
-                yield (track, NONE), None
-    elif layout.part is Side and any(map(card.side, LEVELS)):
-        yield from (((level,), card.side(level)) for level in LEVELS if card.side(level))
-    else:
-        yield (), None
-
-
-def shelves_named(file: str) -> list[CardType[Any]]:
+def card_types_named(file: str) -> list[CardType[Any]]:
     return [layout.card_type for layout in layouts.named(file) if not layout.of_a_sheet]
 
 
