@@ -59,7 +59,7 @@ def test_real_commands_that_follow_the_advice_on_the_same_dice_give_what_was_for
     dice = Rehearsal(Box(), f"{seed} 0")
     while campaign.mission:
         for action in session.advice().actions:
-            with mock.patch.multiple(LiveEnvironment, roll=dice.roll, deal=dice.deal, shuffle=dice.shuffle):
+            with mock.patch.multiple(LiveEnvironment, roll=dice.roll, deal=dice.deal, pick=dice.pick):
                 campaign = session.perform(Request(action, RunOptions())).after
     stress = sum(campaign.pilots[who].stress for who in plan["crew"])
     played = [plan["target"] in campaign.destroyed, campaign.vp, before.so - campaign.so, stress]

@@ -50,7 +50,7 @@ def test_each_thing_is_asked_for_at_its_step(ramp):
     assert "Load for Firebird 246" not in said
     assert commands == [
         "mission arm firebird-245 FAB-250",
-        "mission event night --phase=target-bound",
+        "mission event night",
         "board move nne",
         "board next",
         "board next",
@@ -58,7 +58,7 @@ def test_each_thing_is_asked_for_at_its_step(ramp):
     to_step(ramp, "move")
     said, commands = played(ramp, "leave", "fuel")
     assert said.index("Home-Bound Event (") < said.index("CSAR for Firebird 246")
-    assert commands[-1] == "mission event fuel --phase=home-bound"
+    assert commands[-1] == "mission event fuel"
 
 
 def test_the_home_bound_event_is_not_asked_for_after_csar(ramp):

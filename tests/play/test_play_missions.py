@@ -56,13 +56,14 @@ def test_tab_completes_titles_and_pairs(decks):
         play.answer("Primary")
         play.answer("Pilots", "102")
         play.answer("What happened", "fue\t")
+        play.answer("which phase", "home")
         play.answer("What happened", "102 arm r-7\t")
         play.answer("What happened", "102 damaged pha\thome\t")
         play.leave()
     commands = [entry["command"] for entry in decks("history")["entries"]]
     assert [commands[-7], *commands[-3:]] == [
         "day zampolit long-lecture",
-        "mission event fuel-to-spare",
+        "mission event fuel-to-spare --phase home-bound",
         "mission arm 102 r-73",
         "mission damaged 102 --phase=home-bound",
     ]
@@ -81,25 +82,23 @@ def test_a_mistyped_word_does_not_become_an_event(decks):
 
 
 def test_the_third_event_is_home_bound(decks):
-    _, commands = played(decks.fly(44, "102"), "night", "steady", "Tail Wind so=2")
-    assert commands[-1] == 'mission event "Tail Wind" --so=2 --phase=home-bound'
+    played(decks.fly(44, "102"), "night", "steady", "Tail Wind so=2")
+    assert "(Home-Bound)" in decks.said("mission destroyed 102")
 
 
 def test_a_new_event_is_asked_for_its_phase_once(decks):
     answers = ("night", "Pursuit", "home", "- 5/10/12 .", "", "1", "pursuit")
     said, commands = played(decks.fly(44, "102"), *answers)
     assert said.count("Its phase (over-target, home-bound or target-bound) [over-target]") == 1
-    assert "--phase home-bound" in commands[2]
-    assert "Next: fulcrum roll enemy 5/10/12 --phase home-bound" in decks.said("status")
+    assert "--phase=home-bound" in commands[1]
+    assert "Next: fulcrum roll enemy 5/10/12 --event" in decks.said("status")
 
 
 def test_on_the_board_the_step_gives_an_events_phase(decks):
     answers = ("board start", "", "event Fog stress=1", "102 nne", "Glare enemy=-1")
-    _, commands = played(decks.fly(44, "102"), *answers)
-    assert [command.split()[-1] for command in commands if "event" in command] == [
-        "--phase=target-bound",
-        "--phase=over-target",
-    ]
+    played(decks.fly(44, "102"), *answers)
+    assert "Target-Bound" in decks.said("card event Fog")
+    assert "Over-Target" in decks.said("card event Glare")
 
 
 def test_an_events_attack_is_cancelled_by_naming_a_weapon(decks):
@@ -111,7 +110,7 @@ def test_an_events_attack_is_cancelled_by_naming_a_weapon(decks):
 
 def test_an_events_attack_may_be_evaded(decks):
     _, commands = played(decks.fly(44, "102"), "Ambush attack=3/6/9 target-bound", "evade", "9", "4")
-    assert commands[-1].startswith("roll enemy 3/6/9 --evade --phase target-bound")
+    assert commands[-1].startswith("roll enemy 3/6/9 --evade --event")
     assert decks.pilot(102)["stress"] == 2
 
 
@@ -183,3 +182,9 @@ def test_kills_of_the_objective_are_the_usual_answer_at_the_debrief(decks):
     decks("card target 44 --hits none --objectives 3 --objective 'Ox Bomber'")
     decks.fly(44, "102")("mission kill 102 'Ox Bomber'", "mission kill 102 F-4", "mission kill 102 ox-bomber")
     assert played(decks, "debrief", "")[1] == ["debrief --objectives 2"]
+
+
+def test_an_events_attack_may_be_settled_on_the_table(decks):
+    answers = ("Ambush attack=3/6/9 attacks=2 target-bound", "missed", "102 destroyed")
+    _, commands = played(decks.fly(44, "102"), *answers)
+    assert commands[1:] == ["mission missed", "mission destroyed 102"]

@@ -109,10 +109,10 @@ def test_the_load_penalty_at_range_zero_only(game, bombs, penalty):
 
 def test_gci_event_and_zampolit_modifiers_last_as_long_as_they_should(game):
     game.begin()(
-        "day zampolit --ata -1", "day draw 10", "day draw 2", "day select 10 --secondary 2", "mission launch 101 --gci"
+        "day zampolit --ata -1", "day draw 10", "day draw 2", "day select 10 --secondary 2", "mission launch 104 --gci"
     )
     game("mission event Sun --ata 2")
-    assert modifiers(game("roll attack R-60 --pilot 101")) == {"GCI": 1, "Zampolit": -1, "Sun": 2}
+    assert modifiers(game("roll attack R-60 --pilot 104")) == {"GCI": 1, "Zampolit": -1, "Sun": 2}
     assert modifiers(game("debrief", "mission launch 103", "roll attack R-60 --pilot 103")) == {}
 
 

@@ -71,7 +71,7 @@ def test_each_section_of_an_event_is_kept_apart(day_1):
     day_1.fly(10, "102")("mission event find --phase home-bound")
     assert (day_1.status["so"], day_1.status["vp"]) == (34, 1)
     assert day_1("mission event Find --phase over-target")["assumed"] == [["events", "Find (over-target)"]]
-    day_1("mission event fin")
+    day_1("mission event fin --phase target-bound")
     assert day_1.status["vp"] == 2
 
 

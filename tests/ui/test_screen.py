@@ -207,18 +207,6 @@ def test_a_new_event_on_the_table_is_asked_its_phase(owner):
     assert commands(owner)[-1] == "mission event Headwind --so=-1 --phase=target-bound"
 
 
-def test_the_phase_of_a_mark_starts_afresh_with_each_mission(owner):
-    async def two_missions(keys):
-        await keys.type("p")
-        assert "Phase of what is marked: Home-Bound" in keys.labels
-        owner("debrief --hits 0", "summary")
-        owner.fly(2, "102")
-        await keys.until(lambda: keys.moment.campaign.day == 2 and keys.topic == "debrief")
-        assert "Phase of what is marked: Over-Target" in keys.labels
-
-    at_the_screen(owner.begin().fly(44, "102"), two_missions)
-
-
 def test_a_new_zampolit_is_picked_with_the_space_bar(owner):
     async def end_the_day(keys):
         await keys.type(":summary⏎  ⏎")

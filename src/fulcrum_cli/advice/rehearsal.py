@@ -11,6 +11,7 @@ from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.remedies import Remedy
+from fulcrum_cli.rules.core.dice import fair
 
 
 def informed(campaign: Campaign, known: Box) -> Campaign:
@@ -38,7 +39,8 @@ class Rehearsal:
             self.streams[purpose] = Random(f"{purpose} {self.seed}")
         return int(self.streams[purpose].random() * DIE) + 1
 
-    shuffle = deal
+    def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
+        return fair(len(names), lambda: self.deal(purpose))
 
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         spelled = card_type.spelling(self.known, name)

@@ -25,7 +25,7 @@ class Options(NamedTuple):
     dry_run: bool = False
     force: bool = False
     strict: bool = False
-    dice: tuple[int | None, ...] = ()
+    dice: tuple[int | str | None, ...] = ()
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
@@ -113,7 +113,10 @@ ThisCampaignOption = Annotated[
 FromNowOnOption = Annotated[bool, typer.Option("--force", help="Keep the old scores, if rescoring is refused.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[
-    list[int], typer.Option(parser=values.ValueParser(formats.FACES), help="Physical dice, in order: 5,8.")
+    list[int],
+    typer.Option(
+        parser=values.ValueParser(formats.FACES_AND_PICKS), help="Your dice in order, or who was picked: 5,8."
+    ),
 ]
 
 

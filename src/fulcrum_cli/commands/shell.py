@@ -174,7 +174,6 @@ class Shell:
         run_options = RunOptions(
             command=wording.join(self.words),
             generate=not self.own_dice,
-            shuffles=self.own_dice,
             force=options.force,
             dry_run=options.dry_run,
             asked=frozenset() if self.attended else None,

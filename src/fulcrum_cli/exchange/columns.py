@@ -35,6 +35,9 @@ _UNDECLARED = {
     "more_tracks": Field("More tracks", formats.MARK, "yes if some are not typed in yet"),
     "more_targets": Field("More Targets", formats.MARK, "yes if the zones do not list them all yet"),
     "infra_hits": Field("Hits by steps of Infra", formats.table(formats.pair(formats.NAME, formats.NUMBER, "1=-1"))),
+    "objectives": Field("Objectives by Target", formats.table(
+        formats.pair(formats.name_of("TARGET"), formats.NAME, "37=Bomber"), ";"
+    )._replace(write=lambda named: "; ".join(f"{target}={name}" for target, name in named.items())), "with ; between"),
     "cup": Field("Air Defense counters", formats.each(COUNTER), "such as 2xHawk/F-4,1xHawk/none"),
     "angles": Field("Angle of Attack counters", formats.each(RED_ZONE, ";")._replace(
         write=lambda zones: "; ".join(map(RED_ZONE.write, zones))

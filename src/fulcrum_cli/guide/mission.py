@@ -1,7 +1,7 @@
 """The prompts of a Mission, apart from the fight on the board: the crew, arming, Events, the marks, and CSAR."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
 from fractions import Fraction
 from functools import partial
@@ -199,8 +199,11 @@ def event_attack(moment: Moment, attack: EventAttack) -> Prompt:
         fit = {name: carried[name] for name in carried if weapons.weapon_card(campaign, name).kind == attack.cancel}
         how += [f"{his} has {weapons.describe(fit)}."] if fit else []
         offered += [Choice(f"Cancel it with {his}'s {name}", [mission.Expend(who, ((1, name),))]) for name in fit]
-    heading = f"The Event attacks {campaign.called(attack.pilot)} on {'/'.join(map(str, attack.numbers))}"
-    return Prompt(heading, offered, take, line=roll, names=lambda: donors, tables=how)
+    heading = f"The Event attacks {campaign.called(attack.pilot)}"
+    if not attack.numbers:
+        missed = Choice("It missed, or was cancelled", [mission.MarkMissed()], "m", words=("missed",))
+        return Prompt(heading, [missed], line=mission.Debrief(), names=lambda: donors, marking=True)
+    return Prompt(f"{heading} on {roll.enemy}", offered, take, line=roll, names=lambda: donors, tables=how)
 
 
 # A fight on the table
@@ -212,17 +215,12 @@ def in_flight(moment: Moment, flown: Mission) -> Prompt:
     def events() -> Prompt:
         return Prompt("Event", _known_events(moment), line=mission.Event(BLANK), hint="its title", searchable=True)
 
-    def change_phase(step: int = 1) -> Prompt:
-        moment.memory.legs[_marking_stage(moment)] = LEGS[(LEGS.index(marked_leg(moment)) + step) % len(LEGS)]
-        return in_flight(moment, flown)
-
     usual = Choice("Debrief", [mission.Debrief()])
     if moment.overview.csar_owed:
         usual = Choice("CSAR", moment.passing(("landed", flown.target)))
     offered = [
         usual,
         Choice("An Event", events, "e"),
-        Choice(f"Phase of what is marked: {title(marked_leg(moment))}", change_phase, "p", adjust=change_phase),
         Choice("Anything else, in words", lambda: prompt.as_line(), "t"),
     ]
     if not flown.board:
@@ -242,33 +240,18 @@ def in_flight(moment: Moment, flown: Mission) -> Prompt:
 
 def marks(moment: Moment, who: str | None) -> list[Choice]:
     """Return the single keys that record what has happened to a Pilot in the air."""
-    flown, leg = moment.campaign.mission, marked_leg(moment)
+    flown = moment.campaign.mission
     if not who or not flown or who not in flown.flight:
         return []
     return [
         Choice("Stress", [mission.AddStress(((who, 1),))], "+"),
         Choice("less", [mission.AddStress(((who, -1),))], "-"),
         Choice("Evade", [mission.Evade(who)], "v"),
-        Choice("Damaged", [mission.MarkDamaged(who, leg)], "d"),
-        Choice("shot down", [mission.MarkDestroyed(who, leg)], "x"),
+        Choice("Damaged", [mission.MarkDamaged(who)], "d"),
+        Choice("shot down", [mission.MarkDestroyed(who)], "x"),
         Choice("kill", [mission.RecordKill(who)], "k"),
         Choice("Abort", [mission.Abort((who,))], "a"),
     ]
-
-
-def marked_leg(moment: Moment) -> Leg:
-    """Return the phase of a loss that is marked now. It follows the Mission, unless the player has set it."""
-    return moment.memory.legs.get(_marking_stage(moment), _likely_leg(moment))
-
-
-def _likely_leg(moment: Moment) -> Leg:
-    flown = moment.campaign.mission
-    left = flown and ("home-bound" in flown.events or (flown.board and moment.leg == "home-bound"))
-    return "home-bound" if left else "over-target"
-
-
-def _marking_stage(moment: Moment) -> Hashable:
-    return moment.stage, _likely_leg(moment)
 
 
 # CSAR

@@ -13,8 +13,6 @@ from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.rules.core import naming
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import order
-from fulcrum_cli.rules.queries import board_sequence
 from fulcrum_cli.rules.queries.results import Overview
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
@@ -30,7 +28,6 @@ class Memory:
 
     passed: set[Hashable] = field(default_factory=set)  # the questions that were answered with nothing to record
     picked: dict[Hashable, tuple[str, ...]] = field(default_factory=dict)  # who is to fly each Mission
-    legs: dict[Hashable, Leg] = field(default_factory=dict)  # the phase in which he says that marks were taken
 
 
 class Moment:
@@ -58,19 +55,6 @@ class Moment:
     def stage(self) -> Hashable:
         """The Day, and its Mission."""
         return self.campaign.day, self.campaign.mission and self.campaign.mission.target
-
-    @property
-    def leg(self) -> Leg | None:
-        """The phase that an Event drawn now belongs to, where that is certain.
-
-        The board's step tells it. Without a board, only the last Event of the three is certain.
-        """
-        if not (mission := self.campaign.mission):
-            return None
-        if mission.board:
-            fighting = board_sequence.next_on_the_board(self.campaign, mission)
-            return order.event_due(mission) if fighting else "home-bound"
-        return "home-bound" if set(mission.events) == {"target-bound", "over-target"} else None
 
     def trial(self) -> Transaction:
         """Return a transaction in which a rule can be tried. It rolls no die, and nothing of it is kept."""

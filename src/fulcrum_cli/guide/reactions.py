@@ -84,6 +84,6 @@ def _may_evade(tx: Transaction, action: RollEnemy, victim: str | None) -> bool:
 
 def _may_suppress(tx: Transaction, action: RollEnemy) -> bool:
     """An Event leaves no counter to shoot at."""
-    if action.interfere or action.event or action.phase != "over-target":
+    if action.interfere or action.by_event:
         return False
     return not action.pilot or any(attacks.able(tx.campaign, who) for who in tx.mission.flight)

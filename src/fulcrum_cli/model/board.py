@@ -84,7 +84,9 @@ class Board(Data, frozen=True, dict=True):
     falling: tuple[Release, ...] = ()
     emp: Count = 0  # the Turn in which an EMP holds
     removals: dict[EnemyKind, Positive] = {}  # that the player has yet to choose
-    extra: dict[EnemyKind, Total] = {}  # the changes by Events and cards that are already on the board
+    extra: dict[EnemyKind, Total] = {}  # the changes by Events and cards that are already in the Center
+    extra_approach: dict[EnemyKind, Total] = {}  # likewise, in each Approach Area
+    objectives: tuple[Name, ...] = ()  # those of a mixed group that Infra has left; empty if it removed none
     # Objectives not yet revealed. Which Bogey is which is decided only as each is revealed, so no file can tell.
     unseen: Count = 0
     revealed: tuple[Count, ...] = ()  # counters that were in the Bogey cup, and so are in the main one no more

@@ -95,12 +95,17 @@ class Sortie(Data, frozen=True):
 
 
 class EventAttack(Data, frozen=True):
-    """An attack by an Event from a deck, still to be rolled or cancelled."""
+    """An attack by an Event, still to be rolled or settled on the table."""
 
     pilot: Name
-    numbers: tuple[Positive, Positive, Positive]
-    phase: Leg
+    numbers: tuple[Positive, Positive, Positive] | None = None  # None: they are on the table only
+    phase: Leg | None = None  # None: not known yet
     cancel: Literal["air", "ground"] | None = None
+
+    @property
+    def may_be_cancelled(self) -> bool:
+        """Whether a weapon cancels it, or may, since its card is not known."""
+        return bool(self.cancel or not self.numbers)
 
 
 class Mission(Data, frozen=True):

@@ -1,12 +1,13 @@
 """The one vocabulary of effects, and its text form: pairs such as `so=-1/2/3,loyalty=1`."""
 
 import re
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.fields import Field, declared, fields_of
 from fulcrum_cli.model.cards.formats import MARK, MODIFIER, TextFormat
 from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.errors import BadValue
@@ -14,6 +15,19 @@ from fulcrum_cli.model.vocabulary import Amount, Name, Number, Positive, Text, T
 
 _AMOUNT = formats.adding(formats.AMOUNT)
 _REMINDER = formats.TEXT._replace(add="{}; {}".format)
+
+
+Step = Literal["draw", "launch", "flight", "fight"]  # the Target draw; take-off; any phase in the air; Over-Target
+
+
+class Lasts(NamedTuple):
+    """Declares that an effect is a modifier, which stays in force for a rule to read with `lasting.in_force`."""
+
+    step: Step  # the last at which it can change anything
+    each_pilot: bool = False  # it can hold for some Pilots and not for others
+
+
+_FIGHT, _HIS_ROLLS, _HIS_FLIGHT = Lasts("fight"), Lasts("fight", each_pilot=True), Lasts("flight", each_pilot=True)
 
 
 class Effects(Data, frozen=True):
@@ -39,32 +53,59 @@ class Effects(Data, frozen=True):
         tuple[Name, ...],
         Field("Whom it touches", formats.each(formats.PILOT), "names, random, co or zampolit", "for {}", "pilot"),
     ] = ()
-    # The rest last for a while, instead of happening once.
     remind: Annotated[Text, Field("Reminder", _REMINDER, "shown while it lasts", "{}")] = ""
-    ata: Annotated[Number, Field("Air-to-Air", MODIFIER, "on your rolls", "{signed} Air-to-Air")] = 0
-    atg: Annotated[Number, Field("Air-to-Ground", MODIFIER, "on your rolls", "{signed} Air-to-Ground")] = 0
-    enemy: Annotated[Number, Field("Enemy rolls", MODIFIER, "a modifier", "{signed} on enemy rolls")] = 0
-    turns: Annotated[Number, Field("Turns", MODIFIER, "more or fewer", "{signed} Turns")] = 0
-    draws: Annotated[Number, Field("Target draws", MODIFIER, "more or fewer", "{signed} Target draws")] = 0
-    sites: Annotated[Number, Field("Center Sites", MODIFIER, "more or fewer", "{signed} Sites")] = 0
-    bandits: Annotated[Number, Field("Center Bandits", MODIFIER, "more or fewer", "{signed} Bandits")] = 0
-    approach_sites: Annotated[Number, Field("Approach Sites", MODIFIER, "in each", "{signed} Approach Sites")] = 0
-    approach_bandits: Annotated[Number, Field("Approach Bandits", MODIFIER, "in each", "{signed} Approach Bandits")] = 0
-    site_rolls: Annotated[Number, Field("Sites' rolls", MODIFIER, "a modifier", "{signed} on Sites' rolls")] = 0
-    bandit_rolls: Annotated[Number, Field("Bandits' rolls", MODIFIER, "a modifier", "{signed} on Bandits' rolls")] = 0
-    extra_hits: Annotated[Number, Field("Extra Hits", MODIFIER, "that a Target takes", "{signed} Target Hits")] = 0
-    wp: Annotated[Number, Field("Weight Points", MODIFIER, "for each Aircraft", "{signed} WP")] = 0
-    max_aircraft: Annotated[Number, Field("Aircraft limit", MODIFIER, "more or fewer", "{signed} Aircraft allowed")] = 0
+    ata: Annotated[Number, Field("Air-to-Air", MODIFIER, "on your rolls", "{signed} Air-to-Air"), _HIS_ROLLS] = 0
+    atg: Annotated[Number, Field("Air-to-Ground", MODIFIER, "on your rolls", "{signed} Air-to-Ground"), _HIS_ROLLS] = 0
+    enemy: Annotated[Number, Field("Enemy rolls", MODIFIER, "a modifier", "{signed} on enemy rolls"), _HIS_FLIGHT] = 0
+    turns: Annotated[Number, Field("Turns", MODIFIER, "more or fewer", "{signed} Turn{s}"), _FIGHT] = 0
+    draws: Annotated[
+        Number, Field("Target draws", MODIFIER, "more or fewer", "{signed} Target draw{s}"), Lasts("draw")
+    ] = 0
+    sites: Annotated[Number, Field("Center Sites", MODIFIER, "more or fewer", "{signed} Site{s}"), _FIGHT] = 0
+    bandits: Annotated[Number, Field("Center Bandits", MODIFIER, "more or fewer", "{signed} Bandit{s}"), _FIGHT] = 0
+    approach_sites: Annotated[
+        Number, Field("Approach Sites", MODIFIER, "in each", "{signed} Approach Site{s}"), _FIGHT
+    ] = 0
+    approach_bandits: Annotated[
+        Number, Field("Approach Bandits", MODIFIER, "in each", "{signed} Approach Bandit{s}"), _FIGHT
+    ] = 0
+    site_rolls: Annotated[
+        Number, Field("Sites' rolls", MODIFIER, "a modifier", "{signed} on Sites' rolls"), _HIS_ROLLS
+    ] = 0
+    bandit_rolls: Annotated[
+        Number, Field("Bandits' rolls", MODIFIER, "a modifier", "{signed} on Bandits' rolls"), _HIS_ROLLS
+    ] = 0
+    extra_hits: Annotated[
+        Number, Field("Extra Hits", MODIFIER, "that a Target takes", "{signed} Target Hit{s}"), _FIGHT
+    ] = 0
+    wp: Annotated[Number, Field("Weight Points", MODIFIER, "for each Aircraft", "{signed} WP"), _HIS_FLIGHT] = 0
+    max_aircraft: Annotated[
+        Number, Field("Aircraft limit", MODIFIER, "more or fewer", "{signed} Aircraft allowed"), Lasts("launch")
+    ] = 0
     only: Annotated[
         Trait | None,
         Field("Only", formats.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),
     ] = None
 
 
-MODIFIERS = (
-    "ata", "atg", "enemy", "turns", "draws", "sites", "bandits", "approach_sites", "approach_bandits", "site_rolls",
-    "bandit_rolls", "extra_hits", "wp", "max_aircraft",
-)  # fmt: skip
+MODIFIERS = declared(Effects, Lasts)
+LASTING = (*MODIFIERS, "remind")
+_QUALIFIERS = ("pilots", "only")  # they say whom the others touch
+
+
+def labels(effects: Effects, keys: Iterable[str]) -> list[str]:
+    """Return the labels of those of `keys` that these effects have."""
+    return [fields_of(Effects)[key].label for key in keys if getattr(effects, key)]
+
+
+def immediate(effects: Effects) -> list[str]:
+    """Return the labels of the effects that happen once, at once."""
+    return labels(effects, (key for key in fields_of(Effects) if key not in (*LASTING, *_QUALIFIERS)))
+
+
+def read_at(effects: Effects, *steps: Step) -> list[str]:
+    """Return the labels of the modifiers that can change nothing after one of these steps."""
+    return labels(effects, (key for key, lasts in MODIFIERS.items() if lasts.step in steps))
 
 
 class Overkill(Effects, frozen=True):

@@ -42,7 +42,7 @@ class Change(Record, frozen=True):
 class Die(Record, frozen=True):
     face: int
     purpose: str
-    source: Literal["typed", "generated"]
+    source: Literal["typed", "generated", "named"]  # named: it stands for a pick that the player made on the table
 
 
 class ReplayInputs(Record, frozen=True):

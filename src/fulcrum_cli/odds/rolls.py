@@ -80,6 +80,7 @@ def after_decoy(decoy: Check | None, attack: Check) -> Chances:
 
 
 def _enemy(tx: Transaction, action: rolls.RollEnemy, need: int | None) -> Odds:
+    action = defense.in_its_phase(tx, action)
     name, card = defense.attacker(tx, action)
     decoy = defense.first_decoy(tx, action)
     other = Transaction(tx.campaign, tx.env)

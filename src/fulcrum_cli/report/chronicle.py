@@ -144,7 +144,8 @@ def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
     counts = {"typed": [0] * DIE, "generated": [0] * DIE}
     for entry in steps:
         for die in entry.served.dice:
-            counts[die.source][die.face - 1] += 1
+            if die.source in counts:
+                counts[die.source][die.face - 1] += 1
     return counts
 
 

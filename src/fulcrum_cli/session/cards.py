@@ -9,7 +9,7 @@ from fulcrum_cli.model import names
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, Box, C, CardType, disagree, overlay
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
-from fulcrum_cli.model.cards.prices import at_length
+from fulcrum_cli.model.cards.prices import at_length, on_sheet
 from fulcrum_cli.model.errors import Ambiguous, Refusal
 from fulcrum_cli.store import box_file, box_history
 from fulcrum_cli.store.home import Home
@@ -21,7 +21,9 @@ def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
     """By where they are kept, the weakest first."""
     if campaign and campaign.practice:
         return {PRACTICE: reduce(overlay, (*box_file.practice_layers(campaign.sheet), campaign.cards))}
-    layers = (at_length(box, campaign.length) if campaign else box for box in box_file.layers(home))
+    layers = (
+        on_sheet(at_length(box, campaign.length), campaign.sheet) if campaign else box for box in box_file.layers(home)
+    )
     found = dict(zip(("remembered.toml", "box.toml"), layers, strict=False))
     return found | ({"this campaign": campaign.cards} if campaign else {})
 

@@ -13,15 +13,16 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field
-from fulcrum_cli.model.cards.formats import FACES
+from fulcrum_cli.model.cards.formats import FACES, FACES_AND_PICKS
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned, typo_in
 from fulcrum_cli.model.cards.missing import DICE, MissingValue, MissingValuesError, in_order
-from fulcrum_cli.model.cards.prices import at_length
-from fulcrum_cli.model.errors import Refusal, Stopped
+from fulcrum_cli.model.cards.prices import at_length, on_sheet, pinned_to_sheet
+from fulcrum_cli.model.errors import Ambiguous, BadValue, Refusal, Stopped, Unknown
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Die, ReplayInputs
-from fulcrum_cli.model.names import counted, distinct, listed, same
+from fulcrum_cli.model.names import choose, counted, distinct, listed, same
 from fulcrum_cli.model.remedies import Add, Remedy
+from fulcrum_cli.rules.core.dice import faces_for, pick_dice, picked
 from fulcrum_cli.store.home import Home
 
 
@@ -29,9 +30,8 @@ class RunOptions(NamedTuple):
     """How one action is to be carried out."""
 
     command: str = ""  # for the journal, in the front end's own words
-    dice: tuple[int, ...] = ()
+    dice: tuple[int | str, ...] = ()  # faces, and the names of what was picked on the table
     generate: bool = True  # whether the program rolls the dice that were not given
-    shuffles: bool = False  # whether it makes every random pick itself, and leaves the given dice for the rolls
     force: bool = False
     dry_run: bool = False
     asked: frozenset[object] | None = None  # the places of the wants already asked for; None if nobody is there to ask
@@ -43,7 +43,7 @@ class RunOptions(NamedTuple):
     spell: Callable[[Action], str] | None = None  # words the command of an old entry whose typed figure is corrected
     typed_names: frozenset[str] = frozenset()  # the words in the action, any of which he may have mistyped
 
-    def with_dice(self, given: Iterable[int | None]) -> "RunOptions":
+    def with_dice(self, given: Iterable[int | str | None]) -> "RunOptions":
         """None among them has the program roll the rest."""
         given = tuple(given)
         if not given:
@@ -59,6 +59,29 @@ def faces(seed: int, start: int = 0) -> Iterator[int]:
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
+
+
+def _as_a_face(given: int | str) -> int:
+    if isinstance(given, str):
+        raise BadValue(f"A ten-sided die has no face '{given}'.", "Give 1 to 10. Only a random pick takes a name.")
+    return given
+
+
+def _among(typed: str, names: list[str]) -> str:
+    return choose(typed, distinct(names), "choice for this pick")
+
+
+def _pick_question(purpose: str, names: list[str]) -> Field:
+    """Return the question that takes a die or a name. It shows which face stands for which, if one die is enough."""
+
+    def read(word: str) -> tuple[int | str | None, ...]:
+        try:
+            return tuple(_among(each, names) if isinstance(each, str) else each for each in FACES_AND_PICKS.read(word))
+        except (Unknown, Ambiguous) as error:
+            raise BadValue(error.message, *error.remedies) from None
+
+    key = ", ".join(f"{at}: {name}" for at, name in enumerate(names, 1)) if len(names) <= DIE else ""
+    return Field(f"{purpose}: your die, or which it was", FACES._replace(read=read), key, wide=True)
 
 
 class LiveEnvironment:
@@ -83,18 +106,42 @@ class LiveEnvironment:
         self.typos: list[PossibleTypo] = []  # those that nobody was asked about
 
     def roll(self, purpose: str) -> int:
+        return self._die(purpose, Field(f"Die {len(self.run_options.dice) + 1}, for {purpose}", FACES))
+
+    def _die(self, purpose: str, question: Field, lacking: str = "") -> int:
+        """Return the next die that was given. If there is none, ask for it, unless the program is to roll."""
         if self.spare:
-            self.dice.append(Die(self.spare[0], purpose, "typed"))
+            self.dice.append(Die(_as_a_face(self.spare[0]), purpose, "typed"))
             self.spare = self.spare[1:]
             return self.dice[-1].face
         if not self.run_options.generate and not self.run_options.dry_run:
-            given = len(self.run_options.dice)
-            want = MissingValue(Field(f"Die {given + 1}, for {purpose}", FACES), DICE, default=(None,))
-            raise MissingValuesError(f"Too few dice: the rules call for more than the {given} given.", (want,))
+            message = f"Too few dice: the rules call for more than the {len(self.run_options.dice)} given.{lacking}"
+            raise MissingValuesError(message, (MissingValue(question, DICE, default=(None,)),))
         return self._generate(purpose)
 
-    def shuffle(self, purpose: str) -> int:
-        return self.deal(purpose) if self.run_options.shuffles else self.roll(purpose)
+    def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
+        """Take the player's dice, or the name that he gives. The journal keeps a name as the faces that choose it."""
+        question, rolled = _pick_question(purpose, names), list[int]()
+        lacking = " Give a die or a name for the random pick, or end with auto."
+        while True:
+            attempt: list[int] = []
+            while len(attempt) < pick_dice(len(names)):
+                if self.spare and isinstance(named := self.spare[0], str):
+                    at, self.spare = names.index(_among(named, names)), self.spare[1:]
+                    del self.dice[len(self.dice) - len(attempt) :]
+                    self.dice += [Die(face, purpose, "named") for face in faces_for(len(names), at)]
+                    return at, []
+                attempt.append(self._die(purpose, question, lacking))
+            rolled += attempt
+            if (chosen := picked(len(names), attempt)) is not None:
+                return chosen, rolled
+
+    def unused_faces(self) -> tuple[int, ...]:
+        """Return the given dice that are left over, and refuse a name among them."""
+        return tuple(map(_as_a_face, self.spare))
+
+    def faces_rolled(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.dice if die.source != "named")
 
     def deal(self, purpose: str) -> int:
         return self._generate(purpose)
@@ -111,7 +158,10 @@ class LiveEnvironment:
         from fulcrum_cli.store import box_file
 
         layers = box_file.practice_layers(self.sheet) if self.practice else box_file.layers(self.home)
-        return (*(at_length(box, self.length) if self.length else box for box in layers), self.answers)
+        return (
+            *(on_sheet(at_length(box, self.length), self.sheet) if self.length else box for box in layers),
+            self.answers,
+        )
 
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         """A card that is only looked at, as in a deck, also has the campaign's corrections."""
@@ -133,7 +183,7 @@ class LiveEnvironment:
         return self.listed[card_type.key]
 
     def remember(self, typed: Box) -> None:
-        self.typed = overlay(self.typed, typed)
+        self.typed = overlay(self.typed, pinned_to_sheet(typed, self.sheet) if self.length else typed)
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         if not self.run_options.force:
@@ -170,6 +220,7 @@ class LiveEnvironment:
 
     def served(self, before: Campaign) -> ReplayInputs:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""
+        self.unused_faces()
         news = {
             card_type.key: cards
             for card_type in CARD_TYPES

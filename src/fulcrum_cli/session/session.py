@@ -16,6 +16,7 @@ from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.known_names import typo_in
 from fulcrum_cli.model.cards.missing import DICE, NONE, Answers, MissingValuesError, filled
+from fulcrum_cli.model.cards.prices import pinned_to_sheet
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates
@@ -270,8 +271,10 @@ class Session:
 
         campaign = self.campaign() if self.begun and not run_options.alone else None
         if self.home and not (campaign and campaign.practice):
+            told = as_printed(run_options.answers)
+            told = pinned_to_sheet(told, campaign.sheet) if campaign else told
             with suppress(Damaged):  # the campaign keeps its own copy
-                remembering.remember(self.home, as_printed(run_options.answers), campaign.length if campaign else None)
+                remembering.remember(self.home, told, campaign.length if campaign else None)
 
     def step(self, way: Literal["undo", "redo"], count: int, run_options: RunOptions, *, turns: bool = False) -> Result:
         from fulcrum_cli.session.history import undo

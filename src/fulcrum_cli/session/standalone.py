@@ -36,7 +36,7 @@ def apply_alone(action: Action, env: LiveEnvironment) -> Result:
 
 
 def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
-    return Result(stop.facts, dice=tuple(die.face for die in env.dice), stopped_at=str(stop))
+    return Result(stop.facts, dice=env.faces_rolled(), stopped_at=str(stop))
 
 
 def keep_answers(env: LiveEnvironment) -> None:
@@ -78,5 +78,5 @@ def finish(
             if only_copy:
                 raise
             notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
-    used = tuple(die.face for die in env.dice)
-    return Result((*facts, *assumptions.facts(env.assumed)), dice=used, spare_dice=env.spare, notices=tuple(notices))
+    used, spare = env.faces_rolled(), env.unused_faces()
+    return Result((*facts, *assumptions.facts(env.assumed)), dice=used, spare_dice=spare, notices=tuple(notices))

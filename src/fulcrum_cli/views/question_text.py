@@ -6,7 +6,7 @@ from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnair
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
-from fulcrum_cli.model.effects import MODIFIERS, Effects
+from fulcrum_cli.model.effects import LASTING, Effects
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.text import glued
@@ -48,7 +48,7 @@ def vocabulary(card: Questionnaire, question: Question, taught: set[str]) -> lis
         return []
     taught.add(EFFECTS)
     words = {key: field.word for key, field in fields_of(Effects).items()}
-    lasting = [words.pop(key) for key in (*MODIFIERS, "only", "remind")]
+    lasting = [words.pop(key) for key in (*LASTING, "only")]
     return [
         Line(f"  {EFFECTS}", "cyan"),
         Line(f"  At once: {' '.join(words.values())}", "cyan", 4),

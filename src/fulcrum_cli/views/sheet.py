@@ -10,7 +10,7 @@ from fulcrum_cli.views.phrases import joined, phrases
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
 _SHOWN_APART = (
     "lengths", "tracks", "more_lengths", "more_tracks", "zones", "more_targets", "infra_hits", "indicator_stress",
-    "standard_weapons", "special_weapons", "cup", "angles",
+    "standard_weapons", "special_weapons", "cup", "angles", "objectives",
 )  # fmt: skip
 
 
@@ -53,6 +53,7 @@ def _zone(zone: Zone) -> str:
 def _lists(sheet: Sheet) -> dict[str, list[str]]:
     return {
         "Infra, so far": [f"{hits:+} at step {steps}" for steps, hits in (sheet.infra_hits or {}).items()],
+        "Objectives": [f"#{target} {name}" for target, name in (sheet.objectives or {}).items()],
         "Indicators": [f"{shape} {stress} Stress" for shape, stress in (sheet.indicator_stress or {}).items()],
         "Standard Weapons": list(sheet.standard_weapons or ()),
         "Special Weapons": [f"{name} {price} SO" for name, price in (sheet.special_weapons or {}).items()],

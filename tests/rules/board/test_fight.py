@@ -32,7 +32,7 @@ def test_eight_extended_range_shots_each_roll_two_dice(game):
     arms = ("mission arm 501 4xR-27E", "mission arm 502 4xR-27E", "board add c F-15 F-15 F-4 F-4 F-4 F-4")
     game.begin(pilots=SABLES).arrive("501 502", *arms)
     game("board attack 501 2xR-27E@b1 2xR-27E@b2", "board attack 502 R-27E@b3 R-27E@b4 R-27E@b5 R-27E@b6")
-    fired = game("board next --dice 10,1,10,6," + "10,1," * 5 + "5,5")
+    fired = game("board next --dice 10,1,10,6," + "10,1," * 5 + "5,5,auto")
     assert (len(fired["dice"]) >= 16, "spare_dice" in fired) == (True, False)
     assert list(fired["board"]["enemies"]) == ["b2", "b3", "b4", "b5"]
 
@@ -201,7 +201,7 @@ def test_the_player_may_order_the_attacks_settle_a_tie_and_decoy_alone(game):
     assert game("board decoy --dice 2")["result"] == "failed"
     game.refuses("board decoy", "has tried to Decoy")
     game.refuses("board aim s1", "must be resolved first")
-    assert game("board take --dice 4")["board"]["incoming"]["enemy"] == "s1"
+    assert game("board take --dice 4,245")["board"]["incoming"]["enemy"] == "s1"
 
 
 def test_high_stress_is_paid_once_and_lasts_the_turn(game):

@@ -97,7 +97,7 @@ def test_an_event_is_that_of_the_step_and_the_turns_have_none(game):
     to_step(game, "move")
     game.refuses("mission event --so 1", "the board is at Turn 1")
     game("board leave", AMBUSH)
-    assert "--phase home-bound" in game.said("status")
+    assert "(Home-Bound)" in game.said("mission destroyed 102")
 
 
 def test_the_over_target_event_comes_before_any_shot_is_declared(game):

@@ -110,7 +110,9 @@ def _suppression(fight: Fight, attack: Incoming, harm: float) -> Advice | None:
 
 def event_attack(tx: Transaction, attack: EventAttack) -> Advice:
     campaign, mission, roll = tx.campaign, tx.mission, sequence.event_roll(attack)
-    stake = 0.0
+    if not attack.numbers:
+        return Advice((), "The Event's Attack numbers are not known. Roll it on the table, and say what happened.")
+    roll, stake = defense.in_its_phase(tx, roll), 0.0
     if attack.phase != "home-bound":
         stake = max(0.0, worth.stake(campaign, mission.target, worth.prices(campaign)))
     exposure = Exposure(tx, roll, EnemyCard(attack=attack.numbers), stake / len(mission.flight))

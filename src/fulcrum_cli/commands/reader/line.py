@@ -57,7 +57,7 @@ class LineReader:
         """Read a command that is typed without its first word, such as `spend 2`."""
         typed, campaign = [] if line.startswith(('"', "'")) else words.split(line), self.moment.campaign
         if typed == ["event"] and campaign.practice and campaign.mission:
-            return self._parsed(board.DealEvent(self.moment.leg))
+            return self._parsed(board.DealEvent())
         if not typed or not (group := self.group_of(typed[0])):
             return None
         flight = list(campaign.mission.flight) if campaign.mission else []

@@ -106,7 +106,11 @@ def _about_a_pilot(words: list[str]) -> list[str]:
 @read.register
 def _event_attack(action: rolls.RollEnemy, typed: Typed) -> Lines:
     first, *rest = typed.words
+    if typed.words == ["missed"]:
+        return [spelling.words_of(mission.MarkMissed())]
     if rest and typed.is_a_pilot(first):
+        if rest[0].lower() in ("damaged", "destroyed"):
+            return [["mission", rest[0].lower(), first, *rest[1:]]]
         return [["mission", "expend", *(word for word in typed.words if word != "expend")]]
     return [[*spelling.words_of(replace(action, evade=_EVADE_OR_NOT.read(first) == "evade")), *rest]]
 

@@ -13,6 +13,7 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import YES
 from fulcrum_cli.model.cards.box import ENEMIES, EVENTS, WEAPONS, CardType
 from fulcrum_cli.model.names import candidates, same
+from fulcrum_cli.rules.mission import order
 
 _LISTS: dict[str, tuple[CardType[Any], int]] = {  # a command's counters, and how many words come before them
     "mission arm": (WEAPONS, 3),
@@ -53,10 +54,8 @@ def _with_phase(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
     mission = moment.campaign.mission
     if flags & {"--phase", "--help", "-h"} or not mission or not mission.launched:
         return words
-    if moment.leg:
-        return [*words, f"--phase={moment.leg}"]
     is_new = words[2:] and not words[2].startswith("-") and not is_known(words[2], moment.titles(EVENTS))
-    if not is_new:
+    if not is_new or order.certain_event(mission):
         return words
     return [*words, f"--phase={asking.choose(front, event_phase(mission, words[2])).words[0]}"]
 

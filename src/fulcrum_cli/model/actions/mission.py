@@ -7,7 +7,7 @@ from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.fields import Field, Part, argument
-from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, MODIFIER, NUMBER, PILOT, PILOTS, name_of, one_of
+from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, MODIFIER, NUMBER, PILOT, PILOTS, each, name_of, one_of
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.target import TRACK_MOVES, TargetCard
 from fulcrum_cli.model.effects import Effects
@@ -18,7 +18,7 @@ CSAR_RESULT = one_of(
     CsarResult, "RESULT", mia="missing-in-action", underfire="recovered-under-fire", fire="recovered-under-fire"
 )
 _MARKS = formats.each(formats.pair(PILOT, AMOUNT, "102=2"))
-_WHEN = Field("When it happened", formats.PHASE)
+_WHEN = Field("When it happened, if the Mission does not tell", formats.PHASE)
 
 
 class Launch(Action, frozen=True, tag="mission launch"):
@@ -85,9 +85,10 @@ class Event(Action, frozen=True, tag="mission event"):
     title: Annotated[str | None, argument("The Event's title, or a part of it", name_of("EVENT"))] = None
     effects: Annotated[Effects, Part(Effects)] = Effects()
     rescue: Annotated[tuple[str, ...], Field("Bring back a Pilot who is Missing in Action", PILOTS)] = ()
-    phase: Annotated[Leg | None, _WHEN] = None  # None: the known card's, or else Over-Target
+    phase: Annotated[Leg | None, _WHEN] = None
     typed: Annotated[EventCard, Part(EventCard, ("attack", "attacks", "cancel"))] = EventCard()
     no_effect: NoEffect = False
+    drop: Annotated[tuple[str, ...], Field("Counters lost with the Weight Points", each(name_of("WEAPON")))] = ()
 
 
 class Abort(Action, frozen=True, tag="mission abort"):
@@ -129,7 +130,7 @@ class MarkDamaged(Action, frozen=True, tag="mission damaged"):
     """
 
     pilot: Pilot
-    phase: Annotated[Leg, _WHEN] = "over-target"
+    phase: Annotated[Leg | None, _WHEN] = None
     cause: Annotated[Cause | None, Field("In an Interceptor campaign, what caused it", one_of(Cause))] = None
 
 
@@ -141,7 +142,17 @@ class MarkDestroyed(Action, frozen=True, tag="mission destroyed"):
     """
 
     pilot: Pilot
-    phase: Annotated[Leg, _WHEN] = "over-target"
+    phase: Annotated[Leg | None, _WHEN] = None
+
+
+class MarkMissed(Action, frozen=True, tag="mission missed"):
+    """Settle a waiting attack that missed or was cancelled on the table.
+
+    Example:
+      fulcrum mission missed
+    """
+
+    pilot: Annotated[str | None, argument("Who was attacked, if not the first who waits", name_of("PILOT"))] = None
 
 
 class RecordCsar(Action, frozen=True, tag="mission csar"):
@@ -181,12 +192,14 @@ class RecordKill(Action, frozen=True, tag="mission kill"):
 class Expend(Action, frozen=True, tag="mission expend"):
     """Use up counters without a roll, as to cancel an Event's attack.
 
+    With no weapon named, the counter comes off the table, and the attack that is waiting is cancelled.
+
     Example:
       fulcrum mission expend 245 FAB-250
     """
 
     pilot: Pilot
-    weapons: Load
+    weapons: Load = ()
 
 
 class Jam(Action, frozen=True, tag="mission rec"):

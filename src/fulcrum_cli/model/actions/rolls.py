@@ -105,12 +105,16 @@ class RollEnemy(Roll, frozen=True, tag="roll enemy"):
     ecm: Annotated[int | None, Field("The ECM number to Decoy with", NEEDED)] = None
     no_decoy: Annotated[bool, Field("Make no Decoy roll", MARK)] = False
     evade: Annotated[bool, Field("Evade: 1 Stress, and the lower of two dice", MARK)] = False
-    phase: Annotated[Leg, Field("When it happened", formats.PHASE)] = "over-target"
-    event: Annotated[bool, Field("An Over-Target Event attacks, not a counter", MARK)] = False
+    phase: Annotated[Leg | None, Field("When it happened, if the Mission does not tell", formats.PHASE)] = None
+    event: Annotated[bool, Field("An Event attacks, not a counter", MARK)] = False
     range: CheckedRange = None
     altitude: CheckedAltitude = None
     no_rec: Annotated[bool, Field("He is not in a jammer's Area", MARK)] = False
     skills: Skills = ()
+
+    @property
+    def by_event(self) -> bool:
+        return self.event or self.phase in ("target-bound", "home-bound")
 
 
 class RollDecoy(Roll, frozen=True, tag="roll decoy"):

@@ -11,7 +11,7 @@ class Field(NamedTuple):
     label: str  # in the game's words
     text_format: TextFormat
     hint: str = ""  # what else a player needs to know to type it
-    shown: str = ""  # a value on display, with {} for it; else the label and the value
+    shown: str = ""  # a value on display, with {} or {signed} for it and {s} for a plural; else the label and the value
     word: str = ""  # what a player calls it when he types it; else its key
     group: str = ""  # most cards lack it, so it is asked for in one question with the rest of this group
     traits: tuple[str, ...] = ()  # only a Target with one of these has it
@@ -29,7 +29,8 @@ class Field(NamedTuple):
         if value is False:
             return f"not {self.shown or self.label}"
         signed = f"{value:+}" if isinstance(value, int) else value
-        return (self.shown or f"{self.label} {{}}").format(self.text_format.write(value), signed=signed)
+        plural = "" if value in (1, -1) else "s"
+        return (self.shown or f"{self.label} {{}}").format(self.text_format.write(value), signed=signed, s=plural)
 
 
 def argument(label: str, text_format: TextFormat) -> Field:
@@ -53,7 +54,7 @@ class Variant(NamedTuple):
     without: tuple[str, ...] = ()  # the fields that this command does not take
 
 
-Declaration = TypeVar("Declaration", Field, Part, Variant)
+Declaration = TypeVar("Declaration")
 _found: dict[tuple[type, type], dict[str, Any]] = {}
 
 

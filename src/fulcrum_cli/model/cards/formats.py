@@ -176,6 +176,19 @@ def _face(word: str) -> int | None:
     return int(word) or 10
 
 
+def _dice(word: str) -> tuple[int | str | None, ...]:
+    """Read faces, and among them the names of any that were picked at random on the table: `Onyx 102,7`."""
+    found: list[int | str | None] = []
+    for part in re.split(r"\s*,\s*", word.strip(", ")):
+        try:
+            found += map(_face, part.split() or [part])
+        except BadValue:
+            if not part[:1].isalnum():
+                raise
+            found.append(part)
+    return tuple(found)
+
+
 def _counters(word: str) -> tuple[int, str]:
     """`2xR-60`, or `R-60`."""
     if re.fullmatch(r"[xX][0-9]+|[0-9]+[xX]", word.strip()):
@@ -246,6 +259,7 @@ LEVEL, PHASE, ALTITUDE = one_of(Level, "LEVEL"), one_of(Leg, "PHASE"), one_of(Al
 SEED = whole(-limits.SEED, limits.SEED)
 FILE = TEXT._replace(pattern="FILE")
 FACES = each(TextFormat(_face, "D", lambda face: str(face or "auto")), r"[,\s]")
+FACES_AND_PICKS = FACES._replace(read=_dice)
 YES_NO = TextFormat(
     lambda word: _YES_OR_NO.read(word) == "yes", "YES|NO", lambda yes: "yes" if yes else "no", ("yes", "no")
 )

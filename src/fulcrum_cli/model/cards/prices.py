@@ -1,11 +1,13 @@
-"""A price that is typed as one number is known for one length of campaign alone."""
+"""Values that hold for some campaigns alone: a price for one length, and the type of an Objective for one sheet."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.cards.box import AIRCRAFT, ASSETS, SKILLS, Box, CardType, once_per_box, overlay
+from fulcrum_cli.model.cards.box import AIRCRAFT, ASSETS, SHEETS, SKILLS, Box, CardType, once_per_box, overlay
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.vocabulary import Length
 
 _PRICES: dict[CardType[Any], tuple[str, ...]] = {
@@ -67,3 +69,24 @@ def _for_all_lengths(typed: Box) -> Iterator[tuple[CardType[Any], str, str]]:
     for card_type, keys in _PRICES.items():
         for name, card in card_type.of(typed).items():
             yield from ((card_type, name, key) for key in keys if getattr(card, key) is not None or key in card.absent)
+
+
+def pinned_to_sheet(typed: Box, sheet: str) -> Box:
+    """Return what was typed in a campaign on that sheet, with the types of Objectives as the sheet's own."""
+    named = {
+        number: card.objective for number, card in typed.targets.items() if card.objective_names and card.objective
+    }
+    if not named:
+        return typed
+    targets = typed.targets | {number: replace(typed.targets[number], objective=None) for number in named}
+    return overlay(replace(typed, targets=targets), SHEETS.only(sheet, Sheet(objectives=named)))
+
+
+@once_per_box
+def on_sheet(box: Box, sheet: str) -> Box:
+    """Return a box as a campaign on that sheet sees it, with the sheet's Objectives on their Targets."""
+    key = SHEETS.spelling(box, sheet)
+    if not key or not (named := box.sheets[key].objectives):
+        return box
+    rest = replace(box, sheets=box.sheets | {key: replace(box.sheets[key], objectives=None)})
+    return overlay(rest, Box(targets={number: TargetCard(objective=name) for number, name in named.items()}))

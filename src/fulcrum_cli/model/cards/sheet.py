@@ -88,6 +88,32 @@ class Space(Data, frozen=True):
     each_day: Annotated[Effects | None, EACH_DAY] = None
 
 
+_READ_ON: dict[Track, tuple[str, ...]] = {  # the values that the rules read on some tracks only
+    "loyalty": ("draws", "last_turn"),
+    "intel": ("sites", "bandits"),
+    "infra": ("hits", "objectives"),
+    "ops": ("nuclear", "defeat", "condition", "order", "identify", "escort", "range", "bandits"),
+}
+_ON_ANY_TRACK = {
+    "draws": "while-in-play=draws=1",
+    "sites": "while-in-play=sites=1",
+    "bandits": "while-in-play=bandits=1",
+    "hits": "while-in-play=extra-hits=-1",
+    "defeat": "each-day=end-campaign",
+}
+
+
+def misplaced(track: Track, space: Space) -> str:
+    """Return why this space cannot stand on that track; empty if it can."""
+    for key in non_default_fields(space):
+        home = next((each for each, keys in _READ_ON.items() if key in keys), None)
+        if home and key not in _READ_ON[track]:
+            instead = f"For a like effect there, write {_ON_ANY_TRACK[key]}." if key in _ON_ANY_TRACK else "Move it."
+            word = fields_of(Space)[key].word
+            return f"'{word}' belongs to the {title(home)} track, and would do nothing on {title(track)}. {instead}"
+    return ""
+
+
 def _named_part(part: str) -> dict[str, Any]:
     """`escort=6`, `last-turn` or `yellow`."""
     keys = {field.word: key for key, field in fields_of(Space).items()}
@@ -130,6 +156,8 @@ def _read_space(track: Track, word: str) -> Space:
             space = _with_part(space, _named_part(part))
         elif part not in ("-", ""):
             space = replace(space, **_plain_part(track, part))
+    if reason := misplaced(track, space):
+        raise BadValue(reason)
     return space
 
 
@@ -253,6 +281,7 @@ class Sheet(Card, frozen=True):
     tracks: dict[Track, tuple[Space, ...]] | None = None
     more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
     infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown
+    objectives: dict[TargetKey, Name] | None = None  # the type of each Target's Objectives, on this sheet
     zones: tuple[Zone, ...] | None = None
     more_targets: bool | None = None  # the zones do not list every Target yet
     indicator_stress: Annotated[

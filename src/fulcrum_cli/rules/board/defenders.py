@@ -13,7 +13,7 @@ from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.combat import plain_rolls
-from fulcrum_cli.rules.core import dice
+from fulcrum_cli.rules.core import dice, tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -58,7 +58,7 @@ class Defenders:
             tx.say(f"Center (Objectives): {', '.join(map(state.of(tx.campaign).label, keys))}")
 
     def intel(self, campaign: Campaign, space: Space) -> dict[EnemyKind, int]:
-        return {"site": space.sites, "bandit": space.bandits}
+        return {"site": space.sites, "bandit": space.bandits + (tracks.space(campaign, "ops") or Space()).bandits}
 
     def removable(self, campaign: Campaign, kind: EnemyKind) -> list[str]:
         return [key for key, enemy in state.enemies(campaign, kind).items() if not enemy.objective]
@@ -95,7 +95,8 @@ class Defenders:
 
 def objective_line(campaign: Campaign, count: int) -> list[str | None]:
     """The names of the last `count` Objectives; None for one that comes from the cup."""
-    names: list[str | None] = [*campaign.target(campaign.mission.target if campaign.mission else 0).objective_names]
+    printed = campaign.target(campaign.mission.target if campaign.mission else 0).objective_names
+    names: list[str | None] = [*(state.of(campaign).objectives or printed)]
     return list(islice(cycle(reversed(names or [None])), count))[::-1]
 
 

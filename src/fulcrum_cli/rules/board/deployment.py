@@ -19,7 +19,7 @@ from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import lasting, target_cards, targets, tracks
+from fulcrum_cli.rules.core import dice, lasting, target_cards, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -33,9 +33,9 @@ def _improvements(campaign: Campaign, key: str) -> tuple[Term, ...]:
     return lasting.modifiers(campaign, lasting.from_improvements(campaign), key)
 
 
-def _other_effects(campaign: Campaign, kind: EnemyKind) -> tuple[Term, ...]:
-    """Those on the Center that are not an Improvement's. They may come and go during the Mission."""
-    return lasting.modifiers(campaign, (*lasting.from_cards(campaign), *lasting.from_spaces(campaign)), f"{kind}s")
+def _other_effects(campaign: Campaign, key: str) -> tuple[Term, ...]:
+    """Return the modifiers that are not an Improvement's. They may come and go during the Mission."""
+    return lasting.modifiers(campaign, (*lasting.from_cards(campaign), *lasting.from_spaces(campaign)), key)
 
 
 def _each_turn(campaign: Campaign) -> bool:
@@ -96,9 +96,20 @@ def _objectives(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     if not tx.campaign.target(tx.mission.target).objectives:
         return
     goal = targets.goal(tx.campaign, tx.mission.target, targets.infra_hits(tx.campaign) or 0)
+    if variant(tx.campaign).infra_moves_objectives and not state.of(tx.campaign).objectives:
+        _remove_at_random(tx, goal.objectives)
     left = objective_line(tx.campaign, max(0, goal.objectives_left - tx.mission.objectives))
     if names := [name for name in left if _objective_kind(tx, name) == kind]:
         opposition(tx.campaign).add_objectives(tx, draws, kind, names)
+
+
+def _remove_at_random(tx: Transaction, count: int) -> None:
+    """Leave `count` Objectives of a mixed group, where Infra removes some (chapter 16)."""
+    left = tx.campaign.target(tx.mission.target).objective_names
+    if len(left) > count:
+        while len(left) > count:
+            left.remove(dice.pick(tx, left, "Objective removed by Infra", str))
+        state.change(tx, objectives=tuple(left))
 
 
 def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
@@ -106,11 +117,15 @@ def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     campaign, enemy = tx.campaign, opposition(tx.campaign)
     card = campaign.target(tx.mission.target)
     printed = (card.sites if kind == "site" else card.bandits) or Defenses()
-    approach, center = lasting.in_force(campaign, f"approach_{kind}s"), _other_effects(campaign, kind)
+    approach, center = _other_effects(campaign, f"approach_{kind}s"), _other_effects(campaign, f"{kind}s")
     if enemy.hides(kind):  # an Event's Bogeys come afterwards, by die (ruling I17)
         events = {each.source for each in campaign.effects if each.scope == "mission"}
         center = tuple(each for each in center if each.amount < 0 or each.label not in events)
-    state.change(tx, extra={**state.of(campaign).extra, kind: total(center)})
+    board = state.of(campaign)
+    state.change(
+        tx, extra={**board.extra, kind: total(center)}, extra_approach={**board.extra_approach, kind: total(approach)}
+    )
+    approach += _improvements(campaign, f"approach_{kind}s")
     center += tuple(each for each in _improvements(campaign, f"{kind}s") if not _recurs(campaign, kind, each))
     if kind == "bandit" or enemy.has_sites or _sites_after_all(tx, draws, printed):
         for area in APPROACH:
@@ -161,28 +176,53 @@ def apply_intel(tx: Transaction, draws: Cup) -> None:
     draws.return_blanks()
 
 
-def changed_by_event(campaign: Campaign) -> dict[EnemyKind, int]:
-    """The Sites and Bandits that have been added or removed since the draw, and are not yet on the board."""
-    changes = {}
-    for kind, done in state.of(campaign).extra.items():
-        due = total(_other_effects(campaign, kind))
-        if due != done:
-            changes[kind] = due - done
-    return changes
+def _not_yet_placed(campaign: Campaign, placed: dict[EnemyKind, int], prefix: str = "") -> dict[EnemyKind, int]:
+    due = {kind: total(_other_effects(campaign, f"{prefix}{kind}s")) - done for kind, done in placed.items()}
+    return {kind: more for kind, more in due.items() if more}
+
+
+def changed_by_event(campaign: Campaign) -> bool:
+    """Whether Sites or Bandits have been added or removed since the draw, and the board does not show it yet."""
+    board = state.of(campaign)
+    return bool(_not_yet_placed(campaign, board.extra) or _not_yet_placed(campaign, board.extra_approach, "approach_"))
 
 
 def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
-    """True if there were any."""
-    changed, enemy = changed_by_event(tx.campaign), opposition(tx.campaign)
-    for kind, more in changed.items():
+    """Bring the board up to date with the effects in force, and return whether there was anything to do."""
+    board, enemy = state.of(tx.campaign), opposition(tx.campaign)
+    center = _not_yet_placed(tx.campaign, board.extra)
+    approach = _not_yet_placed(tx.campaign, board.extra_approach, "approach_")
+    for kind, more in approach.items():
+        for area in APPROACH:
+            if more < 0:
+                _remove_from(tx, kind, area, -more)
+            elif kind == "bandit" or enemy.has_sites:
+                enemy.add(tx, draws, kind, area, more, "Event")
+    for kind, more in center.items():
         if more < 0:
             _owe_removals(tx, kind, -more)
         elif kind == "bandit" or enemy.has_sites:
             enemy.add_for_event(tx, draws, kind, more)
-    extra = state.of(tx.campaign).extra
-    state.change(tx, extra={kind: done + changed.get(kind, 0) for kind, done in extra.items()})
+    state.change(
+        tx,
+        extra={kind: done + center.get(kind, 0) for kind, done in board.extra.items()},
+        extra_approach={kind: done + approach.get(kind, 0) for kind, done in board.extra_approach.items()},
+    )
     draws.return_blanks()
-    return bool(changed)
+    return bool(center or approach)
+
+
+def _remove_from(tx: Transaction, kind: EnemyKind, area: Area, count: int) -> None:
+    """Take counters out of one Area. Where they are not all alike, the choice is left to the player."""
+    board = state.of(tx.campaign)
+    there = [key for key in opposition(tx.campaign).removable(tx.campaign, kind) if board.enemies[key].area == area]
+    if len(there) > count and len({board.enemies[key].name for key in there}) > 1:
+        tx.say(f"{area_name(area)} (Event): {count} of {listed(there)} must go.")
+        _owe_removals(tx, kind, count)
+        return
+    for key in there[:count]:
+        tx.say(f"{area_name(area)} (Event): {board.label(key)} is removed.")
+        state.take_off_board(tx, key)
 
 
 def arrivals(campaign: Campaign) -> tuple[Term, ...]:

@@ -74,7 +74,8 @@ def move_bandits(tx: Transaction) -> None:
         reach = 0 if sighting.under_emp(campaign, enemy.area) else card.range or 0
         if enemy.objective or card.bomber or min(ranges.values()) <= reach:
             continue
-        goal = dice.deal(tx, [each for each in areas if ranges[each] == min(ranges.values())], "Bandit's quarry")
-        area = dice.deal(tx, layout.toward(campaign, enemy.area, goal), "Bandit's path")
+        nearest = [each for each in areas if ranges[each] == min(ranges.values())]
+        ways = dict.fromkeys(way for goal in nearest for way in layout.toward(campaign, enemy.area, goal))
+        area = dice.choose(tx, list(ways), f"Move of {enemy.name} {key}", SHORT.__getitem__)
         state.change_enemy(tx, key, area=area)
         tx.say(f"{enemy.name} {key} moves to {area_name(area)}.")

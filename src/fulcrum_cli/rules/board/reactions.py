@@ -106,7 +106,7 @@ def aim(tx: Transaction, action: AimEnemy) -> None:
         raise Refusal(
             f"{board.label(key)} cannot fire at anyone.", Step(AimEnemy(key, BLANK, BLANK), "If the Range differs")
         )
-    who = state.pilot(tx, action.pilot) if action.pilot else dice.deal(tx, list(nearest), "Victim")
+    who = state.pilot(tx, action.pilot) if action.pilot else dice.choose(tx, list(nearest), "Victim", campaign.called)
     position = board.aircraft[who]
     legal = who in nearest
     if action.range is not None:

@@ -217,7 +217,7 @@ def next_attack(tx: Transaction) -> None:
         if enemy.acted:
             continue
         if nearest := sighting.victims(tx.campaign, key):
-            who = dice.deal(tx, list(nearest), "Victim")
+            who = dice.choose(tx, list(nearest), f"Victim of {state.of(tx.campaign).label(key)}", tx.campaign.called)
             open_attack(tx, Incoming(key, who, nearest[who]), tied=len(nearest))
             return
     if not state.flying(tx.campaign):

@@ -95,9 +95,9 @@ def sheet_rules(campaign: Campaign) -> list[str]:
     """The sheet's own rules, and what the spaces under the track counters do."""
     rules = campaign.sheet_card.rules
     found = [f"Campaign rules: {rules}"] if rules else []
-    found += [f"{name}: {lasting.in_words(effects)}" for name, effects in lasting.from_spaces(campaign)]
+    found += [f"{each.name}: {lasting.in_words(each.effects)}" for each in lasting.from_spaces(campaign)]
     daily = lasting.from_spaces(campaign, "each_day")
-    return found + [f"{name}, each Day: {commas(describe(effects))}" for name, effects in daily]
+    return found + [f"{each.name}, each Day: {commas(describe(each.effects))}" for each in daily]
 
 
 def remind_of_text(tx: Transaction) -> None:

@@ -32,7 +32,7 @@ from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.rules.campaign import briefing, event_cards, officers, promotion, squadron
-from fulcrum_cli.rules.core import crew, effects, lasting, skills, target_cards, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
@@ -156,6 +156,7 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
 def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed: str, card: C) -> None:
     """Of a card that it does not use yet, the campaign keeps just what is typed, so that the box cannot undo it."""
     name = card_name(tx, card_type, typed, exact=card_type not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
+    idle_effects.check_card(tx, card)
     if isinstance(card, EventCard):
         name = event_cards.section_name(tx, name, card.phase)
     if isinstance(card, PilotCard) and card.aircraft:

@@ -6,15 +6,13 @@ from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.effects import MODIFIERS
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, total
 from fulcrum_cli.model.figures import DOWN_TIME
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import effects, lasting, target_cards, tracks, zones
+from fulcrum_cli.rules.core import idle_effects, lasting, target_cards, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.interceptor_variant import ORDER_UNKNOWN
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -84,16 +82,9 @@ def draw_target(tx: Transaction, action: DrawTarget) -> None:
     tx.say(briefing.target_line(tx.campaign, target))
     if card.has("improvement"):
         tx.remind(briefing.improvement(campaign, target))
-        _check_improvement(tx, card)
+        idle_effects.check_card(tx, card)
     if card.has("scramble"):
         tx.remind(f"Scramble: this must be today's {'Secondary' if scrambles(campaign) else 'Primary'} Mission.")
-
-
-def _check_improvement(tx: Transaction, card: TargetCard) -> None:
-    if card.while_in_play and non_default_fields(card.while_in_play).keys() - {*effects.LASTING, "only", "pilots"}:
-        tx.warn("Only lasting effects hold while it is in play. What happens once belongs under Each Day.")
-    if card.each_day and non_default_fields(card.each_day).keys() & set(MODIFIERS):
-        tx.warn("A lasting effect does nothing under Each Day. It belongs under While in play.")
 
 
 @rule

@@ -18,10 +18,7 @@ def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:
     return card_name(tx, EVENTS, title, exact=True)
 
 
-def phase_of(tx: Transaction, title: str, due: Leg | None) -> Leg | None:
-    """Where none is said: the one that is `due`, or the first of the card's known sections still to come."""
+def known_phases(tx: Transaction, title: str) -> list[Leg]:
+    """Return the phases for which a section of the card is known."""
     first = known_card(tx, EVENTS, title).phase
-    known = [leg for leg in LEGS if leg == first or is_known(tx, EVENTS, f"{title} ({leg})")]
-    if due and (due in known or not known):
-        return due
-    return next((leg for leg in known if leg not in tx.mission.events), known[-1] if known else None)
+    return [leg for leg in LEGS if leg == first or is_known(tx, EVENTS, f"{title} ({leg})")]

@@ -17,7 +17,7 @@ from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.vocabulary import Length, title
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import crew, skills, tracks
+from fulcrum_cli.rules.core import crew, idle_effects, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -131,6 +131,7 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
         Step(Remove(BLANK), "To take someone out"),
     )
     tracks.ask_about(tx)
+    idle_effects.check_card(tx, tx.campaign.sheet_card)
     for who in campaign.crews:
         tx.set_crew(who, drafted=None, paid=0)
         skills.ask_about(tx, who)

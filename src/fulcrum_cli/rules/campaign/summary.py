@@ -65,8 +65,10 @@ def recover(tx: Transaction, *, fizkultura: bool) -> None:
 def _each_day(tx: Transaction) -> None:
     """Of the Improvements and spaces in play as the Summary begins. Their track moves join the Day's."""
     everyone = tx.campaign.present
-    for source, each_day in lasting.each_day(tx.campaign):
-        effects.apply(tx, each_day, source, effects.Reach(everyone, everyone, "day", queued=True, discard=None))
+    for source in lasting.each_day(tx.campaign):
+        effects.apply(
+            tx, source.effects, source.name, effects.Reach(everyone, everyone, "day", queued=True, discard=None)
+        )
 
 
 def post_xp(tx: Transaction) -> None:

@@ -15,7 +15,7 @@ from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OVERRIDE_STRESS
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.campaign import titled_cards
-from fulcrum_cli.rules.core import crew, effects
+from fulcrum_cli.rules.core import crew, effects, lasting
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -88,7 +88,7 @@ def _play(tx: Transaction, action: ZampolitCard, text: str | None, whom: effects
         crew.add_stress(tx, tx.campaign.co, Term(cost, "override"), code="override")
         return
     free = [who for who, pilot in tx.campaign.pilots.items() if not pilot.grounded]
-    effects.apply(tx, action.effects, "Zampolit", whom)
+    effects.apply(tx, action.effects, lasting.ZAMPOLIT, whom)
     tx.set_today(grounded=tuple(who for who in free if tx.campaign.pilots[who].grounded))
     if action.on_success or action.on_failure:
         tx.set_today(on_success=action.on_success, on_failure=action.on_failure)

@@ -15,7 +15,7 @@ from fulcrum_cli.model.names import counted, did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
-from fulcrum_cli.rules.core import skills, target_cards
+from fulcrum_cli.rules.core import lasting, skills, target_cards
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -38,6 +38,8 @@ def prepare(tx: Transaction, action: RollAttack) -> attacks.Salvo:
         raise Refusal("Only a Site's or a Bandit's attack can be Suppressed.", Add("at", "To name it"))
     _refuse_idle_options(action, names, foe)
     extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
+    if tx.campaign.mission and not action.applied:
+        extra = (*lasting.in_force(tx.campaign, "ata" if foe.kind == "bandit" else "atg"), *extra)
     aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
     if who:
         _ask_range(tx, who, aim, cards)
@@ -143,8 +145,10 @@ def _implied(action: RollAttack, *, air: bool, ground: bool) -> str:
 
 def _mission_target(tx: Transaction, action: RollAttack) -> Foe:
     mission = tx.campaign.mission
-    if mission and (action.applied or action.at):
+    if mission:
         adopt_card(tx, TARGETS, str(mission.target))
+        if not action.traits:
+            target_cards.ask_about(tx, mission.target, "traits")
         return shots.target_foe(tx.campaign, mission.target, action.traits)
     return Foe("the Target", "target", action.traits, known=bool(action.traits))
 

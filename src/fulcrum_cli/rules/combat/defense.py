@@ -123,11 +123,11 @@ def _ask_about_attacker(tx: Transaction, action: RollEnemy, name: str, card: Ene
         weapons.ask_about_enemy(tx, name, *keys)
 
 
-def _by_kind(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str) -> tuple[Term, ...]:
+def _by_kind(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> tuple[Term, ...]:
     """The effects on the rolls of Sites alone, or of Bandits alone. An Event's attack is neither's."""
     if card.kind:
         return lasting.in_force(tx.campaign, _ROLLS[card.kind], who)
-    if not _by_event(action) and any(lasting.in_force(tx.campaign, key, who) for key in _ROLLS.values()):
+    if not action.by_event and any(lasting.in_force(tx.campaign, key, who) for key in _ROLLS.values()):
         tx.warn("An effect on Sites' or Bandits' rolls is left out, as this enemy's kind is not known.", Add("mod"))
     return ()
 
@@ -137,7 +137,7 @@ def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
     if not action.pilot or action.no_rec:
         return []
     mission, board = tx.mission, tx.campaign.board
-    if not board or not board.aircraft or _by_event(action):
+    if not board or not board.aircraft or action.by_event:
         return list(mission.airborne)
     victim = board.aircraft.get(find_pilot(tx, action.pilot))
     if not victim:
@@ -145,8 +145,18 @@ def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
     return [who for who in mission.airborne if who in board.aircraft and board.aircraft[who].area == victim.area]
 
 
-def _by_event(action: RollEnemy) -> bool:
-    return action.event or action.phase != "over-target"
+def in_its_phase(tx: Transaction, action: RollEnemy) -> RollEnemy:
+    """Return the attack with what the Mission tells of it: whether it is an Event's, and in which phase."""
+    if not action.pilot or action.phase or action.interfere or not tx.launched.airborne:
+        return action
+    mission, now = tx.mission, order.phase_now(tx.campaign, tx.mission)
+    at_random = fold(action.pilot) == "random"
+    waiting = mission.event_attack if at_random else flight.event_attack_on(mission, in_flight(tx, action.pilot))
+    if waiting and (action.event or weapons.numbers(action.enemy)):
+        return replace(action, event=True, phase=waiting.phase)
+    if now != "over-target":
+        return replace(action, event=True, phase=order.event_due(mission) or now)
+    return replace(action, phase="over-target")
 
 
 def check_evasion(tx: Transaction, action: RollEnemy) -> None:
@@ -187,8 +197,10 @@ def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard)
         called, damaged = tx.campaign.called(who), sortie.state == "damaged"
         modifiers += lasting.in_force(tx.campaign, "enemy", who)
         modifiers += _by_kind(tx, action, card, who)
-        modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=_by_event(action))
+        modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=action.by_event)
     else:
+        if tx.campaign.mission:
+            modifiers += lasting.in_force(tx.campaign, "enemy") + _by_kind(tx, action, card, None)
         active = skills.for_anyone(tx, action.skills, ("enemy",))
         if not active and weapons.numbers(name):
             weapons.refuse_a_check(action.range, action.altitude)
@@ -220,8 +232,7 @@ def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> No
     who = find_pilot(tx, action.pilot)
     flight.attack_over(tx, who)
     outright = not action.interfere and card.attack and modified >= card.attack[-1]
-    # The Over-Target Event comes before the Aircraft arrive, so its victims get that phase's CSAR bonus (ruling M2).
-    phase = "target-bound" if action.event and action.phase == "over-target" else action.phase
+    phase = order.of_event_loss(action.phase) if action.by_event else "over-target"
     if outright:
         flight.destroy(tx, who, phase)
     elif result in ("damaged", "destroyed"):
@@ -232,17 +243,21 @@ def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> No
 
 def declare(tx: Transaction, action: RollEnemy) -> tuple[RollEnemy, str, EnemyCard]:
     """Everything up to the Decoy: the attack with its victim chosen, and the enemy."""
+    action = in_its_phase(tx, action)
     name, card = attacker(tx, action)
     if action.pilot:
         variant(tx.campaign).check_enemy_roll(tx, action)
     if action.pilot and fold(action.pilot) == "random" and tx.launched.airborne:
-        action = replace(action, pilot=dice.pick(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called))
+        if action.by_event and (waiting := tx.mission.event_attack):  # its victim is picked already
+            action = replace(action, pilot=waiting.pilot)
+        else:
+            action = replace(action, pilot=dice.pick(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called))
     check_evasion(tx, action)
-    if action.pilot and _by_event(action):
+    if action.pilot and action.by_event:
         queued = flight.settle_event_attack(tx, in_flight(tx, action.pilot))
-        if queued and not queued.cancel:  # REC works only where weapons would
+        if queued and not queued.may_be_cancelled:  # REC works only where weapons would
             action = replace(action, no_rec=True)
-        rec.face_event(tx, action.phase)
+        rec.face_event(tx, action.phase or order.events_to_come(tx.mission)[0])
     elif action.pilot:
         _require_off_the_board(tx, in_flight(tx, action.pilot), TakeFire(evade=action.evade))
         if not tx.mission.board:

@@ -22,6 +22,8 @@ from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import support
 
+_CUMULATIVE = ("Sirena", "Geran")
+
 
 def in_use(campaign: Campaign) -> bool:
     """Whether anyone has switched a Technique on."""
@@ -35,17 +37,12 @@ def _active(campaign: Campaign, jammers: Collection[str], *, event: bool) -> lis
 
 
 def jamming(campaign: Campaign, victim: str, jammers: Collection[str], *, event: bool) -> tuple[Term, ...]:
-    """Modifiers on an enemy's roll. One Aircraft's Techniques add up; between Aircraft only Sirena does (ruling R2)."""
-    sirenas, strongest = 0, dict[str, int]()
+    """Return the modifiers on an enemy's roll. Between Aircraft, only Sirena and Geran add up (ruling R2)."""
+    amounts: dict[str, list[int]] = {}
     for who, each in _active(campaign, jammers, event=event):
-        if each.technique == "Sirena":
-            sirenas -= 1
-        else:
-            amount = each.enemy
-            if each.technique == "Landysh":
-                amount = -2 if who == victim else -1
-            strongest[each.technique] = min(amount, strongest.get(each.technique, amount))
-    return terms((sirenas, "Sirena"), *((amount, name) for name, amount in strongest.items()))
+        amount = {"Sirena": -1, "Landysh": -2 if who == victim else -1}.get(each.technique, each.enemy)
+        amounts.setdefault(same(each.technique, amounts) or each.technique, []).append(amount)
+    return terms(*((sum(each) if same(name, _CUMULATIVE) else min(each), name) for name, each in amounts.items()))
 
 
 def face_event(tx: Transaction, phase: Leg) -> None:
@@ -107,7 +104,9 @@ def _require_may_jam(tx: Transaction, who: str, *, event: bool) -> None:
     fighting = campaign.board and campaign.board.turn and campaign.board.step != "home-bound"
     require(event or not fighting, "REC is switched on before Turn 1, and not later (ruling R1).")
     if event and (attack := tx.mission.event_attack):
-        require(attack.cancel, "No weapon cancels this Event's attack, so REC does nothing against it.", NEXT_STEP)
+        require(
+            attack.may_be_cancelled, "No weapon cancels this Event's attack, so REC does nothing against it.", NEXT_STEP
+        )
 
 
 def _stress_cost(tx: Transaction, who: str, action: Jam, name: str, known: Collection[str]) -> int:

@@ -66,7 +66,13 @@ def picked(count: int, faces: Sequence[int]) -> int | None:
     return number % count if number < span - span % count else None
 
 
-def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
+def faces_for(count: int, at: int) -> list[int]:
+    """Return faces that choose the thing at that place."""
+    return [int(digit) + 1 for digit in str(at).zfill(pick_dice(count))]
+
+
+def fair(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
+    """Roll until one of `count` things is chosen, and return its place and the faces."""
     if count == 1:
         return 0, []
     rolled: list[int] = []
@@ -78,16 +84,27 @@ def _choose(count: int, die: Callable[[], int]) -> tuple[int, list[int]]:
             return at, rolled
 
 
-def pick(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
-    """Choose fairly with d10s, and show the choice."""
+def _pick(tx: Transaction, names: list[str], purpose: str) -> tuple[int, list[int]]:
+    if len(set(names)) == 1:
+        return 0, []
     tx.ask_pending()
-    at, rolled = _choose(len(things), lambda: tx.env.shuffle(purpose))
+    return tx.env.pick(purpose, names)
+
+
+def choose(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
+    """Choose at random. A player who rolls his own dice gives one, or says which it was."""
+    return things[_pick(tx, list(map(name, things)), purpose)[0]]
+
+
+def pick(tx: Transaction, things: Sequence[T], purpose: str, name: Callable[[T], str]) -> T:
+    """Choose at random, and show the choice with its dice."""
+    at, rolled = _pick(tx, list(map(name, things)), purpose)
     note = f"{name(things[at])}, {at + 1} of {len(things)}"
     tx.facts.append(Fact("roll", what=purpose, note=note, dice=tuple(rolled)))
     return things[at]
 
 
 def deal(tx: Transaction, things: Sequence[T], purpose: str) -> T:
-    """A draw that the program makes for itself, from a cup, a deck or a tie on the board."""
+    """Draw from a cup or a deck that the player has left to the program."""
     tx.ask_pending()
-    return things[_choose(len(things), lambda: tx.env.deal(purpose))[0]]
+    return things[fair(len(things), lambda: tx.env.deal(purpose))[0]]

@@ -8,16 +8,14 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import GCI, Lasting, Scope
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.missing import in_action
-from fulcrum_cli.model.effects import MODIFIERS, Effects
+from fulcrum_cli.model.effects import LASTING, Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.core import crew, dice, lasting, tracks
+from fulcrum_cli.rules.core import crew, dice, idle_effects, lasting, tracks
 from fulcrum_cli.rules.core.roster import on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
-
-LASTING = ("remind", *MODIFIERS)
 
 
 def accrue_xp(tx: Transaction, who: str, *why: Term) -> None:
@@ -40,6 +38,7 @@ class Reach(NamedTuple):
 def apply(tx: Transaction, effects: Effects | None, source: str, reach: Reach) -> None:
     if not effects:
         return
+    idle_effects.check(tx, effects)
     tx.book("so", Term(tx.amount(effects.so), source))
     tx.book("vp", Term(tx.amount(effects.vp), source))
     move = tracks.queue if reach.queued else tracks.move
@@ -53,6 +52,11 @@ def apply(tx: Transaction, effects: Effects | None, source: str, reach: Reach) -
     _discard_improvements(tx, effects, reach)
     if effects.end_campaign:
         tx.end("penalty")
+
+
+def touches_pilots(effects: Effects) -> bool:
+    """Whether any of the effects can fall on one Pilot and not on another."""
+    return bool(effects.stress or effects.xp or effects.grounded or effects.remind or lasting.for_each_pilot(effects))
 
 
 def _touch_pilots(tx: Transaction, effects: Effects, source: str, reach: Reach) -> None:

@@ -14,8 +14,8 @@ class Environment(Protocol):
     def roll(self, purpose: str) -> int:
         """One d10, from 1 to 10."""
 
-    def shuffle(self, purpose: str) -> int:
-        """One d10 for a random pick, which the player may roll himself."""
+    def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
+        """The place of one of `names`, chosen at random, and the faces that chose it; none if the player named it."""
 
     def deal(self, purpose: str) -> int:
         """One d10 that stands in for a hand in the program's own cup or deck. It never uses a physical die."""

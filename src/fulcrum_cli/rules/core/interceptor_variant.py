@@ -8,6 +8,7 @@ from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import INCIDENT_OPS, TACTIC_ER
@@ -59,7 +60,7 @@ class Interceptor(Standard):
         raise Refusal("Interceptor Missions have no nuclear weapons.", "Use Air-to-Air weapons.")
 
     def check_enemy_roll(self, tx: Transaction, action: RollEnemy) -> None:
-        if action.event or action.phase != "over-target":
+        if action.by_event:
             return
         condition = ops(tx.campaign).condition
         if condition == "white":
@@ -100,10 +101,15 @@ class Interceptor(Standard):
         """Each once a Mission (ruling I4)."""
         return tuple(Term(steps, _INCIDENTS[each]) for each, steps in INCIDENT_OPS.items() if each in mission.incidents)
 
-    def redraws(self, campaign: Campaign, event: EventCard) -> bool:
-        peace = ops(campaign).condition != "red"
-        ground = event.ground or event.cancel == "ground" or bool(event.effects and event.effects.sites)
-        return bool(ground or (peace and event.cancel == "air"))
+    def redraws(self, campaign: Campaign, event: EventCard) -> str:
+        does = event.effects or Effects()
+        if event.ground or does.sites or does.approach_sites or does.site_rolls or does.only:
+            return "about Sites or Target Traits"
+        if event.cancel == "ground":
+            return "whose attack Air-to-Ground weapons cancel"
+        if event.cancel == "air" and ops(campaign).condition in ("white", "yellow"):
+            return "whose attack Air-to-Air weapons cancel, below Condition Red"
+        return ""
 
     def briefing(self, campaign: Campaign) -> list[str]:
         space, ordered = ops(campaign), order(campaign)

@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign, Lasting
 from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
+from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.effects import LASTING, MODIFIERS, Effects
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.vocabulary import TRACKS, Track, title
 from fulcrum_cli.rules.core import improvement_text, tracks
+
+ZAMPOLIT = "Zampolit"  # the source of a Zampolit card's effects
 
 
 class Source(NamedTuple):
     name: str
     effects: Effects
+    exempt: str | None = None  # the Pilot whom it spares, unless it names him
 
 
 def while_in_play(card: TargetCard) -> Effects | None:
@@ -41,7 +45,9 @@ def from_spaces(campaign: Campaign, key: str = "while_in_play") -> Iterator[Sour
 
 
 def from_cards(campaign: Campaign) -> Iterator[Source]:
-    return (Source(each.source, each.effects) for each in campaign.effects)
+    """The effects that were kept from cards. The CO is exempt from a Zampolit card's (ruling D2)."""
+    for each in campaign.effects:
+        yield Source(each.source, each.effects, campaign.co if each.source == ZAMPOLIT else None)
 
 
 def each_day(campaign: Campaign) -> list[Source]:
@@ -62,39 +68,33 @@ def modifiers(
     if not target and campaign.mission:
         target = campaign.mission.target
     found = []
-    for name, effects in sources:
-        amount = getattr(effects, key)
-        if not amount or (effects.pilots and who not in effects.pilots):
+    for name, effects, exempt in sources:
+        if not (amount := getattr(effects, key)):
+            continue
+        touched = who in effects.pilots if effects.pilots else who is None or who != exempt
+        if MODIFIERS[key].each_pilot and not touched:
             continue
         if not effects.only or effects.only in campaign.target(target or 0).every_trait:
             found.append(Term(amount, name))
     return tuple(found)
 
 
-_LABELS = {
-    "ata": "Air-to-Air", "atg": "Air-to-Ground", "enemy": "on enemy rolls", "turns": "Turns", "draws": "Target draws",
-    "sites": "Sites", "bandits": "Bandits", "approach_sites": "Approach Sites", "approach_bandits": "Approach Bandits",
-    "site_rolls": "on Sites' rolls", "bandit_rolls": "on Bandits' rolls", "extra_hits": "Target Hits", "wp": "WP",
-    "max_aircraft": "Aircraft allowed",
-}  # fmt: skip
 _SCOPES = {"mission": "this Mission", "primary": "Primary Mission", "day": "today", "campaign": "until dropped"}
 
 
 def in_words(effects: Effects) -> str:
-    """The part that lasts."""
-    parts = []
-    for key, label in _LABELS.items():
-        amount = getattr(effects, key)
-        if abs(amount) == 1 and not label.endswith("rolls"):
-            parts.append(f"{amount:+} {label.removesuffix('s')}")
-        elif amount:
-            parts.append(f"{amount:+} {label}")
-    if effects.remind:
-        parts.append(effects.remind)
+    """Return the effects that last, as they are shown."""
+    parts = [fields_of(Effects)[key].show(value) for key in LASTING if (value := getattr(effects, key))]
     only = f", against {title(effects.only)} Targets" if effects.only else ""
     return ", ".join(parts) + only
 
 
+def for_each_pilot(effects: Effects) -> bool:
+    return any(lasts.each_pilot and getattr(effects, key) for key, lasts in MODIFIERS.items())
+
+
 def describe(lasting: Lasting) -> str:
     whose = f" for {', '.join(lasting.effects.pilots)}" if lasting.effects.pilots else ""
+    if not whose and lasting.source == ZAMPOLIT and for_each_pilot(lasting.effects):
+        whose = " for all but the CO"
     return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {in_words(lasting.effects)}"

@@ -55,8 +55,9 @@ class Standard:
         """Ops steps owed for what happened on a Mission, whatever its result."""
         return ()
 
-    def redraws(self, campaign: Campaign, event: EventCard) -> bool:
-        return False
+    def redraws(self, campaign: Campaign, event: EventCard) -> str:
+        """Return what makes this an Event to discard and redraw; empty if it is played."""
+        return ""
 
     def briefing(self, campaign: Campaign) -> list[str]:
         return []

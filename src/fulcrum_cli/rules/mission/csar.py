@@ -30,20 +30,22 @@ def csar_result(modified: int) -> CsarResult:
 
 
 def csar_check(tx: Transaction, action: RollCsar) -> Check:
-    phase, penalty, name = action.phase or "over-target", action.wp_penalty, ""
+    phase, penalty, name = action.phase, action.wp_penalty, ""
     owed = csar_owed(tx.campaign)
-    if owed and not action.pilot:
-        tx.warn("This is nobody's roll.", Add("pilot", "For the one that is owed, with its modifiers", owed[0]))
     if action.pilot:
-        who, target = _awaiting(tx, action.pilot), tx.mission.target
-        zones.learn(tx, target, ZoneFigures(wp_penalty=penalty))
-        penalty = zones.wp_penalty(tx.campaign, target)
-        if penalty is None:
-            want = zones.want(tx.campaign, target, "wp_penalty", slot=("wp_penalty",), default=0)
-            tx.ask("CSAR depends on the Mission Zone.", want)
-        phase, name = action.phase or tx.mission.flight[who].lost_in or phase, tx.campaign.called(who)
-        if action.expend:
-            _expend(tx, action.expend)
+        owed = [_awaiting(tx, action.pilot)]
+        name = tx.campaign.called(owed[0])
+        zones.learn(tx, tx.mission.target, ZoneFigures(wp_penalty=penalty))
+    elif owed:
+        tx.warn("This is nobody's roll.", Add("pilot", "To apply it", owed[0]))
+    if tx.campaign.mission and (action.pilot or penalty is None):
+        penalty = _zone_penalty(tx)
+    lost_in = {tx.mission.flight[who].lost_in for who in owed}
+    if not phase and len(lost_in) > 1:
+        order.ask_phase(tx, "The Aircraft that await CSAR were lost in different phases.")
+    phase = phase or next(iter(lost_in), None) or "over-target"
+    if action.pilot and action.expend:
+        _expend(tx, action.expend)
     modifiers = terms(
         (CSAR_PHASE[phase], title(phase)),
         (action.expend, "WP expended"),
@@ -51,6 +53,15 @@ def csar_check(tx: Transaction, action: RollCsar) -> Check:
         (action.mod, "modifier"),
     )
     return Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
+
+
+def _zone_penalty(tx: Transaction) -> int | None:
+    target = tx.mission.target
+    zones.learn(tx, target, ZoneFigures())
+    if (penalty := zones.wp_penalty(tx.campaign, target)) is None:
+        want = zones.want(tx.campaign, target, "wp_penalty", slot=("wp_penalty",), default=0)
+        tx.ask("CSAR depends on the Mission Zone.", want)
+    return penalty
 
 
 def donors(campaign: Campaign) -> list[str]:

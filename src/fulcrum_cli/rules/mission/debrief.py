@@ -18,7 +18,7 @@ from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
-from fulcrum_cli.rules.core import crew, effects, target_cards, targets, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, lasting, target_cards, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -172,7 +172,7 @@ def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
     else:
         _apply_printed(tx, card, "Penalty", card.penalty, crews)
     zampolit = zampolit_cards.reach(tx.campaign)._replace(scope="campaign", queued=True, discard=chosen)
-    effects.apply(tx, today.on_success if destroyed else today.on_failure, "Zampolit", zampolit)
+    effects.apply(tx, today.on_success if destroyed else today.on_failure, lasting.ZAMPOLIT, zampolit)
     unused = tuple(target for target in chosen if target in tx.campaign.improvements or target not in in_play)
     effects.apply(tx, replace(action.effects, discard=unused), "debrief", crews)
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fulcrum_cli.model import vocabulary
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Event
@@ -12,18 +13,18 @@ from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact, terms
-from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.vocabulary import LEGS, Leg, title
+from fulcrum_cli.model.vocabulary import Leg, title
 from fulcrum_cli.rules.campaign import decks, event_cards, losses, titled_cards
-from fulcrum_cli.rules.core import crew, dice, effects
+from fulcrum_cli.rules.core import crew, dice, effects, idle_effects, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, order, support
+from fulcrum_cli.rules.mission import expending, flight, order, support
 
 _PARTS = ("effects", "attack", "attacks", "cancel", "rescue")
 
@@ -32,37 +33,52 @@ _PARTS = ("effects", "attack", "attacks", "cancel", "rescue")
 def record(tx: Transaction, action: Event) -> None:
     """A real card, by its title or by its effects."""
     _check_not_aborted(tx)
-    if action.no_effect:
-        if action != Event(action.title, phase=action.phase, no_effect=True):
-            raise Usage("Effects are given for an Event that is to have none.", Omit("no_effect"))
-        _play(tx, _in_its_step(tx, action))
-        return
-    card = replace(action.typed, effects=titled_cards.printed(action.effects), rescue=bool(action.rescue) or None)
-    if action.title:
+    if action.no_effect and action != Event(action.title, phase=action.phase, no_effect=True):
+        raise Usage("Effects are given for an Event that is to have none.", Omit("no_effect"))
+    action = replace(
+        action, phase=action.phase or order.certain_event(tx.mission) if action.title else _in_hand(tx, action)
+    )
+    named, card = action.effects.pilots, replace(action.typed, rescue=bool(action.rescue) or None)
+    if _attacks(card):
+        action = replace(action, effects=replace(action.effects, pilots=_for_the_effects(named)))
+    card = replace(card, effects=titled_cards.printed(action.effects))
+    if action.title and not action.no_effect:
         action, card = _read_card(tx, action.title, action, card)
-    action = _in_its_step(tx, action)
-    if card.rescue and not action.rescue:
-        action = replace(action, rescue=_rescued(tx))
-    _play(tx, action, card.text)
-    _queue_attacks(tx, card, action.phase or "over-target", action.effects.pilots)
-
-
-def _in_its_step(tx: Transaction, action: Event) -> Event:
-    """On the board, an Event that names no phase is that of the step. One with no title may add to the card in hand."""
-    if tx.mission.board and not action.phase:
-        action = replace(action, phase=order.event_due(tx.mission) or "over-target")
     if action.phase:
         order.require_event_step(tx, action.phase)
         if action.title:
             order.require_first_event(tx, action.phase)
-    return action
+    idle_effects.check_event(tx, action.effects, action.phase)
+    if tx.campaign.interceptor and card.cancel == "air":
+        tracks.ask_about(tx, "ops")
+    redraw = variant(tx.campaign).redraws(tx.campaign, card)
+    tx.require(not redraw, f"An Interceptor Mission does not play an Event {redraw}.", "Discard it, and draw another.")
+    if card.rescue and not action.rescue:
+        action = replace(action, rescue=_rescued(tx))
+    _play(tx, action, card)
+    _queue_attacks(tx, card, action.phase, named)
+
+
+def _in_hand(tx: Transaction, action: Event) -> Leg | None:
+    """Return the phase of an Event with no title. In the ledger it may add to the last card, and so tells nothing."""
+    certain = tx.mission.board or "home-bound" in tx.mission.events
+    return action.phase or (order.certain_event(tx.mission) if certain else None)
+
+
+def _attacks(card: EventCard) -> bool:
+    return bool(card.attack or card.attacks or card.cancel)
+
+
+def _for_the_effects(named: tuple[str, ...]) -> tuple[str, ...]:
+    """Return what is left of the names on an Event that attacks, since a Pilot who is named is its victim."""
+    return tuple(each for each in named if fold(each) == "random")
 
 
 def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCard) -> tuple[Event, EventCard]:
-    """The action as the known card completes it, and that card. Effects that are typed take the place of its own."""
+    """Return the action as the known card completes it, and that card. Effects that are typed replace its own."""
     described = replace(typed, rescue=None) != EventCard()
     title = card_name(tx, EVENTS, typed_title, exact=described)
-    phase = action.phase or event_cards.phase_of(tx, title, order.event_due(tx.mission))
+    phase = action.phase or _phase_of(tx, title)
     name = event_cards.section_name(tx, title, phase)
     action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
     if described or (typed.rescue and not known):
@@ -71,35 +87,57 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     if not known:
         titled_cards.ask_about(tx, EVENTS, name, EventCard(phase), *_PARTS)
         return action, typed
-    card = titled_cards.recall(tx, EVENTS, name)
-    return replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects), card
+    card, choices = titled_cards.recall(tx, EVENTS, name), action.effects
+    if _attacks(card) and not (card.effects and card.effects.pilots):
+        choices = replace(choices, pilots=())
+    return replace(action, effects=titled_cards.with_choices(card.effects, choices) or choices), card
+
+
+def _phase_of(tx: Transaction, title: str) -> Leg | None:
+    """Return the phase of a known title, if its one section is the next to come. Otherwise the player must say.
+
+    A card of the practice set has no other section.
+    """
+    if not (known := event_cards.known_phases(tx, title)):
+        return None
+    to_come = [leg for leg in order.events_to_come(tx.mission) if not order.is_too_late(tx.mission, leg)]
+    fitting = [leg for leg in known if leg in to_come]
+    if tx.campaign.practice and len(known) == 1:
+        return known[0]
+    if fitting != to_come[:1]:
+        sections = listed(map(vocabulary.title, known))
+        order.ask_phase(tx, f"{title} is known for {sections}, and each section of an Event card differs.")
+    return to_come[0]
 
 
 def _check_not_aborted(tx: Transaction) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it draws no more Events.")
 
 
-def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: bool = False) -> None:
+def _play(tx: Transaction, action: Event, card: EventCard, *, dealt: bool = False) -> None:
     mission = tx.launched
     tx.facts.append(
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
     )
-    leg = action.phase or "over-target"
-    tx.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
-    if text:
-        tx.say(text)
+    if action.phase or action.title or not mission.events:
+        leg = action.phase or order.events_to_come(mission)[0]  # whichever it was, that one is past
+        tx.set_mission(events=tuple(dict.fromkeys((*mission.events, leg))))
+    if card.text:
+        tx.say(card.text)
     for who, sortie in mission.flight.items():  # jamming against the last Event ends with it
         tx.set_sortie(who, rec=tuple(each for each in sortie.rec if not each.event))
     taking_part = [who for who, sortie in mission.flight.items() if sortie.state != "aborted"]
     earners = [who for who in taking_part if who in tx.campaign.present]
     if mission.gci:
         earners.append(GCI)
-    effects.apply(
-        tx,
-        action.effects,
-        action.title or "Event",
-        effects.Reach(mission.airborne, earners, "mission", earn=flight.earn, discard=None if dealt else ()),
-    )
+    source, rest = action.title or "Event", action.effects
+    reach = effects.Reach(mission.airborne, earners, "mission", earn=flight.earn, discard=None if dealt else ())
+    if _attacks(card):  # its XP is for everyone, whoever is attacked
+        effects.apply(tx, Effects(xp=rest.xp), source, reach)
+        rest = replace(rest, xp=0, pilots=rest.pilots if effects.touches_pilots(replace(rest, xp=0)) else ())
+    effects.apply(tx, rest, source, reach)
+    if rest.wp or action.drop:
+        expending.drop_overload(tx, None if dealt else action.drop)
     for typed in action.rescue:
         losses.rescue(tx, find_pilot(tx, typed))
 
@@ -108,11 +146,7 @@ def _play(tx: Transaction, action: Event, text: str | None = None, *, dealt: boo
 def deal_event(tx: Transaction, action: DealEvent) -> None:
     mission = tx.launched
     flight.require_no_event_attack(tx)
-    phase = (
-        action.phase
-        or order.event_due(tx.mission)
-        or next((leg for leg in LEGS if leg not in mission.events), LEGS[-1])
-    )
+    phase = action.phase or order.events_to_come(mission)[0]
     tx.require(phase not in mission.events, f"The {title(phase)} Event has been drawn.")
     order.require_event_step(tx, phase)
     name, card = _deal_applicable(tx, phase)
@@ -124,26 +158,28 @@ def deal_event(tx: Transaction, action: DealEvent) -> None:
         return
     rescue = _rescued(tx) if card.rescue else ()
     _check_not_aborted(tx)
-    _play(tx, Event(name, card.effects or Effects(), rescue, phase), card.text, dealt=True)
+    _play(tx, Event(name, card.effects or Effects(), rescue, phase), card, dealt=True)
     _queue_attacks(tx, card, phase)
 
 
 def _rescued(tx: Transaction) -> tuple[str, ...]:
     pilots = tx.campaign.pilots
     missing = [who for who, each in pilots.items() if each.absent == "missing" and who not in tx.mission.flight]
-    return (dice.deal(tx, sorted(missing), "Rescue"),) if missing else ()
+    return (dice.choose(tx, sorted(missing), "Rescued Pilot", tx.campaign.called),) if missing else ()
 
 
-def _queue_attacks(tx: Transaction, card: EventCard, phase: Leg, named: tuple[str, ...] = ()) -> None:
-    """Each falls on a Pilot whom the player names, or else on one at random."""
-    if not card.attack:
-        if card.attacks or card.cancel:
-            tx.warn("The Event's Attack numbers are not known, so nobody is attacked.")
+def _queue_attacks(tx: Transaction, card: EventCard, phase: Leg | None, named: tuple[str, ...] = ()) -> None:
+    """Aim each attack at a Pilot whom the player names, or else at one at random."""
+    if not _attacks(card):
         return
     victims = [in_flight(tx, typed) for typed in named if fold(typed) != "random"]
     for _ in range(card.attacks or 1):
         if tx.mission.airborne:
-            who = victims.pop(0) if victims else dice.deal(tx, sorted(tx.mission.airborne), "Victim")
+            who = (
+                victims.pop(0)
+                if victims
+                else dice.choose(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called)
+            )
             _queue_attack(tx, EventAttack(who, card.attack, phase, card.cancel))
 
 

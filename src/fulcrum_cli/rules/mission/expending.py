@@ -5,9 +5,12 @@ from collections import Counter
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.mission import Expend, Spend
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import AIRCRAFT
-from fulcrum_cli.model.names import same
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.errors import Refusal, Usage
+from fulcrum_cli.model.names import choose, listed, same
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.roster import in_flight
@@ -71,13 +74,14 @@ def most_carried(campaign: Campaign, mission: Mission, pilots: list[str]) -> int
 
 @rule
 def expend(tx: Transaction, action: Expend) -> None:
-    """Without a roll: to cancel an Event's attack, or after an attack rolled on the table."""
+    """Use up counters without a roll. One of a kind that is not known is taken to be what the Event calls for."""
     who, names = in_flight(tx, action.pilot), weapons.counters(tx, action.weapons)
     for name in names:
-        if tx.mission.event_attack:
-            weapons.ask_about(tx, name, "kind")
         weapons.refuse_unfired(weapons.weapon_card(tx.campaign, name), name)
     tx.require(tx.mission.flight[who].state == "flying", f"{tx.campaign.called(who)} is Damaged, and has no weapons.")
+    if not names:
+        _expend_from_the_table(tx, who)
+        return
     take(tx, who, names)
     left = tx.mission.flight[who].weapons
     tx.say(
@@ -88,7 +92,42 @@ def expend(tx: Transaction, action: Expend) -> None:
         for each in tx.mission.flight:
             tx.set_sortie(each, decoy_failed=False)
     for name in names:
-        attack = tx.mission.event_attack
-        if attack and attack.cancel and attack.cancel == weapons.weapon_card(tx.campaign, name).kind:
-            flight.settle_event_attack(tx, attack.pilot)
-            tx.say("is spared the Event's attack", attack.pilot)
+        attack, kind = tx.mission.event_attack, weapons.weapon_card(tx.campaign, name).kind
+        if attack and attack.may_be_cancelled and (not kind or attack.cancel in (kind, None)):
+            flight.spare(tx, attack.pilot)
+
+
+def _expend_from_the_table(tx: Transaction, who: str) -> None:
+    """Cancel the waiting attack with a counter that the program has no record of."""
+    name_it, load = Step(Expend(who, BLANK), "Name the weapon"), tx.mission.flight[who].weapons
+    if not (tx.mission.incoming or tx.mission.event_attack):
+        raise Refusal("No attack is waiting to be cancelled.", name_it)
+    called = tx.campaign.called(who)
+    tx.require(not crew.unarmed(tx.campaign, who), f"{called} is unarmed.")
+    tx.require(load is None, f"{called}'s counters are on record: {weapons.describe(load or {})}.", name_it)
+    tx.say("expends a weapon", who)
+    flight.spare(tx, flight.under_attack(tx))
+
+
+def drop_overload(tx: Transaction, named: tuple[str, ...] | None) -> None:
+    """Take counters off each Aircraft until it is within its payload, which an Event has cut.
+
+    `named` are the player's choices, in the order of the flight. With None, the lightest go first, unasked.
+    """
+    chosen = list(named or ())
+    for who in tx.mission.airborne:
+        room = arming.payload(tx.campaign, who, tx.mission.target)
+        while room is not None and weapons.weight(tx.campaign, load := weapons.carried(tx.campaign, who)) > room:
+            weights = {name: wp for name in load if (wp := weapons.weight(tx.campaign, {name: 1}))}
+            name = min(weights, key=weights.__getitem__)
+            if len(weights) > 1 and named is not None:
+                if not chosen:
+                    want = in_action("drop", "Which counter he drops", formats.each(formats.NAME), choices=(*weights,))
+                    tx.ask(
+                        f"{tx.campaign.called(who)} can now carry {room} WP, and has {weapons.describe(load)}.", want
+                    )
+                name = choose(chosen.pop(0), list(weights), f"counter of {tx.campaign.called(who)}")
+            take(tx, who, [name])
+            tx.say(f"drops {name}, as he can carry only {room} WP", who)
+    if chosen:
+        raise Usage(f"Nobody has to drop {listed(chosen)}.", Omit("drop"))

@@ -1,5 +1,7 @@
 """What befalls the Aircraft between take-off and landing (chapters 8, 10 and 12), however it was rolled."""
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import (
     Abort,
@@ -9,9 +11,10 @@ from fulcrum_cli.model.actions.mission import (
     Evade,
     MarkDamaged,
     MarkDestroyed,
+    MarkMissed,
     RecordKill,
 )
-from fulcrum_cli.model.campaign import GCI, EventAttack
+from fulcrum_cli.model.campaign import GCI, EventAttack, Mission
 from fulcrum_cli.model.cards.box import ENEMIES
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.effects import Effects
@@ -23,6 +26,7 @@ from fulcrum_cli.model.remedies import NEXT_STEP, Omit, Step
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
 from fulcrum_cli.rules.core import crew, effects, skills, targets
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.interceptor_variant import ops
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -48,13 +52,71 @@ def require_no_event_attack(tx: Transaction) -> None:
         tx.require(False, "The Event's attack is not resolved.", NEXT_STEP)
 
 
+def event_attack_on(mission: Mission, who: str) -> EventAttack | None:
+    return next((each for each in mission.event_attacks if each.pilot == who), None)
+
+
 def settle_event_attack(tx: Transaction, who: str) -> EventAttack | None:
-    """Strike off the first attack that an Event from a deck still owes him, if there is one."""
-    left = list(tx.mission.event_attacks)
-    if attack := next((each for each in left if each.pilot == who), None):
+    """Strike off the first attack that an Event still owes him, if there is one, and return it."""
+    if attack := event_attack_on(tx.mission, who):
+        left = list(tx.mission.event_attacks)
         left.remove(attack)
         tx.set_mission(event_attacks=tuple(left))
     return attack
+
+
+def settle_on_the_table(tx: Transaction, who: str) -> bool:
+    """Strike off the attack that waits on him, an Event's or a counter's, and return whether there was one."""
+    board, attack = tx.mission.board, tx.mission.incoming
+    attack_over(tx, who)
+    if not board or not attack or attack.pilot != who:
+        return settle_event_attack(tx, who) is not None
+    enemies = board.enemies | {attack.enemy: replace(board.enemies[attack.enemy], acted=True)}
+    aircraft = board.aircraft | {who: replace(board.aircraft[who], interfered_with=_is_interfered_with(tx, who))}
+    tx.set_mission(board=replace(board, incoming=None, enemies=enemies, aircraft=aircraft))
+    return True
+
+
+def _is_interfered_with(tx: Transaction, who: str) -> bool:
+    attack = tx.mission.incoming
+    return bool(attack and attack.pilot == who and tx.campaign.interceptor and ops(tx.campaign).condition == "yellow")
+
+
+def under_attack(tx: Transaction) -> str:
+    """Return the Pilot on whom the first attack waits."""
+    if attack := tx.launched.incoming or tx.mission.event_attack:
+        return attack.pilot
+    raise Refusal("No attack is waiting.", NEXT_STEP)
+
+
+def spare(tx: Transaction, who: str) -> None:
+    whose = "the attack" if tx.mission.incoming else "the Event's attack"
+    if not settle_on_the_table(tx, who):
+        raise Refusal(f"No attack is waiting on {tx.campaign.called(who)}.", NEXT_STEP)
+    tx.say(f"is spared {whose}", who)
+
+
+@rule
+def mark_missed(tx: Transaction, action: MarkMissed) -> None:
+    spare(tx, in_flight(tx, action.pilot) if action.pilot else under_attack(tx))
+
+
+def _take_the_hit(tx: Transaction, who: str, said: Leg | None) -> Leg | None:
+    """Settle the attack that has hit him on the table, and return its phase; None if that cannot be known.
+
+    The table may have chosen another victim for an Event's attack than the program did.
+    """
+    mission, now = tx.mission, order.phase_now(tx.campaign, tx.mission)
+    attack = event_attack_on(mission, who) or mission.event_attack
+    if not attack or (mission.incoming and mission.incoming.pilot == who):
+        settle_on_the_table(tx, who)
+        return said or now
+    phase = order.of_event_loss(attack.phase)
+    if attack.phase and not mission.board and order.is_too_late(mission, attack.phase):
+        phase = None  # the fight went on with the attack left unsettled, so either may have hit him
+    if attack.pilot == who or (phase and said in (None, phase)):
+        settle_on_the_table(tx, attack.pilot)
+    return said or phase
 
 
 @rule
@@ -90,8 +152,8 @@ def mark_stress(tx: Transaction, action: AddStress) -> None:
             Step(Adjust(Effects(stress=amount, pilots=(who,))), "For anyone else"),
         )
         crew.add_stress(tx, who, Term(tx.amount(amount), "combat"))
-        if who in mission.flight:
-            attack_over(tx, who)
+        if who in mission.flight and tx.amount(amount) >= 0:
+            settle_on_the_table(tx, who)
 
 
 def attack_over(tx: Transaction, who: str) -> None:
@@ -129,7 +191,7 @@ def release_escort(tx: Transaction, who: str) -> None:
             score(tx, 0, -1, "released")
 
 
-def damage(tx: Transaction, who: str, phase: Leg, cause: Cause | None = None) -> bool:
+def damage(tx: Transaction, who: str, phase: Leg | None, cause: Cause | None = None) -> bool:
     """Returns True if this was the second Damaged result, which Destroys and adds no Stress (ruling C19)."""
     if cause:
         tx.note_incident("interference" if cause == "interfere" else "accident")
@@ -144,7 +206,10 @@ def damage(tx: Transaction, who: str, phase: Leg, cause: Cause | None = None) ->
     return False
 
 
-def destroy(tx: Transaction, who: str, phase: Leg, how: str = "is shot down") -> None:
+def destroy(tx: Transaction, who: str, phase: Leg | None, how: str = "is shot down") -> None:
+    if not phase:
+        order.ask_phase(tx, f"The CSAR roll for {tx.campaign.called(who)} depends on when he was shot down.")
+        return
     release_escort(tx, who)
     tx.set_mission(pressed_on=any(sortie.state == "aborted" for sortie in tx.mission.flight.values()))
     tx.set_sortie(who, state="destroyed", lost_in=phase, weapons={}, rec=())
@@ -156,12 +221,14 @@ def mark_damaged(tx: Transaction, action: MarkDamaged) -> None:
     who = in_flight(tx, action.pilot)
     if action.cause and not tx.campaign.interceptor:
         raise Refusal("A cause of Damage belongs to Interceptor campaigns.", Omit("cause"))
-    damage(tx, who, action.phase, action.cause)
+    cause = action.cause or ("interfere" if _is_interfered_with(tx, who) else None)
+    damage(tx, who, _take_the_hit(tx, who, action.phase), cause)
 
 
 @rule
 def mark_destroyed(tx: Transaction, action: MarkDestroyed) -> None:
-    destroy(tx, in_flight(tx, action.pilot), action.phase)
+    who = in_flight(tx, action.pilot)
+    destroy(tx, who, _take_the_hit(tx, who, action.phase))
 
 
 def score(tx: Transaction, hits: int, objectives: int, why: str, by: str = "") -> None:

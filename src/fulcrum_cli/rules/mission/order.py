@@ -5,11 +5,14 @@ The board knows the step, and refuses what is out of it. The ledger knows only w
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.board import Advance, Leave, StopBoard
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import Advance, Leave, RemoveEnemy, StopBoard
 from fulcrum_cli.model.board import STEP_NAMES, Board
 from fulcrum_cli.model.campaign import Campaign, Mission
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.remedies import NEXT_STEP, Add, Remedy, Step
-from fulcrum_cli.model.vocabulary import Leg, title
+from fulcrum_cli.model.vocabulary import LEGS, Leg, title
 from fulcrum_cli.rules.core.transaction import Transaction
 
 _ON_THE_TABLE = Step(StopBoard(), "To play on without the board")
@@ -25,7 +28,7 @@ def where(board: Board) -> str:
 
 
 def fight_over(mission: Mission) -> bool:
-    """As far as the board knows."""
+    """Whether the fight is over, judged from the board alone."""
     board = mission.board
     return not board or board.step == "home-bound" or not (mission.airborne or board.falling)
 
@@ -39,6 +42,50 @@ def event_due(mission: Mission) -> Leg | None:
     if board.step == "placement":
         return "target-bound"
     return "over-target" if board.step == "extended-range" and not board.declared else None
+
+
+def events_to_come(mission: Mission) -> tuple[Leg, ...]:
+    """Return the phases that an Event drawn now may belong to. The board tells which, and the ledger what is past."""
+    if due := event_due(mission):
+        return (due,)
+    if mission.board:
+        return ("over-target",)
+    if mission.put_away and (mission.put_away.turn or mission.put_away.step == "home-bound"):
+        return ("home-bound",)
+    past = max((LEGS.index(leg) + 1 for leg in mission.events), default=0)
+    return LEGS[max(past, int(_past_placement(mission))) :] or LEGS[-1:]
+
+
+def certain_event(mission: Mission) -> Leg | None:
+    """Return the phase of an Event drawn now, if there is only one that it can be."""
+    first, *others = events_to_come(mission)
+    return None if others else first
+
+
+def is_too_late(mission: Mission, leg: Leg) -> bool:
+    """Whether what is recorded shows that the moment for that Event has passed."""
+    fought = bool(mission.hits or mission.objectives or mission.detonated)
+    return (fought and leg != "home-bound") or (_engaged(mission) and leg == "target-bound")
+
+
+def phase_now(campaign: Campaign, mission: Mission) -> Leg:
+    """Return the phase in which an Aircraft is hit now, if no Event's attack is waiting.
+
+    Before Turn 1 only an Event can hit it (ruling M2). In the ledger, the fight lasts until the way home is recorded.
+    """
+    board = mission.board or mission.put_away
+    if "home-bound" in mission.events or csar_begun(campaign, mission) or (board and board.step == "home-bound"):
+        return "home-bound"
+    return "target-bound" if mission.board and not mission.board.turn else "over-target"
+
+
+def of_event_loss(leg: Leg | None) -> Leg | None:
+    """Return the phase of a loss to that Event. The Over-Target one comes before the Aircraft arrive (ruling M2)."""
+    return "target-bound" if leg == "over-target" else leg
+
+
+def ask_phase(tx: Transaction, why: str) -> None:
+    tx.ask(why, in_action("phase", "In which phase", formats.PHASE, choices=LEGS))
 
 
 def in_preflight(mission: Mission) -> bool:
@@ -94,6 +141,9 @@ def require_event_step(tx: Transaction, leg: Leg) -> None:
     _require(tx, leg == due or (to_come and not mission.board), reason, *_other_ways(mission, leg))
     if leg == "target-bound":
         _require(tx, not _some_aborted(mission), "The Target-Bound Event comes before any Abort.")
+    if leg == "over-target" and mission.board and leg not in mission.events:
+        remove = Step(RemoveEnemy(BLANK), "Use")
+        _require(tx, not board.removals, "Intel's removals are chosen before the Over-Target Event is drawn.", remove)
     if leg == "home-bound":
         _require(tx, not csar_begun(tx.campaign, mission), "The Home-Bound Event comes before CSAR.")
 

@@ -9,7 +9,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.core import effects
+from fulcrum_cli.rules.core import effects, idle_effects
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -32,6 +32,7 @@ def buy_asset(tx: Transaction, action: BuyAsset) -> None:
     tx.set_today(assets=(*bought, name))
     tx.set_mission(assets=(*mission.assets, name))
     printed = card.veteran_effects if action.veteran and card.veteran_effects else card.effects
+    idle_effects.check_asset(tx, printed)
     effects.apply(tx, printed, name, effects.Reach(mission.airborne, mission.airborne, "mission", discard=None))
 
 

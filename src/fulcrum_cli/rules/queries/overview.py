@@ -88,7 +88,7 @@ def _step_left(campaign: Campaign) -> StepLeft:
     if board.step == "extended-range":
         shooters = [who for who in flying if sighting.options(campaign, who)]
         able = (who for who in flying if who in shooters or _may_prepare(campaign, mission, who))
-        pending = bool(deployment.changed_by_event(campaign))
+        pending = deployment.changed_by_event(campaign)
         return StepLeft(tuple(map(campaign.called, able)), bool(shooters), pending)
     done = [who for who, position in flying.items() if position.moved or board.step == "placement"]
     return StepLeft(tuple(campaign.called(who) for who in mission.airborne if who not in done), likely=True)

@@ -60,5 +60,6 @@ def _next_in_mission(campaign: Campaign, flown: Mission) -> Step:
 
 
 def event_roll(attack: EventAttack) -> rolls.RollEnemy:
-    numbers = "/".join(map(str, attack.numbers))
-    return rolls.RollEnemy(numbers, phase=attack.phase, event=attack.phase == "over-target", pilot=attack.pilot)
+    """Return the roll for an Event's attack. The rule finds its phase."""
+    numbers = "/".join(map(str, attack.numbers)) if attack.numbers else BLANK
+    return rolls.RollEnemy(numbers, event=True, pilot=attack.pilot)

@@ -11,13 +11,15 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, overlay
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Die, Entry
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.rules.core.dice import fair
 from fulcrum_cli.session.history.replay import ReplayEnvironment, action_of
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.store.home import Home
 
 
 def gives_new_dice(run_options: RunOptions, old: Entry) -> bool:
-    return run_options.dice not in ((), tuple(die.face for die in old.served.dice if die.source == "typed"))
+    typed = tuple(die.face for die in old.served.dice if die.source == "typed")
+    return run_options.dice not in ((), typed)
 
 
 class AmendEnvironment(LiveEnvironment):
@@ -60,10 +62,10 @@ class AmendEnvironment(LiveEnvironment):
     def _old_pick(self, purpose: str) -> Die | None:
         return next((die for die in self.picks if die.purpose == purpose), None)
 
-    def shuffle(self, purpose: str) -> int:
+    def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
         if self._old_pick(purpose) and not self.spare:
-            return self.deal(purpose)
-        return super().shuffle(purpose)
+            return fair(len(names), lambda: self.deal(purpose))
+        return super().pick(purpose, names)
 
     def deal(self, purpose: str) -> int:
         if die := self._old_pick(purpose):

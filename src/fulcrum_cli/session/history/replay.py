@@ -17,6 +17,7 @@ from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.rules.core.dice import fair
 from fulcrum_cli.session import commit
 
 
@@ -50,7 +51,8 @@ class ReplayEnvironment:
         self.dealt.add(len(self.purposes))
         return self.roll(purpose)
 
-    shuffle = deal
+    def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
+        return fair(len(names), lambda: self.deal(purpose))
 
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         held, served = self.boxes
