@@ -95,6 +95,4 @@ def for_each_pilot(effects: Effects) -> bool:
 
 def describe(lasting: Lasting) -> str:
     whose = f" for {', '.join(lasting.effects.pilots)}" if lasting.effects.pilots else ""
-    if not whose and lasting.source == ZAMPOLIT and for_each_pilot(lasting.effects):
-        whose = " for all but the CO"
     return f"{lasting.source} ({_SCOPES[lasting.scope]}){whose}: {in_words(lasting.effects)}"
