@@ -183,5 +183,5 @@ def to_step(game, step, turn=1):
     """Let the steps pass, and every enemy miss."""
     while ((board := game.board)["turn"], board["step"]) != (turn, step):
         assert board["step"] != "home-bound"
-        game("board take --dice 1,1" if board["incoming"] else "board next")
+        game("board take --dice 1,1,auto" if board["incoming"] else "board next")
     return board

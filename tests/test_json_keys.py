@@ -54,7 +54,7 @@ def test_the_keys_of_a_mission_on_the_board(game):
         game,
         [
             (line, RECORDS)
-            for line in ("board take --dice 1,1", "undo", "board take --dice 1,1", "board stop", "debrief")
+            for line in ("board take --dice 1,1,auto", "undo", "board take --dice 1,1", "board stop", "debrief")
         ],
     )
 

@@ -27,7 +27,7 @@ def outcomes(campaign, action, home, path=()):
     """Every campaign that the action can lead to, with its chance."""
     left = list(path)
 
-    def deal(_tx, things, _purpose):
+    def deal(_tx, things, _purpose, _name=None):
         if not left:
             raise Fork(Counter(things))
         return left.pop(0)
@@ -38,7 +38,7 @@ def outcomes(campaign, action, home, path=()):
         return next(check.total(each) for each in faces if check.result(each) == result), result
 
     try:
-        with mock.patch.object(dice, "deal", deal), mock.patch.object(dice, "make", make):
+        with mock.patch.multiple(dice, deal=deal, choose=deal, make=make):
             after, _ = dispatch.apply(campaign, action, LiveEnvironment(RunOptions(), home, iter(()), campaign))
     except Fork as fork:
         weights = fork.args[0]

@@ -17,7 +17,7 @@ def firing(game):
         game("board next")
     while attack := game.board["incoming"]:
         found.append((attack["enemy"], attack["pilot"], attack["range"]))
-        game("board take --dice 1,1")
+        game("board take --dice 1,1,auto")
     return found
 
 

@@ -9,7 +9,7 @@ def enemy_fire(game, turn=1):
     found, board = [], to_step(game, "enemy", turn)
     while attack := board["incoming"]:
         found.append((attack["enemy"], attack["pilot"]))
-        board = game("board take --dice 1,1")["board"]
+        board = game("board take --dice 1,1,auto")["board"]
     return found
 
 
