@@ -54,6 +54,4 @@ def bare(tmp_path, request):
 @pytest.fixture
 def owner(game):
     """His box holds all that is printed on his cards, so he is asked for none of it."""
-    box = game.home / "box.toml"
-    box.write_text(f"complete = true\n{box.read_text(encoding='utf-8')}", encoding="utf-8")
     return game

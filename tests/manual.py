@@ -10,7 +10,8 @@ from fulcrum_cli.reference.entries import built_in
 
 PLAYED = ("README.md", "docs/play.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
 EXAMPLE = ROOT / "campaigns" / "example.txt"
-ENDING_WITH_A_REFUSAL = {"fulcrum debrief"}  # docs/play.md shows this one being refused
+# docs/play.md shows these being refused.
+ENDING_WITH_A_REFUSAL = {"fulcrum debrief", "fulcrum roll attack 2x3/6/8 --pilot 21"}
 
 
 def read(name):

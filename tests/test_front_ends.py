@@ -112,7 +112,7 @@ def test_a_line_records_the_same_in_both(tmp_path, start, line):
     by_line, on_screen = Game(tmp_path / "play"), Game(tmp_path / "ui")
     for game in (by_line, on_screen):
         box = game.home / "box.toml"
-        box.write_text(f"complete = true\n{box.read_text(encoding='utf-8')}{CARDS}", encoding="utf-8")
+        box.write_text(f"{box.read_text(encoding='utf-8')}{CARDS}", encoding="utf-8")
         start(game)
     before = len(recorded(by_line))
     by_line.run("play", f"{typed}\n" + "\n" * 3)  # Enter rolls each die

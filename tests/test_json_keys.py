@@ -60,7 +60,7 @@ def test_the_keys_of_a_mission_on_the_board(game):
 
 
 def test_the_keys_of_the_other_readers(game):
-    game.begin().fly(2, "101")("debrief", "summary", "day draw 44")
+    game.begin().fly(2, "101")("debrief --hits 0", "summary", "day draw 44")
     (game.folder / "cards.csv").write_text("name,kind,wp\nR-27,air,3\nComet,ground,1\n", encoding="utf-8")
     cards = ("list", "show target 44", "missing", "export -o out.toml", "import cards.csv", "import --undo")
     check(game, [(f"card {words}", "card") for words in cards])

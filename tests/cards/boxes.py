@@ -109,7 +109,10 @@ def target(rng, number, interceptor):
 
 def tracks(rng, interceptor):
     def with_effects(*spaces):
-        return [each | maybe(rng, 0.15, while_in_play=lasting(rng), each_day=some(rng, AT_ONCE, 1)) for each in spaces]
+        """None is on the starting space: no counter moves onto it, so an empty box is never asked for it."""
+        start = next((at for at, each in enumerate(spaces) if each.get("start")), 0)
+        effects = [maybe(rng, 0.15, while_in_play=lasting(rng), each_day=some(rng, AT_ONCE, 1)) for _ in spaces]
+        return [each if at == start else each | effects[at] for at, each in enumerate(spaces)]
 
     ops = [maybe(rng, 0.5, nuclear=True), {}, {"nuclear": True}, {}, {}]
     infra = [maybe(rng, 0.3, hits=1), {"hits": -1}, {"hits": -2}]

@@ -6,7 +6,7 @@ import os
 from unittest import mock
 
 from cards.reading import Cards
-from cards.script import answer_to, books, flag_of, wants_of, write_box
+from cards.script import answer_to, books, flag_of, only, wants_of, write_box
 
 from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.options import Options
@@ -30,6 +30,12 @@ def printed(hidden, key):
     return value
 
 
+def as_far_as_known(full, mine):
+    """A Pilot's Status is null from his promotion until his new side matters."""
+    waiting = {who: crew for who, crew in mine.items() if isinstance(crew, dict) and crew.get("status", "") is None}
+    return full | {who: full[who] | only(crew, ("status", "can_fly")) for who, crew in waiting.items()}
+
+
 class Owner:
     def __init__(self, game, hidden):
         self.game, self.hidden = game, hidden
@@ -37,13 +43,15 @@ class Owner:
         self.played = []
 
     def follow(self, lines):
+        """He keeps the rules, so he never tries what the full box refused: an empty one could not check it."""
         for line in lines:
-            self.played.append(line.words)
-            answer = self.play(line)
-            assert self.books(answer) == line.books, self.story(answer.get("error"))
-
-    def books(self, answer):
-        return None if "error" in answer else books(answer, self.game.status)
+            if line.books:
+                self.played.append(line.words)
+                answer = self.play(line)
+                assert "error" not in answer, self.story(answer["error"])
+                mine = books(answer, self.game.status)
+                full = as_far_as_known(line.books, mine)
+                assert mine == full, self.story({key: (mine[key], full[key]) for key in full if mine[key] != full[key]})
 
     def story(self, end):
         return "\n".join((*self.played[-12:], str(end)))
@@ -53,12 +61,15 @@ class Owner:
         self.asked.append(place)
 
 
-class StrictScript(Owner):
+class Script(Owner):
     """Copies each wanted key into box.toml, and repeats the command."""
 
     def __init__(self, game, hidden):
         super().__init__(game, hidden)
         self.box = {}
+        cards = Cards(hidden).box.targets  # a real card lists the Trait of each Bonus, Penalty and so on
+        targets = {number: card | {"traits": cards[number].every_trait} for number, card in hidden["targets"].items()}
+        self.hidden = hidden | {"targets": targets}
 
     def copy(self, keys):
         for key in keys:
@@ -70,41 +81,15 @@ class StrictScript(Owner):
             table[key[-1]] = "none" if value is None else value
         write_box(self.game, self.box)
 
-    def play(self, line, strictness="--strict"):
+    def play(self, line):
         said = ""
-        while wants := wants_of(answer := answer_to(self.game, f"{line.words} {said} {strictness}")):
+        while wants := wants_of(answer := answer_to(self.game, f"{line.words} {said}")):
             self.copy(want["key"] for want in wants if want["key"])
             for flag in (flag_of(want) for want in wants if not want["key"]):
-                if flag not in line.table and not strictness:  # such as a draw that the card would have made needless
-                    return StrictScript.play(self, line)
                 assert flag in line.table and flag not in said.split(), self.story(f"on no card or table: {wants}")
                 said += f" {flag} {line.table[flag]}"
+        assert not [fact for fact in answer.get("facts", ()) if "not known" in fact.get("note", "")], self.story(answer)
         return answer
-
-
-class LaxScript(StrictScript):
-    """Gives only what it must. Whatever was assumed it copies too, and repeats; where nothing was, it must be right."""
-
-    def __init__(self, game, hidden):
-        super().__init__(game, hidden)
-        cards = Cards(hidden).box.targets  # Traits that are written down are taken to be all, so it gives all
-        targets = {number: card | {"traits": cards[number].every_trait} for number, card in hidden["targets"].items()}
-        self.hidden = hidden | {"targets": targets}
-
-    def play(self, line, strictness=""):
-        if line.words.startswith("setup new"):  # it cannot be undone
-            return super().play(line)
-        while True:
-            answer = super().play(line, strictness)
-            if "error" in answer:
-                return super().play(line) if line.books else answer
-            if "assumed" not in answer:
-                return answer
-            assert any(fact["kind"] == "warning" for fact in answer["facts"]), self.story("no warning")
-            self.game("undo")
-            if not answer["assumed"]:  # a result on the table
-                return super().play(line)
-            self.copy(answer["assumed"])
 
 
 class Attended(Owner):
@@ -138,7 +123,7 @@ class Attended(Owner):
             return False
         if not want.key:
             flag = f"--{want.slot[-1]}"
-            assert flag in line.table or want.weight == "offered", self.story(f"on no card or table: {want}")
+            assert flag in line.table or want.skippable, self.story(f"on no card or table: {want}")
             return line.table.get(flag, want.default)
         self.note(want.place)
         phase = line.words.partition("--phase ")[2].partition(" ")[0]

@@ -7,6 +7,7 @@ import msgspec
 from fulcrum_cli.model.cards.box import Box, CardType
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.names import same
+from fulcrum_cli.rules.core.tracks import first_space
 
 
 class Cards:
@@ -23,6 +24,10 @@ class Cards:
         if word == "infra-hits":
             space = card.tracks["infra"][status["tracks"]["infra"]]
             return space.hits or space.objectives
+        if want.part[2:3] == ("spaces",):
+            row = card.tracks.get(word, ())
+            at = first_space(row) + int(want.part[-1])
+            return row[at] if 0 <= at < len(row) else "end" if int(want.part[-1]) else None
         if path[:1] == ["tracks"]:
             return card.tracks.get(word)
         if path == ["traits"]:  # a real card lists the Trait of each Bonus, Penalty and so on

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 from cards.boxes import hidden_box
-from cards.owners import Attended, LaxScript, StrictScript
+from cards.owners import Attended, Script
 from cards.player import Player
 from support import sweep
 
@@ -38,16 +38,9 @@ def played(seed):
 
 
 @seeds(*sweep([0, 1, 2, 3], quick=[1]))
-def test_a_strict_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare, seed):
+def test_a_script_from_an_empty_box_keeps_the_books_of_the_full_box(bare, seed):
     box, lines = played(seed)
-    StrictScript(bare, box).follow(lines)
-
-
-@seeds(1)
-@pytest.mark.sweep
-def test_a_script_that_is_not_strict_is_told_whenever_its_books_may_differ(bare, seed):
-    box, lines = played(seed)
-    LaxScript(bare, box).follow(lines)
+    Script(bare, box).follow(lines)
 
 
 @seeds(*sweep([0, 2], quick=[2]))

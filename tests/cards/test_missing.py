@@ -5,7 +5,7 @@ import re
 import pytest
 from attended import at_a_terminal
 from cards.boxes import hidden_box
-from cards.owners import StrictScript
+from cards.owners import Script
 from cards.player import Player
 from cards.script import answer_to, flag_of, wants_of, write_box
 from support import sweep
@@ -30,7 +30,7 @@ def begin(game):
 )
 def test_once_nothing_is_missing_play_in_that_style_asks_nothing_of_a_card(bare, purpose, seed):
     hidden = hidden_box(seed, days=2, interceptor=seed == 3)
-    owner, checked, stale = StrictScript(bare, hidden), 0, True
+    owner, checked, stale = Script(bare, hidden), 0, True
     lines = Player(hidden, seed, [purpose]).campaign("First", "short")
     for line in lines:
         if line.words.startswith(NAMES_A_NEW_CARD) or (purpose == "ledger" and line.words.startswith(DICE_WORK)):
@@ -81,8 +81,8 @@ def test_each_purpose_needs_more_than_the_one_before(bare):
     begin(bare)
     first = {tuple(each["key"]): each["for"] for each in bare("card missing")["missing"]}
     assert first["sheets", "My War", "zones"] == "ledger"
-    assert first["pilots", "Onyx 1", "average", "ata"] == first["sheets", "My War", "cup"] == "dice"
-    assert first["pilots", "Onyx 1", "average", "speed"] == "board"
+    assert first["pilots", "Onyx 1", "average", "ata"] == "dice"
+    assert first["pilots", "Onyx 1", "average", "speed"] == first["sheets", "My War", "cup"] == "board"
     assert first["pilots", "Onyx 1", "skilled", "cool"] == first["events",] == "forecast"
     assert ("pilots", "Onyx 1", "green", "cool") not in first
     assert {tuple(key) for key in keys(bare, "ledger")} == {key for key in first if first[key] == "ledger"}
@@ -134,7 +134,12 @@ def test_a_terminal_saves_each_card_and_stop_keeps_the_one_in_hand(bare):
 def test_answers_at_a_terminal_reach_the_campaign_and_replay(bare):
     begin(bare)
     bare("card zone Near --targets 7 --stress 1", "card sheet --all-targets")
-    answers = [("Year", "1984 nominal -"), ("Least VP", "Great=9"), ("Loyalty track", "2,start 3"), ("Intel", "none")]
+    answers = [
+        ("Year", "1984 - nominal rules=none -"),
+        ("Least VP", "Great=9"),
+        ("Loyalty track", "2,start 3"),
+        ("Intel", "none"),
+    ]
     answers += [("WP penalty", "1 ."), ("Hits", "4 2 3"), ("Service years", "1980-1990 combat")]
     at_a_terminal(bare, "card missing --for ledger", ("Year", "stop"))
     before = keys(bare, "ledger")

@@ -2,7 +2,7 @@
 
 import pytest
 from cards.boxes import hidden_box
-from cards.owners import Attended, LaxScript, StrictScript
+from cards.owners import Attended, Script
 from cards.script import Recorder
 
 START = [
@@ -17,17 +17,17 @@ FLY = ["day draw 1", "day select 1", "mission launch 11"]
 FLY_IN = [*["board next"] * 3, "board move pn low", "board next", "board next"]
 CASES = {
     "extra Hits raise Overkill though the Target's own Hits were never needed": (
-        StrictScript,
+        Script,
         PLAIN | {"overkill": {"hits": 4, "vp": 1}},
         [BEGIN, "day draw 2", *FLY, "debrief --destroyed --hits 5"],
     ),
     "an Improvement that is put in play by hand is read": (
-        StrictScript,
+        Script,
         PLAIN,
         [BEGIN, "adjust --improvement 2", *FLY, "debrief --hits 3"],
     ),
     "an Objective's name comes before any draw for it": (
-        StrictScript,
+        Script,
         PLAIN | {"objectives": 2, "objective": "Tall Spire", "traits": ["ground objs"]},
         [BEGIN, *FLY, "board start --by-hand"],
     ),
@@ -37,12 +37,12 @@ CASES = {
         [BEGIN, *FLY, "board start --by-hand", "board add an Gnat"],
     ),
     "Air Objectives do not rule out Hits": (
-        LaxScript,
+        Script,
         PLAIN | {"objectives": 1, "objective": "Wasp", "traits": ["air objs"]},
         [BEGIN, *FLY, "debrief --hits 0 --objectives 1"],
     ),
     "a Site fires only at its own altitude": (
-        StrictScript,
+        Script,
         PLAIN,
         [BEGIN, *FLY, "board start --by-hand", 'board add pn "Tall Spire"', "board move nne low", *FLY_IN],
     ),

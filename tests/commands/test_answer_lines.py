@@ -99,7 +99,7 @@ def test_a_trait_brings_its_question_and_the_missing_ones_cost_one_key():
 
 
 def test_enter_says_none_only_if_the_traits_are_known():
-    wants = [on_card(TARGETS, "7", key, weight="assumed") for key in ("objectives", "overkill", "penalty")]
+    wants = [on_card(TARGETS, "7", key, skippable=True) for key in ("objectives", "overkill", "penalty")]
     known = Box(targets={"7": TargetCard(traits=("hard",))})
     assert set(interview(wants, "", known=known)[0].values()) == {NONE}
     assert set(interview(wants, "")[0].values()) == {None}
@@ -129,7 +129,7 @@ def test_what_is_needed_cannot_be_skipped_and_its_none_is_zero():
 
 
 def test_a_full_stop_leaves_what_every_card_has():
-    wants = [on_card(PILOTS, "A", "green", "sa", weight="offered"), on_card(PILOTS, "A", "aircraft", weight="offered")]
+    wants = [on_card(PILOTS, "A", "green", "sa", skippable=True), on_card(PILOTS, "A", "aircraft", skippable=True)]
     assert interview(wants, ".", "-", "Jet")[0] == {"sa": NONE, "aircraft": "Jet"}
 
 

@@ -15,12 +15,11 @@ FIGURES = {
     "NAME": "Rear", "ENEMY": "Gun",
     "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
 }  # fmt: skip
-TRACKS = {"loyalty": "1 2,start 3", "intel": "0 0", "infra": "0 -1", "ops": "- defeat"}
 
 
 def filled_in(words):
     if words[1] == "track":
-        return [*words[:3], *TRACKS[words[2]].split()]
+        return [*words[:-1], "-"]
     figures = FIGURES | ({"--kind": "site"} if words[1] == "enemy" else {})
     return [
         figures.get(before, figures.get(word)) if word.isupper() else word
@@ -72,11 +71,16 @@ def test_following_the_remedies_plays_a_day_from_an_empty_box(bare):
 
 def test_following_the_remedies_sets_up_the_board(bare):
     bare("setup new X --length short --days 2 --so 9", "setup pilot Ace-1 skilled 9/1/6/10 --aircraft Jet --cost 0")
-    bare("setup done --day 1", "card zone Rear --targets 7=square", "day draw 7", "day select 7")
+    bare("setup done --day 1", "card zone Rear --targets 7=square", "day draw 7 --trait none", "day select 7")
     followed = [
         first
-        for line in ("mission launch 1", "board start", "board stop", "debrief --hits 0")
+        for line in (
+            "mission launch 1",
+            "board start --drawn none,none,none,none,none",
+            "board stop",
+            "debrief --hits 0",
+        )
         for first in follow(bare, line)
     ]
-    assert "card cup COUNTER..." in followed
+    assert "card track intel --at 0 SPACE" in followed
     assert any(first.startswith("card zone Rear --") for first in followed)

@@ -44,12 +44,13 @@ def test_the_skills_sheet_in_one_loop(bare):
 
 def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     bare("setup new X --length short --days 2 --so 9")
-    general = [("Year", "1980"), ("Loss", ""), ("Interceptor", "- Easy; No night flying.; aircraft=Gull,Heron:max=2")]
+    general = [("Year", "1980 -"), ("Loss", "skip Easy; No night flying.; aircraft=Gull,Heron:max=2")]
+    general.append(("indicator", "skip Dart, Iron Bomb; Pod=1"))
     tracks = [("Loyalty", "1 2,start"), ("Intel", ""), ("Infra", "0 -1,each-day=so=1"), ("Ops", "- defeat")]
     zones = [("zone's name", "Rear; 2"), ("WP", ""), ("Targets", "7=1,8; aircraft=Gull"), ("zone's name", "")]
     cup = '2xGun Pit/Wasp 3xGun/none, Long Tom/Big Bird, Gun/Wasp "Old Gun/none"'
-    rest = [("every Target", ""), ("indicator", "skip Dart, Iron Bomb; Pod=1"), ("counters", cup)]
-    board = [("Angles", "y"), ("Red Zones", "pn,pne pn"), ("Naval", "-")]
+    rest = [("every Target", ""), ("counters", cup)]
+    board = [("Red Zone", "pn,pne pn"), ("Angles", "y"), ("Naval", "-")]
     talk(bare, "card sheet", *general, ("rating", "Great=9 Poor=2"), *tracks, *zones, *rest, *board)
     sheet = bare("card sheet")["card"]
     assert (sheet["year"], sheet["rules"], sheet["aircraft"]) == (
@@ -62,7 +63,6 @@ def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     assert (sheet["standard_weapons"], sheet["special_weapons"]) == (["Dart", "Iron Bomb"], {"Pod": 1})
     assert (sheet["cup"][0]["count"], len(sheet["angles"])) == (2, 2)
     assert [each["site"] for each in sheet["cup"]] == ["Gun Pit", "Gun", "Long Tom", "Gun", "Old Gun"]
-    assert "the ends of Intel" in bare.status["todo"][0]["text"]
 
 
 def played(game, *answers):

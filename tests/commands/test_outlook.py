@@ -11,8 +11,8 @@ def cases(game, number, options=""):
 
 
 def barest(bare, callsign="Onyx 101"):
-    bare("setup new Bare --length short --days 3 --so 10", f'setup pilot "{callsign}" skilled 9/1/6/10')
-    bare('setup pilot "Onyx 102" average 8/0/5/9', "setup co 101", "setup zampolit 102", "setup done --force")
+    bare("setup new Bare --length short --days 3 --so 10", f'setup pilot "{callsign}" skilled 9/1/6/10 --cost 0')
+    bare('setup pilot "Onyx 102" average 8/0/5/9 --cost 0', "setup co 101", "setup zampolit 102", "setup done --force")
     return bare
 
 
@@ -117,7 +117,7 @@ def test_ops_counts_the_moves_that_are_queued(game):
 
 
 def test_the_barest_box_gives_nulls_and_the_commands_that_fill_them(bare):
-    barest(bare)("day draw 5")
+    barest(bare)("day draw 5 --trait none")
     before, outlook, text = bare.files(), bare("outlook --strict"), bare.said("outlook")
     assert (outlook["needs"], outlook["standing_vp"], outlook["ops"]["to_defeat"]) == (None, None, None)
     assert outlook["pilots"]["onyx-101"]["flown"] == UNKNOWN
@@ -126,7 +126,7 @@ def test_the_barest_box_gives_nulls_and_the_commands_that_fill_them(bare):
 
 
 def test_an_older_side_does_not_stand_in_for_tomorrows(bare):
-    barest(bare)("adjust --stress 7 --xp 7 --pilot 102", "day draw 5 --zone-stress 1")
+    barest(bare)("adjust --stress 7 --xp 7 --pilot 102", "day draw 5 --trait none --zone-stress 1 --indicator-stress 0")
     assert cases(bare, 102) == ((8, None), (5, "okay"))
     assert ["pilots", "Onyx 102", "skilled", "okay"] in bare("outlook")["unknown"]
 
@@ -138,7 +138,9 @@ def test_the_practice_set_has_nothing_unknown(bare):
 
 
 def test_long_callsigns_fit_80_columns(bare):
-    barest(bare, "Wolfgang Amadeus Mozartkugel 101")("adjust --stress 8 --pilot 101", "day draw 5 --zone-stress 1")
+    barest(bare, "Wolfgang Amadeus Mozartkugel 101")(
+        "adjust --stress 8 --pilot 101", "day draw 5 --trait none --zone-stress 1 --indicator-stress 0"
+    )
     rows = bare.text("outlook").splitlines()
     assert sum(row.startswith("Wolfgang Amadeus Mozartkugel 101") for row in rows) == 2
     assert max(map(len, rows)) <= 80

@@ -27,27 +27,27 @@ def test_a_routine_day_takes_at_most_50_keys(owner):
 
 def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
     squadron = [
-        ("Onyx 101", "9 1 6 10 - MiG-29A", "1983-1991 0 ."),
+        ("Onyx 101", "9 1 6 10 - MiG-29A", "0 ."),
         ("102", "8 0 5 9 .", None),
         ("103", "8 2 5 9 .", None),
-        ("Firebird 245", "7 1 4 7 - MiG-27", "1975-1991 1 ."),
+        ("Firebird 245", "7 1 4 7 - MiG-27", "1 ."),
         ("246", "7 0 4 7 .", None),
         ("242", "3 0 2 5 .", None),
-        ("Brazier 303", "5 1 3 5 - MiG-21bis", "1972-1991 -1 ."),
+        ("Brazier 303", "5 1 3 5 - MiG-21bis", "-1 ."),
         ("305", "4 0 2 4 .", None),
     ]
     with Play(bare) as play:
         for question, answer in (
             ("New campaign", "First Evening"),
             ("Length", ""),
-            ("Days", "4 16 1983 no moderate ."),
+            ("Days", "4 16 ."),
         ):
             play.answer(question, answer)
         for callsign, card, aircraft in squadron:
             play.answer("callsign", callsign)
             play.answer("Promotion", card)
             if aircraft:
-                play.answer("years", aircraft)
+                play.answer("SO paid", aircraft)
             else:
                 play.answer("Aircraft")
         for question, answer in (

@@ -115,8 +115,8 @@ def test_a_refused_load_shows_what_he_may_carry(ramp):
 
 def test_what_is_not_known_of_a_load_stays_unknown(bare):
     assert bare.run("mission arm 1").status == 2
-    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9", "setup done --day 1")
-    bare("day draw 7", "day select 7", "mission launch 1", "card weapon Bomb --kind ground")
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9 --cost 0", "setup done --day 1")
+    bare("day draw 7 --trait none", "day select 7", "mission launch 1", "card weapon Bomb --kind ground")
     said = " ".join(bare.run("mission arm 1").err.split())
     assert ("payload not known" in said, "Bomb Air-to-Ground ? ? ?" in said) == (True, True)
 

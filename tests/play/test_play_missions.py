@@ -129,8 +129,8 @@ def test_csar_offers_each_weight_that_is_carried_with_its_odds(decks):
 
 
 def test_csar_asks_for_an_unknown_zone_penalty_before_it_gives_odds(bare):
-    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9", "setup done --day 1")
-    bare("day draw 7", "day select 7", "mission launch 1", "mission destroyed 1")
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/0/5/9 --cost 0", "setup done --day 1")
+    bare("day draw 7 --trait none", "day select 7", "mission launch 1", "mission destroyed 1")
     said, _ = played(bare, "2")
     assert said.index("Weight Point penalty") < said.index("0 WP 30% 70%")
     assert "1 WP" not in said
@@ -142,7 +142,7 @@ def test_hits_alone_do_not_stand_for_no_objectives(decks):
 
 
 def test_a_known_sheet_begins_again_in_a_few_keys(bare):
-    bare.run("play", "Hard Rain\nmedium\n2 9 1984 no moderate .\n")
+    bare.run("play", "Hard Rain\nmedium\n2 9 .\n")
     assert bare.run("play --new", "\n\n").status == 0
     assert (bare.status["length"], bare.status["so"], len(bare("list")["campaigns"])) == ("medium", 9, 2)
 

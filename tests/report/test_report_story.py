@@ -43,7 +43,7 @@ def test_a_mission_is_told_as_it_was_flown(game):
 
 
 def test_a_refund_is_told_with_the_rescue_and_not_with_the_event(flying):
-    flying("mission destroyed 102", "mission csar 102 mia", "debrief", "summary")
+    flying("mission destroyed 102", "mission csar 102 mia", "debrief --hits 0", "summary")
     flying.fly(2, "101")("mission event Search --rescue 102 --so -2")
     assert "Event: Search (-2 SO).\n- Onyx 102 is rescued: +2 SO." in flying.text("report")
 

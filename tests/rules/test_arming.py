@@ -41,13 +41,15 @@ def test_the_zone_cuts_the_payload(game):
     game.begin().fly(16, "102").refuses("mission arm 102 5xR-27", "can carry 4")
 
 
-def test_what_cannot_be_checked_is_said_and_allowed(bare):
+def test_what_cannot_be_checked_is_listed_and_allowed(bare):
     bare(
         "setup new X --length short --days 3 --so 5",
         "setup pilot A1 skilled 9/0/6/10 --aircraft T --cost 0",
         "setup done --force",
     )
-    assert "Not checked, for want of data" in bare.fly(7, "a1").said("mission arm a1 9xBomb --cost 2")
+    bare("card target 7 --trait none", "card weapon Bomb --kind ground --wp 1")
+    bare.fly(7, "a1").refuses("mission arm a1 9xBomb", "--special")
+    assert ["aircraft", "T", "wp"] in bare("mission arm a1 9xBomb --cost 2")["assumed"]
     assert (bare.status["so"], bare.status["mission"]["aircraft"]["a1"]["weapons"]) == (3, {"Bomb": 9})
 
 

@@ -113,7 +113,7 @@ def test_gci_event_and_zampolit_modifiers_last_as_long_as_they_should(game):
     )
     game("mission event Sun --ata 2")
     assert modifiers(game("roll attack R-60 --pilot 104")) == {"GCI": 1, "Zampolit": -1, "Sun": 2}
-    assert modifiers(game("debrief", "mission launch 103", "roll attack R-60 --pilot 103")) == {}
+    assert modifiers(game("debrief --hits 0", "mission launch 103", "roll attack R-60 --pilot 103")) == {}
 
 
 def test_an_unfit_aew_gives_no_bonus(game):
@@ -135,14 +135,14 @@ def test_skills_with_conditions_and_limited_uses(game):
     assert modifiers(game("roll attack FAB-250 --pilot 102 --altitude low --dice 1")) == {"Test Low": 2}
     assert modifiers(game("roll attack FAB-250 --pilot 102 --altitude high --dice 1")) == {}
     assert modifiers(game("roll attack cannon --pilot 102 --at F-5 --skill lucky --dice 5"))["Test Lucky"] == 3
-    game("debrief", "summary")
+    game("debrief --hits 0", "summary")
     assert game.pilot(102)["xp"] == 2
     game.fly(10, "102").refuses("roll attack R-60 --pilot 102 --skill lucky", "used up")
 
 
 def test_killing_the_named_objective_counts_it(game):
     game.begin().fly(37, "102")(*["roll attack R-60 --pilot 102 --at F-111 --dice 9"] * 3)
-    assert game("debrief")["target_status"] == "X"
+    assert game("debrief --hits 0")["target_status"] == "X"
 
 
 def test_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
@@ -150,7 +150,7 @@ def test_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
     game.fly(32, "242 102")("mission arm 242 RN-40")
     assert game("roll nuclear --pilot 242 --mod 5 --dice 7")["result"] == "failed"
     game("undo", "roll nuclear --pilot 242 --caught 102 --dice 8", "mission csar 102 quick")
-    assert game("debrief")["vp"] == 4
+    assert game("debrief --hits 0")["vp"] == 4
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_a_zampolit_card_spares_the_co_unless_it_names_him(game):
 @pytest.mark.parametrize(("flags", "stress"), [("", 1), ("--override-stress 3", 3)])
 def test_overriding_costs_the_co_stress_and_nothing_else_happens(game, flags, stress):
     game.begin()(f"day zampolit --so -5 --on-failure vp=-1 --optional --override {flags}")
-    game.fly(10, "102")("debrief")
+    game.fly(10, "102")("debrief --hits 0")
     assert (game.pilot(101)["stress"], game.status["so"], game.status["vp"]) == (stress, 30, 0)
 
 
@@ -37,7 +37,13 @@ def test_no_override_without_a_co_or_the_optional_trait(game):
 
 def test_conditional_effects_follow_the_primary_only(game):
     game.begin()("day zampolit --on-success so=1/2/3,loyalty=1 --on-failure so=-4", "day draw 10", "day draw 2")
-    game("day select 10 --secondary 2", "mission launch 101", "debrief --hits 6", "mission launch 102", "debrief")
+    game(
+        "day select 10 --secondary 2",
+        "mission launch 101",
+        "debrief --hits 6",
+        "mission launch 102",
+        "debrief --hits 0",
+    )
     assert (game.status["so"], game.status["tracks"]["loyalty"], game.status["queued"]["loyalty"]) == (31, 0, 1)
 
 
@@ -46,7 +52,7 @@ def test_a_grounded_pilot_misses_one_mission(game):
         "day zampolit --grounded --pilot random --dice 1", "day draw 10", "day draw 2", "day select 10 --secondary 2"
     )
     game.refuses("mission launch 242", "grounded")
-    game("mission launch 101", "debrief", "mission launch 242")
+    game("mission launch 101", "debrief --hits 0", "mission launch 242")
     assert game.status["mission"]["crew"] == ["firebird-242"]
 
 
@@ -75,7 +81,7 @@ def test_a_sheet_may_lack_a_track(game):
     ("line", "saying"),
     [
         ("day select 10", "day draw 10"),
-        ("debrief", "Daily Operations"),
+        ("debrief --hits 0", "Daily Operations"),
         ("summary", "Next: fulcrum day"),
         ("setup co 101", "set-up"),
     ],

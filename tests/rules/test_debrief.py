@@ -26,7 +26,9 @@ def test_target_status(game, target, infra, flags, status, vp):
     assert (result["target_status"], result["vp"]) == (status, vp)
 
 
-@pytest.mark.parametrize(("flags", "status"), [("2 --objectives 1", "D"), ("1 --objectives 1", "U"), ("3", "U")])
+@pytest.mark.parametrize(
+    ("flags", "status"), [("2 --objectives 1", "D"), ("1 --objectives 1", "U"), ("3 --objectives 0", "U")]
+)
 def test_persistent_damage_needs_half_of_both(game, flags, status):
     assert game.begin("option persistent-damage").fly(23, "102")(f"debrief --hits {flags}")["target_status"] == status
 
@@ -43,7 +45,7 @@ def test_persistent_vp_is_paid_in_two_parts(game, ruling, rest):
 
 def test_one_new_hit_is_needed_when_infra_falls_to_the_stored_hits(game):
     game.begin("option persistent-damage").fly(10, "103")("debrief --hits 5", "summary", "adjust --infra 2")
-    assert game.fly(10, "103")("debrief")["target_status"] == "D"
+    assert game.fly(10, "103")("debrief --hits 0")["target_status"] == "D"
     assert game("undo", "debrief --hits 1")["target_status"] == "X"
 
 
@@ -67,7 +69,7 @@ def test_track_moves_are_queued_and_summed(game):
 
 @pytest.mark.parametrize(("target", "stress", "gci"), [(10, 3, 0), (38, 1, 0), (40, 1, 1), (42, 0, 0)])
 def test_mission_stress_is_zone_indicator_and_trait(game, target, stress, gci):
-    game.begin().fly(target, "102 --gci")("debrief")
+    game.begin().fly(target, "102 --gci")("debrief --hits 0 --objectives 0")
     assert (game.pilot(102)["stress"], game.status["gci"]["stress"]) == (stress, gci)
 
 
@@ -78,7 +80,7 @@ def test_nuclear_adds_a_step_to_the_cards_own_and_the_bonus_is_paid(game):
 
 def test_a_mission_nobody_can_fly_fails_with_its_penalty(game):
     game.begin()("day zampolit --stress 20", "adjust --stress 20 --pilot co", "day draw 40", "day select 40")
-    assert (game("debrief")["target_status"], game.status["so"]) == ("U", 29)
+    assert (game("debrief --hits 0")["target_status"], game.status["so"]) == ("U", 29)
 
 
 def test_an_end_campaign_penalty_is_dismal(game):
@@ -93,10 +95,13 @@ def test_unknown_numbers_are_asked_for_together_and_only_once(bare):
         "setup pilot A1 skilled 9/1/6/10 --aircraft T --cost 0",
         "setup done --force",
     )
+    bare("card target 7 --trait none --none loyalty,intel,infra,ops")
     bare.fly(7, "a1").refuses("debrief --hits 3", "--target-hits")
     flags = json.loads(bare.run("debrief --hits 3 --json").out)["error"]["flags"]
-    assert flags == ["--target-hits", "--infra-hits", "--target-vp", "--zone-stress"]
-    bare("debrief --hits 3 --target-hits 5 --infra-hits -1 --target-vp 2 --zone-stress 1", "summary")
+    assert flags == ["--target-hits", "--infra-hits", "--target-vp", "--zone-stress", "--indicator-stress"]
+    bare(
+        "debrief --hits 3 --target-hits 5 --infra-hits -1 --target-vp 2 --zone-stress 1 --indicator-stress 0", "summary"
+    )
     assert bare.fly(7, "a1")("debrief --hits 4")["vp"] == 2
 
 
@@ -106,8 +111,9 @@ def test_a_named_zone_is_typed_once(bare):
         "setup pilot A1 skilled 9/0/6/10 --aircraft T --cost 0",
         "setup done --force",
     )
-    bare("day draw 7 --zone Rear --zone-stress 2", "day draw 8 --zone rear --indicator-stress 1", "day select 8")
-    bare("mission launch a1", "debrief")
+    bare("day draw 7 --trait none --zone Rear --zone-stress 2")
+    bare("day draw 8 --trait none --zone rear --indicator-stress 1", "day select 8")
+    bare("mission launch a1", "debrief --hits 0")
     assert bare.pilot("a1")["stress"] == 3
 
 
@@ -116,6 +122,6 @@ def test_an_objective_trait_with_no_count_is_asked_about(game):
     game.refuses("debrief --hits 3", "--target-objectives")
 
 
-def test_an_overkill_trait_with_no_number_is_pointed_out(game):
+def test_an_overkill_trait_with_no_number_is_asked_about(game):
     game.begin()("day draw 50 --trait overkill --zone Near --hits 3 --vp 4", "day select 50", "mission launch 101")
-    assert "its number is not typed in" in game.said("debrief --hits 12")
+    game.refuses("debrief --hits 12", "--overkill")

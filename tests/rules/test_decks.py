@@ -25,7 +25,7 @@ def test_a_decoy_alone_settles_an_event_attack(ambush):
 
 def test_an_ignored_event_gives_no_xp(ambush):
     assert ambush("deck event --ignore yes --dice 8")["next"] == "debrief"
-    assert ambush("debrief", "summary") and ambush.pilot(102)["xp"] == 1
+    assert ambush("debrief --hits 0", "summary") and ambush.pilot(102)["xp"] == 1
 
 
 def test_no_card_comes_twice_until_its_deck_is_out(bare):

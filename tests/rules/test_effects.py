@@ -56,7 +56,7 @@ def played(flags):
     with fresh_game() as game:
         box = game.home / "box.toml"
         cup = 'cup = [{ site = "Bofors", bandit = "F-5", count = 60 }]\nyear = 1983'
-        box.write_text(f"complete = true\n{box.read_text('utf-8').replace('year = 1983', cup, 1)}", "utf-8")
+        box.write_text(box.read_text("utf-8").replace("year = 1983", cup, 1), "utf-8")
         return a_day(game, flags)
 
 

@@ -164,7 +164,7 @@ def test_an_aircraft_holds_one_escort_and_cannot_evade_meanwhile(game):
     begin(game, YELLOW).fly(55, "101 102")("roll escort --pilot 101 --dice 9")
     game.refuses("roll escort --pilot 101", "holds only one")
     game.refuses("roll interfere F-4 --pilot 101 --evade", "cannot Evade")
-    assert game("roll escort --pilot 102 --dice 9", "debrief")["target_status"] == "X"
+    assert game("roll escort --pilot 102 --dice 9", "debrief --hits 0")["target_status"] == "X"
 
 
 def test_a_natural_1_is_an_incident_whatever_the_modifiers(game):
@@ -182,7 +182,7 @@ def test_a_natural_1_is_an_incident_whatever_the_modifiers(game):
 def test_each_ops_adjustment_counts_once_a_mission(game, causes):
     begin(game, YELLOW).fly(55, "101 102 103 104")
     game(*causes, "mission damaged 103 --cause interfere", "roll interfere F-4 --pilot 104 --dice 9")
-    game("debrief --fired-on-bogey", "summary")
+    game("debrief --fired-on-bogey --objectives 0", "summary")
     assert game.status["tracks"]["ops"] == YELLOW + 2
 
 

@@ -70,9 +70,10 @@ def test_site_and_bandit_rolls_touch_their_own_kind(game, enemy, modifier):
     assert modifiers(game(f"roll enemy {enemy} --pilot 102 --dice 1")) == modifier
 
 
-def test_a_roll_of_unknown_kind_says_what_it_leaves_out(game):
+def test_a_roll_of_unknown_kind_asks_which_it_is(game):
     improve(game, "--while-in-play site-rolls=2").fly(10, "102")
-    assert "kind is not known" in game.said("roll enemy 3/6/9 --pilot 102 --dice 1")
+    game.refuses("roll enemy 3/6/9 --pilot 102 --dice 1", "--kind")
+    assert game("roll enemy 3/6/9 --pilot 102 --kind site --dice 1")["total"] == 3
 
 
 def test_approach_sites_come_into_each_approach_area(game):
@@ -112,12 +113,15 @@ def test_a_bonus_discards_the_improvement_that_the_debrief_names(game):
 
 
 def test_a_mixed_group_of_objectives_is_counted_and_placed(game):
-    game.begin()("day draw 60 --objective 2xHawk,1xF-4 --vp 2 --sites 0/0 --bandits 0/0 --zone-stress 0")
+    game.begin()("day draw 60 --objective 2xHawk,1xF-4 --vp 2 --sites 0/0 --bandits 0/0 --trait none --hits 0")
     game("day select 60", "mission launch 102", "board start", "board move nne high", "board next")
     assert kinds_on(game.board, "center") == ["bandit", "site", "site"]
     game("board stop", "roll attack R-73 --pilot 102 --at F-4 --dice 10")
     assert game.status["mission"]["objectives"] == 1
-    assert game("debrief --objectives 3")["target_status"] == "X"
+    assert (
+        game("debrief --objectives 3 --target-tracks intel=0 --zone-stress 0 --indicator-stress 0")["target_status"]
+        == "X"
+    )
 
 
 @pytest.mark.parametrize(

@@ -82,9 +82,11 @@ def test_skill_limits(game):
     assert (game.pilot(102)["cool"], game.pilot(102)["xp"]) == (1, 2)
 
 
-def test_an_unknown_skill_is_bought_and_owed(game):
-    assert [item["kind"] for item in game.draft()("setup skill 102 Mystery")["todo"]] == ["skill"]
-    assert game("card skill mystery --text Invented.")["todo"] == []
+def test_a_skill_is_bought_once_its_effect_is_known(game):
+    game.draft()("card skill Mystery --text Invented.")
+    game.refuses("setup skill 102 Mystery", "--cool N")
+    game("card skill Mystery --ata 1", "setup skill 102 Mystery")
+    assert game.pilot(102)["skills"] == ["Mystery"]
 
 
 @pytest.mark.parametrize(

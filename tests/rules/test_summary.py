@@ -2,13 +2,13 @@ import pytest
 
 
 def lose(game, pilot, result="mia"):
-    game.fly(2, f"{pilot} 246")(f"mission destroyed {pilot}", f"mission csar {pilot} {result}", "debrief")
+    game.fly(2, f"{pilot} 246")(f"mission destroyed {pilot}", f"mission csar {pilot} {result}", "debrief --hits 0")
     return game
 
 
 def test_fliers_recover_their_cool_and_those_who_rest_two_more(game):
     game.begin()("adjust --stress 4 --pilot 103")
-    game.fly(16, "103")("mission stress 103=1", "mission evade 103", "debrief")
+    game.fly(16, "103")("mission stress 103=1", "mission evade 103", "debrief --hits 0")
     assert game.pilot(103)["stress"] == 8
     game("summary")
     assert (game.pilot(103)["stress"], game.pilot(103)["status"]) == (6, "shaken")
@@ -22,7 +22,7 @@ def test_fliers_recover_their_cool_and_those_who_rest_two_more(game):
 )
 def test_fizkultura_sheds_two_more_stress_and_cool_again_if_so_ruled(game, ruling, flies, left):
     game.begin(f"ruling fizkultura {ruling}")("adjust --stress 9 --pilot 103")
-    game.fly(2, flies)("debrief", "summary --fizkultura")
+    game.fly(2, flies)("debrief --hits 0", "summary --fizkultura")
     assert (game.pilot(103)["stress"], game.status["so"]) == (left, 24)
 
 
@@ -44,17 +44,17 @@ def test_a_double_promotion_and_the_legendary_cap(game):
     assert [(game.pilot(n)["level"], game.pilot(n)["xp"]) for n in (104, 101)] == [("average", 1), ("legendary", 28)]
 
 
-def test_an_unknown_side_keeps_the_old_numbers_and_holds_the_next_promotion(bare):
+def test_a_new_side_is_needed_at_once_if_xp_is_left_over(bare):
     bare(
         "setup new X --length short --days 3 --so 5",
         "setup pilot A1 green 2/1/3/5 --aircraft T --cost 0",
         "setup done --force",
     )
-    bare("adjust --xp 7 --stress 7 --pilot a1", "day rest", "summary")
-    assert [bare.pilot("a1")[key] for key in ("level", "xp", "status", "side_known")] == ["average", 5, "shaken", False]
-    assert "5/? 4/5? Shaken 1?" in bare.said("status")
-    bare("card pilot a1 average 4/1/6/9")
-    assert [bare.pilot("a1")[key] for key in ("level", "xp", "status")] == ["skilled", 1, "okay"]
+    bare("adjust --xp 6 --pilot a1", "day rest --no-targets-left")
+    bare.refuses("summary", "card pilot a1 average --promotion N")
+    bare("card pilot a1 average 4/1/6/9", "summary", "adjust --stress 3 --pilot a1")
+    assert [bare.pilot("a1")[key] for key in ("level", "xp", "status", "side_known")] == ["skilled", 0, None, False]
+    assert "0/? 3 ? ?" in bare.said("status")
 
 
 def test_defeat_on_the_sixth_of_eight_printed_ops_spaces(game):
@@ -107,7 +107,7 @@ def test_a_replacement_who_outranks_the_new_co_takes_the_post(game):
 
 def test_new_officers_are_asked_for_together(game):
     game.begin().fly(2, "101 103")("mission destroyed 101", "mission destroyed 103", "mission csar 101 mia")
-    game("mission csar 103 mia", "debrief")
+    game("mission csar 103 mia", "debrief --hits 0")
     game.refuses("summary", "new CO and Zampolit")
     game.refuses("summary --co 242 --zampolit 104", "highest Skill Level")
     game("summary --co 245 --zampolit 104")
@@ -115,7 +115,7 @@ def test_new_officers_are_asked_for_together(game):
 
 
 def test_dismissing_the_co(game):
-    game.begin("option irreplaceable").fly(2, "102")("debrief")
+    game.begin("option irreplaceable").fly(2, "102")("debrief --hits 0")
     game.refuses("summary --dismiss-co --co 102", "Last Turn")
     game("summary", "day rest", "summary --dismiss-co --co 102")
     status = game.status
@@ -128,7 +128,9 @@ def test_dismissing_the_co(game):
 
 
 def test_a_replacement_is_owed_once_and_may_be_declined(game):
-    game.begin(new="--loss-penalty nominal").fly(2, "102")("mission destroyed 102", "mission csar 102 mia", "debrief")
+    game.begin(new="--loss-penalty nominal").fly(2, "102")(
+        "mission destroyed 102", "mission csar 102 mia", "debrief --hits 0"
+    )
     game.refuses("replace 102", "No replacement is owed")
     assert game("summary", "replace 102 --decline")["todo"] == []
     game.refuses("replace 102", "No replacement is owed")

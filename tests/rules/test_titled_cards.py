@@ -47,8 +47,9 @@ def test_no_effect_records_the_title_alone(day_1):
 
 
 def test_an_unknown_title_is_never_passed_over_in_silence(day_1):
-    day_1.refuses("day zampolit Parts --strict", "Parts")
-    assert day_1("day zampolit Parts")["assumed"] == [["zampolit", "Parts"]]
+    day_1.refuses("day zampolit Parts", "--no-effect")
+    day_1("card zampolit Parts --text Invented.")
+    day_1.refuses("day zampolit Parts", "--no-effect")
 
 
 def test_a_card_known_to_be_optional_can_be_overridden(day_1):
@@ -70,7 +71,7 @@ def test_each_section_of_an_event_is_kept_apart(day_1):
     day_1("debrief --hits 0", "summary")
     day_1.fly(10, "102")("mission event find --phase home-bound")
     assert (day_1.status["so"], day_1.status["vp"]) == (34, 1)
-    assert day_1("mission event Find --phase over-target")["assumed"] == [["events", "Find (over-target)"]]
+    day_1.refuses("mission event Find --phase over-target", "card event Find --phase over-target")
     day_1("mission event fin --phase target-bound")
     assert day_1.status["vp"] == 2
 

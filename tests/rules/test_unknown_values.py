@@ -1,4 +1,4 @@
-"""What is unknown stops a strict script, and is owned up to by any other. Every figure here is invented."""
+"""A needed value stops a script, a rare one is none, and a check is only listed. Every figure here is invented."""
 
 import json
 
@@ -14,7 +14,7 @@ def airborne(bare):
 
 
 def wanted(game, line):
-    ran = game.run(f"{line} --strict --json")
+    ran = game.run(f"{line} --json")
     error = json.loads(ran.out)["error"]
     assert (ran.status, error["code"]) == (1, "missing")
     assert all(want["question"] and want["flag"].startswith("--") for want in error["wants"])
@@ -32,20 +32,63 @@ def write_box(game, text):
         ("debrief --destroyed", ["targets", "7", "intel"]),
         ("roll attack 7 --pilot onyx --at bandit --dice 6", ["pilots", "Onyx", "skilled", "ata"]),
         ("roll enemy 3/6/9 --pilot onyx --dice 1", ["aircraft", "Jet", "ecm"]),
-        ("mission arm onyx Dart", ["aircraft", "Jet", "wp"]),
+        ("mission arm onyx Dart", ["weapons", "Dart", "wp"]),
         ("adjust --intel 1", ["sheets", "A", "tracks"]),
     ],
 )
-def test_a_script_is_told_what_a_strict_one_stops_for(airborne, line, key):
+def test_a_script_stops_for_a_value_that_could_change_a_number(airborne, line, key):
     assert key in wanted(airborne, line)
-    result = airborne(line)
-    assert key in result["assumed"]
-    assert result["facts"][-1]["kind"] == "warning"
 
 
-def test_traits_that_are_typed_say_what_the_card_lacks(airborne):
-    assert ["targets", "7", "overkill"] not in wanted(airborne, "debrief --destroyed")
-    airborne("debrief --hits 0 --strict")
+def test_a_check_is_listed_and_stops_only_a_strict_script(airborne):
+    airborne("undo")
+    assert ["targets", "7", "max_aircraft"] in wanted(airborne, "mission launch onyx --strict")
+    result = airborne("mission launch onyx")
+    assert ["targets", "7", "max_aircraft"] in result["assumed"]
+    assert "warning" not in [fact["kind"] for fact in result["facts"]]
+
+
+def test_a_rare_value_rides_with_a_needed_one_and_is_none_if_left_out(airborne):
+    assert ["targets", "7", "overkill"] in wanted(airborne, "debrief --destroyed")
+    airborne("card target 7 --bonus so=1")
+    assert airborne("debrief --destroyed --target-tracks intel=0 --strict")["vp"] == 2
+
+
+def test_a_track_is_given_a_space_at_a_time(airborne):
+    assert "card track infra --at 2 SPACE" in airborne.run("adjust --infra 2").err
+    airborne("card track infra --at 2 end", "card track infra --at 1 -1", "adjust --infra 2")
+    assert airborne.status["tracks"]["infra"] == 1
+    assert airborne("debrief --hits 1")["target_status"] == "D"
+    airborne("card track ops --at 1 defeat", "adjust --ops 1")
+    assert airborne.status["outcome"]["cause"] == "ops"
+
+
+def test_two_days_from_an_empty_box_print_no_warning_and_want_no_last_promotion(bare):
+    zone = "--zone-stress 1 --indicator-stress 0"
+    for line in (
+        "setup new A --length short --days 2 --so 16",
+        "setup pilot Onyx skilled 4/1/6/10 --aircraft Jet --cost 1",
+        "setup gci Hilltop --promotion 8",
+        "setup done --day 1",
+        "day zampolit Parade --so 1",
+        "day draw 7 --trait none",
+        "day select 7",
+        "mission launch onyx --gci",
+        f"debrief --destroyed --target-vp 2 --target-tracks intel=1 {zone}",
+        "card track intel --at 1 0",
+        "summary",
+        "day draw 8 --trait none",
+        "day select 8",
+        "mission launch onyx",
+        "mission event Fog --no-effect",
+        f"debrief --destroyed --target-vp 3 --target-tracks intel=0 {zone}",
+        "card sheet --ratings Good=5",
+        "summary",
+    ):
+        result = bare(line)
+        assert not [fact for fact in result["facts"] if fact["kind"] == "warning"], line
+        assert not result.get("notices"), line
+    assert (bare.status["outcome"]["rating"], bare.pilot("onyx")["level"]) == ("Good", "veteran")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +114,7 @@ def test_a_value_put_at_its_key_lets_the_command_go_on(airborne):
 def test_objectives_done_are_wanted_as_hits_are(game):
     game.begin().fly(23, "245")
     assert None in wanted(game, "debrief --hits 3")
-    assert "Objectives done" in game.said("debrief --hits 3")
+    assert "Objectives done" in game.run("debrief --hits 3").err
 
 
 def test_hits_are_wanted_where_they_decide_overkill(game):
@@ -79,8 +122,10 @@ def test_hits_are_wanted_where_they_decide_overkill(game):
     assert None in wanted(game, "debrief --destroyed")
 
 
-def test_the_next_side_is_wanted_at_a_promotion(airborne):
-    airborne("debrief --hits 0", "adjust --xp 9 --pilot onyx")
+def test_the_next_side_is_wanted_only_once_it_matters(airborne):
+    airborne("debrief --hits 0", "adjust --xp 8 --pilot onyx", "summary", "adjust --stress 7 --pilot onyx")
+    assert airborne.pilot("onyx")["status"] is None
+    airborne("day rest --no-targets-left")
     assert ["pilots", "Onyx", "veteran", "okay"] in wanted(airborne, "summary")
 
 

@@ -51,7 +51,7 @@ def test_one_number_holds_for_all_with_no_campaign_and_in_the_box_by_hand(bare):
 
 
 def test_a_skills_price_belongs_to_its_length_too(short):
-    short(f"{AMBER} --cost 0", "setup skill 11 Calm --cost 9")
+    short(f"{AMBER} --cost 0", "card skill Calm --cool 1", "setup skill 11 Calm --cost 9")
     assert price(short, "B", "long") == 0
     short("setup skill 11 Calm")
     assert short.status["so"] == 20 - 3

@@ -15,9 +15,15 @@ from fulcrum_cli.store.home import Home
 
 SQUADRON = [f"setup pilot {each}" for each in ("101 skilled", "102 average", "246 average")]
 SQUADRON += ["setup co 101", "setup zampolit 102", "setup done --force"]
+REST = "--trait none --loyalty 0 --intel 0 --infra 0 --ops 0 --indicator-stress 0"
 DAY = ["day draw 16", "day select 16", "mission launch 102 246", "mission stress 102=3", "debrief --hits 4", "summary"]
-TYPED = ["day draw 77 --hits 4 --vp 4 --max-aircraft 4 --zone-stress 1", "day select 77", *DAY[2:]]
-AT_DEBRIEF = ["day draw 77 --zone-stress 1", "day select 77", DAY[2], "debrief --hits 4 --target-hits 4 --target-vp 2"]
+TYPED = [f"day draw 77 --hits 4 --vp 4 --max-aircraft 4 --zone-stress 1 {REST}", "day select 77", *DAY[2:]]
+AT_DEBRIEF = [
+    f"day draw 77 --zone-stress 1 {REST}",
+    "day select 77",
+    DAY[2],
+    "debrief --hits 4 --target-hits 4 --target-vp 2",
+]
 BOMBING = ["day draw 10", "day select 10", "mission launch 246", "roll attack 3xFAB-250 --pilot 246 --dice 7,7,7"]
 BOMBING += ["debrief", "summary"]
 
@@ -163,7 +169,7 @@ def test_a_target_that_was_dealt_stays_dealt_when_the_deck_would_have_differed(b
 
 
 def test_a_new_card_does_not_take_over_a_word_that_stood_for_another(begun):
-    begun(*BOMBING[:3], "roll attack 3xRBK --pilot 246 --dice 7,7,7", *BOMBING[4:])
+    begun(*BOMBING[:3], "roll attack 3xRBK --pilot 246 --dice 7,7,7", "debrief --hits 0", "summary")
     before = books(begun)
     assert "rescore" not in begun("card weapon RBK --kind ground --wp 1 --hit 1/2/3")
     assert books(begun) == before
@@ -205,7 +211,7 @@ def test_an_answer_is_rescored_like_any_figure(answered):
 
 
 def test_an_amendment_asks_for_what_its_command_lacks(begun):
-    begun("day draw 77", "note placeholder")
+    begun("day draw 77 --trait none", "note placeholder")
     at_a_terminal(begun, 'amend 4 --insert setup pilot "Zed 9" green 5/1/3/6 --aircraft Moth --force', ("SO paid", "2"))
     assert begun.status["so"] == 28
 
@@ -220,11 +226,10 @@ def test_striking_out_the_entry_that_brought_a_card_leaves_a_journal_that_can_be
     ("lines", "so"),
     [
         (['day zampolit "Spare Parts" --so 1'], 33),
-        (['day zampolit "Spare Parts"'], 33),
         (['day zampolit "Spare Parts" --so 1', *DAY, "day zampolit spare"], 36),
     ],
 )
-def test_a_zampolit_card_is_rescored_whether_typed_recalled_or_unknown(begun, lines, so):
+def test_a_zampolit_card_is_rescored_whether_typed_or_recalled(begun, lines, so):
     begun(*lines)
     correction = EnterCards(ZAMPOLIT_CARDS.only("spare parts", ZampolitDeckCard(effects=Effects(so=3))))
     result = Session(Home(begun.home), str(begun.file)).perform(Request(correction, RunOptions()))

@@ -1,25 +1,28 @@
-"""A card that is named with no values: it is shown and, if a player is there, what it lacks is asked for."""
+"""Typing cards in ahead of play: a card or a sheet that is named with no values, and all that is missing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from fulcrum_cli.commands import spelling
+from fulcrum_cli.commands import asking, spelling
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.guide import card_questions
-from fulcrum_cli.guide.prompt import BACK, Choice, Prompt
+from fulcrum_cli.guide import card_questions, gaps
+from fulcrum_cli.guide.prompt import BACK, STOP, Choice, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import EVENTS, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.box import EVENTS, SHEETS, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.formats import TextFormat
-from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.cards.missing import Key, MissingValue, MissingValuesError, in_action
 from fulcrum_cli.model.cards.schema import CrewCard, EventCard
-from fulcrum_cli.model.errors import BadValue, FulcrumError, Unknown, Usage
-from fulcrum_cli.model.vocabulary import LEVELS, Leg, Level, title
+from fulcrum_cli.model.cards.sheet import Sheet, Zone
+from fulcrum_cli.model.errors import BadValue, FulcrumError, Refusal, Unknown, Usage
+from fulcrum_cli.model.names import same
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Leg, Length, Level, title
 from fulcrum_cli.session import cards
 from fulcrum_cli.views import question_text
 from fulcrum_cli.views.cards import card_page
@@ -63,7 +66,7 @@ def open_card(shell: Shell, card_type: CardType[Any], name: str, level: Level | 
     if shell.attended and not (found and cards.PRACTICE in found[2]):
         if known:
             shell.show(show_card(shell, card_type, name))
-        if _type_in(shell, card_type, name, level) or known:
+        if Walker(shell).card(card_type, name, level) or known:
             return None
     if level and not known:
         raise MissingValuesError(
@@ -78,7 +81,7 @@ def open_event(shell: Shell, name: str, phase: Leg | None) -> Page | None:
     if found or not phase:
         return open_card(shell, EVENTS, found[0] if found else name)
     blank = EventCard(phase=phase)
-    if shell.attended and _record(shell, EVENTS, name, card_questions.of_card(EVENTS, name, blank), start=blank):
+    if shell.attended and Walker(shell).fill(card_questions.of_card(EVENTS, name, blank), phase=phase):
         return None
     raise Unknown(
         f"The box has no {title(phase)} event '{name}'.",
@@ -91,37 +94,165 @@ def _section(shell: Shell, name: str, phase: Leg) -> tuple[str, Any, list[str]] 
     return found if found and found[1].phase in (None, phase) else None
 
 
+def open_sheet(shell: Shell, name: str | None, length: Length | None = None, *, ask: bool = True) -> Page | None:
+    campaign = shell.session.own_campaign()
+    if campaign:
+        name, length = name or campaign.sheet, length or campaign.length
+    if not name:
+        want = in_action("sheet", "The Campaign Sheet's title")
+        if not shell.attended:
+            raise MissingValuesError("No campaign says which sheet is meant.", (want,))
+        name = str(shell.fill(Prompt("", fields=[want]))[0][1])
+    if ask and shell.attended and not shell.options.dry_run:
+        found = find(shell, SHEETS, name)
+        sheet, lengths = found[0] if found else name, (length,) if length else LENGTHS
+        Walker(shell).walk(lambda box: card_questions.of_sheet(sheet, SHEETS.get(box, sheet), lengths))
+        if not find(shell, SHEETS, sheet):
+            return None
+    return show_card(shell, SHEETS, name)
+
+
 def type_many(shell: Shell, card_type: CardType[Any]) -> None:
-    """A card to a line, its name first."""
     if not shell.attended:
         raise Usage(f"Name the {card_type.word}.", f"See: fulcrum card {card_type.word} --help")
-    shell.tell(Line("A card to a line, its name first. Each is saved as you go.", "bold"))
-    wants = card_questions.of_card(card_type, "", card_type.blank)
-    lead = "number" if card_type is TARGETS else "name;"
-    shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, set()))
-    text_format = formats.TARGET if card_type is TARGETS else formats.NAME
-    for typed, rest in named_lines(shell, _NAMED_BY[card_type.key], text_format):
-        try:
-            name = card_type.spelling(own_box(shell), str(typed)) or str(typed)
-            if card_type is EVENTS:  # a title that is known may have another section
-                _record(shell, card_type, name, card_questions.of_card(card_type, name, card_type.blank), rest)
-            elif not _type_in(shell, card_type, name, None, rest) and find(shell, card_type, name):
-                shell.show(show_card(shell, card_type, name))
-        except FulcrumError as error:
-            shell.complain(error)
+    Walker(shell).deck(card_type)
 
 
-def named_lines(shell: Shell, question: str, text_format: TextFormat) -> Iterator[tuple[Any, str]]:
-    """The value that starts each line, and the rest of that line, until an empty one."""
-    done = Choice("Done", words=("done",))
-    prompt = Prompt(question, [done], done, names=lambda: text_format.choices, searchable=True)
-    while isinstance(line := shell.front.ask(prompt), str) and line and not prompt.names_a_choice(line):
-        try:
-            if line.lower() != BACK:
-                first, rest = _split(line, text_format)
-                yield text_format.read(first), rest
-        except BadValue as error:
-            shell.tell(Line(error.message, "red"))
+def type_what_is_missing(shell: Shell, purpose: Purpose) -> None:
+    def unknown(box: Box) -> list[MissingValue]:
+        wants = gaps.wants_for(box, shell.session.own_campaign(), purpose)
+        due = {want.entered_at for want in wants if want.kind != "rare"}
+        return [want for want in wants if want.entered_at in due]
+
+    walker = Walker(shell)
+    walker.walk(unknown)
+    for card_type in gaps.empty_decks(walker.box, shell.session.own_campaign(), purpose):
+        walker.deck(card_type)
+
+
+class Walker:
+    """Puts form after form to the player, and saves each as soon as it is answered, until he stops."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.stopped = shell, False
+
+    @property
+    def box(self) -> Box:
+        return cards.merged(self.shell.session.home, self.shell.session.own_campaign())
+
+    def walk(self, unknown: Callable[[Box], list[MissingValue]]) -> None:
+        """Ask for all that is unknown. An answer may bring up more, but nothing is asked twice."""
+        asked: set[tuple[Key, str]] = set()
+        while not self.stopped:
+            form = next(card_questions.forms(want for want in unknown(self.box) if want.place not in asked), None)
+            if not form:
+                return
+            if not asked:
+                self.shell.tell(
+                    Line(f"Each card is saved as you go. Type done to pass one over, or {STOP} to leave.", "bold")
+                )
+            asked |= {want.place for want in form.fields}
+            try:
+                if card_questions.lists_zones(form):
+                    asked |= {want.place for want in self._zones(form.fields[0].key[1])}
+                else:
+                    self.fill(form.fields)
+            except Refusal as error:
+                self.shell.complain(error)
+
+    def card(self, card_type: CardType[Any], name: str, level: Level | None, typed: str = "") -> bool:
+        """Ask for what one card lacks, and return whether anything was recorded."""
+        card, campaign = card_type.get(self.box, name), self.shell.session.own_campaign()
+        wants = card_questions.of_card(card_type, name, card, campaign.length if campaign else None)
+        if level:
+            return self.fill([*card_questions.of_side(card_type, name, card, level), *wants])
+        if typed.strip() and card != card_type.blank:  # the line follows the whole layout, so it is a correction
+            wants = card_questions.of_card(card_type, name, card_type.blank)
+        recorded = self.fill(wants, typed)
+        return (isinstance(card, CrewCard) and self._sides(card_type, name)) or recorded
+
+    def deck(self, card_type: CardType[Any]) -> None:
+        """Take card after card of one kind, each on a line with its name first."""
+        if self.stopped:
+            return
+        shell, wants = self.shell, card_questions.of_card(card_type, "", card_type.blank)
+        shell.tell(Line("A card to a line, its name first. Each is saved as you go.", "bold"))
+        lead = "number" if card_type is TARGETS else "name;"
+        shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, set()))
+        text_format = formats.TARGET if card_type is TARGETS else formats.NAME
+        for typed, rest in self._named_lines(_NAMED_BY[card_type.key], text_format):
+            try:
+                name = card_type.spelling(self.box, str(typed)) or str(typed)
+                if card_type is EVENTS:  # a title that is known may have another section
+                    self.fill(card_questions.of_card(card_type, name, card_type.blank), rest)
+                elif not self.card(card_type, name, None, rest) and find(shell, card_type, name):
+                    shell.show(show_card(shell, card_type, name))
+            except FulcrumError as error:
+                shell.complain(error)
+
+    def _sides(self, card_type: CardType[Any], name: str) -> bool:
+        def lacking(level: Level) -> list[MissingValue]:
+            return card_questions.of_side(card_type, name, card_type.get(self.box, name), level)
+
+        recorded = False
+        while levels := [level for level in LEVELS if lacking(level)]:
+            question = f"A side of {name} ({', '.join(levels)})"
+            level, rest = next(self._named_lines(question, formats.one_of(levels)), (None, ""))
+            if not level:
+                break
+            wants = card_questions.of_side(card_type, name, card_type.blank, level) if rest.strip() else lacking(level)
+            recorded = self.fill(wants, rest) or recorded
+        return recorded
+
+    def _zones(self, sheet: str) -> list[MissingValue]:
+        """Take zone after zone, and return what was asked of them."""
+        asked = []
+        for typed, rest in self._named_lines("A zone's name", formats.NAME):
+            name = same(typed, [zone.name for zone in SHEETS.get(self.box, sheet).zones or ()]) or typed
+            asked += (wants := card_questions.of_zone(sheet, Zone(name)))
+            if not self.fill(wants, rest):
+                self._save(EnterSheet(sheet, Sheet(zones=(Zone(name),))))
+        named = SHEETS.get(self.box, sheet).zones
+        if named and not self.stopped and asking.confirm(self.shell.front, "Do the zones now list every Target"):
+            self._save(EnterSheet(sheet, Sheet(more_targets=False)))
+        return asked
+
+    def fill(self, wants: Sequence[MissingValue], typed: str = "", phase: Leg | None = None) -> bool:
+        """Put one form, and return whether anything was recorded. `phase` is that of an Event's section."""
+        answers = self.shell.fill(Prompt("", fields=wants, typed=typed, on_stop=self._stop)) if wants else []
+        told = reduce(overlay, (want.put(value) for want, value in answers if value is not None), Box())
+        for name in told.events:
+            told = overlay(EVENTS.only(name, EventCard(phase=phase or EVENTS.get(self.box, name).phase)), told)
+        for name, sheet in told.sheets.items():
+            for length, duration in (sheet.lengths or {}).items():
+                self._save(EnterSheet(name, length=length, duration=duration))
+            if not sheet.lengths:
+                self._save(EnterSheet(name, sheet))
+        if told != Box() and not told.sheets:
+            self._save(EnterCards(told))
+        return told != Box()
+
+    def _named_lines(self, question: str, text_format: TextFormat) -> Iterator[tuple[Any, str]]:
+        """Yield the value that starts each line, and the rest of that line, until an empty one."""
+        done = Choice("Done", words=("done",))
+        prompt = Prompt(question, [done], done, names=lambda: text_format.choices, searchable=True)
+        while not self.stopped:
+            line = self.shell.front.ask(prompt)
+            self.stopped = line == STOP
+            if self.stopped or not isinstance(line, str) or not line or prompt.names_a_choice(line):
+                return
+            try:
+                if line.lower() != BACK:
+                    first, rest = _split(line, text_format)
+                    yield text_format.read(first), rest
+            except BadValue as error:
+                self.shell.tell(Line(error.message, "red"))
+
+    def _stop(self) -> None:
+        self.stopped = True
+
+    def _save(self, action: Action) -> None:
+        replace(self.shell, guided=True).execute(action)
 
 
 def _split(line: str, text_format: TextFormat) -> tuple[str, str]:
@@ -134,58 +265,3 @@ def _split(line: str, text_format: TextFormat) -> tuple[str, str]:
     if len(re.findall(r"\s[-+.0-9/]+(?=\s|$)", name)) > 1 or "=" in name:
         raise BadValue("Put ; after the name, and give that line again.")
     return name, values
-
-
-def own_box(shell: Shell) -> Box:
-    return cards.merged(shell.session.home, shell.session.own_campaign())
-
-
-def _type_in(shell: Shell, card_type: CardType[Any], name: str, level: Level | None, typed: str = "") -> bool:
-    """Whether anything was recorded."""
-    card, campaign = card_type.get(own_box(shell), name), shell.session.own_campaign()
-    wants = card_questions.of_card(card_type, name, card, campaign.length if campaign else None)
-    if level:
-        return _record(shell, card_type, name, [*card_questions.of_side(card_type, name, card, level), *wants])
-    if typed.strip() and card != card_type.blank:  # the line follows the whole layout, so it is a correction
-        wants = card_questions.of_card(card_type, name, card_type.blank)
-    recorded = _record(shell, card_type, name, wants, typed)
-    if isinstance(card, CrewCard):
-        return _sides(shell, card_type, name) or recorded
-    return recorded
-
-
-def _sides(shell: Shell, card_type: CardType[Any], name: str) -> bool:
-    def lacking(level: Level) -> list[MissingValue]:
-        return card_questions.of_side(card_type, name, card_type.get(own_box(shell), name), level)
-
-    recorded = False
-    while levels := [level for level in LEVELS if lacking(level)]:
-        question = f"A side of {name} ({', '.join(levels)})"
-        level, rest = next(named_lines(shell, question, formats.one_of(levels)), (None, ""))
-        if not level:
-            break
-        wants = card_questions.of_side(card_type, name, card_type.blank, level) if rest.strip() else lacking(level)
-        recorded = _record(shell, card_type, name, wants, rest) or recorded
-    return recorded
-
-
-def _record(
-    shell: Shell, card_type: CardType[Any], name: str, wants: Sequence[MissingValue], typed: str = "", start: Any = None
-) -> bool:
-    told = answered(shell, wants, typed)
-    if told == Box():
-        return False
-    card = overlay(start, card_type.get(told, name))
-    if isinstance(card, EventCard) and not card.phase:
-        card = overlay(EventCard(phase=EVENTS.get(own_box(shell), name).phase), card)
-    save(shell, EnterCards(card_type.only(name, card)))
-    return True
-
-
-def answered(shell: Shell, wants: Sequence[MissingValue], typed: str = "") -> Box:
-    answers = shell.fill(wants, typed) if wants else []
-    return reduce(overlay, (want.put(value) for want, value in answers if value is not None), Box())
-
-
-def save(shell: Shell, action: Action) -> None:
-    replace(shell, guided=True).execute(action)

@@ -9,7 +9,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CARD_TYPES, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone, write_space
+from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone, space_field, steps_to, write_space
 from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.effects import FX, Overkill
@@ -79,7 +79,7 @@ def open_card(action: tools.OpenCard) -> list[str]:
         return [*words, Placeholder("AREA...")]
     if card_type.key == "events":
         return [*words, *(["--phase", *part] if part else []), *_to_fill_in(action, type(card_type.blank))]
-    if part and not action.fields and not action.lacking:
+    if part and not action.fields:
         return [*words, *part, Placeholder(SIDE_NUMBERS.pattern)]
     kinds = _ALSO_TAKEN.get(card_type.key, ())
     return [*words, *part, *_to_fill_in(action, Side if part else type(card_type.blank), *kinds)]
@@ -89,6 +89,8 @@ def _open_sheet_part(action: tools.OpenCard) -> list[str]:
     part, *which = action.key[2:]
     if part == "tracks":
         return ["card", "track", *(which or action.fields[:1]), Placeholder("SPACE...")]
+    if part == "spaces":
+        return ["card", "track", which[0], "--at", which[1], Placeholder("SPACE")]
     if part == "zones" and which:
         return ["card", "zone", Placeholder("NAME") if which[0] is BLANK else which[0], *_to_fill_in(action, Zone)]
     if part == "zones":
@@ -108,7 +110,7 @@ def _to_fill_in(action: tools.OpenCard, *kinds: type) -> list[str]:
         for key, field in fields_of(kind).items():
             if key in action.fields or field.word in action.fields:
                 words += [flag(field.word), *map(Placeholder, field.text_format.pattern.split())]
-    return [*words, "--none", ",".join(action.lacking)] if action.lacking else words
+    return words
 
 
 def enter_cards(action: day.EnterCards) -> list[str]:
@@ -137,12 +139,23 @@ def enter_sheet(action: day.EnterSheet) -> list[str]:
     typed, which = action.typed, ["--sheet", action.sheet] if action.sheet else []
     for track, spaces in (typed.tracks or {}).items():
         return ["card", "track", track, *(map(write_space, spaces) if spaces else ["none"]), *which]
+    for track, named in (typed.spaces or {}).items():
+        for name, space in named.items():
+            written = space_field(track, 0).text_format.write(space)
+            return ["card", "track", track, "--at", str(steps_to(name)), written, *which]
     for zone in typed.zones or ():
         words = _whole_card(replace(zone, no_gci=zone.no_gci or None))
         return ["card", "zone", zone.name, *words, *(["--gci"] if zone.no_gci is False else []), *which]
     if typed.cup or typed.angles or typed.angle_of_attack is not None or typed.naval_angles is not None:
         angles = [word for red in typed.angles or () for word in ("--angle", RED_ZONE.write(red))]
-        return ["card", "cup", *map(COUNTER.write, typed.cup or ()), *angles, *options(typed), *which]
+        return [
+            "card",
+            "cup",
+            *map(COUNTER.write, typed.cup or ()),
+            *angles,
+            *options(replace(typed, cup=None, angles=None)),
+            *which,
+        ]
     words = ["card", "sheet", *which[1:], *_whole_card(typed), *options(action.duration)]
     if action.length:
         words += ["--length", action.length]

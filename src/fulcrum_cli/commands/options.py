@@ -106,7 +106,7 @@ def _joined(value: Any) -> Any:
 CampaignOption = Annotated[str | None, typer.Option("--campaign", "-c", parser=values.file, help="The campaign file.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and never prompt.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
-StrictOption = Annotated[bool, typer.Option("--strict", help="Stop for any unknown value that could matter.")]
+StrictOption = Annotated[bool, typer.Option("--strict", help="Stop even for a value that only checks a rule.")]
 ThisCampaignOption = Annotated[
     bool, typer.Option("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
 ]

@@ -20,7 +20,7 @@ from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Tool
-from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValue, MissingValuesError
+from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
 from fulcrum_cli.model.remedies import NEXT_STEP
 from fulcrum_cli.session.live import RunOptions
@@ -31,6 +31,7 @@ from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
 
 if TYPE_CHECKING:
+    from fulcrum_cli.guide.prompt import Prompt
     from fulcrum_cli.odds.results import Progress
 
 Q = TypeVar("Q")
@@ -133,10 +134,12 @@ class Shell:
                 error.action = request.action
                 if not self.attended:
                     raise
+                from fulcrum_cli.guide.prompt import Prompt
+
                 is_news = error.wants[0].slot != DICE and error.message != announced
                 announced, stage = error.message, self._stage()
                 try:
-                    answers = self.fill(error.wants, title=error.message if is_news else "")
+                    answers = self.fill(Prompt(error.message if is_news else "", fields=error.wants))
                 except BaseException:
                     self.session.skipped = skipped  # a command that is dropped starts afresh
                     raise
@@ -153,16 +156,14 @@ class Shell:
         flying = mission and (mission.target, mission.incoming and mission.incoming.enemy)
         return self.session.path, campaign.day, campaign.phase, flying, board and (board.turn, board.step)
 
-    def fill(self, wants: Sequence[MissingValue], typed: str = "", title: str = "") -> Answers:
-        """Ask the player for values, with his other cards at hand. `typed` is the start of his answer."""
-        from fulcrum_cli.guide.prompt import Prompt
+    def fill(self, form: "Prompt") -> Answers:
+        """Ask the player for a form's values, with his other cards at hand."""
         from fulcrum_cli.session import cards
 
-        known = None
-        if any(want.key for want in wants):
+        if any(want.key for want in form.fields):
             alone = self.options.no_campaign or not self.session.begun  # one that is being begun has no file yet
-            known = cards.merged(self.session.home, None if alone else self.session.campaign())
-        return self.front.fill(Prompt(title, fields=wants, known=known, typed=typed))
+            form = replace(form, known=cards.merged(self.session.home, None if alone else self.session.campaign()))
+        return self.front.fill(form)
 
     @property
     def attended(self) -> bool:

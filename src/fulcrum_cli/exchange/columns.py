@@ -14,7 +14,7 @@ from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE
+from fulcrum_cli.model.cards.sheet import SINGLE_SPACES
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import LENGTHS, Name
@@ -38,10 +38,7 @@ _UNDECLARED = {
     "objectives": Field("Objectives by Target", formats.table(
         formats.pair(formats.name_of("TARGET"), formats.NAME, "37=Bomber"), ";"
     )._replace(write=lambda named: "; ".join(f"{target}={name}" for target, name in named.items())), "with ; between"),
-    "cup": Field("Air Defense counters", formats.each(COUNTER), "such as 2xHawk/F-4,1xHawk/none"),
-    "angles": Field("Angle of Attack counters", formats.each(RED_ZONE, ";")._replace(
-        write=lambda zones: "; ".join(map(RED_ZONE.write, zones))
-    ), "each one's Red Zone, with ; between"),
+    "spaces": Field("Single spaces", SINGLE_SPACES, "of tracks that are not typed in whole"),
 }  # fmt: skip
 
 

@@ -1,25 +1,32 @@
 """What is still to be typed in of a card: everything that its kind can hold, and that is unknown."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from fulcrum_cli.guide.prompt import Prompt
+from fulcrum_cli.model.campaign import blank_campaign
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, CardType
-from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import NONE, MissingValue, on_card
+from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue, on_card
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.vocabulary import Length, Level
+from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.vocabulary import TRACKS, Length, Level
+from fulcrum_cli.rules.core import tracks, zones
 
+_ZONES = Field("The Mission Zones, with every Target", formats.TEXT, word="zones")
 GCI_FIELDS = ("promotion", "sa", "ignore_event", "gives_ata", "gives_atg", "gives_ecm")
 
 
 def of_card(card_type: CardType[Any], name: str, card: Card, length: Length | None = None) -> list[MissingValue]:
     """Apart from its sides. `length` is that of the open campaign."""
     keys = [key for key in fields_of(type(card)) if card.unknown(key) and not _priced(card, key, length)]
-    return [on_card(card_type, name, key, weight="offered") for key in keys]
+    return [on_card(card_type, name, key, skippable=True) for key in keys]
 
 
 def _priced(card: Card, key: str, length: Length | None) -> bool:
@@ -33,7 +40,7 @@ def of_side(card_type: CardType[Any], name: str, card: Any, level: Level) -> lis
     side = card.side(level) or Side()
     keys = GCI_FIELDS if card_type is GCI_CREWS else fields_of(Side)
     return [
-        on_card(card_type, name, level, key, weight="offered")
+        on_card(card_type, name, level, key, skippable=True)
         for key in keys
         if side.unknown(key) and (key, level) != ("promotion", "legendary")
     ]
@@ -46,8 +53,39 @@ def for_the_books(card_type: CardType[Any], name: str, level: Level) -> list[Mis
     return [on_card(card_type, name, level, key) for key in BOOKKEEPING if (key, level) != ("promotion", "legendary")]
 
 
-def of_sheet(name: str, sheet: Sheet, *keys: str) -> list[MissingValue]:
-    return [on_card(SHEETS, name, key, weight="offered") for key in keys if sheet.unknown(key)]
+def of_sheet(name: str, sheet: Sheet, lengths: Iterable[Length]) -> list[MissingValue]:
+    """Return what is unknown of a Campaign Sheet: its own values, and those of its lengths, tracks and zones."""
+    holder = replace(blank_campaign(), sheet=name, cards=SHEETS.only(name, sheet))
+    own = of_card(SHEETS, name, sheet)
+    if not sheet.cup or sheet.interceptor or sheet.angle_of_attack is False:  # only a Site that is dealt takes an Angle
+        own = [want for want in own if want.field.depth != "board" or want.key[-1] == "cup"]
+    wants = [want for want in own if want.field.depth != "board"]
+    wants += [want for length in lengths for want in of_length(name, sheet, length)]
+    wants += [tracks.whole_track(holder, track) for track in TRACKS if tracks.spaces(holder, track) is None]
+    for zone in sheet.zones or ():
+        wants += of_zone(name, replace(zone, complete=zone.complete or sheet.complete))
+        if unmarked := [target for target, mark in (zone.targets or {}).items() if mark == zones.UNSAID]:
+            again = next(want for want in of_zone(name, Zone(zone.name)) if want.field.word == "targets")
+            wants.append(
+                again._replace(field=again.field._replace(label=f"Targets {listed(unmarked)} again", always=True))
+            )
+    if not zones.listed_targets(holder):
+        wants.append(MissingValue(_ZONES, key=(SHEETS.key, name, "zones")))
+    wants += [want for want in own if want.field.depth == "board"]
+    return [want._replace(skippable=True) for want in wants]
+
+
+def forms(wants: Iterable[MissingValue]) -> Iterator[Prompt]:
+    """Yield a form for each card, side or part of a sheet: what one command would record."""
+    together: dict[Key, list[MissingValue]] = {}
+    for want in wants:
+        together.setdefault(want.entered_at, []).append(want)
+    return (Prompt("", fields=fields) for fields in together.values())
+
+
+def lists_zones(form: Prompt) -> bool:
+    """Whether a form stands for the zones that are not named yet, each of which then has a form of its own."""
+    return form.fields[0].field is _ZONES
 
 
 def of_length(name: str, sheet: Sheet, length: Length) -> list[MissingValue]:
@@ -55,7 +93,7 @@ def of_length(name: str, sheet: Sheet, length: Length) -> list[MissingValue]:
         return []
     known = (sheet.lengths or {}).get(length, Duration())
     keys = [key for key in fields_of(Duration) if known.unknown(key)]
-    return [on_card(SHEETS, name, "lengths", length, key, weight="offered") for key in keys]
+    return [on_card(SHEETS, name, "lengths", length, key, skippable=True) for key in keys]
 
 
 def of_zone(name: str, zone: Zone) -> list[MissingValue]:
@@ -67,8 +105,9 @@ def of_zone(name: str, zone: Zone) -> list[MissingValue]:
         MissingValue(
             field,
             key=(SHEETS.key, name, "zones"),
-            weight="offered",
+            skippable=True,
             into_box=partial(put, key),
+            part=(SHEETS.key, name, "zones", zone.name),
             subject=f"Zone {zone.name}",
         )
         for key, field in fields_of(Zone).items()

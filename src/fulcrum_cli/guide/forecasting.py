@@ -1,6 +1,5 @@
 """Forecasts of the open campaign: whether its cards allow one, and what it must assume. Nothing is written."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,7 @@ from fulcrum_cli.advice.runs import Watch
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, CardType
-from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.rules.core import lasting
@@ -33,9 +32,10 @@ def of_mission(
         targets, mission = mission_forecast.candidates(campaign, named), campaign.mission
         flown = mission and targets == [mission.target] and not playing_on.fight_to_come(campaign, mission)
         with _naming_cards():
-            unknown = [] if flown else _passable(gaps.for_a_forecast(campaign, targets), strict=strict)
+            if not flown:
+                _require_cards(campaign, targets, strict=strict)
             found = mission_forecast.forecast(campaign, targets, pilots, effort, watch)
-        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS], unknown)])
+        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS])])
 
     return session.work_out(work)
 
@@ -49,7 +49,7 @@ def of_campaign(
             return campaign_forecast.ended(campaign, effort.seed or 0)
         try:
             with _naming_cards():
-                unknown = _passable(gaps.for_a_forecast(campaign, None), strict=strict)
+                _require_cards(campaign, None, strict=strict)
                 found = campaign_forecast.on_the_board(campaign, effort, watch)
         except MissingValuesError as need:
             record = past_days(campaign)
@@ -58,16 +58,15 @@ def of_campaign(
             found = campaign_forecast.from_the_record(campaign, record, effort, watch)
             why = f"This comes from the campaign's own record of results, and not from the board. {need.message}"
             return found._replace(assumes=[why, *found.assumes])
-        left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS), unknown)
+        left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS))
         return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *left_out])
 
     return session.work_out(work)
 
 
-def _passable(found: gaps.ForecastGaps, *, strict: bool) -> list[MissingValue]:
-    if stopping := [*found.vital, *found.minor] if strict else found.vital:
-        raise MissingValuesError("", tuple(stopping))
-    return found.minor
+def _require_cards(campaign: Campaign, targets: list[int] | None, *, strict: bool) -> None:
+    if wants := gaps.for_a_forecast(campaign, targets, strict=strict):
+        raise MissingValuesError("", tuple(wants))
 
 
 @contextmanager
@@ -85,15 +84,12 @@ def _naming_cards() -> Iterator[None]:
         ) from None
 
 
-def _left_out(campaign: Campaign, decks: Sequence[CardType[Any]], unknown: list[MissingValue]) -> Iterator[str]:
+def _left_out(campaign: Campaign, decks: Sequence[CardType[Any]]) -> Iterator[str]:
     for deck in decks:
         if not (held := deck.of(campaign.cards)):
             yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."
         elif not campaign.practice:
             yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
-    if unknown:
-        labels = [label for label, _ in Counter(want.field.label for want in unknown).most_common()]
-        yield f"What is not typed in counts as none: {counted(len(unknown), 'value')}, of {_some(labels)}."
     unapplied = ["the sheet's own rules"] if campaign.sheet_card.rules else []
     for target in campaign.improvements:
         if not (lasting.while_in_play(campaign.target(target)) or campaign.target(target).each_day):

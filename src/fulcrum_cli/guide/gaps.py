@@ -1,15 +1,20 @@
-"""The gaps in the player's cards: what is still to be typed in, and what only looks as if it were."""
+"""The gaps in the player's cards: the cards that a campaign can meet, and what their declared fields still lack."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.guide import sheet_gaps
-from fulcrum_cli.model.campaign import Campaign, Today, blank_campaign
+from fulcrum_cli.guide import card_questions
+from fulcrum_cli.model.campaign import GCI, Campaign, Today, blank_campaign
 from fulcrum_cli.model.cards.box import (
+    AIRCRAFT,
+    ASSETS,
     CARD_TYPES,
     ENEMIES,
     EVENTS,
+    GCI_CREWS,
+    PILOTS,
     SHEETS,
     SKILLS,
     TARGETS,
@@ -18,19 +23,21 @@ from fulcrum_cli.model.cards.box import (
     Box,
     CardType,
 )
-from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import MissingValue, in_order
+from fulcrum_cli.model.cards.fields import PURPOSES, Purpose, fields_of
+from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.rules.core import crew, skills, target_cards, zones
-from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import weapons
-from fulcrum_cli.rules.queries import gaps
-from fulcrum_cli.rules.queries.purposes import PURPOSES, Purpose, covers
+from fulcrum_cli.model.names import distinct
+from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Track
+from fulcrum_cli.rules.campaign import allowances
+from fulcrum_cli.rules.core import crew, skills, targets, tracks, unknowns, zones
+from fulcrum_cli.rules.mission import arming
 from fulcrum_cli.session import cards
-from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
 from fulcrum_cli.store.home import Home
 
 _DECKS: tuple[CardType[Any], ...] = (ZAMPOLIT_CARDS, EVENTS)
+_CREWS: tuple[CardType[Any], ...] = (PILOTS, GCI_CREWS)
+_OTHERS: tuple[CardType[Any], ...] = (TARGETS, AIRCRAFT, WEAPONS, ENEMIES, SKILLS, ASSETS)
 
 
 class Gaps(NamedTuple):
@@ -38,40 +45,36 @@ class Gaps(NamedTuple):
     empty_decks: list[CardType[Any]]  # which only a forecast needs
 
 
-class ForecastGaps(NamedTuple):
-    vital: list[MissingValue]  # without which it cannot be played on the board
-    minor: list[MissingValue]  # which it takes as none
+class Met(NamedTuple):
+    """A card, or one side of it, that play may come to."""
+
+    card_type: CardType[Any]
+    name: str
+    level: Level | None = None
 
 
-def _inquiry(campaign: Campaign) -> Transaction:
-    """With no box behind it, as the campaign holds every card already."""
-    return Transaction(campaign, LiveEnvironment(RunOptions(), None, faces(0)))
-
-
-def is_due(want: MissingValue) -> bool:
-    return want.weight in ("required", "assumed")
+def find(home: Home | None, campaign: Campaign | None, purpose: Purpose) -> Gaps:
+    """Return the needed and check values that are unknown, for that purpose and each lesser one."""
+    box = cards.merged(home, campaign)
+    wants = {
+        each: [want for want in wants_for(box, campaign, each) if want.kind != "rare"]
+        for each in PURPOSES[: PURPOSES.index(purpose) + 1]
+    }
+    return Gaps(wants, empty_decks(box, campaign, purpose))
 
 
 def wants_for(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[MissingValue]:
-    """Card by card. Beside what is due are a Target's offers, which its Traits may bring up."""
-    tx = _inquiry(replace(campaign or blank_campaign(), cards=box))
-    if campaign:
-        sheet_gaps.of_sheet(tx, purpose, campaign.length)
-        gaps.of_campaign(tx, purpose)
-    else:
-        for name in box.sheets:
-            tx.set(sheet=name)
-            sheet_gaps.of_sheet(tx, purpose, None)
-        tx.set(sheet=blank_campaign().sheet)
-        gaps.of_box(tx, purpose)
-    by_card: dict[tuple[str, ...], list[MissingValue]] = {}
-    for want in tx.pending:
-        if is_due(want) or (want.weight == "offered" and want.key[0] == TARGETS.key):
-            by_card.setdefault(want.key[:2], []).append(want)
-    card_types = [card_type.key for card_type in CARD_TYPES]
-    return [
-        want for card in sorted(by_card, key=lambda key: card_types.index(key[0])) for want in in_order(by_card[card])
-    ]
+    """Return every unknown value that a purpose uses, card by card: in a campaign, or else in the box itself."""
+    if campaign and campaign.practice:
+        return []
+    known = replace(campaign or blank_campaign(), cards=box)
+    wants: list[MissingValue] = []
+    for name in [campaign.sheet] if campaign else box.sheets:
+        wants += _of_sheet(replace(known, sheet=name), campaign.length if campaign else None)
+    met = _met_in(known, purpose) if campaign else _all_of(box)
+    for each in sorted(dict.fromkeys(met), key=lambda each: CARD_TYPES.index(each.card_type)):
+        wants += (want for want in unknowns.of_card(known, *each) if not _needless(known, want))
+    return [want._replace(skippable=True) for want in wants if want.field.used_at(purpose)]
 
 
 def empty_decks(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[CardType[Any]]:
@@ -80,43 +83,124 @@ def empty_decks(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[C
     return [card_type for card_type in _DECKS if not card_type.of(box)]
 
 
-def find(home: Home | None, campaign: Campaign | None, purpose: Purpose) -> Gaps:
-    """For that purpose, and each lesser one."""
-    box = cards.merged(home, campaign)
-    wants = {each: list(filter(is_due, wants_for(box, campaign, each))) for each in PURPOSES if covers(purpose, each)}
-    return Gaps(wants, empty_decks(box, campaign, purpose))
+def _of_sheet(campaign: Campaign, length: Length | None) -> Iterator[MissingValue]:
+    """`length` is that of the open campaign. With none, every length that the sheet has counts."""
+    sheet = campaign.sheet_card
+    lengths: list[Length] = [length] if length else list(sheet.lengths or ["short"])
+    placed = [int(target) for zone in sheet.zones or () for target in zone.targets or ()]
+    shapes = any(zones.indicator(campaign, target) is None for target in placed)
+    for want in card_questions.of_sheet(campaign.sheet, sheet, lengths):
+        if want.key[2] != "indicator_stress" or shapes:
+            yield want
 
 
-def for_a_forecast(campaign: Campaign, targets: list[int] | None) -> ForecastGaps:
-    """Of a Mission against these Targets, or of the whole campaign. It holds every card that is known."""
-    found = ForecastGaps([], [])
-    wants = _of_a_mission(campaign, targets) if targets else wants_for(campaign.cards, campaign, "forecast")
-    for want in filter(is_due, wants):
-        stops = gaps.stops_a_forecast(campaign, want, whole=not targets)
-        (found.vital if stops else found.minor).append(want)
-    return found
+def _all_of(box: Box) -> Iterator[Met]:
+    """Yield the box's own cards. Of a crew with no side, the Average one is wanted."""
+    for card_type in _CREWS:
+        for name, card in card_type.of(box).items():
+            yield Met(card_type, name)
+            levels: list[Level] = [level for level in LEVELS if card.side(level)] or ["average"]
+            yield from (Met(card_type, name, level) for level in levels)
+    yield from (Met(card_type, name) for card_type in _OTHERS for name in card_type.of(box))
 
 
-def _of_a_mission(campaign: Campaign, targets: list[int]) -> list[MissingValue]:
-    """What the board needs, less the other Targets, their zones, and the Pilots who stay behind."""
+def _met_in(campaign: Campaign, purpose: Purpose) -> Iterator[Met]:
+    """Yield the cards that this squadron can meet on this sheet."""
+    box, sheet = campaign.cards, campaign.sheet_card
+    for who in campaign.crews:
+        card_type: CardType[Any] = GCI_CREWS if who == GCI else PILOTS
+        name, rank = campaign.called(who), crew.rank(campaign, who)
+        yield Met(card_type, name)
+        for level in LEVELS[rank:] if purpose == "forecast" else [LEVELS[rank]]:
+            yield Met(card_type, name, level)
+            yield from _named(box, SKILLS, (card_type.get(box, name).side(level) or Side()).skills or ())
+    for who in campaign.present:
+        yield from _named(box, SKILLS, skills.held(campaign, who))
+        yield from _named(box, AIRCRAFT, [crew.aircraft_type(campaign, who)])
+    placed = [int(target) for zone in sheet.zones or () for target in zone.targets or ()]
+    for target in sorted({*placed, *campaign.targets_in_play} - {*campaign.destroyed}):
+        yield Met(TARGETS, str(target))
+        yield from _named(box, ENEMIES, campaign.target(target).objective_names)
+    in_the_cup = [name for counter in sheet.cup or () for name in (counter.site, counter.bandit)]
+    yield from _named(box, ENEMIES, in_the_cup or box.enemies)
+    yield from _named(box, WEAPONS, _armament(campaign))
+    yield from _named(box, ASSETS, box.assets)
+
+
+def _named(box: Box, card_type: CardType[Any], names: Iterable[str | None]) -> Iterator[Met]:
+    return (Met(card_type, card_type.spelling(box, name) or name) for name in names if name)
+
+
+def _armament(campaign: Campaign) -> Iterator[str]:
+    """Yield the weapons on the sheet's lists that some Aircraft of the squadron may carry, as far as is known."""
+    sheet, armed = campaign.sheet_card, [who for who in campaign.present if not crew.unarmed(campaign, who)]
+    names = [*(sheet.standard_weapons or ()), *(sheet.special_weapons or ())]
+    if sheet.standard_weapons is None:
+        names += [
+            *(name for who in armed for name in crew.aircraft(campaign, who).weapons or ()),
+            *campaign.cards.weapons,
+        ]
+    for name in distinct(names):
+        may_fit = WEAPONS.get(campaign.cards, name).unknown("parent")
+        if any(may_fit or not any(arming.aircraft_objections(campaign, who, name)) for who in armed):
+            yield name
+
+
+def _needless(campaign: Campaign, want: MissingValue) -> bool:
+    """Whether something other than its own card makes a value needless."""
+    card_type, name, key = CardType.named(want.key[0]), want.key[1], want.key[-1]
+    card = card_type.get(campaign.cards, name)
+    if card_type is GCI_CREWS and key in ("cool", "okay", "shaken"):
+        return not (campaign.gci and campaign.gci.stress)
+    if card_type is TARGETS and key == "sites":
+        return _flown_by_interceptors(campaign, name)
+    if card_type is AIRCRAFT and key == "cost" and allowances.cost(campaign, name, card) is not None:
+        return True
+    return bool(getattr(card, f"{key}_by_length", None)) and not campaign.pilots  # a campaign sees plain prices only
+
+
+def _flown_by_interceptors(campaign: Campaign, target: str) -> bool:
+    """Whether a Target is met by Interceptors alone. With no campaign, the sheets that list it tell."""
+    if campaign.sheet_card.zones or campaign.pilots:
+        return campaign.interceptor
+    sheets = campaign.cards.sheets.values()
+    listing = [sheet for sheet in sheets if any(target in (zone.targets or ()) for zone in sheet.zones or ())]
+    return bool(listing) and all(sheet.interceptor for sheet in listing)
+
+
+def for_a_forecast(campaign: Campaign, chosen: list[int] | None, *, strict: bool) -> list[MissingValue]:
+    """Return what stops a forecast of a Mission against these Targets, or of the whole campaign."""
+    wants = _of_a_mission(campaign, chosen) if chosen else wants_for(campaign.cards, campaign, "forecast")
+    kinds = ("needed", "check") if strict else ("needed",)
+    wants = [want.being("needed") if want.key[0] == AIRCRAFT.key and want.key[-1] == "wp" else want for want in wants]
+    return [want._replace(skippable=False) for want in wants if want.kind in kinds and want.key[-1] != "ratings"]
+
+
+def _of_a_mission(campaign: Campaign, chosen: list[int]) -> Iterator[MissingValue]:
+    """Yield what the board needs, less the other Targets, the rest of the sheet, and the Pilots who stay behind."""
     mission, pilots = campaign.mission, campaign.present
     if mission:
-        pilots = list(mission.flight) if mission.launched and targets == [mission.target] else crew.fit_to_fly(campaign)
-    flying = replace(campaign, pilots={who: campaign.pilots[who] for who in pilots}, today=Today(drawn=tuple(targets)))
-    tx = _inquiry(flying)
-    for target in targets:
-        zones.ask_about(tx, target, "stress", "wp_penalty", "indicator")
-
-    def elsewhere(want: MissingValue) -> bool:
+        pilots = list(mission.flight) if mission.launched and chosen == [mission.target] else crew.fit_to_fly(campaign)
+    flying = replace(campaign, pilots={who: campaign.pilots[who] for who in pilots}, today=Today(drawn=tuple(chosen)))
+    for want in wants_for(campaign.cards, flying, "board"):
         if want.key[0] == SHEETS.key:
-            return want.key[2] in ("zones", "indicator_stress", "lengths")
-        return want.key[0] == TARGETS.key and int(want.key[1]) not in targets
-
-    return [*(want for want in wants_for(campaign.cards, flying, "board") if not elsewhere(want)), *tx.pending]
+            if want.field.depth != "ledger" and not want.part:
+                yield want
+        elif want.key[0] != ASSETS.key and (want.key[0] != TARGETS.key or int(want.key[1]) in chosen):
+            yield want
+    for target in chosen:
+        lacking = (key for key in ("stress", "wp_penalty", "indicator") if zones.lacks(campaign, target, key))
+        yield from (zones.want(campaign, target, key) for key in lacking)
+    used: list[Track] = ["intel", "ops"] if campaign.interceptor else ["intel"]
+    if targets.infra_hits(campaign) is None:
+        used.append("infra")
+    for track in used:
+        if tracks.space(campaign, track) is None:
+            yield tracks.one_space(campaign, track, campaign.tracks[track])
 
 
 def to_proofread(home: Home | None, campaign: Campaign | None) -> Box:
-    """The cards, with what the rest of each rules out marked as absent. The practice set is whole."""
+    """Return the cards, with all that would never be asked for marked as absent. The practice set is whole."""
     box = cards.merged(home, campaign)
     if campaign and campaign.practice:
         whole = {
@@ -124,35 +208,19 @@ def to_proofread(home: Home | None, campaign: Campaign | None) -> Box:
             for card_type in CARD_TYPES
         }
         return replace(box, **whole)
-    tx = _inquiry(replace(blank_campaign(), cards=box))
-    card_types: tuple[CardType[Any], ...] = (TARGETS, WEAPONS, ENEMIES, SKILLS)
-    return replace(
-        box,
-        **{
-            card_type.key: {name: _settled(tx, card_type, name) for name in card_type.of(box)}
-            for card_type in card_types
-        },
-    )
+    known = replace(blank_campaign(), cards=box)
+    settled = {
+        card_type.key: {name: _settled(known, card_type, name) for name in card_type.of(box)}
+        for card_type in (TARGETS, WEAPONS, ENEMIES, SKILLS)
+    }
+    return replace(box, **settled)
 
 
-def _settled(tx: Transaction, card_type: CardType[Any], name: str) -> Card:
-    card: Card = card_type.get(tx.campaign.cards, name)
-    keys = list(fields_of(type(card)))
-    tx.pending = []
-    if card_type is TARGETS:
-        if not tx.campaign.target(int(name)).objectives:
-            keys.remove("objective")
-        target_cards.ask_about(tx, int(name), *keys)
-    elif card_type is WEAPONS:
-        card = weapons.weapon_card(tx.campaign, name)
-        weapons.ask_about(tx, name, *keys)
-    elif card_type is ENEMIES:
-        if ENEMIES.get(tx.campaign.cards, name).bomber:  # it never fires
-            keys = [key for key in keys if key not in ("attack", "range")]
-        weapons.ask_about_enemy(tx, name, *keys)
-    else:
-        card = skills.skill_card(tx.campaign, name)
-        skills.ask_about_card(tx, name)
-    still_open = {want.key[-1] for want in tx.pending if is_due(want)} | {"text"}
+def _settled(campaign: Campaign, card_type: CardType[Any], name: str) -> Card:
+    """Return a card without what it has no room for; and without its rare values, once no needed one is unknown."""
+    card: Card = unknowns.with_built_in(card_type, name, card_type.get(campaign.cards, name))
+    wants = list(unknowns.of_card(campaign, card_type, name))
+    begun = any(want.kind == "needed" for want in wants)
+    still_open = {want.key[-1] for want in wants if want.kind != "rare" or (begun and not want.field.traits)}
     ruled_out = [key for key in fields_of(type(card)) if card.unknown(key) and key not in still_open]
     return replace(card, absent=(*card.absent, *ruled_out))

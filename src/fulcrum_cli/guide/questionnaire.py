@@ -119,7 +119,7 @@ class Questionnaire:
         with suppress(BadValue):
             if want.field.text_format.read("none") == ():
                 return self.put(at, ())
-        if want.optional and want.key and not want.field.always:
+        if want.key and not want.slot and not want.field.always:
             return self.put(at, NONE)
         for nothing in ("0", "0/0"):
             with suppress(BadValue):
@@ -163,10 +163,10 @@ def _same_card(one: Key, other: Key) -> bool:
 
 
 def _group(want: MissingValue, traits: Sequence[str]) -> str:
-    if not want.optional:
+    if want.slot:
         return ""
     if want.field.traits:
-        return "" if set(want.field.traits) & set(traits) else OTHER_TRAITS
+        return "" if not want.optional or set(want.field.traits) & set(traits) else OTHER_TRAITS
     return want.field.group
 
 

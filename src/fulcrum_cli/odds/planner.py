@@ -103,8 +103,7 @@ def _mind_limit(tx: Transaction, real: Mission | None) -> None:
 
 def _arsenal(tx: Transaction) -> list[str]:
     sheet = adopt_sheet(tx)
-    if zones.wp_penalty(tx.campaign, tx.mission.target) is None:
-        tx.warn("The zone's Weight Point penalty is not known, and counts as 0.")
+    zones.ask_about(tx, tx.mission.target, "wp_penalty")
     listed_names = (*(sheet.standard_weapons or ()), *(sheet.special_weapons or ()))
     typed = listed_names if sheet.standard_weapons is not None else tx.env.names(WEAPONS)
     cards = {name: weapons.weapon_card(tx.campaign, name) for name in (weapons.weapon_name(tx, each) for each in typed)}
@@ -156,7 +155,7 @@ def _bay(tx: Transaction, who: str, question: PlanQuery, shots: dict[str, Shot])
     campaign = tx.campaign
     if (room := arming.payload(campaign, who, tx.mission.target)) is None:
         want = on_card(AIRCRAFT, flies or "TYPE", "wp", question=f"Weight Points of the {flies}")
-        tx.ask(f"What {campaign.called(who)} can carry is not known.", want)
+        tx.ask(f"What {campaign.called(who)} can carry is not known.", want.being("needed"))
     if crew.aircraft(campaign, who).weapons is None:
         tx.warn(f"The {flies}'s weapon list is not known, so every weapon is taken to fit.")
     kept = {(find_pilot(tx, name) if name else None): wp for name, wp in question.keep}

@@ -15,7 +15,7 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import FACES, FACES_AND_PICKS
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned, typo_in
-from fulcrum_cli.model.cards.missing import DICE, MissingValue, MissingValuesError, in_order
+from fulcrum_cli.model.cards.missing import DICE, Key, MissingValue, MissingValuesError, in_order, once_each
 from fulcrum_cli.model.cards.prices import at_length, on_sheet, pinned_to_sheet
 from fulcrum_cli.model.errors import Ambiguous, BadValue, Refusal, Stopped, Unknown
 from fulcrum_cli.model.figures import DIE
@@ -35,7 +35,7 @@ class RunOptions(NamedTuple):
     force: bool = False
     dry_run: bool = False
     asked: frozenset[object] | None = None  # the places of the wants already asked for; None if nobody is there to ask
-    strict: bool = False  # a script stops for every unknown value that could change the outcome
+    strict: bool = False  # it stops even for a value that only checks a rule
     alone: bool = False  # it leaves every campaign alone
     seed: int | None = None  # for the dice of such an action
     answers: Box = Box()  # what the player has said of his cards on the way
@@ -93,7 +93,6 @@ class LiveEnvironment:
         self.sheet = (campaign or blank_campaign()).sheet
         self.length = campaign.length if campaign else None
         self.held = campaign.cards if campaign else Box()
-        self.setting_up = bool(campaign and campaign.phase == "setup")
         self.dice: list[Die] = []
         self.cards = self.typed = Box()
         self.listed: dict[str, tuple[str, ...]] = {}
@@ -102,7 +101,7 @@ class LiveEnvironment:
         self.rolled = 0  # how many dice the program has made
         self.answers = run_options.answers
         self.asks = run_options.strict or run_options.asked is not None
-        self.assumed: list[MissingValue] = []
+        self.assumed: list[Key] = []  # the check values that were unknown
         self.typos: list[PossibleTypo] = []  # those that nobody was asked about
 
     def roll(self, purpose: str) -> int:
@@ -191,32 +190,31 @@ class LiveEnvironment:
         self.overrides.append(refusal)
 
     def ask(self, message: str, *wants: MissingValue) -> None:
-        if due := tuple(filter(self._due, wants)):
-            if self.run_options.asked is not None:  # a player's questions have their own headings
-                raise MissingValuesError(message, in_order(due))
-            cards = listed(dict.fromkeys(want.about for want in due if want.about))
-            raise MissingValuesError(message or f"More must be known of {cards or 'what happened'}.", due)
-        self.assumed += [want for want in wants if want.weight == "assumed" and not self._was_told(want)]
+        """Stop for what is due, with the rare values of the same cards. Note the checks that could not be made."""
+        attended = self.run_options.asked is not None
+        if due := [want for want in wants if self._due(want)]:
+            cards = {want.card for want in due if want.key and not want.optional}
+            riders = [want for want in wants if want.kind == "rare" or (attended and want.skippable)]
+            form = once_each((*due, *(want for want in riders if want.card in cards)))
+            if attended:  # a player's questions have their own headings
+                raise MissingValuesError(message, in_order(form))
+            named = listed(dict.fromkeys(want.about for want in due if want.about))
+            raise MissingValuesError(message or f"More must be known of {named or 'what happened'}.", form)
+        self.assumed += [want.key for want in wants if want.kind == "check"]
         self.typos += [typo for want in wants if (typo := typo_in(want)) and not self._was_asked(want)]
 
     def _was_asked(self, want: MissingValue) -> bool:
-        """Perhaps as part of a whole, as each track is while none is known."""
-        asked, (key, word) = self.run_options.asked or frozenset(), want.place
-        return any(place in asked or (place, want.weight) in asked for place in (want.place, (key[:-1], word)))
-
-    def _was_told(self, want: MissingValue) -> bool:
-        """A player who has passed a value over is told once during set-up, and not again with each Pilot."""
-        asked = self.run_options.asked or frozenset()
-        return self.setting_up and want.place not in asked and (want.place, want.weight) in asked
+        return want.place in (self.run_options.asked or ())
 
     def _due(self, want: MissingValue) -> bool:
-        if want.weight == "required":
+        if not want.optional:
             return True
+        if want.kind == "check":
+            return self.run_options.strict and not self._was_asked(want)
         if (typo := typo_in(want)) and typo.typed not in self.run_options.typed_names:  # it is on a card
             return False
-        if self.run_options.asked is None:
-            return self.run_options.strict and want.weight != "offered"
-        return want.weight != "unlikely" and not self._was_asked(want)
+        is_a_choice = want.skippable and not want.key
+        return is_a_choice and self.run_options.asked is not None and not self._was_asked(want)
 
     def served(self, before: Campaign) -> ReplayInputs:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""

@@ -32,6 +32,7 @@ _BOOKKEEPING = (
     "more_tracks",
     "more_targets",
     "infra_hits",
+    "spaces",
 )
 
 

@@ -52,7 +52,7 @@ class Session:
         self.home = home  # None: no box is read, and nothing is remembered
         self.file = file  # the campaign that the player has named, if he has
         self.pinned: Path | None = None  # the current one, so that another terminal cannot redirect a script
-        self.skipped: set[object] = set()  # the questions about cards that he has passed over
+        self.skipped: set[object] = set()  # the names that he has said are new
         self._played: Played | None = None
         self._played_at: tuple[Path, int] | None = None
 
@@ -162,7 +162,7 @@ class Session:
     # Acting
 
     def perform(self, request: Request[Action], *, automatic: bool = False) -> Result:
-        """One action is one journal entry. Raises a `Need` for what it lacks: `answer` that, and try again.
+        """One action is one journal entry. Raises `MissingValuesError` for what it lacks: `answer` that, and try again.
 
         An `automatic` one is what the guide says follows by itself. It is undone with the action before it.
         """
@@ -180,7 +180,7 @@ class Session:
                 raise
 
     def run_options_for(self, request: Request[object]) -> RunOptions:
-        """With what a player at hand has passed over, and the names that he may have mistyped."""
+        """Return the run options, with the names that a player at hand may have mistyped."""
         action, run_options = request
         if run_options.asked is None:
             return run_options
@@ -241,16 +241,18 @@ class Session:
         return result._replace(notices=(*result.notices, apart))
 
     def answer(self, request: Request[T], answers: Answers) -> Request[T]:
-        """The request with these answers in it; None passes one over. Cards are remembered at once."""
+        """The request with these answers in it; None leaves a rare value none. Cards are remembered at once."""
         action, run_options = request
         for want, value in answers:
             run_options = run_options._replace(asked=(run_options.asked or frozenset()) | {want.place})
             typo = typo_in(want)
             if typo and value is True:
                 action = rewriting.renamed(action, *typo)
-            elif typo or value is None:
-                if typo or want.key:
-                    self.skipped.add((want.place, want.weight))
+            elif typo:
+                self.skipped.add(want.place)
+            elif value is None:
+                if want.kind == "rare" and want.key and not want.skippable:
+                    run_options = run_options._replace(answers=overlay(want.put(NONE), run_options.answers))
             elif want.slot == DICE:
                 run_options = run_options.with_dice(value)
             elif want.slot and value is not NONE:

@@ -11,7 +11,6 @@ from fulcrum_cli.model.errors import FulcrumError, Stopped
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.rules import dispatch
-from fulcrum_cli.session import assumptions
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces, fresh_seed
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store.home import Home
@@ -63,7 +62,10 @@ def finish(
 ) -> Result:
     """Remember what was typed. If a campaign has it already, a box that cannot be written is no failure."""
     notices = [*notices, *env.notices()]
-    facts += tuple(map(assumptions.new_name, dict.fromkeys(env.typos)))
+    for typed, known in dict.fromkeys(env.typos):
+        facts += (Fact("warning", note=f"'{typed}' is taken as a new name. Did you mean {known}?"),)
+    if env.assumed:
+        facts += (Fact("result", what="assumed", after=[list(key) for key in dict.fromkeys(env.assumed)]),)
     if env.home and _to_remember(env):
         from fulcrum_cli.session import remembering
 
@@ -79,4 +81,4 @@ def finish(
                 raise
             notices.append(f"The campaign has the new values, but the box could not keep them: {error.message}")
     used, spare = env.faces_rolled(), env.unused_faces()
-    return Result((*facts, *assumptions.facts(env.assumed)), dice=used, spare_dice=spare, notices=tuple(notices))
+    return Result(facts, dice=used, spare_dice=spare, notices=tuple(notices))

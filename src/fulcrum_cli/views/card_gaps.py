@@ -6,9 +6,9 @@ from typing import Any
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards.box import CardType
-from fulcrum_cli.model.cards.missing import Key, MissingValue
+from fulcrum_cli.model.cards.fields import Purpose
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.names import counted
-from fulcrum_cli.rules.queries.purposes import Purpose
 from fulcrum_cli.views import card_remedies
 from fulcrum_cli.views.cards import HEADINGS
 from fulcrum_cli.views.page import Columns, Item, Line, Page
@@ -22,18 +22,6 @@ def _deck(card_type: CardType[Any]) -> OpenCard:
     return OpenCard((card_type.key, BLANK), ("effects",))
 
 
-def _openings(wants: Sequence[MissingValue]) -> dict[OpenCard, list[MissingValue]]:
-    """A sheet's list of zones has a command of its own, which follows the rest of that sheet."""
-    by_card: dict[Key, list[MissingValue]] = {}
-    for want in wants:
-        by_card.setdefault(want.key[:2], []).append(want)
-    openings: dict[OpenCard, list[MissingValue]] = {}
-    for together in by_card.values():
-        openings |= card_remedies.for_wants(want for want in together if want.field.word != "zones")
-        openings |= {OpenCard(want.key): [want] for want in together if want.field.word == "zones"}
-    return openings
-
-
 def gaps_page(
     wants: Mapping[Purpose, Sequence[MissingValue]],
     decks: Sequence[CardType[Any]],
@@ -43,7 +31,7 @@ def gaps_page(
 ) -> Page:
     """`wants` has all that each purpose lacks, the most demanding last. `scope` says whose cards they are."""
     *_, purpose = wants
-    openings = _openings(wants[purpose])
+    openings = card_remedies.for_wants(wants[purpose])
     counts = {each: len(wants[each]) for each in wants}
     counts[purpose] += len(decks)
 
@@ -54,6 +42,7 @@ def gaps_page(
                 "key": list(want.key),
                 "question": f"{want.about}: {want.field.question}",
                 "flag": speller.want(want, None),
+                "kind": want.kind,
                 "for": first.get(want.place, purpose),
                 "command": spell(opening),
             }
@@ -65,6 +54,7 @@ def gaps_page(
                 "key": [card_type.key],
                 "question": f"The {HEADINGS[card_type.key]}",
                 "flag": speller.field("effects"),
+                "kind": "needed",
                 "for": purpose,
                 "command": spell(_deck(card_type)),
             }
@@ -92,8 +82,6 @@ def gaps_page(
 def _notes(openings: list[OpenCard], speller: Speller) -> Iterator[Line]:
     if any(opening.key[2:] == ("zones",) for opening in openings):
         yield Line(f"Once the zones list every Target, say so with card sheet {speller.field('all-targets')}.", "dim")
-    if any(opening.lacking for opening in openings):
-        yield Line(f"{speller.field('none')} lists what most cards lack: add the option of any that yours has.", "dim")
     yield Line(
         f"A value that a card does not have is none. {speller.field('complete')} says so of all the rest of a card,"
         " and complete = true at the top of box.toml, of every card there.",

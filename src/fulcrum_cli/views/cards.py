@@ -59,7 +59,7 @@ _COLUMNS = {
 _IN_WORDS = ("name", "text", "ratings")
 _BY_INITIALS = ("speed", "altitude")
 _NOT_ON_A_STATION = ("cool", "okay", "shaken", "speed", "ata", "atg", "skills", "rec")
-_SHEET_PARTS = {"lengths": "Lengths", "zones": "Zones", "cup": "Cup", "angles": "Red Zones"}
+_SHEET_PARTS = {"lengths": "Lengths", "zones": "Zones"}
 
 
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import BadValue, FulcrumError
+from fulcrum_cli.model.names import listed
 from fulcrum_cli.views import card_remedies, remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.remedies import Speller
@@ -16,19 +18,22 @@ def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
     explained: set[Field] = set()  # an option is explained once, however many cards lack it
     for opening, wants in openings.items():
         yield Line(f"First: {speller.line(opening)}", hang=None)
-        if opening.fields or opening.lacking:
-            if new := [want for want in wants if want.field not in explained]:
-                yield from _options(new, [speller.field(want.field.word) for want in new])
-            explained.update(want.field for want in new)
-        else:
+        if not opening.fields:
             yield from (Line(f"  {_question(want)}", hang=4) for want in wants)
-    if any(opening.lacking for opening in openings):
-        yield Line(f"{speller.field('none')} lists what most cards lack: add the option of any that this has.", "dim")
-    if any(want.optional for opening, wants in openings.items() if opening.fields for want in wants):
+        elif new := [want for want in wants if want.field not in explained]:
+            yield from _options(new, [speller.field(want.field.word) for want in new])
+            explained.update(want.field for want in new)
+    if any(not want.field.always for opening, wants in openings.items() if opening.fields for want in wants):
         yield Line("A value that the card does not have is none.", "dim")
     if own := [want for want in due if want.slot]:
         yield Line("Repeat the command with:")
         yield from _options(own, [speller.want(want, need.action) for want in own])
+    if outcomes := dict.fromkeys(speller.field(want.instead) for want in due if want.instead):
+        yield Line(f"Or give the outcome instead, with {listed(outcomes, 'or')}.")
+    for opening in card_remedies.for_wants(want for want in need.wants if want.kind == "rare"):
+        flags = ", ".join(map(speller.field, opening.fields))
+        command = speller.command(OpenCard(opening.key[:2]))
+        yield Line(f"None unless you give them to `{command}`: {flags}.", "dim")
 
 
 def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:
@@ -38,16 +43,21 @@ def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:
 
 
 def _due(need: MissingValuesError) -> list[MissingValue]:
-    return [want for want in need.wants if want.weight != "offered"]
+    return [want for want in need.wants if want.kind != "rare"]
 
 
 def _wants_data(need: MissingValuesError, speller: Speller) -> list[dict[str, object]]:
     """One for each key: a script gives all that lies there at once."""
     once: dict[object, MissingValue] = {}
-    for want in _due(need):
+    for want in need.wants:
         once.setdefault(want.key or want.place, want)
     return [
-        {"question": _question(want), "flag": speller.want(want, need.action), "key": list(want.key) or None}
+        {
+            "question": _question(want),
+            "flag": speller.want(want, need.action),
+            "key": list(want.key) or None,
+            "kind": want.kind,
+        }
         for want in once.values()
     ]
 

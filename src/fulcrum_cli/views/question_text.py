@@ -159,4 +159,6 @@ def usual(card: Questionnaire, question: Question) -> str:
         return "none"
     if want.default is not None and not question.group:
         return want.field.text_format.write(want.default)
-    return "skip" if want.optional else ""
+    if not all(card.wants[at].optional for at in question.places):
+        return ""
+    return "none" if want.kind == "rare" and not want.skippable else "skip"

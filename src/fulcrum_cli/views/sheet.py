@@ -10,7 +10,7 @@ from fulcrum_cli.views.phrases import joined, phrases
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
 _SHOWN_APART = (
     "lengths", "tracks", "more_lengths", "more_tracks", "zones", "more_targets", "infra_hits", "indicator_stress",
-    "standard_weapons", "special_weapons", "cup", "angles", "objectives",
+    "standard_weapons", "special_weapons", "cup", "angles", "objectives", "spaces",
 )  # fmt: skip
 
 
@@ -27,6 +27,10 @@ def parts(sheet: Sheet) -> Iterator[str]:
     for track, spaces in (sheet.tracks or {}).items():
         row = " | ".join(map(_space, spaces))
         yield f"{title(track)}: {row or 'no such track'}"
+    for track, named in (sheet.spaces or {}).items():
+        if track not in (sheet.tracks or ()):
+            row = " | ".join(f"{name}: {space if space == 'end' else _space(space)}" for name, space in named.items())
+            yield f"{title(track)}, so far: {row}"
     yield from map(_zone, sheet.zones or ())
     if sheet.more_targets is False:
         yield "The zones list every Target"

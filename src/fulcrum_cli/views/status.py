@@ -44,7 +44,7 @@ def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], spelle
             "level": crew.level,
             "stress": crew.stress,
             "xp": crew.xp,
-            "status": crew.status,
+            "status": crew.status if crew.status_known else None,
             "promotion": crew.side.promotion,
             "side_known": crew.side_known,
         }
@@ -186,18 +186,18 @@ def roster(campaign: Campaign, overview: Overview, width: int) -> Columns:
 
 
 def _row(campaign: Campaign, crew: CrewLine) -> tuple[str | Line, ...]:
-    doubt, style = "" if crew.side_known else "?", STATUS_STYLES[crew.status]
+    status = Line(title(crew.status), STATUS_STYLES[crew.status]) if crew.status_known else Line("?")
     top = crew.side.okay if crew.status == "okay" else crew.side.shaken
     banded = top is not None and crew.status not in _AWAY
-    warning = "" if crew.status == "okay" else style
+    warning = "" if crew.status == "okay" else STATUS_STYLES[crew.status]
     return (
         Line(crew.name, warning),
         crew.aircraft,
         title(crew.level),
         experience(campaign, crew),
-        Line(f"{crew.stress}/{top}{doubt}" if banded else str(crew.stress or "-"), warning),
-        "" if crew.id == GCI and not banded else Line(title(crew.status), style),
-        "" if crew.id == GCI else f"{crew.cool}{doubt}",
+        Line(f"{crew.stress}/{top}" if banded else str(crew.stress or "-"), warning),
+        "" if crew.id == GCI and not banded else status,
+        "" if crew.id == GCI else str(crew.cool) if crew.side_known else "?",
         ", ".join(crew_notes(campaign, crew.id)),
     )
 

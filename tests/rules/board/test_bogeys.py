@@ -68,6 +68,6 @@ def test_an_interceptor_targets_sites_are_placed_and_fire_only_at_red(game, ops,
     assert bool(game("board next --drawn none,none,none,none,obj,obj")["board"]["incoming"]) == fires
 
 
-def test_a_script_that_names_no_sites_is_told_that_none_were_placed(game):
+def test_a_script_that_names_no_sites_stops_for_them(game):
     begin(game, RED, "--sites 0/1").fly(55, "102")
-    assert "Sites are not placed" in game.said("board start")
+    game.refuses("board start", "--drawn")

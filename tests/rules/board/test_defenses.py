@@ -47,7 +47,7 @@ def test_intel_removals_are_owed_and_never_take_an_objective(game):
 def test_an_improvements_center_bandit_is_drawn_each_turn_or_once_as_ruled(game, ruling, after_two_turns):
     game.begin(f"ruling center-bandit {ruling}")("day draw 12")
     game.fly(44, "101")("board start", "board move nne")
-    game("card enemy Dud --kind bandit --bomber")
+    game("card enemy Dud --kind bandit --bomber --defense 0")
     while game.board["turn"] < 2:
         game(f"board next {draws('Dud')}")
     assert len(game.board["enemies"]) == after_two_turns
@@ -105,7 +105,8 @@ def test_a_box_can_replace_the_assumed_edges(game):
 
 
 def test_the_board_asks_for_what_a_target_and_its_pilots_lack(bare):
-    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/1/5/9", "setup done --day 1")
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 9/1/5/9 --cost 0", "setup done --day 1")
+    bare("card target 7 --trait none", "card track intel 0", "card track infra 0")
     bare.fly(7, "1").refuses("board start", "card target 7 --hits N --sites")
     bare("card target 7 --hits N --sites 0/0 --bandits 0/0 --hits 2", "board start", "board move nne")
     bare.refuses("board next", "card pilot a-1 skilled --speed")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from fulcrum_cli.commands import sheet_entry, values
+from fulcrum_cli.commands import card_entry, values
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.functions.card_sheet import SheetOption
 from fulcrum_cli.commands.options import Deferred, correcting, with_options
@@ -49,7 +49,7 @@ def cup(
     """
     typed = replace(typed, cup=tuple(counters) or None, angles=tuple(angle) or None)
     if typed == Sheet():
-        return partial(sheet_entry.open_sheet, name=which, ask=False)
+        return partial(card_entry.open_sheet, name=which, ask=False)
     return EnterSheet(which, typed)
 
 

@@ -4,17 +4,17 @@ from typing import Annotated, Any
 
 import typer
 
-from fulcrum_cli.commands import card_entry, gap_entry, values
+from fulcrum_cli.commands import card_entry, values
 from fulcrum_cli.commands.options import reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.speller import quoted
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box
+from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.errors import Refusal, Unknown, Usage
 from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.queries.purposes import Purpose
 from fulcrum_cli.session import cards
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
@@ -72,7 +72,7 @@ def missing(
     purpose = purpose or "forecast"
     session = shell.session
     if shell.attended and not only_list and session.open_campaign() == session.own_campaign():
-        gap_entry.walk(shell, purpose)
+        card_entry.type_what_is_missing(shell, purpose)
     campaign, speller = session.open_campaign(), shell.speller
 
     def spell(opening: OpenCard) -> str:

@@ -6,14 +6,16 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from fulcrum_cli.commands import sheet_entry, values
+from fulcrum_cli.commands import card_entry, values
 from fulcrum_cli.commands.card_options import Lacks, lacks_of, whole_card
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone, read_track
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone, read_track, space_field, space_name
+from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track
 
@@ -65,7 +67,7 @@ def sheet(
     if all_targets:
         typed = replace(typed, more_targets=False)
     if typed == Sheet() and duration == Duration():
-        return partial(sheet_entry.open_sheet, name=name or which, length=length)
+        return partial(card_entry.open_sheet, name=name or which, length=length)
     return EnterSheet(name or which, typed, length, duration)
 
 
@@ -79,6 +81,12 @@ def track(
             parser=values.text, metavar="SPACE...", help="Left to right; or none, if the sheet lacks the track."
         ),
     ],
+    at: Annotated[
+        int | None,
+        typer.Option(
+            parser=values.ValueParser(formats.NUMBER), help="Just the space so many steps right of the start; or end."
+        ),
+    ] = None,
     which: SheetOption = None,
 ) -> EnterSheet:
     """Type in a Strategic Track: the spaces that its counter can point at.
@@ -94,7 +102,14 @@ def track(
       fulcrum card track loyalty 1,last-turn 2 3,start 3 4
       fulcrum card track ops - - nuclear defeat
       fulcrum card track intel 1/1,each-day=so=-1 0 -1/0
+      fulcrum card track infra --at 2 -1
     """
+    if at is not None:
+        if len(spaces) > 1:
+            raise Usage("--at takes one space.", "Give the whole track without it.")
+        return EnterSheet(
+            which, Sheet(spaces={name: {space_name(at): space_field(name, at).text_format.read(spaces[0])}})
+        )
     return EnterSheet(which, Sheet(tracks={name: read_track(name, spaces)}))
 
 

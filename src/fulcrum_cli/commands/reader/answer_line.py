@@ -193,7 +193,7 @@ def _apart(card: Questionnaire, word: str) -> str:
 
 
 def _may_be_left_out(want: MissingValue) -> bool:
-    return want.default == 0 or (want.optional and want.default is None and not want.field.always)
+    return want.default is None and bool(want.optional or (want.key and not want.slot)) and not want.field.always
 
 
 def _put_sign(card: Questionnaire, at: int, sign: str) -> None:

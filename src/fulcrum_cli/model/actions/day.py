@@ -21,12 +21,14 @@ _PROSE = formats.TEXT._replace(add="{} {}".format)
 class ZoneFigures(Data, frozen=True):
     """What a player types of a Target's place on the campaign map."""
 
-    zone: Annotated[str | None, Field("Mission Zone", formats.NAME, "its name, so that it is typed once")] = None
+    zone: Annotated[
+        str | None, Field("Mission Zone", formats.NAME, "its name, so that it is typed once", kind="rare")
+    ] = None
     stress: Annotated[int | None, Field("Stress of the Mission Zone", NUMBER, word="zone-stress")] = None
     indicator: Annotated[int | None, Field("Stress of the Target's indicator", NUMBER, word="indicator-stress")] = None
     wp_penalty: Annotated[int | None, Field("Weight Point penalty", NUMBER)] = None
-    xp: Annotated[int | None, Field("Long-Range XP", formats.COUNT, word="zone-xp", group="extras")] = None
-    no_gci: Annotated[bool | None, Field("No GCI", formats.MARK, group="extras")] = None
+    xp: Annotated[int | None, Field("Long-Range XP", formats.COUNT, word="zone-xp", group="extras", kind="rare")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", formats.MARK, group="extras", kind="check")] = None
 
 
 class ZampolitCard(Action, frozen=True, tag="day zampolit"):
@@ -53,7 +55,7 @@ class ZampolitCard(Action, frozen=True, tag="day zampolit"):
 class DrawTarget(Action, frozen=True, tag="day draw"):
     """Record a Target card as it is drawn.
 
-    Only its Traits matter now. Anything else is asked for when it counts, and is remembered.
+    Only its Traits are needed now. Anything else is asked for when it counts, and is remembered.
 
     Example:
       fulcrum day draw 7 --name Depot --hits 5 --vp 2 --trait secondary

@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions import Load, Roll, Skills
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, Variant, argument
 from fulcrum_cli.model.cards.formats import COUNT, MARK, NEEDED, each, name_of
-from fulcrum_cli.model.vocabulary import Altitude, Leg, Trait
+from fulcrum_cli.model.vocabulary import Altitude, EnemyKind, Leg, Trait
 
 CheckedRange = Annotated[int | None, Field("The Range, to have it checked", COUNT)]
 CheckedAltitude = Annotated[Altitude | None, Field("The Aircraft's altitude, to have it checked", formats.ALTITUDE)]
@@ -111,6 +111,9 @@ class RollEnemy(Roll, frozen=True, tag="roll enemy"):
     altitude: CheckedAltitude = None
     no_rec: Annotated[bool, Field("He is not in a jammer's Area", MARK)] = False
     skills: Skills = ()
+    kind: Annotated[
+        EnemyKind | None, Field("Site or Bandit, if an effect tells them apart", formats.one_of(EnemyKind, "KIND"))
+    ] = None
 
     @property
     def by_event(self) -> bool:

@@ -53,7 +53,6 @@ class OpenCard(Tool, frozen=True, tag="card"):
 
     key: tuple[str, ...]  # its path in a box: the shelf, the name, and any Skill Level, phase, track, zone or length
     fields: tuple[str, ...] = ()  # those to give
-    lacking: tuple[str, ...] = ()  # those of which it likely has none
 
 
 class ForgetCard(Tool, frozen=True, tag="card forget"):

@@ -1,10 +1,24 @@
 """A field of a card or an action, declared once beside its type. Flags, questions and display follow from it."""
 
 from inspect import get_annotations
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from fulcrum_cli.model.cards.formats import MARK, TextFormat, each, one_of
 from fulcrum_cli.model.data import Data, non_default_fields
+
+# What becomes of a card's value while it is unknown.
+#   needed: the command whose result it could change asks for it, and a script stops.
+#   rare: it is on its card's form beside a needed value, and is none if it is left out.
+#   check: it only lets the rules refuse a move, so only a strict script stops for it.
+Kind = Literal["needed", "rare", "check"]
+KINDS: tuple[Kind, ...] = ("needed", "check", "rare")  # the most pressing first
+
+# How deeply the program is used. Each depth uses all the values that the one before it does.
+Depth = Literal["ledger", "dice", "board"]
+
+# What cards are typed in for, ahead of play. A forecast plays on the board, and meets the cards that are yet to come.
+Purpose = Literal["ledger", "dice", "board", "forecast"]
+PURPOSES: tuple[Purpose, ...] = ("ledger", "dice", "board", "forecast")
 
 
 class Field(NamedTuple):
@@ -14,7 +28,10 @@ class Field(NamedTuple):
     shown: str = ""  # a value on display, with {} or {signed} for it and {s} for a plural; else the label and the value
     word: str = ""  # what a player calls it when he types it; else its key
     group: str = ""  # most cards lack it, so it is asked for in one question with the rest of this group
-    traits: tuple[str, ...] = ()  # only a Target with one of these has it
+    traits: tuple[str, ...] = ()  # a Target with none of these seldom has it
+    on: tuple[str, ...] = ()  # the sorts of counter or crew that can have it, if not all
+    kind: Kind = "needed"
+    depth: Depth = "ledger"  # the first that uses it
     always: bool = False  # no card lacks it
     wide: bool = False  # its value is a row of words, which may be dashes and pairs
     argument: bool = False  # a command takes it by its position, with no flag
@@ -22,6 +39,9 @@ class Field(NamedTuple):
     @property
     def question(self) -> str:
         return f"{self.label} ({self.hint})" if self.hint else self.label
+
+    def used_at(self, purpose: Purpose) -> bool:
+        return PURPOSES.index(self.depth) <= PURPOSES.index(purpose)
 
     def show(self, value: Any) -> str:
         if value is True:

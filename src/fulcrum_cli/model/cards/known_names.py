@@ -39,7 +39,7 @@ class PossibleTypo(NamedTuple):
     @property
     def want(self) -> MissingValue:
         field = Field(f"'{self.typed}' is new. Did you mean {self.known}", YES_NO, word="did-you-mean")
-        return MissingValue(field, (_TYPO, *self), weight="offered")
+        return MissingValue(field, (_TYPO, *self), skippable=True)
 
 
 def typo_in(want: MissingValue) -> PossibleTypo | None:

@@ -1,14 +1,14 @@
 """What a rule lacks: a typed field, where the action takes it, and where it belongs on a card."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import GCI_CREWS, Box, CardType, overlay
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.fields import KINDS, Field, Kind, fields_of
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration
 from fulcrum_cli.model.data import Layered
@@ -17,13 +17,7 @@ from fulcrum_cli.model.vocabulary import LEVELS, title
 
 T = TypeVar("T")
 Key = tuple[str, ...]
-DICE: Key = ("dice",)  # the one slot that is in the orders, not the action
-
-# required: nothing goes on without it. assumed: it could change the outcome, but a script goes on without it unless
-# it is strict. offered: only a player at a terminal is asked, as he has the card in his hand. unlikely: the rest of
-# the card implies that there is none, so only a strict script stops for it.
-Weight = Literal["required", "assumed", "offered", "unlikely"]
-_WEIGHTS: tuple[Weight, ...] = ("required", "assumed", "offered", "unlikely")
+DICE: Key = ("dice",)  # the one slot that is in the run options, not the action
 
 
 class NoSuchThing:
@@ -41,17 +35,27 @@ class MissingValue(NamedTuple):
     key: Key = ()  # its path in a box
     choices: tuple[str, ...] = ()  # if narrower than its form's
     default: Any = None
-    weight: Weight = "required"
     into_box: Callable[[Any], Box] | None = None  # where an answer is only a part of what lies at `key`
+    part: Key = ()  # the path of that part, as a `card` command names it
     subject: str = ""  # what that part is, in the game's words
+    skippable: bool = False  # nothing waits for it, as when a card is typed in ahead of play
+    instead: str = ""  # the field of the action that gives the outcome, and so makes the value needless
+
+    @property
+    def kind(self) -> Kind:
+        return self.field.kind
 
     @property
     def optional(self) -> bool:
-        return self.weight != "required"
+        return self.skippable or self.kind != "needed"
 
     @property
     def place(self) -> tuple[Key, str]:
-        return self.key or self.slot, self.subject + self.field.word
+        return self.part or self.key or self.slot, self.subject + self.field.word
+
+    def being(self, kind: Kind | None) -> "MissingValue":
+        """Return it as another kind than its field declares, for a rule that uses it in another way."""
+        return self._replace(field=self.field._replace(kind=kind)) if kind else self
 
     @property
     def card(self) -> Key:
@@ -59,6 +63,15 @@ class MissingValue(NamedTuple):
         if self.subject:
             return (*self.key[:2], self.subject)
         return self.key[:3] if self.key[2:3] and self.key[2] in LEVELS else self.key[:2]
+
+    @property
+    def entered_at(self) -> Key:
+        """The card, the side or the part of a sheet that one `card` command records it with."""
+        if self.part or self.key[0] != SHEETS.key:
+            return self.part or self.card
+        if self.key[2] == "lengths":
+            return self.key[:4]
+        return self.key[:3] if self.field.depth == "board" or self.key[2] == "zones" else self.key[:2]
 
     @property
     def about(self) -> str:
@@ -79,10 +92,12 @@ Answers = list[tuple[MissingValue, Any]]  # each with its value: `NONE`, or None
 
 
 def once_each(wants: Iterable[MissingValue]) -> tuple[MissingValue, ...]:
-    """Each at its greatest weight."""
+    """Return each value once, as the most pressing kind that it is wanted as."""
     once: dict[tuple[Key, str], MissingValue] = {}
     for want in wants:
-        once[want.place] = min(once.get(want.place, want), want, key=lambda each: _WEIGHTS.index(each.weight))
+        once[want.place] = min(
+            once.get(want.place, want), want, key=lambda each: (KINDS.index(each.kind), each.skippable)
+        )
     return tuple(once.values())
 
 
@@ -135,6 +150,11 @@ def on_card(card_type: CardType[Any], name: str, *path: str, question: str = "",
 def in_action(slot: str, question: str, text_format: formats.TextFormat = formats.NAME, **how: Any) -> MissingValue:
     """What is on no card, such as a result on the table or a choice. A dot leads into a part of the action."""
     return MissingValue(Field(question, text_format), tuple(slot.split(".")), **how)
+
+
+def offer(slot: str, question: str, text_format: formats.TextFormat, **how: Any) -> MissingValue:
+    """Return a choice that only a player at hand is given. A script makes it by its flags."""
+    return in_action(slot, question, text_format, skippable=True, **how)
 
 
 def filled(action: T, slot: Key, value: Any) -> T:

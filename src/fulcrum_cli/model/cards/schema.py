@@ -58,6 +58,11 @@ _ALTITUDE = one_of(Altitude, "ALT")
 _WEAPON = formats.name_of("WEAPON")
 _TECHNIQUES = formats.table(formats.pair(formats.NAME, COUNT, "sirena=1"))
 
+_PILOTS = ("combat", "support", "aew")
+_HELPERS = ("gci", "aew", "support")
+_FIRED = ("air", "ground", "nuclear")
+_HOSTILE = ("site", "bandit")  # a Bomber never fires
+
 
 class Side(Card, frozen=True):
     """One Skill Level of a Pilot or a GCI Crew."""
@@ -70,29 +75,66 @@ class Side(Card, frozen=True):
     shaken: Annotated[
         Count | None, Field("Top of the Shaken range", formats.TOP_OF_RANGE, shown="Shaken to {}", always=True)
     ] = None
-    sa: Annotated[Count | None, Field("Situational Awareness", COUNT, shown="{} SA")] = None
-    speed: Annotated[tuple[Speed, Speed] | None, Field("Speed", _SPEEDS, "Okay/Shaken, such as fast/slow")] = None
-    ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0")] = None
-    atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1")] = None
+    sa: Annotated[Count | None, Field("Situational Awareness", COUNT, shown="{} SA", depth="board")] = None
+    speed: Annotated[
+        tuple[Speed, Speed] | None, Field("Speed", _SPEEDS, "Okay/Shaken, such as fast/slow", on=_PILOTS, depth="board")
+    ] = None
+    ata: Annotated[Pair | None, Field("AtA", _PAIR, "Okay/Shaken, such as 2/0", on=("combat",), depth="dice")] = None
+    atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1", on=("combat",), depth="dice")] = None
     skills: Annotated[
         tuple[Name, ...] | None,
-        Field("Skills", each(formats.name_of("SKILL")), "those printed on it", "Skills: {}", "skill", group="extras"),
+        Field(
+            "Skills",
+            each(formats.name_of("SKILL")),
+            "those printed on it",
+            "Skills: {}",
+            "skill",
+            group="extras",
+            on=_PILOTS,
+            kind="rare",
+        ),
     ] = None
     rec: Annotated[
         dict[Name, Count] | None,
-        Field("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}", group="extras"),
+        Field(
+            "REC Techniques",
+            _TECHNIQUES,
+            "each with its Stress",
+            "REC: {}",
+            group="extras",
+            on=("support",),
+            kind="rare",
+            depth="dice",
+        ),
     ] = None
     ignore_event: Annotated[
-        Positive | None, Field("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+", group="extras")
+        Positive | None,
+        Field(
+            "Roll to ignore an Event",
+            NEEDED,
+            shown="ignores an Event on {}+",
+            group="extras",
+            on=("gci", "aew"),
+            depth="dice",
+        ),
     ] = None
     gives_ata: Annotated[
-        Number | None, Field("AtA bonus for the others", NUMBER, shown="gives {signed} AtA", group="extras")
+        Number | None,
+        Field(
+            "AtA bonus for the others", NUMBER, shown="gives {signed} AtA", group="extras", on=_HELPERS, depth="dice"
+        ),
     ] = None
     gives_atg: Annotated[
-        Number | None, Field("AtG bonus for the others", NUMBER, shown="gives {signed} AtG", group="extras")
+        Number | None,
+        Field(
+            "AtG bonus for the others", NUMBER, shown="gives {signed} AtG", group="extras", on=_HELPERS, depth="dice"
+        ),
     ] = None
     gives_ecm: Annotated[
-        Number | None, Field("ECM bonus for the others", NUMBER, shown="gives {signed} ECM", group="extras")
+        Number | None,
+        Field(
+            "ECM bonus for the others", NUMBER, shown="gives {signed} ECM", group="extras", on=_HELPERS, depth="dice"
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -131,7 +173,7 @@ class CrewCard(Card, frozen=True):
         return side
 
 
-Years = Annotated[tuple[Year, Year] | None, Field("Service years", _YEARS, shown="in service {}")]
+Years = Annotated[tuple[Year, Year] | None, Field("Service years", _YEARS, shown="in service {}", kind="check")]
 
 
 # A price that was typed as one number, and so is known for that length of campaign alone.
@@ -152,56 +194,147 @@ class AircraftCard(Card, frozen=True):
     years: Years = None
     cost: Annotated[Amount | None, Field("SO paid for each", AMOUNT, "negative if it gives SO", "costs {} SO")] = None
     cost_by_length: ByLength = None
-    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role")] = None
+    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role", kind="rare")] = None
     wp: Annotated[
-        Annotated[int, Meta(ge=0, le=40)] | None, Field("Weight Points", formats.whole(0, 40), shown="{} WP")
+        Annotated[int, Meta(ge=0, le=40)] | None,
+        Field(
+            "Weight Points", formats.whole(0, 40), shown="{} WP", on=("combat", "support"), kind="check", depth="dice"
+        ),
     ] = None
-    cannon: Annotated[Positive | None, Field("Cannon number", NEEDED, shown="Cannon {}+")] = None
-    ecm: Annotated[Positive | None, Field("Internal ECM", NEEDED, shown="ECM {}+")] = None
-    weapons: Annotated[tuple[Name, ...] | None, Field("Weapon list", each(_WEAPON), shown="carries {}")] = None
+    cannon: Annotated[
+        Positive | None, Field("Cannon number", NEEDED, shown="Cannon {}+", on=("combat", "support"), depth="dice")
+    ] = None
+    ecm: Annotated[Positive | None, Field("Internal ECM", NEEDED, shown="ECM {}+", depth="dice")] = None
+    weapons: Annotated[
+        tuple[Name, ...] | None,
+        Field("Weapon list", each(_WEAPON), shown="carries {}", on=("combat",), kind="check", depth="dice"),
+    ] = None
     unguided_kg: Annotated[
         Kilograms | None,
-        Field("Heaviest Unguided weapon", formats.whole(0, 99_999, "KG"), "kg", "Unguided up to {} kg"),
+        Field(
+            "Heaviest Unguided weapon",
+            formats.whole(0, 99_999, "KG"),
+            "kg",
+            "Unguided up to {} kg",
+            on=("combat",),
+            kind="check",
+            depth="dice",
+        ),
     ] = None
 
 
-Altitudes = Annotated[
-    tuple[Altitude, ...] | None, Field("Altitudes", each(_ALTITUDE), "its H and L marks; - if it has none", "{}")
-]
+_ALTITUDES = Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}", kind="rare", depth="dice")
 
 
 class WeaponCard(Card, frozen=True):
     kind: Annotated[
-        WeaponKind | None, Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}", always=True)
+        WeaponKind | None,
+        Field("Kind", one_of(WeaponKind, "KIND", ata="air", atg="ground"), shown="{}", always=True, depth="dice"),
     ] = None
-    wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP")] = None
+    wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP", depth="dice")] = None
     hit: Annotated[
         Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=4)] | None,
-        Field("Attack numbers", _HIT, "such as 7/10", "hits on {}"),
+        Field("Attack numbers", _HIT, "such as 7/10", "hits on {}", on=_FIRED, depth="dice"),
     ] = None
-    range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3")] = None
-    altitude: Altitudes = None
+    range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3", on=_FIRED, depth="board")] = None
+    altitude: Annotated[tuple[Altitude, ...] | None, _ALTITUDES._replace(on=_FIRED)] = None
     parent: Annotated[
-        Name | None, Field("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}", group="marks")
+        Name | None,
+        Field(
+            "Family",
+            _WEAPON,
+            "the name that Aircraft cards list",
+            "a kind of {}",
+            group="marks",
+            kind="check",
+            depth="dice",
+        ),
     ] = None
     unguided_kg: Annotated[
         Annotated[int, Meta(ge=1, le=99_999)] | None,
-        Field("Unguided weight", formats.whole(1, 99_999, "KG"), "U, in kg", "Unguided {} kg", group="marks"),
+        Field(
+            "Unguided weight",
+            formats.whole(1, 99_999, "KG"),
+            "U, in kg",
+            "Unguided {} kg",
+            group="marks",
+            on=("ground", "nuclear"),
+            kind="check",
+            depth="dice",
+        ),
     ] = None
-    supply: Annotated[Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters")] = None
+    supply: Annotated[
+        Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters", kind="check", depth="dice")
+    ] = None
     soft: Annotated[
-        Number | None, Field("Soft", NUMBER, "black S, against Sites too", "Soft {signed}", group="marks")
+        Number | None,
+        Field(
+            "Soft",
+            NUMBER,
+            "black S, against Sites too",
+            "Soft {signed}",
+            group="marks",
+            on=("ground",),
+            kind="rare",
+            depth="dice",
+        ),
     ] = None
-    vehicle: Annotated[Number | None, Field("Vehicle", NUMBER, "its bonus", "Vehicle {signed}", group="marks")] = None
+    vehicle: Annotated[
+        Number | None,
+        Field(
+            "Vehicle", NUMBER, "its bonus", "Vehicle {signed}", group="marks", on=("ground",), kind="rare", depth="dice"
+        ),
+    ] = None
     suppress: Annotated[
-        Number | None, Field("Suppression", NUMBER, "yellow S", "Suppression {signed}", group="marks")
+        Number | None,
+        Field(
+            "Suppression",
+            NUMBER,
+            "yellow S",
+            "Suppression {signed}",
+            group="marks",
+            on=("air", "ground"),
+            kind="rare",
+            depth="dice",
+        ),
     ] = None
-    radar: Annotated[bool | None, Field("Anti-Radar", MARK, "R, only against Radar Sites", group="marks")] = None
-    dispersed: Annotated[bool | None, Field("Dispersed", MARK, "D, it ignores that Trait", group="marks")] = None
-    fixed: Annotated[bool | None, Field("Fixed", MARK, "F, only against Fixed Targets", group="marks")] = None
-    naval: Annotated[bool | None, Field("Naval", MARK, "only against Naval Targets and Sites", group="marks")] = None
+    radar: Annotated[
+        bool | None,
+        Field(
+            "Anti-Radar", MARK, "R, only against Radar Sites", group="marks", on=("ground",), kind="rare", depth="dice"
+        ),
+    ] = None
+    dispersed: Annotated[
+        bool | None,
+        Field("Dispersed", MARK, "D, it ignores that Trait", group="marks", on=("ground",), kind="rare", depth="dice"),
+    ] = None
+    fixed: Annotated[
+        bool | None,
+        Field("Fixed", MARK, "F, only against Fixed Targets", group="marks", on=("ground",), kind="rare", depth="dice"),
+    ] = None
+    naval: Annotated[
+        bool | None,
+        Field(
+            "Naval",
+            MARK,
+            "only against Naval Targets and Sites",
+            group="marks",
+            on=("ground",),
+            kind="rare",
+            depth="dice",
+        ),
+    ] = None
     independent: Annotated[
-        bool | None, Field("Independent", MARK, "I, each counter picks its own enemy", group="marks")
+        bool | None,
+        Field(
+            "Independent",
+            MARK,
+            "I, each counter picks its own enemy",
+            group="marks",
+            on=("air", "ground"),
+            kind="rare",
+            depth="dice",
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -210,81 +343,122 @@ class WeaponCard(Card, frozen=True):
 
 
 class EnemyCard(Card, frozen=True):
-    kind: Annotated[EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}", always=True)] = None
-    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
-    range: Annotated[Count | None, Field("Range", COUNT)] = None
-    defense: Annotated[Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit")] = None
-    altitude: Altitudes = None
-    radar: Annotated[bool | None, Field("Radar", MARK, "a Site marked R", group="marks")] = None
-    naval: Annotated[bool | None, Field("Naval", MARK, "a Site", group="marks")] = None
-    bomber: Annotated[bool | None, Field("Bomber", MARK, group="marks")] = None
-    very_high: Annotated[bool | None, Field("Very high and fast", MARK, "V", "V", group="marks")] = None
+    kind: Annotated[
+        EnemyKind | None, Field("Kind", one_of(EnemyKind, "KIND"), shown="{}", always=True, depth="dice")
+    ] = None
+    attack: Annotated[
+        Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}", on=_HOSTILE, depth="dice")
+    ] = None
+    range: Annotated[Count | None, Field("Range", COUNT, on=_HOSTILE, depth="board")] = None
+    defense: Annotated[
+        Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit", depth="dice")
+    ] = None
+    altitude: Annotated[tuple[Altitude, ...] | None, _ALTITUDES._replace(on=("site",))] = None
+    radar: Annotated[
+        bool | None, Field("Radar", MARK, "a Site marked R", group="marks", on=("site",), kind="rare", depth="dice")
+    ] = None
+    naval: Annotated[
+        bool | None, Field("Naval", MARK, "a Site", group="marks", on=("site",), kind="rare", depth="dice")
+    ] = None
+    bomber: Annotated[
+        bool | None, Field("Bomber", MARK, group="marks", on=("bandit", "bomber"), kind="rare", depth="dice")
+    ] = None
+    very_high: Annotated[
+        bool | None,
+        Field("Very high and fast", MARK, "V", "V", group="marks", on=("bandit", "bomber"), kind="rare", depth="dice"),
+    ] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
 
 
 class SkillCard(Card, frozen=True):
-    text: Annotated[Text | None, Field("What it does", TEXT, shown="{}")] = None
-    zampolit: Annotated[bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="effects")] = None
-    cost: Annotated[Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="effects")] = (
-        None
-    )
+    text: Annotated[Text | None, Field("What it does", TEXT, shown="{}", kind="rare")] = None
+    zampolit: Annotated[
+        bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="effects", kind="rare")
+    ] = None
+    cost: Annotated[
+        Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="effects", kind="rare")
+    ] = None
     cost_by_length: ByLength = None
     cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool", group="effects")] = None
     xp: Annotated[Count | None, Field("Starting XP", COUNT, group="effects")] = None
-    ata: Annotated[Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA", group="effects")] = None
-    atg: Annotated[Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG", group="effects")] = None
-    cannon: Annotated[Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon", group="effects")] = None
+    ata: Annotated[
+        Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA", group="effects", depth="dice")
+    ] = None
+    atg: Annotated[
+        Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG", group="effects", depth="dice")
+    ] = None
+    cannon: Annotated[
+        Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon", group="effects", depth="dice")
+    ] = None
     enemy: Annotated[
-        Number | None, Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls", group="effects")
+        Number | None,
+        Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls", group="effects", depth="dice"),
     ] = None
     free_evasion: Annotated[
-        bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion", group="effects")
+        bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion", group="effects", kind="rare")
     ] = None
     range: Annotated[
-        tuple[Count, Count] | None, Field("Only at these Ranges", SPAN, shown="at Range {}", group="effects")
+        tuple[Count, Count] | None,
+        Field("Only at these Ranges", SPAN, shown="at Range {}", group="effects", kind="rare", depth="dice"),
     ] = None
     altitude: Annotated[
-        Altitude | None, Field("Only at this altitude", _ALTITUDE, shown="only {}", group="effects")
+        Altitude | None,
+        Field("Only at this altitude", _ALTITUDE, shown="only {}", group="effects", kind="rare", depth="dice"),
     ] = None
     use: Annotated[
-        SkillUse | None, Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}", group="effects")
+        SkillUse | None,
+        Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}", group="effects", kind="rare"),
     ] = None
 
 
 class AreaCard(Card, frozen=True):
     """One Area of the Tactical Display, where the physical board differs from the assumed layout."""
 
-    touches: Annotated[tuple[Area, ...] | None, Field("Touches", each(formats.AREA))] = None
+    touches: Annotated[tuple[Area, ...] | None, Field("Touches", each(formats.AREA), kind="rare", depth="board")] = None
 
 
 class ZampolitDeckCard(Card, frozen=True):
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
     effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
     on_success: Annotated[
-        Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}", group="terms")
+        Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}", group="terms", kind="rare")
     ] = None
-    on_failure: Annotated[Effects | None, Field("If the Primary fails", FX, shown="on failure {}", group="terms")] = (
+    on_failure: Annotated[
+        Effects | None, Field("If the Primary fails", FX, shown="on failure {}", group="terms", kind="rare")
+    ] = None
+    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms", kind="rare")] = (
         None
     )
-    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms")] = None
 
 
 class EventCard(Card, frozen=True):
     """One section of an Event card."""
 
-    phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}")] = None  # None: any
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}", kind="rare")] = None  # None: any
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
     effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
-    attack: Annotated[Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}")] = None
-    attacks: Annotated[Draws | None, Field("Attacks", DRAWS, "how many, if not one", "{} times", group="terms")] = None
+    attack: Annotated[
+        Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}", kind="rare")
+    ] = None
+    attacks: Annotated[
+        Draws | None, Field("Attacks", DRAWS, "how many, if not one", "{} times", group="terms", kind="rare")
+    ] = None
     cancel: Annotated[
         Cancel | None,
-        Field("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}", group="terms"),
+        Field(
+            "The weapon that cancels an attack",
+            one_of(Cancel, "KIND"),
+            shown="cancelled by {}",
+            group="terms",
+            kind="rare",
+        ),
     ] = None
-    rescue: Annotated[bool | None, Field("Rescue", MARK, "it brings back a missing Pilot", group="terms")] = None
-    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms")] = None
+    rescue: Annotated[
+        bool | None, Field("Rescue", MARK, "it brings back a missing Pilot", group="terms", kind="rare")
+    ] = None
+    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms", kind="rare")] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
@@ -293,13 +467,17 @@ class EventCard(Card, frozen=True):
 class AssetCard(Card, frozen=True):
     """A Squadron Asset."""
 
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}")] = None
+    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
     cost: Annotated[Amount | None, Field("SO for the Average side", AMOUNT, shown="Average {} SO")] = None
     cost_by_length: ByLength = None
     veteran_cost: Annotated[Amount | None, Field("SO for the Veteran side", AMOUNT, shown="Veteran {} SO")] = None
     veteran_cost_by_length: ByLength = None
-    effects: Annotated[Effects | None, Field("Effects", FX, "for the Mission, such as enemy=-1", "{}")] = None
-    veteran_effects: Annotated[Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}")] = None
+    effects: Annotated[Effects | None, Field("Effects", FX, "for the Mission, such as enemy=-1", "{}", kind="rare")] = (
+        None
+    )
+    veteran_effects: Annotated[
+        Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}", kind="rare")
+    ] = None
 
 
 def _rising(numbers: tuple[int, ...] | None, key: str) -> None:

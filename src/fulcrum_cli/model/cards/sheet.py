@@ -1,7 +1,8 @@
 """The Campaign Sheet, any part of which can wait, and the text forms of its tracks, zones and cup."""
 
+import re
 import shlex
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -64,6 +65,23 @@ def _read_counter(word: str) -> CupCounter:
 
 COUNTER = TextFormat(_read_counter, "COUNTER", lambda one: f"{one.count}x{one.site or 'none'}/{one.bandit or 'none'}")
 RED_ZONE = each(formats.AREA, r"[,\s]")._replace(pattern="AREAS", add=None)
+
+
+def _read_cup(line: str) -> tuple[CupCounter, ...]:
+    """Read many counters. A name with a space needs no quotes where commas or counts part them."""
+    counters: list[str] = []
+    for part in re.split(r",|\s(?=\d+x)", line):
+        pieces = [piece.strip('"') for piece in re.findall(r'"[^"]*"|\S+', part)]
+        counters += [" ".join(pieces)] if part.count("/") == 1 else pieces
+    return tuple(map(COUNTER.read, counters))
+
+
+_CUP = TextFormat(_read_cup, "COUNTER...", lambda cup: ",".join(map(COUNTER.write, cup)))
+_ANGLES = TextFormat(
+    lambda line: tuple(map(RED_ZONE.read, line.split(";" if ";" in line else None))),
+    "AREAS",
+    lambda zones: " ".join(map(RED_ZONE.write, zones)),
+)
 
 
 class Space(Data, frozen=True):
@@ -205,6 +223,62 @@ def track_field(track: Track) -> Field:
     return Field(f"{title(track)} track", text_format, hint, word=track, wide=True)
 
 
+SpaceOrEnd = Space | Literal["end"]  # the track ends before it
+
+
+def space_name(steps: int) -> str:
+    """Return the name of the space that lies so many steps right of the start."""
+    return f"{abs(steps)} {'right' if steps > 0 else 'left'}" if steps else "start"
+
+
+def steps_to(name: str) -> int:
+    """Return how many steps right of the start the space of that name lies."""
+    count, _, way = name.partition(" ")
+    return {"right": 1, "left": -1}[way] * int(count) if way else 0
+
+
+_SPACE_HINTS = {
+    "loyalty": "its draws, such as 3",
+    "intel": "its Sites/Bandits, such as -1/0",
+    "infra": "its Hits, such as -1",
+    "ops": "nuclear or defeat",
+}
+
+
+def space_field(track: Track, steps: int) -> Field:
+    """Return the field for one space of a track."""
+    text_format = TextFormat(
+        lambda word: "end" if word.strip().lower() == "end" else _read_space(track, word),
+        "SPACE",
+        lambda space: space if space == "end" else write_space(space),
+    )
+    label = f"{title(track)} space {space_name(steps)} of the start" if steps else f"{title(track)}'s starting space"
+    ends = "; end if the track stops short of it" if steps else ""
+    return Field(label, text_format, f"{_SPACE_HINTS[track]}; - if it is blank{ends}", word=track)
+
+
+def _read_single_spaces(text: str) -> dict[Track, dict[str, SpaceOrEnd]]:
+    """Read a line for each space, such as `infra 2 right: hits=-1`."""
+    found: dict[Track, dict[str, SpaceOrEnd]] = {}
+    for line in text.splitlines():
+        if not (parts := re.fullmatch(r"\s*(\w+) (start|[0-9]+ (?:left|right)):(.*)", line)):
+            raise BadValue(f"{formats.quote(line)} should look like infra 2 right: hits=-1.")
+        track = one_of(Track).read(parts[1])
+        found.setdefault(track, {})[parts[2]] = space_field(track, 0).text_format.read(parts[3])
+    return found
+
+
+def _write_single_spaces(spaces: dict[Track, dict[str, SpaceOrEnd]]) -> str:
+    return "\n".join(
+        f"{track} {name}: {space_field(track, 0).text_format.write(space)}"
+        for track, named in spaces.items()
+        for name, space in named.items()
+    )
+
+
+SINGLE_SPACES = TextFormat(_read_single_spaces, "SPACES", _write_single_spaces)
+
+
 def _read_placed(word: str) -> tuple[str, str | int]:
     target, _, mark = word.partition("=")
     text_format = formats.NAME if mark.strip()[:1].isalpha() else NUMBER
@@ -242,16 +316,21 @@ _ALLOWANCES = table(TextFormat(_read_allowance, "AIRCRAFT", _write_allowance))
 class Zone(Card, frozen=True):
     name: Name
     stress: Annotated[Number | None, Field("Stress", NUMBER, shown="{} Stress")] = None
-    wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty of {}")] = None
-    xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP", group="extras")] = None
-    no_gci: Annotated[bool | None, Field("No GCI", MARK, group="extras")] = None
+    wp_penalty: Annotated[Number | None, Field("WP penalty", NUMBER, shown="WP penalty of {}", depth="dice")] = None
+    xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP", group="extras", kind="rare")] = None
+    no_gci: Annotated[bool | None, Field("No GCI", MARK, group="extras", kind="check")] = None
     targets: Annotated[  # each Target's indicator: a shape, or its Stress
         dict[TargetKey, Name | Number] | None, Field("Targets", _PLACED, "with any indicator, such as 2,12=square")
     ] = None
     aircraft: Annotated[
         tuple[Name, ...] | None,
         Field(
-            "Aircraft allowed", each(formats.name_of("AIRCRAFT")), "if the zone limits them", "only {}", group="extras"
+            "Aircraft allowed",
+            each(formats.name_of("AIRCRAFT")),
+            "if the zone limits them",
+            "only {}",
+            group="extras",
+            kind="check",
         ),
     ] = None
 
@@ -265,21 +344,30 @@ class Duration(Card, frozen=True):
 
 
 class Sheet(Card, frozen=True):
-    year: Annotated[Year | None, Field("Year", formats.YEAR)] = None
-    interceptor: Annotated[bool | None, Field("Interceptor", MARK, "a campaign under chapter 16")] = None
+    year: Annotated[Year | None, Field("Year", formats.YEAR, kind="check")] = None
+    interceptor: Annotated[bool | None, Field("Interceptor", MARK, "a campaign under chapter 16", kind="rare")] = None
     loss_penalty: Annotated[
         LossPenalty | None, Field("Pilot Loss Penalty", one_of(LossPenalty, "LEVEL"), shown="{} Pilot Loss Penalty")
     ] = None
-    difficulty: Annotated[Name | Count | None, Field("Difficulty", formats.name_of("TEXT"))] = None
-    rules: Annotated[Text | None, Field("Special rules", formats.TEXT, "as text", "Special rules: {}")] = None
+    difficulty: Annotated[Name | Count | None, Field("Difficulty", formats.name_of("TEXT"), kind="rare")] = None
+    rules: Annotated[Text | None, Field("Special rules", formats.TEXT, "as text", "Special rules: {}", kind="rare")] = (
+        None
+    )
     aircraft: Annotated[
         dict[Name, Allowance] | None,
-        Field("Aircraft allowed", _ALLOWANCES, "if it limits them, such as Gull,Heron:max=2:cost=0", "Aircraft: {}"),
+        Field(
+            "Aircraft allowed",
+            _ALLOWANCES,
+            "if it limits them, such as Gull,Heron:max=2:cost=0",
+            "Aircraft: {}",
+            kind="check",
+        ),
     ] = None
     lengths: dict[Length, Duration] | None = None
     more_lengths: bool | None = None  # whether it may have others; unsaid on a sheet that was copied whole
     tracks: dict[Track, tuple[Space, ...]] | None = None
     more_tracks: bool | None = None  # the sheet has tracks that are not typed in yet
+    spaces: dict[Track, dict[Name, SpaceOrEnd]] | None = None  # by `space_name`, while their track is unknown
     infra_hits: dict[Name, Number] | None = None  # by steps right of the start, while the Infra track is unknown
     objectives: dict[TargetKey, Name] | None = None  # the type of each Target's Objectives, on this sheet
     zones: tuple[Zone, ...] | None = None
@@ -289,15 +377,37 @@ class Sheet(Card, frozen=True):
         Field("Stress for each indicator shape", _SHAPES, "such as circle=0,square=1", "Indicators: {}", "indicator"),
     ] = None
     standard_weapons: Annotated[
-        tuple[Name, ...] | None, Field("Standard Weapons", each(_WEAPON), "all of them", word="standard")
+        tuple[Name, ...] | None,
+        Field("Standard Weapons", each(_WEAPON), "all of them", word="standard", kind="check", depth="dice"),
     ] = None
     special_weapons: Annotated[
         dict[Name, Amount] | None,
-        Field("Special Weapons", table(pair(_WEAPON, formats.AMOUNT, "R-27E=2")), "each with its SO", word="special"),
+        Field(
+            "Special Weapons",
+            table(pair(_WEAPON, formats.AMOUNT, "R-27E=2")),
+            "each with its SO",
+            word="special",
+            depth="dice",
+        ),
     ] = None
-    cup: tuple[CupCounter, ...] | None = None
-    angles: tuple[tuple[Area, ...], ...] | None = None  # each counter's Red Zone, for a Site in the North Approach
+    cup: Annotated[
+        tuple[CupCounter, ...] | None,
+        Field("Air Defense counters", _CUP, "such as 2xGun/Wasp, Big Gun/none", wide=True, depth="board"),
+    ] = None
+    angles: Annotated[
+        tuple[tuple[Area, ...], ...] | None,
+        Field(
+            "Angle of Attack counters",
+            _ANGLES,
+            "each one's Red Zone for a Site in the North Approach, such as pn,pne,ae pn,pnw,aw",
+            wide=True,
+            depth="board",
+        ),
+    ] = None
     angle_of_attack: Annotated[  # used, unless this is false
-        bool | None, Field("Angles of Attack", YES_NO, "whether the sheet uses them", word="use-angles")
+        bool | None,
+        Field("Angles of Attack", YES_NO, "whether the sheet uses them", word="use-angles", kind="rare", depth="board"),
     ] = None
-    naval_angles: Annotated[bool | None, Field("Angles for Naval Sites", YES_NO, "whether they have them")] = None
+    naval_angles: Annotated[
+        bool | None, Field("Angles for Naval Sites", YES_NO, "whether they have them", kind="rare", depth="board")
+    ] = None

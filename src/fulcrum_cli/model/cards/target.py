@@ -43,7 +43,7 @@ OBJECTIVE = formats.name_of("ENEMY")._replace(add="{},{}".format)
 
 
 class TargetCard(Card, frozen=True):
-    name: Annotated[Name | None, Field("Title", formats.name_of("TEXT"), shown="{}")] = None
+    name: Annotated[Name | None, Field("Title", formats.name_of("TEXT"), shown="{}", kind="rare")] = None
     hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
     objectives: Annotated[
         Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objectives", traits=OBJECTIVE_TRAITS)
@@ -51,11 +51,17 @@ class TargetCard(Card, frozen=True):
     objective: Annotated[
         Name | None,
         Field(
-            "Objective", OBJECTIVE, "its counter's name, or 2xHawk,3xF-4; or site, or bandit", traits=OBJECTIVE_TRAITS
+            "Objective",
+            OBJECTIVE,
+            "its counter's name, or 2xHawk,3xF-4; or site, or bandit",
+            traits=OBJECTIVE_TRAITS,
+            depth="dice",
         ),
     ] = None
     vp: Annotated[Count | None, Field("VP", COUNT, shown="{} VP")] = None
-    max_aircraft: Annotated[Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft")] = None
+    max_aircraft: Annotated[
+        Positive | None, Field("Maximum Aircraft", POSITIVE, shown="up to {} Aircraft", kind="check")
+    ] = None
     loyalty: Annotated[
         Number | None, Field("Loyalty", NUMBER, "steps when Destroyed", "Loyalty {signed}", group="track moves")
     ] = None
@@ -78,8 +84,8 @@ class TargetCard(Card, frozen=True):
     ] = None
     while_in_play: Annotated[Effects | None, WHILE_IN_PLAY._replace(traits=("improvement",))] = None
     each_day: Annotated[Effects | None, EACH_DAY._replace(traits=("improvement",))] = None
-    sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2")] = None
-    bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2")] = None
+    sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2", depth="board")] = None
+    bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2", depth="board")] = None
 
     @property
     def every_trait(self) -> list[str]:

@@ -169,7 +169,7 @@ def _drawn_by_hand(tx: Transaction, draws: Cup, key: str, unseen: int, bogeys: i
     if name:
         counter = card_name(tx, ENEMIES, name)
         card, group = adopt_card(tx, ENEMIES, counter), tx.campaign.target(tx.mission.target).objective_names
-        weapons.ask_about_enemy(tx, counter, "bomber", "very_high", kind="bandit")
+        weapons.ask_about_enemy(tx, counter, "defense")  # its marks come with it
         if group:
             looks_like_one = bool(same(counter, group) or (card.bomber and same("Bomber", group)))
         else:

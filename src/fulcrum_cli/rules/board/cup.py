@@ -117,7 +117,7 @@ def read_counter(tx: Transaction, typed: str, kind: EnemyKind, *, harmless: bool
     card = adopt_card(tx, ENEMIES, name)
     if card.kind not in (None, kind):
         raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
-    weapons.ask_about_enemy(tx, name, "kind", "defense", "altitude", "radar", "naval", "bomber", "very_high", kind=kind)
+    weapons.ask_about_enemy(tx, name, "kind", "defense")
     if not harmless and not card.bomber:
         _ask_numbers(tx, name, card, kind)
     return name

@@ -20,7 +20,7 @@ from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import dice, lasting, target_cards, targets, tracks
-from fulcrum_cli.rules.core.cards import adopt_card, ask_of_sheet, known_card
+from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
@@ -127,22 +127,12 @@ def deploy(tx: Transaction, draws: Cup, kind: EnemyKind) -> None:
     )
     approach += _improvements(campaign, f"approach_{kind}s")
     center += tuple(each for each in _improvements(campaign, f"{kind}s") if not _recurs(campaign, kind, each))
-    if kind == "bandit" or enemy.has_sites or _sites_after_all(tx, draws, printed):
+    if kind == "bandit" or enemy.has_sites or (printed.approach or printed.center):
         for area in APPROACH:
             enemy.add(tx, draws, kind, area, (printed.approach or 0) + total(approach), _changes(approach))
         enemy.add(tx, draws, kind, CENTER, (printed.center or 0) + total(center), _changes(center))
         draws.return_blanks()
         _objectives(tx, draws, kind)
-
-
-def _sites_after_all(tx: Transaction, draws: Cup, printed: Defenses) -> bool:
-    """An Interceptor Target seldom has any (ruling I8), so a script is not stopped for their counters."""
-    if not (printed.approach or printed.center):
-        return False
-    if draws.by_hand() and not draws.typed and not tx.env.asks:
-        tx.warn("The Target's Sites are not placed, as no counters were named.", Step(AddEnemy(BLANK, BLANK), "Use"))
-        return False
-    return True
 
 
 def _recurs(campaign: Campaign, kind: EnemyKind, improvement: Term) -> bool:
@@ -330,9 +320,6 @@ def shift(tx: Transaction, action: ShiftEnemy) -> None:
 def set_angle(tx: Transaction, action: SetAngle) -> None:
     key = state.find_enemy(tx.campaign, action.site)
     board = state.of(tx.campaign)
-    ask_of_sheet(tx, "angle_of_attack")
-    if state.card(tx.campaign, board.enemies[key]).naval:
-        ask_of_sheet(tx, "naval_angles")
     tx.require(
         cup.needs_angle(tx.campaign, board.enemies[key]),
         f"{board.label(key)} takes no Angle of Attack counter: those go to Sites with a Range of 1 or more "

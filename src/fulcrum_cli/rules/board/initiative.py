@@ -43,14 +43,14 @@ def _ask_about_the_flight(tx: Transaction) -> None:
     """The board passes over a step in which nobody has a shot, so it must know what each could fire."""
     for who in tx.mission.airborne:
         if crew.role(tx.campaign, who) == "combat":
-            crew.ask_about(tx, who, "sa", offer=["speed", "ata", "atg"])
+            crew.ask_about(tx, who, "sa")
         else:
             crew.ask_about(tx, who, "sa", "speed")
         crew.ask_about_aircraft(tx, who, "cannon", "ecm")
         for name in weapons.carried(tx.campaign, who):
             weapons.ask_about(tx, name, *weapons.FOR_FIRING)
     if tx.mission.gci:
-        crew.ask_about(tx, GCI, "sa", offer=support.ABILITIES)
+        crew.ask_about(tx, GCI, "sa")
 
 
 def speed(campaign: Campaign, who: str) -> Speed:

@@ -97,8 +97,6 @@ def check(tx: Transaction, aim: Aim, key: str, names: list[str]) -> dict[str, We
         if reason := sighting.objection(tx.campaign, aim, key, name, card):
             only = [key] if aim.suppress else None
             tx.require(False, reason, sighting.choices(tx.campaign, aim.who or "", only, suppress=aim.suppress))
-        if card.unknown("range"):
-            tx.warn(f"The Range of {name} is not known, so it was not checked.")
     return cards
 
 

@@ -7,10 +7,6 @@ from fulcrum_cli.model.actions.board import Advance, Leave, Move, RemoveEnemy, S
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, BoardStep, Incoming, Position
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import SHEETS
-from fulcrum_cli.model.cards.fields import Field
-from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
@@ -20,7 +16,7 @@ from fulcrum_cli.rules.board import deployment, incoming, initiative, layout, mo
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice, lasting, tracks
-from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet
+from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order
@@ -46,7 +42,10 @@ def start(tx: Transaction, action: StartBoard) -> None:
     if board and not action.by_hand and not action.drawn:
         _resume(tx, board, action)
         return
-    _ask_about_the_sheet(tx, by_hand=action.by_hand)
+    tracks.ask_about(tx, "intel", "infra")
+    if tx.campaign.interceptor:
+        tracks.ask_about(tx, "ops")
+    tx.ask_pending()
     by_hand = action.by_hand or not adopt_sheet(tx).cup
     opposition(tx.campaign).check_start(tx)
     layout.fetch(tx)
@@ -66,19 +65,6 @@ def _resume(tx: Transaction, board: Board, action: StartBoard) -> None:
     tx.set_mission(board=board, put_away=None)
     tx.heading(f"The Tactical Display, as it was put away: {order.where(board)}")
     Cup(tx, action.drawn).close()
-
-
-def _ask_about_the_sheet(tx: Transaction, *, by_hand: bool) -> None:
-    """A player has a cup of his own. A script that does not say so may mean the sheet's."""
-    tracks.ask_about(tx, "intel", "infra", "ops")
-    ask_of_sheet(tx, "angle_of_attack", "naval_angles", weight="unlikely")
-    if tx.inquiring and not by_hand:
-        sheet = adopt_sheet(tx)
-        for key, label in (("cup", "The counters in the cup"), ("angles", "The Angle of Attack counters")):
-            if sheet.unknown(key):
-                field = Field(label, formats.TEXT, word=key)
-                tx.ask_later(MissingValue(field, key=(SHEETS.key, tx.campaign.sheet, key), weight="unlikely"))
-    tx.ask_pending()
 
 
 @rule

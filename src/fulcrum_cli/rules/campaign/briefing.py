@@ -53,6 +53,8 @@ def _goal_parts(campaign: Campaign, target: int) -> list[str]:
         changes.append(f"-{goal.earlier.hits} scored")
     if goal.hits:
         working = f" ({card.hits} {' '.join(changes)})" if changes else ""
+        if targets.infra_hits(campaign) is None and not variant(campaign).infra_moves_objectives:
+            working += " before Infra"
         parts.append(counted(goal.hits_left, "Hit") + working)
     if goal.objectives:
         working = f" ({card.objectives} {infra:+} Infra)" if infra and goal.objectives != card.objectives else ""

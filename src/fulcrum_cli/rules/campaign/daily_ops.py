@@ -64,11 +64,11 @@ def _check_draw(tx: Transaction, target: int) -> None:
 def draw_target(tx: Transaction, action: DrawTarget) -> None:
     tx.during("daily-operations")
     target = action.target
-    adopt_card(tx, TARGETS, str(target), target_cards.as_meant(tx, target, action.typed))
+    adopt_card(tx, TARGETS, str(target), action.typed)
     zones.learn(tx, target, action.zone)
-    tracks.ask_about(tx, "loyalty")
+    tracks.ask_about(tx, "loyalty", kind="check")
     _check_draw(tx, target)
-    target_cards.read_when_drawn(tx, target)
+    target_cards.read_when_drawn(tx, target, ("typed", "traits"))
     campaign, card = tx.campaign, tx.campaign.target(target)
     name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
     deck = zones.listed_targets(campaign)
@@ -103,10 +103,6 @@ def select_targets(tx: Transaction, action: SelectTargets) -> None:
     require(chosen[: len(forced)] == forced, refusal, _select_scrambles(campaign))
     if action.secondary is not None and len(forced) < 2:
         _check_secondary(tx, action.secondary)
-    for target in chosen:
-        target_cards.offer_the_rest(tx, target)
-        zones.offer(tx, target)
-        tx.ask_pending()  # the next Target may lie in the same zone
     tx.set_today(drawn=(), secondary=action.secondary)
     back = [target for target in available if target not in (*chosen, *campaign.improvements)]
     if back:

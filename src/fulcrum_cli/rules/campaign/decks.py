@@ -9,7 +9,7 @@ from fulcrum_cli.model.actions.day import DownTime, DrawTarget, SelectTargets, Z
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS, C, CardType
-from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.missing import offer
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import choose
@@ -36,7 +36,7 @@ def deal(tx: Transaction, card_type: CardType[C], fits: Callable[[C], bool], by_
 
 def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question: str) -> bool:
     if answer is None:
-        tx.ask(card, in_action(slot, question, formats.YES_NO, default=False, weight="offered"))
+        tx.ask(card, offer(slot, question, formats.YES_NO, default=False))
     return bool(answer)
 
 
@@ -66,9 +66,6 @@ def targets_left(campaign: Campaign) -> list[int]:
 def deal_target(tx: Transaction, action: DealTarget) -> None:
     tx.during("daily-operations")
     adopt_sheet(tx)
-    if not zones.listed_targets(tx.campaign):
-        zones.ask_about(tx, 0, "stress", weight="unlikely")
-        tx.ask_pending()
     if not zones.listed_targets(tx.campaign):
         raise Refusal(
             "The Campaign Sheet's zones do not list its Targets.", Step(DrawTarget(BLANK), "Draw a real card")

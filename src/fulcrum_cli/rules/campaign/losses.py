@@ -101,11 +101,10 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
 
 
 def _type_unless_known(tx: Transaction, callsign: str, flew: str) -> str | None:
-    """A newcomer whose Aircraft is not known is taken to fly the lost Pilot's."""
+    """A newcomer whose Aircraft is not known flies the lost Pilot's, as the rules demand."""
     _, boxed = tx.env.card(PILOTS, callsign) or (callsign, PILOTS.blank)
     if not flew or boxed.aircraft:
         return None
-    tx.ask_later(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=flew, weight="assumed"))
     return flew
 
 

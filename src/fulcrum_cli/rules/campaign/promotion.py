@@ -2,7 +2,7 @@
 
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.vocabulary import LEVELS, title
-from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -12,15 +12,19 @@ def raise_level(tx: Transaction, who: str) -> None:
     after = LEVELS[LEVELS.index(before) + 1]
     tx.set_crew(who, level=after)
     crew.fetch_card(tx, who)
-    skills.ask_about(tx, who)
     now = crew.status(tx.campaign, who)
-    note = f"promoted from {title(before)} to {title(after)}" + (f", and now {title(now)}" if now != was else "")
+    changed = now != was and crew.status_known(tx.campaign, who)
+    note = f"promoted from {title(before)} to {title(after)}" + (f", and now {title(now)}" if changed else "")
     tx.say(note, who, "level", before=before, after=after)
 
 
 def promote(tx: Transaction, who: str) -> None:
-    """As often as the XP allows (ruling P16). An unknown Promotion number is never guessed: the XP waits."""
+    """Promote as often as the XP allows (ruling P16). A side that is reached on the last Day is never asked for."""
+    first = tx.campaign.crew(who).level
     while tx.campaign.crew(who).level != "legendary":
+        member = tx.campaign.crew(who)
+        if member.xp and (member.level == first or tx.campaign.day < tx.campaign.days):
+            crew.ask_about_books(tx, who)
         number = crew.side(tx.campaign, who).promotion
         if number is None or tx.campaign.crew(who).xp < number:
             return

@@ -26,7 +26,7 @@ def _unused_pilots(tx: Transaction) -> dict[str, PilotCard]:
 
 
 def _pool(tx: Transaction, legal: dict[str, PilotCard], ready: list[str]) -> list[str]:
-    """Every name, and the numbers are asked for afterwards. A script that is not asked keeps to the ready."""
+    """Every name, and the numbers are asked for afterwards. A script keeps to the ready."""
     if ready and not (tx.inquiring and tx.env.asks):
         return ready
     return list(legal)

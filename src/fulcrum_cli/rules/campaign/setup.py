@@ -17,7 +17,7 @@ from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.vocabulary import Length, title
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import crew, idle_effects, skills, tracks
+from fulcrum_cli.rules.core import crew, idle_effects, skills
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -62,7 +62,7 @@ def _only_length(tx: Transaction, name: str) -> Length:
     if len(lengths) != 1:
         raise MissingValuesError("A campaign has a length.", (want,))
     if sheet.more_lengths and not sheet.complete:
-        tx.ask("A campaign has a length.", want._replace(weight="offered"))
+        tx.ask("A campaign has a length.", want._replace(skippable=True))
     return lengths[0]
 
 
@@ -75,12 +75,7 @@ def _duration(tx: Transaction) -> Duration:
         for key, question in questions.items()
         if getattr(duration, key) is None
     ]
-    if sheet.lengths and sheet.more_lengths is None:  # a sheet that was copied whole would have said so
-        ask_of_sheet(tx, "interceptor", "rules", weight="unlikely")
-    elif sheet.more_lengths is False and not sheet.unknown("interceptor"):
-        ask_of_sheet(tx, "rules", weight="unlikely")
-    else:
-        ask_of_sheet(tx, "interceptor", offer=["year", "loss_penalty", "rules", "aircraft"])
+    ask_of_sheet(tx, "interceptor", "rules")
     others = [other for other in sheet.lengths or () if other != length]
     only = f" (the box has {listed(others)})" if others else ""
     tx.ask(f"The {title(length)} figures of the Campaign Sheet '{name}' are not known{only}.", *wants)
@@ -130,11 +125,11 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
         NEXT_STEP,
         Step(Remove(BLANK), "To take someone out"),
     )
-    tracks.ask_about(tx)
     idle_effects.check_card(tx, tx.campaign.sheet_card)
     for who in campaign.crews:
         tx.set_crew(who, drafted=None, paid=0)
-        skills.ask_about(tx, who)
+        if action.day is None:
+            skills.ask_about(tx, who)
         for name, skill in skills.usable(tx.campaign, who).items():
             if skill.xp and action.day is None:
                 crew.add_xp(tx, who, Term(skill.xp, name))

@@ -7,7 +7,7 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuyPromotion, BuySkill, Remove
 from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
 from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
-from fulcrum_cli.model.cards.missing import MissingValue, Weight, on_card
+from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard, Side, SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
@@ -17,7 +17,7 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.rules.campaign import allowances, officers, promotion
 from fulcrum_cli.rules.core import crew, skills
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, unknown
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
@@ -44,7 +44,6 @@ def read_pilot_card(
     if side != Side():
         typed = replace(typed, **{level: side})
     card = adopt_card(tx, PILOTS, callsign, typed, level)
-    ask_for(tx, PILOTS, callsign, "skills", level=level)
     return callsign, [
         on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
     ]
@@ -63,7 +62,6 @@ def enlist(tx: Transaction, callsign: str, level: Level) -> str:
     tx.set(pilots={**tx.campaign.pilots, who: Pilot(callsign, level=level, stress=0, xp=0)})
     flies = crew.aircraft_type(tx.campaign, who)
     tx.say(f"joins as {title(level)}" + (f", flying the {flies}" if flies else ""), who, "joins")
-    skills.ask_about(tx, who)
     return who
 
 
@@ -77,8 +75,8 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft or ""
     if flies:
         wants += _read_aircraft(tx, flies, action.typed)
-    elif PILOTS.get(tx.campaign.cards, callsign).unknown("aircraft") or action.typed.role:
-        wants.append(_want_aircraft(tx.campaign, callsign, "required" if action.typed.role else "assumed"))
+    elif action.typed.role or action.typed.cost is None:
+        wants.append(_want_aircraft(tx.campaign, callsign))
     tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
     card = AIRCRAFT.get(tx.campaign.cards, flies) if flies else action.typed
     _check_years(tx, flies or callsign, card.years)
@@ -86,8 +84,6 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     who, cost = enlist(tx, callsign, action.level), allowances.cost(tx.campaign, flies, card)
     tx.set_crew(who, paid=tx.amount(cost or 0))
     tx.pay(tx.amount(cost or 0), flies or callsign)
-    if cost is None:
-        tx.warn(f"{callsign} has no Aircraft type, so no SO was paid or gained for him.")
     over = -vacancies(tx.campaign).get(action.level, 0)
     if over > 0:
         tx.warn(f"That is {over} {title(action.level)} too many.", Step(Remove(BLANK), "Take one out with"))
@@ -97,11 +93,11 @@ def _read_aircraft(tx: Transaction, flies: str, typed: AircraftCard) -> list[Mis
     """The sheet comes first: it may bar the type, or give it a price. Returns what cannot be done without."""
     card = adopt_card(tx, AIRCRAFT, flies, typed)
     ask_of_sheet(tx, "aircraft")
-    ask_for(tx, AIRCRAFT, flies, "years", "role")
+    ask_for(tx, AIRCRAFT, flies, "years")
     if allowances.cost(tx.campaign, flies, card) is not None or allowances.objection(tx.campaign, flies):
         return []
     question = f"SO paid for each {flies} (one number, or 1/2/3 by length; negative if it gives SO)"
-    return [on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"), default=0)]
+    return [on_card(AIRCRAFT, flies, "cost", question=question, slot=("typed", "cost"))]
 
 
 def check_allowed(tx: Transaction, flies: str) -> None:
@@ -111,11 +107,11 @@ def check_allowed(tx: Transaction, flies: str) -> None:
         tx.require(not objection, objection, "Choose a Pilot who flies another type.")
 
 
-def _want_aircraft(campaign: Campaign, callsign: str, weight: Weight) -> MissingValue:
+def _want_aircraft(campaign: Campaign, callsign: str) -> MissingValue:
     """The likeliest answer is what the last Pilot to join flies."""
     last = next(reversed(campaign.pilots), None)
     likely = crew.aircraft_type(campaign, last) if last else ""
-    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, weight=weight)
+    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, instead="cost")
 
 
 def reprice(tx: Transaction, who: str, before: Campaign) -> None:
@@ -154,8 +150,6 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     name = card_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
     typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
-    if action.level != "legendary" and unknown(card, action.level, "promotion"):
-        tx.ask_later(on_card(GCI_CREWS, name, action.level, "promotion", slot=("side", "promotion"), weight="assumed"))
     ask_for(tx, GCI_CREWS, name, "years")
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))

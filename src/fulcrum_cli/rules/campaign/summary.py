@@ -32,7 +32,6 @@ def daily_summary(tx: Transaction, action: DailySummary) -> None:
     tx.during("daily-summary")
     adopt_sheet(tx, Sheet(loss_penalty=action.loss_penalty))
     tx.heading(f"Daily Summary, Day {tx.campaign.day}")
-    tracks.ask_about(tx)
     briefing.remind_of_text(tx)
     recover(tx, fizkultura=action.fizkultura)
     _each_day(tx)
@@ -53,8 +52,10 @@ def recover(tx: Transaction, *, fizkultura: bool) -> None:
         tx.pay(tx.amount(FIZKULTURA_COST), "Fizkultura", "fizkultura")
     for who in tx.campaign.crews:
         crew.fetch_card(tx, who)
-        skills.ask_about(tx, who)
         rescued = who != GCI and tx.campaign.pilots[who].rescued
+        if tx.campaign.crew(who).stress and not rescued:
+            crew.ask_about_books(tx, who)
+            skills.ask_about(tx, who)
         shed = recovery(tx.campaign, who, fizkultura=fizkultura)
         if rescued:
             tx.say("was rescued today, and sheds no Stress until tomorrow", who)
@@ -113,10 +114,9 @@ def _dismiss_co(tx: Transaction) -> None:
     co = campaign.co
     if not co:
         raise Refusal("There is no CO to dismiss.", Omit("dismiss_co"))
+    tracks.ask_about(tx, "loyalty", kind="check")
     if space := tracks.space(campaign, "loyalty"):
         require(space.last_turn, "The CO can be dismissed only while Loyalty points at Last Turn.")
-    else:
-        tx.warn("The Loyalty track is not typed in: check that it points at Last Turn.")
     tx.set_crew(co, absent="dismissed")
     officers.vacate(tx, co)
     tx.say("is dismissed", co, "dismissed")
@@ -143,4 +143,4 @@ def _close_day(tx: Transaction) -> None:
 def _ask_ratings(tx: Transaction) -> None:
     campaign, sheet = tx.campaign, tx.campaign.sheet_card
     if (sheet.lengths or {}).get(campaign.length, Duration()).unknown("ratings") and not sheet.complete:
-        tx.ask_later(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings", weight="assumed"))
+        tx.ask_later(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings"))

@@ -10,7 +10,8 @@ from fulcrum_cli.model.cards.missing import NONE, MissingValue
 from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.cards import adopt_card, known_card
+from fulcrum_cli.rules.core.naming import event_title
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -62,7 +63,9 @@ def recall(tx: Transaction, card_type: CardType[C], name: str) -> C:
 
 
 def ask_about(tx: Transaction, card_type: CardType[C], name: str, start: C, *keys: str) -> None:
-    """A script gives the whole card at once. What a player leaves out, the card does not have."""
+    """Ask what a card does. A script puts a new card in its box whole; what a player leaves out, it does not have."""
+    phase = getattr(start, "phase", None)
+    part = (card_type.key, event_title(name), phase) if phase else (card_type.key, name)
 
     def want(key: str) -> MissingValue:
         def into_box(value: Any) -> Box:
@@ -71,9 +74,12 @@ def ask_about(tx: Transaction, card_type: CardType[C], name: str, start: C, *key
             )
 
         field = fields_of(type(start))[key]
-        return MissingValue(
-            field, key=(card_type.key, name), weight="assumed" if key == keys[0] else "offered", into_box=into_box
-        )
+        path = (card_type.key, name, key) if is_known(tx, card_type, name) else (card_type.key, name)
+        return MissingValue(field, key=path, into_box=into_box, part=part, instead="no_effect")
 
-    tx.ask_later(*map(want, keys))
-    tx.ask_pending()
+    tx.ask("", *map(want, keys))
+
+
+def is_described(tx: Transaction, card_type: CardType[Any], name: str, *keys: str) -> bool:
+    """Whether anything is known of what a card does, and not just its title or its text."""
+    return not all(map(known_card(tx, card_type, name).unknown, keys))

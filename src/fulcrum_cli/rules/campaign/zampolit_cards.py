@@ -7,7 +7,7 @@ from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS
-from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.missing import offer
 from fulcrum_cli.model.cards.schema import ZampolitDeckCard
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
@@ -16,7 +16,7 @@ from fulcrum_cli.model.figures import OVERRIDE_STRESS
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.campaign import titled_cards
 from fulcrum_cli.rules.core import crew, effects, lasting
-from fulcrum_cli.rules.core.cards import adopt_card
+from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 
@@ -52,14 +52,15 @@ def record(tx: Transaction, action: ZampolitCard) -> None:
 
 
 def _recall(tx: Transaction, title: str, action: ZampolitCard) -> ZampolitDeckCard:
-    if not titled_cards.is_known(tx, ZAMPOLIT_CARDS, title):
-        if not (action.override and action.optional):
+    if not titled_cards.is_described(tx, ZAMPOLIT_CARDS, title, *_PARTS):
+        card = known_card(tx, ZAMPOLIT_CARDS, title)
+        if not (action.override and (action.optional or card.optional)):
             titled_cards.ask_about(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(), *_PARTS, "optional")
-        return ZampolitDeckCard()
+        return card
     adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
     card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title)
     if card.optional and tx.campaign.co and not action.override:
-        want = in_action("override", "Override it", formats.MARK, default=False, weight="offered")
+        want = offer("override", "Override it", formats.MARK, default=False)
         tx.ask(f"{title} is Optional." if not card.text else f"{title} (Optional): {card.text}", want)
     return card
 

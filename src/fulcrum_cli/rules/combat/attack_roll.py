@@ -15,7 +15,7 @@ from fulcrum_cli.model.names import counted, did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
-from fulcrum_cli.rules.core import lasting, skills, target_cards
+from fulcrum_cli.rules.core import lasting, skills, target_cards, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -78,6 +78,8 @@ def _ask_about_objectives(tx: Transaction) -> None:
     target_cards.ask_about(tx, target, "objectives")
     if tx.campaign.target(target).objectives:
         target_cards.ask_about(tx, target, "objective")
+        if tx.campaign.interceptor:  # its space gives the Order
+            tracks.ask_about(tx, "ops")
 
 
 def _ask_range(tx: Transaction, who: str, aim: Aim, cards: dict[str, WeaponCard]) -> None:
@@ -167,7 +169,9 @@ def _counter(tx: Transaction, action: RollAttack, typed: str, *, air: bool, grou
     name, counter = weapons.enemy(tx, typed)
     known = same(name, tx.campaign.cards.enemies) is not None
     if counter == EnemyCard():
-        tx.warn(f"{name} is not in the box, so its defense counts as 0.{did_you_mean(name, tx.env.names(ENEMIES))}")
+        hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name})
+        weapons.ask_about_enemy(tx, name, "kind", "defense")
+        tx.ask(f"{name} is not in the box.{hint} A plain site or bandit may be named in its place.", *tx.pending)
     if not counter.kind and action.pilot and air == ground:
         weapons.ask_about_enemy(tx, name, "kind")
         tx.ask_pending()

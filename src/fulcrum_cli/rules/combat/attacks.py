@@ -111,31 +111,22 @@ def declare(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapon
 
 
 def ask_about(tx: Transaction, aim: Aim, names: list[str], *, applied: bool) -> None:
-    """Wonder about the weapons and the enemy, as far as they bear on this attack."""
+    """Ask about the weapons and the enemy, as far as they bear on this attack."""
     if not tx.inquiring:
         return
     foe = aim.foe
     if foe.kind == "target" and applied:
         target_cards.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")
         tracks.ask_about(tx, "infra")
-    wanted = {
-        "range": aim.distance is not None or aim.er or foe.counter.very_high or aim.skills,
-        "altitude": aim.altitude or aim.skills,
-        "soft": foe.kind == "site" or "soft" in foe.traits,
-        "vehicle": "vehicle" in foe.traits,
-        "suppress": aim.suppress,
-        "dispersed": "dispersed" in foe.traits,
-        "radar": not foe.counter.radar,
-        "fixed": "fixed" not in foe.traits,
-        "naval": not foe.counter.naval and "naval" not in foe.traits,
-    }
+    by_range = any(card.range for card in (aim.skills or {}).values()) and aim.distance is None
     for name in names:
-        weapons.ask_about(tx, name, "kind", *(key for key, matters in wanted.items() if matters))
+        weapons.ask_about(tx, name, "kind")
+        if by_range or foe.counter.very_high:
+            weapons.ask_about(tx, name, "range")
+        elif aim.distance is not None or aim.er:
+            weapons.ask_about(tx, name, "range", kind="check")
     if foe.kind != "target":
-        marks = [
-            key for key in ("radar", "naval") if any(getattr(weapons.weapon_card(tx.campaign, n), key) for n in names)
-        ]
-        weapons.ask_about_enemy(tx, foe.name, "kind", "defense", "very_high", *marks, kind=foe.kind)
+        weapons.ask_about_enemy(tx, foe.name, "kind", "defense")
 
 
 def salvo_of(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, WeaponCard], *, applied: bool) -> Salvo:

@@ -6,13 +6,14 @@ from fulcrum_cli.model.actions.board import Decoy, TakeFire
 from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES
-from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS, POD_ECM
 from fulcrum_cli.model.names import did_you_mean, fold, listed
-from fulcrum_cli.model.remedies import Add, Step
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.combat import rec
 from fulcrum_cli.rules.core import crew, dice, lasting, skills
@@ -89,7 +90,7 @@ def _require_off_the_board(tx: Transaction, who: str, instead: Decoy | TakeFire)
 
 def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
     name, card = weapons.enemy(tx, action.enemy)
-    _ask_about_attacker(tx, action, name, card)
+    _ask_about_attacker(tx, action, name)
     if card.bomber:
         raise Refusal(f"{name} is a Bomber, and never attacks.", "Name another enemy.")
     if not card.attack and not card.unknown("attack"):
@@ -111,24 +112,22 @@ def attacker(tx: Transaction, action: RollEnemy) -> tuple[str, EnemyCard]:
     return name, card
 
 
-def _ask_about_attacker(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> None:
-    keys = [] if card.attack else ["attack", "bomber"]
+def _ask_about_attacker(tx: Transaction, action: RollEnemy, name: str) -> None:
+    weapons.ask_about_enemy(tx, name, "attack")
     if action.range is not None:
-        keys += ["range", "kind", "radar"]
-    if action.altitude:
-        keys += ["altitude", "kind"]
-    if any(lasting.in_force(tx.campaign, key) for key in _ROLLS.values()):
-        keys.append("kind")
-    if not card.bomber:
-        weapons.ask_about_enemy(tx, name, *keys)
+        weapons.ask_about_enemy(tx, name, "range", kind="check")
+    if not action.kind and any(lasting.in_force(tx.campaign, key) for key in _ROLLS.values()):
+        weapons.ask_about_enemy(tx, name, "kind")
+        tx.ask_pending()
 
 
 def _by_kind(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> tuple[Term, ...]:
     """The effects on the rolls of Sites alone, or of Bandits alone. An Event's attack is neither's."""
-    if card.kind:
-        return lasting.in_force(tx.campaign, _ROLLS[card.kind], who)
+    if kind := action.kind or card.kind:
+        return lasting.in_force(tx.campaign, _ROLLS[kind], who)
     if not action.by_event and any(lasting.in_force(tx.campaign, key, who) for key in _ROLLS.values()):
-        tx.warn("An effect on Sites' or Bandits' rolls is left out, as this enemy's kind is not known.", Add("mod"))
+        want = MissingValue(fields_of(RollEnemy)["kind"], ("kind",))
+        tx.ask("An effect in force is on the rolls of Sites alone, or of Bandits alone.", want)
     return ()
 
 

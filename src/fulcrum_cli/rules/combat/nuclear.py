@@ -21,7 +21,7 @@ def release(tx: Transaction, who: str | None, typed: str | None) -> str:
         attacks.require_able(tx, who)
         if not aboard:
             adopt_sheet(tx)
-            tracks.ask_about(tx, "ops")
+            tracks.ask_about(tx, "ops", kind="check")
             for objection in arming.nuclear_objections(tx.campaign):
                 tx.require(False, objection)
     if not typed and not aboard:

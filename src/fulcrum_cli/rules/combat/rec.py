@@ -8,7 +8,7 @@ from fulcrum_cli.model.actions.mission import Jam
 from fulcrum_cli.model.campaign import Campaign, Jamming
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import PILOTS
-from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard, PilotCard, Side
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
@@ -71,8 +71,12 @@ def jam(tx: Transaction, action: Jam) -> None:
     """Paid once for the Over-Target Phase, and once for each Event (ruling R1)."""
     who, require = in_flight(tx, action.pilot), tx.require
     if action.stress is None and not action.off:
-        crew.ask_about(tx, who, "rec")
-        tx.ask_pending()
+        name, level = tx.campaign.called(who), tx.campaign.pilots[who].level
+        if (
+            unknown(adopt_card(tx, PILOTS, name, level=level), level, "rec")
+            and crew.role(tx.campaign, who) == "support"
+        ):
+            tx.ask("", on_card(PILOTS, name, level, "rec", instead="stress").being("needed"))
     campaign, sortie, called = tx.campaign, tx.mission.flight[who], tx.campaign.called(who)
     printed = crew.side(campaign, who).rec or {}
     known = {fold(name): name for name in (*printed, *REC_TECHNIQUES)}.values()

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.schema import EnemyCard, SkillCard, WeaponCard
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Altitude, Trait, title
 from fulcrum_cli.rules.core import crew, lasting, skills
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -121,19 +119,15 @@ def load_penalty(campaign: Campaign, who: str) -> int:
 
 def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
     """His own figure for his present Status, help from the GCI Crew or AEW, and Event and Zampolit effects."""
-    crew.ask_about(tx, who, key, offer=["ata", "atg"])
+    crew.ask_about(tx, who, key)
     support.ask_about(tx, key, who)
     campaign, label = tx.campaign, "AtA" if key == "ata" else "AtG"
     side = crew.side(campaign, who)
     pair = side.ata if key == "ata" else side.atg
     own: tuple[Term, ...] = ()
-    if pair is None:
-        if side.unknown(key) and not crew.crew_card(campaign, who).complete:
-            remedy = Step(OpenCard(("pilots", who, campaign.pilots[who].level), (key,)), "To add it")
-            tx.warn(f"{campaign.called(who)}'s {label} is not known, and counts as 0.", remedy)
-    elif crew.status(campaign, who) == "okay":
+    if pair and crew.status(campaign, who) == "okay":
         own = terms((pair[0], label))
-    else:
+    elif pair:
         own = terms((pair[1], f"{label} (Shaken)"))
     return (*own, *support.bonus(campaign, key, who), *lasting.in_force(campaign, key, who))
 

@@ -1,17 +1,17 @@
 """Cards for a rule: looking one up, and taking it into the campaign, which keeps a copy of all that it uses."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, C, CardType, overlay
-from fulcrum_cli.model.cards.missing import Weight, on_card
+from fulcrum_cli.model.cards.fields import Kind
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.vocabulary import LEVELS, Level
+from fulcrum_cli.rules.core import unknowns
 from fulcrum_cli.rules.core.transaction import Transaction
 
 _NO_CARDS = Box()
@@ -78,37 +78,23 @@ def unknown(card: Card, *path: str) -> bool:
 
 
 def ask_for(
-    tx: Transaction,
-    card_type: CardType[C],
-    name: str,
-    *keys: str,
-    level: Level | None = None,
-    offer: Sequence[str] = (),
-    weight: Weight = "assumed",
+    tx: Transaction, card_type: CardType[C], name: str, *keys: str, level: Level | None = None, kind: Kind | None = None
 ) -> None:
-    """Wonder about those of a card's `keys` that are unknown, as they could change the outcome.
+    """Say that a rule depends on these values of a card. Each that is unknown is dealt with as its kind demands.
 
-    If any is, or if there are no `keys`, a player is also asked for what is on `offer`, while he holds the card.
+    `kind` is for a rule that uses them in another way than their fields declare. A rare value stays rare.
     """
-    if not tx.inquiring:
-        return
     side = (level,) if level else ()
-    card = card_type.get(tx.campaign.cards, name)
-    if not any(unknown(card, *side, key) for key in keys or offer):
+    if not tx.inquiring or not any(unknown(card_type.get(tx.campaign.cards, name), *side, key) for key in keys):
         return
-    card = adopt_card(tx, card_type, name, level=level)
+    adopt_card(tx, card_type, name, level=level)
     name = card_type.spelling(tx.campaign.cards, name) or name
-    if keys and not any(unknown(card, *side, key) for key in keys):
-        return
-    weights: dict[str, Weight] = dict.fromkeys(offer, "offered")
-    weights.update(dict.fromkeys(keys, weight))
-    for key, its_weight in weights.items():
-        if unknown(card, *side, key):
-            tx.ask_later(on_card(card_type, name, *side, key, weight=its_weight))
+    wants = unknowns.of_card(tx.campaign, card_type, name, level, keys)
+    tx.ask_later(*(want if want.kind == "rare" else want.being(kind) for want in wants))
 
 
-def ask_of_sheet(tx: Transaction, *keys: str, offer: Sequence[str] = (), weight: Weight = "assumed") -> None:
-    ask_for(tx, SHEETS, tx.campaign.sheet, *keys, offer=offer, weight=weight)
+def ask_of_sheet(tx: Transaction, *keys: str) -> None:
+    ask_for(tx, SHEETS, tx.campaign.sheet, *keys)
 
 
 def _added(before: dict[str, Any], after: dict[str, Any], level: Level | None) -> dict[str, Any]:

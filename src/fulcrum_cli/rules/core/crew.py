@@ -1,13 +1,11 @@
 """Pilots and GCI Crews (chapters 2 and 3): card sides, Stress and Status."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
-
-from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Pilot
 from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, CardType, once_per_box
+from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, AircraftCard, CrewCard, Side
 from fulcrum_cli.model.facts import Code, Term, total
 from fulcrum_cli.model.figures import QUOTAS
@@ -46,7 +44,7 @@ def _side_known(box: Box, card_type: CardType[Any], name: str, level: Level) -> 
 
 
 def side(campaign: Campaign, who: str) -> Side:
-    """The card side in use. Until a new side is typed in, the last known one stands in, less its Promotion number."""
+    """Return the card side in use. It is blank until it is typed in."""
     if who == GCI and campaign.gci:
         return _side_in_use(campaign.cards, GCI_CREWS, campaign.gci.name, campaign.gci.level)
     pilot = campaign.pilots[who]
@@ -56,48 +54,38 @@ def side(campaign: Campaign, who: str) -> Side:
 @once_per_box
 def _side_in_use(box: Box, card_type: CardType[Any], name: str, level: Level) -> Side:
     card: CrewCard = card_type.get(box, name)
-    own = card.side(level) or Side()
-    if _side_known(box, card_type, name, level):
-        return own
-    at = LEVELS.index(level)
-    for other in (*reversed(LEVELS[:at]), *LEVELS[at + 1 :]):
-        stand_in = card.side(other)
-        if stand_in and _side_known(box, card_type, name, other):
-            return replace(stand_in, promotion=own.promotion)
-    return own
+    return card.side(level) or Side()
 
 
 def fetch_card(tx: Transaction, who: str) -> None:
     """Look in the box for a side that the campaign lacks."""
     if not side_known(tx.campaign, who):
         adopt_card(tx, _shelf(who), tx.campaign.called(who), level=tx.campaign.crew(who).level)
-    ask_about_books(tx, who)
 
 
 def ask_about_books(tx: Transaction, who: str) -> None:
-    """What the ledger needs of the side in use. A GCI Crew's Stress figures can wait until it has Stress."""
+    """Ask for what the ledger needs of the side in use. A GCI Crew's figures wait until it has Stress, or XP."""
     member = tx.campaign.crew(who)
-    keys = [] if member.level == "legendary" else ["promotion"]
-    if who != GCI:
-        keys += ["cool", "okay", "shaken", "skills"]
-    elif member.stress:
+    keys = ["promotion"] if who != GCI or member.xp else []
+    if who != GCI or member.stress:
         keys += ["cool", "okay", "shaken"]
-    if keys:
-        ask_about(tx, who, *keys)
+    ask_about(tx, who, *keys)
 
 
-def ask_about(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
-    """Wonder about these values on the side in use."""
+def ask_about(tx: Transaction, who: str, *keys: str) -> None:
+    """Say that a rule depends on these values of the side in use."""
     if tx.inquiring:
-        ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level, offer=offer)
+        ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level)
 
 
-def ask_about_aircraft(tx: Transaction, who: str, *keys: str, offer: Sequence[str] = ()) -> None:
+def ask_about_aircraft(tx: Transaction, who: str, *keys: str) -> None:
+    """Say that a rule depends on these values of his Aircraft. Its type is needed only if one of them is."""
     if not tx.inquiring:
         return
-    ask_for(tx, PILOTS, tx.campaign.called(who), "aircraft")
+    needed = any(fields_of(AircraftCard)[key].kind == "needed" for key in keys)
+    ask_for(tx, PILOTS, tx.campaign.called(who), "aircraft", kind=None if needed else "check")
     if flies := aircraft_type(tx.campaign, who):
-        ask_for(tx, AIRCRAFT, flies, *keys, offer=offer)
+        ask_for(tx, AIRCRAFT, flies, *keys)
 
 
 def aircraft_type(campaign: Campaign, who: str) -> str:
@@ -142,6 +130,11 @@ def status(campaign: Campaign, who: str) -> Status:
     return "shaken" if bands.shaken is None or stress <= bands.shaken else "unfit"
 
 
+def status_known(campaign: Campaign, who: str) -> bool:
+    """Whether his Status rests on no unknown Stress range. Every rule that uses it asks for the side first."""
+    return who not in campaign.present or not campaign.pilots[who].stress or side(campaign, who).okay is not None
+
+
 def barred(campaign: Campaign, who: str) -> str:
     """Why he cannot be assigned to a Mission now; empty if he can."""
     state, crew = status(campaign, who), campaign.crew(who)
@@ -169,14 +162,10 @@ def add_stress(tx: Transaction, who: str, *why: Term, code: Code | None = None) 
     before, was = tx.campaign.crew(who).stress, status(tx.campaign, who)
     after = max(0, before + total(why))
     tx.set_crew(who, stress=after)
-    if who == GCI:
-        ask_about_books(tx, who)
     now = status(tx.campaign, who)
     note = title(now) if now == was else f"now {title(now)}"
-    if who == GCI and side(tx.campaign, who).okay is None:
+    if side(tx.campaign, who).okay is None:
         note = ""
-    elif not side_known(tx.campaign, who):
-        note += "?"
     becomes = None if now == was else now
     tx.report("change", who, "Stress", before=before, after=after, why=why, note=note, code=code, becomes=becomes)
 

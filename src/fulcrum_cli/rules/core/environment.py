@@ -8,7 +8,7 @@ from fulcrum_cli.model.remedies import Remedy
 
 
 class Environment(Protocol):
-    asks: bool  # whether an unknown value stops the action, instead of being assumed
+    asks: bool  # whether a player is there to ask, or the script is strict
     answers: Box  # what the player has said of his cards for this action
 
     def roll(self, purpose: str) -> int:
@@ -33,4 +33,4 @@ class Environment(Protocol):
         """Raise a `Refusal`, unless the player overrules it."""
 
     def ask(self, message: str, *wants: MissingValue) -> None:
-        """Raise one `MissingValuesError` for the wants. Return if they can all be done without."""
+        """Raise one `MissingValuesError` for the wants. Return if none is needed."""

@@ -34,8 +34,9 @@ def from_improvements(campaign: Campaign) -> Iterator[Source]:
 @once_per_box
 def _tracks_with(box: Box, sheet: str, key: str) -> tuple[Track, ...]:
     """Those on which some space has such effects. Most have none."""
-    rows = SHEETS.get(box, sheet).tracks or {}
-    return tuple(track for track in TRACKS if any(getattr(space, key) for space in rows.get(track, ())))
+    card = SHEETS.get(box, sheet)
+    rows = {track: tuple(singles.values()) for track, singles in (card.spaces or {}).items()} | (card.tracks or {})
+    return tuple(track for track in TRACKS if any(getattr(space, key, None) for space in rows.get(track, ())))
 
 
 def from_spaces(campaign: Campaign, key: str = "while_in_play") -> Iterator[Source]:

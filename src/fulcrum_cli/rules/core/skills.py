@@ -7,15 +7,14 @@ from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
-from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA
-from fulcrum_cli.model.names import choose, distinct, fold, same
-from fulcrum_cli.model.remedies import Add, Omit
+from fulcrum_cli.model.names import choose, distinct, fold
+from fulcrum_cli.model.remedies import Omit
 from fulcrum_cli.model.vocabulary import Altitude
-from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core import crew, unknowns
 from fulcrum_cli.rules.core.cards import ask_for, known_card
 from fulcrum_cli.rules.core.transaction import Transaction
 
-BUILT_IN = {"Fighter Pilot": SkillCard(text=f"{FIGHTER_PILOT_ATA:+} on Air-to-Air rolls.", ata=FIGHTER_PILOT_ATA)}
+BUILT_IN = unknowns.BUILT_IN[SKILLS]
 
 
 def skill_card(campaign: Campaign, name: str) -> SkillCard:
@@ -24,8 +23,7 @@ def skill_card(campaign: Campaign, name: str) -> SkillCard:
 
 @once_per_box
 def _skill_card(box: Box, name: str) -> SkillCard:
-    built_in = same(name, BUILT_IN)
-    return overlay(BUILT_IN[built_in] if built_in else SKILLS.blank, SKILLS.get(box, name))
+    return unknowns.with_built_in(SKILLS, name, SKILLS.get(box, name))
 
 
 def held(campaign: Campaign, who: str) -> list[str]:
@@ -47,19 +45,9 @@ def usable(campaign: Campaign, who: str) -> dict[str, SkillCard]:
     return {name: card for name, card in cards.items() if not card.zampolit or who == campaign.zampolit}
 
 
-_EFFECTS = ("cool", "xp", "ata", "atg", "cannon", "enemy", "free_evasion")
-_TERMS = ("zampolit", "cost", "range", "altitude", "use")
-
-
 def ask_about_card(tx: Transaction, name: str) -> None:
-    """A Skill has one effect as a rule, so one that is known is taken to be all."""
-    if not tx.inquiring or same(name, BUILT_IN):
-        return
-    card = known_card(tx, SKILLS, name)
-    if any(getattr(card, key) for key in _EFFECTS):
-        ask_for(tx, SKILLS, name, *_EFFECTS, *_TERMS, weight="unlikely")
-    else:
-        ask_for(tx, SKILLS, name, *_EFFECTS, *_TERMS, offer=["text"])
+    """Ask what a Skill does to the books."""
+    ask_for(tx, SKILLS, name, "cool", "xp")
 
 
 def ask_about(tx: Transaction, who: str) -> None:
@@ -107,6 +95,7 @@ def ask_conditions(
 ) -> None:
     """Ask for the Range or the altitude, if a Skill that bears on this roll depends on it."""
     for name, card in active.items():
+        ask_for(tx, SKILLS, name, *keys)
         if not any(getattr(card, key) for key in keys):
             continue
         if card.range and not has_range:
@@ -128,11 +117,8 @@ def bonuses(
         amount = sum(getattr(card, key) or 0 for key in keys)
         if not amount:
             continue
-        if card.range and distance is None:
-            tx.warn(f"{name} is left out: it depends on the Range.", Add("range", "To count it"))
-        elif card.altitude and altitude is None:
-            tx.warn(f"{name} is left out: it depends on the Altitude.", Add("altitude", "To count it"))
-        elif _conditions_met(card, distance or 0, altitude):
+        judged = not (card.range and distance is None)  # a roll has asked for the Range, in `ask_conditions`
+        if judged and _conditions_met(card, distance or 0, altitude):
             found.append((amount, name))
     return terms(*found)
 

@@ -28,7 +28,7 @@ def infra_want(campaign: Campaign, question: str) -> MissingValue:
     """A script may give the whole track instead."""
     nothing = SHEETS.only(campaign.sheet, Sheet(infra_hits={str(campaign.tracks["infra"]): 0}))
     field = Field(question, NUMBER, word="infra-hits")
-    return MissingValue(field, ("infra_hits",), tracks.key_of(campaign, "infra"), default=0, into_box=lambda _: nothing)
+    return MissingValue(field, ("infra_hits",), tracks.key_of(campaign, "infra"), into_box=lambda _: nothing)
 
 
 def max_aircraft(campaign: Campaign, target: int) -> int | None:

@@ -15,6 +15,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
 from fulcrum_cli.model.vocabulary import Phase, by_length, title
+from fulcrum_cli.rules.core import unknowns
 from fulcrum_cli.rules.core.environment import Environment
 
 
@@ -37,8 +38,9 @@ class Transaction:
     def ask(self, message: str, *wants: MissingValue) -> None:
         """Ask now, and for whatever is pending too."""
         if wants:
-            every, self.pending = once_each((*wants, *self.pending)), []
-            self.env.ask(message, *every)
+            every, self.pending = (*wants, *self.pending), []
+            riders = (rider for want in every if not want.optional for rider in unknowns.beside(self.campaign, want))
+            self.env.ask(message, *once_each((*every, *riders)))
 
     @property
     def inquiring(self) -> bool:
@@ -46,7 +48,7 @@ class Transaction:
         return not self.campaign.practice
 
     def ask_later(self, *wants: MissingValue) -> None:
-        """Wants that can be done without are asked together: before the next die, before a refusal, or at the end."""
+        """Gather values, to ask for them together: before the next die, before a refusal, or at the end."""
         self.pending += [want for want in wants if self.inquiring or not want.key]
 
     def ask_pending(self) -> None:

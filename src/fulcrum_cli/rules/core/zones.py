@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box, overlay
-from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import NONE, MissingValue, Weight
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, once_per_box, overlay
+from fulcrum_cli.model.cards.fields import Kind, fields_of
+from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
 from fulcrum_cli.model.cards.sheet import Sheet, Zone
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import TRAIT_STRESS
-from fulcrum_cli.model.names import same, slug
+from fulcrum_cli.model.names import same
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
-UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said; it counts as 0
+UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said
 
 
 def zone_of(campaign: Campaign, target: int) -> Zone:
@@ -75,7 +75,7 @@ def trait_stress(campaign: Campaign, target: int) -> tuple[Term, ...]:
 
 def mission_stress(campaign: Campaign, target: int) -> tuple[Term, ...] | None:
     zone, shape = stress(campaign, target), indicator(campaign, target)
-    if zone is None or shape is None:
+    if zone is None or shape is None or mark_of(campaign, target) == UNSAID:
         return None
     return (*terms((zone, "zone"), (shape, "indicator")), *trait_stress(campaign, target))
 
@@ -132,17 +132,10 @@ def lacks(campaign: Campaign, target: int, key: str) -> bool:
     return zone_of(campaign, target).unknown(key) and not campaign.sheet_card.complete
 
 
-def _zone_meant(campaign: Campaign, typed: str) -> str:
-    """The start of a known zone's name will do. Whole words are a name of their own: West is not West Bank."""
-    known = [zone.name for zone in campaign.sheet_card.zones or ()]
-    begun = [name for name in known if slug(name).startswith(slug(typed))]
-    if len(begun) == 1 and not slug(begun[0]).startswith(f"{slug(typed)}-") and not typed[-1].isdigit():
-        return begun[0]
-    return typed
-
-
-def want(campaign: Campaign, target: int, key: str, **how: Any) -> MissingValue:
-    """A script gives the sheet's zones all at once; a player, one figure of this Target's zone."""
+def want(campaign: Campaign, target: int, key: str, slot: Key = ()) -> MissingValue:
+    """Return the want of one figure of a Target's zone. A script may put all the sheet's zones in its box instead."""
+    if key == "aircraft" and not zone_of(campaign, target).targets:  # only a zone with a name can be told them
+        return want(campaign, target, "zone").being("check")
 
     def into_box(value: Any) -> Box:
         if value is NONE and key in ("xp", "no_gci", "aircraft"):
@@ -150,32 +143,21 @@ def want(campaign: Campaign, target: int, key: str, **how: Any) -> MissingValue:
         elif key == "aircraft":
             sheet = _as_sheet(campaign, target, ZoneFigures(), aircraft=value)
         else:
-            if value is NONE:
-                value = f"Target {target}" if key == "zone" else 0
-            elif key == "zone":
-                value = _zone_meant(campaign, value)
-            sheet = _as_sheet(campaign, target, ZoneFigures(**{key: value}))
+            figures: dict[str, Any] = {key: {"zone": f"Target {target}"}.get(key, 0) if value is NONE else value}
+            sheet = _as_sheet(campaign, target, ZoneFigures(**figures))
         return SHEETS.only(campaign.sheet, sheet)
 
     shape_unpriced = key == "indicator" and indicator(campaign, target) is None
     path = (SHEETS.key, campaign.sheet, "indicator_stress" if shape_unpriced else "zones")
-    field = fields_of(Zone if key == "aircraft" else ZoneFigures)[key]
-    return MissingValue(field, key=path, into_box=into_box, subject=f"the zone of Target {target}", **how)
+    part: Key = (TARGETS.key, str(target))
+    if key == "aircraft":
+        part = (SHEETS.key, campaign.sheet, "zones", zone_of(campaign, target).name)
+    field, subject = fields_of(Zone if key == "aircraft" else ZoneFigures)[key], f"the zone of Target {target}"
+    return MissingValue(field, slot, path, into_box=into_box, part=part, subject=subject)
 
 
-def ask_about(tx: Transaction, target: int, *keys: str, weight: Weight = "assumed") -> None:
+def ask_about(tx: Transaction, target: int, *keys: str, kind: Kind | None = None) -> None:
+    """Say that a rule depends on these figures of a Target's zone."""
     if tx.inquiring and any(lacks(tx.campaign, target, key) for key in keys):
         adopt_sheet(tx)
-        tx.ask_later(
-            *(want(tx.campaign, target, key, weight=weight) for key in keys if lacks(tx.campaign, target, key))
-        )
-
-
-def offer(tx: Transaction, target: int) -> None:
-    """The zone's name comes first, as a zone that is known already needs no figures."""
-    if tx.inquiring and not zone_of(tx.campaign, target).targets:
-        known = tuple(zone.name for zone in adopt_sheet(tx).zones or () if not zone.name.startswith("Target "))
-        if not zone_of(tx.campaign, target).targets:
-            tx.ask_later(want(tx.campaign, target, "zone", weight="offered", choices=known))
-            tx.ask_pending()
-    ask_about(tx, target, *FIGURES, weight="offered")
+        tx.ask_later(*(want(tx.campaign, target, key).being(kind) for key in keys if lacks(tx.campaign, target, key)))

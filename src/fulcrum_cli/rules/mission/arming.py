@@ -1,15 +1,15 @@
-"""Arming Aircraft (chapters 3 and 7). What cannot be checked for want of data is said, and allowed."""
+"""Arming Aircraft (chapters 3 and 7)."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import AIRCRAFT
+from fulcrum_cli.model.cards.box import AIRCRAFT, SHEETS
+from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import commas, fold, listed, same
-from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules.core import crew, lasting, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_of_sheet
 from fulcrum_cli.rules.core.roster import in_flight
@@ -48,7 +48,7 @@ def objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
     """Why this Aircraft may not carry this kind of counter at all."""
     if weapons.numbers(name):
         return
-    yield from _aircraft_objections(campaign, who, name)
+    yield from aircraft_objections(campaign, who, name)
     sheet = campaign.sheet_card
     if sheet.standard_weapons is not None and not same(name, (*sheet.standard_weapons, *(sheet.special_weapons or ()))):
         yield f"{name} is on neither weapon list of the Campaign Sheet."
@@ -56,7 +56,7 @@ def objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
         yield from nuclear_objections(campaign)
 
 
-def _aircraft_objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
+def aircraft_objections(campaign: Campaign, who: str, name: str) -> Iterator[str]:
     """It carries what its card lists, their variants, and Unguided weapons up to its limit."""
     card = weapons.weapon_card(campaign, name)
     aircraft, flies = crew.aircraft(campaign, who), crew.aircraft_type(campaign, who)
@@ -80,27 +80,22 @@ def in_use(campaign: Campaign, name: str) -> int:
 @rule
 def arm(tx: Transaction, action: Arm) -> None:
     who = in_flight(tx, action.pilot)
-    crew.ask_about_aircraft(tx, who, "wp", "weapons", offer=["cannon", "ecm", "unguided_kg"])
-    ask_of_sheet(tx, "standard_weapons", "special_weapons")
-    zones.ask_about(tx, tx.mission.target, "wp_penalty")
-    tx.ask_pending()  # the lists say which counter a part of a name means
+    crew.ask_about_aircraft(tx, who, "wp", "weapons")
+    ask_of_sheet(tx, "standard_weapons")
+    zones.ask_about(tx, tx.mission.target, "wp_penalty", kind="check")
     added = Counter(weapons.counters(tx, action.weapons))
     if weapons.CANNON in added:
         raise Refusal("A Cannon is part of the Aircraft, and has no counter.", "Leave it out.")
     adopt_sheet(tx)
     if flies := crew.aircraft_type(tx.campaign, who):
         adopt_card(tx, AIRCRAFT, flies)
-    for name in added:
-        ask_about_carrying(tx, who, name)
     _check_can_be_armed(tx, who)
     for name, count in added.items():
         check_counters(tx, who, name, count)
+    for name in added:
+        ask_about_carrying(tx, who, name)
     _load(tx, who, added)
     _pay_for(tx, added, action.cost)
-    if not tx.env.asks and (unchecked := list(_unchecked(tx.campaign, who, list(added), tx.mission.target))):
-        unpriced = action.cost is None and tx.campaign.sheet_card.standard_weapons is None
-        remedy = Add("cost", "To pay for Special Weapons") if unpriced else None
-        tx.warn(f"Not checked, for want of data: {listed(unchecked)}.", remedy)
 
 
 def ask_about_carrying(tx: Transaction, who: str, name: str) -> None:
@@ -110,7 +105,7 @@ def ask_about_carrying(tx: Transaction, who: str, name: str) -> None:
         weapons.ask_about(tx, name, "parent", "unguided_kg")
         crew.ask_about_aircraft(tx, who, "unguided_kg")
     if weapons.weapon_card(tx.campaign, name).kind == "nuclear":
-        tracks.ask_about(tx, "ops")
+        tracks.ask_about(tx, "ops", kind="check")
 
 
 def _check_can_be_armed(tx: Transaction, who: str) -> None:
@@ -154,24 +149,10 @@ def _load(tx: Transaction, who: str, added: Counter[str]) -> None:
 
 def _pay_for(tx: Transaction, added: Counter[str], typed_cost: int | str | None) -> None:
     """Special Weapons cost the sheet's price for each counter, unless the player gives the whole cost."""
+    standard = tx.campaign.sheet_card.standard_weapons or ()
+    unpriced = [name for name in added if not same(name, standard) and not weapons.numbers(name)]
+    if unpriced and typed_cost is None and tx.campaign.sheet_card.unknown("special_weapons"):
+        tx.ask_later(on_card(SHEETS, tx.campaign.sheet, "special_weapons", instead="cost"))
     prices = {name: tx.amount(price(tx.campaign, name)) * count for name, count in added.items()}
     cost = sum(prices.values()) if typed_cost is None else abs(tx.amount(typed_cost))
     tx.pay(cost, listed(name for name in prices if prices[name]) or "Special Weapons")
-
-
-def _unchecked(campaign: Campaign, who: str, names: list[str], target: int) -> Iterator[str]:
-    aircraft, cards = crew.aircraft(campaign, who), {name: weapons.weapon_card(campaign, name) for name in names}
-    if aircraft.unknown("wp"):
-        yield "the Aircraft's Weight Points"
-    elif zones.wp_penalty(campaign, target) is None:
-        yield "the zone's Weight Point penalty"
-    if weightless := [name for name, card in cards.items() if card.unknown("wp")]:
-        yield f"the weight of {listed(weightless)}"
-    if aircraft.unknown("weapons") or any(
-        not card.kind and not same(name, aircraft.weapons or ()) for name, card in cards.items()
-    ):
-        yield "the Aircraft's weapon list"
-    if campaign.sheet_card.unknown("standard_weapons"):
-        yield "the sheet's weapon lists"
-    if any(card.kind == "nuclear" for card in cards.values()) and tracks.spaces(campaign, "ops") is None:
-        yield "nuclear authorization"

@@ -13,6 +13,7 @@ from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, in_action, on_card
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import OBJECTIVE_TRAITS, TargetCard
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS
@@ -74,20 +75,24 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     may_earn_vp = bool(wants) or status == "X" or (persistent and status == "D")
     if may_earn_vp and card.unknown("vp"):
         wants.append(_printed(mission.target, "vp", "VP printed on the Target card"))
-    if not wants or status == "X":
-        _ask_consequences(tx, status)
+    if status == "X" or wants:
+        _ask_about_success(tx, goal, score)
+    if status != "X":
+        target_cards.ask_about(tx, mission.target, "penalty")
     tx.ask(f"The debrief of {campaign.target_name(mission.target)} needs more.", *wants, *_zone_wants(tx))
+    tx.ask_pending()
     overkill = status == "X" and overkill_reached(goal, score)
     return Assessment(status, overkill, score.hits, score.objectives, goal)
 
 
-def _ask_consequences(tx: Transaction, status: TargetStatus) -> None:
+def _ask_about_success(tx: Transaction, goal: Goal, score: Score) -> None:
+    """Ask what Destroying the Target brings. Of an Overkill, its Hits or its reward may be known alone."""
     target = tx.mission.target
-    if status == "X":
-        target_cards.ask_about(tx, target, *TRACKS, "overkill", "bonus")
-        zones.ask_about(tx, target, "xp")
-    else:
-        target_cards.ask_about(tx, target, "penalty")
+    target_cards.ask_about(tx, target, *TRACKS, "overkill", "bonus")
+    if overkill := tx.campaign.target(target).overkill:
+        unrewarded = overkill_reached(goal, score) and overkill.reward == Effects()
+        if unrewarded or not (overkill.hits or score.overkill):
+            tx.ask_later(on_card(TARGETS, str(target), "overkill"))
 
 
 def _infra(tx: Transaction, typed: int | None) -> int | None:
@@ -128,28 +133,31 @@ def _score(tx: Transaction, action: Debrief) -> Score:
 def _ask_results(tx: Transaction, action: Debrief, score: Score) -> None:
     """What happened on the table, wherever the card has a number for it and nothing is recorded."""
     mission = tx.mission
-    if not score.destroyed and (score.hits or score.objectives or not mission.board):
+    if not score.destroyed and (score.hits or score.objectives):
         target_cards.ask_about(tx, mission.target, "hits", "objectives")
     card = tx.campaign.target(mission.target)
-    if mission.board or not (mission.arrived or mission.assets):
+    if mission.board or mission.put_away or not (mission.arrived or mission.assets):
         return
     if score.destroyed:
-        hits_count, objectives_count = bool(card.overkill and card.overkill.hits) and not score.overkill, False
+        has_overkill = card.overkill or (card.has("overkill") and card.unknown("overkill"))
+        hits_count, objectives_count = bool(has_overkill) and not score.overkill, False
     else:
         hits_count = bool(card.hits) or _hits_unknown(card)
         objectives_count = bool(card.objectives) or any(map(card.has, OBJECTIVE_TRAITS))
     if hits_count and action.hits is None and not mission.hits:
-        tx.ask_later(in_action("hits", "Hits scored", formats.COUNT, weight="assumed"))
+        tx.ask_later(
+            in_action("hits", "Hits scored", formats.COUNT, instead="overkill" if score.destroyed else "destroyed")
+        )
     if objectives_count and action.objectives is None and not mission.objectives:
-        tx.ask_later(in_action("objectives", "Objectives done", formats.COUNT, weight="assumed"))
+        tx.ask_later(in_action("objectives", "Objectives done", formats.COUNT, instead="destroyed"))
 
 
 def _hits_unknown(card: TargetCard) -> bool:
     return card.unknown("hits") and not card.objectives
 
 
-def _printed(target: int, key: str, question: str) -> MissingValue:
-    return on_card(TARGETS, str(target), key, question=question, slot=("typed", key))
+def _printed(target: int, key: str, question: str, instead: str = "") -> MissingValue:
+    return on_card(TARGETS, str(target), key, question=question, slot=("typed", key), instead=instead)
 
 
 def _rating_wants(card: TargetCard, target: int, score: Score) -> list[MissingValue]:
@@ -158,10 +166,10 @@ def _rating_wants(card: TargetCard, target: int, score: Score) -> list[MissingVa
         return []
     wants = []
     if score.hits and _hits_unknown(card):
-        wants.append(_printed(target, "hits", "Hits printed on the Target card (0 if none)"))
+        wants.append(_printed(target, "hits", "Hits printed on the Target card (0 if none)", "destroyed"))
     objective_trait = any(map(card.has, OBJECTIVE_TRAITS))
     if card.unknown("objectives") and (score.objectives or (score.hits and objective_trait)):
-        wants.append(_printed(target, "objectives", "Objectives printed on the Target card"))
+        wants.append(_printed(target, "objectives", "Objectives printed on the Target card", "destroyed"))
     return wants
 
 
@@ -184,10 +192,10 @@ def _zone_wants(tx: Transaction) -> list[MissingValue]:
     campaign, target = tx.campaign, tx.mission.target
     if not tx.mission.flight:
         return []
+    zones.ask_about(tx, target, "xp")
     wants = []
     if zones.lacks(campaign, target, "stress"):
         wants.append(zones.want(campaign, target, "stress", slot=("zone", "stress")))
     if zones.lacks(campaign, target, "indicator"):
-        weight = "required" if zones.indicator(campaign, target) is None else "assumed"
-        wants.append(zones.want(campaign, target, "indicator", slot=("zone", "indicator"), default=0, weight=weight))
+        wants.append(zones.want(campaign, target, "indicator", slot=("zone", "indicator")))
     return wants

@@ -59,7 +59,7 @@ def _zone_penalty(tx: Transaction) -> int | None:
     target = tx.mission.target
     zones.learn(tx, target, ZoneFigures())
     if (penalty := zones.wp_penalty(tx.campaign, target)) is None:
-        want = zones.want(tx.campaign, target, "wp_penalty", slot=("wp_penalty",), default=0)
+        want = zones.want(tx.campaign, target, "wp_penalty", slot=("wp_penalty",))
         tx.ask("CSAR depends on the Mission Zone.", want)
     return penalty
 

@@ -4,21 +4,18 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import Advance, Leave
-from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import Abort, Debrief, Launch, RecordCsar
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import GCI, Damage, Mission
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.model.remedies import Add, Omit, Step
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
-from fulcrum_cli.rules.core import crew, effects, lasting, target_cards, targets, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, lasting, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -35,7 +32,7 @@ def debrief(tx: Transaction, action: Debrief) -> None:
         if not tx.campaign.interceptor:
             raise Refusal("Firing on a Bogey belongs to Interceptor campaigns.", Omit("fired_on_bogey"))
         tx.note_incident("fired-on-bogey")
-    adopt_card(tx, TARGETS, str(mission.target), target_cards.as_meant(tx, mission.target, action.typed))
+    adopt_card(tx, TARGETS, str(mission.target), _as_meant(action.typed))
     zones.learn(tx, mission.target, action.zone)
     result, vp_before = assess(tx, action), tx.campaign.vp
     _announce(tx, result)
@@ -53,6 +50,12 @@ def debrief(tx: Transaction, action: Debrief) -> None:
     tx.set(mission=None, phase="daily-summary")
     if secondary and not endings.defeated(tx):
         daily_ops.begin_mission(tx, Mission(secondary, secondary=True))
+
+
+def _as_meant(typed: TargetCard) -> TargetCard:
+    """A debrief takes the card's track moves as one list, so a track that it leaves out does not move."""
+    unnamed = tuple(track for track in TRACKS if getattr(typed, track) is None)
+    return typed if unnamed == TRACKS else replace(typed, absent=(*typed.absent, *unnamed))
 
 
 def _check_mission_over(tx: Transaction) -> None:
@@ -164,34 +167,15 @@ def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
     chosen, in_play = action.effects.discard, tx.campaign.improvements
     crews = effects.Reach(participants(tx), _earners(tx), "campaign", queued=True, discard=chosen)
     if destroyed:
-        _apply_printed(tx, card, "Bonus", card.bonus, crews)
+        effects.apply(tx, card.bonus, "Bonus", crews)
         if result.overkill:
-            _apply_printed(tx, card, "Overkill", card.overkill, crews)
-        elif card.overkill or card.has("overkill"):
-            _remind_of_overkill(tx, result)
+            effects.apply(tx, card.overkill, "Overkill", crews)
     else:
-        _apply_printed(tx, card, "Penalty", card.penalty, crews)
+        effects.apply(tx, card.penalty, "Penalty", crews)
     zampolit = zampolit_cards.reach(tx.campaign)._replace(scope="campaign", queued=True, discard=chosen)
     effects.apply(tx, today.on_success if destroyed else today.on_failure, lasting.ZAMPOLIT, zampolit)
     unused = tuple(target for target in chosen if target in tx.campaign.improvements or target not in in_play)
     effects.apply(tx, replace(action.effects, discard=unused), "debrief", crews)
-
-
-def _apply_printed(tx: Transaction, card: TargetCard, name: str, printed: Effects | None, reach: effects.Reach) -> None:
-    effects.apply(tx, printed, name, reach)
-    on_card = printed is not None or name.lower() in (card.traits or ())
-    typed_in = printed is not None and bool(non_default_fields(printed).keys() - {"hits"})
-    if on_card and not typed_in and name.lower() not in card.absent:
-        remedy = Step(Adjust(), "If it is not in this debrief, use")
-        tx.warn(f"The card's {name} applies, but is not typed in.", remedy)
-
-
-def _remind_of_overkill(tx: Transaction, result: Assessment) -> None:
-    remedy = Add("overkill", "If it was reached, take this debrief back; when you repeat it")
-    if not result.goal.overkill:
-        tx.remind("Overkill was not judged, as its number is not typed in.", remedy)
-    elif not result.hits:
-        tx.remind("Overkill was not judged, as no Hits were given.", remedy)
 
 
 def take_mission_stress(tx: Transaction) -> None:

@@ -80,7 +80,7 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     title = card_name(tx, EVENTS, typed_title, exact=described)
     phase = action.phase or _phase_of(tx, title)
     name = event_cards.section_name(tx, title, phase)
-    action, known = replace(action, title=title, phase=phase), titled_cards.is_known(tx, EVENTS, name)
+    action, known = replace(action, title=title, phase=phase), titled_cards.is_described(tx, EVENTS, name, *_PARTS)
     if described or (typed.rescue and not known):
         typed = titled_cards.in_place_of_the_old(replace(typed, phase=phase), *_PARTS)
         return action, replace(adopt_card(tx, EVENTS, name, typed, quietly=True), text=None)

@@ -40,6 +40,7 @@ def launch(tx: Transaction, action: Launch) -> None:
         raise Refusal(f"{tx.campaign.called(twice[0])} is named twice.", "Name each Pilot once.")
     for who in pilots:
         crew.fetch_card(tx, who)
+        crew.ask_about_books(tx, who)
         crew.ask_about_aircraft(tx, who, "role")
         reason, fit = crew.barred(tx.campaign, who), crew.fit_to_fly(tx.campaign)
         remedy = f"Fit to fly: {', '.join(fit)}." if fit else Step(Debrief(), "Nobody can fly, so the Mission fails")
@@ -101,12 +102,9 @@ def _check_limit(tx: Transaction, pilots: list[str], typed: int | None) -> None:
     if limit is None:
         if not campaign.target(target).unknown("max_aircraft"):
             return
-        option = "one-more-or-less" in campaign.options
-        want = on_card(
-            TARGETS, str(target), "max_aircraft", slot=("max_aircraft",), weight="required" if option else "assumed"
-        )
-        tx.ask(f"The Aircraft limit of {name} is not known.", want)
-        tx.warn("The Target's Aircraft limit is not known, so it was not checked.")
+        want = on_card(TARGETS, str(target), "max_aircraft", slot=("max_aircraft",))
+        earns_vp = "one-more-or-less" in campaign.options
+        tx.ask(f"The Aircraft limit of {name} is not known.", want.being("needed" if earns_vp else None))
     elif limit.costs_vp:
         tx.require(campaign.vp >= 1, f"One Aircraft over the limit of {limit.allowed} costs 1 VP, and you have none.")
         tx.book("vp", Term(-1, "extra Aircraft"))
@@ -124,7 +122,8 @@ def _check_radar(tx: Transaction, pilots: list[str], *, gci: bool) -> None:
         if not campaign.gci:
             raise Refusal("The squadron has no GCI Crew.", Omit("gci"))
         zones.ask_about(tx, tx.mission.target, "no_gci")
-        crew.ask_about_books(tx, GCI)
+        if campaign.gci.stress:
+            crew.ask_about_books(tx, GCI)
         zone = zones.zone_of(tx.campaign, tx.mission.target)
         require(not aew, "A Mission takes the GCI Crew or an AEW Aircraft, not both.", Omit("gci"))
         require(not zone.no_gci, f"The zone '{zone.name}' is marked No GCI.", Omit("gci"))
@@ -156,7 +155,6 @@ def _flight_leader(tx: Transaction, pilots: list[str], typed: str | None) -> str
 def _show(tx: Transaction, who: str, *, leads: bool) -> None:
     for name in skills.held(tx.campaign, who):
         adopt_card(tx, SKILLS, name)
-    skills.ask_about(tx, who)
     campaign = tx.campaign
     pilot, side = campaign.pilots[who], crew.side(campaign, who)
     status = f"{title(crew.status(campaign, who))} at {pilot.stress} Stress"

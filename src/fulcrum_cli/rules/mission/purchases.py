@@ -10,7 +10,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.core import effects, idle_effects
-from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import order
@@ -40,9 +40,6 @@ def _read_card(tx: Transaction, name: str, action: BuyAsset) -> AssetCard:
     price = "veteran_cost" if action.veteran else "cost"
     typed = AssetCard(veteran_cost=action.cost) if action.veteran else AssetCard(cost=action.cost)
     card = adopt_card(tx, ASSETS, name, typed, quietly=True)
-    ask_for(tx, ASSETS, name, "effects", offer=["text"])
-    if action.veteran:
-        ask_for(tx, ASSETS, name, "veteran_effects")
     if card.unknown(price):
         want = on_card(ASSETS, name, price, slot=("cost",))
         tx.ask(f"The price of {name} is not known.", want._replace(field=want.field._replace(word="cost")))

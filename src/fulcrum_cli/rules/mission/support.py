@@ -5,8 +5,6 @@ from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
 
-ABILITIES = ("ignore_event", "gives_ata", "gives_atg", "gives_ecm")
-
 
 def able_to_help(campaign: Campaign, who: str) -> bool:
     """Whether his special abilities work now. An Unfit crew loses them."""
@@ -44,9 +42,9 @@ def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
 
 
 def ask_about(tx: Transaction, key: str, who: str) -> None:
-    """Wonder what the crews that do not fight give to `who`."""
+    """Ask what the crews that do not fight give to `who`."""
     if not tx.inquiring:
         return
     for helper in helpers(tx.campaign):
         if helper != who and (helper == GCI or crew.role(tx.campaign, helper) != "combat"):
-            crew.ask_about(tx, helper, f"gives_{key}", offer=ABILITIES)
+            crew.ask_about(tx, helper, f"gives_{key}")

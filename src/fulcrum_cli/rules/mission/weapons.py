@@ -1,33 +1,24 @@
 """Weapon and enemy counters (chapter 3): named in the box, or given as the numbers on the counter."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from fulcrum_cli.model.actions import BLANK, Load
 from fulcrum_cli.model.actions.rolls import RollDecoy, RollEnemy, RollNuclear
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import ENEMIES, WEAPONS, Box, once_per_box, overlay
-from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.box import ENEMIES, SHEETS, WEAPONS, Box, once_per_box
+from fulcrum_cli.model.cards.fields import Kind
 from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.errors import Refusal, Usage
-from fulcrum_cli.model.figures import NUCLEAR_WEAPONS, WEAPON_PARENTS
-from fulcrum_cli.model.names import did_you_mean, fold, same
+from fulcrum_cli.model.names import did_you_mean, fold
 from fulcrum_cli.model.remedies import Add, Omit, Step
-from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.rules.core.cards import adopt_card, ask_for, ask_of_sheet
+from fulcrum_cli.rules.core import unknowns
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
 
 CANNON = "Cannon"
-
-# All that the rulebook says of particular counters.
-BUILT_IN = {
-    "ECM Pod": WeaponCard(kind="pod"),
-    **{name: WeaponCard(kind="nuclear") for name in NUCLEAR_WEAPONS},
-    **{name: WeaponCard(parent=parent) for name, parent in WEAPON_PARENTS.items()},
-}
 
 
 @lru_cache(maxsize=1024)
@@ -60,8 +51,7 @@ def weapon_card(campaign: Campaign, name: str) -> WeaponCard:
 def _weapon_card(box: Box, name: str) -> WeaponCard:
     if hit := numbers(name):
         return WeaponCard(hit=hit)
-    built_in = same(name, BUILT_IN)
-    return overlay(BUILT_IN[built_in] if built_in else WEAPONS.blank, WEAPONS.get(box, name))
+    return unknowns.with_built_in(WEAPONS, name, WEAPONS.get(box, name))
 
 
 def weapon_name(tx: Transaction, typed: str) -> str:
@@ -72,43 +62,25 @@ def weapon_name(tx: Transaction, typed: str) -> str:
         return CANNON
     name = card_name(tx, WEAPONS, typed)
     if fold(name) != fold(typed) and tx.campaign.mission:  # the sheet may list a weapon of just that name
-        ask_of_sheet(tx, "standard_weapons", "special_weapons", weight="unlikely")
+        ask_for(tx, SHEETS, tx.campaign.sheet, "standard_weapons", "special_weapons", kind="needed")
     adopt_card(tx, WEAPONS, name)
     return name
 
 
-_PRINTED = ("kind", "wp", "hit", "range", "altitude", "suppress", "independent")
-_GROUND_MARKS = ("soft", "vehicle", "radar", "dispersed", "fixed", "naval")
-FOR_FIRING = tuple(key for key in (*_PRINTED, *_GROUND_MARKS) if key != "wp")
-_FOR_ARMING = ("parent", "unguided_kg", "supply")
-_NEVER_ON: dict[str | None, tuple[str, ...]] = {
-    "air": (*_GROUND_MARKS, "unguided_kg"),
-    "pod": (*FOR_FIRING[1:], "unguided_kg"),
-    "nuclear": (*_GROUND_MARKS, "suppress", "independent"),
-}
+FOR_FIRING = ("kind", "hit", "range")
 _ON_NO_COUNTER = ("a Site", "a Bandit", "a Bogey", "Bogey", "Objective")  # the names of enemies that have none
 
 
-def ask_about(tx: Transaction, name: str, *keys: str) -> None:
-    """Wonder about those of the `keys` that a counter of its kind can have, and offer the rest of it."""
-    if numbers(name) or name == CANNON or not tx.inquiring:
-        return
-    card = weapon_card(tx.campaign, name)
-
-    def open_among(every: Iterable[str]) -> list[str]:
-        return [key for key in every if card.unknown(key) and key not in _NEVER_ON.get(card.kind, ())]
-
-    if wanted := open_among(keys):
-        ask_for(tx, WEAPONS, name, *wanted, offer=open_among((*_PRINTED, *_GROUND_MARKS, *_FOR_ARMING)))
+def ask_about(tx: Transaction, name: str, *keys: str, kind: Kind | None = None) -> None:
+    """Say that a rule depends on these values of a weapon. One that is given by its numbers has no card."""
+    if not numbers(name) and name != CANNON:
+        ask_for(tx, WEAPONS, name, *keys, kind=kind)
 
 
-def ask_about_enemy(tx: Transaction, name: str, *keys: str, kind: EnemyKind | None = None) -> None:
-    """As for a weapon. Only Sites have altitudes, Radar and ships; only Bandits are Bombers, or V."""
-    kind = ENEMIES.get(tx.campaign.cards, name).kind or kind
-    never = {"site": ("bomber", "very_high"), "bandit": ("altitude", "radar", "naval"), None: ()}[kind]
-    wanted = [key for key in keys if key not in never]
-    if wanted and not numbers(name) and name not in _ON_NO_COUNTER and tx.inquiring:
-        ask_for(tx, ENEMIES, name, *wanted, offer=[key for key in fields_of(EnemyCard) if key not in never])
+def ask_about_enemy(tx: Transaction, name: str, *keys: str, kind: Kind | None = None) -> None:
+    """Say that a rule depends on these values of an enemy's counter."""
+    if not numbers(name) and name not in _ON_NO_COUNTER:
+        ask_for(tx, ENEMIES, name, *keys, kind=kind)
 
 
 def counters(tx: Transaction, load: Load) -> list[str]:
@@ -126,7 +98,6 @@ def require_numbers(tx: Transaction, name: str) -> WeaponCard:
         wants = [on_card(WEAPONS, name, "hit")]
         if not card.kind:
             wants.append(on_card(WEAPONS, name, "kind", choices=("air", "ground", "nuclear")))
-        ask_about(tx, name, "hit")
         tx.ask(
             f"The Attack numbers of {name} are not known.{hint} They may also be typed in place of its name.", *wants
         )

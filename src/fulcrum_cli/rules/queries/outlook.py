@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import Campaign, Damage, Mission
 from fulcrum_cli.model.cards.box import SHEETS, SKILLS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card, once_each
-from fulcrum_cli.model.cards.sheet import track_field
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import FIZKULTURA_COST
@@ -160,7 +159,7 @@ def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
     if _loss_unpriced(campaign):
         yield on_card(SHEETS, campaign.sheet, "loss_penalty")
     if tracks.spaces(campaign, "ops") is None:
-        yield MissingValue(track_field("ops"), key=tracks.key_of(campaign, "ops"))
+        yield tracks.whole_track(campaign, "ops")
     for target in targets:
         if zones.mission_stress(campaign, target) is None:
             lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))

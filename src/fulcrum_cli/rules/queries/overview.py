@@ -123,6 +123,7 @@ def _crew_line(campaign: Campaign, who: str) -> CrewLine:
         cool=total(skills.cool(campaign, who)),
         status=crew.status(campaign, who),
         side=crew.side(campaign, who),
+        status_known=crew.status_known(campaign, who),
         side_known=crew.side_known(campaign, who),
         skills=tuple(skills.held(campaign, who)),
         barred=crew.barred(campaign, who),

@@ -28,6 +28,7 @@ class CrewLine(NamedTuple):
     cool: int
     status: Status
     side: Side
+    status_known: bool
     side_known: bool
     skills: tuple[str, ...]
     barred: str  # why he cannot be assigned to the next Mission; empty if he can

@@ -119,7 +119,7 @@ class FormField(Vertical):
         ways = ["space: yes or no" if self.is_toggle else "space: the next choice"] if self.answers else []
         if not self.input.value and self.at in card.answers:
             ways.append(f"blank: {'none' if meant == '-' else meant or 'skip'}")
-        if self.want.key and self.want.optional and not self.want.field.always:
+        if self.want.key and not self.want.slot and not self.want.field.always:
             ways += ["-: none", ".: none for the rest"] if len(card.wants) > 1 else ["-: none"]
         if card.similar and self.at in card.similar.values:
             ways.append(f"=: {written(self.want.field, card.similar.values[self.at])}, as {card.similar.about}")
