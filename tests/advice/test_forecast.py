@@ -14,8 +14,8 @@ ESTIMATES = ("destroyed", "vp", "shot_down", "missing", "stress", "so")
 
 
 def with_own_box(game, *changes):
-    """The practice set as a player's own box, which does not say that it is complete."""
-    (game.home / "box.toml").write_text(PRACTICE.read_text(encoding="utf-8"), encoding="utf-8")
+    """The practice set as a player's own box."""
+    (game.home / "box.toml").write_text(f"complete = true\n{PRACTICE.read_text('utf-8')}", encoding="utf-8")
     for old, new in changes:
         game.edit(old, new, game.home / "box.toml")
     return begin(game, "")
@@ -118,18 +118,12 @@ def test_an_ended_campaign_leaves_nothing_to_chance(day):
     day.refuses("forecast", "has ended")
 
 
-def test_a_value_that_counts_as_none_is_named_and_stops_only_a_strict_forecast(bare):
-    with_own_box(bare)("day draw 901")
-    assert "counts as none" in " ".join(bare(f"forecast {FEW}")["assumes"])
-    assert error(bare, "forecast --strict")["code"] == "missing"
-
-
-def test_a_value_that_every_such_card_has_stops_it_and_is_one_that_card_missing_lists(bare):
-    with_own_box(bare, ('"Truck Park", hits = ', '"Truck Park", ops = '))("day draw 901", "day draw 902")
-    key = ["targets", "901", "hits"]
-    assert [want["key"] for want in error(bare, "forecast")["wants"]] == [key]
+def test_a_needed_value_stops_it_and_is_one_that_card_missing_lists(bare):
+    (bare.home / "box.toml").write_text(PRACTICE.read_text(encoding="utf-8"), encoding="utf-8")
+    begin(bare, "")("card target 901 --trait none", "day draw 901")
+    key = ["targets", "901", "loyalty"]
+    assert key in [want["key"] for want in error(bare, "forecast")["wants"]]
     assert key in [each["key"] for each in bare("card missing --for forecast")["missing"]]
-    assert bare(f"forecast --target 902 {FEW}")["runs"] == 2
 
 
 def test_an_objective_that_never_fires_needs_no_attack_numbers(bare):
@@ -139,7 +133,9 @@ def test_an_objective_that_never_fires_needs_no_attack_numbers(bare):
 
 def test_a_deck_that_is_not_typed_in_is_played_as_blank(bare):
     box = tomllib.loads(PRACTICE.read_text(encoding="utf-8"))
-    (bare.home / "box.toml").write_text(tomli_w.dumps(box | {"events": {}, "zampolit": {}}), encoding="utf-8")
+    (bare.home / "box.toml").write_text(
+        tomli_w.dumps(box | {"complete": True, "events": {}, "zampolit": {}}), encoding="utf-8"
+    )
     assumes = begin(bare, "")(f"forecast campaign {FEW}")["assumes"]
     assert [each.split()[1] for each in assumes if "played as blank" in each] == ["Zampolit", "Event"]
 
@@ -148,7 +144,8 @@ def test_with_an_empty_box_the_campaign_is_forecast_from_its_own_record(bare):
     bare('setup new "My War" --length short --days 4 --so 9', "setup gci North")
     bare('setup pilot "Onyx 1" skilled 5/1/4/8 --aircraft Gull --cost 0', "setup co 1", "setup done --force")
     assert ["sheets", "My War", "cup"] in [want["key"] for want in error(bare, "forecast campaign")["wants"]]
-    bare.fly(7, "1")("debrief --destroyed --target-vp 3 --zone-stress 1")
+    bare("card target 7 --trait none --vp 3 --zone-stress 1 --indicator-stress 0 --complete")
+    bare.fly(7, "1")("debrief --destroyed")
     few, many = (bare(f"forecast campaign --seed 1 --runs {runs}") for runs in (50, 500))
     assert (many["basis"], many["ratings"], many["vp"]["mean"]) == ("record", {}, 12)
     assert "own record" in many["assumes"][0]

@@ -112,6 +112,7 @@ def test_short_supplies_of_every_weapon_still_give_a_plan_that_can_be_loaded(bar
     for name, atg in (("P0", 0), ("P1", 1), ("P2", 0)):
         bare(f"setup pilot {name} average 9/1/6/10 --aircraft A", f"card pilot {name} average --atg {atg}/0")
     bare("setup done --day 1", "day draw 7 --hits 12 --vp 1 --trait none --max-aircraft 4", "day select 7")
+    bare("card sheet --special none", "card target 7 --wp-penalty 0")
     (plan,) = bare("plan P0 P1 P2 --infra-hits 0")["plans"]
     assert sum(map(Counter, plan["weapons"].values()), Counter()) == {"w0": 4, "w1": 4, "w2": 12}
     bare("mission launch P0 P1 P2", *plan["commands"])

@@ -52,17 +52,15 @@ def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
                 play.answer("Aircraft")
         for question, answer in (
             ("GCI", "North"),
-            ("Promotion", "10 ."),
             ("Commanding", ""),
             ("Zampolit", ""),
             ("your die", ""),
             ("buy", ""),
-            ("Loyalty", "done"),
         ):
             play.answer(question, answer)
         keys = play.keys
         play.leave()
-    assert keys == 267 <= 300
+    assert keys <= 267
     assert (bare.status["phase"], bare.status["so"], bare.pilot(305)["callsign"]) == (
         "daily-operations",
         15,

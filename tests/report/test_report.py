@@ -12,7 +12,7 @@ HOSTILE = "=1+1 <script>alert(1)</script> [b]x[/b] [/code] *y* | https://example
 @pytest.fixture
 def played(game):
     game.begin("option gunfighting", "ruling abort-stress zone", "skill 102 fighter")
-    game("day zampolit Lecture", "day draw 16", "day draw 2", "day select 16 --secondary 2")
+    game("day zampolit Lecture --no-effect", "day draw 16", "day draw 2", "day select 16 --secondary 2")
     game("mission launch 101 102 245 --gci", "mission arm 245 2xKAB-500L", "mission kill 102 F-4 --cannon")
     game("roll attack KAB-500L --pilot 245 --dice 9", "mission destroyed 101", "mission csar 101 quick")
     game("note Came home on fumes.", "debrief --hits 4", "mission launch 242 246", "mission abort 246")
@@ -87,7 +87,11 @@ def test_html_is_one_page_with_five_charts_and_nothing_to_fetch(played):
 
 def test_a_users_text_stays_text_in_every_format(game):
     game.draft()
-    for line in (["setup", "pilot", HOSTILE, "green", "5/0/3/6"], ["setup", "done", "--force"], ["note", HOSTILE]):
+    for line in (
+        ["setup", "pilot", HOSTILE, "green", "5/0/3/6", "--cost", "0"],
+        ["setup", "done", "--force"],
+        ["note", HOSTILE],
+    ):
         assert game.run(line).status == 0
     assert game.run(["day", "draw", "10", "--name", HOSTILE]).status == 0
     game("day select 10", "mission launch script", "debrief --hits 6")

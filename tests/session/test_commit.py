@@ -104,5 +104,5 @@ def test_a_number_that_clashes_with_a_stored_one_is_refused(game):
 def test_undo_says_that_a_card_typed_with_the_entry_stays_in_the_box(bare):
     bare("setup new T --length short --days 3 --so 10", "setup pilot 'Amber 11' skilled 9/1/5/9 --cost 0")
     assert "Amber 11 stays in your box. To correct it: fulcrum card pilot amber-11" in bare.said("undo")
-    bare("setup pilot 'Amber 11' skilled")
+    bare("setup pilot 'Amber 11' skilled --cost 0")
     assert "stays in your box" not in bare.said("undo")

@@ -33,6 +33,8 @@ CARDS = {
     "days": "3", "so": "30", "year": "1985", "promotion": "9", "cool": "1", "okay": "5", "shaken": "8",
     "aircraft": "Gull", "hits": "4", "vp": "2", "max-aircraft": "3", "wp": "1", "zone-stress": "1", "wp-penalty": "0",
     "sites": "0/1", "bandits": "0/0", "trait": "none", "cost": "0", "range": "1", "soft": "2",
+    "effects": "so=1", "indicator-stress": "0", "kind": "ground", "special": "Dart=1", "loyalty": "0", "intel": "0",
+    "infra": "0", "ops": "0",
 }  # fmt: skip
 
 

@@ -26,7 +26,7 @@ class ReplayEnvironment:
 
     def __init__(self, entry: Entry, held: Box, *, most_overrides: int | None = None) -> None:
         """`held` is what the campaign held when the entry was made: a correction may have struck out its source."""
-        self.most_overrides = most_overrides
+        self.most_overrides, self.lax = most_overrides, entry.format == 1
         self.served, self.boxes = entry.served, (held, msgspec.convert(entry.served.cards, Box))
         self.purposes: list[str] = []
         self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
@@ -76,7 +76,8 @@ class ReplayEnvironment:
             raise Refusal(refusal)
 
     def ask(self, message: str, *wants: MissingValue) -> None:
-        if due := tuple(want for want in wants if not want.optional):
+        """An entry of format 1 could go on without what a rule only gathered, which comes with no message."""
+        if (due := tuple(want for want in wants if not want.optional)) and (message or not self.lax):
             raise MissingValuesError(message, due)
 
 
