@@ -140,12 +140,12 @@ def test_answers_at_a_terminal_reach_the_campaign_and_replay(bare):
         ("Loyalty track", "2,start 3"),
         ("Intel", "none"),
     ]
-    answers += [("WP penalty", "1 ."), ("Hits", "4 2 3"), ("Service years", "1980-1990 combat")]
+    answers += [("extras", "."), ("Hits", "4 2 3"), ("Service years", "1980-1990 combat")]
     at_a_terminal(bare, "card missing --for ledger", ("Year", "stop"))
     before = keys(bare, "ledger")
     at_a_terminal(bare, "card missing --for ledger", *answers)
     closed = {tuple(key[2:]) for key in before if key not in keys(bare, "ledger")}
-    assert closed >= {("year",), ("lengths", "short", "ratings"), ("zones",), ("vp",), ("role",)}
+    assert closed >= {("year",), ("lengths", "short", "ratings"), ("zones",), ("vp",), ("years",)}
     assert bare("check")["ok"]
 
 

@@ -16,6 +16,8 @@ def solo(game, name, pilot="Amber 1", new="--sheet Testland"):
 
 
 def finish(game, vp):
+    if not game("card sheet").get("card", {}).get("tracks"):
+        game("card sheet --complete")
     game(f"adjust --vp {vp}", "day rest", "summary")
 
 
@@ -51,9 +53,9 @@ def test_a_campaign_on_a_sheet_with_no_ratings_is_unrated(game):
 
 
 def test_a_pilot_is_one_man_in_any_letter_case_and_under_his_new_name(game):
-    solo(game, "A", "Köthen 1").fly(2, "1")("debrief", "adjust --xp 9 --pilot 1", "summary")
+    solo(game, "A", "Köthen 1").fly(2, "1")("debrief --hits 0", "adjust --xp 9 --pilot 1", "summary")
     (game.home / "remembered.toml").unlink()
-    solo(game, "B", "Typo 7").fly(2, "7")("debrief", 'rename 7 "KOTHEN 1"')
+    solo(game, "B", "Typo 7").fly(2, "7")("debrief --hits 0", 'rename 7 "KOTHEN 1"')
     (only,) = pilots(game).values()
     assert (only["campaigns"], only["sorties"], only["best_level"]) == (2, 2, "average")
 
@@ -62,16 +64,16 @@ def test_undone_and_struck_entries_do_not_count(game):
     game.begin().fly(2, "101 102")
     kills = [game(f"roll attack 1/2/3 --pilot {who} --at bandit --dice 9 --force")["seq"] for who in (101, 101, 102)]
     assert (pilots(game)["Onyx 101"]["kills"], pilots(game)["Onyx 102"]["kills"]) == (2, 1)
-    game("undo", f"amend {kills[0]} --strike", "mission destroyed 102", "undo", "debrief")
+    game("undo", f"amend {kills[0]} --strike", "mission destroyed 102", "undo", "debrief --hits 0")
     one, other = pilots(game)["Onyx 101"], pilots(game)["Onyx 102"]
     assert (one["kills"], other["kills"], other["shot_down"]) == (1, 0, 0)
 
 
 def test_a_missing_pilot_keeps_his_record_and_his_replacement_starts_his_own(game):
     game.edit('"moderate"', '"nominal"', game.home / "box.toml")
-    game.begin().fly(2, "102 246")("mission destroyed 102", "mission csar 102 mia", "debrief", "summary")
+    game.begin().fly(2, "102 246")("mission destroyed 102", "mission csar 102 mia", "debrief --hits 0", "summary")
     game('replace 102 "Novice 9" green 9/1/5/9')
-    game.fly(44, "novice")("debrief")
+    game.fly(44, "novice")("debrief --hits 0")
     lost, new = pilots(game)["Onyx 102"], pilots(game)["Novice 9"]
     assert [(each["sorties"], each["shot_down"], each["missing"]) for each in (lost, new)] == [(1, 1, 1), (1, 0, 0)]
 
@@ -95,7 +97,7 @@ def test_a_copy_counts_once_as_it_was_last_played(game, folder, with_journal):
     copy = shutil.copy(game.file, game.folder / folder / "copy.toml")
     if with_journal:
         shutil.copy(game.journal, copy.with_name("copy.journal.jsonl"))
-    game.fly(2, "101")("debrief", f"use {folder}/copy.toml")
+    game.fly(2, "101")("debrief --hits 0", f"use {folder}/copy.toml")
     career = game("career")
     assert (career["campaigns"], career["copies"]) == (1, [{"file": str(copy), "of": str(game.file)}])
     assert pilots(game)["Onyx 101"]["sorties"] == 1

@@ -68,8 +68,10 @@ def test_nothing_is_offered_where_no_choice_is_left(flying, answers):
 
 
 def test_it_is_offered_when_the_ecm_has_just_been_asked_for(game):
+    game.edit("complete = true\n", "", game.home / "box.toml")
+    game("card target 10 --trait none")
     game.begin().fly(10, "102")
-    said, commands = played(game, "102 enemy 3/6/9", "9", "2", "evade", "1", "1")
+    said, commands = played(game, "102 enemy 3/6/9", "- 9", "2", "evade", "1", "1")
     assert said.index("Internal ECM") < said.index("The Decoy has failed")
     assert "--evade" in commands[0]
 

@@ -35,8 +35,8 @@ def test_a_second_import_changes_nothing(listed):
     assert (again["added"], again["updated"], again["conflicts"]) == ([], [], [])
 
 
-def test_a_script_is_told_that_the_kind_of_campaign_is_assumed(listed):
-    assert listed(NEW)["assumed"] == [["sheets", f"{THAW} (1983)", "interceptor"]]
+def test_a_script_begins_a_listed_sheet_with_nothing_assumed(listed):
+    assert "assumed" not in listed(NEW)
 
 
 def test_a_name_that_two_sheets_share_chooses_neither(listed):
@@ -61,7 +61,6 @@ def test_tab_offers_whom_the_sheet_allows_and_only_what_the_list_lacks_is_asked(
         play.wait("thaw-198")
         play.press("3\r")
         play.answer("Length (short, long)")
-        assert "interceptor loss-penalty rules" in play.answer("Interceptor", "no severe -")
         play.answer("callsign", "Chalk 3/4")
         play.answer("Promotion", "9 1 6 10 .")
         play.answer("callsign", "\t", end="")

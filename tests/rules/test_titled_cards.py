@@ -81,13 +81,13 @@ def test_an_event_typed_by_hand_attacks_and_is_cancelled_as_a_dealt_one_is(day_1
     assert day_1("mission event Pursuit --phase home-bound --attack 5/9/12 --cancel air")["next"] == "roll enemy"
     assert day_1("mission expend 102 R-60")["next"] == "debrief"
     day_1("debrief --hits 0", "summary")
-    assert day_1.fly(10, "103")("mission event Pursuit")["next"] == "roll enemy"
+    assert day_1.fly(10, "103")("mission event Pursuit --phase home-bound")["next"] == "roll enemy"
 
 
 def test_a_known_rescue_brings_back_a_missing_pilot(day_1):
     write_box(day_1, '\n[events]\nFlare = { phase = "home-bound", rescue = true }\n')
     day_1("adjust --missing 104")
-    day_1.fly(10, "102")("mission event Flare")
+    day_1.fly(10, "102")("mission event Flare --phase home-bound")
     assert day_1.pilot(104)["status"] != "missing"
 
 
