@@ -9,7 +9,7 @@ from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.session.live import RunOptions
-from fulcrum_cli.session.practice import practice_campaign
+from fulcrum_cli.session.new_campaign import practice_campaign
 from fulcrum_cli.session.session import Request, Session
 from fulcrum_cli.store.home import Home
 

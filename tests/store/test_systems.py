@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fulcrum_cli.model.errors import Damaged, Locked, Unwritable
-from fulcrum_cli.store import disk, portable
+from fulcrum_cli.store import disk, paths
 
 FULL_SYNC = 51
 
@@ -158,12 +158,12 @@ def test_a_failure_is_named_in_the_systems_own_words(file, code):
     ],
 )
 def test_a_device_is_known_by_its_name(typed):
-    assert "device" in portable.windows_objection(typed)
+    assert "device" in paths.windows_objection(typed)
 
 
 @pytest.mark.parametrize("typed", ["what?.md", "a.toml:stream", "day 3: dawn.md", 'a"b.md', "a|b/c.md", "a\tb.md"])
 def test_a_character_that_windows_forbids_is_named(typed):
-    assert "allows no" in portable.windows_objection(typed)
+    assert "allows no" in paths.windows_objection(typed)
 
 
 @pytest.mark.parametrize(
@@ -171,4 +171,4 @@ def test_a_character_that_windows_forbids_is_named(typed):
     ["console.md", "com10.md", "my.aux", "aux-1.md", r"C:\a b\c.md", r"..\c.md", r"\\nas\aux\c.md", r"\\?\C:\c.md"],
 )
 def test_an_ordinary_name_is_let_through(typed):
-    assert portable.windows_objection(typed) is None
+    assert paths.windows_objection(typed) is None

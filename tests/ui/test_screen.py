@@ -4,7 +4,7 @@ import pytest
 from keys import at_the_screen
 from support import Game
 
-from fulcrum_cli.session.practice import practice_campaign
+from fulcrum_cli.session.new_campaign import practice_campaign
 
 DECKS = """
 [zampolit]

@@ -89,9 +89,9 @@ def _irregular(kind: type[Action], **how: tuple[str, ...]) -> Callable[[F], F]:
 @_irregular(setup.NewCampaign, optional=("name", "length", "seed"))
 def _new(action: setup.NewCampaign) -> Action:
     from fulcrum_cli.session.live import fresh_seed
-    from fulcrum_cli.session.practice import SHEETS
+    from fulcrum_cli.session.new_campaign import PRACTICE_SHEETS
 
-    sheet = action.sheet or (SHEETS[bool(action.typed.interceptor)] if action.practice else None)
+    sheet = action.sheet or (PRACTICE_SHEETS[bool(action.typed.interceptor)] if action.practice else None)
     if not action.name and not sheet:
         raise typer.BadParameter("give the campaign a NAME, or name its sheet with --sheet.")
     return replace(

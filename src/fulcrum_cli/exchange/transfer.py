@@ -16,7 +16,7 @@ from fulcrum_cli.model.cards import prices
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, disagree, overlay
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.store import absences, box_file, box_history, card_files
+from fulcrum_cli.store import box_file, box_history, shared_files
 from fulcrum_cli.store.home import Home
 
 Kind = CardType[Any] | None
@@ -45,7 +45,7 @@ def _only(box: Box, card_type: Kind) -> Box:
 def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Path, list[Named]]:
     box, ending = _only(_own(*box_file.layers(home)), card_type), PurePath(typed).suffix.lower()
     if ending == ".toml":
-        data = box_file.encode(box, card_files.EXPORTED)
+        data = box_file.encode(box, shared_files.EXPORTED)
         if box == Box():
             data += writing.box_template(card_type).encode()
     elif ending == ".xlsx":
@@ -58,7 +58,7 @@ def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Pat
         data = csv_text.write(writing.one_table(box, card_type))
     else:
         raise Usage("A CSV file holds one kind of card.", "Name the kind, such as weapon; or export all to cards.xlsx.")
-    path = card_files.write(typed, data, home, force=force)
+    path = shared_files.write_cards(typed, data, home, force=force)
     return path, [Named(each.word, name) for each in CARD_TYPES for name in each.of(box)]
 
 
@@ -68,9 +68,9 @@ def _read(typed: str, card_type: Kind, files: Sequence[str]) -> tuple[Box, list[
     ending = path.suffix.lower()
     if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
         raise Usage(f"{typed} ends in none of .xlsx, .ods, .csv and .toml.", "Save it as one of those.")
-    data = card_files.read(typed)
+    data = shared_files.read(typed)
     if ending == ".toml":
-        return card_files.box_in(data, typed), []
+        return shared_files.box_in(data, typed), []
     if ending in (".csv", ".tsv"):
         rows, notices = csv_text.read(data)
         tabs = {"": rows}
@@ -116,7 +116,7 @@ def take_in(
 ) -> Imported:
     """Import all of the files, or nothing. Each meets the box as the files before it have left it."""
     boxes, notices = _read_all(files, card_type)
-    by_hand = absences.with_whole_zones(box_file.read(home.box))
+    by_hand = box_file.with_whole_zones(box_file.read(home.box))
     done = Imported([], [], [], [], notices, [])
 
     def merged(remembered: Box) -> Box:

@@ -13,7 +13,7 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.session import cards, files
 from fulcrum_cli.session.live import fresh_seed
-from fulcrum_cli.session.practice import practice_campaign
+from fulcrum_cli.session.new_campaign import practice_campaign
 from fulcrum_cli.session.session import Session
 
 _FIRST_TIME = (

@@ -290,12 +290,12 @@ def _of_mission(scene: Scene) -> Iterator[Beat]:
         return
     was, now = (document.get("mission", {}) for document in scene.documents)
     for who, sortie in now.get("flight", {}).items():
-        carried = changes.at(was, ("flight", who, "weapons"))
+        carried = was.get("flight", {}).get(who, {}).get("weapons")
         if added := Counter(sortie.get("weapons")) - Counter(carried):
             yield Beat("load", who, weapons=added)
     if now.get("objectives", 0) > was.get("objectives", 0):
         yield Beat("objectives", count=now["objectives"])
-    turn = changes.at(now, ("board", "turn"))
+    turn = now.get("board", {}).get("turn")
     if turn and turn != changes.at(was, ("board", "turn")):
         yield Beat("turn", count=turn)
 

@@ -138,6 +138,9 @@ class Chronicle(Struct):
     def crews(self) -> dict[str, Career]:
         return self.pilots | ({GCI: self.gci} if self.gci else {})
 
+    def called(self, who: str) -> str:
+        return self.crews[who].callsign if who in self.crews else who
+
 
 def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
     """Count how often each face fell, by source."""

@@ -219,12 +219,12 @@ class Session:
 
     def named(self, action: NewCampaign, run_options: RunOptions) -> NewCampaign:
         """With a name of its own, if it has none; or if a player has given one that is taken."""
-        from fulcrum_cli.session import campaign_names
+        from fulcrum_cli.session import new_campaign
 
         if not action.name:
-            return campaign_names.named_for_its_sheet(action, self.home)
+            return new_campaign.named_for_its_sheet(action, self.home)
         if run_options.asked is not None and not self.named_path and paths.exists(paths.default(action.name)):
-            return campaign_names.named_as_the_next(action, self.home)
+            return new_campaign.named_as_the_next(action, self.home)
         return action
 
     def _enter_in_the_box(self, action: EnterCards | EnterSheet, run_options: RunOptions) -> Result:

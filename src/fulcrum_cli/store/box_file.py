@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions.tools import Show
@@ -13,7 +14,7 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Document
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.store import absences, box_cache, disk, schema, toml_text
+from fulcrum_cli.store import box_cache, disk, schema, toml_text
 from fulcrum_cli.store.home import Home
 
 PRACTICE = Path(__file__).parent.parent / "data" / "practice.toml"
@@ -33,17 +34,23 @@ def decode(data: bytes | None, path: Path) -> Box:
 
 
 def from_document(document: Document, path: Path) -> Box:
+    """Read a parsed box file. `complete = true` at its top says that no card has more than is written."""
+    marks = {key: value for key, value in document.items() if fold(key) == "complete" and isinstance(value, bool)}
+    tables = {key: value for key, value in document.items() if key not in ("format", *marks)}
     try:
-        box = absences.read({key: value for key, value in document.items() if key != "format"})
+        box = schema.tidied(tables, Box) if schema.says_none(tables) else schema.convert(tables, Box)
         if typos := _twins(box):
             raise schema.Invalid(typos)
     except schema.Invalid as invalid:
         raise Damaged("\n  ".join((f"{path} has mistakes:", *invalid.problems)), "Correct them in an editor.") from None
+    for card_type in CARD_TYPES if any(marks.values()) else ():
+        cards = {name: replace(card, complete=True) for name, card in card_type.of(box).items()}
+        box = replace(box, **{card_type.key: cards})
     return box
 
 
 def encode(box: Box, header: str = HEADER) -> bytes:
-    return (header + toml_text.dump({"format": FORMAT, **absences.written(msgspec.to_builtins(box))})).encode()
+    return (header + toml_text.dump({"format": FORMAT, **document_of(box)})).encode()
 
 
 def _twins(box: Box) -> list[str]:
@@ -69,4 +76,28 @@ def practice_layers(sheet: str) -> tuple[Box, ...]:
 
 def layers(home: Home | None) -> tuple[Box, ...]:
     """The player's boxes, the weakest first. The practice set is never mixed with them."""
-    return (read(home.remembered), absences.with_whole_zones(read(home.box))) if home else ()
+    return (read(home.remembered), with_whole_zones(read(home.box))) if home else ()
+
+
+def with_whole_zones(box: Box) -> Box:
+    """A sheet's zones that are written by hand, with all their Targets, say all that there is to say."""
+    sheets = {
+        name: replace(sheet, zones=tuple(replace(zone, complete=True) for zone in sheet.zones))
+        for name, sheet in box.sheets.items()
+        if sheet.zones and sheet.more_targets is None
+    }
+    return replace(box, sheets=box.sheets | sheets)
+
+
+def document_of(box: Box) -> Document:
+    """Return a box's plain values, with "none" for each key that a card does not have."""
+    return {key: _written(cards) for key, cards in msgspec.to_builtins(box).items()}
+
+
+def _written(values: object) -> object:
+    if isinstance(values, dict):
+        absent = values.get("absent")
+        if isinstance(absent, tuple):
+            values = {key: value for key, value in values.items() if key != "absent"} | dict.fromkeys(absent, "none")
+        return {key: _written(value) for key, value in values.items()}
+    return [_written(value) for value in values] if isinstance(values, tuple | list) else values

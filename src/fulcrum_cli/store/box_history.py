@@ -17,7 +17,7 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, Named
 from fulcrum_cli.model.errors import Damaged, Refusal
 from fulcrum_cli.model.journal import Change, Document, Record
 from fulcrum_cli.model.names import fold
-from fulcrum_cli.store import absences, box_cache, box_file, changes, disk, paths
+from fulcrum_cli.store import box_cache, box_file, changes, disk, paths
 from fulcrum_cli.store.home import Home
 
 Values = dict[tuple[str, ...], object]  # by path. A table is listed as an empty one, ahead of its keys
@@ -233,7 +233,7 @@ def _values(box: Box, cards: Cards) -> Values:
         kind.key: {name: card for name, card in kind.of(box).items() if (kind.key, fold(name)) in cards}
         for kind in CARD_TYPES
     }
-    card_types = absences.written(msgspec.to_builtins(chosen))
+    card_types = box_file.document_of(replace(Box(), **chosen))
     for sheet in card_types.get("sheets", {}).values():
         if isinstance(sheet.get("zones"), list):
             sheet["zones"] = _folded({zone.pop("name"): zone for zone in sheet["zones"]})
@@ -244,7 +244,7 @@ def _folded(tables: Document) -> Document:
     return {fold(name): {_SPELLING: name, **table} for name, table in tables.items()}
 
 
-def _flat(table: Document, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+def _flat(table: Document, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], object]]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield (*path, key), {}

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import cast
 
 import msgspec
 
@@ -22,7 +22,7 @@ def diff(before: Document, after: Document) -> tuple[Change, ...]:
     return tuple(_diff(before, after, ()))
 
 
-def _diff(before: Any, after: Any, path: tuple[str, ...]) -> Iterator[Change]:
+def _diff(before: object, after: object, path: tuple[str, ...]) -> Iterator[Change]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
@@ -41,7 +41,7 @@ def by_value(change: Change) -> Iterator[Change]:
         yield change
 
 
-def at(document: Any, path: tuple[str, ...]) -> Any:
+def at(document: object, path: tuple[str, ...]) -> object:
     for key in path:
         document = document.get(key) if isinstance(document, dict) else None
     return document
@@ -50,18 +50,18 @@ def at(document: Any, path: tuple[str, ...]) -> Any:
 def patch(document: Document, changes: Iterable[Change]) -> Document:
     """A new document; the old one is left as it was."""
     for change in changes:
-        document = _put(document, change.path, change.after)
+        document = cast(Document, _put(document, change.path, change.after))
     return document
 
 
-def _put(table: Any, path: tuple[str, ...], value: Any) -> Any:
+def _put(table: object, path: tuple[str, ...], value: object) -> object:
     if not path:
         return value
-    table = dict(table) if isinstance(table, dict) else {}
-    table[path[0]] = _put(table.get(path[0]), path[1:], value)
-    if table[path[0]] is None:
-        del table[path[0]]
-    return table
+    copy = dict(table) if isinstance(table, dict) else {}
+    copy[path[0]] = _put(copy.get(path[0]), path[1:], value)
+    if copy[path[0]] is None:
+        del copy[path[0]]
+    return copy
 
 
 def inverse(changes: Iterable[Change]) -> list[Change]:

@@ -178,7 +178,9 @@ def _discard(draft: Path) -> None:
 
 
 @contextmanager
-def _drafted(draft: Path, path: Path, data: bytes) -> Iterator[Path]:
+def staged(path: Path, data: bytes, name: str = "") -> Iterator[Path]:
+    """Put the next contents of `path` safely on disk beside it, for `publish`. The draft is never read-only."""
+    draft = path.with_name(f".{name or path.name}.new")
     try:
         with writing(path):
             _discard(draft)
@@ -193,13 +195,6 @@ def _drafted(draft: Path, path: Path, data: bytes) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             _discard(draft)
-
-
-@contextmanager
-def staged(path: Path, data: bytes) -> Iterator[Path]:
-    """The next contents of `path`, safely on disk beside it, for `publish`. The draft is never read-only."""
-    with _drafted(path.with_name(f".{path.name}.new"), path, data) as draft:
-        yield draft
 
 
 def publish(draft: Path, path: Path) -> None:
@@ -222,7 +217,7 @@ def write(path: Path, data: bytes) -> None:
 
 def write_unlocked(path: Path, data: bytes) -> None:
     """For a file that no lock guards: each writer has a draft of its own."""
-    with _drafted(path.with_name(f".fulcrum-{os.urandom(4).hex()}.new"), path, data) as draft:
+    with staged(path, data, f"fulcrum-{os.urandom(4).hex()}") as draft:
         publish(draft, path)
 
 

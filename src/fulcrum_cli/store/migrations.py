@@ -4,7 +4,7 @@ A format 1 campaign that did not name the switch `er-at-bogeys` read it as `esca
 """
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -93,10 +93,10 @@ def _facts(entry: Entry, stations: set[str]) -> Iterator[Fact]:
         previous = code
 
 
-def _code(fact: Fact, action: dict[str, Any], previous: Code | None) -> Any:
+def _code(fact: Fact, action: Document, previous: Code | None) -> Code | None:
     """A label may be the player's own word, so it counts only in the action that could have written it."""
     if fact.kind in ("note", "heading"):
-        return fact.what if fact.what in get_args(Code) else None
+        return next((code for code in get_args(Code) if code == fact.what), None)
     if fact.kind == "result" and fact.what == "target_status":
         return "target-status"
     if fact.kind != "change" or not fact.why:

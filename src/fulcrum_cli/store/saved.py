@@ -1,7 +1,6 @@
 """A campaign's two files, opened together: recovery in memory, and the commit."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from fulcrum_cli.model.errors import Damaged, Refusal, Unwritable
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Change, Document, Entry, EntryKind, seq_of
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.store import campaign_file, changes, disk, journal, salvage, schema, siblings
+from fulcrum_cli.store import campaign_file, changes, disk, journal, paths, salvage, schema
 from fulcrum_cli.store.campaign_file import Contents, State
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
 from fulcrum_cli.store.migrations import vouches_for, with_codes
@@ -22,8 +21,9 @@ from fulcrum_cli.store.migrations import vouches_for, with_codes
 EITHER = (Step(Rebuild(), "To trust the journal"), Step(Rebuild(from_file=True), "To trust the campaign file"))
 
 
-def foreign(one: State, other: State) -> bool:
-    return one.campaign.name != other.campaign.name and one.campaign.seed != other.campaign.seed
+def foreign(known: Document, found: Document) -> bool:
+    """Return whether two states are of different campaigns. A damaged journal may have lost what tells."""
+    return all(key in known and known[key] != found.get(key) for key in ("name", "seed"))
 
 
 def _edited_place(change: Change) -> str:
@@ -36,10 +36,10 @@ class Saved:
     """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
 
     def __init__(self, path: Path, cache: Path | None = None) -> None:
-        self.path, self.journal, self.cache = path, siblings.journal(path), cache
+        self.path, self.journal, self.cache = path, paths.own_journal(path), cache
         # The TOML first: if another terminal commits in between, a reader finds it behind, never ahead.
         self.seen = disk.read(path, limits.FILE_BYTES)
-        self.read_from(siblings.history(path))
+        self.read_from(paths.journal_of(path))
         if not self.last and self.seen and journal.decode(self.seen.partition(b"\n")[0], path):
             raise Damaged(
                 f"{path} holds a journal, not a campaign file.",
@@ -119,7 +119,7 @@ class Saved:
 
     def _find_journal(self, stamp: str) -> None:
         """A renamed file gets its whole journal back. A copy gets the history up to its own stamp."""
-        for sibling in siblings.journals(self.path):
+        for sibling in paths.journals(self.path):
             try:
                 scan = journal.scan(sibling)
             except Damaged:
@@ -132,10 +132,10 @@ class Saved:
                     raise Damaged(
                         f"{self.path} has no journal, and its history is in {sibling.name}, which is damaged.",
                         Step(Rebuild(from_file=True), "To go on without that history"),
-                        Step(Rebuild(file=str(siblings.owner(sibling))), "To mend it first"),
+                        Step(Rebuild(file=str(paths.owner(sibling))), "To mend it first"),
                     )
                 self.read_from(self.journal)
-                copied = siblings.owner(sibling).exists()
+                copied = paths.owner(sibling).exists()
                 self.inherited = entries[: found.seq] if copied or len(entries) > found.seq + 1 else entries
                 self.last = self.inherited[-1]
                 self.notices.append(f"The journal is missing, so its history is taken from {sibling.name}.")
@@ -156,7 +156,7 @@ class Saved:
         raise Damaged(f"{message} {cause}", "Put the newer journal back, if you have it.", *remedies)
 
     def _refuse_foreign(self, latest: State, found: State) -> None:
-        if foreign(latest, found):
+        if foreign(latest.document, found.document):
             raise Damaged(
                 f"{self.source} is the journal of another campaign, '{latest.campaign.name}'.",
                 Step(Rebuild(from_file=True), "Put the right journal back, or start a new one"),
@@ -239,24 +239,22 @@ class Saved:
             disk.append(self.journal, b"\n")
         if self.inherited:
             disk.write(self.journal, b"".join(map(journal.encode, self.inherited)))
-        if self.last and (self.pending or self.stale):
-            self._write(self.pending, self.state, self.last, self._cannot_go_on)
+        if self.last and (self.pending or self.stale) and (error := self._write(self.pending, self.state, self.last)):
+            raise Unwritable(error.message, *error.remedies)
         self.tail, self.inherited, self.pending, self.stale = journal.Tail(self.last, b""), [], [], False
-
-    def _cannot_go_on(self, error: Unwritable) -> None:
-        raise error
-
-    def _recorded_anyway(self, error: Unwritable) -> None:
-        self.notices.append(f"The action was recorded in the journal, but {error.message} It will catch up later.")
 
     def commit(self, entry: Entry, state: State) -> None:
         self.repair()
-        self._write([entry], state, entry, self._recorded_anyway)
+        if error := self._write([entry], state, entry):
+            self.notices.append(f"The action was recorded in the journal, but {error.message} It will catch up later.")
         self.last = entry
         self.stand_at(state)
 
-    def _write(self, entries: list[Entry], state: State, last: Entry, failed: Callable[[Unwritable], None]) -> None:
-        """The new TOML is staged first, so that a full disk or a read-only folder is met before the commit."""
+    def _write(self, entries: list[Entry], state: State, last: Entry) -> Damaged | None:
+        """Write both files. If only the journal could be written, return why.
+
+        The new TOML is staged first, so that a full disk or a read-only folder is met before the commit.
+        """
         data = campaign_file.encode(state, last.stamp, self.cache)
         if len(data) > limits.FILE_BYTES:
             raise Refusal(f"The campaign file would pass its limit of {limits.FILE_BYTES // 2**20} MB.")
@@ -270,4 +268,5 @@ class Saved:
                 disk.publish(draft, self.path)
                 self.seen = data
             except Damaged as error:
-                failed(Unwritable(error.message, *error.remedies))
+                return error
+        return None

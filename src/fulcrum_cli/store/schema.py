@@ -3,7 +3,7 @@
 import re
 import types
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import msgspec
 
@@ -45,7 +45,7 @@ def place(path: Place) -> str:
     return "".join(parts).lstrip(".")[:200]
 
 
-def _bare(kind: Any) -> Any:
+def _bare(kind: object) -> object:
     """A type without its constraints and its `| None`."""
     if get_origin(kind) is Annotated:
         return _bare(get_args(kind)[0])
@@ -54,11 +54,11 @@ def _bare(kind: Any) -> Any:
 
 
 @cache
-def _fields(kind: type[msgspec.Struct]) -> dict[str, Any]:
+def _fields(kind: type[msgspec.Struct]) -> dict[str, object]:
     return {field.name: field.type for field in msgspec.structs.fields(kind)}
 
 
-def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
+def _tidy(raw: object, kind: object, path: Place, problems: list[str]) -> object:
     bare, found = _bare(kind), len(problems)
     if card := _well_spelled_card(raw, bare):
         return card
@@ -90,7 +90,7 @@ def _tidy(raw: Any, kind: Any, path: Place, problems: list[str]) -> Any:
         return None
 
 
-def _well_spelled_card(raw: Any, kind: Any) -> Card | None:
+def _well_spelled_card(raw: object, kind: object) -> Card | None:
     """The quick way, for the usual card: all that msgspec cannot read in it is its own keys' "none"."""
     if not (isinstance(raw, dict) and isinstance(kind, type) and issubclass(kind, Card)) or "absent" in raw:
         return None
@@ -104,17 +104,17 @@ def _well_spelled_card(raw: Any, kind: Any) -> Card | None:
         return None
 
 
-def says_none(raw: Any) -> bool:
+def says_none(raw: object) -> bool:
     if isinstance(raw, dict):
         return any(map(says_none, raw.values()))
     return any(map(says_none, raw)) if isinstance(raw, list) else is_none(raw)
 
 
-def is_none(raw: Any) -> bool:
+def is_none(raw: object) -> bool:
     return isinstance(raw, str) and raw.strip().lower() == "none"
 
 
-def _blank(raw: Any, kind: Any) -> Any:
+def _blank(raw: object, kind: object) -> object:
     """In place of a whole card or a whole track, "none" is one with nothing on it."""
     if not is_none(raw):
         return raw
@@ -123,9 +123,12 @@ def _blank(raw: Any, kind: Any) -> Any:
     return [] if get_origin(kind) is tuple else raw
 
 
-def _tidy_table(raw: dict[str, Any], kind: type[msgspec.Struct], path: Place, problems: list[str]) -> dict[str, Any]:
+def _tidy_table(
+    raw: dict[str, object], kind: type[msgspec.Struct], path: Place, problems: list[str]
+) -> dict[str, object]:
     fields = _fields(kind)
-    table: dict[str, Any] = {}
+    table: dict[str, object] = {}
+    absent = []
     for key, value in raw.items():
         if not (field := names.same(key, fields)):
             hint = (
@@ -136,10 +139,12 @@ def _tidy_table(raw: dict[str, Any], kind: type[msgspec.Struct], path: Place, pr
         elif field in table:
             problems.append(f"{place((*path, key))}: {field} is given twice.")
         elif is_none(value) and field in _optional(kind):
-            if issubclass(kind, Card):
-                table["absent"] = [*table.get("absent", ()), field]
+            absent.append(field)
         else:
             table[field] = _tidy(value, fields[field], (*path, key), problems)
+    if absent and issubclass(kind, Card):
+        listed = table.get("absent")
+        table["absent"] = [*listed, *absent] if isinstance(listed, tuple) else absent
     return table
 
 

@@ -9,7 +9,7 @@ from fulcrum_cli.model.cards.box import CardType
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.names import counted
-from fulcrum_cli.views import card_remedies
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.cards import HEADINGS
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
@@ -31,7 +31,7 @@ def gaps_page(
 ) -> Page:
     """`wants` has all that each purpose lacks, the most demanding last. `scope` says whose cards they are."""
     *_, purpose = wants
-    openings = card_remedies.for_wants(wants[purpose])
+    openings = remedies.for_wants(wants[purpose])
     counts = {each: len(wants[each]) for each in wants}
     counts[purpose] += len(decks)
 

@@ -7,14 +7,14 @@ from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.views import card_remedies, remedies
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.remedies import Speller
 
 
 def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
     due = _due(need)
-    openings = card_remedies.for_wants([want for want in due if not want.slot])
+    openings = remedies.for_wants([want for want in due if not want.slot])
     explained: set[Field] = set()  # an option is explained once, however many cards lack it
     for opening, wants in openings.items():
         yield Line(f"First: {speller.line(opening)}", hang=None)
@@ -30,7 +30,7 @@ def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
         yield from _options(own, [speller.want(want, need.action) for want in own])
     if outcomes := dict.fromkeys(speller.field(want.instead) for want in due if want.instead):
         yield Line(f"Or give the outcome instead, with {listed(outcomes, 'or')}.")
-    for opening in card_remedies.for_wants(want for want in need.wants if want.kind == "rare"):
+    for opening in remedies.for_wants(want for want in need.wants if want.kind == "rare"):
         flags = ", ".join(map(speller.field, opening.fields))
         command = speller.command(OpenCard(opening.key[:2]))
         yield Line(f"None unless you give them to `{command}`: {flags}.", "dim")

@@ -10,7 +10,7 @@ from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Status, title
 from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Ops, Outlook, Rating, Roster, Tomorrow, WeaponOffer
-from fulcrum_cli.views import card_remedies, remedies
+from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE
@@ -209,7 +209,7 @@ def _tomorrow(case: Tomorrow | None) -> str | Line:
 def _gaps(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
     """Yield the missing values with the commands that supply them. Cards that lack the same ones share one."""
     alike: dict[tuple[str, ...], list[tuple[OpenCard, list[MissingValue]]]] = {}
-    for opening, lacked in card_remedies.for_wants(wants).items():
+    for opening, lacked in remedies.for_wants(wants).items():
         alike.setdefault((opening.key[0], *(want.field.word for want in lacked)), []).append((opening, lacked))
     if alike:
         yield from (Line(), Line(f"{heading}:", "yellow"))

@@ -16,7 +16,7 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.session import files
-from fulcrum_cli.session.practice import practice_campaign, practice_sheet
+from fulcrum_cli.session.new_campaign import practice_campaign, practice_sheet
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import PRACTICE

@@ -7,7 +7,6 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.session.history import by_pilot as past
 from fulcrum_cli.session.history import timeline
 from fulcrum_cli.views.history import history_page
 from fulcrum_cli.views.page import Page
@@ -32,7 +31,7 @@ def history(
     """
     saved = shell.session.read()
     entries = saved.entries()
-    shown = past.touching(entries, saved.campaign, pilot) if pilot else entries
+    shown = timeline.touching(entries, saved.campaign, pilot) if pilot else entries
     shown = [entry for entry in shown if day in (None, entry.day)]
     return history_page(
         shown[-last:] if last else shown, timeline.marks(entries), saved.notices, shell.speller, full=full

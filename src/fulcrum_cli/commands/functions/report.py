@@ -15,10 +15,11 @@ from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import BadValue, Usage
 from fulcrum_cli.model.names import choose, fold
-from fulcrum_cli.report import after_action, chronicle, export
+from fulcrum_cli.report import after_action, chronicle
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.formats import markup, spreadsheets
 from fulcrum_cli.report.formats.log import career_page, log_page
+from fulcrum_cli.store import shared_files
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 
@@ -125,7 +126,7 @@ def _saved(shell: Shell, past: Report, text_format: str, output: str, *, force: 
     data = spreadsheets.as_workbook(past) if text_format == "xlsx" else _render(past, text_format).encode()
     force = force or shell.options.force
     assert shell.session.home
-    path = export.write(output, data, shell.session.read(), shell.session.home, force=force)
+    path = shared_files.write_report(output, data, shell.session.read(), shell.session.home, force=force)
     return page({"format": text_format, "file": str(path)}, [Line(f"Saved as {path}", hang=None)])
 
 

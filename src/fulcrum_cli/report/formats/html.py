@@ -6,7 +6,7 @@ import jinja2
 
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.formats import charts, grids, maps, story
-from fulcrum_cli.report.formats.tables import tables
+from fulcrum_cli.report.formats.grids import tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 

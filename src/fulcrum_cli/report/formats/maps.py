@@ -9,7 +9,6 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.report.after_action import TurnMap
 from fulcrum_cli.report.chronicle import Chronicle
-from fulcrum_cli.report.formats.story import called
 
 MIDDLE, RING, LINE = 102, 25, 12  # the middle of the picture, the width of a ring, and the height of a line of text
 _RINGS = ((APPROACH, 0.0), (PRE_APPROACH, 0.0), (STAND_OFF, 0.5))  # with how far past north each one's first Area lies
@@ -61,7 +60,7 @@ def stacks(shown: TurnMap) -> list[AreaCounters]:
 def in_words(chronicle: Chronicle, shown: TurnMap) -> str:
     counters = defaultdict(list)
     for who, position in shown.aircraft.items():
-        counters[position.area].append(f"{called(chronicle, who)} ({title(position.altitude)})")
+        counters[position.area].append(f"{chronicle.called(who)} ({title(position.altitude)})")
     for enemy in shown.enemies.values():
         counters[enemy.area].append(enemy.name)
     return " ".join(f"{area_name(area)}: {listed(counters[area])}." for area in ALL_AREAS if area in counters)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.formats import grids, story
-from fulcrum_cli.report.formats.grids import Grid
+from fulcrum_cli.report.formats.grids import Grid, tables
 from fulcrum_cli.report.formats.log import grid_tables
 from fulcrum_cli.report.formats.story import Passage
-from fulcrum_cli.report.formats.tables import tables
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless

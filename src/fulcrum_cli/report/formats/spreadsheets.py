@@ -9,8 +9,7 @@ from fulcrum_cli.exchange.cells import Rows
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.chronicle import Chronicle
 from fulcrum_cli.report.formats import grids
-from fulcrum_cli.report.formats.grids import Grid
-from fulcrum_cli.report.formats.tables import tables
+from fulcrum_cli.report.formats.grids import Grid, tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 

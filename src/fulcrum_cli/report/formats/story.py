@@ -97,7 +97,7 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
     attacks = counted(beat.attacks, "attack") if beat.attacks else ""
     did = "; ".join(filter(None, (changes, attacks))) or beat.text.removesuffix(".")
     return _SENTENCES[beat.kind].format(
-        who=called(chronicle, beat.who) if beat.who else "The flight",
+        who=chronicle.called(beat.who) if beat.who else "The flight",
         detail=detail,
         word=title(detail),
         reason=f" ({detail})" if detail else "",
@@ -116,10 +116,6 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
     )
 
 
-def called(chronicle: Chronicle, who: str) -> str:
-    return chronicle.crews[who].callsign if who in chronicle.crews else who
-
-
 def _weapons(load: dict[str, int]) -> str:
     return listed(name if count == 1 else f"{count}\N{MULTIPLICATION SIGN} {name}" for name, count in load.items())
 
@@ -128,15 +124,15 @@ def _change(chronicle: Chronicle, change: Consequence, subject: str | None) -> s
     text = _CONDITIONS[change.when] + unglued(", ".join(phrases(change.effects, without=["pilots"])))
     if change.effects.pilots in ((), (subject,)):
         return text
-    return f"{text} for {listed(called(chronicle, who) for who in change.effects.pilots)}"
+    return f"{text} for {listed(chronicle.called(who) for who in change.effects.pilots)}"
 
 
 def _launch(chronicle: Chronicle, mission: MissionRecord) -> str:
     pilots = []
     for who, sortie in mission.sorties.items():
         leading = "leader" in sortie.roles and len(mission.sorties) > 1
-        pilots.append(f"{called(chronicle, who)} (leading)" if leading else called(chronicle, who))
-    guided = f", guided by {called(chronicle, 'gci')}" if mission.gci else ""
+        pilots.append(f"{chronicle.called(who)} (leading)" if leading else chronicle.called(who))
+    guided = f", guided by {chronicle.called('gci')}" if mission.gci else ""
     return f"{'Secondary' if mission.secondary else 'Primary'}: {listed(pilots)} against {mission.title}{guided}."
 
 
@@ -155,7 +151,7 @@ def _loads(chronicle: Chronicle, beats: Iterator[Beat]) -> str:
         loads[beat.who or ""].update(beat.weapons)
     alike = defaultdict(list)
     for who, load in loads.items():
-        alike[_weapons(dict(sorted(load.items())))].append(called(chronicle, who))
+        alike[_weapons(dict(sorted(load.items())))].append(chronicle.called(who))
     return " ".join(
         f"{listed(pilots)} {'carries' if len(pilots) == 1 else 'each carry'} {load}." for load, pilots in alike.items()
     )

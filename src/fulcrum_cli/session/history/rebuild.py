@@ -14,7 +14,7 @@ from fulcrum_cli.session.result import Result
 from fulcrum_cli.store import campaign_file, disk, journal, migrations, paths, salvage, toml_text
 from fulcrum_cli.store.campaign_file import Contents
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
-from fulcrum_cli.store.saved import Saved
+from fulcrum_cli.store.saved import Saved, foreign
 
 FROM_FILE = Step(Rebuild(from_file=True), "Correct the campaign file if it needs it, and then")
 
@@ -62,7 +62,7 @@ def _trust_journal(saved: Saved, scan: journal.Scan) -> list[str]:
     entries = _mended(scan, contents, max(scan.whole))
     if not entries and not contents:
         raise Damaged(f"{saved.source} has lost its beginning, and the campaign file cannot supply it.", FROM_FILE)
-    _replace_journal(saved, scan, entries, contents if contents and seq_of(contents.stamp) >= len(entries) else None)
+    _replace_journal(saved, entries, contents if contents and seq_of(contents.stamp) >= len(entries) else None)
     notes = ["The journal is mended.", *_losses(saved.inherited, scan)]
     if contents and contents.state.hash == saved.state.hash:
         return [*notes, "The state is that of the campaign file."]
@@ -83,10 +83,10 @@ def _trust_file(saved: Saved, scan: journal.Scan) -> list[str]:
         except salvage.Diverged as diverged:
             entries = _mended(scan, None, diverged.seq - 1)
     if not entries:
-        _replace_journal(saved, scan, [], contents)
+        _replace_journal(saved, [], contents)
         return ["A new journal starts from the campaign file."]
     if scan.problems or entries != scan.entries or seq_of(contents.stamp) > len(entries):
-        _replace_journal(saved, scan, entries, contents)
+        _replace_journal(saved, entries, contents)
         return ["The journal now follows the campaign file.", *_losses(saved.inherited, scan)]
     saved.stand_at(saved.journal_state(entries))
     if saved.state.hash != contents.state.hash:
@@ -105,8 +105,7 @@ def _sound_file(saved: Saved) -> Contents | None:
 
 
 def _foreign(contents: Contents, scan: journal.Scan) -> bool:
-    known, found = journal.fold(list(scan.whole.values())), contents.state.document
-    return all(key in known and known[key] != found.get(key) for key in ("name", "seed"))
+    return foreign(journal.fold(list(scan.whole.values())), contents.state.document)
 
 
 def _belongs(contents: Contents, scan: journal.Scan) -> bool:
@@ -122,7 +121,7 @@ def _mended(scan: journal.Scan, contents: Contents | None, last: int) -> list[En
     return salvage.mend(whole, scan.scraps, anchor)
 
 
-def _replace_journal(saved: Saved, scan: journal.Scan, entries: list[Entry], contents: Contents | None) -> None:
+def _replace_journal(saved: Saved, entries: list[Entry], contents: Contents | None) -> None:
     """The new journal is `entries`, and then whatever it takes to arrive at `contents`."""
     saved.last = entries[-1] if entries else None
     if entries:

@@ -1,10 +1,11 @@
-"""Which entries of a journal are still in effect."""
+"""Reading a journal: which entries are still in effect, the states that they leave, and whom they touch."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Document, Entry
+from fulcrum_cli.model.names import choose, slug
 from fulcrum_cli.store import campaign_file, changes
 from fulcrum_cli.store.saved import EITHER
 
@@ -85,3 +86,16 @@ def states(steps: list[Entry]) -> Iterator[tuple[Entry, Document]]:
     for entry in steps:
         document = changes.patch(document, entry.changes)
         yield entry, document
+
+
+def touching(entries: list[Entry], campaign: Campaign, typed: str) -> list[Entry]:
+    """Return the entries that touch one Pilot, under any callsign that he has had."""
+    ids = {slug(choose(typed, [pilot.callsign for pilot in campaign.pilots.values()], "Pilot"))}
+    for entry in reversed(entries):
+        ids |= {fact.before for fact in entry.facts if fact.code == "renamed" and fact.after in ids}
+    return [entry for entry in entries if _touches(entry, ids)]
+
+
+def _touches(entry: Entry, ids: set[str]) -> bool:
+    named = any(slug(fact.who) in ids for fact in entry.facts)
+    return named or any(ids.intersection(change.path) for change in entry.changes)

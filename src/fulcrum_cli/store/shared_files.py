@@ -1,4 +1,4 @@
-"""Writing a report to a file."""
+"""Files that are made to be shared: cards that come and go, and reports."""
 
 import codecs
 import errno
@@ -9,17 +9,56 @@ from pathlib import Path
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import Box
-from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal
+from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Unknown
 from fulcrum_cli.model.remedies import Add
-from fulcrum_cli.store import box_file, changes, disk, paths
+from fulcrum_cli.store import box_file, changes, disk, paths, toml_text
 from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.saved import Saved
+
+EXPORTED = "# Cards exported from fulcrum.\n"
 
 _ANOTHER_NAME = "Choose a name such as report.html."
 _FORMAT_KEY = re.compile(rb'^(\xef\xbb\xbf)?(format *= *\d+\s*(#|$)|\{"format": ?\d+, ?"campaign":)', re.MULTILINE)
 
 
-def write(typed: str, data: bytes, saved: Saved, home: Home, *, force: bool) -> Path:
+def read(typed: str) -> bytes:
+    data = disk.read(paths.real(Path(typed)), limits.FILE_BYTES)
+    if data is None:
+        raise Unknown(f"There is no file {typed}.", "Check its name and its folder.")
+    return data
+
+
+def box_in(data: bytes, typed: str) -> Box:
+    """As it would be read in its owner's home, where a box that is written by hand has whole zones."""
+    path = Path(typed)
+    if "journal" in (document := toml_text.parse(data, path, "Correct it in an editor.")) or "seed" in document:
+        raise Refusal(f"{typed} is a campaign, not a box.", "Import an export of its owner's cards.")
+    box = box_file.from_document(document, path)
+    generated = any(header.strip().encode() in data[:200] for header in (EXPORTED, box_file.HEADER))
+    return box if generated else box_file.with_whole_zones(box)
+
+
+def write_cards(typed: str, data: bytes, home: Home, *, force: bool) -> Path:
+    """Replaces a file only by force; and the player's own box, or a campaign, never."""
+    path = paths.typed_path(typed)
+    own = (home.box, home.remembered)
+    if path in map(paths.real, own) or (path.suffix.lower() == ".toml" and _is_a_campaign(path)):
+        raise Refusal(f"{typed} is your own box, or could be a campaign.", "Choose another name.")
+    if path.exists() and not force:
+        raise Refusal(f"{typed} exists.", "Choose another name.", Add("force", "To replace it"))
+    disk.write_unlocked(path, data)
+    return path
+
+
+def _is_a_campaign(path: Path) -> bool:
+    try:
+        box_file.read(path)
+    except Damaged:
+        return True
+    return paths.journal_of(path).exists()
+
+
+def write_report(typed: str, data: bytes, saved: Saved, home: Home, *, force: bool) -> Path:
     """Write a report over nothing but an empty file or this campaign's unedited report, unless by force.
 
     A campaign, a journal or a box is never replaced.

@@ -1,4 +1,4 @@
-"""A name for a new campaign on a sheet that may have been played before."""
+"""A new campaign: on the practice set, whose figures are invented, or on a sheet that may have been played before."""
 
 import re
 from contextlib import suppress
@@ -9,13 +9,29 @@ from msgspec.structs import replace
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.cards.box import SHEETS
-from fulcrum_cli.model.errors import Damaged
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.errors import Damaged, Usage
 from fulcrum_cli.model.names import same
+from fulcrum_cli.model.remedies import Omit
 from fulcrum_cli.session import cards, commit
 from fulcrum_cli.store import paths
+from fulcrum_cli.store.box_file import HARD_SHEET
 from fulcrum_cli.store.home import Home
 
 LONGEST_STEM = 50  # so that its number is not cut from the file's name
+
+PRACTICE_SHEETS = {False: "Practice Range", True: "Practice Frontier"}  # by whether it is an Interceptor campaign
+
+
+def practice_sheet(*, interceptor: bool, hard: bool) -> str:
+    if hard and interceptor:
+        raise Usage("The hard practice campaign is not an Interceptor one.", Omit("interceptor"))
+    return HARD_SHEET if hard else PRACTICE_SHEETS[interceptor]
+
+
+def practice_campaign(name: str, seed: int, *, interceptor: bool, hard: bool = False) -> NewCampaign:
+    sheet = practice_sheet(interceptor=interceptor, hard=hard)
+    return NewCampaign(name, "short", seed, sheet, Sheet(interceptor=interceptor or None), practice=True)
 
 
 def named_for_its_sheet(action: NewCampaign, home: Home | None) -> NewCampaign:
