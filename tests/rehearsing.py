@@ -24,7 +24,7 @@ CUP = [
 def invented_box(seed, *, interceptor=False):
     document = hidden_box(seed, days=4, interceptor=interceptor)
     document["sheets"]["Proving Ground"] |= {"cup": CUP, "angles": [["pre-north"], ["pre-east", "approach-east"]]}
-    return box_file.from_document(document, Path("box.toml"))
+    return box_file.from_document(document | {"complete": True}, Path("box.toml"))
 
 
 def practice_box(sheet):

@@ -40,9 +40,9 @@ def test_it_writes_nothing_and_the_campaigns_seed_does_not_move_it(bare):
 def test_with_an_empty_box_it_says_what_only_the_player_can_do(bare):
     bare("setup new Testland --length short --days 2 --so 9")
     assert "yours to choose" in bare("advise")["why"]
-    bare("setup pilot A-1 skilled 9/0/5/9", "setup pilot A-2 average 9/0/5/9", "setup done --day 1")
+    bare("setup pilot A-1 skilled 9/0/5/9 --cost 0", "setup pilot A-2 average 9/0/5/9 --cost 0", "setup done --day 1")
     assert (bare("advise")["commands"], "a Target" in bare("advise")["why"]) == ([], True)
-    bare("day draw 7")
+    bare("day draw 7 --trait none")
     assert follow(bare, lambda advice: not advice["commands"])["why"].startswith("The fight is yours")
     assert bare.status["next"] == "debrief"
 

@@ -205,15 +205,16 @@ def test_leaving_a_prompt_writes_nothing(bare):
 
 def test_back_asks_the_question_before_again(bare):
     bare("setup new X --length short --days 2 --so 9")
-    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "- Jet", "skip 0 -", "-")
+    (line,) = commands_for(bare, "A 1", "9", "9", "back", "1", "5", "9", "- Jet", "0 -")
     assert "--promotion 9 --cool 1 --okay 5" in line
 
 
 def test_a_new_card_side_and_an_unsaid_indicator_are_asked_for(bare):
-    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 1/0/5/9", "setup done --day 1")
-    bare("day draw 7 --zone Near --zone-stress 1", "day select 7", "mission launch 1")
-    debrief, summary = ["", "2", "done", ""], ["", "done", "-", "8 1 6 10 ."]
-    assert commands_for(bare, *debrief, *summary)[0] == "debrief --indicator-stress 2"
+    bare("setup new X --length short --days 2 --so 9", "setup pilot A-1 skilled 1/0/5/9 --cost 0", "setup done --day 1")
+    bare("day draw 7 --trait none --zone Near --zone-stress 1", "day select 7", "mission launch 1")
+    assert commands_for(bare, "", "2", "done", "0", "")[0] == "debrief --indicator-stress 2 --hits 0"
+    bare("day draw 7", "day select 7")
+    talk(bare, "mission launch 1", ("Promotion", "8 1 6 10 ."))
     assert (bare.pilot(1)["level"], bare("card pilot 1")["card"]["veteran"]["shaken"]) == ("veteran", 10)
 
 
@@ -222,12 +223,12 @@ def test_a_card_whose_name_is_part_of_another_is_a_new_card(evening):
     assert (printed(evening, "weapon Far-Pike")["wp"], printed(evening, "weapon Pike")["wp"]) == (2, 1)
 
 
-def test_a_value_passed_over_in_set_up_is_warned_of_once(bare):
+def test_what_only_checks_a_rule_is_neither_asked_for_nor_warned_of(bare):
     bare("setup new X --length short --days 2 --so 9")
     for callsign in ("Amber 11", "Amber 12"):
         bare(f"card pilot '{callsign}' skilled 9/1/5/9 --aircraft Gull --complete")
         bare(f"card pilot '{callsign}' average 9/1/5/9 --complete")
     bare("card aircraft Gull --cost 0 --complete")
-    ran = bare.run("play", "Amber 11\n\nAmber 12\n")
+    ran = bare.run("play", "Amber 11\nAmber 12\n")
     assert (ran.out + ran.err).count("joins as") == 2
-    assert (ran.out + ran.err).count("left out: Aircraft allowed") == 1
+    assert "Aircraft allowed" not in ran.out + ran.err

@@ -37,7 +37,8 @@ SAMPLES = {
 
 def flags_of(line):
     """Each option that its action declares and the line lacks, with a value."""
-    where_it_bears = ("no-decoy", "bogey", "by-hand")  # each states a fact, and the rules' own tests show its effect
+    # Each of these states a fact, and the rules' own tests show its effect.
+    where_it_bears = ("no-decoy", "bogey", "by-hand", "kind")
     if "--at" in line or "suppress" in line:
         where_it_bears += ("trait",)
     if line in IN_FLIGHT:

@@ -22,7 +22,7 @@ def test_pairs_of_effects_add_up(game):
 def test_any_other_repeat_gets_a_notice(game):
     game.begin().fly(10, "102")
     assert "only the last counts: --hits 3" in game.run("debrief --hits 2 --hits 3 --dry-run").err
-    assert game("roll attack 7 --range 1 --range=0 --dice 7")["notices"] == [
+    assert game("roll attack R-60 --range 1 --range=0 --dice 7")["notices"] == [
         "--range is given 2 times, and only the last counts: --range=0"
     ]
     assert "notices" not in game("adjust --stress 1 --pilot 101 --pilot 102")

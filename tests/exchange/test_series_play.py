@@ -78,6 +78,7 @@ def test_a_random_squadron_is_drawn_from_the_names(listed):
     listed(NEW)
     with Play(listed) as play:
         play.answer("callsign", "random")
+        play.answer("your die", "")
         for _ in range(8):
             play.answer("Promotion", "8 1 6 10 .")
         play.answer("station", "Hö\t", end="")

@@ -145,7 +145,9 @@ def test_undoing_a_figure_for_one_campaign_leaves_the_box_alone(bare):
 
 def test_an_answer_survives_the_undo_of_its_move_and_of_the_card_command_before(bare):
     bare(NEW, "card pilot 'Amber 11' green --cool 0")
-    at_a_terminal(bare, "setup pilot amber-11 skilled", ("Promotion", "9 1 5 9"))
+    at_a_terminal(
+        bare, "setup pilot amber-11 skilled", ("Promotion", "9 1 5 9"), ("Aircraft type", "Jet"), ("SO paid", "0")
+    )
     answered = box(bare)["pilots"]["Amber 11"]["skilled"]
     bare("undo 2")
     card = box(bare)["pilots"]["Amber 11"]

@@ -99,7 +99,7 @@ def test_format_1_rebuilds_undoes_and_plays_on(old):
     old.file.unlink()
     old("rebuild", "undo 30", "redo 30")
     assert old.status == status
-    old("board take --dice 1,1,auto", "board stop --force", "debrief", "summary")
+    old("board take --dice 1,1,auto", "board stop --force", "card target 44 --trait none", "debrief", "summary")
     assert (old.status["day"], old("check")["ok"]) == (3, True)
 
 

@@ -46,12 +46,19 @@ def states(campaign: Campaign, seed: str) -> Iterator[Campaign]:
 
 def _next_actions(campaign: Campaign) -> tuple[Action, ...]:
     actions, why = policy.advise(campaign)
+    if campaign.mission and actions and isinstance(actions[0], Debrief):
+        return (_as_recorded(campaign.mission, actions[0]),)
     if actions:
         return actions
     if not campaign.mission or fight_to_come(campaign, campaign.mission):
         raise Refusal(f"The forecast cannot play on by itself. {why}", NEXT_STEP)
     owed = crew.csar_owed(campaign)
-    return (RollCsar(pilot=owed[0]) if owed else Debrief(),)
+    return (RollCsar(pilot=owed[0]) if owed else _as_recorded(campaign.mission, Debrief()),)
+
+
+def _as_recorded(mission: Mission, debrief: Debrief) -> Debrief:
+    """Return the debrief with the score that is on record, since nobody is there to give another."""
+    return replace(debrief, hits=mission.hits, objectives=mission.objectives)
 
 
 def fight_to_come(campaign: Campaign, mission: Mission) -> bool:

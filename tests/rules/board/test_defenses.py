@@ -109,7 +109,7 @@ def test_the_board_asks_for_what_a_target_and_its_pilots_lack(bare):
     bare("card target 7 --trait none", "card track intel 0", "card track infra 0")
     bare.fly(7, "1").refuses("board start", "card target 7 --hits N --sites")
     bare("card target 7 --hits N --sites 0/0 --bandits 0/0 --hits 2", "board start", "board move nne")
-    bare.refuses("board next", "card pilot a-1 skilled --speed")
+    bare.refuses("board next", "card pilot a-1 skilled --sa N --speed")
 
 
 def test_objectives_from_the_cup_are_never_blanks(game):
