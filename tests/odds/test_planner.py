@@ -55,7 +55,7 @@ def every_plan(bays, supply):
 
 def legal_plans(finder, bays, supply, budget):
     found = {}
-    for so, load in finder.best().items():
+    for so, load in finder.best(lambda *_: None).items():
         placed = [(place, next(each for each in bays[place].choices if each.name == name)) for place, name in load]
         found[so] = [each for _, each in placed]
         assert all(sum(each.wp for at, each in placed if at == place) <= bay.wp for place, bay in enumerate(bays))
@@ -99,7 +99,7 @@ def test_scarce_counters_are_left_for_the_aircraft_that_gains_most_by_them():
     ace = Bay(6, [plain, *(Candidate(name, 1, 0, [1, 4, 5]) for name in scarce)])
     finder = Search([novice, novice, novice, ace], dict.fromkeys(scarce, 1), 15, 0, [1])
     with mock.patch.object(search, "WORK", 0):
-        load = finder.best()[0]
+        load = finder.best(lambda *_: None)[0]
     assert not finder.exact
     assert sorted(name for place, name in load if place == 3) == scarce
     assert len(load) == 24

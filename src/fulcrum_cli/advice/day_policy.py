@@ -138,7 +138,7 @@ def daily_summary(tx: Transaction) -> Advice:
 
 
 def _with_officers(tx: Transaction, action: DailySummary) -> DailySummary:
-    """The rules say who may take a post once tonight's promotions are made."""
+    """Fill the vacant posts, from those whom the rules offer once tonight's promotions are made."""
     try:
         summary.daily_summary(Transaction(tx.campaign, tx.env), action)
     except MissingValuesError as need:

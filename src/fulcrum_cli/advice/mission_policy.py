@@ -1,7 +1,7 @@
 """A Mission from Pre-Flight to the debrief."""
 
-from fulcrum_cli.advice.planning import chances, flight_plan, intercepts, worth
-from fulcrum_cli.advice.planning.job import job_of
+from fulcrum_cli.advice.planning import chances, flight_plan, worth
+from fulcrum_cli.advice.planning.job import at_peace, job_of
 from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics import firing, interception, moving, reacting
 from fulcrum_cli.advice.tactics.fight import Fight
@@ -102,7 +102,7 @@ def _event(campaign: Campaign, mission: Mission) -> Advice | None:
 
 
 def _rescue(campaign: Campaign, mission: Mission, owed: list[str]) -> Advice:
-    """The weapons that are left are shared out, the best Pilot first, until each is sure to be found."""
+    """Advise a CSAR roll. The weapons left are shared out, the best Pilot first, until each is sure to be found."""
     who = max(owed, key=lambda who: crew.rank(campaign, who))
     bonus = CSAR_PHASE[mission.flight[who].lost_in or "over-target"] - (zones.wp_penalty(campaign, mission.target) or 0)
     weights = sorted(csar.ways_to_expend(campaign) or [0])
@@ -144,7 +144,7 @@ def _on_the_board(fight: Fight) -> Advice:
     elif step == "move":
         advice = moving.move(fight)
     elif step != "enemy":
-        advice = None if intercepts.at_peace(campaign) else firing.attack(fight)
+        advice = None if at_peace(campaign) else firing.attack(fight)
         advice = advice or (interception.deed(fight) if campaign.interceptor else None)
     return advice or Advice((Advance(),), "Nothing more is worth doing in this step.")
 
@@ -160,7 +160,7 @@ def _placement(fight: Fight) -> Advice | None:
 def _before_turn_1(fight: Fight) -> Advice | None:
     campaign = fight.campaign
     if keys := next(iter(deployment.removable(campaign).values()), None):
-        key = firing.most_dangerous(fight, keys)
+        key = max(keys, key=fight.worth_of_threat)
         return Advice((RemoveEnemy((key,)),), f"{fight.board.label(key)} is the worst threat to the way in.")
     if deployment.changed_by_event(campaign):
         return Advice((Advance(),), "The Event's changes go onto the board.")

@@ -21,7 +21,7 @@ from fulcrum_cli.rules.mission import expending, order, weapons
 
 
 class Supposing(Rehearsal):
-    """For what is out of the order of play."""
+    """A rehearsal that overrides the rules, for what is out of the order of play."""
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         """Override the refusal."""

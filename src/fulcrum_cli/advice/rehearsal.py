@@ -1,13 +1,13 @@
 """Playing on in memory: the real rules and the policy, with dice that are not the campaign's."""
 
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box, C, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.remedies import Remedy
@@ -46,7 +46,7 @@ class Rehearsal:
         spelled = card_type.spelling(self.known, name)
         return (spelled, card_type.of(self.known)[spelled]) if spelled else None
 
-    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[Card]) -> tuple[str, ...]:
         return tuple(card_type.of(self.known))
 
     def remember(self, typed: Box) -> None:

@@ -30,7 +30,7 @@ class PastDay(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """With its 95% interval."""
+    """A mean, with its 95% interval."""
 
     mean: float
     low: float

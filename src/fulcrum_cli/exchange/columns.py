@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -93,8 +92,8 @@ class Column:
                 return written
         return {"": EXACT + msgspec.json.encode(value).decode()}
 
-    def _plainly(self, value: Any) -> dict[str, Cell]:
-        if self.least:
+    def _plainly(self, value: object) -> dict[str, Cell]:
+        if self.least and isinstance(value, tuple):
             return dict(zip(self.parts, value, strict=False))
         if self.parts:
             return dict(msgspec.to_builtins(value))

@@ -12,8 +12,8 @@ from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SHEETS, TARGETS, Card
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import CrewCard, Side
-from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
-from fulcrum_cli.model.data import Data
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
+from fulcrum_cli.model.data import Card, Data
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.names import fold, slug
 from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Name, Positive, TargetKey, Track
@@ -65,20 +65,21 @@ class Layout:
                 found.setdefault(fold(head), place)
         return found
 
-    def parts(self, card: Any) -> dict[tuple[object, ...], Data | None]:
+    def parts(self, card: Card) -> dict[tuple[object, ...], Data | None]:
         """Return a card's rows: for each, the rest of its address, and its part if it has one."""
-        if self.part is Duration:
-            return {(length,): duration for length, duration in (card.lengths or {}).items()}
-        if self.part is Zone:
-            return {(zone.name,): zone for zone in card.zones or ()}
-        if self.part is Space:
-            return {
-                (track, number): space
-                for track, spaces in (card.tracks or {}).items()
-                for number, space in (enumerate(spaces, 1) if spaces else [(NONE, None)])
-            }
-        if self.part is Side and any(map(card.side, LEVELS)):
-            return {(level,): card.side(level) for level in LEVELS if card.side(level)}
+        match card:
+            case Sheet() if self.part is Duration:
+                return {(length,): duration for length, duration in (card.lengths or {}).items()}
+            case Sheet() if self.part is Zone:
+                return {(zone.name,): zone for zone in card.zones or ()}
+            case Sheet() if self.part is Space:
+                return {
+                    (track, number): space
+                    for track, spaces in (card.tracks or {}).items()
+                    for number, space in (enumerate(spaces, 1) if spaces else [(NONE, None)])
+                }
+            case CrewCard() if any(map(card.side, LEVELS)):
+                return {(level,): card.side(level) for level in LEVELS if card.side(level)}
         return {(): None}
 
     def lacking(self, places: Collection[CellPlace]) -> list[CellPlace]:
@@ -103,7 +104,7 @@ def _address(key: str, label: str, text_format: formats.TextFormat, kind: object
     return Column(key, key, Field(label, text_format, word=word), kind)
 
 
-def _name_column(card_type: CardType[Any]) -> Column:
+def _name_column(card_type: CardType[Card]) -> Column:
     if card_type is TARGETS:
         number = formats.TextFormat(lambda word: str(formats.TARGET.read(word)))
         return _address("number", "The card's number", number, TargetKey)
@@ -121,7 +122,7 @@ _SPACE = _address("space", "From 1, for the first that the counter can point at"
 _ZONE = _address("zone", "The zone's name", formats.NAME, Name)
 
 
-def _of_cards(card_type: CardType[Any]) -> Layout:
+def _of_cards(card_type: CardType[Card]) -> Layout:
     if isinstance(card_type.blank, CrewCard):
         return Layout(card_type.key, card_type.word, card_type, Side, _LEVEL)
     return Layout(card_type.key, card_type.word, card_type)
@@ -160,7 +161,7 @@ def named(name: str) -> list[Layout]:
     return [layout for layout in LAYOUTS if words & {layout.tab, layout.word}]
 
 
-def likeliest(rows: Rows, tab: str, file: str, card_type: CardType[Any] | None = None) -> list[Header]:
+def likeliest(rows: Rows, tab: str, file: str, card_type: CardType[Card] | None = None) -> list[Header]:
     """Return the headers that fit best: just one, if the kind, the tab's name or the file's name decides it."""
     exact = [layout for layout in named(tab) if fold(tab) in (layout.tab, layout.word)]
     layouts = [layout for layout in exact or LAYOUTS if card_type in (None, layout.card_type)]

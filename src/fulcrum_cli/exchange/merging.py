@@ -12,13 +12,11 @@ from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.prices import by_length_key
 from fulcrum_cli.model.cards.revisions import value_of
-from fulcrum_cli.model.cards.sheet import COUNTER, CupCounter, Sheet, Space, Zone, write_space
+from fulcrum_cli.model.cards.sheet import COUNTER, MORE, CupCounter, Sheet, Space, Zone, write_space
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.vocabulary import LENGTHS, Length, by_length
 from fulcrum_cli.rules.core.zones import UNSAID
-
-_MORE = ("more_lengths", "more_tracks", "more_targets")
 
 
 class Conflict(NamedTuple):
@@ -68,7 +66,7 @@ class Comparison:
         fields, keys = fields_of(type(mine)), mine.__struct_fields__
         found: dict[str, Any] = {}
         for part in keys:
-            if part in _MORE:
+            if part in MORE.values():
                 found[part] = _more(mine, theirs, part)
             elif by_length_key(part) in keys and any(getattr(card, by_length_key(part)) for card in (mine, theirs)):
                 found |= self._of_prices(mine, theirs, part)
@@ -91,7 +89,7 @@ class Comparison:
             return NONE
         return value
 
-    def _of_prices(self, mine: Card, theirs: Card, key: str) -> dict[str, Any]:
+    def _of_prices(self, mine: Card, theirs: Card, key: str) -> dict[str, object]:
         """Compare prices a length at a time, since a price for one length counts for more than one for all."""
         pinned = {}
         for length in LENGTHS:
@@ -128,7 +126,7 @@ class Comparison:
         return self._conflict(mine.name, theirs.name, ("zones", "targets", target)) is not None
 
 
-def _price(card: Card, key: str, length: Length) -> Any:
+def _price(card: Card, key: str, length: Length) -> object:
     general = value_of(card, key)
     usual = general if general is None or general is NONE else by_length(general, length)
     return (getattr(card, by_length_key(key)) or {}).get(length, usual)
@@ -149,7 +147,7 @@ def _lists_some(sheet: Sheet, key: str) -> bool:
 
 
 def _alike(mine: Any, theirs: Any, field: Field | None) -> bool:
-    """The same thing, said another way."""
+    """Return whether two values are the same thing, said another way."""
     if mine is NONE or theirs is NONE:
         other = theirs if mine is NONE else mine
         return other is False or other in ((), {})

@@ -15,7 +15,7 @@ from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import CARD_TYPES, GCI_CREWS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
+from fulcrum_cli.model.cards.sheet import MORE, Duration, Sheet, Space, Zone
 from fulcrum_cli.model.data import Card, Data
 from fulcrum_cli.model.errors import Ambiguous, BadValue
 from fulcrum_cli.model.names import counted, did_you_mean, fold, listed
@@ -23,8 +23,6 @@ from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import LEVELS
 
 SPARE_COLUMNS = 20  # of a tab, that are named
-_MORE = ("more_lengths", "more_tracks", "more_targets")
-_SHEET_PARTS = ("lengths", "tracks", "zones")  # each is a key of a sheet, and a tab
 
 
 class _Unread(NamedTuple):
@@ -104,7 +102,7 @@ class _Row:
 
 
 def read(
-    tabs: Tabs, file: str, card_type: CardType[Any] | None, notices: Sequence[str], other_files: Sequence[str]
+    tabs: Tabs, file: str, card_type: CardType[Card] | None, notices: Sequence[str], other_files: Sequence[str]
 ) -> tuple[Box, list[str]]:
     """The cards, and the notices so far with its own. Files are named without their endings.
 
@@ -146,7 +144,7 @@ class _Reader:
         self.notices = list(notices)
         self.drafts: dict[str, dict[str, _Draft]] = {card_type.key: {} for card_type in CARD_TYPES}
         self.tables: set[str] = set()  # the tab of each layout that was found
-        self.hidden_parts: list[tuple[CardType[Any], str, str]] = []  # each one's card, and where it is
+        self.hidden_parts: list[tuple[CardType[Card], str, str]] = []  # each one's card, and where it is
         self.unread: list[_Unread] = []
         self.unheaded: dict[tuple[str, ...], list[str]] = {}  # complete cards, by the columns that they lack
 
@@ -239,7 +237,7 @@ class _Reader:
                     row.blame(about, key_name, f"{draft.rows[key_name]} gives {name} another value. Keep one.")
                 draft.rows.setdefault(key_name, row.where)
 
-    def _card(self, card_type: CardType[Any], name: str, where: str) -> _Draft:
+    def _card(self, card_type: CardType[Card], name: str, where: str) -> _Draft:
         return self.drafts[card_type.key].setdefault(fold(name), _Draft(type(card_type.blank), name, where))
 
     def box(self) -> Box:
@@ -266,7 +264,7 @@ class _Reader:
             )
         return notices
 
-    def _whole(self, card: _Draft) -> Any:
+    def _whole(self, card: _Draft) -> object:
         nested: dict[str, Any] = {}
         tracks: dict[str, list[_Draft]] = {}
         for part in card.parts.values():
@@ -299,13 +297,13 @@ class _Reader:
         for key, cell in draft.unread.items():
             if key in draft.values:
                 continue
-            if complete or draft.kind is Space or key in _MORE:
+            if complete or draft.kind is Space or key in MORE.values():
                 self.mistakes.append(f"{cell}. Correct it, since in this row an empty cell means none.")
             elif cell.why is not Unreadable.MISSPELT:  # which has its own notice
                 self.unread.append(cell)
         if not complete:
             return
-        headed = draft.headed | (self.tables.intersection(_SHEET_PARTS) if draft.kind is Sheet else set())
+        headed = draft.headed | (self.tables.intersection(MORE) if draft.kind is Sheet else set())
         keys = [key for key in _printed_keys(draft.kind) if key not in in_other_rows]
         if lacking := tuple(key.replace("_", " ") for key in keys if key not in headed):
             del draft.values["complete"]
@@ -359,5 +357,5 @@ def _headed(places: Collection[CellPlace]) -> dict[str, set[str]]:
 @cache
 def _printed_keys(kind: type[Data]) -> list[str]:
     """The keys of which `complete` speaks. A side that has no row is left to the rows."""
-    aside = ("complete", *_MORE, *LEVELS)
+    aside = ("complete", *MORE.values(), *LEVELS)
     return [each.key for each in columns_of(kind) if each.key not in aside and not each.key.endswith("_by_length")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,12 +14,13 @@ from fulcrum_cli.exchange.merging import Comparison, Conflict
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, disagree, overlay
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.store import box_file, box_history, shared_files
 from fulcrum_cli.store.home import Home
 
-Kind = CardType[Any] | None
+Kind = CardType[Card] | None
 MOST_MISTAKES = 200  # that are listed
 
 

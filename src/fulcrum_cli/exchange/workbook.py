@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from xml.parsers.expat import ExpatError
 
 from fulcrum_cli.exchange import cells, layouts, survey, writing
@@ -18,6 +18,8 @@ from fulcrum_cli.model.names import fold
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
+    from xlsxwriter.format import Format
+    from xlsxwriter.worksheet import Worksheet
 
 _PANICS_BELOW = -1e11  # days. The reader's panic cannot be caught quietly, so it is never given such a number
 SPARE_ROWS = 500  # below the last card, that have drop-down lists too
@@ -153,14 +155,14 @@ def write_values(tabs: Tabs) -> bytes:
     return data.getvalue()
 
 
-def _write_table(sheet: Any, table: writing.Table, bold: Any, text: Any) -> None:
+def _write_table(sheet: "Worksheet", table: writing.Table, bold: "Format", text: "Format") -> None:
     sheet.freeze_panes(1, 1)
     for at, (head, place) in enumerate(zip(table.heads, table.places, strict=True)):
         width = max((len(str(row[at])) for row in table.rows), default=16 if place.about == ADDRESS else 0)
         style = None if _holds_numbers(place) else text
         sheet.set_column(at, at, min(max(width, len(head), 6), 40) + 2, style)
         sheet.write_string(0, at, head, bold)
-        rule: dict[str, Any] = {"validate": "any", "input_message": writing.explanation(place)[:255]}
+        rule: dict[str, object] = {"validate": "any", "input_message": writing.explanation(place)[:255]}
         if choices := writing.choices(place):
             words = list(choices) if place.about == ADDRESS else [*choices, "none"]
             rule |= {"validate": "list", "source": words, "error_type": "warning"}
@@ -184,7 +186,7 @@ def _holds_numbers(place: layouts.CellPlace) -> bool:
     )
 
 
-def _write_guide(sheet: Any, tables: list[writing.Table], bold: Any) -> None:
+def _write_guide(sheet: "Worksheet", tables: list[writing.Table], bold: "Format") -> None:
     sheet.set_column(0, 1, 20)
     sheet.set_column(2, 2, 100)
     for number, line in enumerate(writing.ADVICE):

@@ -1,6 +1,6 @@
 """A box as tables."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.exchange import layouts
 from fulcrum_cli.exchange.cells import Cell
@@ -9,8 +9,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import Duration, Space, Zone
-from fulcrum_cli.model.data import Data, non_default_fields
+from fulcrum_cli.model.cards.sheet import MORE, Duration, Space, Zone
+from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.vocabulary import LEVELS
 
 ADVICE = (
@@ -30,11 +30,11 @@ class Table(NamedTuple):
         return [place.head for place in self.places]
 
 
-def tables(box: Box, card_type: CardType[Any] | None) -> list[Table]:
+def tables(box: Box, card_type: CardType[Card] | None) -> list[Table]:
     return [_table(box, layout, whole=False) for layout in LAYOUTS if card_type in (None, layout.card_type)]
 
 
-def one_table(box: Box, card_type: CardType[Any]) -> Table:
+def one_table(box: Box, card_type: CardType[Card]) -> Table:
     """Return one kind of card as a single table, in which a sheet's lengths, tracks and zones take a cell each."""
     return _table(box, next(layout for layout in LAYOUTS if layout.card_type is card_type), whole=card_type is SHEETS)
 
@@ -99,14 +99,14 @@ def _values(data: Data) -> dict[str, object]:
 
 
 def _has_rows(key: str, value: object) -> bool:
-    return key in (*LEVELS, "lengths", "tracks", "zones") and value is not NONE and bool(value)
+    return key in (*LEVELS, *MORE) and value is not NONE and bool(value)
 
 
-def card_types_named(file: str) -> list[CardType[Any]]:
+def card_types_named(file: str) -> list[CardType[Card]]:
     return [layout.card_type for layout in layouts.named(file) if not layout.of_a_sheet]
 
 
-def box_template(card_type: CardType[Any] | None) -> str:
+def box_template(card_type: CardType[Card] | None) -> str:
     """Comments that name each table of a box file, and its keys."""
     lines = ['Leave out what is unknown. Write "none" where the card has no such thing, and [3, 6, 9] for 3/6/9.']
     for layout in (layout for layout in LAYOUTS if card_type in (None, layout.card_type)):

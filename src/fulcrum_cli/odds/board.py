@@ -67,7 +67,7 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdd
     campaign, key = tx.campaign, option.key
     start = (who, key, option.weapon, option.carried, option.aim.distance or 0)
     if option.card.kind == "nuclear":
-        chance = exact.check_odds(nuclear.detonation(tx, who, option.weapon)).get("detonated", NEVER)
+        chance = exact.chance_of(nuclear.detonation(tx, who, option.weapon), "detonated")
         return ShotOdds(*start, (), chance, chance, NEVER)
     aim = option.aim._replace(skills=skills.call_on(tx, who, ()), extra=initiative.extras(campaign, who))
     shot = shots.shot(tx, aim, option.weapon, option.card)
@@ -75,7 +75,7 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdd
     need = max(1, goal.hits_left - tx.mission.hits) if goal else 1
     for_overkill = goal.overkill_left - tx.mission.hits if goal and goal.overkill_left else 0
     one, salvo = exact.total_hits([shot]), exact.total_hits([shot] * option.carried)
-    mean = sum((hits * share for hits, share in one.items()), NEVER)
+    mean = exact.mean(one)
     cost = escalation.of_shot(tx, key, option.weapon)
     overkill = exact.at_least(salvo, for_overkill) if for_overkill > 0 else None
     return ShotOdds(*start, shot.modifiers, exact.at_least(one, 1), exact.at_least(salvo, need), mean, cost, overkill)
@@ -92,7 +92,7 @@ def _deed_odds(tx: Transaction, who: str) -> Iterator[ShotOdds]:
             else intercepts.escort_roll(campaign, who, key)
         )
         check = interceptor.intercept_check(tx, roll)
-        chance = exact.check_odds(check).get("success", NEVER)
+        chance = exact.chance_of(check, "success")
         yield ShotOdds(who, key, deed, 1, 0, check.modifiers, chance, chance, NEVER)
 
 
@@ -122,7 +122,7 @@ def offers(tx: Transaction, attack: Incoming) -> Offers:
         for option in sighting.options(campaign, who, [attack.enemy], suppress=True)
     )
     return Offers(
-        exact.check_odds(decoy).get("decoyed", NEVER) if decoy else None,
+        exact.chance_of(decoy, "decoyed") if decoy else None,
         suppress,
         exact.check_odds(check._replace(lower=True)) if incoming.may_evade(campaign, tx.mission, attack) else None,
         exact.check_odds(check),
@@ -135,10 +135,6 @@ def _strain(campaign: Campaign, who: str) -> Strain:
     stress, bands = campaign.pilots[who].stress, crew.side(campaign, who)
     shaken_at, unfit_at = (None if most is None or stress > most else most + 1 for most in (bands.okay, bands.shaken))
     return Strain(stress, crew.status(campaign, who), shaken_at, unfit_at)
-
-
-def harm(outcomes: dict[str, Fraction]) -> Fraction:
-    return outcomes.get("damaged", NEVER) + outcomes.get("destroyed", NEVER)
 
 
 def range_between(campaign: Campaign, env: Environment, one: Area, other: Area) -> tuple[int, bool]:

@@ -7,7 +7,6 @@ from itertools import product
 from typing import TypeVar
 
 from fulcrum_cli.model.figures import DIE
-from fulcrum_cli.rules.combat.attacks import Salvo
 from fulcrum_cli.rules.combat.shots import Shot
 from fulcrum_cli.rules.core.dice import Check
 
@@ -29,6 +28,10 @@ def shares(weights: Iterable[tuple[H, int]]) -> dict[H, Fraction]:
 def check_odds(check: Check) -> dict[str, Fraction]:
     counts = tally(check.dice, check.result)
     return shares((result, counts[result]) for result in check.results or counts)
+
+
+def chance_of(check: Check, result: str) -> Fraction:
+    return check_odds(check).get(result, Fraction(0))
 
 
 def check_reaches(check: Check, need: int) -> Fraction:
@@ -57,8 +60,8 @@ def total_hits(shots: Sequence[Shot], done: Callable[[int], bool] = lambda _: Fa
     return shares(enumerate(weights))
 
 
-def salvo_odds(salvo: Salvo) -> dict[int, Fraction]:
-    return total_hits(salvo.shots, salvo.done)
+def mean(odds: dict[int, Fraction]) -> Fraction:
+    return sum((value * share for value, share in odds.items()), Fraction(0))
 
 
 def at_least(odds: dict[int, Fraction], need: int) -> Fraction:

@@ -62,7 +62,7 @@ def weigh(roll: Fired | Made) -> Iterator[Weighed]:
         for shot, faces in zip(roll.salvo.shots, roll.faces, strict=False):
             useful = shot if foe.kind == "target" else shot._replace(dispersed=True)  # a counter takes only one Hit
             odds, hits = exact.total_hits([useful]), useful.hits(faces)
-            scored: Scores = {"hits": (hits, _mean(odds))}
+            scored: Scores = {"hits": (hits, exact.mean(odds))}
             yield Weighed(roll.by, shot.weapon, foe.name, faces, hits, scored, *_standing(odds, hits))
     elif roll.result in _BEST_FIRST:
         check, chances = roll.check, exact.check_odds(roll.check)
@@ -80,12 +80,8 @@ def weigh(roll: Fired | Made) -> Iterator[Weighed]:
         yield Weighed(check.who, check.what, check.enemy, roll.faces, roll.result, scores, *standing)
 
 
-def _mean(odds: dict[int, Fraction]) -> Fraction:
-    return sum((value * chance for value, chance in odds.items()), Fraction(0))
-
-
 def _standing(odds: dict[int, Fraction], value: int) -> tuple[Fraction, Fraction, Fraction]:
-    return exact.at_least(odds, value), 1 - exact.at_least(odds, value + 1), abs(value - _mean(odds))
+    return exact.at_least(odds, value), 1 - exact.at_least(odds, value + 1), abs(value - exact.mean(odds))
 
 
 def tallies(rolls: Iterable[Weighed]) -> dict[Measure, Tally]:

@@ -16,7 +16,7 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.odds import exact, strike
 from fulcrum_cli.odds.results import Plan, PlannedLoad, PlanQuery, Progress
-from fulcrum_cli.odds.search import Search, unwatched
+from fulcrum_cli.odds.search import Search
 from fulcrum_cli.odds.shortlist import Bay, Candidate
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.combat.shots import Shot
@@ -31,7 +31,7 @@ from fulcrum_cli.rules.queries import choices
 MOST_HITS = 60
 
 
-def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Progress = unwatched) -> Plan:
+def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Progress) -> Plan:
     tx = Transaction(campaign, env)
     pilots = _muster(tx, question)
     goal, scored = strike.goal_of(tx, question.infra_hits), tx.mission.hits
@@ -63,15 +63,8 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
             overkill = exact.at_least(hits, goal.overkill_left - scored)
         loadouts.append(PlannedLoad(so, exact.at_least(hits, need), overkill, _by_pilot(pilots, load)))
     warnings = tuple(fact for fact in tx.facts if fact.kind == "warning")
-    return Plan(
-        tx.campaign.target_name(tx.mission.target),
-        need,
-        budget,
-        tuple(loadouts),
-        search.exact,
-        warnings,
-        strike.ASSUMES,
-    )
+    target = tx.campaign.target_name(tx.mission.target)
+    return Plan(target, need, budget, tuple(loadouts), search.exact, warnings, strike.ASSUMES)
 
 
 def _muster(tx: Transaction, question: PlanQuery) -> list[str]:
@@ -131,7 +124,7 @@ def _supply(campaign: Campaign, names: list[str]) -> dict[str, int]:
 
 
 def _by_pilot(pilots: list[str], load: Iterable[tuple[int, str]]) -> dict[str, dict[str, int]]:
-    """The search knows a Pilot only by his place in the list."""
+    """Count a load's counters by Pilot, whom the search knows only by his place in the list."""
     counters: dict[str, Counter[str]] = {}
     for place, name in sorted(load):
         counters.setdefault(pilots[place], Counter())[name] += 1

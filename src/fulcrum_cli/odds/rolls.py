@@ -1,8 +1,8 @@
 """The odds of any roll. The rules set the roll up in a scratch transaction, just as they would to make it."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from fulcrum_cli.rules.mission import csar, events
 
 FURTHER_WP = 6
 
-_CHECKS: dict[type[Roll], Any] = {
+_CHECKS: dict[type[Roll], Callable[..., Check]] = {
     rolls.RollD10: plain_rolls.d10_check,
     rolls.RollPlacement: plain_rolls.placement_check,
     rolls.RollIgnore: events.ignore_check,
@@ -60,7 +60,7 @@ def _further_weapons(check: Check) -> dict[str, Chances]:
 
 def _attack(tx: Transaction, action: rolls.RollAttack, need: int | None) -> Odds:
     salvo = attack_roll.prepare(tx, action)
-    hits = exact.salvo_odds(salvo)
+    hits = exact.total_hits(salvo.shots, salvo.done)
     shown = tuple(
         (f"{count}x{shot.weapon}", shot.modifiers, shot.lower) for shot, count in Counter(salvo.shots).items()
     )
@@ -72,7 +72,7 @@ def _attack(tx: Transaction, action: rolls.RollAttack, need: int | None) -> Odds
 
 
 def after_decoy(decoy: Check | None, attack: Check) -> Chances:
-    fooled = exact.check_odds(decoy).get("decoyed", Fraction(0)) if decoy else Fraction(0)
+    fooled = exact.chance_of(decoy, "decoyed") if decoy else Fraction(0)
     outcomes = {"decoyed": fooled} | {
         result: share * (1 - fooled) for result, share in exact.check_odds(attack).items()
     }

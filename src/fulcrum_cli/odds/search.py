@@ -24,10 +24,6 @@ class _TooMany(Exception):
     """More plans survive than can be compared."""
 
 
-def unwatched(doing: str, done: int, steps: int) -> None:
-    """Progress that is shown to nobody."""
-
-
 class Search:
     def __init__(
         self, bays: Sequence[Bay], supply: dict[str, int], need: int, budget: int, start: Sequence[int]
@@ -48,7 +44,7 @@ class Search:
     def _pack(self, fields: Iterable[int]) -> int:
         return sum(value << self.width * place for place, value in enumerate(fields))
 
-    def best(self, progress: Progress = unwatched) -> dict[int, Load]:
+    def best(self, progress: Progress) -> dict[int, Load]:
         """The best load at each price that beats every lower price. There is always one at 0 SO."""
         try:
             plans = self._every_plan(progress)

@@ -78,7 +78,7 @@ def _no_detonation(tx: Transaction) -> Fraction:
         for name, count in weapons.carried(tx.campaign, who).items():
             card = weapons.weapon_card(tx.campaign, name)
             if card.kind == "nuclear" and card.hit:
-                chance *= exact.check_odds(nuclear.detonation(tx, who, name)).get("failed", Fraction(0)) ** count
+                chance *= exact.chance_of(nuclear.detonation(tx, who, name), "failed") ** count
     return chance
 
 

@@ -15,7 +15,7 @@ from fulcrum_cli.model.display import APPROACH, CENTER, Area
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds import exact, rolls
-from fulcrum_cli.odds.board import NEVER, harm
+from fulcrum_cli.odds.board import NEVER
 from fulcrum_cli.odds.results import Place, Threat, Threats
 from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
 from fulcrum_cli.rules.board.opposition import opposition
@@ -177,7 +177,8 @@ class _EnemyStep:
             return None
         roll = incoming.as_roll(tx.campaign, Incoming(_SUPPOSED, self.who, distance))
         check, _ = defense.attack_check(tx, roll, enemy.name, state.card(tx.campaign, enemy))
-        return harm(rolls.after_decoy(defense.first_decoy(tx, roll), check))
+        outcomes = rolls.after_decoy(defense.first_decoy(tx, roll), check)
+        return outcomes.get("damaged", NEVER) + outcomes.get("destroyed", NEVER)
 
     def _wakes(self, area: Area) -> bool:
         """Whether a Bogey there may wake. Any Aircraft may wake it, wherever the others are now."""

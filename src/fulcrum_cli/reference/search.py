@@ -57,7 +57,7 @@ def _rank(typed: list[str], topic: Topic, typos: SequenceMatcher[str] | None) ->
 
 
 def search(term: str, topics: Iterable[Topic]) -> list[Match]:
-    """The best first."""
+    """Return the entries that match a term, the best first."""
     if not "".join(typed := _words(term)).strip("-"):
         return []
     typos = SequenceMatcher(None, "", "".join(typed)) if len("".join(typed)) > 3 else None

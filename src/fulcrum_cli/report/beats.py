@@ -119,7 +119,7 @@ def mission_key(document: Document) -> tuple[object, ...] | None:
 
 
 def by_hand(entry: Entry) -> bool:
-    return entry.kind == "edit" or entry.action.get("type") == Adjust.__struct_config__.tag
+    return entry.kind == "edit" or entry.action.get("type") == Adjust.tag()
 
 
 def headlines(entry: Entry, before: Document, after: Document, target: int | None) -> Iterator[Beat]:

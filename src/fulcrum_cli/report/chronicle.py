@@ -29,7 +29,7 @@ from fulcrum_cli.session import commit
 from fulcrum_cli.session.history import timeline
 
 T = TypeVar("T")
-_NOT_PURCHASES = [kind.__struct_config__.tag for kind in (Event, DealEvent, Debrief)]
+_NOT_PURCHASES = [kind.tag() for kind in (Event, DealEvent, Debrief)]
 
 
 class Standing(Struct):

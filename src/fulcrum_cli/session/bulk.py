@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import Any
+from typing import cast
 
 from fulcrum_cli.model.actions import Roll
 from fulcrum_cli.model.cards.missing import DICE, MissingValuesError
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.session import standalone
-from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces, fresh_seed
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store.home import Home
 
 REMEMBERED_DICE = 4  # so at most 10,000 answers are kept
+
+_Tree = dict[int, "_Tree | str"]
 
 
 def repeat(
@@ -20,7 +22,7 @@ def repeat(
 ) -> Iterator[str]:
     """A roll depends on nothing but its faces, so the rules work out each run of faces once. The answers are kept in
     a tree with a branch for each face."""
-    stream = faces(fresh_seed() if run_options.seed is None else run_options.seed)
+    stream = run_options.own_faces()
     if run_options.dice:
         try:
             results = list(_with_physical_dice(roll, run_options, home, stream, times))
@@ -32,11 +34,11 @@ def repeat(
             ) from None
         yield from map(render, results)
         return
-    known: dict[int, Any] = {}
+    known: _Tree = {}
     for _ in range(times):
-        node: Any = known
+        node: _Tree | str | None = known
         rolled: list[int] = []
-        while type(node) is dict:
+        while isinstance(node, dict):
             rolled.append(face := next(stream))
             node = node.get(face)
         if node is None:
@@ -45,7 +47,7 @@ def repeat(
             if 0 < len(result.dice) <= REMEMBERED_DICE:
                 branch = known
                 for face in result.dice[:-1]:
-                    branch = branch.setdefault(face, {})
+                    branch = cast(_Tree, branch.setdefault(face, {}))
                 branch[result.dice[-1]] = node
         yield node
 

@@ -1,7 +1,7 @@
 """The player's cards as they would be served: the campaign's copy over `box.toml` over `remembered.toml`."""
 
 from functools import reduce
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, Box, C, CardType, disagree, overlay
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.cards.prices import at_length, on_sheet
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Ambiguous, Refusal
 from fulcrum_cli.store import box_file, box_history
 from fulcrum_cli.store.home import Home
@@ -18,7 +19,7 @@ PRACTICE = "practice set (invented)"
 
 
 def sources(home: Home | None, campaign: Campaign | None) -> dict[str, Box]:
-    """By where they are kept, the weakest first."""
+    """Return the boxes in use, by where they are kept, the weakest first."""
     if campaign and campaign.practice:
         return {PRACTICE: reduce(overlay, (*box_file.practice_layers(campaign.sheet), campaign.cards))}
     layers = (
@@ -41,19 +42,14 @@ def find(
     name = names.find_card(typed, names.distinct((*cardless, *cards)))
     if not name or name not in cards:
         return None
-    return (
-        name,
-        cards[name],
-        [where for where, box in sources(home, campaign).items() if names.same(name, card_type.of(box))],
-    )
+    kept_in = [where for where, box in sources(home, campaign).items() if names.same(name, card_type.of(box))]
+    return name, cards[name], kept_in
 
 
-def forget(home: Home, card_type: CardType[Any], name: str) -> None:
+def forget(home: Home, card_type: CardType[Card], name: str) -> None:
     def without(box: Box) -> Box:
-        return replace(
-            box,
-            **{card_type.key: {key: card for key, card in card_type.of(box).items() if not names.same(name, [key])}},
-        )
+        kept = {key: card for key, card in card_type.of(box).items() if not names.same(name, [key])}
+        return replace(box, **{card_type.key: kept})
 
     with box_history.opened(home) as history:
         history.revise(box_history.BoxStep("forget"), without)
@@ -75,8 +71,8 @@ def of_one_type(home: Home | None, campaign: Campaign | None, key: str) -> Box:
 
 
 def refuse_to_overwrite_another(home: Home | None, campaign: Campaign | None, typed: Box) -> None:
-    """A callsign's number names a Pilot, but its word is a whole unit's, and may be the start of a new one."""
-    card_types: tuple[CardType[Any], ...] = (PILOTS, GCI_CREWS)
+    """Refuse to change a crew by its callsign's word alone, which is a whole unit's and may begin a new callsign."""
+    card_types: tuple[CardType[Card], ...] = (PILOTS, GCI_CREWS)
     for card_type in card_types:
         for part, card in card_type.of(typed).items():
             if "-" in names.slug(part):

@@ -65,7 +65,7 @@ def _arithmetic(entries: list[Entry], name: str) -> Iterator[str]:
 
 
 def _differences(campaign: Campaign | None, box: Box, name: str) -> Iterator[str]:
-    """Not a fault: the campaign's copy of a card wins. But a player who corrected the box should know."""
+    """Yield a notice for each card on which the box disagrees with the campaign's copy, which wins."""
     if campaign and not campaign.practice:
         for card_type in CARD_TYPES:
             for key, copy in card_type.of(campaign.cards).items():

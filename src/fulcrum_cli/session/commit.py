@@ -34,7 +34,7 @@ class WorkedOut(NamedTuple):
 
 
 def read(path: Path, home: Home | None = None) -> Saved:
-    """Readers take no lock, and recover in memory only."""
+    """Open a campaign to be read, with no lock, and recover it in memory only."""
     return Saved(path, home.cards if home else None).open()
 
 
@@ -45,7 +45,7 @@ def opened(path: Path, run_options: RunOptions, home: Home | None = None) -> Ite
 
 
 def checked(campaign: Campaign) -> State:
-    """Never commit a state that could not be opened again."""
+    """Return a campaign's state, or refuse one that could not be opened again."""
     state = campaign_file.state_of(campaign)
     try:
         campaign_file.validate(state.document)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,6 +17,7 @@ from fulcrum_cli.model.cards.formats import FACES, FACES_AND_PICKS
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned, typo_in
 from fulcrum_cli.model.cards.missing import DICE, Key, MissingValue, MissingValuesError, in_order, once_each
 from fulcrum_cli.model.cards.prices import at_length, on_sheet, pinned_to_sheet
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Ambiguous, BadValue, Refusal, Stopped, Unknown
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Die, ReplayInputs
@@ -49,6 +50,10 @@ class RunOptions(NamedTuple):
         if not given:
             return self
         return self._replace(dice=(*self.dice, *(face for face in given if face)), generate=None in given)
+
+    def own_faces(self) -> Iterator[int]:
+        """Return the dice of an action that leaves every campaign alone."""
+        return faces(fresh_seed() if self.seed is None else self.seed)
 
 
 def faces(seed: int, start: int = 0) -> Iterator[int]:
@@ -174,7 +179,7 @@ class LiveEnvironment:
         self.cards = overlay(self.cards, card_type.only(spelled, card))
         return spelled, reduce(overlay, (card for _, card in own), card)
 
-    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[Card]) -> tuple[str, ...]:
         each = (
             mentioned(box, card_type) if card_type in MENTIONED.values() else card_type.of(box) for box in self.boxes
         )

@@ -42,7 +42,7 @@ def named_for_its_sheet(action: NewCampaign, home: Home | None) -> NewCampaign:
 
 
 def named_as_the_next(action: NewCampaign, home: Home | None) -> NewCampaign:
-    """Hard Rain is followed by Hard Rain 2, and that by Hard Rain 3, all on the one sheet."""
+    """Name a campaign after the last on its sheet: Hard Rain is followed by Hard Rain 2, and that by Hard Rain 3."""
     name, sheet = action.name, action.sheet
     with suppress(Damaged):
         earlier = commit.read(paths.default(name)).campaign

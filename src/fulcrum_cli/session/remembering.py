@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from typing import Any, Literal
+from typing import Literal, cast
 
 import msgspec
 
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards import prices
-from fulcrum_cli.model.cards.box import CARD_TYPES, TARGETS, Box, disagree, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, TARGETS, Box, CardType, disagree, overlay
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.revisions import Revision, replacements
-from fulcrum_cli.model.cards.sheet import write_space
+from fulcrum_cli.model.cards.sheet import MORE, Space, write_space
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
@@ -26,14 +27,8 @@ from fulcrum_cli.store.box_history import BoxStep, Reversal
 from fulcrum_cli.store.home import Home
 
 MOST_REMINDED = 2  # cards
-_CARD_COMMANDS = [kind.__struct_config__.tag for kind in (EnterCards, EnterSheet)]
-_BOOKKEEPING = (
-    "more_lengths",
-    "more_tracks",
-    "more_targets",
-    "infra_hits",
-    "spaces",
-)
+_CARD_COMMANDS = [kind.tag() for kind in (EnterCards, EnterSheet)]
+_BOOKKEEPING = (*MORE.values(), "infra_hits", "spaces")
 
 
 def remember(home: Home, typed: Box, length: Length | None, step: BoxStep | None = None) -> None:
@@ -99,21 +94,20 @@ def replaced(home: Home, typed: Box, length: Length | None) -> list[Fact]:
 
 
 def _is_a_figure(revision: Revision) -> bool:
-    """Not a sheet's own bookkeeping, nor a Target's leaving one zone for another."""
+    """Return whether it is a printed figure: not a sheet's bookkeeping, nor a Target's leaving one zone for another."""
     return revision.key[2] not in _BOOKKEEPING and revision.old != UNSAID and revision.new is not None
 
 
-def _card_of(revision: Revision) -> str:
-    card_type, name = revision.key[:2]
-    return f"Target {name}" if card_type == "targets" else name
+def _called(card_type: CardType[Card], name: str) -> str:
+    return f"Target {name}" if card_type is TARGETS else name
 
 
 def _phrase(revision: Revision) -> str:
-    """Such as `Cool of Onyx 101 (Skilled) was 1, and is now 3`."""
+    """Word a revision, as in `Cool of Onyx 101 (Skilled) was 1, and is now 3`."""
     key, field = revision.key, revision.field
     label = field.label if field else title(key[2])
     within = listed(_within(revision))
-    subject = f"{label} of {_card_of(revision)} ({within})" if within else f"{label} of {_card_of(revision)}"
+    subject = f"{label} of {_called(CardType.named(key[0]), key[1])}" + (f" ({within})" if within else "")
     if not field and key[2] != "tracks":
         return subject
     return f"{subject} was {_written(revision, revision.old)}, and is now {_written(revision, revision.new)}"
@@ -131,11 +125,11 @@ def _within(revision: Revision) -> Iterator[str]:
     yield from (title(part) if part.islower() else part for part in rest)
 
 
-def _written(revision: Revision, value: Any) -> str:
+def _written(revision: Revision, value: object) -> str:
     if value is NONE:
         return "none"
     if not revision.field:
-        return " ".join(map(write_space, value)) or "none"
+        return " ".join(map(write_space, cast(tuple[Space, ...], value))) or "none"
     return revision.field.text_format.write(value) or "none"
 
 
@@ -151,13 +145,9 @@ def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box, d
                 if (card_type.word, fold(name)) in told:
                     continue
                 was_typed = card != card_type.get(served, name) or name in card_type.of(answered)
-                if (
-                    was_typed
-                    and name not in card_type.of(after)
-                    and card_type.spelling(box_file.read(home.remembered), name)
-                ):
-                    called = f"Target {name}" if card_type is TARGETS else name
-                    note = f"What you typed of {called} stays in your box."
+                gone = name not in card_type.of(after)
+                if was_typed and gone and card_type.spelling(box_file.read(home.remembered), name):
+                    note = f"What you typed of {_called(card_type, name)} stays in your box."
                     correct = Step(OpenCard((card_type.key, name)), "To correct it")
                     reminders.append(Fact("reminder", note=note, remedy=correct))
     return reminders[:MOST_REMINDED]

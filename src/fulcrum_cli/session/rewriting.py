@@ -1,7 +1,7 @@
 """Finding a value in an action, however deep it lies, and putting another in its place."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -10,7 +10,7 @@ T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
-def _parts(value: Any) -> dict[Any, Any]:
+def _parts(value: object) -> dict[Any, object]:
     if isinstance(value, Struct):
         return asdict(value)
     if isinstance(value, tuple):
@@ -18,36 +18,35 @@ def _parts(value: Any) -> dict[Any, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def places(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def places(value: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
     """Every part, each after its own parts."""
     for key, part in _parts(value).items():
         yield from places(part, (*path, key))
         yield (*path, key), part
 
 
-def put(whole: Any, path: Path, value: Any) -> Any:
+def put(whole: object, path: Path, value: object) -> object:
     if not path:
         return value
     parts = _parts(whole)
     return _rebuilt(whole, parts | {path[0]: put(parts[path[0]], path[1:], value)})
 
 
-def _rebuilt(whole: Any, parts: dict[Any, Any]) -> Any:
+def _rebuilt(whole: object, parts: dict[Any, object]) -> object:
     if isinstance(whole, Struct):
         return replace(whole, **parts)
     return tuple(parts.values()) if isinstance(whole, tuple) else parts
 
 
-def names_in(action: Any) -> frozenset[str]:
-    """A card's name may be a value, or a key of a table."""
+def names_in(action: object) -> frozenset[str]:
+    """Return the words in an action. A card's name may be a value, or a key of a table."""
     return frozenset(word for path, part in places(action) for word in (path[-1], part) if isinstance(word, str))
 
 
 def renamed(whole: T, old: str, new: str) -> T:
-    result: Any = new if whole == old else whole
+    result: object = new if whole == old else whole
     if parts := {key: renamed(part, old, new) for key, part in _parts(whole).items()}:
         if isinstance(whole, dict):
             parts = {renamed(key, old, new): part for key, part in parts.items()}
         result = _rebuilt(whole, parts)
-    done: T = result
-    return done
+    return cast(T, result)

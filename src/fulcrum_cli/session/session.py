@@ -15,17 +15,18 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.known_names import typo_in
-from fulcrum_cli.model.cards.missing import DICE, NONE, Answers, MissingValuesError, filled
+from fulcrum_cli.model.cards.missing import DICE, NONE, Answers, MissingValue, MissingValuesError, filled
 from fulcrum_cli.model.cards.prices import pinned_to_sheet
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
+from fulcrum_cli.rules.dispatch import apply
 from fulcrum_cli.rules.queries.results import Loadout, Overview
 from fulcrum_cli.rules.queries.sequence import next_step
 from fulcrum_cli.rules.queries.todo import todo
 from fulcrum_cli.session import rewriting, standalone
-from fulcrum_cli.session.live import LiveEnvironment, RunOptions
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store import paths
 from fulcrum_cli.store.home import Home
@@ -148,9 +149,19 @@ class Session:
         return loadout.loadout(campaign, campaign.mission, known, named[0])
 
     def advice(self) -> Advice:
-        from fulcrum_cli.session.queries import advising
+        """Return the policy's advice, tried with dice of its own. A step that needs a card is left to the player."""
+        from fulcrum_cli.advice import policy
+        from fulcrum_cli.advice.rehearsal import informed
+        from fulcrum_cli.session import cards
 
-        return advising.advise(self.campaign(), self.home)
+        campaign = self.campaign()
+        try:
+            advice = policy.advise(informed(campaign, cards.merged(self.home, campaign)))
+            for action in advice.actions:
+                campaign, _ = apply(campaign, action, LiveEnvironment(RunOptions(), self.home, faces(0), campaign))
+        except FulcrumError as error:
+            return Advice((), f"Only you can go on. {error.message}")
+        return advice
 
     def rolls_alone(self, roll: Roll, run_options: RunOptions) -> bool:
         if run_options.alone and roll.applied:
@@ -174,10 +185,17 @@ class Session:
                 return self._with_prospects(self._perform(request.action, run_options, automatic=automatic))
             except MissingValuesError as need:
                 if isinstance(request.action, Debrief) and run_options.asked is not None:
-                    from fulcrum_cli.session import objective_kills
-
-                    need.wants = objective_kills.offered(need.wants, self.campaign(), self.path)
+                    need.wants = tuple(map(self._with_kills_offered, need.wants))
                 raise
+
+    def _with_kills_offered(self, want: MissingValue) -> MissingValue:
+        """Make the kills that were marked on the table the usual answer, if a debrief asks for the Objectives."""
+        from fulcrum_cli.session.history import timeline
+
+        if want.slot != ("objectives",):
+            return want
+        saved = self.read()
+        return want._replace(default=timeline.objective_kills(saved.entries(), saved.campaign))
 
     def run_options_for(self, request: Request[object]) -> RunOptions:
         """Return the run options, with the names that a player at hand may have mistyped."""
@@ -218,7 +236,7 @@ class Session:
         return result
 
     def named(self, action: NewCampaign, run_options: RunOptions) -> NewCampaign:
-        """With a name of its own, if it has none; or if a player has given one that is taken."""
+        """Give a new campaign a name of its own, if it has none or if a player has given one that is taken."""
         from fulcrum_cli.session import new_campaign
 
         if not action.name:
@@ -299,7 +317,7 @@ class Session:
 
     @contextmanager
     def _explaining(self, run_options: RunOptions) -> Iterator[None]:
-        """A rule that refuses need not know what is due instead."""
+        """Fill in the next step among a refusal's remedies, so that a rule need not know what is due instead."""
         try:
             yield
         except FulcrumError as error:

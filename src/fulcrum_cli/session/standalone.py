@@ -11,7 +11,7 @@ from fulcrum_cli.model.errors import FulcrumError, Stopped
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.rules import dispatch
-from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces, fresh_seed
+from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store.home import Home
 
@@ -20,10 +20,7 @@ if TYPE_CHECKING:
 
 
 def perform(action: Action, run_options: RunOptions, home: Home | None) -> Result:
-    return apply_alone(
-        action,
-        LiveEnvironment(run_options, home, faces(fresh_seed() if run_options.seed is None else run_options.seed)),
-    )
+    return apply_alone(action, LiveEnvironment(run_options, home, run_options.own_faces()))
 
 
 def apply_alone(action: Action, env: LiveEnvironment) -> Result:
@@ -39,7 +36,7 @@ def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
 
 
 def keep_answers(env: LiveEnvironment) -> None:
-    """What a player was asked of his cards stays true when the rules then refuse his action."""
+    """Remember what a player was asked of his cards, which stays true when the rules then refuse his action."""
     if env.run_options.asked and env.home and _to_remember(env):
         from fulcrum_cli.session import remembering
 

@@ -37,7 +37,7 @@ def find(path: Path, source: bytes) -> Box | None:
 
 
 def offer(path: Path, source: bytes, box: Box) -> None:
-    """Held for `save`, as a command that records nothing must write nothing."""
+    """Hold a parsed box for `save`, as a command that records nothing must write nothing."""
     if len(source) >= SMALLEST:
         _unsaved[path] = source, box
 

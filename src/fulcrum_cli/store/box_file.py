@@ -68,7 +68,7 @@ def read(path: Path) -> Box:
 
 
 def practice_layers(sheet: str) -> tuple[Box, ...]:
-    """The hard campaign's cards would change the others' deals, so they are left out once another sheet is chosen."""
+    """Return a sheet's practice cards. Only the hard campaign has its own, which would change the others' deals."""
     if sheet in (HARD_SHEET, blank_campaign().sheet):
         return read(PRACTICE), read(HARD_PRACTICE)
     return (read(PRACTICE),)

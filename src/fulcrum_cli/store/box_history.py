@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, Named
+from fulcrum_cli.model.cards.sheet import MORE
 from fulcrum_cli.model.errors import Damaged, Refusal
 from fulcrum_cli.model.journal import Change, Document, Record
 from fulcrum_cli.model.names import fold
@@ -24,7 +25,6 @@ Values = dict[tuple[str, ...], object]  # by path. A table is listed as an empty
 Cards = set[tuple[str, ...]]  # each by its type's key and its folded name
 KEPT = 200  # the steps that can be taken back
 _SPELLING = ""  # the key that holds a card's or a zone's name, as its path has the name folded
-_MORE = {"lengths": "more_lengths", "tracks": "more_tracks", "zones": "more_targets"}
 
 
 class BoxStep(Record, frozen=True):
@@ -202,8 +202,8 @@ def _played(steps: list[BoxStep], cards: Cards, count: int | None = None) -> Val
     values: Values = {}
     for change in (change for step in in_effect.values() for change in step.changes if change.path[:2] in cards):
         *card, key = change.path
-        if change.before == change.after == {} and key in _MORE and len(card) == 2 and values.get(change.path) is None:
-            values[*card, _MORE[key]] = True  # this step added to a list that is gone, so it is not the whole list
+        if change.before == change.after == {} and key in MORE and len(card) == 2 and values.get(change.path) is None:
+            values[*card, MORE[key]] = True  # this step added to a list that is gone, so it is not the whole list
         values[change.path] = change.after
     return {path: value for path, value in values.items() if value is not None}
 

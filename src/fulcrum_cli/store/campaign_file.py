@@ -43,7 +43,7 @@ def state_of(campaign: Campaign) -> State:
 
 
 def validate(document: Document) -> Campaign:
-    """Raises `schema.Invalid`."""
+    """Return the campaign in a document, or raise `schema.Invalid`."""
     campaign = schema.convert({key: value for key, value in document.items() if key != "format"}, Campaign)
     if problems := list(_contradictions(campaign)):
         raise schema.Invalid(problems)
@@ -68,7 +68,7 @@ def _keep(data: bytes, contents: Contents) -> None:
 
 
 def _parse(data: bytes, path: Path, cache: Path | None) -> Document:
-    """The cards come last, and are most of the file. If they are as this program wrote them, they may be cached."""
+    """Parse a campaign file. Its cards, which come last and are most of it, are taken from the cache if they can be."""
     head, mark, rest = data.partition(b"\n[cards")
     if cache and (cards := box_cache.find(cache, text := mark[1:] + rest)):
         document = toml_text.parse(head, path, REBUILD)

@@ -18,7 +18,7 @@ def state_hash(document: Document) -> str:
 
 
 def diff(before: Document, after: Document) -> tuple[Change, ...]:
-    """Tables are compared by key; a list changes as a whole."""
+    """Return what differs between two states. Tables are compared by key, and a list changes as a whole."""
     return tuple(_diff(before, after, ()))
 
 
@@ -48,7 +48,7 @@ def at(document: object, path: tuple[str, ...]) -> object:
 
 
 def patch(document: Document, changes: Iterable[Change]) -> Document:
-    """A new document; the old one is left as it was."""
+    """Return a new document with the changes made."""
     for change in changes:
         document = cast(Document, _put(document, change.path, change.after))
     return document

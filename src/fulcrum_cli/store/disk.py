@@ -32,7 +32,7 @@ def cause(error: OSError) -> str:
 
 
 def _patiently(step: Callable[[], T]) -> T:
-    """Windows and its shares deny a file for a moment while another terminal or a virus scanner has it."""
+    """Retry a step that is denied, as it is on Windows while another terminal or a virus scanner has the file."""
     deadline = time.monotonic() + HELD_SECONDS
     while True:
         try:
@@ -45,7 +45,7 @@ def _patiently(step: Callable[[], T]) -> T:
 
 @contextmanager
 def _if_supported() -> Iterator[None]:
-    """For a step that some network shares and memory cards do not have."""
+    """Pass over a step that some network shares and memory cards do not have."""
     try:
         yield
     except OSError as error:
@@ -111,7 +111,7 @@ def lock(path: Path) -> Iterator[None]:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync leaves the bytes in the drive's cache, where a power cut loses them."""
+    """Sync a file. On macOS, fsync alone leaves the bytes in the drive's cache, where a power cut loses them."""
     if sys.platform != "win32":
         import fcntl
 
@@ -141,7 +141,7 @@ def _sync_name(path: Path) -> None:
 
 
 def append(path: Path, data: bytes) -> None:
-    """Durable once it returns. If it fails, the file is put back as it was."""
+    """Add bytes to a file, durably. If that fails, the file is put back as it was."""
     with writing(path):
         descriptor = _patiently(lambda: os.open(path, _WRITE | os.O_APPEND, 0o666))
         try:
@@ -198,7 +198,7 @@ def staged(path: Path, data: bytes, name: str = "") -> Iterator[Path]:
 
 
 def publish(draft: Path, path: Path) -> None:
-    """Atomic. Where the system lets a read-only file be replaced, it stays read-only."""
+    """Put a draft in a file's place, atomically. A read-only file, where it can be replaced, stays read-only."""
     mode = stat.S_IWUSR
     with suppress(OSError):
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -216,7 +216,7 @@ def write(path: Path, data: bytes) -> None:
 
 
 def write_unlocked(path: Path, data: bytes) -> None:
-    """For a file that no lock guards: each writer has a draft of its own."""
+    """Write a file that no lock guards, through a draft that no other writer shares."""
     with staged(path, data, f"fulcrum-{os.urandom(4).hex()}") as draft:
         publish(draft, path)
 

@@ -31,13 +31,13 @@ def now() -> str:
 
 
 def encode(entry: Entry) -> bytes:
-    """The checksum covers every byte of the line before it."""
+    """Return an entry's line, which ends with a checksum of every byte before it."""
     body = msgspec.json.encode(entry)[:-1]
     return body + _SUM + changes.digest(body).encode() + b'"}\n'
 
 
 def decode(line: bytes, path: Path) -> Entry | None:
-    """None if the line is not a whole entry. A BOM and CRLF, which editors and git add, change nothing."""
+    """Return a line's entry, or None if it is not whole. A BOM and CRLF, which editors and git add, change nothing."""
     line = line.removeprefix(codecs.BOM_UTF8).strip()
     body, _, checksum = line.rpartition(_SUM)
     if checksum != changes.digest(body).encode() + b'"}':
@@ -57,7 +57,7 @@ class Tail(NamedTuple):
 
 
 def tail(path: Path) -> Tail:
-    """Reads only as much of the end as it takes."""
+    """Return a journal's last whole entry and what follows it, reading only as much of the end as that takes."""
     window = 1 << 15
     while True:
         data = disk.read(path, limits.JOURNAL_BYTES, last=window) or b""
@@ -72,7 +72,7 @@ def tail(path: Path) -> Tail:
 
 
 def unreadable(path: Path, data: bytes) -> Damaged:
-    """For a journal in which not one line is a whole entry."""
+    """Return the error for a journal in which not one line is a whole entry."""
     anew = Step(Rebuild(from_file=True), "To set it aside and start a new journal")
     if b"\0" in data.strip(b"\0") or not _is_utf_8(data):
         return Damaged(

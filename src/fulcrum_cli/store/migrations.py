@@ -47,7 +47,7 @@ def _migrated_change(change: Change) -> Change:
 
 
 def _with_old_reading(rulings: object) -> object:
-    """What is no table is left for the check of the file to name."""
+    """Add the old reading to a table of rulings. What is no table is left for the check of the file to name."""
     return {_SWITCH: _OLD_READING} | (rulings or {}) if isinstance(rulings, dict | None) else rulings
 
 
@@ -94,7 +94,7 @@ def _facts(entry: Entry, stations: set[str]) -> Iterator[Fact]:
 
 
 def _code(fact: Fact, action: Document, previous: Code | None) -> Code | None:
-    """A label may be the player's own word, so it counts only in the action that could have written it."""
+    """Return a fact's code. A label may be the player's own word, so it counts only in an action that writes it."""
     if fact.kind in ("note", "heading"):
         return next((code for code in get_args(Code) if code == fact.what), None)
     if fact.kind == "result" and fact.what == "target_status":

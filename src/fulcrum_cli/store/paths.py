@@ -37,7 +37,7 @@ class NoCampaign(Refusal):
 
 
 def real(path: Path) -> Path:
-    """Symbolic links are resolved, so that every spelling of a path shares one lock and one journal."""
+    """Resolve a path's links, so that every spelling of it shares one lock and one journal."""
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - Path.expanduser raises on ~nobody
 
 
@@ -46,7 +46,7 @@ def exists(path: Path) -> bool:
 
 
 def typed_path(typed: str) -> Path:
-    """It is judged by its spelling first, because on Windows even to resolve a device's name is to open the device."""
+    """Resolve a typed path. Its spelling is judged first, since on Windows to resolve a device's name is to open it."""
     if disk.WINDOWS and (objection := windows_objection(typed)):
         raise Refusal(f"{typed} cannot be a file: {objection}.", "Choose another name.")
     return real(Path(typed))
@@ -68,7 +68,7 @@ def named(typed: str) -> Path:
 
 
 def default(name: str) -> Path:
-    """An id has no slash and no dot, so a name cannot lead out of the folder."""
+    """Return the file for a campaign's name. An id has no slash and no dot, so it cannot lead out of the folder."""
     stem = slug(name)[:60]
     return real(FOLDER / (f"{stem}-campaign.toml" if _is_device(stem) else f"{stem}.toml"))
 

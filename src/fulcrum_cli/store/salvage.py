@@ -88,7 +88,7 @@ def _runs(whole: list[Entry]) -> list[list[Entry]]:
 
 
 def _hints(scraps: list[bytes]) -> Iterator[tuple[Change, ...]]:
-    """The damage may have missed a line's changes."""
+    """Yield the changes of each damaged line in which they can still be read."""
     for line in scraps:
         with suppress(ValueError, RecursionError):
             found = msgspec.json.decode(b'{"changes":' + line.rpartition(b',"changes":')[2], type=_Scrap).changes

@@ -33,7 +33,7 @@ def _edited_place(change: Change) -> str:
 
 
 class Saved:
-    """Nothing is written until `commit`, which the caller makes under `disk.lock`."""
+    """A campaign file and its journal. Nothing is written until `commit`, which is made under `disk.lock`."""
 
     def __init__(self, path: Path, cache: Path | None = None) -> None:
         self.path, self.journal, self.cache = path, paths.own_journal(path), cache
@@ -142,7 +142,7 @@ class Saved:
                 return
 
     def _file_is_ahead(self, found: State, last: Entry) -> None:
-        """The journal is synced first, so it can only be behind if it has lost its end."""
+        """Recover or refuse a journal that is behind its file. It is synced first, so it must have lost its end."""
         latest, missing = self.journal_state(self.entries()), seq_of(self.stamp) - last.seq
         self._refuse_foreign(latest, found)
         if missing == 1 and self.tail.torn.strip():
@@ -163,7 +163,7 @@ class Saved:
             )
 
     def _reconcile(self, contents: Contents, last: Entry) -> None:
-        """The TOML is not the journal's latest state: it is behind, or edited, or both."""
+        """Take in a campaign file that is not the journal's latest state: it is behind, or edited, or both."""
         entries, found = self.entries(), contents.state
         latest = self.journal_state(entries)
         if not (stamped := next((entry for entry in entries if entry.stamp == contents.stamp), None)):

@@ -29,7 +29,7 @@ def read(typed: str) -> bytes:
 
 
 def box_in(data: bytes, typed: str) -> Box:
-    """As it would be read in its owner's home, where a box that is written by hand has whole zones."""
+    """Read a box as its owner's home would, where one that is written by hand has whole zones."""
     path = Path(typed)
     if "journal" in (document := toml_text.parse(data, path, "Correct it in an editor.")) or "seed" in document:
         raise Refusal(f"{typed} is a campaign, not a box.", "Import an export of its owner's cards.")
@@ -39,7 +39,7 @@ def box_in(data: bytes, typed: str) -> Box:
 
 
 def write_cards(typed: str, data: bytes, home: Home, *, force: bool) -> Path:
-    """Replaces a file only by force; and the player's own box, or a campaign, never."""
+    """Write an export. It replaces a file only by force, and never the player's own box or a campaign."""
     path = paths.typed_path(typed)
     own = (home.box, home.remembered)
     if path in map(paths.real, own) or (path.suffix.lower() == ".toml" and _is_a_campaign(path)):

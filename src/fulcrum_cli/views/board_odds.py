@@ -13,7 +13,7 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import Chances, Neighbour, Offers, Place, ShotOdds, Strain, Threats
 from fulcrum_cli.rules.board.escalation import Escalation
 from fulcrum_cli.views import facts, remedies
-from fulcrum_cli.views.odds import fraction, fractions, percent
+from fulcrum_cli.views.odds import percent
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import notice_lines
@@ -36,18 +36,17 @@ def grouped(things: Mapping[K, V]) -> dict[V, list[K]]:
 
 def _shot_data(shot: ShotOdds) -> dict[str, object]:
     keys = {"pilot": shot.pilot, "at": shot.key, "weapon": shot.weapon, "carried": shot.carried, "range": shot.range}
-    odds: dict[str, object] = {key: fraction(getattr(shot, key)) for key in ("one", "salvo", "hits")}
-    odds["overkill"] = None if shot.overkill is None else fraction(shot.overkill)
+    odds = {"one": shot.one, "salvo": shot.salvo, "hits": shot.hits, "overkill": shot.overkill}
     escalation = shot.escalation and shot.escalation._asdict()
     return keys | {"modifiers": facts.working_json(shot.modifiers), **odds, "escalation": escalation}
 
 
 def offers_data(offers: Offers) -> dict[str, object]:
     return {
-        "decoy": None if offers.decoy is None else fraction(offers.decoy),
+        "decoy": offers.decoy,
         "suppress": [_shot_data(each) for each in offers.suppress],
-        "evade": offers.evade and fractions(offers.evade),
-        "take": fractions(offers.take),
+        "evade": offers.evade,
+        "take": offers.take,
         **offers.strain._asdict(),
         "yet_to_fire": offers.yet_to_fire,
     }
@@ -135,8 +134,8 @@ def _shot_rows(board: Board, shots: Sequence[ShotOdds]) -> Iterator[tuple[str, .
     """The likeliest first, but any that has a price after all that have none. Twin counters share a row."""
     ranked = sorted(shots, key=lambda each: (len(price_marks(each.escalation)), -each.one, -each.salvo))
     alike = grouped({shot: _shot_cells(board, shot) for shot in ranked})
-    for (name, *cells), typos in alike.items():
-        yield f"  {' '.join(each.key for each in typos)} {name}".rstrip(), *cells
+    for (name, *cells), twins in alike.items():
+        yield f"  {' '.join(each.key for each in twins)} {name}".rstrip(), *cells
 
 
 def _shot_cells(board: Board, shot: ShotOdds) -> tuple[str, ...]:
@@ -211,7 +210,7 @@ def threats_page(campaign: Campaign, board: Board, outlook: Threats) -> Page:
             "damaged": outlook.damaged,
             "last_turn": outlook.last,
             "arriving": outlook.arriving,
-            "blast": fraction(outlook.blast),
+            "blast": outlook.blast,
         }
 
     return Page(data, lines)
@@ -226,11 +225,8 @@ def _table(places: list[Place]) -> Columns:
 
 
 def _place_data(place: Place) -> dict[str, object]:
-    threats = [
-        {"enemy": key, "risk": None if risk is None else fraction(risk), "closes": closes}
-        for key, risk, closes in place.threats
-    ]
-    return place._asdict() | {"threats": threats, "risk": fraction(place.risk), "blast": fraction(place.blast)}
+    threats = [{"enemy": key, "risk": risk, "closes": closes} for key, risk, closes in place.threats]
+    return place._asdict() | {"threats": threats}
 
 
 def _danger(place: Place) -> tuple[str, str]:

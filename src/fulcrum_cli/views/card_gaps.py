@@ -1,13 +1,13 @@
 """What is still to be typed in, as the commands that would do it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards.box import CardType
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.cards import HEADINGS
@@ -18,13 +18,13 @@ Spell = Callable[[OpenCard], str]
 _FOR = {"ledger": "For the ledger", "dice": "For the dice", "board": "For the board", "forecast": "For a forecast"}
 
 
-def _deck(card_type: CardType[Any]) -> OpenCard:
+def _deck(card_type: CardType[Card]) -> OpenCard:
     return OpenCard((card_type.key, BLANK), ("effects",))
 
 
 def gaps_page(
     wants: Mapping[Purpose, Sequence[MissingValue]],
-    decks: Sequence[CardType[Any]],
+    decks: Sequence[CardType[Card]],
     scope: str,
     speller: Speller,
     spell: Spell,
@@ -35,7 +35,7 @@ def gaps_page(
     counts = {each: len(wants[each]) for each in wants}
     counts[purpose] += len(decks)
 
-    def data() -> dict[str, Any]:
+    def data() -> dict[str, object]:
         first = {want.place: each for each in reversed(list(wants)) for want in wants[each]}
         found = [
             {

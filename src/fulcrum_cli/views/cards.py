@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -69,7 +68,7 @@ def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
 
 
-def list_page(box: Box, card_types: Sequence[CardType[Any]], box_file: Path | None, *, practice: bool) -> Page:
+def list_page(box: Box, card_types: Sequence[CardType[Card]], box_file: Path | None, *, practice: bool) -> Page:
     def data() -> dict[str, object]:
         return {
             card_type.key: [{"id": slug(name), "name": name} for name in card_type.of(box)] for card_type in card_types
@@ -93,15 +92,15 @@ def list_page(box: Box, card_types: Sequence[CardType[Any]], box_file: Path | No
     return Page(data, lines)
 
 
-def tables(card_type: CardType[Any], box: Box) -> Iterator[Item]:
+def tables(card_type: CardType[Card], box: Box) -> Iterator[Item]:
     cards = card_type.of(box)
     yield Line(f"{HEADINGS[card_type.key]} ({len(cards)})", "bold")
     if card_type is SHEETS:
-        for name, sheet in cards.items():
+        for name, sheet in box.sheets.items():
             yield from _sheet(name, sheet)
     elif card_type in (PILOTS, GCI_CREWS):
-        for name, card in cards.items():
-            yield from _crew(card_type, name, card)
+        for name, crew in (box.pilots if card_type is PILOTS else box.gci).items():
+            yield from _crew(card_type, name, crew)
     elif card_type is TARGETS:
         yield _table(card_type.key, "#", {number: cards[number] for number in sorted(cards, key=int)})
     elif card_type.key in ("zampolit", "events"):  # one that is known by its title is played as it stands
@@ -144,7 +143,7 @@ def _rest(card: Card, shown: Iterable[str]) -> str:
 
 
 def _unknown(card: Card, shown: Iterable[str]) -> list[str]:
-    """A group is named once. What hangs on a Trait waits for the Traits."""
+    """Name what is unknown of a card: a group just once, and what hangs on a Trait only once the Traits are known."""
     labels = []
     for key, field in fields_of(type(card)).items():
         if key in shown or not card.unknown(key) or (field.traits and card.unknown("traits")):
@@ -153,7 +152,7 @@ def _unknown(card: Card, shown: Iterable[str]) -> list[str]:
     return [glued(f"{label} {UNKNOWN}") for label in dict.fromkeys(labels)]
 
 
-def _crew(card_type: CardType[Any], name: str, card: CrewCard) -> Iterator[Item]:
+def _crew(card_type: CardType[Card], name: str, card: CrewCard) -> Iterator[Item]:
     sides = {}
     for level in LEVELS:
         if side := card.side(level):

@@ -72,7 +72,7 @@ def _roll(fact: Fact) -> str:
 
 
 def _card(fact: Fact) -> str:
-    """What was typed is given in full. What came from the box may be only outlined."""
+    """Word a card's values: in full if they were typed, and in outline if they came from the box."""
     kind = next((type(card_type.blank) for card_type in CARD_TYPES if card_type.word == fact.what), Side)
     own = {key: value for key, value in fact.after.items() if key in kind.__struct_fields__}
     flattened = {key: value for key, value in fact.after.items() if key not in own}  # the side in use

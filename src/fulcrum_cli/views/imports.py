@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from fulcrum_cli.exchange.cells import some
 from fulcrum_cli.exchange.merging import Conflict
 from fulcrum_cli.exchange.transfer import Imported
 from fulcrum_cli.model.cards.box import Named
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import notice_lines
-
-NAMED = 8  # of one kind, in a line of text
 
 
 def _data(cards: Sequence[Named]) -> list[dict[str, str]]:
@@ -20,9 +19,7 @@ def _data(cards: Sequence[Named]) -> list[dict[str, str]]:
 
 def _by_kind(cards: Sequence[Named]) -> Iterator[str]:
     for kind, group in groupby(cards, lambda card: card.kind):
-        names = [card.name for card in group]
-        more = f" and {len(names) - NAMED} more" if len(names) > NAMED else ""
-        yield f"{kind}: {', '.join(names[:NAMED])}{more}"
+        yield f"{kind}: {some([card.name for card in group])}"
 
 
 def _listing(verb: str, cards: Sequence[Named]) -> Iterator[Line]:

@@ -12,19 +12,11 @@ from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
 
 
-def fraction(share: Fraction) -> str:
-    return f"{share.numerator}/{share.denominator}"
-
-
 def percent(share: Fraction) -> str:
     """Write a chance, never as 0% for what can happen, nor as 100% for what may not."""
     if 0 < share < Fraction(1, 2000):
         return "<0.1%"
     return ">99.9%" if Fraction(1999, 2000) <= share < 1 else f"{float(share):.1%}".replace(".0%", "%")
-
-
-def fractions(chances: Chances) -> dict[str, str]:
-    return {outcome: fraction(share) for outcome, share in chances.items()}
 
 
 def bars(
@@ -36,13 +28,13 @@ def bars(
 
 def odds_page(odds: Odds, speller: Speller) -> Page:
     def data() -> dict[str, object]:
-        keys: dict[str, object] = {"outcomes": fractions(odds.outcomes)}
+        keys: dict[str, object] = {"outcomes": odds.outcomes}
         if odds.chance is not None:
-            keys |= {"need": odds.need, "chance": fraction(odds.chance)}
+            keys |= {"need": odds.need, "chance": odds.chance}
         if odds.beside:
-            keys["compared"] = {label: fractions(each) for label, each in odds.beside.items()}
+            keys["compared"] = odds.beside
         if odds.goals:
-            keys |= {**fractions(odds.goals), "assumes": odds.assumes}
+            keys |= {**odds.goals, "assumes": odds.assumes}
         keys["rolls"] = [
             {"what": what, "modifiers": facts.working_json(parts), "dice": 1 + lower}
             for what, parts, lower in odds.rolls
@@ -114,6 +106,10 @@ def arming(loadout: PlannedLoad) -> list[Arm]:
     return [Arm(who, tuple((count, word(name)) for name, count in load.items())) for who, load in loads]
 
 
+def _by_id(load: dict[str, int]) -> dict[str, int]:
+    return {slug(name): count for name, count in load.items()}
+
+
 def _outlay(loadout: PlannedLoad) -> str:
     text = f"{loadout.so} SO: {percent(loadout.chance)}"
     if loadout.overkill is not None:
@@ -126,17 +122,11 @@ def _outlay(loadout: PlannedLoad) -> str:
 def plan_page(plan: Plan, speller: Speller) -> Page:
     def data() -> dict[str, object]:
         plans = [
-            {
-                "so": each.so,
-                "chance": fraction(each.chance),
-                "overkill": None if each.overkill is None else fraction(each.overkill),
-            }
+            each._asdict()
             | {
-                "weapons": {
-                    who: {slug(name): count for name, count in load.items()} for who, load in each.weapons.items()
-                }
+                "weapons": {who: _by_id(load) for who, load in each.weapons.items()},
+                "commands": [speller.command(action) for action in arming(each)],
             }
-            | {"commands": [speller.command(action) for action in arming(each)]}
             for each in plan.loadouts
         ]
         keys = {"need": plan.need, "budget": plan.budget, "exact": plan.exact, "plans": plans, "assumes": plan.assumes}

@@ -53,7 +53,7 @@ class Columns(NamedTuple):
 
 
 class Page(NamedTuple):
-    """Each half is made only if it is asked for."""
+    """A command's answer, as JSON and as lines. Each half is made only if it is asked for."""
 
     data: Callable[[], dict[str, object]]
     lines: Callable[[int], Iterable[Item]]  # from the terminal's width

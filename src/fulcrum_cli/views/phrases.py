@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
@@ -108,13 +107,13 @@ def _entry(key: str, value: object) -> str:
     return f"{key} {value}"
 
 
-def _several(text_format: TextFormat, values: tuple[Any, ...]) -> str:
+def _several(text_format: TextFormat, values: tuple[object, ...]) -> str:
     if text_format.choices:
-        return joined(map(_fixed_word, values)) or "none"
+        return joined(_fixed_word(str(each)) for each in values) or "none"
     if text_format.add:  # a list
         return joined(text_format.write((each,)) for each in values) or "none"
     if all(isinstance(each, str) for each in values):  # such as Fast/Slow
-        return "/".join(map(title, values))
+        return "/".join(title(str(each)) for each in values)
     return text_format.write(values)
 
 

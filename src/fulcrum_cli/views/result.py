@@ -36,7 +36,7 @@ def next_line(step: Step | None, speller: Speller) -> Iterator[Line]:
 
 
 def change_lines(changes: Iterable[Change], campaign: Campaign | None = None) -> Iterator[Line]:
-    """The game's own numbers only, not the program's bookkeeping."""
+    """Yield a line for each change to the game's own numbers, and none for the program's bookkeeping."""
     for change in changes:
         path = change.path
         if path[0] == "tracks" or (path[-1] in _WORTH_SHOWING and path[0] != "cards"):

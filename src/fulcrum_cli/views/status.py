@@ -176,7 +176,7 @@ def _mission(campaign: Campaign, mission: Mission, speller: Speller) -> Iterator
 
 
 def roster(campaign: Campaign, overview: Overview, width: int) -> Columns:
-    """The Aircraft column gives way on a narrow terminal."""
+    """Return the squadron's table, whose Aircraft column gives way on a narrow terminal."""
     crews = [*overview.pilots, overview.gci] if overview.gci else overview.pilots
     rows = [_HEADS, *(_row(campaign, crew) for crew in crews)]
     whole = Columns(rows, "<<<>><><", headed=True)

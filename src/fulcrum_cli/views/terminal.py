@@ -11,6 +11,8 @@ from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.text import harmless, unglued
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from rich.console import Console
     from rich.segment import Segment
 
@@ -59,7 +61,11 @@ def json_line(data: dict[str, object]) -> str:
     """Write JSON in ASCII only, so that it survives any console's code page."""
     import json
 
-    return json.dumps(data) + "\n"
+    return json.dumps(data, default=_exactly) + "\n"
+
+
+def _exactly(share: "Fraction") -> str:
+    return f"{share.numerator}/{share.denominator}"
 
 
 @lru_cache(maxsize=8)

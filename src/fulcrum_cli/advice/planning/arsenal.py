@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances
 from fulcrum_cli.advice.planning.defenses import Defender
-from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, reach, work_of
+from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, at_peace, reach, work_of
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
+from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import ER_RANGE, POD_ECM
 from fulcrum_cli.model.vocabulary import Altitude, by_length
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
-from fulcrum_cli.rules.core import crew, interceptor_variant, lasting, skills
+from fulcrum_cli.rules.core import crew, lasting, skills
 from fulcrum_cli.rules.mission import arming, support, weapons
 from fulcrum_cli.rules.queries import loadout
 
@@ -60,18 +60,14 @@ def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: i
 
 
 def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender) -> Kit:
-    aircraft, ata, atg = (
-        crew.aircraft(campaign, who),
-        modifier(campaign, who, "ata", target),
-        modifier(campaign, who, "atg", target),
-    )
-    at_peace = campaign.interceptor and interceptor_variant.order(campaign) != "attack"
-    every = []
+    aircraft = crew.aircraft(campaign, who)
+    ata, atg = modifier(campaign, who, "ata", target), modifier(campaign, who, "atg", target)
+    peaceful, every = at_peace(campaign), []
     for name, card, price in _carriable(campaign, who):
         weapon = _weapon(name, card, by_length(price, campaign.length), job, ata if card.kind == "air" else atg)
         if card.kind == "ground" and threat.sites:
             weapon = _against_sites(weapon, card, atg, threat)
-        if weapon.kind == "pod" or (not at_peace and (weapon.work.mean or weapon.kills or weapon.guard)):
+        if weapon.kind == "pod" or (not peaceful and (weapon.work.mean or weapon.kills or weapon.guard)):
             every.append(weapon)
     free = [each for each in every if not each.price and each.work.mean and each.kind != "nuclear" and each.wp]
     filling = sorted(free, key=lambda each: -each.work.mean * (1 + 0.15 * min(each.reach, 2)) / each.wp)
@@ -116,17 +112,13 @@ def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Defende
         return weapon
     guard = count = 0.0
     for site, number in threat.sites:
-        if odds := chances.of_weapon(card, _as_foe(site), bonus, suppress=weapon.reach < 2):
+        if odds := chances.of_weapon(card, Foe("", "site", (), site), bonus, suppress=weapon.reach < 2):
             shots_stopped = 0.5 + 0.5 * (site.range or 0) if weapon.reach >= 2 else 0.3
             guard, count = guard + number * odds.hit * chances.menace(site) * shots_stopped, count + number
     if not guard:
         return weapon
     most = weapon.most if weapon.work.mean else min(weapon.most, round(count + 0.3))
     return weapon._replace(guard=guard / count / (2 if weapon.work.mean else 1), most=most)
-
-
-def _as_foe(site: EnemyCard) -> Foe:
-    return Foe("", "site", (), site)
 
 
 @lru_cache(chances.KEPT)

@@ -15,7 +15,7 @@ KEPT = 4096
 
 
 class QuickOdds(NamedTuple):
-    """Of one counter."""
+    """The odds of one counter."""
 
     by_hits: tuple[float, ...]
     hit: float  # at least one

@@ -1,26 +1,30 @@
-"""Who flies against a Target, with what, and what that is worth."""
+"""Who flies against a Target, with what and by which tactic, and what that is worth."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.advice.planning import arsenal, defenses, intercepts, worth
+from fulcrum_cli.advice.planning import arsenal, chances, defenses, worth
 from fulcrum_cli.advice.planning.arsenal import Kit
-from fulcrum_cli.advice.planning.job import job_of
+from fulcrum_cli.advice.planning.job import at_peace, job_of
 from fulcrum_cli.advice.planning.loads import Armourer, Load, Prospect
 from fulcrum_cli.model.actions.mission import Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.figures import REST_BONUS
+from fulcrum_cli.model.figures import REST_BONUS, TACTIC_INTERCEPT, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import covering, slug
-from fulcrum_cli.rules.core import crew, skills, targets, zones
+from fulcrum_cli.model.vocabulary import Tactic
+from fulcrum_cli.rules.core import crew, interceptor_variant, skills, targets, zones
 from fulcrum_cli.rules.queries import choices
 
 USUAL_FLIGHT = 4  # while the Target's limit is not known
 COMBAT_STRESS = 1.2  # that a Pilot takes on a Mission, on average
 EXPERIENCE = 1.0  # what a Mission's XP is worth, in points of Stress
 SURE = 0.97  # from this chance, one Pilot fewer is tried
+
+_MORE_TURNS: dict[Tactic, int] = {"beam": 0, "stern": -1, "high-aspect": 1}  # among the Bogeys
+_WAY_IN = 3  # Turns
 
 
 class FlightPlan(NamedTuple):
@@ -69,8 +73,8 @@ class Planner:
 
     def armed(self, pilots: list[str], kits: list[Kit]) -> tuple[list[Load], Prospect]:
         loads, prospect = self.armourer.arm(kits)
-        if intercepts.at_peace(self.campaign):
-            _, chance = intercepts.best_tactic(self.campaign, self.target, pilots)
+        if at_peace(self.campaign):
+            _, chance = best_tactic(self.campaign, self.target, pilots)
             return loads, Prospect(chance * self.stake, chance)
         return loads, prospect
 
@@ -90,14 +94,14 @@ def may_fly(campaign: Campaign, target: int, among: list[str], role: str) -> lis
 
 
 def launch(campaign: Campaign, mission: Mission) -> tuple[Launch | None, FlightPlan]:
-    """The crew is chosen as if the Sites were not placed yet, so it is the one that was forecast."""
+    """Choose the crew as if the Sites were not placed yet, so that it is the one that was forecast."""
     unseen, fit = replace(campaign, mission=replace(mission, board=None)), crew.fit_to_fly(campaign)
     plan = Planner(unseen, mission.target).best(fit)
     if not plan.pilots:
         return None, plan
     rested = [who for who in fit if crew.status(campaign, who) == "okay"]
     jammers = [who for who in may_fly(campaign, mission.target, rested, "support") if crew.side(campaign, who).rec]
-    pilots = (*plan.pilots, *([] if intercepts.at_peace(campaign) else jammers[:1]))
+    pilots = (*plan.pilots, *([] if at_peace(campaign) else jammers[:1]))
     if choices.gci_may_go(campaign, pilots):
         return Launch(pilots, gci=True), plan
     return Launch((*pilots, *may_fly(campaign, mission.target, rested, "aew")[:1])), plan
@@ -127,3 +131,28 @@ def _as_armed(kit: Kit, carried: dict[str, int] | None) -> Kit:
         return kit
     aboard = tuple(each._replace(price=0) for each in kit.weapons for _ in range(carried.get(each.name, 0)))
     return kit._replace(weapons=(), filling=(), aboard=aboard)
+
+
+def best_tactic(campaign: Campaign, target: int, pilots: list[str]) -> tuple[Tactic, float]:
+    """Return the best tactic, with its chance of fulfilling the Order."""
+    return max(((each, _chance(campaign, target, pilots, each)) for each in _MORE_TURNS), key=lambda pair: pair[1])
+
+
+def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic) -> float:
+    """Return the chance of the Order, as each Pilot in turn rolls for an Identify and then for each Escort."""
+    space, job, card = interceptor_variant.ops(campaign), job_of(campaign, target), campaign.target(target)
+    escorts = job.objectives if interceptor_variant.order(campaign) == "escort" else 0
+    approach, center = defenses.draws(campaign, target, "bandit")
+    turns = TURNS - _WAY_IN + _MORE_TURNS[tactic] + sum(more for trait, more in TRAIT_TURNS.items() if card.has(trait))
+    if escorts > len(pilots) or not space.identify:
+        return 0.0
+    done = [1.0] + [0.0] * (1 + escorts)  # the chance that just so many rolls have succeeded
+    for who in pilots * max(0, turns):
+        bonus = arsenal.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0)
+        identify = chances.of_roll(space.identify, bonus - center - job.objectives)
+        escort = chances.of_roll(space.escort or 0, bonus - center // 2, lower=bool(job.objective.counter.very_high))
+        for count in reversed(range(1 + escorts)):
+            moved = done[count] * min(0.9, escort * (1 - (count - 1) / len(pilots)) if count else identify)
+            done[count], done[count + 1] = done[count] - moved, done[count + 1] + moved
+    in_the_center = (center + job.objectives) / (4 * approach + center + job.objectives or 1)
+    return done[-1] * (0.5 + 0.5 * in_the_center) ** job.objectives

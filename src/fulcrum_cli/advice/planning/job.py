@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
-from fulcrum_cli.rules.core import targets
+from fulcrum_cli.rules.core import interceptor_variant, targets
 
 OBJECTIVE = 1.6  # the Hits that one Objective is worth, with the weapons that are wasted on it
 
@@ -54,7 +54,7 @@ def job_of(campaign: Campaign, target: int) -> Job:
 
 
 def _objective(campaign: Campaign, target: int) -> Foe:
-    """The first of a mixed group stands for all."""
+    """Return a Target's Objective as a foe. The first of a mixed group stands for all."""
     card = campaign.target(target)
     if not card.objectives:
         return Foe("", "bandit")
@@ -73,6 +73,11 @@ def work_of(card: WeaponCard, job: Job, modifier: int) -> Work:
     if job.objectives and (odds := chances.of_weapon(card, job.objective, modifier)):
         ways.append(Work(OBJECTIVE * odds.hit, OBJECTIVE**2 * odds.hit * (1 - odds.hit)))
     return max(ways)
+
+
+def at_peace(campaign: Campaign) -> bool:
+    """Return whether the Order is to Identify or to Escort, so that no weapon is to be fired."""
+    return campaign.interceptor and interceptor_variant.order(campaign) != "attack"
 
 
 def reach(card: WeaponCard) -> int:

@@ -72,7 +72,7 @@ def more_strain(campaign: Campaign, who: str, more: int) -> float:
 
 
 def of_effects(campaign: Campaign, effects: Effects | None, price: Prices, missions: float = 1) -> float:
-    """What lasts is counted for that many `missions`."""
+    """Return the worth of some effects. What lasts is counted for that many `missions`."""
     if not effects:
         return 0.0
     so, vp, stress, xp, discards = (
@@ -111,7 +111,7 @@ def of_move(campaign: Campaign, track: Track, steps: int) -> float:
 
 
 def _ops_fear(campaign: Campaign, position: int, days_after: int) -> float:
-    """The nearer defeat is, the more Targets must be passed over."""
+    """Return the cost of an Ops position. The nearer defeat is, the more Targets must be passed over."""
     fatal = next((at for at, space in enumerate(tracks.spaces(campaign, "ops") or ()) if space.defeat), None)
     if fatal is None:
         return 0.0

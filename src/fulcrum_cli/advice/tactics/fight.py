@@ -141,13 +141,8 @@ class Fight:
             if card.kind == "nuclear":
                 yield card, count, Work(self.job.ground, 0.0)
             elif self.job.air if card.kind == "air" else self.job.ground:
-                yield (
-                    card,
-                    count,
-                    work_of(
-                        card, self.job, arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
-                    ),
-                )
+                bonus = arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
+                yield card, count, work_of(card, self.job, bonus)
 
     @cached_property
     def strength(self) -> dict[str, Work]:

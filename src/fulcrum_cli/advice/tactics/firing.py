@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fulcrum_cli.advice.planning import chances, intercepts
-from fulcrum_cli.advice.planning.job import OBJECTIVE, reach
+from fulcrum_cli.advice.planning import chances
+from fulcrum_cli.advice.planning.job import OBJECTIVE, at_peace, reach
 from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics.fight import Fight, Option, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Attack
@@ -30,7 +30,7 @@ class Volley(NamedTuple):
 
 
 def attack(fight: Fight) -> Advice | None:
-    """The strongest goes first, so that the others know what is left to do. Objectives are left to the weakest."""
+    """Advise an attack. The strongest goes first, so that the others know what is left; at Objectives, the weakest."""
     campaign = fight.campaign
     pilots = [who for who in fight.able if initiative.may_act(campaign, who) and fight.in_reach(who)]
     if len(pilots) > 1 and not fight.job.done:
@@ -143,7 +143,7 @@ def _cost_at(fight: Fight, option: Option, *, objective: bool) -> float:
 def extended_range(fight: Fight) -> Advice | None:
     """Advise the shots at Extended Range: one counter for each enemy that is worth it."""
     campaign = fight.campaign
-    if campaign.interceptor and (intercepts.at_peace(campaign) or interceptor_variant.escalates(campaign, er=True)):
+    if campaign.interceptor and (at_peace(campaign) or interceptor_variant.escalates(campaign, er=True)):
         return None
     declared = {each.at for each in fight.board.declared}
     pilots = [who for who in fight.able if any(reach(card) >= ER_RANGE for _, card, _ in fight.armament(who))]
@@ -162,8 +162,3 @@ def _from_afar(fight: Fight, option: Option) -> Volley:
     worth = option.odds.hit * prize - _cost_at(fight, option, objective=enemy.objective or enemy.kind == "bogey")
     says = f"{option.odds.hit:.0%} to Destroy {fight.board.label(option.key)} before Turn 1"
     return Volley(worth, option.who, option.key, [option.weapon], says)
-
-
-def most_dangerous(fight: Fight, keys: list[str]) -> str:
-    """Choose the enemy for Intel to remove."""
-    return max(keys, key=lambda key: fight.worth_of_threat(key))

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from fulcrum_cli.advice.planning import intercepts
-from fulcrum_cli.advice.planning.job import reach
+from fulcrum_cli.advice.planning import flight_plan
+from fulcrum_cli.advice.planning.job import at_peace, reach
 from fulcrum_cli.advice.planning.routes import Place
 from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.advice.tactics.fight import Fight
@@ -25,9 +25,9 @@ WORTH_A_TRY = 0.15  # below this, an accident is about as likely as success
 
 
 def tactic(fight: Fight) -> Advice:
-    if not intercepts.at_peace(fight.campaign):
+    if not at_peace(fight.campaign):
         return Advice((ChooseTactic("high-aspect"),), "High Aspect gains a move, and hinders no attack.")
-    best, chance = intercepts.best_tactic(fight.campaign, fight.mission.target, fight.able)
+    best, chance = flight_plan.best_tactic(fight.campaign, fight.mission.target, fight.able)
     return Advice((ChooseTactic(best),), f"{title(best)} gives the best chance of the Order, about {chance:.0%}.")
 
 
@@ -52,7 +52,7 @@ def deed(fight: Fight) -> Advice | None:
 
 
 def _chance(fight: Fight, roll: RollIdentify | RollEscort) -> float:
-    return float(exact.check_odds(interceptor.intercept_check(fight.tx, roll)).get("success", 0))
+    return float(exact.chance_of(interceptor.intercept_check(fight.tx, roll), "success"))
 
 
 def _goals(fight: Fight) -> list[Area]:
@@ -81,7 +81,7 @@ def places(fight: Fight) -> dict[str, Place]:
 
 def _range_wanted(fight: Fight, who: str, goal: Area) -> int:
     """Return a Range that is near enough for all his weapons, and for any Bogeys to reveal themselves."""
-    if intercepts.at_peace(fight.campaign):
+    if at_peace(fight.campaign):
         return 0
     within = min((reach(card) for _, card, _ in fight.armament(who)), default=0)
     if state.enemies(fight.campaign, "bogey", goal):

@@ -135,10 +135,7 @@ def _ways_to_cancel(tx: Transaction, attack: EventAttack, stake: float) -> Itera
             if not attack.cancel or card.kind != attack.cancel:
                 continue
             if stake:
-                yield (
-                    MISSILE + stake * work_of(card, job, 0).mean / max(2.0, 2 * (job.ground + job.air)),
-                    who,
-                    name,
-                )
+                share = work_of(card, job, 0).mean / max(2.0, 2 * (job.ground + job.air))
+                yield MISSILE + stake * share, who, name
             else:
                 yield worth_of_a_spare(campaign, card), who, name

@@ -30,6 +30,7 @@ from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.vocabulary import Name, TargetKey
 
 C = TypeVar("C", bound=Card)
+C_co = TypeVar("C_co", bound=Card, covariant=True)  # so that `CardType[Card]` is any kind of card
 T = TypeVar("T")
 P = ParamSpec("P")
 
@@ -96,21 +97,21 @@ def _spellings(box: Box, card_type: str) -> dict[str, str]:
     return {fold(name): name for name in reversed(getattr(box, card_type))}
 
 
-class CardType(Generic[C]):
+class CardType(Generic[C_co]):
     """One kind of card: its table in a box, and its name in the singular."""
 
-    def __init__(self, key: str, word: str, card: type[C]) -> None:
+    def __init__(self, key: str, word: str, card: type[C_co]) -> None:
         self.key, self.word, self.blank = key, word, card()
 
-    def of(self, box: Box) -> dict[str, C]:
-        cards: dict[str, C] = getattr(box, self.key)
+    def of(self, box: Box) -> dict[str, C_co]:
+        cards: dict[str, C_co] = getattr(box, self.key)
         return cards
 
-    def get(self, box: Box, name: str) -> C:
+    def get(self, box: Box, name: str) -> C_co:
         """The card of that name; a blank one if the box has none."""
         if (read := _read.get()) is not None:
             read.add(self.id(name))
-        cards: dict[str, C] = getattr(box, self.key)
+        cards: dict[str, C_co] = getattr(box, self.key)
         return cards.get(name) or cards.get(self.spelling(box, name) or "", self.blank)
 
     def spelling(self, box: Box, name: str) -> str | None:
@@ -127,7 +128,7 @@ class CardType(Generic[C]):
     def named(key: str) -> "CardType[Any]":
         return next(card_type for card_type in CARD_TYPES if card_type.key == key)
 
-    def only(self, name: str, card: C) -> Box:
+    def only(self, name: str, card: Card) -> Box:
         return replace(Box(), **{self.key: {name: card}})
 
 

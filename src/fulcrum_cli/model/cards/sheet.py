@@ -343,6 +343,10 @@ class Duration(Card, frozen=True):
     ] = None
 
 
+# For each part of a sheet that is typed in piecemeal, the key which says that more of it is to come.
+MORE = {"lengths": "more_lengths", "tracks": "more_tracks", "zones": "more_targets"}
+
+
 class Sheet(Card, frozen=True):
     year: Annotated[Year | None, Field("Year", formats.YEAR, kind="check")] = None
     interceptor: Annotated[bool | None, Field("Interceptor", MARK, "a campaign under chapter 16", kind="rare")] = None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +10,9 @@ from msgspec.structs import replace
 from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Amend, Show
-from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, overlay
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Stopped
 from fulcrum_cli.model.facts import Fact, for_the_record
 from fulcrum_cli.model.journal import Die, Document, Entry, ReplayInputs
@@ -25,9 +25,7 @@ from fulcrum_cli.session.history.replay import ReplayEnvironment, action_of
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.store import changes, journal
-from fulcrum_cli.store.campaign_file import State
 from fulcrum_cli.store.home import Home
-from fulcrum_cli.store.saved import Saved
 
 
 class AmendEnvironment(LiveEnvironment):
@@ -82,7 +80,7 @@ class AmendEnvironment(LiveEnvironment):
             return self._keep(die, purpose)
         return super().deal(purpose)
 
-    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[Card]) -> tuple[str, ...]:
         """The same dice deal the same card only from the deck as it then was."""
         if card_type.key in self.decks:
             self.listed[card_type.key] = self.decks[card_type.key]
@@ -99,7 +97,7 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
         if not insert and entries[seq - 1].kind == "action" and entries[seq - 1].rewritten:
             raise Refusal(f"Entry {seq} corrected a card, and rescored earlier entries.", "Correct that card again.")
         old, start = steps[at], journal.fold(steps[:at])
-        before = timeline.campaign_of(start, seq) if start else blank_campaign()
+        before = timeline.campaign_of(start, seq)
         if insert:
             later, was = steps[at:], start
             heading = f"Inserted before entry {seq}: {command}"
@@ -129,7 +127,10 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
         news = [*(earlier.news if earlier else ()), *carried.news]
         rolled = present.dice_rolled + env.rolled
         state = commit.checked(replace(timeline.campaign_of(carried.document, seq), dice_rolled=rolled))
-        entry = _record(saved, run_options, heading, state, () if insert else (seq,), tuple(rewritten.values()))
+        entry = saved.draft("amend", run_options.command, state, facts=(Fact("heading", note=heading),))
+        entry = replace(entry, targets=() if insert else (seq,), rewritten=tuple(rewritten.values()))
+        if not run_options.dry_run:
+            saved.commit(entry, state)
     shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *replay_after.facts(news)])
     step = None
     if corrected and remembering.is_card_command(corrected[0]):
@@ -149,21 +150,6 @@ def _withdraw(old: Entry, amendment: Entry, env: AmendEnvironment) -> list[str]:
     except FulcrumError as error:
         return [f"The campaign is corrected, but the box keeps the old values: {error.message}"]
     return []
-
-
-def _record(
-    saved: Saved,
-    run_options: RunOptions,
-    heading: str,
-    state: State,
-    targets: tuple[int, ...],
-    rewritten: tuple[Entry, ...],
-) -> Entry:
-    facts = (Fact("heading", note=heading),)
-    entry = saved.draft("amend", run_options.command, state, targets=targets, rewritten=rewritten, facts=facts)
-    if not run_options.dry_run:
-        saved.commit(entry, state)
-    return entry
 
 
 def _shown(entry: Entry, news: list[Fact]) -> tuple[Fact, ...]:
@@ -208,11 +194,7 @@ def _correct(start: Document, before: Campaign, old: Entry, action: Action, env:
         after = replace(after, rulings=changes.patch({}, old.changes).get("rulings", {}))
     made = changes.diff(replay_after.uncounted(start), replay_after.document_of(commit.checked(after).campaign))
     targets = old.targets if old.kind != "edit" else ()
-    fields = {
-        "action": msgspec.to_builtins(action),
-        "served": served,
-        "read": read,
-        "facts": for_the_record(facts),
-        "targets": targets,
-    }
-    return replace(old, kind="action", changes=made, **fields)
+    typed, facts = msgspec.to_builtins(action), for_the_record(facts)
+    return replace(
+        old, kind="action", action=typed, served=served, read=read, facts=facts, targets=targets, changes=made
+    )

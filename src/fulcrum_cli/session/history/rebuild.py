@@ -44,7 +44,7 @@ def rebuild(path: Path, run_options: RunOptions, *, from_file: bool) -> Result:
 
 
 def _trust_journal(saved: Saved, scan: journal.Scan) -> list[str]:
-    """Where the journal has lost something, a sound campaign file supplies it."""
+    """Restore the state from the journal. Where that has lost something, a sound campaign file supplies it."""
     contents = _sound_file(saved)
     if not scan.whole:
         if saved.tail.torn.strip():

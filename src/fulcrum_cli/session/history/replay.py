@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,12 +12,14 @@ from fulcrum_cli.model.actions.recorded import RECORDED
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box, C, CardType, overlay
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.rules import dispatch
-from fulcrum_cli.rules.core.dice import fair
+from fulcrum_cli.rules.combat.attacks import Fired
+from fulcrum_cli.rules.core.dice import Made, fair
 from fulcrum_cli.session import commit
 
 
@@ -32,7 +34,7 @@ class ReplayEnvironment:
         self.dealt: set[int] = set()  # the places of the dice that made a random pick, and no roll
         self.overrides: list[str] = []
         self.typed = Box()
-        self.read: dict[tuple[CardType[Any], str], Any] = {}  # the cards that it has served
+        self.read: dict[tuple[CardType[Card], str], Card] = {}  # the cards that it has served
         self.asks = entry.served.asks
         self.answers = msgspec.convert(entry.served.answers, Box)
 
@@ -44,7 +46,7 @@ class ReplayEnvironment:
 
     @staticmethod
     def kind_of(purpose: str) -> str:
-        """A corrected number makes it no other roll."""
+        """Return a die's purpose without its numbers, since a corrected number makes it no other roll."""
         return re.sub(r"[^A-Za-z]", "", purpose)
 
     def deal(self, purpose: str) -> int:
@@ -63,7 +65,7 @@ class ReplayEnvironment:
         self.read[card_type, key] = card
         return key, overlay(card, card_type.get(self.answers, name)) if card_type.spelling(self.answers, name) else card
 
-    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[Card]) -> tuple[str, ...]:
         return self.served.names.get(card_type.key, ())
 
     def remember(self, typed: Box) -> None:
@@ -115,7 +117,7 @@ def as_recorded(entry: Entry, after: Campaign) -> Replayed:
     return Replayed(after, entry.facts, entry.read or (), dice, Box(), list(entry.served.overrides))
 
 
-def rolls(campaign: Campaign, entry: Entry) -> list[Any] | None:
+def rolls(campaign: Campaign, entry: Entry) -> list[Fired | Made] | None:
     """Return the rules' own records of an entry's rolls, or None if it no longer comes out as it was recorded."""
     try:
         tx = dispatch.work_out(campaign, action_of(entry), ReplayEnvironment(entry, campaign.cards))

@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.day import Adjust
-from fulcrum_cli.model.campaign import Campaign, blank_campaign
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box, overlay
 from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact, for_the_record
@@ -57,16 +57,12 @@ def _blaming(entry: Entry, why: str) -> Iterator[None]:
 
 
 def document_of(campaign: Campaign) -> Document:
-    """Replays leave the dice counter aside: it is set once, at the end, and never lowered."""
+    """Return a campaign's document without the dice counter, which is set once, at the end, and never lowered."""
     return campaign_file.document_of(replace(campaign, dice_rolled=0))
 
 
 def uncounted(document: Document) -> Document:
     return {key: value for key, value in document.items() if key != "dice_rolled"}
-
-
-def campaign_of(document: Document, seq: int) -> Campaign:
-    return timeline.campaign_of(document, seq) if document else blank_campaign()
 
 
 def unaltered(campaign: Campaign, entry: Entry, held: Box, same: Replayed) -> tuple[Entry, Replayed]:
@@ -99,7 +95,7 @@ def carry_on(was: Document, now: Document, later: list[Entry], play_again: Again
     """Carry the `later` entries over from the state that `was` to the corrected one."""
     carried = Carried([], [], now, [])
     was = uncounted(was)
-    old, new = campaign_of(was, 0), campaign_of(now, 0)
+    old, new = timeline.campaign_of(was, 0), timeline.campaign_of(now, 0)
     for entry in later:
         recorded = uncounted(changes.patch(was, entry.changes))
         before, day, revised, fresh = now, new.day, entry, []
@@ -120,7 +116,7 @@ def carry_on(was: Document, now: Document, later: list[Entry], play_again: Again
         if unexplained:
             with _blaming(entry, STORED if entry.kind == "action" else "masks the correction."):
                 now = _with_stored(now, unexplained, by_hand=entry.kind == "edit")
-                old, new = campaign_of(recorded, entry.seq), campaign_of(now, entry.seq)
+                old, new = timeline.campaign_of(recorded, entry.seq), timeline.campaign_of(now, entry.seq)
         made = changes.diff(before, now)
         if revised != entry or _by_path(made) != _by_path(had):
             carried.rewritten.append(replace(revised, changes=made, day=day))
@@ -138,7 +134,7 @@ def _play_both(
     if same := as_played(old, entry):
         with _blaming(entry, "no longer fits."):
             return same, *play_again(new, entry, old.cards, same)
-    same = as_recorded(entry, campaign_of(recorded, entry.seq))
+    same = as_recorded(entry, timeline.campaign_of(recorded, entry.seq))
     with suppress(FulcrumError):  # the correction may be the very value that it was played without
         return same, *play_again(new, entry, old.cards, same)
     return None

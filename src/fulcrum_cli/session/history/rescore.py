@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -70,12 +70,9 @@ def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | N
     if not readers:
         return None
 
-    def again(campaign: Campaign, entry: Entry, held: Box, same: Replayed) -> tuple[Entry, Replayed]:
-        return with_figures(campaign, entry, held, same, typed, spell)
-
     start, later = replay_after.uncounted(journal.fold(steps[: min(readers)])), [*steps[min(readers) :], correction]
-    carried = replay_after.carry_on(start, start, later, again)
-    if replacements(_cards_after(steps), typed):
+    carried = replay_after.carry_on(start, start, later, partial(_with_figures, known=typed, spell=spell))
+    if replacements(timeline.campaign_of(journal.fold(steps), steps[-1].seq).cards, typed):
         for entry in carried.stored:
             if entry.read is None or _has_read(entry, cards):
                 raise replay_after.Misfit(entry, replay_after.STORED, "It may have been scored with the old figure.")
@@ -86,7 +83,7 @@ def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | N
 
 
 def _has_read(entry: Entry, cards: set[str]) -> bool:
-    """The board reads its Areas all at once, and by no name."""
+    """Return whether an entry read one of those cards. The board reads its Areas all at once, and by no name."""
     on_the_board = entry.action.get("type", "").startswith("board")
     return any(card in (entry.read or ()) or (on_the_board and card.startswith(f"{AREAS.key}.")) for card in cards)
 
@@ -96,16 +93,12 @@ def _readers_in_format_1(steps: list[Entry], cards: set[str]) -> Iterator[int]:
     document: Document = {}
     for at, entry in enumerate(steps):
         if entry.kind == "action" and entry.read is None:
-            campaign = replay_after.campaign_of(document, entry.seq)
+            campaign = timeline.campaign_of(document, entry.seq)
             with reading(campaign.cards) as (held, read), suppress(FulcrumError):
                 dispatch.apply(replace(campaign, cards=held), action_of(entry), ReplayEnvironment(entry, held))
             if _has_read(replace(entry, read=tuple(read)), cards):
                 yield at
         document = changes.patch(document, entry.changes)
-
-
-def _cards_after(steps: list[Entry]) -> Box:
-    return replay_after.campaign_of(journal.fold(steps), steps[-1].seq).cards
 
 
 def _books(document: Document) -> Document:
@@ -161,8 +154,8 @@ class _Rescoring(ReplayEnvironment):
         return (*self.used, *(die for _, die in self.unused), *self.surplus)
 
 
-def with_figures(
-    campaign: Campaign, entry: Entry, held: Box, same: Replayed, known: Box, spell: Spell | None = None
+def _with_figures(
+    campaign: Campaign, entry: Entry, held: Box, same: Replayed, known: Box, spell: Spell | None
 ) -> tuple[Entry, Replayed]:
     """The entry as it would read had those figures been `known`, and how it then goes.
 
@@ -195,7 +188,7 @@ def with_figures(
 
 
 def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, same: Replayed) -> bool:
-    """Once another Target is Destroyed the deck differs, but the card that was dealt stays dealt."""
+    """Return whether the same Target is dealt again. Once another Target is Destroyed, the deck differs."""
     try:
         return dispatch.apply(campaign, action, env)[0].daybook.drawn[-1:] == same.campaign.daybook.drawn[-1:]
     except FulcrumError:
@@ -207,7 +200,7 @@ def _lacks(cards: Box, known: Box) -> bool:
 
 
 def _corrected(action: Action, wrong: Revision, known: Box, typed_by: Callable[[Action], Box]) -> Action:
-    """Only its rule knows which part of an action holds a card's value, so each likely part is tried."""
+    """Put the right figure in an action. Only its rule knows which part holds it, so each likely part is tried."""
 
     def mistakes(each: Action) -> set[tuple[str, ...]]:
         return {mistake.key for mistake in replacements(typed_by(each), known)}
@@ -219,11 +212,11 @@ def _corrected(action: Action, wrong: Revision, known: Box, typed_by: Callable[[
 
 
 def _attempts(action: Action, wrong: Revision) -> Iterator[Action]:
-    """Parts with its name and value come first, and of those the deepest: a card's Hits before the Hits scored."""
+    """Yield the likeliest corrections first: by name and value, then by depth, as a card's Hits before those scored."""
     name, new = wrong.key[-1], None if wrong.new is NONE else wrong.new
-    ranked: list[tuple[tuple[bool, bool, int], rewriting.Path, Any]] = []
+    ranked: list[tuple[tuple[bool, bool, int], rewriting.Path, object]] = []
     for path, part in rewriting.places(action):
-        if path[-1] == "absent" and name in part:
+        if path[-1] == "absent" and isinstance(part, tuple) and name in part:
             ranked.append(((False, False, -len(path)), path, tuple(key for key in part if key != name)))
         elif path[-1] == name or (part == wrong.old and type(part) is type(wrong.old)):
             rank = (part != wrong.old, path[-1] != name, -len(path))
@@ -233,8 +226,8 @@ def _attempts(action: Action, wrong: Revision) -> Iterator[Action]:
             yield msgspec.convert(msgspec.to_builtins(rewriting.put(action, path, value)), type(action))
 
 
-def _in_place_of(part: Any, new: Any) -> list[Any]:
-    """Typed effects also hold the player's own choices, which are on no card."""
+def _in_place_of(part: object, new: object) -> list[object]:
+    """Return what may replace a part. Typed effects also hold the player's own choices, which are on no card."""
     if not isinstance(part, Effects):
         return [new]
     if not isinstance(new, Effects):

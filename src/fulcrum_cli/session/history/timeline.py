@@ -1,11 +1,12 @@
-"""Reading a journal: which entries are still in effect, the states that they leave, and whom they touch."""
+"""Reading a journal: which entries are still in effect, the states that they leave, and what they tell."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.journal import Document, Entry
-from fulcrum_cli.model.names import choose, slug
+from fulcrum_cli.model.names import choose, fold, slug
 from fulcrum_cli.store import campaign_file, changes
 from fulcrum_cli.store.saved import EITHER
 
@@ -16,7 +17,7 @@ class Stacks(NamedTuple):
 
 
 def stacks(entries: list[Entry]) -> Stacks:
-    """As in an editor: a new action ends the chance to redo. Lifted comments are no step of their own."""
+    """Return what can be undone and redone. A new action ends the chance to redo, and lifted comments are no step."""
     done: list[Entry] = []
     redoable: list[Entry] = []
     for entry in entries:
@@ -77,6 +78,9 @@ def marks(entries: list[Entry]) -> dict[int, list[str]]:
 
 
 def campaign_of(document: Document, seq: int) -> Campaign:
+    """Return the campaign in a state of the journal. Before the first entry, it is blank."""
+    if not document:
+        return blank_campaign()
     return campaign_file.restore(document, f"The state at entry {seq} has mistakes", *EITHER).campaign
 
 
@@ -99,3 +103,19 @@ def touching(entries: list[Entry], campaign: Campaign, typed: str) -> list[Entry
 def _touches(entry: Entry, ids: set[str]) -> bool:
     named = any(slug(fact.who) in ids for fact in entry.facts)
     return named or any(ids.intersection(change.path) for change in entry.changes)
+
+
+def objective_kills(entries: list[Entry], campaign: Campaign) -> int | None:
+    """Count the Mission's kills that have an Objective's name. Only the player can say that they were Objectives."""
+    if not campaign.mission:
+        return None
+    card = campaign.target(campaign.mission.target)
+    kills = Counter[str]()
+    for entry, document in states(in_effect(entries)):
+        mission = document.get("mission", {})
+        if mission.get("target") != campaign.mission.target:
+            kills.clear()
+        flight = mission.get("flight", ())
+        kills.update(fold(fact.after) for fact in entry.facts if fact.code == "kill" and fact.pilot in flight)
+    count = sum(kills[name] for name in set(map(fold, card.objective_names)))
+    return min(count, card.objectives or count) or None

@@ -28,7 +28,7 @@ def step(
     *,
     turns: bool = False,
 ) -> Result:
-    """`count` is of the player's own actions, or else of Turns on the board."""
+    """Undo or redo that many of the player's own actions, or undo that many Turns on the board."""
     with commit.opened(path, run_options) as saved:
         before, (done, redoable) = saved.campaign, timeline.stacks(saved.entries())
         document = saved.document
@@ -76,7 +76,7 @@ def _steps(kind: Literal["undo", "redo"], done: list[Entry], redoable: list[Entr
 
 
 def _back_by_turns(done: list[Entry], document: Document, count: int) -> list[Entry]:
-    """A Turn in which nothing has been done yet does not count."""
+    """Return the entries of the last few Turns. One in which nothing has been done yet does not count."""
     one_by_one = Step(Undo(), "To take back one command")
     if not _turn(document):
         raise Refusal("No Turn is being played on the board.", one_by_one)
@@ -96,5 +96,5 @@ def _back_by_turns(done: list[Entry], document: Document, count: int) -> list[En
 
 
 def _turn(document: Document) -> int:
-    """0 before Turn 1, and away from the board."""
+    """Return the Turn, which is 0 before Turn 1 and away from the board."""
     return int(document.get("mission", {}).get("board", {}).get("turn", 0))
