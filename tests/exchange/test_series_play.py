@@ -2,6 +2,7 @@
 
 import pytest
 import xlsxwriter
+from attended import at_a_terminal
 from invented_list import LYNX, LYNX_M, OX, THAW, tabs
 from terminal import Play
 
@@ -39,6 +40,19 @@ def test_a_script_begins_a_listed_sheet_with_nothing_assumed(listed):
     assert "assumed" not in listed(NEW)
 
 
+def test_a_player_is_asked_once_whether_a_listed_sheet_is_for_interceptors(listed):
+    at_a_terminal(listed, NEW, ("Interceptor", "yes"))
+    assert listed.status["interceptor"]
+    assert at_a_terminal(listed, NEW)[0] == []
+
+
+@pytest.mark.parametrize(("flag", "interceptor"), [("--interceptor", True), ("--none interceptor", False)])
+def test_a_script_says_before_day_1_whether_a_listed_sheet_is_for_interceptors(listed, flag, interceptor):
+    listed(NEW, "setup pilot tuff-11 skilled 8/1/6/10")
+    listed.refuses("setup done --day 1", "--interceptor")
+    assert listed(f"card sheet {flag}", "setup done --day 1", "status")["interceptor"] is interceptor
+
+
 def test_a_name_that_two_sheets_share_chooses_neither(listed):
     assert f"could be {THAW} (1983) or" in " ".join(listed.run(["setup", "new", THAW]).err.split())
 
@@ -61,6 +75,7 @@ def test_tab_offers_whom_the_sheet_allows_and_only_what_the_list_lacks_is_asked(
         play.wait("thaw-198")
         play.press("3\r")
         play.answer("Length (short, long)")
+        play.answer("Interceptor", "no .")
         play.answer("callsign", "Chalk 3/4")
         play.answer("Promotion", "9 1 6 10 .")
         play.answer("callsign", "\t", end="")

@@ -145,10 +145,16 @@ def test_killing_the_named_objective_counts_it(game):
     assert game("debrief --hits 0")["target_status"] == "X"
 
 
+def test_a_nuclear_roll_beside_the_board_is_refused_since_it_would_clear_nothing(game):
+    game.begin()("adjust --ops 3")
+    game.arrive("242", "mission arm 242 RN-40").refuses("roll nuclear --pilot 242", "board attack")
+
+
 def test_a_nuclear_weapon_takes_no_modifier_and_earns_overkill(game):
     game.begin()("adjust --ops 3")
     game.fly(32, "242 102")("mission arm 242 RN-40")
-    assert game("roll nuclear --pilot 242 --mod 5 --dice 7")["result"] == "failed"
+    game.refuses("roll nuclear --pilot 242 --mod 5", "No modifier applies", 2)
+    assert game("roll nuclear --pilot 242 --dice 7")["result"] == "failed"
     game("undo", "roll nuclear --pilot 242 --caught 102 --dice 8", "mission csar 102 quick")
     assert game("debrief --hits 0")["vp"] == 4
 

@@ -90,6 +90,14 @@ def test_an_events_approach_sites_and_bandits_are_placed(cup):
     assert in_the_approaches(cup) == {"bandit": 8}
 
 
+def test_an_events_removal_among_unlike_counters_is_held_to_their_area(owner):
+    owner.begin().arrive("102", "board add an Hawk Bofors", "board add c Roland")
+    owner("mission event Scare --approach-sites -1", "board next")
+    owner.refuses("board remove roland", "is in Center")
+    owner("board remove bofors", "board next")
+    assert sorted(each["name"] for each in owner.board["enemies"].values()) == ["Hawk", "Roland"]
+
+
 def test_an_event_that_cuts_the_payload_takes_counters_off(owner):
     owner.begin().fly(2, "245 246")("mission arm 245 4xFAB-500", "mission arm 246 3xFAB-500 2xR-60")
     owner.refuses("mission event Ice --wp -1", "--drop")

@@ -86,7 +86,7 @@ def test_a_stern_conversion_loses_a_turn_and_the_long_shot_and_helps_to_identify
     intercept(game, IDENTIFY, "mission arm 102 R-27E --force", tactic="stern")
     game.refuses("board attack 102 R-27E --at b1", "allows no Extended Range shot")
     assert game.board["turns"] == 4
-    assert game("roll identify --pilot 101 --dice 2")["total"] == 5
+    assert game("roll identify --pilot 101 --bogeys 1 --dice 2")["total"] == 4
 
 
 def test_a_pincer_costs_2_so_an_aircraft(game):
@@ -102,7 +102,7 @@ def test_high_aspect_forces_a_move_before_turn_1(game):
     game.refuses("board move 102 pw low", "Altitude changes only in the movement step")
     game.refuses("board next", "onyx-102 did not")
     assert game("board move 102 pnw", "board next")["board"]["turn"] == 1
-    assert game("roll identify --pilot 101 --dice 5")["total"] == 4
+    assert game("roll identify --pilot 101 --bogeys 1 --dice 5")["total"] == 3
 
 
 def test_one_identify_reveals_every_bogey_in_the_area(game):
@@ -161,22 +161,28 @@ def test_at_yellow_each_aircraft_is_interfered_with_once_and_cannot_suppress(gam
 
 
 def test_an_aircraft_holds_one_escort_and_cannot_evade_meanwhile(game):
-    begin(game, YELLOW).fly(55, "101 102")("roll escort --pilot 101 --dice 9")
+    begin(game, YELLOW).fly(55, "101 102")("mission tactic beam", "roll escort --pilot 101 --dice 9")
     game.refuses("roll escort --pilot 101", "holds only one")
     game.refuses("roll interfere F-4 --pilot 101 --evade", "cannot Evade")
     assert game("roll escort --pilot 102 --dice 9", "debrief --hits 0")["target_status"] == "X"
 
 
 def test_a_natural_1_is_an_incident_whatever_the_modifiers(game):
-    begin(game).fly(55, "101")
-    assert (game("roll identify --pilot 101 --mod 9 --dice 1")["result"], game.pilot(101)["stress"]) == ("incident", 2)
+    begin(game).fly(55, "101")("mission tactic beam")
+    rolled = game("roll identify --pilot 101 --bogeys 1 --mod 9 --dice 1")
+    assert (rolled["result"], game.pilot(101)["stress"]) == ("incident", 2)
+
+
+def test_an_identify_waits_for_the_tactic_and_the_number_of_bogeys(game):
+    begin(game).fly(55, "101").refuses("roll identify --pilot 101", "--bogeys")
+    game.refuses("roll identify --pilot 101 --bogeys 2", "mission tactic")
 
 
 @pytest.mark.parametrize(
     "causes",
     [
         ["mission damaged 101 --cause identify", "mission damaged 102 --cause identify"],
-        ["roll identify --pilot 101 --dice 1", "roll escort --pilot 102 --dice 1"],
+        ["mission tactic beam", "roll identify --pilot 101 --bogeys 1 --dice 1", "roll escort --pilot 102 --dice 1"],
     ],
 )
 def test_each_ops_adjustment_counts_once_a_mission(game, causes):
@@ -212,7 +218,7 @@ def test_the_odds_need_no_campaign(bare, roll, outcomes):
 
 
 def test_an_escort_ends_when_he_leaves_or_fires_on_his_objective(game):
-    begin(game, YELLOW).fly(55, "101 102")
+    begin(game, YELLOW).fly(55, "101 102")("mission tactic beam")
     for ending in ("mission release 101", "roll attack R-73 --pilot 101 --at E-3 --objective --dice 1"):
         game("roll escort --pilot 101 --dice 9", ending)
         assert game.status["mission"]["objectives"] == 0

@@ -82,9 +82,10 @@ def test_a_title_that_is_not_known_for_the_next_phase_needs_its_phase(flown, kno
     flown.refuses("mission event Find", "--phase")
 
 
-def test_a_title_that_is_known_for_the_next_phase_needs_no_more(flown):
+def test_a_known_title_needs_no_phase_once_only_one_is_left(flown):
     flown("card event Find --phase target-bound --so 2", "card event Luck --phase home-bound --so 3")
-    flown("mission event Find", "mission hits 1", "mission event Luck")
+    flown.refuses("mission event Find", "--phase")
+    flown("mission event Find --phase target-bound", "mission hits 1", "mission event Luck")
     assert flown.status["so"] == 35
 
 

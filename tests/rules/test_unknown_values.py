@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from attended import at_a_terminal
 
 
 @pytest.fixture
@@ -138,3 +139,50 @@ def test_the_practice_set_lacks_nothing(bare):
     bare("setup new A --length short --practice --strict", "setup random --strict", "setup gci Hilltop")
     bare("setup zampolit --strict")
     assert "assumed" not in bare("setup done --strict")
+
+
+def test_a_player_is_asked_for_the_ratings_at_the_end_though_his_box_claims_to_be_whole(bare):
+    write_box(bare, "complete = true\n[sheets.A]\nlengths.short = { days = 2, so = 9 }\n")
+    bare("setup new A", "setup pilot Onyx skilled 9/1/6/10 --cost 0", "setup done --day 1", "day rest")
+    assert at_a_terminal(bare, "summary")[0] == []
+    bare("day rest", "adjust --vp 4")
+    at_a_terminal(bare, "summary", ("Least VP", "none"), ("Least VP", "Good=6,Poor=3"))
+    assert bare.status["outcome"]["rating"] == "Poor"
+
+
+def test_a_starting_space_with_an_effect_is_asked_for_before_day_1(bare):
+    bare("setup new A --length short --days 2 --so 9 --start-effects ops")
+    bare("setup pilot Onyx skilled 9/1/6/10 --cost 0")
+    bare.refuses("setup done --day 1", "card track ops --at 0")
+    bare("card track ops --at 0 each-day=so=-2", "setup done --day 1", "card track loyalty 1,start")
+    bare("card track intel 0", "card track infra 0", "day rest --no-targets-left", "summary")
+    assert bare.status["so"] == 7
+
+
+@pytest.mark.parametrize("track", ["ops - yellow defeat", "ops --at 1 escort=6", "infra 0 objectives=-1"])
+def test_an_interceptor_value_is_refused_on_a_standard_sheet(airborne, track):
+    airborne.refuses(f"card track {track}", "no Interceptor campaign")
+
+
+def test_an_ops_track_that_could_never_lose_the_campaign_is_refused(airborne):
+    airborne.refuses("card track ops - - nuclear", "marked defeat")
+
+
+def test_a_plan_waits_for_the_pilots_modifier_and_shows_no_unknown_price(airborne):
+    airborne("card weapon Dart --kind ground --wp 1 --hit 6", "card aircraft Jet --wp 2")
+    airborne("card target 7 --wp-penalty 0", "card track infra 0")
+    assert ["pilots", "Onyx", "skilled", "atg"] in wanted(airborne, "plan")
+    airborne("card pilot onyx skilled --atg 0/0", "card target 7 --hits 1")
+    assert "? SO: 75%" in airborne.said("plan")
+    assert airborne("plan")["unpriced"] == ["Dart"]
+    _, shown = at_a_terminal(airborne, "plan", ("Special Weapons", "Dart=2"))
+    assert "4 SO: 75%" in shown
+
+
+def test_the_outlook_gives_no_figure_that_an_unknown_skill_could_change(airborne):
+    airborne("card pilot onyx skilled --ata 1/0 --skill Steady", "adjust --stress 3 --pilot onyx")
+    outlook = airborne("outlook")
+    assert (outlook["pilots"]["onyx"]["ata"], outlook["pilots"]["onyx"]["flown"]["stress"]) == (None, None)
+    assert ["skills", "Steady", "cool"] in outlook["unknown"]
+    pilot = airborne("card skill Steady --cool 1", "outlook")["pilots"]["onyx"]
+    assert (pilot["ata"], pilot["flown"]["stress"]) == (1, 1)

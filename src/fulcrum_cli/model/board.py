@@ -84,6 +84,7 @@ class Board(Data, frozen=True, dict=True):
     falling: tuple[Release, ...] = ()
     emp: Count = 0  # the Turn in which an EMP holds
     removals: dict[EnemyKind, Positive] = {}  # that the player has yet to choose
+    removals_from: dict[EnemyKind, tuple[Area, ...]] = {}  # the Area of each of those that is held to one
     extra: dict[EnemyKind, Total] = {}  # the changes by Events and cards that are already in the Center
     extra_approach: dict[EnemyKind, Total] = {}  # likewise, in each Approach Area
     objectives: tuple[Name, ...] = ()  # those of a mixed group that Infra has left; empty if it removed none

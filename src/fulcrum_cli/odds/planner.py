@@ -9,7 +9,7 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import Campaign, Mission, Sortie
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import AIRCRAFT, WEAPONS
+from fulcrum_cli.model.cards.box import AIRCRAFT, SHEETS, WEAPONS
 from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
@@ -50,6 +50,10 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
         )
     supply = _supply(tx.campaign, names)
     loaded = strike.carried_shots(tx)
+    unpriced = arming.unpriced(tx.campaign, names)
+    if unpriced and env.asks:
+        tx.ask_later(on_card(SHEETS, campaign.sheet, "special_weapons"))
+    tx.ask_pending()
     start = exact.total_hits(loaded)
     whole = lcm(*(share.denominator for share in start.values()))
     search = Search(bays, supply, need, budget, [int(start.get(hits, 0) * whole) for hits in range(max(start) + 1)])
@@ -64,7 +68,7 @@ def plan(campaign: Campaign, env: Environment, question: PlanQuery, progress: Pr
         loadouts.append(PlannedLoad(so, exact.at_least(hits, need), overkill, _by_pilot(pilots, load)))
     warnings = tuple(fact for fact in tx.facts if fact.kind == "warning")
     target = tx.campaign.target_name(tx.mission.target)
-    return Plan(target, need, budget, tuple(loadouts), search.exact, warnings, strike.ASSUMES)
+    return Plan(target, need, budget, tuple(loadouts), search.exact, warnings, strike.ASSUMES, tuple(unpriced))
 
 
 def _muster(tx: Transaction, question: PlanQuery) -> list[str]:

@@ -57,6 +57,7 @@ class Plan(NamedTuple):
     exact: bool
     facts: tuple[Fact, ...]
     assumes: str
+    unpriced: tuple[str, ...]  # the weapons that may be Special, while the sheet's prices are not known
 
 
 class Flier(NamedTuple):

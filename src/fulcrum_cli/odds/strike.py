@@ -87,6 +87,7 @@ def strike(campaign: Campaign, env: Environment, query: StrikeQuery) -> Odds:
     mission, goal, carried = tx.launched, goal_of(tx, query.infra_hits), carried_shots(tx)
     if all(sortie.weapons is None for sortie in mission.flight.values()):
         raise Refusal("No Aircraft is armed.", Step(Arm(BLANK, BLANK), "Arm them with"), Step(Show("plan"), "Or see"))
+    tx.ask_pending()
     hits = exact.total_hits(carried)
     duds = _no_detonation(tx)
     if 0 < duds < 1:

@@ -110,8 +110,8 @@ def _by_id(load: dict[str, int]) -> dict[str, int]:
     return {slug(name): count for name, count in load.items()}
 
 
-def _outlay(loadout: PlannedLoad) -> str:
-    text = f"{loadout.so} SO: {percent(loadout.chance)}"
+def _outlay(loadout: PlannedLoad, *, priced: bool) -> str:
+    text = f"{loadout.so if priced else '?'} SO: {percent(loadout.chance)}"
     if loadout.overkill is not None:
         text += f" (Overkill {percent(loadout.overkill)})"
     if Fraction(99, 100) < loadout.chance < 1:
@@ -130,15 +130,19 @@ def plan_page(plan: Plan, speller: Speller) -> Page:
             for each in plan.loadouts
         ]
         keys = {"need": plan.need, "budget": plan.budget, "exact": plan.exact, "plans": plans, "assumes": plan.assumes}
-        return keys | {"notices": [facts.in_words(fact, speller) for fact in plan.facts]}
+        return keys | {"unpriced": plan.unpriced, "notices": [facts.in_words(fact, speller) for fact in plan.facts]}
 
     def lines(_width: int) -> Iterator[Line]:
-        yield Line(f"{plan.target}: the best chance of {counted(plan.need, 'Hit')}, for up to {plan.budget} SO", "bold")
+        limit = "at any price" if plan.unpriced else f"for up to {plan.budget} SO"
+        yield Line(f"{plan.target}: the best chance of {counted(plan.need, 'Hit')}, {limit}", "bold")
         for each in plan.loadouts:
-            yield Line(_outlay(each), "bold")
+            yield Line(_outlay(each, priced=not plan.unpriced), "bold")
             yield from (Line(f"  {speller.line(action)}", hang=None) for action in arming(each))
         does = "does" if plan.exact else "was found to do"
-        yield Line(f"No other outlay {does} better than the one before it. {plan.assumes}", hang=0)
+        outlays = f"No other outlay {does} better than the one before it."
+        if plan.unpriced:
+            outlays = "The sheet's Special Weapon prices are not typed in."
+        yield Line(f"{outlays} {plan.assumes}", hang=0)
         if not plan.exact:
             yield Line(
                 "! Not exact: too many loads to compare them all. The chances are true; a better load may exist.",

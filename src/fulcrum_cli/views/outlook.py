@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Step
@@ -47,7 +47,7 @@ def _data(campaign: Campaign, outlook: Outlook) -> dict[str, object]:
         "pilots": crews,
         "gci": gci,
         "unknown": list(dict.fromkeys(want.key for want in _unknown(outlook))),
-        "assumed": list(dict.fromkeys(want.key for want in outlook.assumed)),
+        "assumed": [],
     }
 
 
@@ -83,7 +83,6 @@ def _lines(campaign: Campaign, outlook: Outlook, speller: Speller, width: int) -
         yield from roster_lines(outlook.roster, width)
         yield from _target_to_choose(campaign, outlook, speller)
     yield from _gaps("Not known", _unknown(outlook), speller)
-    yield from _gaps("Not known, and left out", outlook.assumed, speller)
 
 
 def _when(campaign: Campaign, outlook: Outlook) -> str:
@@ -110,7 +109,7 @@ def _rating(rating: Rating) -> tuple[str | Line, ...]:
 def _means(campaign: Campaign, outlook: Outlook, speller: Speller) -> Iterator[Line]:
     if outlook.standing_vp is not None:
         yield Line(f"Targets standing: {outlook.standing_vp} VP, and at most {outlook.most_vp} in the Days left.")
-    elif outlook.ratings and not any(want.key[-1] == "vp" for want in outlook.unknown):
+    elif outlook.ratings and not any(want.key[0] == TARGETS.key for want in outlook.unknown):
         zones = OpenCard((SHEETS.key, campaign.sheet, "zones"))
         yield from remedies.lines([Step(zones, "The sheet's Targets are not all known")], speller, "dim")
     price = f"Fizkultura costs {outlook.fizkultura}" + (", too much" if outlook.fizkultura > campaign.so else "")

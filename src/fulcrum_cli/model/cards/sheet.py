@@ -121,13 +121,18 @@ _ON_ANY_TRACK = {
 }
 
 
-def misplaced(track: Track, space: Space) -> str:
-    """Return why this space cannot stand on that track; empty if it can."""
+_FOR_INTERCEPTORS = ("objectives", "condition", "order", "identify", "escort", "range")
+
+
+def misplaced(track: Track, space: Space, *, standard: bool = False) -> str:
+    """Return why this space cannot stand on that track; empty if it can. `standard`: on no Interceptor sheet."""
     for key in non_default_fields(space):
+        word = fields_of(Space)[key].word
+        if standard and key in _FOR_INTERCEPTORS:
+            return f"'{word}' on the {title(track)} track would do nothing, as this is no Interceptor campaign."
         home = next((each for each, keys in _READ_ON.items() if key in keys), None)
         if home and key not in _READ_ON[track]:
             instead = f"For a like effect there, write {_ON_ANY_TRACK[key]}." if key in _ON_ANY_TRACK else "Move it."
-            word = fields_of(Space)[key].word
             return f"'{word}' belongs to the {title(home)} track, and would do nothing on {title(track)}. {instead}"
     return ""
 
@@ -167,14 +172,14 @@ def _with_part(space: Space, part: dict[str, Any]) -> Space:
     return space
 
 
-def _read_space(track: Track, word: str) -> Space:
+def _read_space(track: Track, word: str, *, standard: bool = False) -> Space:
     space = Space()
     for part in map(str.strip, word.split(",")):
         if "=" in part or part[:1].isalpha():
             space = _with_part(space, _named_part(part))
         elif part not in ("-", ""):
             space = replace(space, **_plain_part(track, part))
-    if reason := misplaced(track, space):
+    if reason := misplaced(track, space, standard=standard):
         raise BadValue(reason)
     return space
 
@@ -245,10 +250,10 @@ _SPACE_HINTS = {
 }
 
 
-def space_field(track: Track, steps: int) -> Field:
+def space_field(track: Track, steps: int, *, standard: bool = False) -> Field:
     """Return the field for one space of a track."""
     text_format = TextFormat(
-        lambda word: "end" if word.strip().lower() == "end" else _read_space(track, word),
+        lambda word: "end" if word.strip().lower() == "end" else _read_space(track, word, standard=standard),
         "SPACE",
         lambda space: space if space == "end" else write_space(space),
     )
@@ -339,7 +344,8 @@ class Duration(Card, frozen=True):
     days: Annotated[Positive | None, Field("Days", formats.POSITIVE, shown="{} Days")] = None
     so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None
     ratings: Annotated[
-        dict[Name, Number] | None, Field("Least VP for each rating", _RATINGS, "such as Great=12,Good=9")
+        dict[Name, Number] | None,
+        Field("Least VP for each rating", _RATINGS, "all of them, such as Great=12,Good=9,Adequate=6,Poor=3"),
     ] = None
 
 
@@ -357,6 +363,15 @@ class Sheet(Card, frozen=True):
     rules: Annotated[Text | None, Field("Special rules", formats.TEXT, "as text", "Special rules: {}", kind="rare")] = (
         None
     )
+    start_effects: Annotated[
+        tuple[Track, ...] | None,
+        Field(
+            "Tracks that start on an effect",
+            each(one_of(Track, "TRACK")),
+            "one that holds or recurs from Day 1",
+            kind="rare",
+        ),
+    ] = None
     aircraft: Annotated[
         dict[Name, Allowance] | None,
         Field(

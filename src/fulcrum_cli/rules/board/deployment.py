@@ -1,11 +1,14 @@
 """The Target's defenses (chapters 7 and 8): Sites, Bandits, Objectives, Intel and Improvements."""
 
+from collections import Counter
+
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import AddEnemy, RemoveEnemy, SetAngle, ShiftEnemy
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
+from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
@@ -144,20 +147,26 @@ def _changes(parts: tuple[Term, ...]) -> str:
     return ", ".join(f"{part.amount:+} {part.label}" for part in parts)
 
 
-def _owe_removals(tx: Transaction, kind: EnemyKind, count: int) -> None:
-    removals = state.of(tx.campaign).removals
-    state.change(tx, removals={**removals, kind: removals.get(kind, 0) + count})
+def _owe_removals(tx: Transaction, kind: EnemyKind, count: int, area: Area | None = None) -> None:
+    """Add to the removals that the player has yet to choose, or with a negative count take from them."""
+    board = state.of(tx.campaign)
+    owed = {**board.removals, kind: board.removals.get(kind, 0) + count}
+    areas = Counter(board.removals_from.get(kind, ()))
+    if area:
+        areas[area] += count
+    held = {**board.removals_from, kind: tuple(areas.elements())}
+    state.change(
+        tx,
+        removals={each: left for each, left in owed.items() if left > 0},
+        removals_from={each: where for each, where in held.items() if where},
+    )
 
 
 def apply_intel(tx: Transaction, draws: Cup) -> None:
     """Additions are placed by die, and removals are the player's choice (ruling M9)."""
-    enemy, space = opposition(tx.campaign), tracks.space(tx.campaign, "intel")
-    if space is None:
-        tx.remind(
-            "The Intel track is not typed in, so its changes are yours to make.",
-            Step(AddEnemy(BLANK, BLANK), "Use", instead=(RemoveEnemy(BLANK),)),
-        )
-        return
+    tracks.ask_about(tx, "intel")
+    tx.ask_pending()
+    enemy, space = opposition(tx.campaign), tracks.space(tx.campaign, "intel") or Space()
     for kind, count in enemy.intel(tx.campaign, space).items():
         for _ in range(min(count, cup.MOST)):
             enemy.add_by_die(tx, draws, kind)
@@ -208,7 +217,7 @@ def _remove_from(tx: Transaction, kind: EnemyKind, area: Area, count: int) -> No
     there = [key for key in opposition(tx.campaign).removable(tx.campaign, kind) if board.enemies[key].area == area]
     if len(there) > count and len({board.enemies[key].name for key in there}) > 1:
         tx.say(f"{area_name(area)} (Event): {count} of {listed(there)} must go.")
-        _owe_removals(tx, kind, count)
+        _owe_removals(tx, kind, count, area)
         return
     for key in there[:count]:
         tx.say(f"{area_name(area)} (Event): {board.label(key)} is removed.")
@@ -229,15 +238,23 @@ def reinforce(tx: Transaction, draws: Cup) -> None:
 
 
 def removable(campaign: Campaign) -> dict[EnemyKind, list[str]]:
-    """For each removal still owed, the counters that could go."""
-    found = {kind: opposition(campaign).removable(campaign, kind) for kind in state.of(campaign).removals}
+    """Return the counters that could go, for each kind of removal still owed. Those held to an Area come first."""
+    board, found = state.of(campaign), {}
+    for kind, count in board.removals.items():
+        keys, areas = opposition(campaign).removable(campaign, kind), board.removals_from.get(kind, ())
+        there = [key for key in keys if board.enemies[key].area in areas]
+        found[kind] = there or (keys if count > len(areas) else [])
     return {kind: keys for kind, keys in found.items() if keys}
 
 
 def remind_of_choices(tx: Transaction) -> None:
     board = state.of(tx.campaign)
     choices = removable(tx.campaign)
-    state.change(tx, removals={kind: count for kind, count in board.removals.items() if kind in choices})
+    state.change(
+        tx,
+        removals={kind: count for kind, count in board.removals.items() if kind in choices},
+        removals_from={kind: areas for kind, areas in board.removals_from.items() if kind in choices},
+    )
     for kind, keys in choices.items():
         tx.remind(f"Remove {counted(board.removals[kind], kind.title())} of your choice: {listed(keys, 'or')}.")
     if sites := cup.lacking_angles(tx.campaign):
@@ -290,10 +307,24 @@ def remove(tx: Transaction, action: RemoveEnemy) -> None:
         if action.destroyed:
             destroy(tx, key)
         else:
+            _count_removal(tx, kind, key)
             state.take_off_board(tx, key)
-            owed = {**board.removals, kind: board.removals.get(kind, 0) - 1}
-            state.change(tx, removals={each: count for each, count in owed.items() if count > 0})
     remind_of_choices(tx)
+
+
+def _count_removal(tx: Transaction, kind: EnemyKind, key: str) -> None:
+    """Set a counter against the removals owed, unless all of them are held to other Areas."""
+    board = state.of(tx.campaign)
+    area, areas = board.enemies[key].area, board.removals_from.get(kind, ())
+    if not areas or area in areas or board.removals[kind] > len(areas):
+        _owe_removals(tx, kind, -1, area)
+        return
+    tx.require(
+        False,
+        f"The Event removes a {kind.title()} from {listed(map(area_name, dict.fromkeys(areas)))}, "
+        f"and {board.label(key)} is in {area_name(area)}.",
+        Step(RemoveEnemy(BLANK), f"Choose {listed(removable(tx.campaign).get(kind, ()), 'or')}"),
+    )
 
 
 def destroy(tx: Transaction, key: str) -> None:

@@ -156,7 +156,7 @@ def _open_fire(tx: Transaction, draws: Cup) -> None:
     if state.of(tx.campaign).declared:
         tx.heading("Extended Range")
     strikes.resolve_declared(tx, draws)
-    state.change(tx, removals={})
+    state.change(tx, removals={}, removals_from={})
     if enemy.must_close(tx.campaign):
         state.change(tx, step="closing")
         tx.heading("High Aspect: every Aircraft now moves one Area")
@@ -238,7 +238,7 @@ def leave(tx: Transaction, action: Leave) -> None:
 
 
 def _go_home(tx: Transaction) -> None:
-    state.change(tx, step="home-bound", aircraft={}, incoming=None, declared=(), removals={})
+    state.change(tx, step="home-bound", aircraft={}, incoming=None, declared=(), removals={}, removals_from={})
     strikes.detonate(tx)
     tx.heading("Home-Bound")
     if not tx.mission.aborted:

@@ -144,8 +144,6 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
         if given := [fields_of(ZoneFigures)[key].label for key in non_default_fields(action.zone)]:
             tx.say(f"Noted of the zone of Target {target}: {listed(given)}.")
         _correct_improvement(tx, before, target)
-    for sheet in action.cards.sheets.values():
-        _check_ops_track(tx, sheet)
     if before.phase == "setup":
         for who in before.pilots:
             squadron.reprice(tx, who, before)
@@ -157,6 +155,8 @@ def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed
     """Of a card that it does not use yet, the campaign keeps just what is typed, so that the box cannot undo it."""
     name = card_name(tx, card_type, typed, exact=card_type not in (PILOTS, GCI_CREWS) or "-" in slug(typed))
     idle_effects.check_card(tx, card)
+    if isinstance(card, Sheet):
+        _check_tracks(tx, name, card)
     if isinstance(card, EventCard):
         name = event_cards.section_name(tx, name, card.phase)
     if isinstance(card, PilotCard) and card.aircraft:
@@ -180,10 +180,16 @@ def _correct_improvement(tx: Transaction, before: Campaign, target: int) -> None
         tx.set(improvements=tuple(each for each in campaign.improvements if each != target))
 
 
-def _check_ops_track(tx: Transaction, sheet: Sheet) -> None:
-    ops = (sheet.tracks or {}).get("ops")
-    if ops and not any(space.defeat for space in ops):
-        tx.warn("No Ops space is marked defeat, so Ops cannot lose this campaign. By the book, the last does.")
+def _check_tracks(tx: Transaction, name: str, sheet: Sheet) -> None:
+    """Refuse spaces that would do nothing, and an Ops track that could never lose the campaign."""
+    in_play = bool(same(name, [tx.campaign.sheet]))
+    idle_effects.check_spaces(tx, sheet, standard=in_play and not (tx.campaign.interceptor or sheet.interceptor))
+    if ops := (sheet.tracks or {}).get("ops"):
+        tx.require(
+            any(space.defeat for space in ops),
+            "No Ops space is marked defeat, so Ops could never lose the campaign. By the book, the last does.",
+            "Add the word defeat to that space, as in - - nuclear defeat.",
+        )
 
 
 def _read_new_sides(tx: Transaction, before: Campaign) -> None:

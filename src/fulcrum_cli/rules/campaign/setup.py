@@ -17,7 +17,7 @@ from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.vocabulary import Length, title
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import crew, idle_effects, skills
+from fulcrum_cli.rules.core import crew, idle_effects, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -75,11 +75,21 @@ def _duration(tx: Transaction) -> Duration:
         for key, question in questions.items()
         if getattr(duration, key) is None
     ]
-    ask_of_sheet(tx, "interceptor", "rules")
+    ask_of_sheet(tx, "interceptor", "rules", "start_effects")
+    if tx.env.asks:
+        _ask_which_kind(tx)
     others = [other for other in sheet.lengths or () if other != length]
     only = f" (the box has {listed(others)})" if others else ""
     tx.ask(f"The {title(length)} figures of the Campaign Sheet '{name}' are not known{only}.", *wants)
     return duration
+
+
+def _ask_which_kind(tx: Transaction) -> None:
+    """Ask whether a sheet from the series' list is for Interceptors. The list does not say, and he met no form."""
+    sheet = tx.campaign.sheet_card
+    if sheet.more_lengths is False and sheet.unknown("interceptor"):
+        want = on_card(SHEETS, tx.campaign.sheet, "interceptor", question="Is it an Interceptor campaign")
+        tx.ask_later(want._replace(field=want.field._replace(text_format=formats.YES_NO, kind="needed")))
 
 
 @rule
@@ -112,6 +122,7 @@ def choose_ruling(tx: Transaction, action: ChooseRuling) -> None:
 @rule
 def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.during("setup")
+    _settle_sheet(tx)
     campaign = tx.campaign
     if not campaign.pilots:
         raise Refusal("The squadron has no Pilots.", Step(AddPilot(BLANK, BLANK), "Add them with"))
@@ -125,7 +136,7 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
         NEXT_STEP,
         Step(Remove(BLANK), "To take someone out"),
     )
-    idle_effects.check_card(tx, tx.campaign.sheet_card)
+    idle_effects.check_spaces(tx, campaign.sheet_card, standard=not campaign.interceptor)
     for who in campaign.crews:
         tx.set_crew(who, drafted=None, paid=0)
         if action.day is None:
@@ -137,6 +148,18 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {campaign.so} SO")
     if action.day:
         tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date.", Step(Adjust(), "Use"))
+
+
+def _settle_sheet(tx: Transaction) -> None:
+    """Learn what holds from Day 1: the kind of campaign, and the effects on the tracks' starting spaces."""
+    if tx.campaign.sheet_card.unknown("interceptor"):
+        adopt_sheet(tx)
+        _ask_which_kind(tx)
+    if tx.campaign.sheet_card.interceptor and not tx.campaign.interceptor:
+        tx.set(interceptor=True)
+        for option in tx.campaign.options:
+            variant(tx.campaign).check_option(option)
+    tracks.ask_about(tx, *tx.campaign.sheet_card.start_effects or ())
 
 
 def _faults(tx: Transaction, *, taking_over: bool) -> list[str]:

@@ -141,6 +141,9 @@ def _close_day(tx: Transaction) -> None:
 
 
 def _ask_ratings(tx: Transaction) -> None:
+    """Ask for the rating bands. Only a script goes on without them, and only if its box says that there are none."""
     campaign, sheet = tx.campaign, tx.campaign.sheet_card
-    if (sheet.lengths or {}).get(campaign.length, Duration()).unknown("ratings") and not sheet.complete:
-        tx.ask_later(on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings"))
+    unknown = (sheet.lengths or {}).get(campaign.length, Duration()).unknown("ratings") and not sheet.complete
+    if unknown or (tx.env.asks and not endings.bands(campaign)):
+        want = on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings")
+        tx.ask_later(want._replace(field=want.field._replace(always=tx.env.asks)))

@@ -7,13 +7,15 @@ from fulcrum_cli.model.actions.mission import AddHits, ChooseTactic, ReleaseEsco
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import OpenCard, Show, Undo
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import commas
-from fulcrum_cli.model.remedies import Add, Omit, Step
+from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import Altitude, Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.core import crew, dice, skills, target_cards, tracks
@@ -22,6 +24,7 @@ from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
+from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order
 
 RESULTS = ("success", "failure", "incident")
@@ -154,13 +157,17 @@ def _roll(tx: Transaction, action: RollIdentify | RollEscort) -> bool:
     """Beside the board, or without it."""
     if action.pilot and tx.campaign.mission:
         order.require_may_fire(tx)
+        variant(tx.campaign).require_tactic(tx)
     return attempt(tx, action)
 
 
 @rule
 def roll_identify(tx: Transaction, action: RollIdentify) -> None:
     if action.pilot and not action.bogeys:
-        tx.warn("No Bogey is counted. Each one in his Area is -1.", Add("bogeys", "To give their number"))
+        tx.ask(
+            "An Identify needs at least one Bogey in his Area, and each is -1.",
+            in_action("bogeys", "Bogeys in his Area", formats.POSITIVE),
+        )
     if _roll(tx, action) and action.pilot:
         record = None
         if Interceptor().fulfils(tx.campaign, "identify"):

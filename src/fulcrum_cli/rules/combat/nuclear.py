@@ -1,8 +1,9 @@
 """Tactical nuclear weapons (chapter 10): one number, and no modifier of any kind."""
 
+from fulcrum_cli.model.actions import BLANK
+from fulcrum_cli.model.actions.board import Attack, StopBoard
 from fulcrum_cli.model.actions.rolls import RollAttack, RollNuclear
-from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import dice, tracks
@@ -61,7 +62,7 @@ def detonation(tx: Transaction, who: str | None, name: str) -> Check:
 def nuclear_check(tx: Transaction, action: RollNuclear) -> Check:
     who = in_flight(tx, action.pilot) if action.pilot else None
     if action.mod:
-        tx.warn("No modifier applies to a nuclear roll, so the one given is ignored.", Omit("mod"))
+        raise Usage("No modifier applies to a nuclear roll.", Omit("mod"))
     return detonation(tx, who, release(tx, who, action.weapon))
 
 
@@ -79,13 +80,14 @@ def roll(tx: Transaction, action: RollNuclear) -> None:
     check = nuclear_check(tx, action)
     if action.pilot:
         order.require_may_fire(tx)
+        tx.require(
+            not tx.campaign.board,
+            "The board is in use, and this roll would leave the Center's counters standing on it.",
+            Step(Attack(BLANK, pilot=action.pilot), "Drop it from the board"),
+            Step(StopBoard(), "Or put the board away"),
+        )
     caught = list(dict.fromkeys(in_flight(tx, typed) for typed in action.caught)) if action.pilot else []
     modified, result = dice.make(tx, check)
     tx.result(total=modified, result=result)
     if action.pilot and result == "detonated":
         blast(tx, caught)
-        if tx.campaign.board:
-            tx.warn(
-                "The board is not changed by this roll. An attack from the board would clear it.",
-                Step(Undo(), "To take it back"),
-            )

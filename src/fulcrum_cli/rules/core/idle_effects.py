@@ -1,6 +1,6 @@
 """Refusing an effect that is put where no rule would ever apply it."""
 
-from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.day import Adjust, EnterSheet
 from fulcrum_cli.model.cards.schema import AssetCard, EventCard
 from fulcrum_cli.model.cards.sheet import Sheet, Space, misplaced
 from fulcrum_cli.model.cards.target import TargetCard
@@ -50,8 +50,20 @@ def _check_standing(tx: Transaction, holder: TargetCard | Space) -> None:
         _refuse(tx, labels(holder.each_day, MODIFIERS), why, "Give it under While in play instead.")
 
 
+def check_spaces(tx: Transaction, sheet: Sheet, *, standard: bool) -> None:
+    """Refuse the idle values of a sheet's spaces. `standard`: it is known to be no Interceptor sheet."""
+    rows = {track: tuple(singles.values()) for track, singles in (sheet.spaces or {}).items()} | (sheet.tracks or {})
+    for track, spaces in rows.items():
+        for space in spaces:
+            if isinstance(space, Space):
+                as_interceptor = Step(EnterSheet(typed=Sheet(interceptor=True)), "If it is an Interceptor sheet")
+                tx.require(not (reason := misplaced(track, space)), reason)
+                tx.require(not (reason := misplaced(track, space, standard=standard)), reason, as_interceptor)
+                _check_standing(tx, space)
+
+
 def check_card(tx: Transaction, card: Card) -> None:
-    """Refuse the idle effects of any kind of card."""
+    """Refuse the idle effects of any kind of card but a sheet."""
     if isinstance(card, TargetCard):
         _check_standing(tx, card)
     elif isinstance(card, EventCard):
@@ -59,11 +71,6 @@ def check_card(tx: Transaction, card: Card) -> None:
     elif isinstance(card, AssetCard):
         check_asset(tx, card.effects)
         check_asset(tx, card.veteran_effects)
-    elif isinstance(card, Sheet):
-        for track, spaces in (card.tracks or {}).items():
-            for space in spaces:
-                tx.require(not (reason := misplaced(track, space)), reason)
-                _check_standing(tx, space)
     for value in non_default_fields(card).values():
         if isinstance(value, Effects):
             check(tx, value)

@@ -76,15 +76,17 @@ class Interceptor(Standard):
         below_red = ops(tx.campaign).condition in ("white", "yellow")
         tx.require(not below_red, "Below Red no Bandit attacks, and Interference cannot be Suppressed.")
 
+    def require_tactic(self, tx: Transaction) -> None:
+        choose = Step(ChooseTactic(BLANK), "Choose it with")
+        tx.require(tx.mission.tactic, "The intercept tactic modifies this roll, and none is chosen yet.", choose)
+
     def er_objection(self, campaign: Campaign) -> str:
         return "A Stern Conversion allows no Extended Range shot." if _from_astern(campaign) else ""
 
     def er_modifiers(self, tx: Transaction) -> tuple[Term, ...]:
+        self.require_tactic(tx)
         tactic = tx.mission.tactic
-        if not tactic:
-            tx.warn("No intercept tactic is chosen, so none is applied.", Step(ChooseTactic(BLANK), "To choose one"))
-            return ()
-        return terms((TACTIC_ER.get(tactic), title(tactic)))
+        return terms((TACTIC_ER.get(tactic), title(tactic))) if tactic else ()
 
     def aimed(self, tx: Transaction, *, at_bogey: bool, er: bool) -> None:
         """Nothing is revealed before the Extended Range step, so every such shot is at a Bogey."""

@@ -33,6 +33,9 @@ class Standard:
     def check_suppression(self, tx: Transaction) -> None:
         """Refuse a Suppression, if no enemy would make an attack to Suppress."""
 
+    def require_tactic(self, tx: Transaction) -> None:
+        """Refuse a roll that the intercept tactic modifies, while none is chosen."""
+
     def er_objection(self, campaign: Campaign) -> str:
         return ""
 

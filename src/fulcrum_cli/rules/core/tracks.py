@@ -45,7 +45,8 @@ def one_space(campaign: Campaign, track: Track, steps: int) -> MissingValue:
         return SHEETS.only(campaign.sheet, Sheet(spaces={track: typed}))
 
     part = (SHEETS.key, campaign.sheet, "spaces", track, str(steps))
-    return MissingValue(space_field(track, steps), key=key_of(campaign, track), into_box=into_box, part=part)
+    field = space_field(track, steps, standard=not campaign.interceptor and bool(campaign.pilots))
+    return MissingValue(field, key=key_of(campaign, track), into_box=into_box, part=part)
 
 
 def ask_about(tx: Transaction, *which: Track, kind: Kind | None = None) -> None:

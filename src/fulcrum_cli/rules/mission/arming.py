@@ -1,7 +1,7 @@
 """Arming Aircraft (chapters 3 and 7)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.campaign import Campaign
@@ -34,6 +34,14 @@ def _payload_changes(campaign: Campaign, who: str, target: int) -> tuple[Term, .
 def price(campaign: Campaign, name: str) -> int | str:
     special = campaign.sheet_card.special_weapons or {}
     return special.get(same(name, special) or "", 0)
+
+
+def unpriced(campaign: Campaign, names: Iterable[str]) -> list[str]:
+    """Return those that may be Special Weapons, while the sheet's prices are not known."""
+    sheet = campaign.sheet_card
+    if campaign.practice or not sheet.unknown("special_weapons"):
+        return []
+    return [name for name in names if not same(name, sheet.standard_weapons or ()) and not weapons.numbers(name)]
 
 
 def nuclear_objections(campaign: Campaign) -> Iterator[str]:
@@ -149,9 +157,7 @@ def _load(tx: Transaction, who: str, added: Counter[str]) -> None:
 
 def _pay_for(tx: Transaction, added: Counter[str], typed_cost: int | str | None) -> None:
     """Special Weapons cost the sheet's price for each counter, unless the player gives the whole cost."""
-    standard = tx.campaign.sheet_card.standard_weapons or ()
-    unpriced = [name for name in added if not same(name, standard) and not weapons.numbers(name)]
-    if unpriced and typed_cost is None and tx.campaign.sheet_card.unknown("special_weapons"):
+    if typed_cost is None and unpriced(tx.campaign, added):
         tx.ask_later(on_card(SHEETS, tx.campaign.sheet, "special_weapons", instead="cost"))
     prices = {name: tx.amount(price(tx.campaign, name)) * count for name, count in added.items()}
     cost = sum(prices.values()) if typed_cost is None else abs(tx.amount(typed_cost))

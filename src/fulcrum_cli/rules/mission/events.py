@@ -94,17 +94,16 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
 
 
 def _phase_of(tx: Transaction, title: str) -> Leg | None:
-    """Return the phase of a known title, if its one section is the next to come. Otherwise the player must say.
+    """Return the phase of a known title, if only one is left. Otherwise the player must say.
 
     A card of the practice set has no other section.
     """
     if not (known := event_cards.known_phases(tx, title)):
         return None
     to_come = [leg for leg in order.events_to_come(tx.mission) if not order.is_too_late(tx.mission, leg)]
-    fitting = [leg for leg in known if leg in to_come]
     if tx.campaign.practice and len(known) == 1:
         return known[0]
-    if fitting != to_come[:1]:
+    if len(to_come) != 1:
         sections = listed(map(vocabulary.title, known))
         order.ask_phase(tx, f"{title} is known for {sections}, and each section of an Event card differs.")
     return to_come[0]

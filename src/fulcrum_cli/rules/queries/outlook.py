@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import Campaign, Damage, Mission
-from fulcrum_cli.model.cards.box import SHEETS, SKILLS, TARGETS
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card, once_each
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.facts import total
@@ -13,7 +13,7 @@ from fulcrum_cli.model.figures import FIZKULTURA_COST
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.campaign import daily_ops, endings, losses
-from fulcrum_cli.rules.core import lasting, skills, tracks, zones
+from fulcrum_cli.rules.core import lasting, tracks, unknowns, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -54,7 +54,6 @@ def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> O
         roster=roster,
         verdict=endings.verdict(campaign),
         unknown=once_each(_unknown(campaign, targets)),
-        assumed=once_each(_assumed(campaign, targets)),
     )
 
 
@@ -88,7 +87,7 @@ def _standing(campaign: Campaign) -> list[int] | None:
 def _worth(campaign: Campaign, env: Environment) -> dict[int, int] | None:
     """The most VP that each Target still standing can give, with its Bonus and its Overkill."""
     standing = _standing(campaign)
-    if standing is None or any(campaign.target(target).unknown("vp") for target in standing):
+    if standing is None or any(_unknown_worth(campaign, target) for target in standing):
         return None
     worth = {}
     for target in standing:
@@ -97,6 +96,12 @@ def _worth(campaign: Campaign, env: Environment) -> dict[int, int] | None:
         score_destroyed(tx, earlier, full_strength=earlier.full_strength)
         worth[target] = tx.campaign.vp + sum(tx.amount(extra.vp) for extra in (card.bonus, card.overkill) if extra)
     return worth
+
+
+def _unknown_worth(campaign: Campaign, target: int) -> list[MissingValue]:
+    """Return what must still be known of a Target to tell the most VP that it gives."""
+    wants = unknowns.of_card(campaign, TARGETS, str(target), keys=("vp", "traits", "bonus", "overkill"))
+    return [want for want in wants if want.kind == "needed" and not campaign.practice]
 
 
 def _most_vp(campaign: Campaign, worth: dict[int, int] | None, days: int) -> int | None:
@@ -164,20 +169,7 @@ def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
         if zones.mission_stress(campaign, target) is None:
             lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))
             yield from (zones.want(campaign, target, key) for key in lacking)
-    for target in _standing(campaign) or ():
-        if campaign.target(target).unknown("vp"):
-            yield on_card(TARGETS, str(target), "vp")
-
-
-def _assumed(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
-    """What might add to Mission Stress or to Cool. A debrief and a Daily Summary go on without it too."""
-    if campaign.practice:
-        return
-    for target in targets:
-        if zones.mission_stress(campaign, target) is not None and zones.lacks(campaign, target, "indicator"):
-            yield zones.want(campaign, target, "indicator")
-        if campaign.target(target).unknown("traits"):
+        if readiness.traits_unknown(campaign, target):
             yield on_card(TARGETS, str(target), "traits")
-    for who in campaign.present:
-        blank = (name for name, card in skills.usable(campaign, who).items() if card == SKILLS.blank)
-        yield from (on_card(SKILLS, name, "cool") for name in blank)
+    for target in _standing(campaign) or ():
+        yield from _unknown_worth(campaign, target)

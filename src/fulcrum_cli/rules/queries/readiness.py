@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
-from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, CardType
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, SKILLS, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.facts import total
@@ -15,7 +15,7 @@ from fulcrum_cli.model.vocabulary import Status
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.campaign.summary import post_xp, recover
 from fulcrum_cli.rules.combat import shots
-from fulcrum_cli.rules.core import cards, crew, effects, skills, zones
+from fulcrum_cli.rules.core import cards, crew, effects, skills, unknowns, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
@@ -23,9 +23,21 @@ from fulcrum_cli.rules.mission.debrief import earn_xp, take_mission_stress
 from fulcrum_cli.rules.queries.results import CrewOutlook, Modifiers, Roster, Tomorrow
 
 
+def traits_unknown(campaign: Campaign, target: int) -> bool:
+    return campaign.target(target).unknown("traits") and not campaign.practice
+
+
 def mission_stress(campaign: Campaign, target: int) -> int | None:
     parts = zones.mission_stress(campaign, target)
-    return None if parts is None else max(0, total(parts))
+    return None if parts is None or traits_unknown(campaign, target) else max(0, total(parts))
+
+
+def _unknown_skills(campaign: Campaign, who: str, key: str) -> list[MissingValue]:
+    """Return that value of each of his Skills, where it is needed and unknown."""
+    wants = (
+        want for name in skills.usable(campaign, who) for want in unknowns.of_card(campaign, SKILLS, name, keys=[key])
+    )
+    return [want for want in wants if want.kind == "needed" and not campaign.practice]
 
 
 def roster(campaign: Campaign, env: Environment, target: int | None, *, flying_over: bool = False) -> Roster:
@@ -109,7 +121,7 @@ def _landing_known(campaign: Campaign, who: str) -> bool:
         return False
     if mission.flight[who].state == "aborted" and campaign.ruling("abort-stress") == "zone":
         return zones.stress(campaign, mission.target) is not None
-    return zones.mission_stress(campaign, mission.target) is not None
+    return mission_stress(campaign, mission.target) is not None
 
 
 def _sent(campaign: Campaign, env: Environment, who: str, *, known: bool) -> Tomorrow:
@@ -130,7 +142,8 @@ def _tomorrow(evening: Campaign, env: Environment, who: str, *, known: bool) -> 
     """He recovers with today's Cool; his Status is then read from the side that tonight's XP brings."""
     if who not in evening.crews:
         return Tomorrow(evening.crew(who).stress, crew.status(evening, who))
-    if not known or (evening.crew(who).stress and _lacking(evening, who, "cool")):
+    cool_unknown = _lacking(evening, who, "cool") or _unknown_skills(evening, who, "cool")
+    if not known or (evening.crew(who).stress and cool_unknown):
         return Tomorrow()
     tx = Transaction(replace(evening, mission=None), env)
     recover(tx, fizkultura=False)
@@ -164,8 +177,8 @@ def _modifiers(tx: Transaction, who: str) -> Modifiers:
     if who == GCI:
         return Modifiers(sa=sa)
     return Modifiers(
-        _on_rolls(tx, who, "ata") if side.ata else None,
-        _on_rolls(tx, who, "atg") if side.atg else None,
+        _on_rolls(tx, who, "ata") if side.ata and not _unknown_skills(campaign, who, "ata") else None,
+        _on_rolls(tx, who, "atg") if side.atg and not _unknown_skills(campaign, who, "atg") else None,
         initiative.speed(campaign, who) if side.speed else None,
         sa,
     )
@@ -190,6 +203,8 @@ def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[Mi
     if who != GCI and not crew.aircraft_type(campaign, who):
         yield on_card(PILOTS, name, "aircraft")
     yield from (on_card(card_type, name, member.level, key) for key in _lacking(campaign, who, *keys))
+    for key in ("cool", "ata", "atg"):
+        yield from _unknown_skills(campaign, who, key)
     for each in cases:
         if each.promoted and not each.status:
             yield from (on_card(card_type, name, each.promoted, key) for key in ("okay", "shaken"))

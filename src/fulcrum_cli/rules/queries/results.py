@@ -165,4 +165,3 @@ class Outlook(NamedTuple):
     roster: Roster
     verdict: str
     unknown: tuple[MissingValue, ...]  # what leaves a figure unknown, apart from the crews' cards
-    assumed: tuple[MissingValue, ...]  # what the rules go on without
