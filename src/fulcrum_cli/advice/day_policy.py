@@ -16,8 +16,8 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST, OVERRIDE_STRESS
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import by_length
-from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, summary
-from fulcrum_cli.rules.core import crew, runaway, targets, zones
+from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, endings, summary
+from fulcrum_cli.rules.core import crew, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
 
@@ -114,7 +114,7 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
 
 
 def _fatal(campaign: Campaign, *destroyed: int) -> bool:
-    steps = sum(runaway.ops_steps(campaign.target(target)) for target in destroyed)
+    steps = sum(endings.ops_steps(campaign.target(target)) for target in destroyed)
     return worth.of_move(campaign, "ops", steps) < -worth.DEFEAT / 2
 
 

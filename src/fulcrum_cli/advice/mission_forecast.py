@@ -15,8 +15,8 @@ from fulcrum_cli.model.actions.mission import Abort, Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.remedies import NEXT_STEP, Add
-from fulcrum_cli.rules.campaign import daily_ops
-from fulcrum_cli.rules.core import effects, runaway
+from fulcrum_cli.rules.campaign import daily_ops, endings
+from fulcrum_cli.rules.core import effects
 from fulcrum_cli.rules.core.roster import on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
@@ -60,7 +60,7 @@ def forecast(
         assumes.append(f"It is flown on Day {present.day}, which the policy's play leads up to.")
     starts = [_start(present, target, pilots, in_turn=present.phase == campaign.phase) for target in targets]
     for plan, at_start in starts:
-        if runaway.fatal(at_start, plan.target):
+        if endings.fatal(at_start, plan.target):
             assumes.append(f"Destroying {plan.name} would lose the campaign by Ops, so the policy does not try.")
     tally, sampling = runs.sample(partial(_trial, present, starts), effort, watch)
     found = {start.plan.target: _estimates(tally, sampling.runs, start) for start in starts}

@@ -16,8 +16,9 @@ from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import deployment, state
 from fulcrum_cli.rules.combat import attacks, rec
-from fulcrum_cli.rules.core import crew, interceptor_variant, targets, zones
+from fulcrum_cli.rules.core import crew, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.mission import csar, debrief, order, support
 from fulcrum_cli.rules.queries import board_sequence
 
@@ -55,7 +56,7 @@ def _board_allows(campaign: Campaign, mission: Mission) -> bool:
     if mission.put_away or not known:
         return False
     if campaign.interceptor:
-        return bool(interceptor_variant.ops(campaign).condition and interceptor_variant.order(campaign))
+        return bool(ops(campaign).condition and order_in_force(campaign))
     return not card.unknown("sites")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -135,7 +135,7 @@ def _read(word: str) -> Effects:
         text_format = fields_of(Effects)[key].text_format
         if not sign and text_format is not MARK:
             raise BadValue(f"{formats.quote(left)} needs a value, as in so=-1/2/3,loyalty=1.")
-        value: Any = text_format.read(right) if sign else True
+        value: object = text_format.read(right) if sign else True
         effects = combined(effects, replace(Effects(), **{key: value}))
     return effects
 

@@ -10,11 +10,12 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.odds import exact
 from fulcrum_cli.odds.results import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
 from fulcrum_cli.rules.board import cup, escalation, incoming, initiative, intercepts, layout, sighting, state, turn
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots
-from fulcrum_cli.rules.core import crew, interceptor_variant, lasting, skills, targets
+from fulcrum_cli.rules.core import crew, lasting, skills, targets
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import board_choices
 
 NEVER = Fraction(0)
@@ -32,7 +33,7 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         )
         for who in sorted(tx.mission.airborne)
     }
-    attack, space = state.incoming(campaign), interceptor_variant.ops(campaign)
+    attack, space = state.incoming(campaign), ops(campaign)
     pincer = board.step == "extended-range" and tx.mission.tactic == "pincer"
     movers = fliers if pincer or board.step in ("placement", "closing", "move") else ()
     tactic_due = campaign.interceptor and board.step == "extended-range" and not tx.mission.tactic
@@ -46,7 +47,7 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         offers(tx, attack) if attack else None,
         tuple(key for key, enemy in board.in_order.items() if sighting.armed(enemy, state.card(campaign, enemy))),
         space.condition,
-        interceptor_variant.order(campaign),
+        order_in_force(campaign),
         space.range,
         tuple(_modifiers(campaign, list(fliers))),
         {who: board_choices.areas(campaign, who) for who in movers},

@@ -18,13 +18,13 @@ from fulcrum_cli.odds import exact, rolls
 from fulcrum_cli.odds.board import NEVER
 from fulcrum_cli.odds.results import Place, Threat, Threats
 from fulcrum_cli.rules.board import cup, deployment, incoming, layout, sighting, state, turn
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import defense, nuclear
-from fulcrum_cli.rules.core import interceptor_variant
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.variant import ops
 from fulcrum_cli.rules.queries import board_choices
 
 Draw = tuple[Fraction, ...]  # the chance that he comes through one draw, for each kind of counter in the cup
@@ -182,7 +182,7 @@ class _EnemyStep:
 
     def _wakes(self, area: Area) -> bool:
         """Whether a Bogey there may wake. Any Aircraft may wake it, wherever the others are now."""
-        campaign, reach = self.tx.campaign, interceptor_variant.ops(self.tx.campaign).range
+        campaign, reach = self.tx.campaign, ops(self.tx.campaign).range
         if self.stance == "ignore" or reach is None:
             return False
         return any(layout.distance(campaign, area, at.area) <= reach for at in state.flying(campaign).values())

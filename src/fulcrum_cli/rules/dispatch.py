@@ -17,7 +17,7 @@ _MODULES = {
     "setup": "campaign.setup campaign.squadron campaign.officers campaign.random_draws",
     "day": "campaign.daily_ops campaign.zampolit_cards",
     "deck": "campaign.decks mission.events",
-    "mission": "mission.flight mission.purchases mission.preflight mission.csar mission.events mission.expending "
+    "mission": "mission.flight mission.preflight mission.csar mission.events mission.expending "
     "mission.arming combat.rec combat.interceptor",
     "roll": "combat.plain_rolls mission.csar combat.attack_roll combat.defense mission.events combat.nuclear "
     "combat.interceptor",

@@ -23,8 +23,7 @@ from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.rules.dispatch import apply
 from fulcrum_cli.rules.queries.results import Loadout, Overview
-from fulcrum_cli.rules.queries.sequence import next_step
-from fulcrum_cli.rules.queries.todo import todo
+from fulcrum_cli.rules.queries.sequence import next_step, todo
 from fulcrum_cli.session import rewriting, standalone
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
 from fulcrum_cli.session.result import Result

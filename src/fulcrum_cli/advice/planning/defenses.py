@@ -15,7 +15,8 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.rules.board import state
-from fulcrum_cli.rules.core import interceptor_variant, lasting, tracks
+from fulcrum_cli.rules.core import lasting, tracks
+from fulcrum_cli.rules.core.variant import ops
 
 Kinds = tuple[tuple[EnemyCard, float], ...]  # counters, each with a number or a chance
 _FROM_THE_NORTH = (STAND_OFF[0], PRE_APPROACH[0], APPROACH[0])
@@ -101,7 +102,7 @@ def _fire_of_a_draw(box: Box, sheet: str) -> tuple[routes.Danger, routes.Danger]
 
 def _bandits(campaign: Campaign, target: int) -> tuple[float, float]:
     """Weigh the Bandits to be expected. Below Red, none attacks."""
-    if campaign.interceptor and interceptor_variant.ops(campaign).condition != "red":
+    if campaign.interceptor and ops(campaign).condition != "red":
         return 0.0, 0.0
     approach, center = draws(campaign, target, "bandit")
     each_turn = sum(count for trait, count in TRAIT_BANDITS.items() if campaign.target(target).has(trait))

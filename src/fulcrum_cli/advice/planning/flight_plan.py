@@ -15,7 +15,8 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import REST_BONUS, TACTIC_INTERCEPT, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import covering, slug
 from fulcrum_cli.model.vocabulary import Tactic
-from fulcrum_cli.rules.core import crew, interceptor_variant, skills, targets, zones
+from fulcrum_cli.rules.core import crew, skills, targets, zones
+from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import choices
 
 USUAL_FLIGHT = 4  # while the Target's limit is not known
@@ -140,8 +141,8 @@ def best_tactic(campaign: Campaign, target: int, pilots: list[str]) -> tuple[Tac
 
 def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic) -> float:
     """Return the chance of the Order, as each Pilot in turn rolls for an Identify and then for each Escort."""
-    space, job, card = interceptor_variant.ops(campaign), job_of(campaign, target), campaign.target(target)
-    escorts = job.objectives if interceptor_variant.order(campaign) == "escort" else 0
+    space, job, card = ops(campaign), job_of(campaign, target), campaign.target(target)
+    escorts = job.objectives if order_in_force(campaign) == "escort" else 0
     approach, center = defenses.draws(campaign, target, "bandit")
     turns = TURNS - _WAY_IN + _MORE_TURNS[tactic] + sum(more for trait, more in TRAIT_TURNS.items() if card.has(trait))
     if escorts > len(pilots) or not space.identify:

@@ -10,7 +10,8 @@ from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
-from fulcrum_cli.rules.core import interceptor_variant, targets
+from fulcrum_cli.rules.core import targets
+from fulcrum_cli.rules.core.variant import order_in_force
 
 OBJECTIVE = 1.6  # the Hits that one Objective is worth, with the weapons that are wasted on it
 
@@ -77,7 +78,7 @@ def work_of(card: WeaponCard, job: Job, modifier: int) -> Work:
 
 def at_peace(campaign: Campaign) -> bool:
     """Return whether the Order is to Identify or to Escort, so that no weapon is to be fired."""
-    return campaign.interceptor and interceptor_variant.order(campaign) != "attack"
+    return campaign.interceptor and order_in_force(campaign) != "attack"
 
 
 def reach(card: WeaponCard) -> int:

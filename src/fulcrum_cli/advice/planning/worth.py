@@ -9,7 +9,8 @@ from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, SEVERE_LOSS_VP
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track, by_length
-from fulcrum_cli.rules.core import crew, lasting, runaway, tracks
+from fulcrum_cli.rules.campaign import endings
+from fulcrum_cli.rules.core import crew, lasting, tracks
 
 SO = 0.25  # divided by one more than the SO that can be spent each Day
 STRESS = 0.06
@@ -140,7 +141,7 @@ def stake(campaign: Campaign, target: int, price: Prices) -> float:
     worth = (card.vp or 0) + of_effects(campaign, card.bonus, price, price.days_after)
     worth -= of_effects(campaign, card.penalty, price, price.days_after)
     for track in TRACKS:
-        worth += of_move(campaign, track, runaway.ops_steps(card) if track == "ops" else getattr(card, track) or 0)
+        worth += of_move(campaign, track, endings.ops_steps(card) if track == "ops" else getattr(card, track) or 0)
     if card.has("improvement"):
         worth -= _of_lasting(lasting.while_in_play(card)) * price.days_after
         worth -= of_effects(campaign, card.each_day, price) * (price.days_after + 1)

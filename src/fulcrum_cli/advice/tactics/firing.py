@@ -12,7 +12,8 @@ from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.figures import ER_RANGE
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.rules.board import initiative, state
-from fulcrum_cli.rules.core import interceptor_variant, targets
+from fulcrum_cli.rules.core import targets
+from fulcrum_cli.rules.core.variant import escalates
 from fulcrum_cli.rules.mission import weapons
 
 ENOUGH = 0.97  # a salvo that is this likely to finish the Target keeps its other bombs
@@ -143,7 +144,7 @@ def _cost_at(fight: Fight, option: Option, *, objective: bool) -> float:
 def extended_range(fight: Fight) -> Advice | None:
     """Advise the shots at Extended Range: one counter for each enemy that is worth it."""
     campaign = fight.campaign
-    if campaign.interceptor and (at_peace(campaign) or interceptor_variant.escalates(campaign, er=True)):
+    if campaign.interceptor and (at_peace(campaign) or escalates(campaign, er=True)):
         return None
     declared = {each.at for each in fight.board.declared}
     pilots = [who for who in fight.able if any(reach(card) >= ER_RANGE for _, card, _ in fight.armament(who))]

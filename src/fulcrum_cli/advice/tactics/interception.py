@@ -16,9 +16,9 @@ from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.board import bogeys, initiative, layout, state
 from fulcrum_cli.rules.board import intercepts as rolls
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import interceptor
-from fulcrum_cli.rules.core import interceptor_variant
+from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import board_choices
 
 WORTH_A_TRY = 0.15  # below this, an accident is about as likely as success
@@ -33,7 +33,7 @@ def tactic(fight: Fight) -> Advice:
 
 def deed(fight: Fight) -> Advice | None:
     """The likeliest Identify or Escort that serves the Order. One who holds an Objective risks no accident."""
-    campaign, order, found = fight.campaign, interceptor_variant.order(fight.campaign), []
+    campaign, order, found = fight.campaign, order_in_force(fight.campaign), []
     for who in fight.able if not fight.job.done else ():
         if not initiative.may_act(campaign, who) or fight.mission.flight[who].escorting:
             continue
@@ -58,7 +58,7 @@ def _chance(fight: Fight, roll: RollIdentify | RollEscort) -> float:
 def _goals(fight: Fight) -> list[Area]:
     """Return an Area for each Pilot wanted: at the known Objectives first, then where most Bogeys are."""
     campaign, enemies = fight.campaign, fight.board.enemies
-    known = bogeys.unescorted(campaign, None) if interceptor_variant.order(campaign) != "identify" else []
+    known = bogeys.unescorted(campaign, None) if order_in_force(campaign) != "identify" else []
     hidden = Counter(each.area for each in state.enemies(campaign, "bogey").values() if fight.board.unseen)
     crowded = [area for area, count in hidden.most_common() for _ in range(min(count, 2))]
     return [*(enemies[key].area for key in known), *crowded] or [CENTER]
@@ -85,5 +85,5 @@ def _range_wanted(fight: Fight, who: str, goal: Area) -> int:
         return 0
     within = min((reach(card) for _, card, _ in fight.armament(who)), default=0)
     if state.enemies(fight.campaign, "bogey", goal):
-        return min(within, interceptor_variant.ops(fight.campaign).range or 0)
+        return min(within, ops(fight.campaign).range or 0)
     return within

@@ -191,7 +191,7 @@ def overlay(under: T, over: T) -> T:
     return cast(T, merged)
 
 
-def _overlay_keys(under: Layered, over: Layered) -> dict[str, Any]:
+def _overlay_keys(under: Layered, over: Layered) -> dict[str, object]:
     keys = [key for key in over.__struct_fields__ if key not in ABOUT_THE_CARD]
     values = {key: overlay(getattr(under, key), getattr(over, key)) for key in keys}
     if isinstance(under, Card) and isinstance(over, Card):

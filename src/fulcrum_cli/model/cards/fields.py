@@ -108,7 +108,7 @@ def marks_of(kind: type) -> Field:
     return Field("Its marks", text_format, word="mark")
 
 
-def describe(values: Any) -> list[str]:
+def describe(values: Data) -> list[str]:
     """What a card says, a phrase for each field that is filled in."""
     fields = fields_of(type(values))
     return [fields[key].show(value) for key, value in non_default_fields(values).items() if key in fields]

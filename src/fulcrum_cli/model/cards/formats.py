@@ -97,7 +97,7 @@ def one_of(choices: Any, pattern: str = "WORD", **aliases: str) -> TextFormat:
 def each(item: TextFormat, between: str = ",") -> TextFormat:
     """A list, with commas between, or whatever the pattern `between` matches."""
 
-    def read(word: str) -> tuple[Any, ...]:
+    def read(word: str) -> tuple[object, ...]:
         parts = [part for part in re.split(between, word) if part.strip()]
         return tuple(map(item.read, parts or [word]))
 
@@ -115,7 +115,7 @@ def or_none(listing: TextFormat) -> TextFormat:
 def joined(item: TextFormat, *sizes: int, by: str = "/", example: str, pattern: str = "") -> TextFormat:
     """Several values in one word, such as `3/6/9`."""
 
-    def read(word: str) -> tuple[Any, ...]:
+    def read(word: str) -> tuple[object, ...]:
         parts = _signed(word).split(by)
         if len(parts) not in sizes:
             raise BadValue(f"{quote(word)} should look like {example}.")
@@ -129,7 +129,7 @@ def joined(item: TextFormat, *sizes: int, by: str = "/", example: str, pattern: 
 def pair(key: TextFormat, value: TextFormat, example: str) -> TextFormat:
     """`KEY=VALUE`."""
 
-    def read(word: str) -> tuple[Any, Any]:
+    def read(word: str) -> tuple[object, object]:
         left, sign, right = word.rpartition("=")
         if not sign:
             raise BadValue(f"{quote(word)} should look like {example}.")
@@ -205,7 +205,7 @@ def salvo(counters: TextFormat) -> TextFormat:
     """A list of counters, of which there may be only so many in all."""
     listing = each(counters)
 
-    def add(one: tuple[Any, ...], other: tuple[Any, ...]) -> tuple[Any, ...]:
+    def add(one: tuple[Any, ...], other: tuple[Any, ...]) -> tuple[object, ...]:
         if (size := sum(count for count, *_ in (*one, *other))) > limits.SALVO:
             raise BadValue(f"that is {size} counters, and the limit is {limits.SALVO}.")
         return (*one, *other)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from fulcrum_cli.model.cards.box import AIRCRAFT, WEAPONS, Box, CardType, once_per_box
+from fulcrum_cli.model.cards.box import AIRCRAFT, WEAPONS, Box, C, CardType, once_per_box
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import YES_NO
 from fulcrum_cli.model.cards.missing import MissingValue
@@ -16,7 +16,7 @@ _TYPO = "twin"
 
 
 @once_per_box
-def mentioned(box: Box, card_type: CardType[Any]) -> tuple[str, ...]:
+def mentioned(box: Box, card_type: CardType[C]) -> tuple[str, ...]:
     """The weapons in a list or named as a family, or the Aircraft that Pilots fly."""
     names: list[str | None] = []
     if card_type is MENTIONED[AIRCRAFT]:

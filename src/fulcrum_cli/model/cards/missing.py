@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import KINDS, Field, Kind, fields_of
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration
@@ -83,7 +83,7 @@ class MissingValue(NamedTuple):
             return f"{name} ({title(side[0])})"
         return f"Target {name}" if card_type == "targets" else name
 
-    def put(self, value: Any) -> Box:
+    def put(self, value: object) -> Box:
         """A box that holds just this answer, which may be `NONE`."""
         return self.into_box(value) if self.into_box else boxed(self.key, value)
 
@@ -137,7 +137,7 @@ class MissingValuesError(FulcrumError):
         self.action: object = None  # whose slots they are
 
 
-def on_card(card_type: CardType[Any], name: str, *path: str, question: str = "", **how: Any) -> MissingValue:
+def on_card(card_type: CardType[C], name: str, *path: str, question: str = "", **how: Any) -> MissingValue:
     """A declared field of a card, or of one side of it."""
     field = _fields_at((card_type.key, name, *path))[path[-1]]
     if card_type is GCI_CREWS and path[-1] != "promotion":  # unlike a Pilot, it may have no Stress figures
@@ -171,7 +171,7 @@ def filled(action: T, slot: Key, value: Any) -> T:
     return done
 
 
-def boxed(key: Key, value: Any) -> Box:
+def boxed(key: Key, value: object) -> Box:
     """A box that holds just this value."""
     if value is NONE:
         key, value = (key, {"complete": True}) if len(key) == 2 else (key[:-1], {"absent": [key[-1]]})

@@ -30,7 +30,7 @@ def replacements(known: Box, typed: Box) -> list[Revision]:
     return [each for each in revisions(known, typed) if each.old is not None]
 
 
-def _between(old: Any, new: Any, key: Key, field: Field | None) -> Iterator[Revision]:
+def _between(old: object, new: object, key: Key, field: Field | None) -> Iterator[Revision]:
     if old == new:
         return
     if isinstance(new, Card):
@@ -54,7 +54,7 @@ def value_of(card: Layered | None, key: str) -> Any:
     return NONE if value is None and isinstance(card, Card) and key in card.absent else value
 
 
-def _parts(value: Any) -> dict[str, Any]:
+def _parts(value: object) -> dict[str, object]:
     """Of a value that is typed in a part at a time."""
     if isinstance(value, dict):
         return value

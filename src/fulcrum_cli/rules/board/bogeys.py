@@ -17,11 +17,11 @@ from fulcrum_cli.model.vocabulary import EnemyKind, Order
 from fulcrum_cli.rules.board import cup, layout, state
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import Defenders, objective_line, roll_area
-from fulcrum_cli.rules.core import dice, interceptor_variant
+from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.core.variant import escalates, ops, order_in_force, variant
 from fulcrum_cli.rules.mission import flight, weapons
 
 UNNAMED = "Objective"
@@ -31,7 +31,7 @@ class Bogeys(Defenders):
     has_sites = False
 
     def check_start(self, tx: Transaction) -> None:
-        if not interceptor_variant.ops(tx.campaign).condition or not interceptor_variant.order(tx.campaign):
+        if not ops(tx.campaign).condition or not order_in_force(tx.campaign):
             raise Refusal(
                 "The board needs the Threat Warning Condition and the Mission Order of the Ops space.",
                 Step(OpenCard(("sheets", tx.campaign.sheet, "tracks", "ops")), "Type in the track"),
@@ -96,12 +96,12 @@ class Bogeys(Defenders):
     def engage(self, tx: Transaction, draws: Cup, key: str, *, weapon: bool) -> None:
         if key in state.enemies(tx.campaign, "bogey"):
             er = state.of(tx.campaign).step == "extended-range"
-            if weapon and interceptor_variant.escalates(tx.campaign, er=er):
+            if weapon and escalates(tx.campaign, er=er):
                 tx.note_incident("fired-on-bogey")
             reveal(tx, draws, key, identified=False)
 
     def stir(self, tx: Transaction, draws: Cup) -> None:
-        campaign, reach = tx.campaign, interceptor_variant.ops(tx.campaign).range
+        campaign, reach = tx.campaign, ops(tx.campaign).range
         if self.stance(campaign) == "ignore" or reach is None:
             return
         areas = [position.area for position in state.flying(campaign).values()]
@@ -111,14 +111,14 @@ class Bogeys(Defenders):
 
     def stance(self, campaign: Campaign) -> str:
         """At Yellow with no Activation Range, nothing acts (ruling I11)."""
-        space = interceptor_variant.ops(campaign)
+        space = ops(campaign)
         if space.condition == "yellow" and space.range is not None:
             return "interfere"
         return "attack" if space.condition == "red" else "ignore"
 
     def deeds(self, campaign: Campaign, who: str) -> list[tuple[Order, str]]:
         position = state.of(campaign).aircraft[who]
-        space = interceptor_variant.ops(campaign)
+        space = ops(campaign)
         bogeys = state.enemies(campaign, "bogey", position.area)
         busy = campaign.mission is not None and bool(campaign.mission.flight[who].escorting)
         found: list[tuple[Order, str]] = []
@@ -224,3 +224,7 @@ def _double(tx: Transaction, key: str) -> bool:
     typo = cup.enter(tx, Enemy("bandit", bomber.name, bomber.area, objective=bomber.objective))
     tx.say(f"It is a pair: {bomber.name} {typo} joins it, and Bogey {gone} is removed.")
     return True
+
+
+def opposition(campaign: Campaign) -> Defenders:
+    return Bogeys() if campaign.interceptor else Defenders()

@@ -18,11 +18,11 @@ from fulcrum_cli.model.names import counted, fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind, title
 from fulcrum_cli.rules.board import cup, state
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import objective_line
-from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import dice, lasting, target_cards, targets, tracks
+from fulcrum_cli.rules.core import dice, lasting, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -49,10 +49,10 @@ def read_target(tx: Transaction) -> None:
     target = tx.mission.target
     number = str(target)
     adopt_card(tx, TARGETS, number)
-    target_cards.ask_about(tx, target, "traits", "hits", "objectives", "overkill")
+    targets.ask_about(tx, target, "traits", "hits", "objectives", "overkill")
     card = tx.campaign.target(target)
     if card.objectives:
-        target_cards.ask_about(tx, target, "objective")
+        targets.ask_about(tx, target, "objective")
     wants = []
     if card.unknown("sites") and opposition(tx.campaign).has_sites:
         wants.append(on_card(TARGETS, number, "sites"))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import INCIDENT_OPS
 from fulcrum_cli.rules.board import state
-from fulcrum_cli.rules.core import interceptor_variant, runaway
+from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.core.variant import escalates, order_in_force, variant
 from fulcrum_cli.rules.mission import weapons
 
 
@@ -42,17 +42,19 @@ def of_shot(tx: Transaction, key: str, weapon: str) -> Escalation | None:
     campaign, board = tx.campaign, state.of(tx.campaign)
     if key not in state.enemies(campaign, "bogey"):
         return None
-    unidentified = bool(board.unseen) and interceptor_variant.order(campaign) == "identify"
-    escalates = weapon != weapons.CANNON and interceptor_variant.escalates(campaign, er=board.step == "extended-range")
+    unidentified = bool(board.unseen) and order_in_force(campaign) == "identify"
+    moves_ops = weapon != weapons.CANNON and escalates(campaign, er=board.step == "extended-range")
     incurred = "fired-on-bogey" in tx.mission.incidents or any(
         each.at in state.enemies(campaign, "bogey") for each in board.declared
     )
-    if incurred or not escalates:
+    if incurred or not moves_ops:
         return Escalation(unidentified=unidentified)
     steps = INCIDENT_OPS["fired-on-bogey"]
-    due = runaway.due_tonight(campaign) + total(variant(campaign).incident_moves(tx, tx.mission))
-    on_success = due + steps + runaway.ops_steps(campaign.target(tx.mission.target))
-    return Escalation(steps, due, runaway.lost(campaign, due + steps), runaway.lost(campaign, on_success), unidentified)
+    due = endings.ops_due_tonight(campaign) + total(variant(campaign).incident_moves(tx, tx.mission))
+    on_success = due + steps + endings.ops_steps(campaign.target(tx.mission.target))
+    return Escalation(
+        steps, due, endings.lost_after(campaign, due + steps), endings.lost_after(campaign, on_success), unidentified
+    )
 
 
 def warn(tx: Transaction, salvos: dict[str, list[str]]) -> None:

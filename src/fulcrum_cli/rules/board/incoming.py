@@ -7,7 +7,7 @@ from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.board import sighting, state
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, defense
 from fulcrum_cli.rules.core import crew
 

@@ -10,7 +10,7 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Speed, title
 from fulcrum_cli.rules.board import sighting, state
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_card

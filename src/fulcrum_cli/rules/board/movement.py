@@ -8,7 +8,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import layout, sighting, state
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule

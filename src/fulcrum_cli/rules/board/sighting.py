@@ -11,7 +11,7 @@ from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.board import layout, state
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, rec, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
 from fulcrum_cli.rules.core import crew

@@ -1,7 +1,5 @@
 """Reading and changing the board."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.board import Move, StartBoard
@@ -33,16 +31,16 @@ def during(tx: Transaction, what: str, *steps: BoardStep) -> Board:
     return board
 
 
-def change(tx: Transaction, **changes: Any) -> None:
+def change(tx: Transaction, **changes: object) -> None:
     tx.set_mission(board=replace(of(tx.campaign), **changes))
 
 
-def change_enemy(tx: Transaction, key: str, **changes: Any) -> None:
+def change_enemy(tx: Transaction, key: str, **changes: object) -> None:
     enemies = of(tx.campaign).enemies
     change(tx, enemies={**enemies, key: replace(enemies[key], **changes)})
 
 
-def change_position(tx: Transaction, who: str, **changes: Any) -> None:
+def change_position(tx: Transaction, who: str, **changes: object) -> None:
     aircraft = of(tx.campaign).aircraft
     change(tx, aircraft={**aircraft, who: replace(aircraft[who], **changes)})
 

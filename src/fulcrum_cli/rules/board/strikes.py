@@ -13,8 +13,8 @@ from fulcrum_cli.model.facts import terms
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.rules.board import deployment, escalation, initiative, sighting, state
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup
-from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim
 from fulcrum_cli.rules.core import dice, skills

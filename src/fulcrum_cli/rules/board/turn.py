@@ -13,8 +13,8 @@ from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.rules.board import deployment, incoming, initiative, layout, movement, sighting, state, strikes
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup
-from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule

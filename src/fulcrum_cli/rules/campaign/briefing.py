@@ -6,7 +6,8 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, Trait, title
-from fulcrum_cli.rules.core import lasting, runaway, targets, tracks, zones
+from fulcrum_cli.rules.campaign import endings
+from fulcrum_cli.rules.core import lasting, targets, tracks, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
@@ -27,7 +28,7 @@ _TRAIT_REMINDERS: dict[Trait, str] = {
 def target_line(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     parts = _goal_parts(campaign, target)
-    if runaway.fatal(campaign, target):
+    if endings.fatal(campaign, target):
         parts.insert(0, "! DEFEAT by Ops if Destroyed")
     if card.vp is not None:
         parts.append(f"{card.vp} VP")

@@ -31,8 +31,8 @@ from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
-from fulcrum_cli.rules.campaign import briefing, event_cards, officers, promotion, squadron
-from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, target_cards, tracks, zones
+from fulcrum_cli.rules.campaign import briefing, officers, squadron, titled_cards
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
@@ -112,7 +112,7 @@ def _adjust_targets(tx: Transaction, action: Adjust) -> None:
             tx.set(destroyed=(*destroyed, target), improvements=improvements)
             tx.say(f"{campaign.target_name(target)} is Destroyed.")
         else:
-            target_cards.read_when_drawn(tx, target)
+            targets.read_when_drawn(tx, target)
             tx.set(destroyed=destroyed, improvements=(*improvements, target))
             tx.say(briefing.improvement(campaign, target))
 
@@ -158,7 +158,7 @@ def _enter_card(tx: Transaction, before: Campaign, card_type: CardType[C], typed
     if isinstance(card, Sheet):
         _check_tracks(tx, name, card)
     if isinstance(card, EventCard):
-        name = event_cards.section_name(tx, name, card.phase)
+        name = titled_cards.section_name(tx, name, card.phase)
     if isinstance(card, PilotCard) and card.aircraft:
         card = replace(card, aircraft=card_name(tx, AIRCRAFT, card.aircraft, exact=True))
     tx.facts.append(Fact("card", name, card_type.word, after=to_builtins(card), note="typed in"))
@@ -198,7 +198,7 @@ def _read_new_sides(tx: Transaction, before: Campaign) -> None:
         if not crew.side_known(before, who) and crew.side_known(tx.campaign, who):
             tx.say(f"is {title(crew.status(tx.campaign, who))} at {before.crew(who).stress} Stress", who)
             if before.phase != "setup":
-                promotion.promote(tx, who)
+                crew.promote(tx, who)
 
 
 @rule

@@ -12,11 +12,10 @@ from fulcrum_cli.model.figures import DOWN_TIME
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import idle_effects, lasting, target_cards, tracks, zones
+from fulcrum_cli.rules.core import idle_effects, lasting, targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
-from fulcrum_cli.rules.core.interceptor_variant import ORDER_UNKNOWN
 from fulcrum_cli.rules.core.transaction import Transaction, rule
-from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.core.variant import ORDER_UNKNOWN, variant
 
 
 def scrambles(campaign: Campaign) -> list[int]:
@@ -68,7 +67,7 @@ def draw_target(tx: Transaction, action: DrawTarget) -> None:
     zones.learn(tx, target, action.zone)
     tracks.ask_about(tx, "loyalty", kind="check")
     _check_draw(tx, target)
-    target_cards.read_when_drawn(tx, target, ("typed", "traits"))
+    targets.read_when_drawn(tx, target, ("typed", "traits"))
     campaign, card = tx.campaign, tx.campaign.target(target)
     name, drawn, limit = campaign.target_name(target), campaign.daybook.drawn, draw_limit(campaign)
     deck = zones.listed_targets(campaign)
@@ -115,7 +114,7 @@ def select_targets(tx: Transaction, action: SelectTargets) -> None:
 def _check_secondary(tx: Transaction, target: int) -> None:
     name = tx.campaign.target_name(target)
     card = adopt_card(tx, TARGETS, str(target))
-    target_cards.ask_about(tx, target, "traits")
+    targets.ask_about(tx, target, "traits")
     corrected = TARGETS.only(str(target), TargetCard(traits=(*(card.traits or ()), "secondary")))
     remedy = Step(EnterCards(corrected), "If its card has it")
     tx.require(card.has("secondary"), f"{name} lacks the Secondary Trait.", remedy)

@@ -1,7 +1,6 @@
 """Drawing from decks that are written in a box, as the practice set's are."""
 
 from collections.abc import Callable
-from typing import Any
 
 from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
@@ -40,7 +39,7 @@ def decide(tx: Transaction, answer: bool | None, card: str, slot: str, question:
     return bool(answer)
 
 
-def among(tx: Transaction, card_type: CardType[Any], name: str, titles: tuple[str, ...]) -> bool:
+def among(tx: Transaction, card_type: CardType[C], name: str, titles: tuple[str, ...]) -> bool:
     """Whether the card that came is one that the player named beforehand."""
     return name in [choose(title, tx.env.names(card_type), "card in the deck") for title in titles]
 

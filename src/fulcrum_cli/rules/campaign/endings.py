@@ -2,7 +2,10 @@
 
 from fulcrum_cli.model.campaign import Campaign, Ending, Outcome
 from fulcrum_cli.model.cards.sheet import Duration
-from fulcrum_cli.rules.core import tracks
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.facts import total
+from fulcrum_cli.model.vocabulary import by_length
+from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 
 LOWEST_RATING = "Dismal"
@@ -57,3 +60,25 @@ def verdict(campaign: Campaign) -> str:
         case Outcome(rating=rated):
             return f"Campaign complete with {campaign.vp} VP: {rated or 'read the rating off the Campaign Sheet'}."
     return ""
+
+
+def ops_steps(card: TargetCard) -> int:
+    """Return the steps that Ops moves when this Target is Destroyed."""
+    return (card.ops or 0) + int(card.has("nuclear"))
+
+
+def ops_due_tonight(campaign: Campaign) -> int:
+    """The Ops moves that are queued, and those that come each Day."""
+    daily = sum(by_length(source.effects.ops, campaign.length) for source in lasting.each_day(campaign))
+    return total(campaign.daybook.queued.get("ops", ())) + daily
+
+
+def lost_after(campaign: Campaign, steps: int) -> bool:
+    reached = max(0, len(tracks.passed(campaign, "ops")) + steps)
+    return any(space.defeat for space in (tracks.spaces(campaign, "ops") or ())[:reached])
+
+
+def fatal(campaign: Campaign, target: int) -> bool:
+    """Whether Destroying it would lose the campaign, as things stand."""
+    steps = ops_steps(campaign.target(target))
+    return steps > 0 and lost_after(campaign, steps + ops_due_tonight(campaign))

@@ -15,7 +15,7 @@ from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
 from fulcrum_cli.model.names import find, fold, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
-from fulcrum_cli.rules.campaign import allowances, officers, promotion
+from fulcrum_cli.rules.campaign import allowances, officers
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet
 from fulcrum_cli.rules.core.crew import vacancies
@@ -177,7 +177,7 @@ def buy_promotion(tx: Transaction, action: BuyPromotion) -> None:
     if member.level == "legendary":
         raise Refusal(f"{tx.campaign.called(who)} is Legendary, the highest Skill Level.", "Promote someone else.")
     tx.set_crew(who, drafted=member.drafted or member.level, paid=member.paid + cost)
-    promotion.raise_level(tx, who)
+    crew.raise_level(tx, who)
     tx.pay(cost, "promotion")
 
 

@@ -12,7 +12,7 @@ from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKULTURA_COST, REST_BONUS
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.campaign import briefing, endings, losses, officers, promotion
+from fulcrum_cli.rules.campaign import briefing, endings, losses, officers
 from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -81,7 +81,7 @@ def post_xp(tx: Transaction) -> None:
             tx.set_crew(who, xp_due=())
             crew.add_xp(tx, who, *_merged(due))
         if who in tx.campaign.crews:
-            promotion.promote(tx, who)
+            crew.promote(tx, who)
 
 
 def _merged(parts: tuple[Term, ...]) -> list[Term]:

@@ -1,17 +1,16 @@
-"""What Zampolit cards and Events share: they are known by their titles, and their effects are typed once."""
-
-from typing import Any
+"""Zampolit cards and Events: they are known by their titles, and their effects are typed once."""
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.cards.box import Box, C, CardType
+from fulcrum_cli.model.cards.box import EVENTS, Box, C, CardType
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
 from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.vocabulary import LEGS, Leg
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
-from fulcrum_cli.rules.core.naming import event_title
+from fulcrum_cli.rules.core.naming import card_name, event_title
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -35,7 +34,7 @@ def in_place_of_the_old(card: C, *keys: str) -> C:
     return replace(card, absent=tuple(key for key in keys if getattr(card, key) is None))
 
 
-def is_known(tx: Transaction, card_type: CardType[Any], name: str) -> bool:
+def is_known(tx: Transaction, card_type: CardType[C], name: str) -> bool:
     return bool(card_type.spelling(tx.campaign.cards, name) or tx.env.card(card_type, name))
 
 
@@ -68,7 +67,7 @@ def ask_about(tx: Transaction, card_type: CardType[C], name: str, start: C, *key
     part = (card_type.key, event_title(name), phase) if phase else (card_type.key, name)
 
     def want(key: str) -> MissingValue:
-        def into_box(value: Any) -> Box:
+        def into_box(value: object) -> Box:
             return card_type.only(
                 name, replace(start, absent=(key,)) if value is NONE else replace(start, **{key: value})
             )
@@ -80,6 +79,22 @@ def ask_about(tx: Transaction, card_type: CardType[C], name: str, start: C, *key
     tx.ask("", *map(want, keys))
 
 
-def is_described(tx: Transaction, card_type: CardType[Any], name: str, *keys: str) -> bool:
+def is_described(tx: Transaction, card_type: CardType[C], name: str, *keys: str) -> bool:
     """Whether anything is known of what a card does, and not just its title or its text."""
     return not all(map(known_card(tx, card_type, name).unknown, keys))
+
+
+def section_name(tx: Transaction, title: str, phase: Leg | None) -> str:
+    """The first section that is typed in has the card's title, and another is `Title (phase)`."""
+    apart = f"{title} ({phase})"
+    if phase and is_known(tx, EVENTS, apart):
+        return card_name(tx, EVENTS, apart, exact=True)
+    if phase and known_card(tx, EVENTS, title).phase not in (None, phase):
+        return apart
+    return card_name(tx, EVENTS, title, exact=True)
+
+
+def known_phases(tx: Transaction, title: str) -> list[Leg]:
+    """Return the phases for which a section of the card is known."""
+    first = known_card(tx, EVENTS, title).phase
+    return [leg for leg in LEGS if leg == first or is_known(tx, EVENTS, f"{title} ({leg})")]

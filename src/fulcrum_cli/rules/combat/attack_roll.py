@@ -15,7 +15,7 @@ from fulcrum_cli.model.names import counted, did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
-from fulcrum_cli.rules.core import lasting, skills, target_cards, tracks
+from fulcrum_cli.rules.core import lasting, skills, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -75,9 +75,9 @@ def _refuse_idle_options(action: RollAttack, names: list[str], foe: Foe) -> None
 
 def _ask_about_objectives(tx: Transaction) -> None:
     target = tx.mission.target
-    target_cards.ask_about(tx, target, "objectives")
+    targets.ask_about(tx, target, "objectives")
     if tx.campaign.target(target).objectives:
-        target_cards.ask_about(tx, target, "objective")
+        targets.ask_about(tx, target, "objective")
         if tx.campaign.interceptor:  # its space gives the Order
             tracks.ask_about(tx, "ops")
 
@@ -150,7 +150,7 @@ def _mission_target(tx: Transaction, action: RollAttack) -> Foe:
     if mission:
         adopt_card(tx, TARGETS, str(mission.target))
         if not action.traits:
-            target_cards.ask_about(tx, mission.target, "traits")
+            targets.ask_about(tx, mission.target, "traits")
         return shots.target_foe(tx.campaign, mission.target, action.traits)
     return Foe("the Target", "target", action.traits, known=bool(action.traits))
 

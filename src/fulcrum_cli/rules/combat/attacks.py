@@ -13,7 +13,7 @@ from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.names import choose, counted
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
-from fulcrum_cli.rules.core import crew, target_cards, targets, tracks
+from fulcrum_cli.rules.core import crew, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -116,7 +116,7 @@ def ask_about(tx: Transaction, aim: Aim, names: list[str], *, applied: bool) -> 
         return
     foe = aim.foe
     if foe.kind == "target" and applied:
-        target_cards.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")
+        targets.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")
         tracks.ask_about(tx, "infra")
     by_range = any(card.range for card in (aim.skills or {}).values()) and aim.distance is None
     for name in names:

@@ -18,13 +18,12 @@ from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import Altitude, Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
-from fulcrum_cli.rules.core import crew, dice, skills, target_cards, tracks
+from fulcrum_cli.rules.core import crew, dice, skills, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
-from fulcrum_cli.rules.core.interceptor_variant import Interceptor, ops
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
-from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.core.variant import Interceptor, ops, variant
 from fulcrum_cli.rules.mission import flight, order
 
 RESULTS = ("success", "failure", "incident")
@@ -92,7 +91,7 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
         busy = deed == "escort" and tx.mission.flight[who].escorting
         tx.require(not busy, f"{called} is Escorting already, and an Aircraft holds only one Objective.")
         if deed == "escort":  # an Escort counts only until the Objectives are all held
-            target_cards.ask_about(tx, tx.mission.target, "objectives")
+            targets.ask_about(tx, tx.mission.target, "objectives")
         modifiers = _own_modifiers(tx, who, action)
     elif action.skills:
         modifiers = _from_skills(tx, skills.for_anyone(tx, action.skills, ("ata",)), action.altitude)

@@ -1,7 +1,7 @@
-"""Pilots and GCI Crews (chapters 2 and 3): card sides, Stress and Status."""
+"""Pilots and GCI Crews (chapters 2, 3 and 14): card sides, Stress, Status and promotion."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, TypeVar
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Pilot
 from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, Box, CardType, once_per_box
@@ -12,6 +12,8 @@ from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.vocabulary import LEVELS, Level, Role, Status, title
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
 from fulcrum_cli.rules.core.transaction import Transaction
+
+Crew = TypeVar("Crew", bound=CrewCard)
 
 
 def crew_card(campaign: Campaign, who: str) -> CrewCard:
@@ -39,7 +41,7 @@ def side_known(campaign: Campaign, who: str) -> bool:
 
 
 @once_per_box
-def _side_known(box: Box, card_type: CardType[Any], name: str, level: Level) -> bool:
+def _side_known(box: Box, card_type: CardType[Crew], name: str, level: Level) -> bool:
     return not lacking(card_type.get(box, name).side(level), level, gci=card_type is GCI_CREWS)
 
 
@@ -52,9 +54,8 @@ def side(campaign: Campaign, who: str) -> Side:
 
 
 @once_per_box
-def _side_in_use(box: Box, card_type: CardType[Any], name: str, level: Level) -> Side:
-    card: CrewCard = card_type.get(box, name)
-    return card.side(level) or Side()
+def _side_in_use(box: Box, card_type: CardType[Crew], name: str, level: Level) -> Side:
+    return card_type.get(box, name).side(level) or Side()
 
 
 def fetch_card(tx: Transaction, who: str) -> None:
@@ -187,3 +188,29 @@ def vacancies(campaign: Campaign) -> dict[Level, int]:
 def csar_owed(campaign: Campaign) -> list[str]:
     flight = campaign.mission.flight if campaign.mission else {}
     return [who for who, sortie in flight.items() if sortie.state == "destroyed" and not campaign.pilots[who].shot_down]
+
+
+def raise_level(tx: Transaction, who: str) -> None:
+    """Stress stays; Status is read anew from the next side."""
+    before, was = tx.campaign.crew(who).level, status(tx.campaign, who)
+    after = LEVELS[LEVELS.index(before) + 1]
+    tx.set_crew(who, level=after)
+    fetch_card(tx, who)
+    now = status(tx.campaign, who)
+    changed = now != was and status_known(tx.campaign, who)
+    note = f"promoted from {title(before)} to {title(after)}" + (f", and now {title(now)}" if changed else "")
+    tx.say(note, who, "level", before=before, after=after)
+
+
+def promote(tx: Transaction, who: str) -> None:
+    """Promote as often as the XP allows (ruling P16). A side that is reached on the last Day is never asked for."""
+    first = tx.campaign.crew(who).level
+    while tx.campaign.crew(who).level != "legendary":
+        member = tx.campaign.crew(who)
+        if member.xp and (member.level == first or tx.campaign.day < tx.campaign.days):
+            ask_about_books(tx, who)
+        number = side(tx.campaign, who).promotion
+        if number is None or tx.campaign.crew(who).xp < number:
+            return
+        raise_level(tx, who)
+        add_xp(tx, who, Term(-number, "promotion"), earned=False)

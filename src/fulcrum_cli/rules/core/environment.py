@@ -1,6 +1,6 @@
 """The world outside the rules: dice, the box, and the player's say."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
 from fulcrum_cli.model.cards.box import Box, C, CardType
 from fulcrum_cli.model.cards.missing import MissingValue
@@ -23,7 +23,7 @@ class Environment(Protocol):
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         """The box's card of that name, with the box's own spelling."""
 
-    def names(self, card_type: CardType[Any]) -> tuple[str, ...]:
+    def names(self, card_type: CardType[C]) -> tuple[str, ...]:
         """Every name on one shelf of the box."""
 
     def remember(self, typed: Box) -> None:

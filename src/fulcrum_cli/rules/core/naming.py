@@ -1,10 +1,9 @@
 """Which card a typed name means."""
 
 import re
-from typing import Any
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.cards.box import AREAS, EVENTS, TARGETS, CardType, not_reading
+from fulcrum_cli.model.cards.box import AREAS, EVENTS, TARGETS, C, CardType, not_reading
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned
 from fulcrum_cli.model.vocabulary import LEGS
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -13,7 +12,7 @@ _SECTION = re.compile(rf" \(({'|'.join(LEGS)})\)$", re.IGNORECASE)
 
 
 @not_reading()
-def card_name(tx: Transaction, card_type: CardType[Any], typed: str, *, exact: bool = False) -> str:
+def card_name(tx: Transaction, card_type: CardType[C], typed: str, *, exact: bool = False) -> str:
     """The full name of the card that `typed` means; `typed` itself if there is no such card.
 
     With `exact`, as when values are typed with it, a part of a name will not do. Before a new name is taken that is
@@ -38,11 +37,11 @@ def event_title(name: str) -> str:
     return _SECTION.sub("", name)
 
 
-def _with_cards(tx: Transaction, card_type: CardType[Any]) -> list[str]:
+def _with_cards(tx: Transaction, card_type: CardType[C]) -> list[str]:
     return names.distinct((*tx.env.names(card_type), *card_type.of(tx.campaign.cards)))
 
 
-def _known(tx: Transaction, card_type: CardType[Any]) -> list[str]:
+def _known(tx: Transaction, card_type: CardType[C]) -> list[str]:
     """Lance is never taken for Long Lance just because its own counter is not typed in yet."""
     known = _with_cards(tx, card_type)
     if card_type is EVENTS:

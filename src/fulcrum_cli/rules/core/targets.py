@@ -1,15 +1,17 @@
-"""What it takes to Destroy a Target (chapters 3, 5, 10 and 15)."""
+"""Targets: asking about a card, and what it takes to Destroy one (chapters 3, 5, 10 and 15)."""
 
 from typing import Literal, NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign, Damage
-from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import NUMBER
-from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.cards.missing import Key, MissingValue, on_card
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.rules.core import lasting, tracks
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
 TargetStatus = Literal["X", "D", "U"]
@@ -96,3 +98,17 @@ def known_goal(campaign: Campaign, target: int) -> Goal | None:
     if card.hits:
         return None if infra is None else goal(campaign, target, infra)
     return goal(campaign, target, infra or 0) if card.objectives else None
+
+
+def ask_about(tx: Transaction, target: int, *keys: str) -> None:
+    ask_for(tx, TARGETS, str(target), *keys)
+
+
+def read_when_drawn(tx: Transaction, target: int, slot: Key = ()) -> None:
+    """Ask for its Traits, which count at once, as an Improvement does. `slot` is where the action takes them."""
+    if adopt_card(tx, TARGETS, str(target)).unknown("traits"):
+        tx.ask_later(on_card(TARGETS, str(target), "traits", slot=slot))
+    tx.ask_pending()
+    ask_about(tx, target, "improvement")
+    tx.ask_pending()  # text that is understood needs no effects beside it
+    ask_about(tx, target, "while_in_play", "each_day")

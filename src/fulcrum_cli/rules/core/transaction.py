@@ -69,23 +69,23 @@ class Transaction:
         if incident not in self.mission.incidents:
             self.set_mission(incidents=(*self.mission.incidents, incident))
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: object) -> None:
         self.campaign = replace(self.campaign, **changes)
 
-    def set_crew(self, who: str, **changes: Any) -> None:
+    def set_crew(self, who: str, **changes: object) -> None:
         crew = replace(self.campaign.crew(who), **changes)
         if who == GCI:
             self.set(gci=crew)
         else:
             self.set(pilots={**self.campaign.pilots, who: crew})
 
-    def set_today(self, **changes: Any) -> None:
+    def set_today(self, **changes: object) -> None:
         self.set(today=replace(self.campaign.daybook, **changes))
 
-    def set_mission(self, **changes: Any) -> None:
+    def set_mission(self, **changes: object) -> None:
         self.campaign = replace(self.campaign, mission=replace(self.mission, **changes))
 
-    def set_sortie(self, who: str, **changes: Any) -> None:
+    def set_sortie(self, who: str, **changes: object) -> None:
         self.set_mission(flight={**self.mission.flight, who: replace(self.mission.flight[who], **changes)})
 
     def book(self, points: str, *why: Term, code: Code | None = None) -> None:

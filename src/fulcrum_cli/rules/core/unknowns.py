@@ -64,7 +64,7 @@ def beside(campaign: Campaign, needed: MissingValue) -> Iterator[MissingValue]:
             yield other._replace(skippable=True)
 
 
-def _sorts(campaign: Campaign, card_type: CardType[Any], name: str, card: Card) -> set[str]:
+def _sorts(campaign: Campaign, card_type: CardType[C], name: str, card: Card) -> set[str]:
     """Return the sorts of counter or crew that a card is, as `Field.on` names them. None, if that is unknown."""
     if card_type is GCI_CREWS:
         return {"gci"}

@@ -121,7 +121,6 @@ def _as_sheet(campaign: Campaign, target: int, figures: ZoneFigures, **more: Any
 
 
 _ZONES_OWN = ("stress", "wp_penalty", "xp", "no_gci", "aircraft")
-FIGURES = (*_ZONES_OWN, "indicator")  # the Target's own mark is put in last
 
 
 def lacks(campaign: Campaign, target: int, key: str) -> bool:

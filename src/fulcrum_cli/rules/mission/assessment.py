@@ -17,7 +17,7 @@ from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.core import target_cards, targets, tracks, zones
+from fulcrum_cli.rules.core import targets, tracks, zones
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.targets import Goal, TargetStatus
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -56,7 +56,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     """Decide X, D or U, asking at once for every number that this or the rest of the debrief depends on."""
     mission = tx.mission
     infra = _infra(tx, action.infra_hits)
-    target_cards.ask_about(tx, mission.target, "traits")
+    targets.ask_about(tx, mission.target, "traits")
     score = _score(tx, action)
     campaign = tx.campaign
     card, goal = campaign.target(mission.target), targets.goal(campaign, mission.target, infra or 0)
@@ -78,7 +78,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     if status == "X" or wants:
         _ask_about_success(tx, goal, score)
     if status != "X":
-        target_cards.ask_about(tx, mission.target, "penalty")
+        targets.ask_about(tx, mission.target, "penalty")
     tx.ask(f"The debrief of {campaign.target_name(mission.target)} needs more.", *wants, *_zone_wants(tx))
     tx.ask_pending()
     overkill = status == "X" and overkill_reached(goal, score)
@@ -88,7 +88,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
 def _ask_about_success(tx: Transaction, goal: Goal, score: Score) -> None:
     """Ask what Destroying the Target brings. Of an Overkill, its Hits or its reward may be known alone."""
     target = tx.mission.target
-    target_cards.ask_about(tx, target, *TRACKS, "overkill", "bonus")
+    targets.ask_about(tx, target, *TRACKS, "overkill", "bonus")
     if overkill := tx.campaign.target(target).overkill:
         unrewarded = overkill_reached(goal, score) and overkill.reward == Effects()
         if unrewarded or not (overkill.hits or score.overkill):
@@ -134,7 +134,7 @@ def _ask_results(tx: Transaction, action: Debrief, score: Score) -> None:
     """What happened on the table, wherever the card has a number for it and nothing is recorded."""
     mission = tx.mission
     if not score.destroyed and (score.hits or score.objectives):
-        target_cards.ask_about(tx, mission.target, "hits", "objectives")
+        targets.ask_about(tx, mission.target, "hits", "objectives")
     card = tx.campaign.target(mission.target)
     if mission.board or mission.put_away or not (mission.arrived or mission.assets):
         return

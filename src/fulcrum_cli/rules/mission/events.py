@@ -16,7 +16,7 @@ from fulcrum_cli.model.facts import Fact, terms
 from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import Leg, title
-from fulcrum_cli.rules.campaign import decks, event_cards, losses, titled_cards
+from fulcrum_cli.rules.campaign import decks, losses, titled_cards
 from fulcrum_cli.rules.core import crew, dice, effects, idle_effects, tracks
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
@@ -79,7 +79,7 @@ def _read_card(tx: Transaction, typed_title: str, action: Event, typed: EventCar
     described = replace(typed, rescue=None) != EventCard()
     title = card_name(tx, EVENTS, typed_title, exact=described)
     phase = action.phase or _phase_of(tx, title)
-    name = event_cards.section_name(tx, title, phase)
+    name = titled_cards.section_name(tx, title, phase)
     action, known = replace(action, title=title, phase=phase), titled_cards.is_described(tx, EVENTS, name, *_PARTS)
     if described or (typed.rescue and not known):
         typed = titled_cards.in_place_of_the_old(replace(typed, phase=phase), *_PARTS)
@@ -98,7 +98,7 @@ def _phase_of(tx: Transaction, title: str) -> Leg | None:
 
     A card of the practice set has no other section.
     """
-    if not (known := event_cards.known_phases(tx, title)):
+    if not (known := titled_cards.known_phases(tx, title)):
         return None
     to_come = [leg for leg in order.events_to_come(tx.mission) if not order.is_too_late(tx.mission, leg)]
     if tx.campaign.practice and len(known) == 1:

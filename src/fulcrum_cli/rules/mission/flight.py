@@ -26,11 +26,10 @@ from fulcrum_cli.model.remedies import NEXT_STEP, Omit, Step
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
 from fulcrum_cli.rules.core import crew, effects, skills, targets
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
-from fulcrum_cli.rules.core.interceptor_variant import ops
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction, rule
-from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.core.variant import ops, variant
 from fulcrum_cli.rules.mission import order, preflight
 
 

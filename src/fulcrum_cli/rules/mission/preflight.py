@@ -1,22 +1,27 @@
-"""The Pre-Flight Phase (chapter 7): who flies, and who leads."""
+"""The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought for the Mission."""
 
 from typing import NamedTuple
 
-from fulcrum_cli.model.actions.mission import Debrief, Launch
+from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.mission import BuyAsset, Debrief, Launch, Spend
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
-from fulcrum_cli.model.cards.box import SKILLS, TARGETS
+from fulcrum_cli.model.cards.box import ASSETS, SKILLS, TARGETS
 from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.schema import AssetCard
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import commas, covering, listed
+from fulcrum_cli.model.names import commas, covering, listed, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.core import crew, skills, targets, zones
+from fulcrum_cli.rules.core import crew, effects, idle_effects, skills, targets, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
+from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction, rule
+from fulcrum_cli.rules.mission import order
 
 
 def strength(campaign: Campaign, pilots: list[str]) -> int:
@@ -167,3 +172,46 @@ def _show(tx: Transaction, who: str, *, leads: bool) -> None:
     for name, skill in skills.usable(campaign, who).items():
         to_use = Add("skills", "To use it", name) if skill.use in ("mission", "once") else None
         tx.say(f"{name}: {skill.text or 'see the Skills sheet'}", who, remedy=to_use)
+
+
+@rule
+def buy_asset(tx: Transaction, action: BuyAsset) -> None:
+    """One Mission for each purchase, and one purchase a Day (ruling S8)."""
+    mission, bought = tx.mission, tx.campaign.daybook.assets
+    name = card_name(tx, ASSETS, action.name, exact=action.cost is not None)
+    tx.require(not same(name, bought), f"{name} was bought today already; once a Day is the limit.")
+    order.require_preflight(tx, "Squadron Assets are bought")
+    card = _read_card(tx, name, action)
+    level = "Veteran" if action.veteran else "Average"
+    tx.report("note", what="asset", note=f"Squadron Asset for this Mission: {name} ({level}).")
+    if card.text:
+        tx.say(card.text)
+    tx.pay(_price(tx, (card.veteran_cost if action.veteran else card.cost) or 0), name)
+    tx.set_today(assets=(*bought, name))
+    tx.set_mission(assets=(*mission.assets, name))
+    printed = card.veteran_effects if action.veteran and card.veteran_effects else card.effects
+    idle_effects.check_asset(tx, printed)
+    effects.apply(tx, printed, name, effects.Reach(mission.airborne, mission.airborne, "mission", discard=None))
+
+
+def _read_card(tx: Transaction, name: str, action: BuyAsset) -> AssetCard:
+    price = "veteran_cost" if action.veteran else "cost"
+    typed = AssetCard(veteran_cost=action.cost) if action.veteran else AssetCard(cost=action.cost)
+    card = adopt_card(tx, ASSETS, name, typed, quietly=True)
+    if card.unknown(price):
+        want = on_card(ASSETS, name, price, slot=("cost",))
+        tx.ask(f"The price of {name} is not known.", want._replace(field=want.field._replace(word="cost")))
+    return card
+
+
+@rule
+def spend(tx: Transaction, action: Spend) -> None:
+    tx.during("mission")
+    tx.pay(_price(tx, action.amount), action.purpose or "Special Weapons")
+
+
+def _price(tx: Transaction, amount: int | str) -> int:
+    price = tx.amount(amount)
+    if price < 0:
+        raise Refusal("A price cannot be negative.", Step(Adjust(Effects(so=-price)), "To get SO back"))
+    return price

@@ -9,7 +9,7 @@ from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.vocabulary import Order, Tactic
 from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state
-from fulcrum_cli.rules.board.opposition import opposition
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, interceptor
 from fulcrum_cli.rules.core.variant import variant
 

@@ -5,16 +5,15 @@ from fulcrum_cli.model.display import STAND_OFF
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.board import deployment, initiative, sighting, state
+from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import lacking_angles
-from fulcrum_cli.rules.board.opposition import opposition
 from fulcrum_cli.rules.campaign import briefing, daily_ops, endings
 from fulcrum_cli.rules.combat import attacks
 from fulcrum_cli.rules.core import crew, lasting, skills, tracks, zones
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.queries.results import CrewLine, Overview, StepLeft, TrackLine
-from fulcrum_cli.rules.queries.sequence import next_step
-from fulcrum_cli.rules.queries.todo import todo
+from fulcrum_cli.rules.queries.sequence import next_step, todo
 
 
 def overview(campaign: Campaign) -> Overview:

@@ -1,9 +1,15 @@
-"""The Sequence of Play (chapter 4): what comes next."""
+"""The Sequence of Play (chapter 4): what comes next, and what is owed but does not block."""
+
+from collections.abc import Iterator
 
 from fulcrum_cli.model.actions import BLANK, day, mission, rolls, setup
+from fulcrum_cli.model.actions.day import Replace
+from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
 from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
+from fulcrum_cli.rules.queries.results import Todo
 
 
 def next_step(campaign: Campaign) -> Step | None:
@@ -63,3 +69,14 @@ def event_roll(attack: EventAttack) -> rolls.RollEnemy:
     """Return the roll for an Event's attack. The rule finds its phase."""
     numbers = "/".join(map(str, attack.numbers)) if attack.numbers else BLANK
     return rolls.RollEnemy(numbers, event=True, pilot=attack.pilot)
+
+
+def todo(campaign: Campaign) -> Iterator[Todo]:
+    if campaign.phase == "ended":
+        return
+    for who in csar_owed(campaign):
+        yield Todo("csar", who, f"A CSAR result is owed for {campaign.called(who)}.", RollCsar(pilot=who))
+    for who, pilot in campaign.pilots.items():
+        if pilot.replacement:
+            text = f"{pilot.callsign} may be replaced by a Pilot at {title(pilot.replacement)}."
+            yield Todo("replacement", who, text, Replace(who, BLANK))
