@@ -44,7 +44,7 @@ def test_the_skills_sheet_in_one_loop(bare):
 
 def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     bare("setup new X --length short --days 2 --so 9")
-    general = [("Year", "1980 -"), ("Loss", "skip Easy; No night flying.; aircraft=Gull,Heron:max=2")]
+    general = [("Year", "1980 -"), ("Loss", "skip Easy; No night flying.; -; aircraft=Gull,Heron:max=2")]
     general.append(("indicator", "skip Dart, Iron Bomb; Pod=1"))
     tracks = [("Loyalty", "1 2,start"), ("Intel", ""), ("Infra", "0 -1,each-day=so=1"), ("Ops", "- defeat")]
     zones = [("zone's name", "Rear; 2"), ("WP", ""), ("Targets", "7=1,8; aircraft=Gull"), ("zone's name", "")]

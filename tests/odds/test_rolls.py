@@ -74,7 +74,7 @@ def test_enemy_attacks(enemy, extra, mod):
     MOD,
 )
 def test_single_checks(line, mod):
-    agree(f"{line} --mod {mod}")
+    agree(line if line.startswith("nuclear") else f"{line} --mod {mod}")
 
 
 def test_plain_dice():

@@ -37,13 +37,14 @@ def test_a_full_day_takes_at_most_75_keys(decks):
         play.answer("Primary", "44")
         play.answer("Pilots", "101 102 103 245 246")
         play.answer("What happened", "night")
+        play.answer("[target-bound]")
         play.answer("What happened", "102=2 245=1 246=1")
         play.answer("What happened")
         play.answer("Hits", "20")
         play.answer("Fizkultura")
         keys = play.keys
         play.leave()
-    assert keys == 67 <= 75
+    assert keys == 68 <= 75
     assert (decks.status["day"], decks.status["so"], decks.status["vp"]) == (2, 31, 1)
     assert "+1 Night Navigation" in decks.said("history --full")
 
@@ -82,12 +83,12 @@ def test_a_mistyped_word_does_not_become_an_event(decks):
 
 
 def test_the_third_event_is_home_bound(decks):
-    played(decks.fly(44, "102"), "night", "steady", "Tail Wind so=2")
+    played(decks.fly(44, "102"), "night", "", "steady", "", "Tail Wind so=2")
     assert "(Home-Bound)" in decks.said("mission destroyed 102")
 
 
 def test_a_new_event_is_asked_for_its_phase_once(decks):
-    answers = ("night", "Pursuit", "home", "- 5/10/12 .", "", "1", "pursuit")
+    answers = ("night", "", "Pursuit", "home", "- 5/10/12 .", "", "1", "pursuit")
     said, commands = played(decks.fly(44, "102"), *answers)
     assert said.count("Its phase (over-target, home-bound or target-bound) [over-target]") == 1
     assert "--phase=home-bound" in commands[1]
@@ -103,7 +104,7 @@ def test_on_the_board_the_step_gives_an_events_phase(decks):
 
 def test_an_events_attack_is_cancelled_by_naming_a_weapon(decks):
     decks.fly(44, "245")("mission arm 245 2xFAB-250 R-60")
-    said, commands = played(decks, "hidden", "245 FAB-250")
+    said, commands = played(decks, "hidden", "", "245 FAB-250")
     assert "Firebird 245 has 2xFAB-250." in said
     assert (commands[-1], decks.status["next"].split()[0]) == ("mission expend 245 FAB-250", "debrief")
 

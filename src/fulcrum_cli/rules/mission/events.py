@@ -105,7 +105,8 @@ def _phase_of(tx: Transaction, title: str) -> Leg | None:
         return known[0]
     if len(to_come) != 1:
         sections = listed(map(vocabulary.title, known))
-        order.ask_phase(tx, f"{title} is known for {sections}, and each section of an Event card differs.")
+        likely = next((leg for leg in to_come[:1] if leg in known), None)
+        order.ask_phase(tx, f"{title} is known for {sections}, and each section of an Event card differs.", likely)
     return to_come[0]
 
 

@@ -84,8 +84,8 @@ def of_event_loss(leg: Leg | None) -> Leg | None:
     return "target-bound" if leg == "over-target" else leg
 
 
-def ask_phase(tx: Transaction, why: str) -> None:
-    tx.ask(why, in_action("phase", "In which phase", formats.PHASE, choices=LEGS))
+def ask_phase(tx: Transaction, why: str, likely: Leg | None = None) -> None:
+    tx.ask(why, in_action("phase", "In which phase", formats.PHASE, choices=LEGS, default=likely))
 
 
 def in_preflight(mission: Mission) -> bool:
