@@ -49,7 +49,7 @@ def test_a_player_is_asked_once_whether_a_listed_sheet_is_for_interceptors(liste
 @pytest.mark.parametrize(("flag", "interceptor"), [("--interceptor", True), ("--none interceptor", False)])
 def test_a_script_says_before_day_1_whether_a_listed_sheet_is_for_interceptors(listed, flag, interceptor):
     listed(NEW, "setup pilot tuff-11 skilled 8/1/6/10")
-    listed.refuses("setup done --day 1", "--interceptor")
+    listed.refuses("setup done --day 1", f"card sheet {flag}")
     assert listed(f"card sheet {flag}", "setup done --day 1", "status")["interceptor"] is interceptor
 
 

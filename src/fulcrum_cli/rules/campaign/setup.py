@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.day import Adjust
+from fulcrum_cli.model.actions.day import Adjust, EnterSheet
 from fulcrum_cli.model.actions.setup import AddPilot, ChooseOption, ChooseRuling, FinishSetup, NewCampaign, Remove
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SHEETS
 from fulcrum_cli.model.cards.fields import describe
 from fulcrum_cli.model.cards.missing import MissingValuesError, in_action, on_card
-from fulcrum_cli.model.cards.sheet import Allowance, Duration
+from fulcrum_cli.model.cards.sheet import Allowance, Duration, Sheet
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
@@ -87,9 +87,16 @@ def _duration(tx: Transaction) -> Duration:
 def _ask_which_kind(tx: Transaction) -> None:
     """Ask whether a sheet from the series' list is for Interceptors. The list does not say, and he met no form."""
     sheet = tx.campaign.sheet_card
-    if sheet.more_lengths is False and sheet.unknown("interceptor"):
-        want = on_card(SHEETS, tx.campaign.sheet, "interceptor", question="Is it an Interceptor campaign")
-        tx.ask_later(want._replace(field=want.field._replace(text_format=formats.YES_NO, kind="needed")))
+    if sheet.more_lengths is not False or not sheet.unknown("interceptor"):
+        return
+    if not tx.env.asks:
+        raise Refusal(
+            f"The series' list does not say whether {tx.campaign.sheet} is an Interceptor campaign.",
+            Step(EnterSheet(typed=Sheet(interceptor=True)), "If it is"),
+            Step(EnterSheet(typed=Sheet(absent=("interceptor",))), "If it is not"),
+        )
+    want = on_card(SHEETS, tx.campaign.sheet, "interceptor", question="Is it an Interceptor campaign")
+    tx.ask_later(want._replace(field=want.field._replace(text_format=formats.YES_NO, kind="needed")))
 
 
 @rule
