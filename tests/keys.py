@@ -40,6 +40,13 @@ class Keys:
     async def type(self, text):
         await self.press(*(NAMED.get(key, key) for key in text))
 
+    async def touch_type(self, text):
+        """Each key waits for the last, but not for the screen to be drawn."""
+        self.count += len(text)
+        for key in text:
+            await self.burst(key)
+        await self.pilot.pause()
+
     async def press(self, *keys):
         self.count += len(keys)
         for key in keys:

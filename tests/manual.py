@@ -48,19 +48,10 @@ def played(name):
         return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```|```sh\n(fulcrum .*?)```", block, read(name))
 
 
-def shortened(text):
-    """The common options, which come last, are only named."""
-    common = re.search(r"(?ms)^  -c, --campaign.*?(?=^  -h, --help)", text)
-    flags = " ".join(re.findall(r"(?m)^  (?:-c, )?(--\S+)", common[0]))
-    return (
-        re.sub(r"Options:\n$", "", text[: common.start()]).rstrip() + f"\n\nCommon options: {flags}\n\n".rstrip() + "\n"
-    )
-
-
 def commands():
     parts = [
         "# Commands",
-        "This page is generated from `--help`. [Scripting and JSON](scripting.md) describes the common options.",
+        "This page is generated from `--help`. The flags that many commands share are [at its end](#help-effects).",
     ]
     with fresh_game(box=False) as game:
         parts.append(f"```text\n{game.text('--help')}```")
@@ -68,7 +59,9 @@ def commands():
             parts.append(f"## {heading}")
             for name in section:
                 for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]:
-                    parts += [f"### {words}", f"```text\n{shortened(game.text(f'{words} --help'))}```"]
+                    parts += [f"### {words}", f"```text\n{game.text(f'{words} --help')}```"]
+        for topic in ("effects", "options"):
+            parts += [f"### help {topic}", f"```text\n{game.text(f'help {topic}')}```"]
     return "\n\n".join(parts) + "\n"
 
 

@@ -121,8 +121,9 @@ def test_a_line_records_the_same_in_both(tmp_path, start, line):
         await keys.type("" if keys.prompt.searchable else ":")
         await keys.paste(typed)
         await keys.type("⏎")
-        while not keys.topic:
-            await keys.type("⏎")
+        for _ in range(5):
+            if not keys.topic:
+                await keys.touch_type("auto⏎" if "The face that you rolled" in keys.screen else "⏎")
 
     at_the_screen(on_screen, type_it)
     found = recorded(on_screen)[before:]

@@ -63,6 +63,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "rebuild": Listing("files"),
         "run": Listing("run"),
         "completion": Listing("completion"),
+        "help": Listing("help"),
     },
 }
 

@@ -6,6 +6,8 @@ from terminal import Terminal
 from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.parser import examples
 from fulcrum_cli.commands.words import split
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.effects import Effects
 
 COMMANDS = [
     words for name in PARSER.listings for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]
@@ -19,6 +21,26 @@ def test_every_command_has_examples_that_parse_and_help_that_fits(bare, words):
     bare.env["COLUMNS"] = "60"
     for line in bare.text(f"{words} --help").splitlines():
         assert len(line) <= (80 if line.startswith("    fulcrum ") else 60)  # an example is never wrapped
+
+
+@pytest.mark.parametrize(
+    "words", ["", *(name for name, listing in PARSER.listings.items() if listing.about), *COMMANDS]
+)
+def test_each_help_page_fits_in_48_lines(bare, words):
+    assert len(bare.text(f"{words} --help").splitlines()) <= 48
+
+
+def test_the_shared_flags_are_described_once(bare):
+    assert "--approach-sites" not in bare.text("debrief --help")
+    assert "fulcrum help effects" in bare.said("debrief --help")
+    assert {f"--{field.word}" for field in fields_of(Effects).values()} == set(bare("help effects")["flags"])
+    assert {"--json", "--dice", "--times"} <= set(bare("help options")["flags"])
+
+
+def test_a_secondary_may_follow_its_primary(owner):
+    owner.begin()("day draw 10", "day draw 2", "day select 10 2")
+    assert owner("history")["entries"][-1]["command"] == "--json day select 10 2"
+    assert owner("mission launch 101", "debrief --hits 0")["next"] == "mission launch"
 
 
 def test_the_root_help_is_in_order_of_play(bare):

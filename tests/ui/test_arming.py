@@ -79,6 +79,7 @@ def test_the_advised_load_is_legal(game):
 def test_with_an_empty_box_a_weapon_is_named_and_what_is_unknown_is_said(bare):
     bare("setup new Testland --length short --days 3 --so 5")
     bare("setup pilot A1 skilled 9/0/6/10 --aircraft T --cost 0", "setup done --force")
+    bare("card target 7 --trait none")
     words, actions = arm(bare.fly(7, "a1"), "1", "p", "a", "n", *"[red]x[/]", "enter", "3")
     assert actions == [Arm("a1", ((3, "[red]x[/]"),))]
     assert "[red]x[/]: " in words and "Destroy ?" in words and "The Hits needed are not known" in words

@@ -34,17 +34,17 @@ def box_of(game):
     return cards.merged(Home(game.home), None)
 
 
-def test_typing_over_a_cell_records_it_and_shows_the_command_and_its_warning(bare):
+def test_typing_over_a_cell_records_it_and_shows_its_warning(bare):
     bare(f"card target 7 --name '{NAME}' --hits 4")
     screen = press(bare, "right", "right", "1", "2", "enter")
     assert box_of(bare).targets["7"].hits == 12
-    assert "> card target 7 --hits 12" in screen
     assert "was 4, and is now 12" in " ".join(screen.replace("│", "").split())
     assert NAME[:20] in screen
 
 
 def test_a_new_side_is_named_and_then_filled_in_as_one_form(bare):
-    screen = press(bare, "tab", "tab", "ctrl+n", *"Ash", "enter", "g", "enter", "enter", *"9/1/6/8", "ctrl+s")
+    sides = ("down", "9", "down", "down", "1", "down", "6", "down", "8")
+    screen = press(bare, "tab", "tab", "ctrl+n", *"Ash", "enter", "g", "enter", *sides, "ctrl+s")
     assert box_of(bare).pilots["Ash"].green.shaken == 8
     assert "Ash, Green" in screen
 

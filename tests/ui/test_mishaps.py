@@ -78,7 +78,7 @@ def test_a_double_click_chooses_once(bare):
 def test_a_burst_keeps_its_order_and_takes_nothing_from_a_menu_that_was_not_seen(owner, burst, recorded):
     async def play(keys):
         await keys.burst(burst)
-        await keys.until(lambda: "Undo" in keys.screen and "Day " in keys.screen)
+        await keys.until(lambda: ("Undo" in keys.screen or "Go on" in keys.screen) and "Day " in keys.screen)
 
     before = commands(day_is_over(owner))
     at_the_screen(owner, play)

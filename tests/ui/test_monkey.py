@@ -7,26 +7,11 @@ from keys import at_the_screen
 
 # For each form, the command that opens it and a valid answer to each field in turn.
 FORMS = {
-    "mission event Ambush target-bound": ["so=-1/2/3 loyalty=1", "5/10/12", "2", "air", "yes"],
+    "mission event Ambush target-bound": ["so l", "-1/2/3", "1", "5/10/12", "the", "air"],
     "card weapon Dart": ["ground", "2", "6/10", "1-12", "high,low"],
-    "card pilot Gull green": ["9", "1", "0-6", "7-10", "1", "fast/slow", "+1/-1", "0/-2"],
+    "card pilot Gull green": ["Kite", "9", "1", "1", "0-6", "7-10", "fast/slow", "+1/-1", "0/-2"],
     "card aircraft Kite": ["1983-1999", "-1/2/3"],
-    "card target 77": [
-        'Dam "B"',
-        "12",
-        "3",
-        "4",
-        "1",
-        "-1",
-        "0",
-        "1",
-        "soft, overkill",
-        "2/3",
-        "1/2",
-        "",
-        "",
-        "14,vp=1",
-    ],
+    "card target 77": ["Depot", "4", "2/3", "1/2", "10", "3", "soft, ov", "inf", "2", "14", "v", "1"],
     "roll csar": ["10"],
 }
 TEXTS = [
@@ -53,8 +38,8 @@ KEYS = [
     *["escape", "down"] * 4,
     *("up", "left", "right", "tab", "shift+tab", "pagedown", "end", "backspace", "delete", "space"),
     *(f"f{number}" for number in (1, 2, 3, 4, 5, 7, 8)),
-    *(f"ctrl+{letter}" for letter in "cefnrstyz"),
-    *"0123456789+-?abcdeiknstvwxy",
+    *(f"ctrl+{letter}" for letter in "efnprstyz"),
+    *"0123456789+-?/abcdeiknstvwxy",
 ]
 
 

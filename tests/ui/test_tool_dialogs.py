@@ -102,9 +102,9 @@ def test_up_recalls_a_line_and_an_open_quote_is_said_in_place(shell):
 
 def test_look_up_offers_the_terms_in_hand_and_finds_the_players_own_skills(game, shell):
     game(f'card skill Steady --text "{MARKUP}"')
-    assert MARKUP in drive(lambda _: LookUp(shell.session, offered=["Steady"]))[1]
-    assert MARKUP in drive(lambda _: LookUp(shell.session), *"stead")[1]
-    assert "Nothing is known about 'zzzz'" in drive(lambda _: LookUp(shell.session, "zzzz"))[1]
+    assert MARKUP in drive(lambda _: LookUp(shell.session, ["Steady"], []), "down")[1]
+    assert MARKUP in drive(lambda _: LookUp(shell.session, [], []), *"stead")[1]
+    assert "Nothing is known about 'zzzz'" in drive(lambda _: LookUp(shell.session, [], []), *"zzzz")[1]
 
 
 def test_the_history_amends_inserts_and_strikes_out_only_after_a_yes(game, shell):

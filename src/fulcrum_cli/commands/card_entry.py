@@ -20,6 +20,7 @@ from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.missing import Key, MissingValue, MissingValuesError, in_action
 from fulcrum_cli.model.cards.schema import CrewCard, EventCard
 from fulcrum_cli.model.cards.sheet import Sheet, Zone
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Refusal, Unknown, Usage
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Leg, Length, Level, title
@@ -42,14 +43,14 @@ _NAMED_BY = {
 }
 
 
-def find(shell: Shell, card_type: CardType[Any], name: str) -> tuple[str, Any, list[str]] | None:
+def find(shell: Shell, card_type: CardType[Card], name: str) -> tuple[str, Any, list[str]] | None:
     """A practice card can be shown, though never changed."""
     session = shell.session
     shown = cards.find(session.home, session.open_campaign(), card_type, name)
     return shown or cards.find(session.home, session.own_campaign(), card_type, name)
 
 
-def show_card(shell: Shell, card_type: CardType[Any], name: str) -> Page:
+def show_card(shell: Shell, card_type: CardType[Card], name: str) -> Page:
     if found := find(shell, card_type, name):
         return card_page(card_type.word, *found)
     wants = card_questions.of_card(card_type, name, card_type.blank)
@@ -59,7 +60,7 @@ def show_card(shell: Shell, card_type: CardType[Any], name: str) -> Page:
     )
 
 
-def open_card(shell: Shell, card_type: CardType[Any], name: str, level: Level | None = None) -> Page | None:
+def open_card(shell: Shell, card_type: CardType[Card], name: str, level: Level | None = None) -> Page | None:
     found = find(shell, card_type, name)
     name = found[0] if found else name
     known = found and (not level or found[1].side(level))
@@ -112,7 +113,7 @@ def open_sheet(shell: Shell, name: str | None, length: Length | None = None, *, 
     return show_card(shell, SHEETS, name)
 
 
-def type_many(shell: Shell, card_type: CardType[Any]) -> None:
+def type_many(shell: Shell, card_type: CardType[Card]) -> None:
     if not shell.attended:
         raise Usage(f"Name the {card_type.word}.", f"See: fulcrum card {card_type.word} --help")
     Walker(shell).deck(card_type)
@@ -160,7 +161,7 @@ class Walker:
             except Refusal as error:
                 self.shell.complain(error)
 
-    def card(self, card_type: CardType[Any], name: str, level: Level | None, typed: str = "") -> bool:
+    def card(self, card_type: CardType[Card], name: str, level: Level | None, typed: str = "") -> bool:
         """Ask for what one card lacks, and return whether anything was recorded."""
         card, campaign = card_type.get(self.box, name), self.shell.session.own_campaign()
         wants = card_questions.of_card(card_type, name, card, campaign.length if campaign else None)
@@ -171,7 +172,7 @@ class Walker:
         recorded = self.fill(wants, typed)
         return (isinstance(card, CrewCard) and self._sides(card_type, name)) or recorded
 
-    def deck(self, card_type: CardType[Any]) -> None:
+    def deck(self, card_type: CardType[Card]) -> None:
         """Take card after card of one kind, each on a line with its name first."""
         if self.stopped:
             return
@@ -190,7 +191,7 @@ class Walker:
             except FulcrumError as error:
                 shell.complain(error)
 
-    def _sides(self, card_type: CardType[Any], name: str) -> bool:
+    def _sides(self, card_type: CardType[Card], name: str) -> bool:
         def lacking(level: Level) -> list[MissingValue]:
             return card_questions.of_side(card_type, name, card_type.get(self.box, name), level)
 

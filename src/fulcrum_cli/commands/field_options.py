@@ -14,6 +14,7 @@ from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.fields import Field, Part, declared, fields_of
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.data import Card, Data, defaults_of, non_default_fields
+from fulcrum_cli.model.effects import Effects
 
 
 def options_of(
@@ -48,11 +49,11 @@ def options_of(
                 found[key] = overlay(found.get(key), value)
         return (into or kind)(**found)
 
-    parameters = []
+    parameters, topic = [], "effects" if kind is Effects else None
     for key in sorted((*fields, *(key for key in parts if key not in fields)), key=_order(fields, keys)):
         if key in fields:
             needed = key not in defaults_of(kind) and key not in optional
-            parameters.append(parameter_of(fields[key], names[key], prefix, required=needed))
+            parameters.append(parameter_of(fields[key], names[key], prefix, required=needed, topic=topic))
         if key in parts:
             parameters += inspect.signature(parts[key]).parameters.values()
     return takes(parameters, build)
@@ -64,7 +65,9 @@ def _order(fields: dict[str, Field], keys: tuple[str, ...]) -> Callable[[str], t
     return lambda key: (False, arguments.index(key)) if key in arguments else (True, keys.index(key))
 
 
-def parameter_of(field: Field, name: str, prefix: str = "", *, required: bool = False) -> inspect.Parameter:
+def parameter_of(
+    field: Field, name: str, prefix: str = "", *, required: bool = False, topic: str | None = None
+) -> inspect.Parameter:
     text_format, about = field.text_format, f"{field.question}."
     holds: Any = list[Any] | None if text_format.add else Any
     if field.argument:
@@ -75,10 +78,13 @@ def parameter_of(field: Field, name: str, prefix: str = "", *, required: bool = 
             help=about,
         )
     elif text_format is formats.MARK:
-        holds, declaration = bool | None, typer.Option(f"--{prefix}{field.word}", help=about)
+        holds, declaration = bool | None, typer.Option(f"--{prefix}{field.word}", help=about, rich_help_panel=topic)
     else:
         declaration = typer.Option(
-            f"--{prefix}{field.word}", parser=values.ValueParser(text_format, whole=True), help=about
+            f"--{prefix}{field.word}",
+            parser=values.ValueParser(text_format, whole=True),
+            help=about,
+            rich_help_panel=topic,
         )
     default = inspect.Parameter.empty if required else None
     return inspect.Parameter(

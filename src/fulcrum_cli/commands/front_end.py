@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 
 class FrontEnd(Protocol):
-    draws_the_board: bool  # it keeps the Tactical Display, and the answers to an attack, in view
     has_input: bool  # a script can be read from standard input
 
     def show(self, page: Page) -> None:

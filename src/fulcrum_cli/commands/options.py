@@ -103,20 +103,19 @@ def _joined(value: Any) -> Any:
     return [item for part in value for item in (part if isinstance(part, list) else [part])]
 
 
-CampaignOption = Annotated[str | None, typer.Option("--campaign", "-c", parser=values.file, help="The campaign file.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and never prompt.")]
-DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
-StrictOption = Annotated[bool, typer.Option("--strict", help="Stop even for a value that only checks a rule.")]
+_common = partial(typer.Option, rich_help_panel="options")
+CampaignOption = Annotated[str | None, _common("--campaign", "-c", parser=values.file, help="The campaign file.")]
+JsonOption = Annotated[bool, _common("--json", help="Print one JSON object, and never prompt.")]
+DryRunOption = Annotated[bool, _common("--dry-run", help="Show what would happen, and write nothing.")]
+StrictOption = Annotated[bool, _common("--strict", help="Stop even for a value that only checks a rule.")]
 ThisCampaignOption = Annotated[
-    bool, typer.Option("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
+    bool, _common("--this-campaign", help="Typed figures hold for this campaign alone, and are not remembered.")
 ]
-FromNowOnOption = Annotated[bool, typer.Option("--force", help="Keep the old scores, if rescoring is refused.")]
-ForceOption = Annotated[bool, typer.Option("--force", help="Override a rule; the journal records it.")]
+FromNowOnOption = Annotated[bool, _common("--force", help="Keep the old scores, if rescoring is refused.")]
+ForceOption = Annotated[bool, _common("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[
     list[int],
-    typer.Option(
-        parser=values.ValueParser(formats.FACES_AND_PICKS), help="Your dice in order, or who was picked: 5,8."
-    ),
+    _common(parser=values.ValueParser(formats.FACES_AND_PICKS), help="Your dice in order, or who was picked: 5,8."),
 ]
 
 
@@ -144,15 +143,11 @@ def acting(base: Options, force: ForceOption = False, dice: DiceOption = []) -> 
 @with_options(base=acting)
 def rolling(
     base: Options,
-    no_campaign: Annotated[bool, typer.Option("--no-campaign", help="Leave the open campaign alone.")] = False,
-    seed: Annotated[
-        int | None, typer.Option(parser=values.seed, help="Repeatable dice; implies --no-campaign.")
-    ] = None,
+    no_campaign: Annotated[bool, _common("--no-campaign", help="Leave the open campaign alone.")] = False,
+    seed: Annotated[int | None, _common(parser=values.seed, help="Repeatable dice; implies --no-campaign.")] = None,
     times: Annotated[
         int | None,
-        typer.Option(
-            parser=values.ValueParser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."
-        ),
+        _common(parser=values.ValueParser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."),
     ] = None,
 ) -> Options:
     return base._replace(no_campaign=no_campaign or seed is not None or times is not None, seed=seed, times=times)

@@ -25,6 +25,7 @@ from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import did_you_mean
 
 _HELP = ("-h", "--help")
+_SECTIONS_DESCRIBED = 3
 
 
 class Listing(NamedTuple):
@@ -39,9 +40,31 @@ class HelpWanted(Exception):
     """Carries a help page out of Typer, which would print it."""
 
 
+def _topic(parameter: object) -> str | None:
+    """Return the `help` topic that describes a shared option. Typer's own use for this field is with rich's help."""
+    return getattr(parameter, "rich_help_panel", None)
+
+
+def _name_shared_options(parameters: Sequence[Any], formatter: Any) -> None:
+    for topic, heading in (("effects", "Effects"), ("options", "Common options")):
+        if flags := [each.opts[0] for each in parameters if _topic(each) == topic]:
+            named = " ".join(flags if topic == "options" else (*flags[:8], "and more"))
+            formatter.write_paragraph()
+            formatter.write_text(f"{heading}: {named}. See: fulcrum help {topic}")
+
+
 class Leaf(TyperCommand):
     def get_help(self, ctx: Any) -> str:
         raise HelpWanted(super().get_help(ctx))
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """List its own parameters. The options that many commands share are only named."""
+        for heading, kind in (("Arguments", "argument"), ("Options", "option")):
+            own = (each for each in self.params if each.param_type_name == kind and not _topic(each))
+            if rows := [row for each in own if (row := each.get_help_record(ctx))]:
+                with formatter.section(heading):
+                    formatter.write_dl(rows, col_max=22)
+        _name_shared_options(self.params, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta["repeated"] = tuple(self._repeated(args)) if ctx.allow_interspersed_args else ()
@@ -115,10 +138,15 @@ class Root(TyperGroup):
         hint = f" Did you mean {' or '.join(homes)}?" if homes else did_you_mean(name, parser.listings)
         raise Usage(f"No such command: {name[:60]}.{hint}", "See: fulcrum --help")
 
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for heading, names in ctx.obj.sections.items():
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Describe the commands of play, and name the rest."""
+        for place, (heading, names) in enumerate(ctx.obj.sections.items()):
             with formatter.section(heading):
-                formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(100)) for name in names])
+                if place < _SECTIONS_DESCRIBED:
+                    formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(100)) for name in names])
+                else:
+                    formatter.write_text(", ".join(names))
+        _name_shared_options(self.params, formatter)
 
 
 def _app(**settings: Any) -> typer.Typer:
@@ -140,11 +168,11 @@ def _fulcrum(
     dry_run: DryRunOption = False,
     force: ForceOption = False,
     strict: StrictOption = False,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", rich_help_panel="options")] = False,
 ) -> None:
     """An unofficial companion and campaign recorder for the board game Fulcrum Leader.
 
-    Each command has its own --help, with examples. To begin: fulcrum play
+    Each command has its own --help, with examples. To begin: fulcrum ui
     """
     ctx.meta.update(options=Options(campaign, json, dry_run, force, strict), version=version)
 

@@ -117,6 +117,18 @@ def _draw(action: day.DrawTarget, on_overkill: RewardOption = []) -> Action:
     return replace(action, typed=with_reward(action.typed, on_overkill))
 
 
+@_irregular(day.SelectTargets)
+def _select(
+    action: day.SelectTargets,
+    second: Annotated[
+        int | None, typer.Argument(parser=values.target, metavar="[SECONDARY]", help="The same as --secondary.")
+    ] = None,
+) -> Action:
+    if second and action.secondary:
+        raise typer.BadParameter("a Day has one Primary, and one Secondary at most.")
+    return replace(action, secondary=action.secondary or second)
+
+
 @_irregular(day.Note)
 def _note(action: day.Note) -> Action:
     with values.as_bad_parameter():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 import typer
 
@@ -36,6 +36,14 @@ if TYPE_CHECKING:
 
 Q = TypeVar("Q")
 T = TypeVar("T")
+
+
+class _Page(NamedTuple, Generic[Q]):
+    """A form, and the command as it stood when that was put."""
+
+    form: "Prompt"
+    request: Request[Q]
+    words: list[str]
 
 
 @dataclass(frozen=True)
@@ -127,6 +135,7 @@ class Shell:
         """While a rule lacks values and a player is there, ask, and try again. The journal gets them as options."""
         words, announced = wording.split(request.run_options.command), ""
         skipped = set(self.session.skipped)
+        pages: list[_Page[Q]] = []
         while True:
             try:
                 return attempt(request)
@@ -138,14 +147,27 @@ class Shell:
 
                 is_news = error.wants[0].slot != DICE and error.message != announced
                 announced, stage = error.message, self._stage()
-                try:
-                    answers = self.fill(Prompt(error.message if is_news else "", fields=error.wants))
-                except BaseException:
-                    self.session.skipped = skipped  # a command that is dropped starts afresh
-                    raise
+                form = Prompt(error.message if is_news else "", fields=error.wants, page=len(pages))
+                pages.append(_Page(form, request, words))
+            try:
+                answers = self._fill_the_last(pages)
+            except BaseException:
+                self.session.skipped = skipped  # a command that is dropped starts afresh
+                raise
+            _, request, words = pages[-1]
             request, words = retyping.with_answers(self.session.answer(request, answers), words, answers)
             if self._stage() != stage:
                 raise Refusal("The campaign has moved on from elsewhere, so that was not done.", NEXT_STEP)
+
+    def _fill_the_last(self, pages: list[_Page[Q]]) -> Answers:
+        """The player may go back from it, and then the page before is the last."""
+        from fulcrum_cli.guide.prompt import WentBack
+
+        while True:
+            try:
+                return self.fill(pages[-1].form)
+            except WentBack:
+                pages.pop()
 
     def _stage(self) -> Hashable:
         """Return what the answer to a question is about. Any other change is met by trying the rules again."""
@@ -196,10 +218,7 @@ class Shell:
         if self.guided and not self.options.json:
             result = result._replace(next=None)
         after, extra = result.after, None
-        if after and after.board and self.front.draws_the_board and not self.options.json:
-            if any(fact.kind == "roll" for fact in result.facts):  # only the end is in view, so warnings go first
-                result = result._replace(facts=tuple(sorted(result.facts, key=lambda fact: fact.kind != "warning")))
-        elif after and (mission := after.mission) and mission.board and (mission.incoming or self.options.json):
+        if after and (mission := after.mission) and mission.board and (mission.incoming or self.options.json):
             from fulcrum_cli.session.queries.analysis import situation
             from fulcrum_cli.views.board import result_extra
 

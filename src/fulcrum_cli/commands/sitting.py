@@ -24,6 +24,7 @@ class Sitting:
         """With `own_dice` None, the player rolls in any campaign but a practice one."""
         self._shell, self.session, self.front, self.own_dice = shell, shell.session, shell.front, own_dice
         self.moment = Moment(self.session, blank_campaign())
+        self.last: Command | None = None
 
     @property
     def shell(self) -> Shell:
@@ -72,6 +73,11 @@ class Sitting:
         self.run([command], prompt.unfinished)
         return None
 
+    def fill_in(self, form: Prompt) -> None:
+        """Put a form that no command is waiting for, and record what it stands for."""
+        assert form.then
+        self.perform(form.then(self.front.fill(form)))
+
     def amend(self, seq: int, line: str, *, insert: bool) -> None:
         """Put a typed command in place of an entry, or before it."""
         typed = shorthand.in_full(self._shell.parser, split(line))
@@ -91,7 +97,13 @@ class Sitting:
             self.front.echo(join(command.words), typed=command.as_typed)
             if rewinds(command):  # the questions that were passed over are due again
                 self.moment.memory.passed.clear()
+            self.last = command
             self.shell.run(command)
+
+    def override(self) -> None:
+        """Run the last command again, whatever rule refused it."""
+        if last := self.last:
+            self.run([last._replace(options=last.options._replace(force=True), words=(*last.words, "--force"))])
 
 
 def rewinds(command: Command) -> bool:

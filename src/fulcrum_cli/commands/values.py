@@ -8,6 +8,7 @@ import typer
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.remedies import Add
 
 
 @contextmanager
@@ -16,7 +17,8 @@ def as_bad_parameter() -> Iterator[None]:
     try:
         yield
     except BadValue as error:
-        raise typer.BadParameter(error.message) from None
+        flags = (f"{each.label}: --{each.field} {each.value}" for each in error.remedies if isinstance(each, Add))
+        raise typer.BadParameter(" ".join((error.message, *flags))) from None
 
 
 class ValueParser:

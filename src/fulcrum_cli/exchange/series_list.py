@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from fulcrum_cli.exchange.cells import Tabs
-from fulcrum_cli.exchange.series_rows import Notices, Row, card_names, designation, header, rows_of
+from fulcrum_cli.exchange.series_rows import Notices, SeriesRow, card_names, designation, header, rows_of
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
@@ -44,8 +44,8 @@ def read(tabs: Tabs) -> tuple[Box, list[str]]:
     return box, notices.lines()
 
 
-def _grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:
-    groups: dict[Hashable, list[Row]] = {}
+def _grouped(rows: Iterable[SeriesRow], key: Callable[[SeriesRow], Hashable]) -> list[list[SeriesRow]]:
+    groups: dict[Hashable, list[SeriesRow]] = {}
     for row in rows:
         groups.setdefault(key(row), []).append(row)
     return list(groups.values())
@@ -62,7 +62,7 @@ def _agreed(values: Iterable[T | None], what: str, notices: Notices) -> T | None
 class _Types:
     """The Aircraft, and the radars that GCI stations have in their place."""
 
-    def __init__(self, rows: list[Row], notices: Notices) -> None:
+    def __init__(self, rows: list[SeriesRow], notices: Notices) -> None:
         self.notices = notices
         self.aircraft: dict[str, AircraftCard] = {}
         self.radars: dict[str, GciCard] = {}
@@ -77,7 +77,7 @@ class _Types:
                 role = _agreed(map(self._role, group), f"the role of the {name}", notices)
                 self.aircraft[name] = replace(self._priced(name, group), years=years, role=role)
 
-    def flown_by(self, row: Row) -> str:
+    def flown_by(self, row: SeriesRow) -> str:
         """A Pilot's type, as the Aircraft's own row spells it."""
         typed = row.text("aircraft")
         if not fold(typed):
@@ -94,7 +94,7 @@ class _Types:
         self.names[typed] = typed[: limits.NAME].strip()
         return self.names[typed]
 
-    def _years(self, name: str, rows: list[Row]) -> tuple[int, int] | None:
+    def _years(self, name: str, rows: list[SeriesRow]) -> tuple[int, int] | None:
         spans = set()
         for row in rows:
             first, last = row.number("year in", formats.YEAR), row.number("year out", formats.YEAR)
@@ -112,7 +112,7 @@ class _Types:
             )
         return widest
 
-    def _role(self, row: Row) -> Role | None:
+    def _role(self, row: SeriesRow) -> Role | None:
         role = next((role for role, words in _ROLES.items() if words & _role_words(row)), None)
         if fold(row.text("role")) == "support":
             return "support"
@@ -120,7 +120,7 @@ class _Types:
             self.notices.odd("Roles that could be combat or support stay unknown", row.text("role")[: limits.NAME])
         return role
 
-    def _priced(self, name: str, rows: list[Row]) -> AircraftCard:
+    def _priced(self, name: str, rows: list[SeriesRow]) -> AircraftCard:
         costs: dict[Length, int] = {}
         for length in LENGTHS:
             given = (row.number(f"cost {length[0].upper()}", formats.NUMBER) for row in rows)
@@ -134,11 +134,11 @@ class _Types:
         return AircraftCard(cost="/".join(f"{cost:{sign}d}" for cost in costs.values()))
 
 
-def _role_words(row: Row) -> set[str]:
+def _role_words(row: SeriesRow) -> set[str]:
     return set(slug(row.text("role")).split("-"))
 
 
-def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
+def _crews(rows: list[SeriesRow], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
     """Return the Pilots and the GCI Crews. One callsign on two types, or in two nations, is two cards."""
     flies = {row.place: types.flown_by(row) for row in rows}
     groups = _grouped(rows, lambda row: (fold(row.text("pilot")), flies[row.place], frozenset(row.nations)))
@@ -160,9 +160,9 @@ def _crews(rows: list[Row], types: _Types, notices: Notices) -> tuple[dict[str, 
 class Terms(NamedTuple):
     """One campaign's rows."""
 
-    allowed: list[Row]
-    forbidden: list[Row]
-    costs: list[Row]
+    allowed: list[SeriesRow]
+    forbidden: list[SeriesRow]
+    costs: list[SeriesRow]
 
 
 class Allowances:
@@ -204,19 +204,19 @@ class Allowances:
                     self.notices.odd("Priced apart, so counted apart against a limit", f"{name} in {campaign}")
         return sheet
 
-    def _beginning(self, campaign: str, row: Row) -> list[str]:
+    def _beginning(self, campaign: str, row: SeriesRow) -> list[str]:
         typed = row.text("aircraft")[: limits.NAME]
         found = [name for name in self.types if covering(name, [typed])]
         if not found and not any(covering(name, [typed]) for name in self.radars):
             self.notices.odd("Left out, as the list has no such Aircraft", f"{typed} in {campaign}")
         return found
 
-    def _named(self, campaign: str, row: Row) -> list[str]:
+    def _named(self, campaign: str, row: SeriesRow) -> list[str]:
         """Return the types that a row names. A whole name means that type alone."""
         whole = same(row.text("aircraft"), self.types)
         return [whole] if whole else self._beginning(campaign, row)
 
-    def _caps(self, campaign: str, rows: list[Row]) -> dict[str, int | None]:
+    def _caps(self, campaign: str, rows: list[SeriesRow]) -> dict[str, int | None]:
         caps: dict[str, int | None] = {}
         for row in rows:
             if not (found := self._beginning(campaign, row)):
@@ -234,7 +234,7 @@ class Allowances:
             caps[prefix] = most
         return caps
 
-    def _prices(self, campaign: str, rows: list[Row]) -> dict[str, int]:
+    def _prices(self, campaign: str, rows: list[SeriesRow]) -> dict[str, int]:
         found: dict[str, set[int]] = {}
         for row in rows:
             if (cost := row.number("cost", formats.NUMBER)) is not None:
@@ -277,15 +277,15 @@ def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, S
     return sheets
 
 
-def _year(row: Row) -> int | None:
+def _year(row: SeriesRow) -> int | None:
     return row.number("year", formats.YEAR)
 
 
-def _box(row: Row) -> str:
+def _box(row: SeriesRow) -> str:
     return fold(row.text("box"))
 
 
-def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
+def _sheet(name: str, rows: list[SeriesRow], notices: Notices) -> Sheet:
     lengths: dict[Length, Duration] = {}
     more_lengths = False
     for length in LENGTHS:
@@ -310,7 +310,7 @@ def _sheet(name: str, rows: list[Row], notices: Notices) -> Sheet:
     )
 
 
-def _terms(tabs: Tabs, campaigns: dict[str, Row], notices: Notices) -> tuple[dict[str, Terms], set[str]]:
+def _terms(tabs: Tabs, campaigns: dict[str, SeriesRow], notices: Notices) -> tuple[dict[str, Terms], set[str]]:
     """Each campaign's rows about Aircraft; and the campaigns that may have had others, which could not be read."""
     terms = {name: Terms([], [], []) for name in campaigns}
     in_doubt: set[str] = set()
@@ -333,7 +333,7 @@ def _alike(typed: str, name: str) -> bool:
     return bool(look_alike(typed, [name]) or covering(typed, [name]))
 
 
-def _meant(row: Row, campaigns: dict[str, Row], notices: Notices) -> list[str]:
+def _meant(row: SeriesRow, campaigns: dict[str, SeriesRow], notices: Notices) -> list[str]:
     """The campaigns that a row is about. Its year, nations and box choose among namesakes."""
     named = {name: own for name, own in campaigns.items() if fold(own.text("name")) == fold(row.text("campaign"))}
     year = _year(row)

@@ -44,7 +44,7 @@ class Notices:
         return lines
 
 
-class Row(NamedTuple):
+class SeriesRow(NamedTuple):
     place: str
     cells: dict[str, str]  # by folded heading
     notices: Notices
@@ -92,7 +92,7 @@ def header(tabs: Tabs, tab: str) -> tuple[str, int] | None:
     return None
 
 
-def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
+def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[SeriesRow] | None:
     """This game's rows, each once. None if the tab cannot be read."""
     found = header(tabs, tab)
     if not found:
@@ -103,7 +103,7 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
     if lacking := [column for column in _NEEDED[tab] if column not in headings]:
         notices.mistakes.append(f"{name}: no column is headed {listed(lacking, 'or')}, so the tab is left out.")
         return None
-    rows: dict[tuple[str, ...], Row] = {}
+    rows: dict[tuple[str, ...], SeriesRow] = {}
     repeats = 0
     for number, line in enumerate(tabs[name][top + 1 :], top + 2):
         cells = dict.fromkeys(headings, "")
@@ -113,7 +113,7 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[Row] | None:
             _note_unseen(line, f"{name}, row {number}", notices)
         if fold(cells["boardgame"]) not in GAME:
             continue
-        row, whole = Row(f"{name}, row {number}", cells, notices), tuple(map(str.casefold, cells.values()))
+        row, whole = SeriesRow(f"{name}, row {number}", cells, notices), tuple(map(str.casefold, cells.values()))
         if empty := [column for column in _NEEDED[tab] if not fold(cells[column])]:
             row.mistake(f"it has no {listed(empty, 'or')}, and is left out.")
         elif whole in rows:

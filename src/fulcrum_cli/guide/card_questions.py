@@ -23,7 +23,7 @@ _ZONES = Field("The Mission Zones, with every Target", formats.TEXT, word="zones
 GCI_FIELDS = ("promotion", "sa", "ignore_event", "gives_ata", "gives_atg", "gives_ecm")
 
 
-def of_card(card_type: CardType[Any], name: str, card: Card, length: Length | None = None) -> list[MissingValue]:
+def of_card(card_type: CardType[Card], name: str, card: Card, length: Length | None = None) -> list[MissingValue]:
     """Apart from its sides. `length` is that of the open campaign."""
     keys = [key for key in fields_of(type(card)) if card.unknown(key) and not _priced(card, key, length)]
     return [on_card(card_type, name, key, skippable=True) for key in keys]
@@ -34,7 +34,7 @@ def _priced(card: Card, key: str, length: Length | None) -> bool:
     return length in prices if length else bool(prices)
 
 
-def of_side(card_type: CardType[Any], name: str, card: Any, level: Level) -> list[MissingValue]:
+def of_side(card_type: CardType[Card], name: str, card: Any, level: Level) -> list[MissingValue]:
     if card.complete or level in card.absent:
         return []
     side = card.side(level) or Side()
@@ -46,7 +46,7 @@ def of_side(card_type: CardType[Any], name: str, card: Any, level: Level) -> lis
     ]
 
 
-def for_the_books(card_type: CardType[Any], name: str, level: Level) -> list[MissingValue]:
+def for_the_books(card_type: CardType[Card], name: str, level: Level) -> list[MissingValue]:
     """The least that makes a side known."""
     if card_type is GCI_CREWS:
         return [on_card(card_type, name, level, "promotion")]

@@ -41,10 +41,11 @@ def _from_a_deck(
 
 def _zampolit_card(moment: Moment) -> Prompt:
     reminder = "Draw the Zampolit card first, even for Down Time."
-    prompt = Prompt("Zampolit card", reminder=reminder, line=day.ZampolitCard(BLANK))
+    prompt = Prompt("Zampolit card", reminder=reminder, line=day.ZampolitCard(BLANK), hint="its title")
     known = [Choice(name, [day.ZampolitCard(name)]) for name in moment.titles(ZAMPOLIT_CARDS)]
     nothing = Choice("Nothing to record", moment.passing(("zampolit",)))
-    return _from_a_deck(moment, prompt, nothing, known, board.DealZampolit() if known else None)
+    untitled = moment.with_no_card(lambda effects: day.ZampolitCard(effects=effects), moment.campaign.present)
+    return _from_a_deck(moment, prompt, nothing, [untitled, *known], board.DealZampolit() if known else None)
 
 
 def _draw(moment: Moment, in_play: list[int]) -> Prompt:
@@ -60,7 +61,7 @@ def _draw(moment: Moment, in_play: list[int]) -> Prompt:
         Choice(campaign.target_name(target), [day.DrawTarget(target)])
         for target in sorted(every - {*in_play, *campaign.destroyed})
     ]
-    enough = Choice("Choose", moment.passing(("draws", campaign.daybook.drawn))) if in_play else None
+    enough = Choice("Draw no more", moment.passing(("draws", campaign.daybook.drawn))) if in_play else None
     deal = board.DealTarget() if decks.targets_left(moment.campaign) else None
     return _from_a_deck(moment, prompt, enough, [*known, _REST], deal)
 
@@ -97,7 +98,7 @@ def summary(moment: Moment) -> Prompt:
     campaign, heading = moment.campaign, "Daily Summary"
     offered = [Choice("End the Day", [day.DailySummary()])]
     if (cost := by_length(FIZKULTURA_COST, campaign.length)) <= campaign.so:
-        heading += f": Fizkultura for {cost} SO"
+        heading = f"Fizkultura for {cost} SO"
         offered = [
             Choice("No: just end the Day", [day.DailySummary()], words=("no",)),
             Choice("Yes: end it with Fizkultura", [day.DailySummary(fizkultura=True)], "f", words=("yes",)),

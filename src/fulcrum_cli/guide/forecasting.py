@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
 from fulcrum_cli.advice.rehearsal import informed
@@ -12,6 +11,7 @@ from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, CardType
 from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.rules.core import lasting
@@ -84,7 +84,7 @@ def _naming_cards() -> Iterator[None]:
         ) from None
 
 
-def _left_out(campaign: Campaign, decks: Sequence[CardType[Any]]) -> Iterator[str]:
+def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]]) -> Iterator[str]:
     for deck in decks:
         if not (held := deck.of(campaign.cards)):
             yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."

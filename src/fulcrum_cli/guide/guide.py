@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fulcrum_cli.guide import board, day, mission, setup
+from fulcrum_cli.guide import board, day, mission, preflight, setup
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
@@ -30,11 +30,11 @@ def _in_a_mission(moment: Moment, flown: Mission) -> Prompt:
     if flown.board and moment.overview.lacking_angles:
         return board.angle(flown.board, moment.overview.lacking_angles[0])
     if not flown.launched:
-        return mission.launch(moment)
+        return preflight.launch(moment)
     if flown.event_attack:
         return mission.event_attack(moment, flown.event_attack)
     if flown.board:
-        if first := mission.load(moment, flown, flown.board) or mission.event(moment, flown):
+        if first := preflight.load(moment, flown, flown.board) or mission.event(moment, flown):
             return first
         if board_sequence.next_on_the_board(moment.campaign, flown):
             return board.step(moment, flown, flown.board)

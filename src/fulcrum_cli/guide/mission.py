@@ -1,145 +1,39 @@
-"""The prompts of a Mission, apart from the fight on the board: the crew, arming, Events, the marks, and CSAR."""
+"""The prompts of a Mission in the air, apart from the fight on the board: Events, the marks, and CSAR."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace as changed
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
+from fulcrum_cli.guide import preflight
 from fulcrum_cli.guide.moment import Moment
-from fulcrum_cli.guide.prompt import Choice, Note, OddsTable, Prompt
+from fulcrum_cli.guide.prompt import Answer, Choice, Note, OddsTable, Prompt
 from fulcrum_cli.model.actions import BLANK, mission
-from fulcrum_cli.model.actions.board import DealEvent, StartBoard
+from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.rolls import RollCsar
-from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
-from fulcrum_cli.model.cards.box import ASSETS, EVENTS, TARGETS, Box
+from fulcrum_cli.model.cards.box import EVENTS, TARGETS, Box
 from fulcrum_cli.model.cards.missing import MissingValuesError
-from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.vocabulary import LEGS, CsarResult, Leg, title
 from fulcrum_cli.odds import exact
 from fulcrum_cli.odds.results import Chances
 from fulcrum_cli.odds.rolls import FURTHER_WP
+from fulcrum_cli.rules.core import naming
 from fulcrum_cli.rules.core.dice import Check
-from fulcrum_cli.rules.mission import arming, csar, weapons
-from fulcrum_cli.rules.queries import board_sequence, choices, loadout, sequence
-from fulcrum_cli.rules.queries.results import Roster
+from fulcrum_cli.rules.mission import csar, order, weapons
+from fulcrum_cli.rules.queries import board_sequence, sequence
 from fulcrum_cli.session import cards
-from fulcrum_cli.session.queries.analysis import outlook_of
 
-_REFEREE = Choice("Referee it on the board", [StartBoard()], "b")
 _SECTIONS: dict[Leg, str] = {
     "target-bound": "Draw an Event card, and read its top section. Nothing is armed or bought after it.",
     "over-target": "Draw an Event card, and read its middle section.",
     "home-bound": "Draw an Event card, and read its bottom section.",
 }
 _CSAR_KEYS: dict[CsarResult, str] = {"quick-recovery": "q", "recovered-under-fire": "u", "missing-in-action": "m"}
-
-
-# Pre-Flight
-
-
-def launch(moment: Moment) -> Prompt:
-    fit = [pilot.id for pilot in moment.overview.pilots if not pilot.barred]
-    if not fit:
-        fails = Choice("The Mission fails", [mission.Debrief()])
-        return Prompt("Nobody can fly", [fails], fails)
-    return _crew(moment, fit, outlook_of(moment.campaign, moment.session.home).roster, gci=True)
-
-
-def launching(campaign: Campaign, typed: Sequence[str], *, gci: bool) -> mission.Launch:
-    """Return the launch of these Pilots. The GCI Crew goes whenever it may, unless the player says not."""
-    pilots = [who for word in typed for who in candidates(word, campaign.pilots)]
-    return mission.Launch(tuple(typed), gci=gci and choices.gci_may_go(campaign, pilots))
-
-
-def _crew(moment: Moment, fit: list[str], roster: Roster | None, *, gci: bool) -> Prompt:
-    """Those who are picked stay so while the Sites are placed."""
-    campaign, memory = moment.campaign, moment.memory
-    picked = [who for who in memory.picked.get(moment.stage, ()) if who in fit]
-
-    def pick(*pilots: str) -> Prompt:
-        memory.picked[moment.stage] = pilots
-        return _crew(moment, fit, roster, gci=gci)
-
-    def toggle(who: str) -> Prompt:
-        return pick(*(each for each in picked if each != who)) if who in picked else pick(*picked, who)
-
-    action = launching(campaign, picked, gci=gci)
-    go = Choice(f"Launch {len(picked)} Aircraft" + (", with GCI" if action.gci else ""), [action])
-    offered = [go if picked else Choice("First choose who flies, by their keys", pick)]
-    if not campaign.board:
-        offered.insert(0 if campaign.practice and not picked else 1, _REFEREE)
-    width = max(len(campaign.called(who)) for who in fit)
-    for crew in (each for each in (roster.crews if roster else ()) if each.id in fit):
-        choice = moment.pilot(crew.id, partial(toggle, crew.id))
-        offered.append(changed(choice, label=f"{crew.name:{width}}", ticked=crew.id in picked, details=(crew,)))
-    return Prompt(
-        "Pilots",
-        offered,
-        reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
-        line=mission.Launch(BLANK),
-        names=lambda: fit,
-        tables=[roster] if roster else (),
-        legend=["AtA, AtG, Stress if rested/flown"],
-        keys=[Choice("GCI", partial(_crew, moment, fit, roster, gci=not gci), "g")] if campaign.gci else (),
-        for_pilot=toggle,
-        back=pick,
-    )
-
-
-def load(moment: Moment, flown: Mission, board: Board) -> Prompt | None:
-    """Return the question of the next Pilot's load. Once anyone is placed, arming is taken to be over."""
-    if board.aircraft:
-        return None
-    unarmed = (
-        who for who in loadout.armable(moment.campaign, flown, moment.known) if flown.flight[who].weapons is None
-    )
-    if not (who := next((who for who in unarmed if moment.is_due("arm", flown.target, who)), None)):
-        return None
-    offers = loadout.loadout(moment.campaign, flown, moment.known, who)
-    everyone = moment.passing(*(("arm", flown.target, each) for each in flown.flight))
-    on_the_table = Choice(
-        "Leave his counters on the table", moment.passing(("arm", flown.target, who)), words=("none",)
-    )
-    again = _last_load(moment, flown, who)
-    return Prompt(
-        f"Load for {moment.campaign.called(who)}",
-        [
-            Choice("Arm the Aircraft", "arming"),
-            *again,
-            Choice("Buy a Squadron Asset", partial(_assets, moment), "s"),
-            on_the_table,
-            Choice("Arm no more: keep all counters on the table", everyone, "n", words=("done",)),
-        ],
-        on_the_table,
-        reminder="Arm each Aircraft, and buy any Squadron Assets. Only counters named here are counted.",
-        line=mission.Arm(who, BLANK),
-        names=lambda: (offer.name for offer in offers.legal),
-        tables=[offers, *(f"Type = for the same again: {each.details[0]}" for each in again)],
-    )
-
-
-def _last_load(moment: Moment, flown: Mission, who: str) -> list[Choice]:
-    """Offer the load of the last Pilot to be armed, if the rules would let this one have it too."""
-    if not (last := next((each.weapons for each in reversed(flown.flight.values()) if each.weapons), None)):
-        return []
-    action = mission.Arm(who, tuple((count, name) for name, count in last.items()))
-    try:
-        arming.arm(moment.trial(), action)
-    except FulcrumError:
-        return []
-    return [Choice("The same again:", [action], "=", words=("=", "same"), details=(weapons.describe(last),))]
-
-
-def _assets(moment: Moment) -> Prompt:
-    known = [Choice(name, [mission.BuyAsset(name)]) for name in moment.titles(ASSETS)]
-    return Prompt("Squadron Asset", known, line=mission.BuyAsset(BLANK), searchable=True)
 
 
 # Events
@@ -154,7 +48,8 @@ def event(moment: Moment, flown: Mission) -> Prompt | None:
     nothing = Choice("Nothing to record", moment.passing((leg, flown.target)), words=("none",))
     deal = [Choice("Deal one from the box", [DealEvent(leg)], words=("deal",))] if known else []
     dealt = deal and _holds_the_deck(moment)
-    offered = [*deal, nothing, *known] if dealt else [nothing, *known, *deal]
+    untitled = moment.with_no_card(lambda effects: mission.Event(effects=effects, phase=leg), flown.airborne)
+    offered = [*deal, nothing, *known] if dealt else [nothing, untitled, *known, *deal]
     return Prompt(
         name,
         offered,
@@ -168,8 +63,14 @@ def event(moment: Moment, flown: Mission) -> Prompt | None:
 
 
 def _known_events(moment: Moment, leg: Leg | None = None) -> list[Choice]:
-    """With no phase, a known card tells its own."""
-    return [Choice(name, [mission.Event(name, phase=leg)]) for name in moment.titles(EVENTS, leg)]
+    """Return a choice for each known section of an Event card, or for those of one phase."""
+    if leg:
+        return [Choice(name, [mission.Event(name, phase=leg)]) for name in moment.titles(EVENTS, leg)]
+    sections = ((naming.event_title(name), card.phase) for name, card in moment.known.events.items())
+    return [
+        Choice(name, [mission.Event(name, phase=phase)], details=(f"({title(phase)})",) if phase else ())
+        for name, phase in sections
+    ]
 
 
 def _holds_the_deck(moment: Moment) -> bool:
@@ -182,27 +83,41 @@ def _holds_the_deck(moment: Moment) -> bool:
 
 def event_phase(flown: Mission, name: str) -> Prompt:
     """Return the question of a new Event's phase. The first that is still to come is the usual answer."""
-    offered = [Choice(title(leg), key=leg[0], words=(leg,)) for leg in sorted(LEGS, key=flown.events.__contains__)]
+    offered = [
+        Choice(title(leg), key=leg[0], words=(leg,)) for leg in dict.fromkeys((*order.events_to_come(flown), *LEGS))
+    ]
     return Prompt(f"{name} is new. Its phase", offered, offered[0])
 
 
+def on_the_table(who: str) -> list[Choice]:
+    """Return the ways in which an attack on a Pilot may have ended on the table."""
+    return [
+        Choice("It missed", [mission.MarkMissed()], "m", words=("missed",)),
+        Choice("He is Stressed", [mission.AddStress(((who, 1),))], "s", words=("stressed",)),
+        Choice("He is Damaged", [mission.MarkDamaged(who)], "d", words=("damaged",)),
+        Choice("He is shot down", [mission.MarkDestroyed(who)], "x", words=("destroyed",)),
+        Choice("It was cancelled", [mission.MarkMissed()], "c", words=("cancelled",)),
+        Choice("He Evaded, for 1 Stress", [mission.Evade(who)], "v", words=("evaded",)),
+    ]
+
+
 def event_attack(moment: Moment, attack: EventAttack) -> Prompt:
-    campaign, roll = moment.campaign, sequence.event_roll(attack)
-    take = Choice("Take it (any ECM is tried first)", [roll], "t", words=("take",))
-    offered = [take, Choice("Evade, for 1 Stress", [replace(roll, evade=True)], "e", words=("evade",))]
+    """Return the question of an Event's attack. It is rolled here, or the player says how it went on the table."""
+    campaign, roll, who = moment.campaign, sequence.event_roll(attack), attack.pilot
+    offered = on_the_table(who)
     donors = csar.donors(campaign) if attack.cancel else []
     how: list[Note] = []
-    if donors:
-        how.append(f"To cancel it, type a Pilot and the Air-to-{title(attack.cancel or '')} weapon that he expends.")
-    for who in donors:
-        carried, his = weapons.carried(campaign, who), campaign.called(who)
+    for donor in donors:
+        carried, his = weapons.carried(campaign, donor), campaign.called(donor)
         fit = {name: carried[name] for name in carried if weapons.weapon_card(campaign, name).kind == attack.cancel}
-        how += [f"{his} has {weapons.describe(fit)}."] if fit else []
-        offered += [Choice(f"Cancel it with {his}'s {name}", [mission.Expend(who, ((1, name),))]) for name in fit]
-    heading = f"The Event attacks {campaign.called(attack.pilot)}"
+        how += [f"{his} has {weapons.describe(fit)}. To cancel the attack, type him and one of them."] if fit else []
+        offered += [Choice(f"Cancel it with {his}'s {name}", [mission.Expend(donor, ((1, name),))]) for name in fit]
+    heading = f"The Event attacks {campaign.called(who)}"
     if not attack.numbers:
-        missed = Choice("It missed, or was cancelled", [mission.MarkMissed()], "m", words=("missed",))
-        return Prompt(heading, [missed], line=mission.Debrief(), names=lambda: donors, marking=True)
+        return Prompt(heading, offered, line=mission.Debrief(), names=lambda: donors, deliberate=True)
+    take = Choice("Roll it: he takes it, after any ECM", [roll], "t", words=("take",))
+    evade = Choice("Roll it: he Evades, for 1 Stress", [replace(roll, evade=True)], "e", words=("evade",))
+    offered = [take, evade, *offered]
     return Prompt(f"{heading} on {roll.enemy}", offered, take, line=roll, names=lambda: donors, tables=how)
 
 
@@ -213,7 +128,9 @@ def in_flight(moment: Moment, flown: Mission) -> Prompt:
     """Return the question that stands while the fight is on the table, and after a fight on the board."""
 
     def events() -> Prompt:
-        return Prompt("Event", _known_events(moment), line=mission.Event(BLANK), hint="its title", searchable=True)
+        untitled = moment.with_no_card(lambda effects: mission.Event(effects=effects), flown.airborne)
+        offered = [untitled, *_known_events(moment), Choice("It did nothing", lambda: None)]
+        return Prompt("Event", offered, untitled, line=mission.Event(BLANK), hint="its title", searchable=True)
 
     usual = Choice("Debrief", [mission.Debrief()])
     if moment.overview.csar_owed:
@@ -221,11 +138,12 @@ def in_flight(moment: Moment, flown: Mission) -> Prompt:
     offered = [
         usual,
         Choice("An Event", events, "e"),
+        Choice("Spend SO", partial(preflight.spending, moment), "s"),
         Choice("Anything else, in words", lambda: prompt.as_line(), "t"),
     ]
     if not flown.board:
-        offered += [Choice("Arm the Aircraft", "arming", "w"), _REFEREE]
-    reminder = "Three Events: Target-Bound (then any Aborts), Over-Target, Home-Bound. Stress counts at once."
+        offered += [Choice("Arm the Aircraft", "arming", "w"), preflight.REFEREE]
+    reminder = "Draw three Events. Stress counts at once."
     prompt = Prompt(
         "Anything else" if flown.board else "What happened",
         offered,
@@ -248,10 +166,18 @@ def marks(moment: Moment, who: str | None) -> list[Choice]:
         Choice("less", [mission.AddStress(((who, -1),))], "-"),
         Choice("Evade", [mission.Evade(who)], "v"),
         Choice("Damaged", [mission.MarkDamaged(who)], "d"),
-        Choice("shot down", [mission.MarkDestroyed(who)], "x"),
+        Choice("shot down", _shot_down(moment.campaign, flown, who), "x"),
         Choice("kill", [mission.RecordKill(who)], "k"),
         Choice("Abort", [mission.Abort((who,))], "a"),
     ]
+
+
+def _shot_down(campaign: Campaign, flown: Mission, who: str) -> Answer:
+    """His CSAR roll depends on the phase, so that is asked for wherever the Mission does not tell it."""
+    if flown.board or flown.event_attack or order.phase_now(campaign, flown) == "home-bound":
+        return [mission.MarkDestroyed(who)]
+    offered = [Choice(title(leg), [mission.MarkDestroyed(who, leg)], leg[0]) for leg in LEGS]
+    return partial(Prompt, f"{campaign.called(who)} was shot down", offered, deliberate=True)
 
 
 # CSAR
@@ -263,7 +189,7 @@ def rescue(moment: Moment, flown: Mission, who: str) -> Prompt:
         check = csar.csar_check(tx, roll)
     except MissingValuesError:
         place = EnterCards(TARGETS.only(str(flown.target), TARGETS.blank))
-        return Prompt("For CSAR: the Weight Point penalty of the Target's zone", line=place, searchable=True)
+        return Prompt("The zone's WP penalty", notes=["CSAR needs it."], line=place, hint="a number", searchable=True)
     rows = list(_odds_by_weight(tx.campaign, check))
     offered = [
         Choice(f"With {label}:", [replace(roll, expend=weight)], details=(_found(odds), "found"))

@@ -1,14 +1,17 @@
 """One state of a campaign, with all that its prompts are made from."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
 
-from fulcrum_cli.guide.prompt import Answer, Choice, FollowUp
+from fulcrum_cli.guide.prompt import Answer, Choice, FollowUp, Prompt
+from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, Box, CardType
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
+from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.rules.core import naming
@@ -19,7 +22,7 @@ from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.session.session import Session
 
-PILOT_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+PILOT_KEYS = "1234567890[];',.{}<>()"  # no letter, so that Caps Lock changes nothing
 
 
 @dataclass
@@ -61,7 +64,7 @@ class Moment:
         env = LiveEnvironment(RunOptions(dry_run=True), self.session.home, iter(()), self.campaign)
         return Transaction(self.campaign, env)
 
-    def titles(self, card_type: CardType[Any], leg: Leg | None = None) -> list[str]:
+    def titles(self, card_type: CardType[Card], leg: Leg | None = None) -> list[str]:
         """Return the names of the known cards of one kind. Of Events, only those with a section for `leg`, if given."""
         known = cards.of_one_type(self.session.home, self.campaign, card_type.key)
         if card_type is not EVENTS:
@@ -69,13 +72,21 @@ class Moment:
         fitting = (name for name, card in known.events.items() if not leg or card.phase in (None, leg))
         return list(dict.fromkeys(map(naming.event_title, fitting)))
 
-    def counters(self, card_type: CardType[Any]) -> list[str]:
+    def counters(self, card_type: CardType[Card]) -> list[str]:
         """Return those names, and the ones that other cards mention."""
         others = mentioned(self.known, MENTIONED[card_type]) if card_type in MENTIONED else ()
         return [*self.titles(card_type), *others]
 
     def pilot(self, who: str, answer: Answer) -> Choice:
         return Choice(self.campaign.called(who), answer, self.keys.get(who, ""), pilots=(who,))
+
+    def with_no_card(self, action: Callable[[Effects], Action], pilots: Iterable[str]) -> Choice:
+        """Return the choice of saying what a card did, and to whom, with no card typed in."""
+        want = in_action("effects", "What it did", FX, choices=tuple(map(self.campaign.called, pilots)))
+        form = Prompt(
+            "", fields=[want], then=lambda answers: [action(fx) for _, fx in answers if isinstance(fx, Effects)]
+        )
+        return Choice("Just say what it did", lambda: form)
 
     def is_due(self, *question: Hashable) -> bool:
         """Whether the player has yet to pass a question over today."""

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.box import Box
-from fulcrum_cli.model.cards.missing import Key, MissingValue
+from fulcrum_cli.model.cards.missing import Answers, Key, MissingValue
 from fulcrum_cli.model.display import Area
+from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.names import fold, slug
 from fulcrum_cli.odds.results import Chances, Place, Strain
 from fulcrum_cli.rules.board.escalation import Escalation
@@ -16,6 +17,10 @@ from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Roster
 
 BACK = "back"  # typed in a form, it asks the question before again
 STOP = "stop"  # typed in one of a series of forms, it ends the series
+
+
+class WentBack(Exception):
+    """The player has gone back from one page of a form to the one before."""
 
 
 class MeanHits(NamedTuple):
@@ -38,7 +43,7 @@ class Caution(NamedTuple):
     text: str
 
 
-Detail = str | Fraction | MeanHits | Harm | Escalation | Place | CrewOutlook | Action
+Detail = str | Fraction | MeanHits | Harm | Escalation | Place | CrewOutlook | Action | Fact
 Note = str | Caution | Strain | OddsTable | Loadout | Roster
 
 FollowUp: TypeAlias = Callable[[], "Prompt | None"]  # gives the next prompt; None is whatever is due
@@ -84,6 +89,8 @@ class Prompt:
     # Where choices are listed.
     searchable: bool = False  # typing narrows the list, or is itself the answer; otherwise each key is a choice
     as_typed: str = "As typed"  # the label of the row that takes what is typed as it is
+    deliberate: bool = False  # its choices settle a result, so the cursor starts on none of them
+    meant: Callable[[str], str] = str  # what a typed text stands for
     legend: Sequence[Note] = ()
     keys: Sequence[Choice] = ()  # choices that have a key, but no row
     for_pilot: Callable[[str], "Prompt"] | None = None  # what a Pilot's key does
@@ -94,9 +101,11 @@ class Prompt:
 
     # A form.
     fields: Sequence[MissingValue] = ()
+    page: int = 0  # how many he has filled in before it, for the same command
     known: Box | None = None  # the cards whose values are on offer
     typed: str = ""  # the start of the answer
     held: Mapping[tuple[Key, str], object] = field(default_factory=dict)  # values to start with, by their places
+    then: Callable[[Answers], Iterable[Action]] | None = None  # what to record, if no command is waiting for it
     on_stop: Callable[[], None] | None = None  # in a series of forms, called if the player wants no more
 
     def as_line(self) -> "Prompt":

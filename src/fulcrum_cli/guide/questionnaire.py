@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
+from string import digits
 from typing import Any, NamedTuple
 
 from fulcrum_cli.model.cards.box import Box, CardType, overlay
@@ -94,6 +95,8 @@ class Questionnaire:
             if want.key[2:] == ("traits",):
                 answer = self.answers.get(at)
                 return () if answer is NONE else answer
+        if any(want.field.traits and want.kind == "rare" for want in self.wants):  # the rules have seen them
+            return ()
         card = _card_at(self.known, self.wants[0].key[:2])
         return card.every_trait if isinstance(card, TargetCard) and not card.unknown("traits") else None
 
@@ -125,7 +128,7 @@ class Questionnaire:
             with suppress(BadValue):
                 if not is_wide(want):
                     return self.put(at, want.field.text_format.read(nothing))
-        if want.optional and not want.key:
+        if (want.optional or holds_effects(want)) and not want.key:
             return self.put(at, None)
         if want.slot or not want.key or want.field.always:
             raise BadValue(f"{want.field.label} cannot be none.")
@@ -148,13 +151,22 @@ def answers_of(cards: Sequence[Questionnaire]) -> list[tuple[MissingValue, Any]]
 def by_card(wants: Sequence[MissingValue], known: Box) -> Iterator[Questionnaire]:
     """What is printed on both sides of a card goes with the side that is asked for."""
     together: list[MissingValue] = []
-    for want in wants:
+    for want in (_as_his_unit_flies(each, known) for each in wants):
         if together and not _same_card(together[0].card, want.card):
             yield Questionnaire(together, known)
             together = []
         together.append(want)
     if together:
         yield Questionnaire(together, known)
+
+
+def _as_his_unit_flies(want: MissingValue, known: Box) -> MissingValue:
+    """Offer a new Pilot the Aircraft of the others in his unit, if they all fly the same."""
+    if want.key[::2] != ("pilots", "aircraft") or want.skippable:
+        return want
+    unit = want.key[1].rstrip(digits).casefold()
+    flown = {card.aircraft for name, card in known.pilots.items() if name.rstrip(digits).casefold() == unit} - {None}
+    return want._replace(default=flown.pop()) if unit and len(flown) == 1 else want
 
 
 def _same_card(one: Key, other: Key) -> bool:

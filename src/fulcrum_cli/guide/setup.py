@@ -1,6 +1,8 @@
 """The prompts of Campaign Set Up, and of those who join the squadron later."""
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -8,8 +10,10 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Answer, Choice, Prompt
 from fulcrum_cli.model.actions import BLANK, Action, setup
 from fulcrum_cli.model.actions.day import Replace
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SKILLS
 from fulcrum_cli.model.figures import QUOTAS
+from fulcrum_cli.model.names import unmarked
 from fulcrum_cli.model.vocabulary import Level, OptionalRule, title
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.queries import choices
@@ -38,7 +42,18 @@ def _pilot(moment: Moment, level: Level) -> Prompt:
         offered.append(Choice("Draw the whole squadron at random", [setup.RandomSquadron()], words=("random",)))
     heading = f"Pilot {len(campaign.present) + 1} of {sum(QUOTAS[campaign.length].values())}, {title(level)}"
     reminder = "Its card's numbers are asked for once, and remembered."
-    return _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
+    if campaign.pilots:
+        reminder = "His number will do, in the last unit. For an earlier unit, put its first letter before the number."
+    prompt = _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
+    return replace(prompt, meant=partial(in_a_unit, campaign), as_typed="New card")
+
+
+def in_a_unit(campaign: Campaign, typed: str) -> str:
+    """Return the callsign that `22` or `b22` stands for: that number, in the latest unit whose name starts so."""
+    units = (unmarked(pilot.callsign).rstrip("0123456789") for pilot in reversed(campaign.pilots.values()))
+    if not (short := re.fullmatch(r"([a-z]*) ?([0-9]+)", typed)):
+        return typed
+    return next((unit + short[2] for unit in units if unit.lower().startswith(short[1])), typed)
 
 
 def _newcomer(moment: Moment, heading: str, known: list[Choice], line: Action, hint: str, reminder: str = "") -> Prompt:
@@ -96,19 +111,14 @@ def _extras(moment: Moment) -> Prompt:
 
 
 def owed(moment: Moment) -> Prompt | None:
-    """Return the first question about a replacement, or about a new side of a card, that is not passed over."""
+    """Return the first question about a replacement that is not passed over."""
     for item in moment.overview.todo:
-        if item.kind not in ("replacement", "card-side") or not moment.is_due(item.text):
-            continue
-        later = Choice("Later", moment.passing((item.text,)))
-        if isinstance(item.action, Replace):
+        if item.kind == "replacement" and isinstance(item.action, Replace) and moment.is_due(item.text):
+            later = Choice("Later", moment.passing((item.text,)))
             offered = [later, *_replacements(moment, item.subject)]
             return Prompt(
                 "Replacement", offered, later, [item.text], line=item.action, hint="callsign", searchable=True
             )
-        is_a_pilot = item.subject in moment.campaign.pilots
-        heading = "Promotion/Cool/Okay/Shaken, such as 9/1/6/10" if is_a_pilot else "Promotion number"
-        return Prompt(heading, [later], later, [item.text], line=item.action, searchable=True)
     return None
 
 

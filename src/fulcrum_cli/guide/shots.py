@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
+from fulcrum_cli.guide import mission
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Detail, Harm, MeanHits, Note, Prompt
 from fulcrum_cli.model.actions.board import Attack, Decoy, Escort, Identify, Suppress
@@ -71,6 +73,8 @@ class _Shots:
                     adjust=self._adjusting(shot, lambda shots: shots.reactions(attack)),
                 )
             )
+        settled = partial(Prompt, "On the table", mission.on_the_table(attack.pilot), deliberate=True)
+        offered.append(Choice("I rolled it on the table", settled, "o"))
         if offers.yet_to_fire:
             legend.append(f"Yet to fire: {' '.join(offers.yet_to_fire)}")
         return replace(

@@ -1,11 +1,12 @@
 """Asking a player for values, a card's worth together. He answers one at a time, or many on a line."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from fulcrum_cli.commands.reader.answer_line import AnswerLine
-from fulcrum_cli.guide.prompt import BACK, STOP, Prompt
+from fulcrum_cli.guide.prompt import BACK, STOP, Prompt, WentBack
 from fulcrum_cli.guide.questionnaire import Questionnaire, answers_of, by_card
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.formats import quote
@@ -14,6 +15,8 @@ from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.play.questions import worded
 from fulcrum_cli.views import question_text, terminal
 from fulcrum_cli.views.page import Line
+
+_A_COMMAND = re.compile(r"(^|[\s/\\])fulcrum(\.exe)? [a-z-]|\s--[a-z]")  # typed ahead of the question, or pasted
 
 
 class Interview:
@@ -30,14 +33,24 @@ class Interview:
         if self.form.typed.strip():
             self._read(self.form.typed)
         while card := self._open_card():
+            first = card.open_questions()[0]
+            if first.usually_none and not card.wants[first.places[0]].skippable:  # the card's Traits have answered it
+                card.put_usual(first)
+                continue
             answer = self._ask(card)
-            if answer.lower() == STOP and self.form.on_stop:
+            if _A_COMMAND.search(answer):
+                _tell(
+                    Line(f"{quote(answer)} is a command, and was not run. Answer the question, or press Ctrl-C.", "red")
+                )
+            elif answer.lower() == STOP and self.form.on_stop:
                 self.form.on_stop()
                 self._read("done")
             elif answer.lower() != BACK:
                 self._read(answer)
             elif self.steps:
                 self._restore(self.steps.pop())
+            elif self.form.page:
+                raise WentBack
         return answers_of(self.cards)
 
     def _open_card(self) -> Questionnaire | None:

@@ -98,6 +98,9 @@ class Play(Terminal):
             raise EOFError
         if following == "campaigns":
             self._begin()
+        elif isinstance(following, Prompt) and following.fields:
+            with self._recovering():
+                self.sitting.fill_in(following)
         elif isinstance(following, Prompt) and following is not prompt:
             self._put(following)
 

@@ -23,7 +23,6 @@ PATIENCE = 0.5  # seconds before progress is shown
 
 
 class Terminal:
-    draws_the_board = False
     has_input = True
 
     def __init__(self) -> None:

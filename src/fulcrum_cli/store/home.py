@@ -24,6 +24,7 @@ class Home:
         self.cards = folder / "campaign-cards"  # names the cache of the last campaign's own cards
         self.play_history = folder / "play-history.txt"
         self.pointer = folder / "current.txt"
+        self.theme = folder / "theme.txt"
 
     def recent(self) -> list[Path]:
         """The campaigns last made or chosen, the current one first."""
@@ -35,6 +36,12 @@ class Home:
             recent = self.recent()
             if (paths := list(dict.fromkeys((path, *recent)))[:RECENT]) != recent:
                 disk.write(pointer, b"".join(os.fsencode(each) + b"\n" for each in paths))
+
+    def likes_light(self) -> bool:
+        return b"light" in (disk.read(self.theme, limits.FILE_BYTES) or b"")
+
+    def choose_theme(self, *, light: bool) -> None:
+        disk.write(self.theme, b"light\n" if light else b"dark\n")
 
     def has_report(self, digest: str) -> bool:
         return digest.encode() in self._reports()

@@ -3,21 +3,22 @@
 import logging
 import os
 import sys
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Thread
+from threading import Thread, Timer
+from typing import ClassVar
 
 from rich.console import Group
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
 from textual.worker import WorkerFailed
 
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.guide import beginning
+from fulcrum_cli.guide import beginning, corrections
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import Note
@@ -25,16 +26,18 @@ from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.tools import Redo, Show, Undo, View
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.ui import keys
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp
+from fulcrum_cli.ui.results import error_lines
 from fulcrum_cli.ui.runner import Output, Runner
-from fulcrum_cli.ui.screens.dialogs import Choosing, Dialog, Leaving, NoteDialog, Pager
+from fulcrum_cli.ui.screens.dialogs import Choosing, Dialog, Leaving, NoteDialog, Pager, ResultPage
 from fulcrum_cli.ui.screens.main import MainScreen
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.page import Columns, Item, Line
 
 _GRACE = 5.0  # seconds for putting the terminal in order, after a signal
+_LIGHT, _DARK = "textual-light", "textual-dark"
 _TROUBLE = "That could not be done"
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
@@ -52,6 +55,7 @@ class FulcrumApp(Guarded, InOrderApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "fulcrum"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
 
     def __init__(
         self, shell: Shell, first: Sequence[Action] = (), *, interceptor: bool = False, own_dice: bool = False
@@ -70,10 +74,12 @@ class FulcrumApp(Guarded, InOrderApp):
         return self.main in self.screen_stack
 
     def on_mount(self) -> None:
+        if self.session.home and self.session.home.likes_light():
+            self.theme = _LIGHT
         if self.first:
             self.runner.perform(self.first, self._open)
         elif self.session.named_path and self.session.open_path and not self.interceptor:
-            self._open(Output([Line("Each choice is saved at once. F1 lists every key.", "dim")]))
+            self._open(Output([Line("Each choice is saved at once.", "dim")]))
         else:
             self.action_campaigns()
 
@@ -82,8 +88,14 @@ class FulcrumApp(Guarded, InOrderApp):
 
     async def hand_on(self, event: events.Event) -> None:
         """Esc and Ctrl-C cut long work short, wherever the cursor is."""
-        if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
-            self.runner.cut_short()
+        if isinstance(event, events.Key):
+            if event.key in ("escape", "ctrl+c") and self.runner.cut_short():
+                return
+            if event.is_printable and isinstance(self.screen, ResultPage) and self.main.prompt.searchable:
+                self.screen.dismiss()  # he has read it, and goes on to the next answer
+            event = keys.as_a_plain_key(
+                event, typing=getattr(self.screen, "is_typing", isinstance(self.focused, Input))
+            )
         await super().hand_on(event)
 
     def may_type_ahead(self, key: events.Key) -> bool:
@@ -95,12 +107,12 @@ class FulcrumApp(Guarded, InOrderApp):
         """Show the error on a page. Textual calls this for any that nothing caught, and would end the program."""
         cause = error.error if isinstance(error, WorkerFailed) else error
         if isinstance(cause, FulcrumError):
-            items = error_lines(cause, self.shell.speller)
+            items = error_lines(cause)
         else:
             _log.error("A fault in the program", exc_info=cause)
             items = [
                 Line(f"A fault in the program: {cause!r}"),
-                Line("Go on with the game. F4 shows what is recorded."),
+                Line("Go on with the game. The history shows what is recorded."),
             ]
         if len(self.screen_stack) <= 1:  # there is nothing to go back to
             self.exit(return_code=getattr(cause, "status", 1), message=Group(*items))
@@ -125,6 +137,9 @@ class FulcrumApp(Guarded, InOrderApp):
     def terminate(self, status: int) -> None:
         """Leave at a signal, when nobody can be asked. A note is recorded as it stands, and the rest is printed."""
         Thread(target=self._terminate, args=(status,), daemon=True).start()
+        last_resort = Timer(_GRACE, os._exit, (status,))
+        last_resort.daemon = True
+        last_resort.start()
 
     def _terminate(self, status: int) -> None:
         """It has a thread of its own, since Textual may wait for ever to write to a terminal that has been closed."""
@@ -136,8 +151,6 @@ class FulcrumApp(Guarded, InOrderApp):
                     unsaved.remove(text)
         message = plain(f"Not recorded: {'; '.join(unsaved)}") if unsaved else None
         self.call_later(self.exit, return_code=status, message=message)
-        time.sleep(_GRACE)
-        os._exit(status)
 
     # Opening a campaign
 
@@ -166,7 +179,7 @@ class FulcrumApp(Guarded, InOrderApp):
                 self.main.take_up(campaign)
                 return
         except FulcrumError as error:
-            items = [*error_lines(error, self.shell.speller)]
+            items = [*error_lines(error)]
         if self.is_open:
             self.session.pinned = before
             items.append(Line(f"You are still in {self.main.moment.campaign.name}.", "bold"))
@@ -195,10 +208,43 @@ class FulcrumApp(Guarded, InOrderApp):
 
         self.push_screen(CommandLine(self.shell, self.typed), entered)
 
-    def action_look_up(self) -> None:
+    def action_help(self) -> None:
         from fulcrum_cli.ui.screens.look_up import LookUp
 
-        self.push_screen(LookUp(self.session, offered=self.main.terms))
+        self.push_screen(LookUp(self.session, offered=self.main.terms, first=self._help()))
+
+    def _help(self) -> list[Item]:
+        """Return what bears on the screen in hand, and then every key."""
+        own = self.screen.help if isinstance(self.screen, Dialog) else self.main.help
+        rows = [(self._key_of(each), each.label) for each in keys.SHORTCUTS if each.keys]
+        return [*own, Line(), Columns([*rows, ("esc", "Back")], "<~")]
+
+    def _key_of(self, shortcut: keys.Shortcut) -> str:
+        return self.get_key_display(Binding(shortcut.keys.split(",")[0], shortcut.action))
+
+    def action_palette(self) -> None:
+        shortcuts = {
+            Choice(each.label, details=(f"({self._key_of(each)})",) if each.keys else ()): each.action
+            for each in keys.SHORTCUTS[1:]
+        }
+        choices = [*corrections.at_any_time(self.main.moment), *shortcuts]
+
+        async def chosen(reply: Choice | str | None) -> None:
+            if isinstance(reply, str):
+                self.main.run_aside(lambda sitting: sitting.command(self.main.due, f"?{reply}"))
+            elif reply and reply.answer:
+                self.main.answer(reply)
+            elif reply:
+                await self.run_action(shortcuts[reply].replace("screen.", ""), self.main)
+
+        self.push_screen(
+            Choosing(Prompt("Menu", choices, choices[0], hint="a word", searchable=True, as_typed="Look up")), chosen
+        )
+
+    def action_light_or_dark(self) -> None:
+        self.theme = _DARK if self.theme == _LIGHT else _LIGHT
+        if self.session.home:
+            self.session.home.choose_theme(light=self.theme == _LIGHT)
 
     def action_history(self) -> None:
         from fulcrum_cli.ui.screens.history import History
@@ -230,17 +276,9 @@ class FulcrumApp(Guarded, InOrderApp):
 
         def then(output: Output) -> None:
             if output.failed:
-                self.action_note(text or "", output.items[bool(output.command) :])
+                self.action_note(text or "", output.items)
             else:
                 self.main.conclude(output)
 
         if text:
             self.runner.run(lambda sitting: sitting.perform([Note(formats.TEXT.read(text))]), then, width=72)
-
-    def action_keys(self) -> None:
-        bindings = [each for each in MainScreen.BINDINGS if isinstance(each, Binding)]
-        rows = [(self.get_key_display(each), each.description) for each in bindings]
-        rows += [("Tab", "Go to the roster, and the other panels"), ("Esc", "Back, or clear what is chosen")]
-        marks = "On the roster, during a Mission: + and - Stress, v Evade, d Damaged, x shot down, k kill, a Abort."
-        bars = "A bar's stroke is where Shaken begins. On a track, ◆ is the space that counts, and x is defeat."
-        self.push_screen(Pager("Keys", [Columns(rows, "<~"), Line(), Line(marks, hang=0), Line(bars, hang=0)]))

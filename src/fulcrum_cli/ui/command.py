@@ -24,7 +24,7 @@ def ui(
     hard: Hard = False,
     own_dice: OwnDice = False,
 ) -> None:
-    """Play on one full screen: the roster, the map and what is due, all in view.
+    """Play on one full screen: the roster, the map and what is due.
 
     You choose from lists, with their odds. Each choice is saved at once, as the command that it stands for.
 

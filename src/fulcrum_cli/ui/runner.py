@@ -5,27 +5,27 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from textual.app import App
-from textual.screen import Screen
 
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.sitting import Sitting
-from fulcrum_cli.guide.prompt import Choice, Prompt, Wish
+from fulcrum_cli.guide.prompt import Choice, Prompt, WentBack, Wish
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.odds.results import Progress
+from fulcrum_cli.ui import results
 from fulcrum_cli.ui.screens.dialogs import Choosing
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.page import Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from fulcrum_cli.ui.forms.form import Form
+
 Job = Callable[[Sitting], Prompt | Wish | None]
-Asking = Callable[[], Screen[Any]]  # makes a dialog, which only the main thread may do
 
 PATIENCE = 1.0  # seconds for which keys wait for a command, so that each meets the state that the last one left
 MOST_WRITTEN = 3000  # lines, which the screen can still lay out at once
@@ -35,11 +35,14 @@ _ABOVE_A_QUESTION = 6  # lines
 class Output(NamedTuple):
     """What a job showed, and how it ended."""
 
-    items: list[Item]  # each command as it could have been typed, and its answer
+    items: list[Item]  # the answer of each command
     failed: bool = False
     dropped: bool = False
     command: str = ""  # the last one
     rolled: bool = False
+    paged: bool = False  # it is a debrief or a Daily Summary
+    recorded: bool = False
+    may_be_overridden: bool = False
     following: Prompt | Wish | None = None
 
 
@@ -50,15 +53,14 @@ class Dropped(Exception):
 class CommandWorker:
     """One job on its thread, and the front end of its commands."""
 
-    draws_the_board = True
     has_input = False
 
     def __init__(self, width: int) -> None:
         self.width, self.stop = width, Event()
-        self.news: SimpleQueue[Asking | Output | BaseException] = SimpleQueue()
+        self.news: SimpleQueue[Prompt | Output | BaseException] = SimpleQueue()
         self.answers: SimpleQueue[object] = SimpleQueue()
         self.items: list[Item] = []
-        self.command, self.rolled, self.written, self.cards_typed = "", False, 0, False
+        self.output, self.written, self.cards_typed = Output(self.items), 0, False
 
     def work(self, job: Job, sitting: Sitting) -> None:
         try:
@@ -67,22 +69,24 @@ class CommandWorker:
             self.news.put(crash)
 
     def _output(self, job: Job, sitting: Sitting) -> Output:
-        output = Output(self.items)
         try:
-            output = output._replace(following=job(sitting))
+            following = job(sitting)
         except FulcrumError as error:
             sitting.shell.complain(error)
-            output = output._replace(failed=True)
+            return self.output._replace(failed=True, may_be_overridden=results.may_be_overridden(error))
         except Dropped:
-            self.items.append(Line("Dropped: that was not recorded.", "yellow"))
-            if self.cards_typed:
-                self.items.append(Line("What you typed of cards on earlier pages stays in your box.", "yellow"))
-            output = output._replace(dropped=True)
-        return output._replace(command=self.command, rolled=self.rolled)
+            kept = " What you typed of cards on earlier pages stays in your box." if self.cards_typed else ""
+            self.items.append(Line(f"That was not recorded.{kept}", "yellow"))
+            return self.output._replace(dropped=True)
+        return self.output._replace(following=following)
 
     def show(self, page: Page) -> None:
-        self.rolled |= page.rolled
-        self.tell(page.lines(self.width))
+        if not page.result:
+            self.tell(page.lines(self.width))
+            return
+        self.tell(results.result_lines(page.result))
+        rolled = any(fact.kind == "roll" for fact in page.result.facts)
+        self.output = self.output._replace(rolled=rolled, paged=results.closes_a_phase(page.result), recorded=True)
 
     def tell(self, items: Iterable[Item]) -> None:
         """A terminal folds a line that is too wide, where a widget would cut it off."""
@@ -100,27 +104,26 @@ class CommandWorker:
         return self.written <= MOST_WRITTEN
 
     def echo(self, command: str, *, typed: bool) -> None:
-        self.command = command
-        self.items.append(Line(f"> {command}", "dim"))
+        self.output = self.output._replace(command=command)
 
     def complain(self, error: FulcrumError, speller: Speller, *, json: bool = False) -> None:
-        self.tell(error_lines(error, speller))
+        self.tell(results.error_lines(error))
 
     def ask(self, prompt: Prompt) -> Choice | str:
-        return self._await(partial(Choosing, prompt, self.items[-_ABOVE_A_QUESTION:]))
+        return cast(Choice | str, self._await(prompt))
 
     def fill(self, form: Prompt) -> Answers:
-        from fulcrum_cli.ui.screens.form import Form
-
-        answers = self._await(partial(Form, form, list(self.items)))
+        answers = cast(Answers, self._await(form))
         self.cards_typed |= any(want.key and not want.slot and value is not None for want, value in answers)
         return answers
 
-    def _await(self, question: Callable[[], Screen[T | None]]) -> T:
+    def _await(self, question: Prompt) -> object:
         self.news.put(question)
         if (answer := self.answers.get()) is None:
             raise Dropped
-        return cast(T, answer)
+        if isinstance(answer, WentBack):
+            raise answer
+        return answer
 
     def stop_key(self) -> AbstractContextManager[Event]:
         return nullcontext(self.stop)
@@ -137,6 +140,7 @@ class Runner:
         self.sitting = Sitting(shell, own_dice=own_dice or None)
         self.worker: CommandWorker | None = None
         self.asking = False  # the worker waits for a dialog
+        self.form: Form | None = None  # it stays open from one page to the next
 
     def refuses(self) -> bool:
         """Whether a command is still at work, so that no other can begin. If so, the player is told."""
@@ -144,9 +148,12 @@ class Runner:
             self.app.notify("The last command is still at work.")
         return self.worker is not None
 
-    def cut_short(self) -> None:
-        if self.worker and not self.asking:
-            self.worker.stop.set()
+    def cut_short(self) -> bool:
+        """Ask any long work to stop. Return whether there is some."""
+        if not self.worker or self.asking or self.worker.stop.is_set():
+            return False
+        self.worker.stop.set()
+        return True
 
     def perform(self, actions: Iterable[Action], then: Callable[[Output], object], *, width: int = 76) -> None:
         self.run(lambda sitting: sitting.perform(actions), then, width=width)
@@ -167,15 +174,39 @@ class Runner:
                 self.app.notify("At work. Esc cuts a forecast or a script short.")
             self.app.set_timer(0.1, partial(self._await, worker, then, 0))
             return
-        if not isinstance(news, Output | BaseException):
+        resume = partial(self._resume, worker, then)
+        if self.form and not (isinstance(news, Prompt) and news.fields and self.form.leads_to(news)):
+            self._close_the_form()
+        if isinstance(news, Prompt):
             self.asking = True
-            self.app.push_screen(news(), partial(self._resume, worker, then))
+            self._put(news, worker.items, resume)
             return
         self.worker = None
         self.app.clear_notifications()
         if isinstance(news, BaseException):
             raise news
         then(news)
+
+    def _put(self, prompt: Prompt, above: list[Item], resume: Callable[[object], None]) -> None:
+        from fulcrum_cli.ui.forms.form import Form
+
+        def closed(_: object) -> None:
+            self.form = None
+            if self.asking:
+                resume(None)
+
+        if not prompt.fields:
+            self.app.push_screen(Choosing(prompt, above[-_ABOVE_A_QUESTION:]), resume)
+        elif self.form:
+            self.form.turn_to(prompt)
+        else:
+            self.form = Form(prompt, above, resume)
+            self.app.push_screen(self.form, closed)
+
+    def _close_the_form(self) -> None:
+        while self.form in self.app.screen_stack:
+            self.app.pop_screen()
+        self.form = None
 
     def _resume(self, worker: CommandWorker, then: Callable[[Output], object], answer: object) -> None:
         self.asking = False

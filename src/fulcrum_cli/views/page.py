@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
+    from fulcrum_cli.session.result import Result
+
 Item: TypeAlias = "RenderableType"
 
 STATUS_STYLES = {"okay": "green", "shaken": "yellow", "unfit": "red", "missing": "dim", "dismissed": "dim"}
@@ -57,7 +59,7 @@ class Page(NamedTuple):
 
     data: Callable[[], dict[str, object]]
     lines: Callable[[int], Iterable[Item]]  # from the terminal's width
-    rolled: bool = False  # it shows a roll of the dice
+    result: "Result | None" = None  # that it shows, for a front end that lays results out in its own way
 
 
 def page(data: Mapping[str, object], lines: Iterable[Item]) -> Page:

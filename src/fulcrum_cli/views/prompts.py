@@ -6,15 +6,17 @@ from math import ceil
 
 from fulcrum_cli.guide.prompt import Caution, Choice, Detail, Harm, MeanHits, Note, OddsTable
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import Place, Strain
 from fulcrum_cli.rules.board.escalation import Escalation
 from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Roster
-from fulcrum_cli.views import board_odds
+from fulcrum_cli.views import board_odds, facts
 from fulcrum_cli.views.odds import compared, percent
 from fulcrum_cli.views.outlook import loadout_lines, roster_lines
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.remedies import Speller
+from fulcrum_cli.views.text import unglued
 
 _WORST = {"damaged": "Damaged", "destroyed": "down"}
 
@@ -65,17 +67,19 @@ def _detail(detail: Detail, speller: Speller) -> str:
             return f"{title(detail.altitude):4} {risk(detail):>4}"
         case CrewOutlook():
             return _tomorrow(detail)
+        case Fact():
+            return f"{detail.who} {unglued(facts.sentence(detail))}".strip()
         case Action():
             return speller.command(detail)
     return detail
 
 
 def _tomorrow(crew: CrewOutlook) -> str:
-    """Return his AtA and AtG, and his Stress if he rests and if he flies."""
-    ata, atg = (" ?" if each is None else f"{each:+}" for each in (crew.modifiers.ata, crew.modifiers.atg))
+    """Return his AtA and AtG, if they are known, and his Stress if he rests and if he flies."""
+    known = [f"{each:+}" for each in (crew.modifiers.ata, crew.modifiers.atg) if each is not None]
     flown, rested = (
         str(each.stress) if each and each.stress is not None else "?" for each in (crew.flown, crew.rested)
     )
     if crew.flown and crew.flown.status in ("shaken", "unfit"):
         flown += f" {title(crew.flown.status)}"
-    return f"{ata} {atg}  {rested}/{flown}"
+    return " ".join((*(known if len(known) == 2 else ()), f"{rested}/{flown}"))

@@ -17,6 +17,7 @@ LESSON = (
     "The start of a word will do, and key=value answers out of turn."
 )
 EFFECTS = "Effects are pairs, such as so=-1/2/3 loyalty=1. For any other: remind=TEXT."
+COPYING = "= copies one, == the rest"
 SIGNS = ("- none", ". none for the rest", "skip", "done skips the rest", "back")
 
 
@@ -27,8 +28,9 @@ def heading(card: Questionnaire, taught: set[str]) -> list[Line]:
     if len(questions) == 1 or not about:
         return [Line(about, "bold")] if about else []
     lines = [Line(f"{about}:  {_layout(card, questions)}", "bold", 4)]
-    if card.similar:
-        lines.append(Line(f"  = copies one, == the rest, from {card.similar.about}:  {_example(card)}", "dim", 4))
+    if card.similar and COPYING not in taught:
+        taught.add(COPYING)
+        lines.append(Line(f"  {COPYING}, from {card.similar.about}:  {_example(card)}", "dim", 4))
     return [*lines, *_signs(taught)]
 
 
@@ -70,7 +72,7 @@ def _signs(taught: set[str]) -> list[Line]:
     """The lesson is given once in a sitting."""
     signs = f"  {'  |  '.join(map(glued, SIGNS))}"
     if LESSON in taught:
-        return [Line(signs, "dim")]
+        return []
     taught.add(LESSON)
     return [Line(f"  {LESSON}", "cyan"), Line(signs, "cyan")]
 
@@ -133,7 +135,8 @@ def text(card: Questionnaire, question: Question) -> str:
         return f"Its {question.group}, if any ({keys}; - for none)"
     offered = choices(card, question)
     listing = ", ".join(offered) if len(offered) <= MOST_CHOICES else ""
-    notes = "; ".join(filter(None, (hint(want), listing)))
+    none = "- for none" if not want.optional and (holds_effects(want) or want.key[2:] == ("traits",)) else ""
+    notes = "; ".join(filter(None, (hint(want), listing, none)))
     return f"{want.field.label} ({notes})" if notes else want.field.label
 
 

@@ -64,7 +64,7 @@ def result_page(result: Result, extra: Page | None, speller: Speller, *, dry_run
     return Page(
         lambda: _data(result, speller, dry_run=dry_run, rolled=rolled) | (extra.data() if extra else {}),
         lambda width: _lines(result, extra.lines(width) if extra else (), speller, dry_run=dry_run),
-        any(fact.kind == "roll" for fact in result.facts),
+        None if dry_run else result,
     )
 
 

@@ -187,19 +187,32 @@ def roster(campaign: Campaign, overview: Overview, width: int) -> Columns:
 
 def _row(campaign: Campaign, crew: CrewLine) -> tuple[str | Line, ...]:
     status = Line(title(crew.status), STATUS_STYLES[crew.status]) if crew.status_known else Line("?")
-    top = crew.side.okay if crew.status == "okay" else crew.side.shaken
-    banded = top is not None and crew.status not in _AWAY
     warning = "" if crew.status == "okay" else STATUS_STYLES[crew.status]
     return (
         Line(crew.name, warning),
         crew.aircraft,
         title(crew.level),
         experience(campaign, crew),
-        Line(f"{crew.stress}/{top}" if banded else str(crew.stress or "-"), warning),
-        "" if crew.id == GCI and not banded else status,
-        "" if crew.id == GCI else str(crew.cool) if crew.side_known else "?",
+        Line(stress(crew), warning),
+        "" if crew.id == GCI and _top(crew) is None else status,
+        cool(crew),
         ", ".join(crew_notes(campaign, crew.id)),
     )
+
+
+def _top(crew: CrewLine) -> int | None:
+    """The most Stress that leaves him as he is."""
+    if crew.status in _AWAY:
+        return None
+    return crew.side.okay if crew.status == "okay" else crew.side.shaken
+
+
+def stress(crew: CrewLine) -> str:
+    return str(crew.stress or "-") if _top(crew) is None else f"{crew.stress}/{_top(crew)}"
+
+
+def cool(crew: CrewLine) -> str:
+    return "" if crew.id == GCI else str(crew.cool) if crew.side_known else "?"
 
 
 def experience(campaign: Campaign, crew: CrewLine) -> str:

@@ -37,7 +37,7 @@ from fulcrum_cli.model.cards.schema import (
     WeaponCard,
 )
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.data import non_default_fields
+from fulcrum_cli.model.data import Card, non_default_fields
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import LEVELS, Level
@@ -62,7 +62,7 @@ def enter(card_type: CardType[C], name: str | None, typed: C) -> Action | Deferr
 
 
 def _with_side(
-    card_type: CardType[Any], name: str | None, card: Any, level: Level | None, side: Side, lacks: Lacks
+    card_type: CardType[Card], name: str | None, card: Any, level: Level | None, side: Side, lacks: Lacks
 ) -> Action | Deferred:
     """With a Skill Level, it is that side that is complete."""
     card = lacks._replace(complete=lacks.complete and not level).on(card)

@@ -1,6 +1,6 @@
 """`card export` and `card import`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -8,6 +8,7 @@ from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import DryRunOption, reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.cards.box import CARD_TYPES, CardType
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.views.page import Page
@@ -15,7 +16,7 @@ from fulcrum_cli.views.page import Page
 app = typer.Typer()
 
 
-_CARD_TYPES: dict[str | None, CardType[Any]] = {card_type.word: card_type for card_type in CARD_TYPES}
+_CARD_TYPES: dict[str | None, CardType[Card]] = {card_type.word: card_type for card_type in CARD_TYPES}
 _kind = values.one_of(_CARD_TYPES, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
 
 

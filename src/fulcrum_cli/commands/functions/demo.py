@@ -41,7 +41,7 @@ def demo(
         typer.Option(parser=values.ValueParser(formats.TEXT._replace(pattern="FOLDER")), help="Where its files go."),
     ] = "fulcrum-demo",
 ) -> Page:
-    """Watch a Short practice campaign play itself, through the real commands and rules.
+    """Watch a Short practice campaign play itself.
 
     Every Mission is flown on the board; Day 1 is shown in full, and the rest in brief. Its figures are invented. It
     leaves its two files for you to open, and touches neither your box nor your current campaign.

@@ -60,7 +60,7 @@ def forecast(
         ),
     ] = [],
 ) -> None:
-    """Play the Mission, or the rest of the campaign, many times in memory.
+    """Play the Mission, or the rest of the campaign, many times over.
 
     Targets that are drawn are set side by side, each with the commands for its plan. `forecast campaign` gives the
     chance of each rating. It changes nothing, and Ctrl-C gives the estimate so far.

@@ -38,7 +38,7 @@ def lookup(
         typer.Argument(parser=values.text, metavar="TERM...", help="A name, its start, or words in the text."),
     ],
 ) -> Page:
-    """Look up a Trait, Skill, notation, rule, table, ruling, Aircraft or weapon.
+    """Look up a Trait, Skill, rule, table, ruling, Aircraft or weapon.
 
     Case and typos are forgiven. With a campaign open, prices are given for its length.
 

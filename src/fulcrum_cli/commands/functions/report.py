@@ -47,7 +47,7 @@ def log(
     shell: Shell,
     pilot: Annotated[str | None, typer.Option(parser=values.pilot, help="One career instead.")] = None,
 ) -> Page:
-    """The Player Log: every Mission, and each Pilot's Stress and XP by Day.
+    """The Player Log: every Mission, and each Pilot's Stress and XP.
 
     \b
     Examples:
@@ -88,7 +88,7 @@ def report(
         bool, typer.Option("--force", help="Replace FILE even if it is edited, or another campaign's.")
     ] = False,
 ) -> None:
-    """The after-action report: the story of each Day with your notes, the roll of honour, luck, and the Player Log.
+    """The story of each Day, the roll of honour, luck and the Player Log.
 
     The formats are markdown; html, which adds charts and maps; bgg for BoardGameGeek, and bbcode for other forums;
     xlsx, the Player Log as a workbook; csv, a row for each Pilot on each Mission; and json.

@@ -13,7 +13,7 @@ from fulcrum_cli.commands.reader.shorthand import whole_names
 from fulcrum_cli.commands.words import split, unquoted
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
-from fulcrum_cli.model.actions import Action, board, day, mission, rolls, setup, tools
+from fulcrum_cli.model.actions import Action, board, day, mission, rolls, setup
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import PILOTS
 from fulcrum_cli.model.errors import BadValue
@@ -64,9 +64,11 @@ def _pilot(action: setup.AddPilot, typed: Typed) -> Lines:
     allowed = [choice.label for choice in typed.prompt.choices if choice.label in known]
     start = next((at for at, word in enumerate(words) if re.search(r"^-|[/=]", word)), len(words))
     start = next((end for end in range(len(words), start, -1) if same(" ".join(words[:end]), known)), start)
-    callsign, roster = " ".join(words[:start]), [pilot.callsign for pilot in typed.moment.campaign.pilots.values()]
-    if callsign.isdecimal() and len(candidates(callsign, known)) != 1:
-        in_unit = unmarked(roster[-1]).rstrip("0123456789") + callsign if roster else callsign
+    callsign = " ".join(words[:start])
+    in_unit = typed.prompt.meant(callsign)
+    if not callsign.isdecimal() and not same(callsign, known):
+        callsign = in_unit
+    elif callsign.isdecimal() and len(candidates(callsign, known)) != 1:
         fitting = candidates(callsign, allowed)
         callsign = fitting[0] if len(fitting) == 1 and not same(in_unit, map(unmarked, known)) else in_unit
     if not same(callsign, known) and (marked := namesakes(callsign, known)):
@@ -87,11 +89,6 @@ def _one_name(action: Action, typed: Typed) -> Lines:
 @read.register
 def _extras(action: setup.FinishSetup, typed: Typed) -> Lines:
     raise BadValue(f"{formats.quote(typed.text)} is no command. Enter moves on.")
-
-
-@read.register
-def _side(action: tools.OpenCard, typed: Typed) -> Lines:
-    return [[*start_of(action), "/".join(typed.text.replace("/", " ").split())]]
 
 
 @read.register
@@ -117,7 +114,8 @@ _HOW: dict[type[Action], str] = {
     day.ZampolitCard: "Type its title; once it is known, the first letters will do. "
     "Effects may follow, such as: Lecture so=-1 stress=1 pilot=random. To set it aside, add: override",
     day.DrawTarget: "Several may go on one line. For Down Time, type: rest",
-    mission.Launch: "To leave it out, add -gci. To have the fight refereed, type: board start",
+    mission.Launch: "To leave it out, add -gci. Among equals, the first named leads. "
+    "To have the fight refereed, type: board start",
     mission.Arm: "Type his weapons, such as: 2xR-60 FAB-250. Also: asset NAME, spend 2, or done to arm no more",
     mission.Event: "Effects may follow a title, such as: Fog stress=1",
     mission.Debrief: "Type an Event's title; 102=2 for Stress; 102 evade, damaged, abort, kill or destroyed. "

@@ -43,6 +43,7 @@ class LineReader:
 
     def command(self, line: str) -> Command | None:
         """Read a whole command, or `?term`. Commands are in lower case, so a title with a capital never is one."""
+        line = line.removeprefix("fulcrum ")
         typed = [] if line.startswith(('"', "'")) else words.split(line)
         if line.startswith("?"):
             typed = ["lookup", line[1:]]

@@ -8,7 +8,7 @@ from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands.reader.answers import Lines, Typed, read
 from fulcrum_cli.commands.reader.shorthand import in_full, is_known, whole_names
 from fulcrum_cli.commands.words import split
-from fulcrum_cli.guide.mission import launching
+from fulcrum_cli.guide.preflight import launching
 from fulcrum_cli.guide.prompt import Choice
 from fulcrum_cli.model.actions import BLANK, board, day, mission, rolls
 from fulcrum_cli.model.cards import formats

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
 
 from fulcrum_cli.commands import asking
 from fulcrum_cli.commands.front_end import FrontEnd
@@ -12,10 +11,11 @@ from fulcrum_cli.guide.mission import event_phase
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import YES
 from fulcrum_cli.model.cards.box import ENEMIES, EVENTS, WEAPONS, CardType
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import candidates, same
 from fulcrum_cli.rules.mission import order
 
-_LISTS: dict[str, tuple[CardType[Any], int]] = {  # a command's counters, and how many words come before them
+_LISTS: dict[str, tuple[CardType[Card], int]] = {  # a command's counters, and how many words come before them
     "mission arm": (WEAPONS, 3),
     "mission expend": (WEAPONS, 3),
     "roll attack": (WEAPONS, 2),

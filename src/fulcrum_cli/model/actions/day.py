@@ -70,7 +70,7 @@ class SelectTargets(Action, frozen=True, tag="day select"):
     """Choose the Primary Mission, and any Secondary.
 
     Example:
-      fulcrum day select 16 --secondary 2
+      fulcrum day select 16 2
     """
 
     target: Target

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 from fulcrum_cli.model import limits, names
 from fulcrum_cli.model.display import SHORT, Area, area_name
 from fulcrum_cli.model.errors import BadValue
+from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, Altitude, Leg, Level, add_amounts
 
 AFTER_A_NUMBER = r",|(?<=[0-9])\s+"  # for `each`: Great=12 Good=9
@@ -69,7 +70,7 @@ def _name(word: str) -> str:
 def _counter_name(word: str) -> str:
     """Read a counter's name, or its numbers. A modifier that is typed among them would be taken for a part of them."""
     if re.search(r"^[0-9/+ ]*[+-] *[0-9]+$|\+ *[0-9]+$", _signed(word)):
-        raise BadValue(f"{quote(word)} has a modifier in it. Give that apart, as in --mod 2.")
+        raise BadValue(f"{quote(word)} has a modifier in it.", Add("mod", "Give that apart", 2))
     return _name(word)
 
 
@@ -127,10 +128,10 @@ def joined(item: TextFormat, *sizes: int, by: str = "/", example: str, pattern: 
 
 
 def pair(key: TextFormat, value: TextFormat, example: str) -> TextFormat:
-    """`KEY=VALUE`."""
+    """`KEY=VALUE`, or `KEY VALUE`."""
 
     def read(word: str) -> tuple[object, object]:
-        left, sign, right = word.rpartition("=")
+        left, sign, right = word.strip().rpartition("=" if "=" in word else " ")
         if not sign:
             raise BadValue(f"{quote(word)} should look like {example}.")
         return key.read(left), value.read(right)

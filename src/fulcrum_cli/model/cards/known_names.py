@@ -1,14 +1,15 @@
 """Names that are known with no card of their own, and the question that keeps a slip from becoming a new card."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.model.cards.box import AIRCRAFT, WEAPONS, Box, C, CardType, once_per_box
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import YES_NO
 from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.data import Card
 
 # No box has these shelves. Asked for their names, an environment gives those that other cards mention.
-MENTIONED: dict[CardType[Any], CardType[Any]] = {
+MENTIONED: dict[CardType[Card], CardType[Card]] = {
     card_type: CardType(f"mentioned {card_type.key}", card_type.word, type(card_type.blank))
     for card_type in (WEAPONS, AIRCRAFT)
 }

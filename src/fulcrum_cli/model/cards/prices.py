@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from fulcrum_cli.model.cards.box import AIRCRAFT, ASSETS, SHEETS, SKILLS, Box, CardType, once_per_box, overlay
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.vocabulary import Length
 
-_PRICES: dict[CardType[Any], tuple[str, ...]] = {
+_PRICES: dict[CardType[Card], tuple[str, ...]] = {
     AIRCRAFT: ("cost",),
     SKILLS: ("cost",),
     ASSETS: ("cost", "veteran_cost"),
@@ -65,7 +66,7 @@ def superseded(remembered: Box, typed: Box) -> Box:
     return remembered
 
 
-def _for_all_lengths(typed: Box) -> Iterator[tuple[CardType[Any], str, str]]:
+def _for_all_lengths(typed: Box) -> Iterator[tuple[CardType[Card], str, str]]:
     for card_type, keys in _PRICES.items():
         for name, card in card_type.of(typed).items():
             yield from ((card_type, name, key) for key in keys if getattr(card, key) is not None or key in card.absent)

@@ -423,10 +423,10 @@ class ZampolitDeckCard(Card, frozen=True):
     text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
     effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
     on_success: Annotated[
-        Effects | None, Field("If the Primary Target is Destroyed", FX, "", "on success {}", group="terms", kind="rare")
+        Effects | None, Field("Success of the Primary", FX, "", "on success {}", group="terms", kind="rare")
     ] = None
     on_failure: Annotated[
-        Effects | None, Field("If the Primary fails", FX, shown="on failure {}", group="terms", kind="rare")
+        Effects | None, Field("Failure of the Primary", FX, shown="on failure {}", group="terms", kind="rare")
     ] = None
     optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms", kind="rare")] = (
         None

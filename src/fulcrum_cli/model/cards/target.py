@@ -44,7 +44,7 @@ OBJECTIVE = formats.name_of("ENEMY")._replace(add="{},{}".format)
 
 class TargetCard(Card, frozen=True):
     name: Annotated[Name | None, Field("Title", formats.name_of("TEXT"), shown="{}", kind="rare")] = None
-    hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it", "{} Hits")] = None
+    hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it; 0 if it has only Objectives", "{} Hits")] = None
     objectives: Annotated[
         Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objectives", traits=OBJECTIVE_TRAITS)
     ] = None

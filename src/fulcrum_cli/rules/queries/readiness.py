@@ -1,7 +1,7 @@
 """Each crew as he stands, and tomorrow if he flies or rests. The rules play out each case, and nothing is kept."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from fulcrum_cli.model.campaign import GCI, Campaign, Mission
 from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, SKILLS, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.names import covering
 from fulcrum_cli.model.vocabulary import Status
@@ -194,7 +195,7 @@ def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[Mi
     if who not in campaign.crews:
         return
     member, name = campaign.crew(who), campaign.called(who)
-    card_type: CardType[Any] = GCI_CREWS if who == GCI else PILOTS
+    card_type: CardType[Card] = GCI_CREWS if who == GCI else PILOTS
     keys = ["sa"] if member.level == "legendary" else ["promotion", "sa"]
     if who != GCI or member.stress or any(each.stress is None for each in cases):
         keys += ["cool", "okay", "shaken"]

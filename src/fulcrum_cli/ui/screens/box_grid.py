@@ -16,14 +16,13 @@ from textual.widgets import DataTable, Footer, Input, Static, Tab, Tabs
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.fields import Field
-from fulcrum_cli.model.cards.missing import Answers
+from fulcrum_cli.model.cards.missing import NONE, Answers
 from fulcrum_cli.model.names import fold
+from fulcrum_cli.ui.forms.form import Form
 from fulcrum_cli.ui.runner import Output, Runner
 from fulcrum_cli.ui.screens.box_rows import KINDS, GridRow, Kind
 from fulcrum_cli.ui.screens.dialogs import Dialog
-from fulcrum_cli.ui.screens.form import Form
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.ui.widgets.form_reading import written
 from fulcrum_cli.views.cards import UNKNOWN
 from fulcrum_cli.views.page import Item, Line
 
@@ -45,6 +44,8 @@ class BoxGrid(Dialog[None]):
         *(Binding(way, f"move('{way}')", show=False, priority=True) for way in ("up", "down", "left", "right")),
         *(Binding(key, f"type('{key}')", show=False, priority=True) for key in f"{ascii_letters}{digits}-+="),
     ]
+
+    is_typing = True
 
     def __init__(self, runner: Runner) -> None:
         super().__init__()
@@ -230,4 +231,6 @@ class BoxGrid(Dialog[None]):
 
 
 def _cell(field: Field, values: dict[str, Any]) -> Text:
-    return plain(written(field, values[field.word])) if field.word in values else plain(UNKNOWN, "yellow")
+    if field.word not in values:
+        return plain(UNKNOWN, "yellow")
+    return plain("-" if values[field.word] is NONE else field.text_format.write(values[field.word]))

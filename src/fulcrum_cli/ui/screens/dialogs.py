@@ -23,11 +23,17 @@ T = TypeVar("T")
 class Dialog(GuardedScreen[T | None], ModalScreen[T | None]):
     """Escape closes it with None. Its body is one container of class `dialog`, and also `full` to fill the screen."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss(None)", "Close"),
+    ]
 
     @property
     def unsaved(self) -> list[str]:
         """What has been entered here, and would be lost if the program ended now."""
+        return []
+
+    @property
+    def help(self) -> list[Item]:
         return []
 
 
@@ -44,6 +50,10 @@ class Choosing(Dialog[Choice | str]):
     def unsaved(self) -> list[str]:
         return [self.menu.unsaved]
 
+    @property
+    def is_typing(self) -> bool:
+        return self.prompt.searchable
+
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             if self.above:
@@ -56,6 +66,10 @@ class Choosing(Dialog[Choice | str]):
 
     def on_menu_answered(self, event: Menu.Answered) -> None:
         self.dismiss(event.reply)
+
+    def on_menu_pressed(self, event: Menu.Pressed) -> None:
+        if not self.prompt.searchable:
+            self.notify(f"The key {event.key} does nothing here.", markup=False)
 
     def on_menu_left(self) -> None:
         self.dismiss(None)
@@ -86,14 +100,14 @@ class NoteDialog(Ask):
 
 
 class Leaving(Dialog[None]):
-    """It stands between Ctrl-Q and what is not recorded yet."""
+    """It stands between the key that quits and what is not recorded yet."""
 
     def __init__(self, entered: Iterable[str]) -> None:
         super().__init__()
         self.entered = [Line(shorten(text, 140)) for text in entered]
 
     def compose(self) -> ComposeResult:
-        ways = Line("Esc goes back to it. Ctrl-Q again leaves without it.", "bold")
+        ways = Line("Esc goes back to it. Ctrl-C again leaves without it.", "bold")
         yield Static(Group(Line("This is not recorded yet:", "bold"), *self.entered[:8], ways), classes="dialog")
 
 
@@ -109,6 +123,12 @@ class Pager(Dialog[None]):
             body.border_title = plain(self.heading)
             yield Static(Group(*self.items))
         yield Footer(compact=True)
+
+
+class ResultPage(Pager):
+    """A debrief or a Daily Summary."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", "Go on")]
 
 
 class Matches(OptionList, can_focus=False):

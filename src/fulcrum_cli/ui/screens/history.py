@@ -15,11 +15,11 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.session.history import timeline
+from fulcrum_cli.ui.results import SPELLER, error_lines
 from fulcrum_cli.ui.runner import Output, Runner
 from fulcrum_cli.ui.screens.command_line import CommandLine
 from fulcrum_cli.ui.screens.dialogs import Choosing, Dialog, Pager
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.views.errors import error_lines
 from fulcrum_cli.views.history import detail_lines, entry_line
 from fulcrum_cli.views.page import Line
 
@@ -53,7 +53,7 @@ class History(Dialog[None]):
         try:
             self.entries = self.runner.session.read().entries()
         except FulcrumError as error:
-            self._show(error_lines(error, self.runner.sitting.shell.speller))
+            self._show(error_lines(error))
             return
         self.in_effect = {entry.seq: entry for entry in timeline.in_effect(self.entries)}
         marks, last, at = timeline.marks(self.entries), self.entries[-1], self.journal.highlighted
@@ -67,7 +67,7 @@ class History(Dialog[None]):
         entry = self.in_effect.get(written.seq, written)
         reads = "" if entry.command == written.command else " now reads"
         heading = Line(f"Entry {entry.seq}{reads}: {entry.command}", "bold")
-        self._show([heading, *detail_lines(entry, self.runner.sitting.shell.speller, full=True)])
+        self._show([heading, *detail_lines(entry, SPELLER, full=True)])
 
     def _show(self, lines: Iterable[Line]) -> None:
         self.details.update(Group(*lines))

@@ -1,4 +1,4 @@
-"""Looking up a Trait, Skill or rule."""
+"""Help on the screen in hand, and looking up a Trait, Skill or rule."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -14,21 +14,24 @@ from fulcrum_cli.reference.search import Match, Topic, search
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.screens.dialogs import Matches, SearchDialog
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.reference import entry_lines
 from fulcrum_cli.views.result import notice_lines
+
+_HELP = Match(Topic("Help", "term", "", ""), True)
 
 
 class LookUp(SearchDialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", show=False, priority=True)]
 
-    def __init__(self, session: Session, term: str = "", offered: Sequence[str] = ()) -> None:
+    def __init__(self, session: Session, offered: Sequence[str], first: Sequence[Item]) -> None:
+        """It opens at the help, `first`. The `offered` terms come next."""
         super().__init__()
-        self.term = term
+        self.first = first
         _, self.topics, self.notices = known_topics(session)
-        first = [self._entry_for(each) for each in dict.fromkeys(offered)]
+        near = [self._entry_for(each) for each in dict.fromkeys(offered)]
         rest = sorted(self.topics, key=lambda topic: topic.name.casefold())
-        self.everything = [*first, *(Match(topic, True) for topic in rest if Match(topic, True) not in first)]
+        self.everything = [_HELP, *near, *(Match(topic, True) for topic in rest if Match(topic, True) not in near)]
         self.found: list[Match] = []
 
     def _entry_for(self, term: str) -> Match:
@@ -39,8 +42,8 @@ class LookUp(SearchDialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog full") as body:
-            body.border_title = "Look up"
-            yield Input(self.term, placeholder="A Trait, Skill, rule, Aircraft or weapon", compact=True)
+            body.border_title = "Help and look-up"
+            yield Input(placeholder="Type a Trait, Skill, rule, Aircraft or weapon", compact=True)
             with Horizontal():
                 yield Matches(compact=True)
                 with VerticalScroll():
@@ -48,7 +51,7 @@ class LookUp(SearchDialog[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._narrow(self.term)
+        self._narrow("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._narrow(event.value.strip())
@@ -59,12 +62,12 @@ class LookUp(SearchDialog[None]):
         if self.found:
             matches.highlighted = 0
         else:
-            remedy = "If it is a Skill from your sheet, type it in with: card skill"
+            remedy = "A Skill from your sheet is known once its card is in your box."
             self._show(Line(f"Nothing is known about '{typed}'."), Line(remedy))
 
     def on_option_list_option_highlighted(self) -> None:
         if (at := self.query_one(Matches).highlighted) is not None:
-            self._show(*entry_lines(self.found[at]))
+            self._show(*(self.first if self.found[at] is _HELP else entry_lines(self.found[at])))
 
-    def _show(self, *lines: Line) -> None:
+    def _show(self, *lines: Item) -> None:
         self.query_one("#entry", Static).update(Group(*lines, *notice_lines(self.notices)))

@@ -2,34 +2,36 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.message import Message
 from textual.widgets import Footer, Static
 
-from fulcrum_cli.guide import guide, mission
+from fulcrum_cli.guide import corrections, guide, mission
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Caution, Choice, Prompt, Wish
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.ui import keys
 from fulcrum_cli.ui.background import Forecaster
 from fulcrum_cli.ui.guards import GuardedScreen
+from fulcrum_cli.ui.results import OVERRIDE, error_lines
 from fulcrum_cli.ui.runner import Job, Output, Runner
-from fulcrum_cli.ui.screens.dialogs import Pager
+from fulcrum_cli.ui.screens.dialogs import Pager, ResultPage
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.ui.widgets.board_map import Marks, TacticalDisplay
 from fulcrum_cli.ui.widgets.menu import Menu
 from fulcrum_cli.ui.widgets.panels import ROOMY, Latest, StatusBar, Targets
 from fulcrum_cli.ui.widgets.roster import RosterPanel
 from fulcrum_cli.views import board as board_view
-from fulcrum_cli.views.errors import error_lines
-from fulcrum_cli.views.page import Item, Line
+from fulcrum_cli.views.page import Columns, Item, Line
 from fulcrum_cli.views.prompts import risk
 
 WATCH = 1.0  # seconds between looks at the files
@@ -40,24 +42,7 @@ _CHANGED = "The campaign was changed from elsewhere"
 class MainScreen(GuardedScreen[None]):
     AUTO_FOCUS = "MenuLine"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (ROOMY, "-roomy")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+z", "app.undo", "Undo", priority=True),
-        Binding("ctrl+y", "app.redo", "Redo", priority=True),
-        Binding("colon", "app.command", "Command"),
-        Binding("question_mark", "app.look_up", "Look up"),
-        Binding("f2", "advise", "Advice"),
-        Binding("f1", "app.keys", "All keys"),
-        Binding("ctrl+q", "app.quit", "Quit"),
-        Binding("f3", "app.read('log')", "Player Log", show=False),
-        Binding("f4", "app.history", "History, and amend", show=False),
-        Binding("f5", "app.box", "The box of cards", show=False),
-        Binding("f6", "app.read('outlook')", "Outlook", show=False),
-        Binding("f7", "latest", "The latest result, in full", show=False),
-        Binding("f8", "app.campaigns", "Another campaign", show=False),
-        Binding("ctrl+n", "app.note", "Write a note", show=False),
-        Binding("ctrl+t", "app.undo(True)", "Undo the whole Turn", show=False),
-        Binding("ctrl+r", "dice", "Roll your own dice, or let the program", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings()
 
     @dataclass
     class Wished(Message):
@@ -70,16 +55,22 @@ class MainScreen(GuardedScreen[None]):
         self.runner, self.sitting = runner, runner.sitting
         self.forecaster = Forecaster(self, runner.session)
         self.prompt, self.due = Prompt(""), Prompt("")  # the one on show, and the one that Esc goes back to
-        self.pilot: str | None = None  # under the roster's cursor
+        self.pilot: str | None = None  # whom the keys mark
         self.output = Output([])
         self.automatic: list[Item] = []  # what has followed by itself since
+        self.page: list[Item] = []  # what of that is yet to be shown on a page
         self.trouble = ""  # with the files
+        self.reminded: dict[str, int] = {}  # the Day on which each reminder was first shown
         self.status_bar, self.targets, self.latest, self.map = StatusBar(), Targets(), Latest(), TacticalDisplay()
-        self.roster, self.menu, self.keys = RosterPanel(), Menu(), Static(id="keys")
+        self.roster, self.menu, self.hints = RosterPanel(), Menu(), Static(id="keys")
 
     @property
     def moment(self) -> Moment:
         return self.sitting.moment
+
+    @property
+    def is_typing(self) -> bool:
+        return self.prompt.searchable
 
     def compose(self) -> ComposeResult:
         yield self.status_bar
@@ -90,7 +81,7 @@ class MainScreen(GuardedScreen[None]):
                     yield Vertical(self.roster, self.targets, id="side")
                     yield self.menu
             yield self.latest
-        yield self.keys
+        yield self.hints
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
@@ -108,6 +99,9 @@ class MainScreen(GuardedScreen[None]):
 
     def ask(self, prompt: Prompt | None) -> None:
         """Show a prompt. None is the one that is due."""
+        if prompt and prompt.fields:
+            self.run(lambda sitting: sitting.fill_in(prompt), self.moment.campaign)
+            return
         try:
             self.prompt = prompt or _listed(guide.due(self.moment))
         except FulcrumError as error:
@@ -129,7 +123,7 @@ class MainScreen(GuardedScreen[None]):
         """Say what is wrong with the files, once."""
         if error.message != self.trouble:
             self.trouble = error.message
-            self.say(*error_lines(error, self.sitting.shell.speller))
+            self.say(*error_lines(error))
 
     def catch_up(self) -> bool:
         """Take up any change from elsewhere. Return whether there was one."""
@@ -154,9 +148,9 @@ class MainScreen(GuardedScreen[None]):
     # Answering
 
     def on_menu_answered(self, event: Menu.Answered) -> None:
-        self._answer(event.reply)
+        self.answer(event.reply)
 
-    def _answer(self, reply: Choice | str) -> None:
+    def answer(self, reply: Choice | str) -> None:
         if isinstance(reply, Choice) and callable(reply.answer) and not reply.confirm:
             self.ask(reply.answer())
         else:
@@ -182,8 +176,8 @@ class MainScreen(GuardedScreen[None]):
         """Show what a job has done. What changes nothing, and is long, is shown on a page of its own."""
         campaign, self.trouble = self._read(), ""
         changed, went_through = campaign != self.moment.campaign, not (output.failed or output.dropped)
-        if went_through and not changed and len(output.items) > _SHORT_ANSWER:
-            self.app.push_screen(Pager(output.command, output.items[1:]))
+        if went_through and not (changed or output.recorded) and len(output.items) > _SHORT_ANSWER:
+            self.app.push_screen(Pager(output.command.partition(" -")[0].capitalize(), output.items))
         elif output.items:
             self.output, self.automatic = output, []
         if isinstance(output.following, str):
@@ -191,60 +185,68 @@ class MainScreen(GuardedScreen[None]):
         elif output.following:
             self.ask(output.following)
         elif changed or went_through:
-            self._go_on(campaign)
+            self._go_on(campaign, output)
         else:
             self.redraw()
 
-    def _go_on(self, campaign: Campaign) -> None:
+    def _go_on(self, campaign: Campaign, output: Output) -> None:
+        """Record what follows by itself. A debrief or a Daily Summary then has a page."""
+        self.page += output.items if output.paged else []
         if action := guide.follows(self.sitting.look(campaign)):
             self.runner.run(lambda sitting: sitting.follow(action), self._followed)
-        else:
-            self.ask(None)
+            return
+        self.ask(None)
+        if self.page:
+            self.app.push_screen(ResultPage(campaign.name, self.page))
+            self.page = []
 
     def _followed(self, output: Output) -> None:
         self.automatic += output.items
-        self._go_on(self._read())
+        self._go_on(self._read(), output)
 
     def on_menu_left(self) -> None:
         self.ask(self.prompt.back() if self.prompt.back else None)
 
     async def on_menu_pressed(self, event: Menu.Pressed) -> None:
         who = next((who for who, key in self.moment.keys.items() if key == event.key), None)
-        if event.key in (":", "?"):
-            await self.app.run_action("command" if event.key == ":" else "look_up")
+        mark = next((each for each in self._marks() if each.key == event.key.replace("=", "+")), None)
+        if event.key in keys.SIGNS:
+            await self.run_action(keys.SIGNS[event.key])
+        elif event.key == OVERRIDE and self.output.may_be_overridden:
+            self.run(lambda sitting: sitting.override(), self.moment.campaign)
         elif who:
             self._choose(who)
-        elif self.prompt.marking:
-            self._mark(event.key)
+        elif mark:
+            self.answer(mark)
+        else:
+            self.notify(f"The key {event.key} does nothing here.", markup=False)
+
+    def _marks(self) -> list[Choice]:
+        if not self.prompt.marking:
+            return []
+        correct = Choice("correct", partial(corrections.entries, self.moment), "c")
+        return [*mission.marks(self.moment, self.pilot), correct]
 
     def _choose(self, who: str) -> None:
         if self.prompt.for_pilot:
             self.ask(self.prompt.for_pilot(who))
-        elif self.prompt.marking:
+        elif self.prompt.marking and mission.marks(self.moment, who):
             self.pilot = who
             self.redraw()
+        else:
+            self.ask(corrections.pilot(self.moment, who))
 
-    def _mark(self, key: str) -> None:
-        if mark := next((each for each in mission.marks(self.moment, self.pilot) if each.key == key), None):
-            self._answer(mark)
+    def on_roster_panel_clicked(self, event: RosterPanel.Clicked) -> None:
+        self._choose(event.pilot)
 
-    def on_roster_panel_pointed(self, event: RosterPanel.Pointed) -> None:
-        self.pilot = event.pilot
-        self.redraw()
-
-    def on_roster_panel_chosen(self, event: RosterPanel.Chosen) -> None:
-        if self.prompt.for_pilot or self.prompt.marking:
-            self.menu.line.focus()
-            self._choose(event.pilot)
-
-    def on_roster_panel_pressed(self, event: RosterPanel.Pressed) -> None:
-        self._mark(event.key)
+    def action_roster(self) -> None:
+        self.ask(corrections.roster(self.moment))
 
     def on_tactical_display_clicked(self, event: TacticalDisplay.Clicked) -> None:
         """The first click points at a move, and the second makes it."""
         place = self.menu.place_of(event.area)
         if place is not None and place == self.menu.list.highlighted:
-            self._answer(self.menu.shown[place])
+            self.answer(self.menu.shown[place])
         elif place is not None:
             self.menu.point_at(place)
 
@@ -269,9 +271,6 @@ class MainScreen(GuardedScreen[None]):
     def on_forecaster_delivered(self) -> None:
         self.redraw()
 
-    def on_descendant_focus(self) -> None:
-        self.on_menu_moved()
-
     def redraw(self) -> None:
         moment, width = self.moment, self.app.size.width
         choosing = moment.campaign.phase == "daily-operations" and moment.overview.targets
@@ -279,25 +278,27 @@ class MainScreen(GuardedScreen[None]):
         if not self.is_mounted:
             return
         self.set_class(moment.campaign.board is not None, "-board")
-        self.status_bar.show(moment, self.output.command, width)
+        self.status_bar.show(moment, width)
         self.targets.show(moment, self.forecaster.found, width)
         self.latest.show(self.output, self.automatic, on_the_board=bool(moment.campaign.board))
         self.menu.forecasts = self.forecaster.found
-        self.menu.show(self.prompt, moment, [Line(self._whom_the_keys_mark())] if self.prompt.marking else ())
+        is_new = self.reminded.setdefault(self.prompt.reminder, moment.campaign.day) == moment.campaign.day
+        above = [Line(self._whom_the_keys_mark())] if self.prompt.marking else []
+        self.menu.show(self.prompt, moment, above, remind=is_new)
 
     def _whom_the_keys_mark(self) -> str:
         if self.pilot and mission.marks(self.moment, self.pilot):
             return f"The keys mark {self.moment.campaign.called(self.pilot)}."
-        return "A Pilot's key chooses him."
+        return "A Pilot's number picks him."
 
     def on_menu_moved(self) -> None:
         """Point out what the choice under the cursor is about."""
         moment, choice, campaign = self.moment, self.menu.choice, self.moment.campaign
-        marks = mission.marks(moment, self.pilot) if self.prompt.marking or self.roster.has_focus else []
+        marks = self._marks()
         pointed = {who for each in self.prompt.choices if each.ticked or each is choice for who in each.pilots}
-        pointed = {self.pilot or ""} if marks else pointed
-        self.roster.show(moment, self.app.size.width, pointed, self.pilot)
-        self._show_keys(marks or (() if self.roster.has_focus else self.prompt.keys))
+        pointed = {self.pilot or ""} if marks[1:] else pointed
+        self.roster.show(moment, self.targets.outer_size.width - 1, pointed)
+        self._show_keys(marks or self.prompt.keys)
         if campaign.mission and campaign.board and moment.situation:
             parts = list(board_view.heading_parts(campaign, campaign.mission, campaign.board, moment.situation))[2:]
             turn = [f"Turn {campaign.board.turn}/{moment.situation.turns}"] if campaign.board.turn else []
@@ -307,21 +308,27 @@ class MainScreen(GuardedScreen[None]):
                 campaign, Marks(moment.keys, frozenset(pointed), risks, area, enemy, " · ".join(turn + parts))
             )
 
-    def _show_keys(self, keys: Sequence[Choice]) -> None:
-        prompt = self.prompt
-        hints = ["↑↓ Pilot"] if self.roster.has_focus else ["↑↓ Enter choose"] if len(keys) < 4 else []
-        if not self.roster.has_focus:
-            hints += ["←→ change"] if any(each.adjust for each in prompt.choices) and len(keys) < 4 else []
+    def _show_keys(self, offered: Sequence[Choice]) -> None:
+        prompt, hints = self.prompt, []
+        if len(offered) < 4:
+            hints += ["↑↓ Enter choose"]
+            hints += ["←→ change"] if any(each.adjust for each in prompt.choices) else []
             hints += ["1-9 Pilot"] if prompt.for_pilot or prompt.marking else []
-            hints += ["Esc back"] if (prompt.title, prompt.searchable) != (self.due.title, self.due.searchable) else []
-        parts = [Text.assemble((each.key, "bold yellow"), f" {each.label}") for each in keys]
-        self.keys.update(Text("  ").join([*map(plain, hints), *parts, Text("Tab panels", "dim")]), layout=False)
+        hints += ["Esc back"] if (prompt.title, prompt.searchable) != (self.due.title, self.due.searchable) else []
+        parts = [Text.assemble((each.key, "bold"), f" {each.label}") for each in offered]
+        self.hints.update(Text("  ").join([*map(plain, hints), *parts]), layout=False)
+
+    @property
+    def help(self) -> list[Item]:
+        """What the prompt on show is about."""
+        rows = [(each.key, each.label) for each in (*self._marks(), *self.prompt.keys)]
+        return [Line(self.prompt.title, "bold"), Line(self.prompt.reminder), *([Columns(rows, "<~")] if rows else [])]
 
     @property
     def terms(self) -> list[str]:
         """The Traits or Skills under the cursor."""
         moment, choice = self.moment, self.menu.choice
-        about = [self.pilot] if self.roster.has_focus else choice.pilots if choice else ()
+        about = [self.pilot] if self.prompt.marking else choice.pilots if choice else ()
         skills = [name for crew in moment.overview.pilots if crew.id in about for name in crew.skills]
         cards = map(moment.campaign.target, moment.overview.targets)
         traits = [title(trait) for card in cards for trait in card.every_trait]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rich.console import Group
+from rich.table import Column, Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -12,10 +13,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
-from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp, now
+from fulcrum_cli.ui.keys import SIGNS
+from fulcrum_cli.ui.results import OVERRIDE, SPELLER
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.prompts import choice_text, note_lines
@@ -90,7 +92,7 @@ class Menu(Guarded, Vertical):
         """What is typed in the line, unless Enter has handed it in."""
         return "" if self.line.selected_text == self.line.value else self.line.value
 
-    def show(self, prompt: Prompt, state: object = None, above: Sequence[Line] = ()) -> None:
+    def show(self, prompt: Prompt, state: object = None, above: Sequence[Line] = (), *, remind: bool = True) -> None:
         """Draw a prompt. The cursor, and what is typed, stay for as long as its title and the `state` do."""
         is_same = (prompt.title, prompt.searchable) == (self.prompt.title, self.prompt.searchable)
         before, place = (self.choice, self.list.highlighted) if is_same and state is self.state else (None, None)
@@ -101,23 +103,22 @@ class Menu(Guarded, Vertical):
             self.titled_at = self.titled_at if is_same else now()
         width = self.size.width
         cut_short = [Line(prompt.title, "bold")] if 0 < width - _CORNERS < len(prompt.title) else []
-        dim = note_lines((*filter(None, [prompt.reminder]), *prompt.legend), width, "dim")
+        reminder = [prompt.reminder] if remind and prompt.reminder else []
+        dim = note_lines((*reminder, *prompt.legend), width, "dim")
         self.notes.update(Group(*cut_short, *above, *note_lines(prompt.notes, width), *dim))
         self.prompt, self.state, self.border_title = prompt, state, plain(prompt.title)
-        self.line.placeholder = plain(f"Type {prompt.hint or 'an answer'}").plain
+        self.line.placeholder = plain(f"Type {prompt.hint or 'a name'}").plain
         self.set_class(not prompt.searchable, "-choosing")
         self._list(place, before)
 
     def _list(self, place: int | None = None, before: Choice | None = None) -> None:
         self.typed, self.shown = self.line.value, self._narrowed(self.line.value.strip())
-        self.list.set_options(map(self._row, self.shown))
         if before and before.area:
             place = self.place_of(before.area)
-        preselected = self.prompt.usual or not self.prompt.searchable or self.typed.strip()
+        preselected = self.prompt.usual or not (self.prompt.searchable or self.prompt.deliberate) or self.typed.strip()
         if place is None and preselected:
             place = 0
-        self.list.highlighted = place if self.shown else None
-        self.post_message(self.Moved())
+        self.point_at(place if self.shown else None)
 
     def _narrowed(self, text: str) -> Sequence[Choice | str]:
         """Whole names come first, then those with a word that starts so. A number is never taken for a longer one."""
@@ -127,20 +128,26 @@ class Menu(Guarded, Vertical):
         as_typed = [] if whole else [text]
         return [*whole, *as_typed, *begun] if text.isdecimal() else [*whole, *begun, *as_typed]
 
-    def _row(self, choice: Choice | str) -> Text:
+    def _row(self, choice: Choice | str, *, pointed: bool) -> Table:
+        """A sign marks the cursor, so that it shows without colour. A long row hangs from its key."""
+        margin = Text(">" if pointed else " ")
         if isinstance(choice, str):
-            return plain(f"{self.prompt.as_typed}: {choice}", "italic")
-        keyed = not self.prompt.searchable and any(each.key for each in self.prompt.choices)
-        key = f"{choice.key or ' '} " if keyed else ""
-        row = Text.assemble((key, "bold yellow"), plain(choice_text(choice, CommandSpeller())))
-        if choice.target and choice.target in self.forecasts:
-            row.append_text(Text("\n") + plain(" " * len(key) + self.forecasts[choice.target], "italic"))
+            text = plain(f"{self.prompt.as_typed}: {self.prompt.meant(choice)}", "italic")
+        else:
+            text = plain(choice_text(choice, SPELLER))
+            if not self.prompt.searchable and any(each.key for each in self.prompt.choices):
+                margin.append(f"{choice.key or ' '} ", "bold")
+            if choice.target and choice.target in self.forecasts:
+                text.append_text(Text("\n") + plain(self.forecasts[choice.target], "italic"))
+        row = Table.grid(Column(width=len(margin)), Column(ratio=1, overflow="fold"), expand=True)
+        row.add_row(margin, text)
         return row
 
     def place_of(self, area: str) -> int | None:
         return next((at for at, each in enumerate(self.shown) if isinstance(each, Choice) and each.area == area), None)
 
-    def point_at(self, place: int) -> None:
+    def point_at(self, place: int | None) -> None:
+        self.list.set_options(self._row(choice, pointed=at == place) for at, choice in enumerate(self.shown))
         self.list.highlighted = place
         self.post_message(self.Moved())
 
@@ -148,7 +155,7 @@ class Menu(Guarded, Vertical):
         """Text says what it means, but Enter alone or a choice's key needs its prompt to have been on screen."""
         if key.key == "enter":
             return bool(self.line.value)
-        if not key.is_printable or key.character in (":", "?") or (self.prompt.searchable and self.line.has_focus):
+        if not key.is_printable or key.character in SIGNS or (self.prompt.searchable and self.line.has_focus):
             return True
         return key.time >= self.titled_at
 
@@ -169,7 +176,7 @@ class Menu(Guarded, Vertical):
         elif event.key == "escape":
             self.line.value = ""
             self.post_message(self.Left())
-        elif event.is_printable and (not typing or (event.character in (":", "?") and not self.line.value)):
+        elif event.is_printable and (not typing or (event.character in (*SIGNS, OVERRIDE) and not self.line.value)):
             keyed = (each for each in (*self.prompt.keys, *self.prompt.choices) if each.key == event.character)
             choice = next(keyed, None)
             self.post_message(self.Answered(choice) if choice else self.Pressed(event.character or ""))

@@ -48,31 +48,31 @@ def _bands(campaign: Campaign, overview: Overview, *, roomy: bool) -> Text:
     return Text(" < ").join(parts)
 
 
-def _track(line: TrackLine, *, roomy: bool) -> Text:
-    """A diamond is the space that the counter points at, and a cross is defeat."""
-    text = Text(f"{title(line.track)} ", "bold")
-    spaces = ("◆" if at == line.at else "x" if space.defeat else "·" for at, space in enumerate(line.spaces))
-    text.append("".join(spaces) or str(line.steps), "not bold cyan")
+def _track(line: TrackLine) -> Text:
+    """How far its counter has moved, and what the space that it points at does."""
+    text = Text.assemble((title(line.track), "bold"), f" {line.steps:+}" if line.steps else "" if line.space else " 0")
     if line.queued:
-        text.append(f"{line.queued:+}", "not bold yellow")
-    if roomy and line.space and (says := space_text(line.space)):
-        text.append_text(plain(f" {says}", "not bold dim"))
+        text.append(f" ({line.queued:+} due)", "yellow")
+    if line.space:
+        text.append_text(plain(f": {space_text(line.space) or 'no effect'}"))
     return text
 
 
 class StatusBar(Static):
-    def show(self, moment: Moment, command: str, width: int) -> None:
-        campaign, roomy = moment.campaign, width >= ROOMY
+    def show(self, moment: Moment, width: int) -> None:
+        campaign = moment.campaign
         when = Text(f"Day {campaign.day}/{campaign.days}  {_step(campaign)}", "bold")
-        first = [when, Text(f"SO {campaign.so}", "bold"), _bands(campaign, moment.overview, roomy=roomy)]
-        second = [_track(line, roomy=roomy) for line in moment.overview.tracks if not line.absent]
-        if command and not roomy:
-            second.append(plain(f"> {command}", "dim"))
+        first = [when, Text(f"SO {campaign.so}", "bold"), _bands(campaign, moment.overview, roomy=width >= ROOMY)]
         name = plain(f"{campaign.name} (invented)" if campaign.practice else campaign.name, "dim")
-        self.update(Text("\n").join([Text("   ").join([*first, name]), Text("  ").join(second)]), layout=False)
+        lines = [Text("   ").join([*first, name]), Text()]
+        for track in (_track(line) for line in moment.overview.tracks if not line.absent):
+            if lines[-1] and len(lines[-1]) + 3 + len(track) > width and not campaign.board:
+                lines.append(Text())
+            lines[-1].append_text(Text("   " if lines[-1] else "") + track)
+        self.update(Text("\n").join(lines), layout=len(lines) != self.size.height)
 
 
-class TextPanel(RichLog):
+class TextPanel(RichLog, can_focus=False):
     """Text to scroll through. It is laid out once, so a change to it moves no other panel."""
 
     def __init__(self) -> None:
@@ -100,26 +100,21 @@ class TextPanel(RichLog):
 
 
 class Targets(TextPanel):
-    BORDER_TITLE = "Targets and effects"
-
     def show(self, moment: Moment, forecasts: Mapping[int, str], width: int) -> None:
         self.fill(list(self._items(moment, forecasts, roomy=width >= ROOMY)))
 
     def _items(self, moment: Moment, forecasts: Mapping[int, str], *, roomy: bool) -> Iterator[Item]:
         campaign, overview, situation = moment.campaign, moment.overview, moment.situation
-        brief = not roomy and (campaign.board or len(overview.targets) > 1)
+        brief = campaign.board and not roomy
         for target, figures in overview.targets.items():
-            if brief and campaign.mission and target != campaign.mission.target:
+            if not roomy and campaign.mission and target != campaign.mission.target:
                 continue
-            name, vp = campaign.target_name(target), campaign.target(target).vp
-            yield Line(f"{name}, {'?' if vp is None else vp} VP" if brief else f"{name}: {figures}")
+            yield Line(campaign.target_name(target) + ("" if brief else f": {figures}"))
             if roomy and target in forecasts:
                 yield Line(f"  {forecasts[target]}", "italic", 4)
         yield from (Line(text, "cyan") for text in overview.standing)
         if campaign.board and situation:
             yield from board_view.enemy_lines(campaign, campaign.board, situation)
-        if brief:
-            yield from (Line(f"#{target}: {figures}", "dim") for target, figures in overview.targets.items())
         yield from (Line(item.text, "yellow") for item in overview.todo if item.kind != "sheet")
 
 
@@ -133,7 +128,7 @@ class Latest(TextPanel):
             return
         top = ends[0] - self.size.height
         if latest.failed or not (automatic or on_the_board):
-            top = 1
+            top = 0
         elif automatic and not latest.rolled:
-            top = ends[0] + 1
+            top = ends[0]
         self.scroll_to(y=top, animate=False, immediate=True)

@@ -1,0 +1,344 @@
+"""All that a command lacks, as one form. It grows by a page whenever the answers call for more."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain
+from typing import Any, ClassVar
+
+from rich.columns import Columns as Grid
+from rich.console import Group
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.suggester import Suggester
+from textual.widgets import Footer, Input, Static
+
+from fulcrum_cli.guide.prompt import Prompt, WentBack
+from fulcrum_cli.guide.questionnaire import answers_of, by_card
+from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.missing import Answers
+from fulcrum_cli.ui.forms.card_rows import CardRows
+from fulcrum_cli.ui.forms.row import Row
+from fulcrum_cli.ui.guards import Guarded
+from fulcrum_cli.ui.in_order import InOrderApp
+from fulcrum_cli.ui.screens.dialogs import Dialog
+from fulcrum_cli.ui.text import plain
+from fulcrum_cli.views import question_text
+from fulcrum_cli.views.page import Columns, Item, Line
+
+_LAST_SAID = 3  # lines
+_WIDEST_LABEL = 46
+_KEYS = [
+    ("Enter", "The next row. On the last, it hands the form in."),
+    ("↑ ↓", "Any row: those answered before, and those that few cards have."),
+    ("← → Space", "Pick from a list, or tick in it. Typing the start of a word does so too."),
+    ("Tab", "Take the name that is offered."),
+    ("Esc", "Close the form, and record nothing."),
+]
+
+
+class Lines(Static):
+    """Text that is laid out again only when it has changed, and takes no room while there is none."""
+
+    def __init__(self, *, side_by_side: bool = False) -> None:
+        super().__init__()
+        self.side_by_side = side_by_side
+        self.lines: list[Line | Text] | None = None
+
+    def show(self, lines: list[Line | Text]) -> None:
+        if lines != self.lines:
+            self.lines, self.display = lines, bool(lines)
+            self.update(Grid(lines) if self.side_by_side else Group(*lines))
+
+
+class RowInput(Guarded, Input):
+    """The one line that is typed in. It moves from row to row, so keys that are typed ahead arrive in order."""
+
+    def __init__(self, form: "Form") -> None:
+        super().__init__(compact=True, select_on_focus=False, suggester=_Completer(form))
+        self.form, self.cursor_blink = form, False
+
+    def on_key(self, event: events.Key) -> None:
+        if self.form.takes(event):
+            event.stop()
+            event.prevent_default()
+
+
+class _Completer(Suggester):
+    def __init__(self, form: "Form") -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self.form = form
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self.form.completed(value)
+
+
+class Form(Dialog[Answers]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "next", "Next", priority=True),
+        Binding("up,shift+tab", "step(-1)", "Back", priority=True),
+        Binding("down", "step(1)", show=False, priority=True),
+        Binding("tab", "complete", show=False, priority=True),
+        Binding("ctrl+s", "submit", "Done", priority=True),
+        Binding("f1", "app.help", "Help", key_display="?"),
+    ]
+
+    def __init__(
+        self, form: Prompt, above: Iterable[Item] = (), hand_in: Callable[[Answers | WentBack], object] | None = None
+    ) -> None:
+        """With `hand_in` it stays open once it is filled in, in case there is another page."""
+        super().__init__()
+        self.hand_in, self.said = hand_in, [item for item in above if isinstance(item, Line) and item.text]
+        self.before, self.label, self.after, self.notes = Lines(), Lines(), Lines(), Lines()
+        self.options = Lines(side_by_side=True)
+        self.line = RowInput(self)
+        self.first_page = form.fields
+        self.kept: dict[object, Any] = {}
+        self.pages: list[list[Row | str]] = []  # the rows and headings of each, down to the one in hand
+        self._open(form)
+        self.start = self._entered()
+
+    def _open(self, form: Prompt) -> None:
+        went_back = form.page < len(self.pages)
+        self.form, self.pages = form, [*self.pages[: form.page], []]
+        self.cards = [CardRows(card, form.held, self.kept) for card in by_card(form.fields, form.known or Box())]
+        self.unfolded = self.waiting = False
+        self.complaint = ""
+        self._read()
+        self.row = self._unfolded_rows()[-1 if went_back else 0]
+
+    def leads_to(self, form: Prompt) -> bool:
+        """Whether another form is a page of this one."""
+        return bool(form.page) or form.fields == self.first_page
+
+    def turn_to(self, form: Prompt) -> None:
+        self._open(form)
+        self._go_to(self.row)
+        if isinstance(self.app, InOrderApp):
+            self.app.new_question()
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog", can_focus=False):
+            yield self.before
+            yield HorizontalGroup(self.label, self.line)
+            yield self.after
+            yield VerticalGroup(self.options, self.notes, id="notes")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._go_to(self.row)
+        if typed := self.form.typed.strip():
+            self.line.value = typed
+            self.line.action_end()
+
+    # Reading
+
+    def _read(self) -> None:
+        """The title is left out where it only says that a card is not known."""
+        is_needless = any(want.key[1:] and want.key[1] in self.form.title for want in self.form.fields)
+        page: list[Row | str] = [self.form.title] if self.form.title and not is_needless else []
+        for each in self.cards:
+            subject = question_text.subject(each.card) or ("" if each is self.cards[0] else "On the table")
+            page += [*filter(None, [subject]), *each.read()]
+        self.pages[-1] = page
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in self.pages[-1] if isinstance(row, Row)]
+
+    def _unfolded_rows(self) -> list[Row]:
+        return [row for row in self.rows if self.unfolded or not row.folded] or self.rows
+
+    def _entered(self) -> list[str]:
+        return [f"{row.label}: {row.shown}" for row in self.rows if row.shown]
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [text for text in self._entered() if text not in self.start]
+
+    def on_input_changed(self) -> None:
+        if self.row.text != self.line.value:
+            self.row.text, self.complaint = self.line.value, ""
+            self._changed()
+
+    def _changed(self) -> None:
+        self.unfolded |= self.row.folded
+        self._read()
+        self._draw()
+
+    # Keys
+
+    def takes(self, event: events.Key) -> bool:
+        """Act on a key, unless it is for the line. Return whether it did."""
+        self.on_input_changed()
+        row = self.row
+        if event.character == "?" and not row.text:
+            self.call_later(self.app.run_action, "help")
+            return True
+        if event.key in ("left", "right") and row.options:
+            row.step(1 if event.key == "right" else -1)
+        elif row.ticked is not None and (event.key == "comma" or (event.key == "space" and row.takes_a_space())):
+            self.complaint = row.tick()
+        elif event.key == "space" and row.takes_a_space():
+            row.step(1)
+        elif event.key == "backspace" and row.ticked and not row.text:
+            row.ticked.pop()
+        else:
+            return False
+        self._show_text()
+        self._changed()
+        return True
+
+    def action_pick(self, at: int) -> None:
+        if self.row.ticked is None:
+            self.row.text = self.row.options[at]
+        else:
+            self.row.toggle(self.row.options[at])
+        self._show_text()
+        self._changed()
+
+    def action_point(self, at: int) -> None:
+        self.unfolded |= self.rows[at].folded
+        self._go_to(self.rows[at])
+
+    def completed(self, text: str) -> str | None:
+        """Return a text with its last name completed. A count may stand before that."""
+        start = re.sub(r"^\s*([0-9]+x)?", "", text.rpartition(",")[2])
+        found = next((name for name in self.row.names if start and name.lower().startswith(start.lower())), None)
+        return text.removesuffix(start) + found if found else None
+
+    def action_complete(self) -> None:
+        if (whole := self.completed(self.line.value)) and whole != self.line.value:
+            self.line.value = whole
+            self.line.action_end()
+        else:
+            self.action_step(1)
+
+    def _leave_the_row(self) -> bool:
+        """Take up what is typed in it. Return whether that could be done."""
+        self.on_input_changed()
+        if self.row.ticked is not None and self.row.text:
+            self.complaint = self.row.tick()
+            self._show_text()
+        self._changed()
+        return not (self.waiting or (self.row.ticked is not None and self.row.text))
+
+    def action_step(self, by: int) -> None:
+        if self.row.ticked is not None and not self.row.pointed:
+            self.line.value = ""
+        if not self._leave_the_row():
+            return
+        if by > 0 and self.row is self._unfolded_rows()[-1] and any(row.folded for row in self.rows):
+            first = next(row for row in self.rows if row.folded)
+            if not self.unfolded:
+                self.action_point(self.rows.index(first))
+                return
+        rows = self._unfolded_rows()
+        at = rows.index(self.row) + by
+        if 0 <= at < len(rows):
+            self._go_to(rows[at])
+        elif at < 0 and self.form.page and self.hand_in:
+            self.waiting = True
+            self.hand_in(WentBack())
+
+    def action_next(self) -> None:
+        self.row.passed = True
+        if not self._leave_the_row():
+            return
+        rows = self._unfolded_rows()
+        if self.row.error:
+            self._go_to(self.row, self.row.error)
+        elif later := rows[rows.index(self.row) + 1 :]:
+            self._go_to(later[0])
+        else:
+            self.action_submit()
+
+    def action_submit(self) -> None:
+        if not self._leave_the_row():
+            return
+        if wrong := next((row for row in self.rows if row.error), None):
+            self.unfolded |= wrong.folded
+            self._go_to(wrong, wrong.error)
+            return
+        self.waiting = True
+        (self.hand_in or self.dismiss)(answers_of([each.card for each in self.cards]))
+
+    def _go_to(self, row: Row, complaint: str = "") -> None:
+        self.row, self.complaint = row, complaint
+        self._show_text()
+        self._draw()
+        self.call_after_refresh(self.line.scroll_visible, animate=False)
+
+    def _show_text(self) -> None:
+        """It is selected, so that typing replaces it."""
+        self.line.value = self.row.text
+        self.line.select_all()
+
+    # Drawing
+
+    def _draw(self) -> None:
+        in_view, row = self._unfolded_rows(), self.row
+        shown = list(self._down_to_the_end(in_view))
+        width = min(_WIDEST_LABEL, max(len(each.label) for each in shown if isinstance(each, Row)))
+        lines, at = [self._line(each, width) for each in shown], shown.index(row)
+        folded = [each.label for each in self.rows if each not in in_view]
+        more = [Line(f"↓ If it has them: {', '.join(folded)}", "dim")] if folded else []
+        complaint = [Line(self.complaint[0].upper() + self.complaint[1:], "bold red")] if self.complaint else []
+        self.before.show([*self.said[-_LAST_SAID:], *lines[:at]])
+        self.label.show([plain(f"> {row.label:{width}}  {row.shown + ' ' if row.ticked else ''}", "bold")])
+        self.line.placeholder = plain("" if row.ticked else row.usual).plain
+        self.after.show([*lines[at + 1 :], *more])
+        self.options.show([self._option(at) for at in range(len(row.options))])
+        self.notes.show([*complaint, *self._hints()])
+
+    def _down_to_the_end(self, in_view: list[Row]) -> Iterator[Row | str]:
+        """Yield the rows of every page, and each heading that differs from the last."""
+        heading = ""
+        for each in chain.from_iterable(self.pages):
+            if isinstance(each, str) and each != heading:
+                yield (heading := each)
+            elif isinstance(each, Row) and (each in in_view or not each.folded):
+                yield each
+
+    def _line(self, row: Row | str, width: int) -> Text:
+        if isinstance(row, str):
+            return plain(row, "bold")
+        is_wrong = row.error and row.shown
+        text = plain(f"{'!' if is_wrong else ' '} {row.label:{width}}  {row.shown}", "red" if is_wrong else "")
+        text.append_text(plain("" if row.shown else row.usual, "dim"))
+        if row not in self.rows:
+            return plain(text.plain, "dim")
+        return _clicking(text, f"point({self.rows.index(row)})")
+
+    def _hints(self) -> Iterator[Line]:
+        row = self.row
+        if row.ticked is not None:
+            yield Line("Type the start of one, or use ← →. Space ticks it, and Enter goes on.", "dim")
+        if row.hint or row.names:
+            hint = row.hint[:1].upper() + row.hint[1:]
+            yield Line("; ".join(filter(None, (hint, ", ".join(row.names[:12])))), "dim", 0)
+
+    def _option(self, at: int) -> Text:
+        row, option = self.row, self.row.options[at]
+        text = option if row.ticked is None else f"[{'x' if option in row.ticked else ' '}] {option}"
+        sign, style = (">", "reverse") if option == row.pointed else (" ", "")
+        return _clicking(plain(sign + text, style), f"pick({at})")
+
+    @property
+    def help(self) -> list[Item]:
+        return [Line(self.row.label, "bold"), Line(self.row.hint), Columns(_KEYS, "<~")]
+
+
+@cache
+def _on_click(action: str) -> Style:
+    """Each style with an action is unlike any other, so it is made once."""
+    return Style.from_meta({"@click": f"screen.{action}"})
+
+
+def _clicking(text: Text, action: str) -> Text:
+    text.stylize(_on_click(action))
+    return text
