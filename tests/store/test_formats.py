@@ -55,8 +55,10 @@ def formats_in(game):
     return [json.loads(line)["format"] for line in game.journal.read_bytes().splitlines()]
 
 
-def test_every_earlier_format_has_a_sample():
-    assert {journal.parent.parent.name for journal in JOURNALS} >= {f"format-{number}" for number in range(1, FORMAT)}
+def test_every_format_has_a_sample():
+    assert {journal.parent.parent.name for journal in JOURNALS} >= {
+        f"format-{number}" for number in range(1, FORMAT + 1)
+    }
 
 
 def test_a_sample_opens_with_its_own_books_and_is_left_as_it_is(sample):
