@@ -76,3 +76,27 @@ def test_an_events_attack_is_settled_as_it_went_on_the_table(flying):
 
     at_the_screen(flying, play)
     assert stress(flying) == [0, 0]
+
+
+def test_a_pilots_card_and_a_targets_traits_are_corrected_in_their_forms(flying):
+    async def play(keys):
+        await keys.touch_type("⇥5h⏎2⏎⏎⏎/target⏎⏎")
+        for _ in range(6):
+            await keys.touch_type("" if "> Traits" in keys.screen else "⏎")
+        await keys.touch_type("hard")
+        await keys.press("ctrl+s")
+
+    at_the_screen(flying, play)
+    assert flying.pilot(101)["cool"] == 2
+    assert flying("card target 44")["card"]["traits"] == ["hard"]
+
+
+def test_a_second_die_does_not_start_as_the_first_and_one_escape_drops_nothing(flying):
+    async def play(keys):
+        await keys.command("roll attack 2x3/6/9 --no-campaign")
+        await keys.touch_type("7⏎⏎")
+        assert "is needed to go on" in keys.screen
+        await keys.touch_type("4⎋")
+        assert "Esc again" in keys.screen
+
+    at_the_screen(flying, play)

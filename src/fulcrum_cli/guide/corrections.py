@@ -1,21 +1,23 @@
 """Putting the books right with no command: an entry that went to the wrong Pilot, a wrong number, a wrong name."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import cast
 
 from msgspec.structs import replace
 
-from fulcrum_cli.guide import mission
+from fulcrum_cli.guide import card_questions, mission
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import Adjust, Rename
-from fulcrum_cli.model.actions.tools import Amend, OpenCard
+from fulcrum_cli.model.actions.day import Adjust, DrawTarget, EnterCards, Rename
+from fulcrum_cli.model.actions.mission import Debrief
+from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, TARGETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import Answers, in_action
+from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, in_action
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
@@ -31,6 +33,7 @@ def at_any_time(moment: Moment) -> list[Choice]:
     return [
         Choice("Correct something that is recorded", partial(entries, moment), terms=("amend", "fix", "mistake")),
         Choice("A Pilot: his marks, Stress, XP, name or card", partial(roster, moment), terms=("rename", "roster")),
+        Choice("Correct a Target card", partial(_targets, moment), terms=("traits", "title")),
         Choice("Change SO, VP or a track", partial(_totals, moment), terms=("adjust",)),
     ]
 
@@ -47,14 +50,45 @@ def pilot(moment: Moment, who: str) -> Prompt:
     callsign, level = moment.campaign.called(who), moment.campaign.crew(who).level
     name = in_action("callsign", "Callsign", formats.NAME, default=callsign)
     rename = Prompt(f"Rename {callsign}", fields=[name], then=lambda answers: [Rename(who, answers[0][1])])
+    side = card_questions.for_the_books(GCI_CREWS if who == GCI else PILOTS, callsign, level)
     choices = [
         *mission.marks(moment, who),
         Choice("Correct an entry of his", partial(entries, moment, who), "c"),
         Choice("Set his Stress or XP", partial(_stress_and_xp, moment, who), "s"),
         *([] if moment.campaign.mission else [Choice("Rename him", lambda: rename, "r")]),
-        Choice("His card", [OpenCard(("gci" if who == GCI else "pilots", callsign, level))], "h"),
+        Choice("Correct his card", partial(_card, moment, side), "h"),
     ]
     return Prompt(callsign, choices)
+
+
+def _card(moment: Moment, wants: list[MissingValue]) -> Prompt:
+    """Return a form of a card's values as they stand. Whatever is changed in it is corrected."""
+    held = {want.place: value for want in wants if (value := _on_the_card(moment.campaign.cards, want.key)) is not None}
+
+    def correct(answers: Answers) -> list[Action]:
+        changed = [want.put(value) for want, value in answers if value not in (None, held.get(want.place, NONE))]
+        return [EnterCards(reduce(overlay, changed))] if changed else []
+
+    return Prompt("", fields=wants, held=held, then=correct)
+
+
+def _on_the_card(box: Box, key: Key) -> object:
+    value: object = CardType.named(key[0]).get(box, key[1])
+    for part in key[2:]:
+        value = getattr(value, part, None)
+    return value
+
+
+def _targets(moment: Moment) -> Prompt:
+    def card(target: int) -> Prompt:
+        """Only what is typed in already can be wrong. The rest is asked for when it matters."""
+        wants = card_questions.of_card(TARGETS, str(target), TARGETS.blank)
+        typed = [want for want in wants if _on_the_card(moment.campaign.cards, want.key) is not None]
+        return _card(moment, [want for want in wants if want in typed or want.key[2] in ("name", "traits")])
+
+    campaign = moment.campaign
+    offered = [Choice(campaign.target_name(int(each)), partial(card, int(each))) for each in campaign.cards.targets]
+    return Prompt("Which Target", offered[::-1], notes=() if offered else ["None has been drawn."])
 
 
 def _stress_and_xp(moment: Moment, who: str) -> Prompt:
@@ -102,6 +136,8 @@ def _entry(moment: Moment, entry: Entry) -> Prompt:
     except FulcrumError:
         return Prompt("Correct it", choices, notes=[entry.command])
     named = dict(_pilots_in(moment, action))
+    if isinstance(action, DrawTarget | Debrief):
+        choices.insert(0, Choice("Correct a Target card", partial(_targets, moment), "t"))
     if numbers := _numbers(entry.seq, action):
         choices.insert(0, Choice("Change a number", lambda: numbers, "n"))
     if len(named) == 1:
@@ -146,4 +182,5 @@ def _numbers(seq: int, action: Action) -> Prompt | None:
 
 def _label(path: tuple[str | int, ...]) -> str:
     key = next(part for part in reversed(path) if isinstance(part, str))
-    return {"marks": "Stress", "amount": "SO", "weapons": "Counters"}.get(key) or title(key.replace("_", "-"))
+    label = {"marks": "Stress", "amount": "SO", "weapons": "Counters"}.get(key) or title(key.replace("_", "-"))
+    return f"{label}, on the card" if path[0] in ("typed", "card") else label

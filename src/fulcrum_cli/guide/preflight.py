@@ -76,7 +76,7 @@ def _crew(moment: Moment, fit: list[str], roster: Roster | None, *, gci: bool, l
         line=mission.Launch(BLANK),
         names=lambda: fit,
         tables=[roster] if roster else (),
-        legend=["AtA, AtG, Stress if rested/flown" if modifiers_known else "Stress if rested/flown"],
+        legend=["AtA, AtG, Stress if rested/flown" if modifiers_known else "His Stress tomorrow, if he rests/flies"],
         keys=[Choice("GCI", partial(_crew, moment, fit, roster, gci=not gci, leader=leader), "g")]
         if campaign.gci
         else (),

@@ -43,7 +43,7 @@ def _pilot(moment: Moment, level: Level) -> Prompt:
     heading = f"Pilot {len(campaign.present) + 1} of {sum(QUOTAS[campaign.length].values())}, {title(level)}"
     reminder = "Its card's numbers are asked for once, and remembered."
     if campaign.pilots:
-        reminder = "His number will do, in the last unit. For an earlier unit, put its first letter before the number."
+        reminder = "For the same unit again, type just the number. b22 is 22 of an earlier unit that starts with B."
     prompt = _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
     return replace(prompt, meant=partial(in_a_unit, campaign), as_typed="New card")
 

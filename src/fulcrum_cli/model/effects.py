@@ -84,7 +84,12 @@ class Effects(Data, frozen=True):
     ] = 0
     only: Annotated[
         Trait | None,
-        Field("Only", formats.one_of(Trait, "TRAIT"), "the Trait of the Targets that it touches", "against {} Targets"),
+        Field(
+            "Only against",
+            formats.one_of(Trait, "TRAIT"),
+            "the Trait of the Targets that it touches",
+            "against {} Targets",
+        ),
     ] = None
 
 

@@ -345,7 +345,7 @@ class Duration(Card, frozen=True):
     so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None
     ratings: Annotated[
         dict[Name, Number] | None,
-        Field("Least VP for each rating", _RATINGS, "all of them, such as Great=12,Good=9,Adequate=6,Poor=3"),
+        Field("Least VP for each rating", _RATINGS, "all of them, such as Great 12, Good 9, Adequate 6, Poor 3"),
     ] = None
 
 

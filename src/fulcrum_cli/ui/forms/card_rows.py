@@ -45,14 +45,14 @@ def _hint(want: MissingValue, known: Box) -> str:
     typed = (SHEETS.get(known, sheet).spaces or {}).get(cast(Track, track), {})
     row = {steps_to(name): space_text(space) or "blank" for name, space in typed.items() if space != "end"}
     row[int(steps)] = "[this one]"
-    return " | ".join(
+    return "The track so far: " + " | ".join(
         f"{f'{at:+}' if at else 'start'} {row.get(at, '?')}" for at in range(min(0, *row), max(0, *row) + 1)
     )
 
 
 class CardRows:
     def __init__(self, card: Questionnaire, held: Mapping[Place, Any], kept: dict[object, Any]) -> None:
-        """`held` are values to start with. `kept` holds the editors of the whole form, from one page to the next."""
+        """`held` are values to start with. `kept` holds the editors of its page, should the player come back to it."""
         self.card, self.kept = card, kept
         self.held = {
             at: held[want.place] for at, want in enumerate(card.wants) if held.get(want.place, NONE) is not NONE

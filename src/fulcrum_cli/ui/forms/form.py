@@ -1,6 +1,7 @@
 """All that a command lacks, as one form. It grows by a page whenever the answers call for more."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
@@ -32,6 +33,7 @@ from fulcrum_cli.views.page import Columns, Item, Line
 
 _LAST_SAID = 3  # lines
 _WIDEST_LABEL = 46
+_UNSAVED = "Esc again closes the form, and drops what you have typed in it."
 _KEYS = [
     ("Enter", "The next row. On the last, it hands the form in."),
     ("↑ ↓", "Any row: those answered before, and those that few cards have."),
@@ -79,6 +81,7 @@ class _Completer(Suggester):
 
 class Form(Dialog[Answers]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Close"),
         Binding("enter", "next", "Next", priority=True),
         Binding("up,shift+tab", "step(-1)", "Back", priority=True),
         Binding("down", "step(1)", show=False, priority=True),
@@ -97,7 +100,7 @@ class Form(Dialog[Answers]):
         self.options = Lines(side_by_side=True)
         self.line = RowInput(self)
         self.first_page = form.fields
-        self.kept: dict[object, Any] = {}
+        self.kept: defaultdict[int, dict[object, Any]] = defaultdict(dict)  # the editors of each page
         self.pages: list[list[Row | str]] = []  # the rows and headings of each, down to the one in hand
         self._open(form)
         self.start = self._entered()
@@ -105,7 +108,9 @@ class Form(Dialog[Answers]):
     def _open(self, form: Prompt) -> None:
         went_back = form.page < len(self.pages)
         self.form, self.pages = form, [*self.pages[: form.page], []]
-        self.cards = [CardRows(card, form.held, self.kept) for card in by_card(form.fields, form.known or Box())]
+        self.cards = [
+            CardRows(card, form.held, self.kept[form.page]) for card in by_card(form.fields, form.known or Box())
+        ]
         self.unfolded = self.waiting = False
         self.complaint = ""
         self._read()
@@ -192,6 +197,12 @@ class Form(Dialog[Answers]):
         self._show_text()
         self._changed()
         return True
+
+    def action_close(self) -> None:
+        if self.unsaved and self.complaint != _UNSAVED:
+            self._go_to(self.row, _UNSAVED)
+        else:
+            self.dismiss(None)
 
     def action_pick(self, at: int) -> None:
         if self.row.ticked is None:

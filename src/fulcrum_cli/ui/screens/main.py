@@ -36,6 +36,7 @@ from fulcrum_cli.views.prompts import risk
 
 WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
+_USUAL_ROSTER, _WIDEST_ROSTER = 48, 53  # columns, on a narrow screen; the stylesheet adds one to each
 _CHANGED = "The campaign was changed from elsewhere"
 
 
@@ -233,8 +234,10 @@ class MainScreen(GuardedScreen[None]):
         elif self.prompt.marking and mission.marks(self.moment, who):
             self.pilot = who
             self.redraw()
-        else:
+        elif self.prompt.title == self.due.title:
             self.ask(corrections.pilot(self.moment, who))
+        else:
+            self.notify("Answer this first, or go back with Esc.")
 
     def on_roster_panel_clicked(self, event: RosterPanel.Clicked) -> None:
         self._choose(event.pilot)
@@ -297,7 +300,9 @@ class MainScreen(GuardedScreen[None]):
         marks = self._marks()
         pointed = {who for each in self.prompt.choices if each.ticked or each is choice for who in each.pilots}
         pointed = {self.pilot or ""} if marks[1:] else pointed
-        self.roster.show(moment, self.targets.outer_size.width - 1, pointed)
+        may_widen = self.app.size.width < ROOMY and not campaign.board
+        width = self.roster.show(moment, _WIDEST_ROSTER if may_widen else self.targets.outer_size.width - 1, pointed)
+        self.set_class(may_widen and width > _USUAL_ROSTER, "-crowded")
         self._show_keys(marks or self.prompt.keys)
         if campaign.mission and campaign.board and moment.situation:
             parts = list(board_view.heading_parts(campaign, campaign.mission, campaign.board, moment.situation))[2:]

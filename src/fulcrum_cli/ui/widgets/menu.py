@@ -107,7 +107,7 @@ class Menu(Guarded, Vertical):
         dim = note_lines((*reminder, *prompt.legend), width, "dim")
         self.notes.update(Group(*cut_short, *above, *note_lines(prompt.notes, width), *dim))
         self.prompt, self.state, self.border_title = prompt, state, plain(prompt.title)
-        self.line.placeholder = plain(f"Type {prompt.hint or 'a name'}").plain
+        self.line.placeholder = plain(f"Type {prompt.hint or 'an answer'}").plain
         self.set_class(not prompt.searchable, "-choosing")
         self._list(place, before)
 

@@ -20,6 +20,7 @@ from fulcrum_cli.views.page import STATUS_STYLES
 
 _HEADS = {"name": "Pilot", "level": "Level", "xp": "XP", "stress": "Stress", "cool": "Cool", "state": "", "more": ""}
 _FIGURES = ("xp", "stress", "cool")
+_ROOM_FOR_MORE = 60
 _MARGIN = 2  # for a Pilot's key, and the sign that points at him
 
 
@@ -63,6 +64,8 @@ def _cells(moment: Moment, crew: CrewLine) -> dict[str, str]:
 def _widths(rows: list[dict[str, str]], room: int) -> dict[str, int]:
     """Where room is short, the columns give way in the order of their use, and the callsign last of all."""
     widths = {key: max(cell_len(row[key]) for row in rows) for key in _HEADS}
+    if room < _ROOM_FOR_MORE:
+        widths["more"] = 0
     for key, least in (("more", 0), ("level", 3), ("cool", 0), ("level", 0), ("xp", 0), ("name", 8)):
         if (over := _MARGIN + sum(width + 1 for width in widths.values() if width) - 1 - room) > 0:
             widths[key] = max(least, widths[key] - over) if key == "name" else least
@@ -88,8 +91,8 @@ class RosterPanel(Guarded, Static):
         super().__init__()
         self.pilots: list[str] = []
 
-    def show(self, moment: Moment, room: int, pointed: set[str]) -> None:
-        """On the board, the flight comes first."""
+    def show(self, moment: Moment, room: int, pointed: set[str]) -> int:
+        """Draw it, and return its width. On the board, the flight comes first."""
         crews = [*moment.overview.pilots, *filter(None, [moment.overview.gci])]
         if moment.campaign.mission and moment.campaign.board:
             flight = moment.campaign.mission.flight
@@ -104,6 +107,7 @@ class RosterPanel(Guarded, Static):
         self.pilots = [crew.id for crew in crews]
         if (drawn := Text("\n").join(lines if crews else [])) != self.content:
             self.update(drawn)
+        return lines[0].cell_len
 
     def on_click(self, event: events.Click) -> None:
         if 0 < event.y <= len(self.pilots):
