@@ -66,3 +66,9 @@ def test_the_hard_practice_campaign_is_played_well():
     ends = [played(start, seed) for seed in range(8)]
     assert all(each.outcome.cause == "completed" for each in ends)
     assert fmean(each.vp for each in ends) > 28
+
+
+def test_no_pilot_skill_is_advised_for_a_support_crew(bare):
+    bare("setup new Testland --practice --length short --seed 4", "setup random")
+    assert bare.status["co"] == "delta-41"
+    assert bare("forecast campaign --runs 1 --jobs 1")["runs"] == 1

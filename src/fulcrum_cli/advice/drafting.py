@@ -65,7 +65,8 @@ def _skill(campaign: Campaign, who: str) -> Advice | None:
         if not (card.use or card.range or card.altitude or card.zampolit or card.cost)
     }
     bonuses = {name: getattr(card, key) for name, card in plain.items() if (getattr(card, key) or 0) > 0}
-    if not bonuses or skills.held(campaign, who) or price > campaign.so / BUDGET:
+    may_learn = crew.role(campaign, who) == "combat" and not skills.held(campaign, who)
+    if not bonuses or not may_learn or price > campaign.so / BUDGET:
         return None
     name = max(bonuses, key=lambda name: bonuses[name])
     return Advice((BuySkill(who, slug(name)),), f"{name} adds {bonuses[name]} to the CO's attacks, for {price} SO.")
