@@ -1,8 +1,10 @@
 """Whole campaigns in memory, played by the policy."""
 
+import json
 from functools import reduce
 from pathlib import Path
 
+import msgspec
 from cards.boxes import hidden_box
 
 from fulcrum_cli.advice import policy
@@ -28,7 +30,9 @@ def invented_box(seed, *, interceptor=False):
 
 
 def practice_box(sheet):
-    return reduce(overlay, box_file.practice_layers(sheet))
+    """The practice cards as an owner's box, of which he has said that it is complete."""
+    document = msgspec.to_builtins(reduce(overlay, box_file.practice_layers(sheet)))
+    return box_file.from_document(json.loads(json.dumps(document)) | {"complete": True}, Path("box.toml"))
 
 
 def begun(box, sheet):

@@ -28,7 +28,8 @@ def maybe(rng, chance, **keys):
 
 
 def lasting(rng):
-    return some(rng, LASTING, 3) | maybe(rng, 0.3, only=rng.choice(["hard", "fixed", "soft"]))
+    effects, only = some(rng, LASTING, 3), maybe(rng, 0.3, only=rng.choice(["hard", "fixed", "soft"]))
+    return effects if "draws" in effects else effects | only  # no Trait is known before the draw
 
 
 def side(rng, level, role, skills):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from copy import deepcopy
 from unittest import mock
 
 from cards.reading import Cards
@@ -78,7 +79,7 @@ class Script(Owner):
             for part in key[:-1]:
                 table = table.setdefault(part, {})
             value = printed(self.hidden, key)
-            table[key[-1]] = "none" if value is None else value
+            table[key[-1]] = "none" if value is None else deepcopy(value)
         write_box(self.game, self.box)
 
     def play(self, line):

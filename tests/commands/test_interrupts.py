@@ -24,11 +24,13 @@ def pressed_at_call(number, game, line, typed=""):
                 sys.settrace(None)
                 signal.raise_signal(signal.SIGINT)
 
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore it
     sys.settrace(count)
     try:
         ran = game.run(line, typed)
     finally:
         sys.settrace(None)
+        signal.signal(signal.SIGINT, handler)
     return ran if calls >= number else None
 
 

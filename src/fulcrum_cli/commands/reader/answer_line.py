@@ -260,7 +260,8 @@ def _is_prose(want: MissingValue) -> bool:
 
 
 def _takes_pairs(want: MissingValue) -> bool:
-    return holds_effects(want) or "=" in want.field.text_format.pattern or want.field.wide
+    pattern = want.field.text_format.pattern
+    return holds_effects(want) or "=" in pattern or pattern == "SPACE" or want.field.wide
 
 
 def _is_its_own(want: MissingValue, word: str) -> bool:

@@ -103,7 +103,6 @@ class Side(Card, frozen=True):
             "REC: {}",
             group="extras",
             on=("support",),
-            kind="rare",
             depth="dice",
         ),
     ] = None

@@ -377,9 +377,9 @@ class Sheet(Card, frozen=True):
         Field(
             "Aircraft allowed",
             _ALLOWANCES,
-            "if it limits them, such as Gull,Heron:max=2:cost=0",
+            "if it limits or prices them, such as Gull,Heron:max=2:cost=0",
             "Aircraft: {}",
-            kind="check",
+            kind="rare",
         ),
     ] = None
     lengths: dict[Length, Duration] | None = None

@@ -75,7 +75,7 @@ def _duration(tx: Transaction) -> Duration:
         for key, question in questions.items()
         if getattr(duration, key) is None
     ]
-    ask_of_sheet(tx, "interceptor", "rules", "start_effects")
+    ask_of_sheet(tx, "interceptor", "aircraft", "rules", "start_effects")
     if tx.env.asks:
         _ask_which_kind(tx)
     others = [other for other in sheet.lengths or () if other != length]
