@@ -41,7 +41,7 @@ def _pilot(number):
 
 def box():
     rng = random.Random(1)
-    parts = [_sheet(number, rng) for number in range(SHEETS)]
+    parts = ["complete = true", *(_sheet(number, rng) for number in range(SHEETS))]
     parts += ["[targets]"] + [
         f'{number} = {{ name = "Target {number}", hits = {8 + number % 8}, vp = 3, max_aircraft = 6, intel = 1, '
         'traits = ["fixed", "secondary"], '
@@ -72,7 +72,11 @@ def campaign(history):
     yield from ("setup gci Station", "setup co 100", "setup zampolit 101", "setup done", "note First")
     for day in range(1, 16):
         crew, target = [100 + 6 * (day % 2) + number for number in range(6)], 3 * day
-        lines = ["day zampolit Card", *(f"day draw {target - each}" for each in range(3)), f"day select {target}"]
+        lines = [
+            "day zampolit Card --no-effect",
+            *(f"day draw {target - each}" for each in range(3)),
+            f"day select {target}",
+        ]
         lines.append(f"mission launch {' '.join(map(str, crew))} --gci")
         yield from lines
         if day == 15:
@@ -80,7 +84,7 @@ def campaign(history):
         flight = [f"mission arm {who} 2xBomb-0 Missile-12" for who in crew]
         flight += [f"roll enemy Foe-{day} --pilot {who}" for who in crew]
         flight += [f"roll attack 2xBomb-0 --pilot {who} --force" for who in crew]
-        flight += ["mission event Weather", f"note Day {day} went well."]
+        flight += ["mission event Weather --no-effect", f"note Day {day} went well."]
         yield from flight
         for _ in range((history - 1) * 16):
             yield from (f"mission stress {crew[0]}=1", f"mission stress {crew[0]}=-1")
