@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from rich.console import Group
+from rich.segment import Segment
 from rich.table import Column, Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
 
 from fulcrum_cli.guide.prompt import Choice, Prompt
@@ -28,7 +30,12 @@ _SIDEWAYS = {"left": -1, "right": 1}
 
 
 class Choices(OptionList, can_focus=False):
-    pass
+    def render_line(self, y: int) -> Strip:
+        """A sign marks the cursor, so that it shows without colour. It is drawn over the row's margin."""
+        line, at = super().render_line(y), self.scroll_offset.y + y
+        if self._lines[at : at + 1] != [(self.highlighted, 0)]:
+            return line
+        return Strip.join([Strip([Segment(">", next(iter(line)).style)]), line.crop(1)])
 
 
 class Notes(VerticalScroll, can_focus=False):
@@ -113,6 +120,7 @@ class Menu(Guarded, Vertical):
 
     def _list(self, place: int | None = None, before: Choice | None = None) -> None:
         self.typed, self.shown = self.line.value, self._narrowed(self.line.value.strip())
+        self.list.set_options(map(self._row, self.shown))
         if before and before.area:
             place = self.place_of(before.area)
         preselected = self.prompt.usual or not (self.prompt.searchable or self.prompt.deliberate) or self.typed.strip()
@@ -128,9 +136,9 @@ class Menu(Guarded, Vertical):
         as_typed = [] if whole else [text]
         return [*whole, *as_typed, *begun] if text.isdecimal() else [*whole, *begun, *as_typed]
 
-    def _row(self, choice: Choice | str, *, pointed: bool) -> Table:
-        """A sign marks the cursor, so that it shows without colour. A long row hangs from its key."""
-        margin = Text(">" if pointed else " ")
+    def _row(self, choice: Choice | str) -> Table:
+        """A long row hangs from its key."""
+        margin = Text(" ")
         if isinstance(choice, str):
             text = plain(f"{self.prompt.as_typed}: {self.prompt.meant(choice)}", "italic")
         else:
@@ -147,7 +155,6 @@ class Menu(Guarded, Vertical):
         return next((at for at, each in enumerate(self.shown) if isinstance(each, Choice) and each.area == area), None)
 
     def point_at(self, place: int | None) -> None:
-        self.list.set_options(self._row(choice, pointed=at == place) for at, choice in enumerate(self.shown))
         self.list.highlighted = place
         self.post_message(self.Moved())
 
