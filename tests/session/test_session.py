@@ -30,7 +30,7 @@ def test_a_need_is_answered_with_values_and_a_refusal_names_an_action(tmp_path):
     request = Request(NewCampaign("Typed", "short", 1), RunOptions())
     with pytest.raises(MissingValuesError) as need:
         session.perform(request)
-    action, _ = session.answer(request, zip(need.value.wants, (4, 16, None, None, None), strict=True))
+    action, _ = session.answer(request, zip(need.value.wants, (4, 16, None, None, None, None), strict=True))
     result = session.perform(Request(action, RunOptions()))
     assert (result.after.days, result.after.so) == (4, 16)
     with pytest.raises(Refusal) as refusal:
