@@ -243,15 +243,12 @@ class Form(Dialog[Answers]):
             self.line.value = ""
         if not self._leave_the_row():
             return
-        if by > 0 and self.row is self._unfolded_rows()[-1] and any(row.folded for row in self.rows):
-            first = next(row for row in self.rows if row.folded)
-            if not self.unfolded:
-                self.action_point(self.rows.index(first))
-                return
-        rows = self._unfolded_rows()
+        rows, folded = self._unfolded_rows(), [row for row in self.rows if row.folded]
         at = rows.index(self.row) + by
         if 0 <= at < len(rows):
             self._go_to(rows[at])
+        elif at > 0 and folded and not self.unfolded:
+            self.action_point(self.rows.index(folded[0]))
         elif at < 0 and self.form.page and self.hand_in:
             self.waiting = True
             self.hand_in(WentBack())
