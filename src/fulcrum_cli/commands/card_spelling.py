@@ -9,7 +9,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CARD_TYPES, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone, space_field, steps_to, write_space
+from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import steps_to, write_space
 from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.effects import FX, Overkill
@@ -141,8 +142,7 @@ def enter_sheet(action: day.EnterSheet) -> list[str]:
         return ["card", "track", track, *(map(write_space, spaces) if spaces else ["none"]), *which]
     for track, named in (typed.spaces or {}).items():
         for name, space in named.items():
-            written = space_field(track, 0).text_format.write(space)
-            return ["card", "track", track, "--at", str(steps_to(name)), written, *which]
+            return ["card", "track", track, "--at", str(steps_to(name)), write_space(space), *which]
     for zone in typed.zones or ():
         words = _whole_card(replace(zone, no_gci=zone.no_gci or None))
         return ["card", "zone", zone.name, *words, *(["--gci"] if zone.no_gci is False else []), *which]

@@ -11,34 +11,14 @@ from msgspec import inspect
 from fulcrum_cli.exchange import cells
 from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.fields import Field, declared
 from fulcrum_cli.model.cards.missing import NONE
-from fulcrum_cli.model.cards.sheet import SINGLE_SPACES
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import LENGTHS, Name
 
 EXACT = "json:"  # begins a value that its text form would change, such as a list in which a name has a comma
-
-
-def _only_none(word: str) -> None:
-    raise BadValue(f"{formats.quote(word)} has rows of its own. This cell can only say none.")
-
-
-_IN_OTHER_ROWS = formats.TextFormat(_only_none, "none", lambda _value: "")
-
-# Of the keys that no flag or question sets, and so have no `Field`.
-_UNDECLARED = {
-    "complete": Field("Complete", formats.MARK, "yes if every empty cell of the row means none"),
-    "more_lengths": Field("More lengths", formats.MARK, "yes if some are not typed in yet"),
-    "more_tracks": Field("More tracks", formats.MARK, "yes if some are not typed in yet"),
-    "more_targets": Field("More Targets", formats.MARK, "yes if the zones do not list them all yet"),
-    "infra_hits": Field("Hits by steps of Infra", formats.table(formats.pair(formats.NAME, formats.NUMBER, "1=-1"))),
-    "objectives": Field("Objectives by Target", formats.table(
-        formats.pair(formats.name_of("TARGET"), formats.NAME, "37=Bomber"), ";"
-    )._replace(write=lambda named: "; ".join(f"{target}={name}" for target, name in named.items())), "with ; between"),
-    "spaces": Field("Single spaces", SINGLE_SPACES, "of tracks that are not typed in whole"),
-}  # fmt: skip
+_COMPLETE = Field("Complete", formats.MARK, "yes if every empty cell of the row means none")
 
 
 class BadPart(BadValue):
@@ -66,7 +46,7 @@ class Column:
         """The parts that an export always has, where "" is the whole."""
         if self.parts:
             return self.parts
-        return () if self.field.text_format is _IN_OTHER_ROWS else ("",)
+        return () if self.field.text_format is formats.IN_PARTS else ("",)
 
     def read(self, texts: dict[str, str]) -> object:
         """Read the value from the cells that are filled in, by part. It is NONE if the card has no such thing."""
@@ -200,17 +180,17 @@ def _numbered(count: int) -> tuple[str, ...]:
 
 @cache
 def columns_of(kind: type[msgspec.Struct]) -> tuple[Column, ...]:
-    declared, found = fields_of(kind), []
+    fields, found = declared(kind, Field) | {"complete": _COMPLETE}, []
     for each in msgspec.structs.fields(kind):
         key, head = each.name, each.name.replace("_", " ")
         if key == "absent" or each.required:
             continue
         if key.endswith("_by_length"):
-            price = declared[key.removesuffix("_by_length")]
+            price = fields[key.removesuffix("_by_length")]
             field = Field(price.label, formats.table(formats.pair(formats.one_of(LENGTHS), formats.NUMBER, "short=2")))
             found.append(Column(key, head, field._replace(hint="at this length alone"), each.type, LENGTHS))
-        elif known := declared.get(key) or _UNDECLARED.get(key):
+        elif known := fields.get(key):
             found.append(Column(key, head, known, each.type, *_parts(each.type)))
-        else:
-            found.append(Column(key, head, Field(head.title(), _IN_OTHER_ROWS), each.type))
+        else:  # a side
+            found.append(Column(key, head, Field(head.title(), formats.IN_PARTS), each.type))
     return tuple(found)

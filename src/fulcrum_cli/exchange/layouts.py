@@ -12,7 +12,8 @@ from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SHEETS, TARGETS, Card
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import CrewCard, Side
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card, Data
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.names import fold, slug

@@ -12,7 +12,8 @@ from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.prices import by_length_key
 from fulcrum_cli.model.cards.revisions import value_of
-from fulcrum_cli.model.cards.sheet import COUNTER, MORE, CupCounter, Sheet, Space, Zone, write_space
+from fulcrum_cli.model.cards.sheet import COUNTER, MORE, CupCounter, Sheet, Zone
+from fulcrum_cli.model.cards.track import Space, write_space
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.vocabulary import LENGTHS, Length, by_length

@@ -15,7 +15,8 @@ from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards.box import CARD_TYPES, GCI_CREWS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import MORE, Duration, Sheet, Space, Zone
+from fulcrum_cli.model.cards.sheet import MORE, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card, Data
 from fulcrum_cli.model.errors import Ambiguous, BadValue
 from fulcrum_cli.model.names import counted, did_you_mean, fold, listed

@@ -9,7 +9,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, CardType
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import MORE, Duration, Space, Zone
+from fulcrum_cli.model.cards.sheet import MORE, Duration, Zone
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.vocabulary import LEVELS
 

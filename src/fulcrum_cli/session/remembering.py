@@ -13,7 +13,8 @@ from fulcrum_cli.model.cards import prices
 from fulcrum_cli.model.cards.box import CARD_TYPES, TARGETS, Box, CardType, disagree, overlay
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.revisions import Revision, replacements
-from fulcrum_cli.model.cards.sheet import MORE, Space, write_space
+from fulcrum_cli.model.cards.sheet import MORE
+from fulcrum_cli.model.cards.track import Space, write_space
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact

@@ -8,7 +8,8 @@ from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origi
 import msgspec
 
 from fulcrum_cli.model import names
-from fulcrum_cli.model.cards.sheet import CupCounter, Space
+from fulcrum_cli.model.cards.sheet import CupCounter
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card, Layered
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, TargetKey

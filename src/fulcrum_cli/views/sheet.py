@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from fulcrum_cli.model.cards.sheet import COUNTER, Duration, Sheet, Space, Zone
+from fulcrum_cli.model.cards.fields import Field, declared
+from fulcrum_cli.model.cards.sheet import COUNTER, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.phrases import joined, phrases
 
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
 _SHOWN_APART = (
-    "lengths", "tracks", "more_lengths", "more_tracks", "zones", "more_targets", "infra_hits", "indicator_stress",
-    "standard_weapons", "special_weapons", "cup", "angles", "objectives", "spaces",
-)  # fmt: skip
+    *(key for key, field in declared(Sheet, Field).items() if field.apart),
+    *("indicator_stress", "standard_weapons", "special_weapons", "cup", "angles"),
+)
 
 
 def space_text(space: Space) -> str:

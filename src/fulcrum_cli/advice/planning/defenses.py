@@ -8,8 +8,8 @@ from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES, SHEETS, Box, once_per_box
 from fulcrum_cli.model.cards.schema import EnemyCard
-from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.cards.target import Defenses
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, MIDDLE_RINGS, PRE_APPROACH, STAND_OFF, Area
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_BANDITS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, SEVERE_LOSS_VP
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track, by_length

@@ -14,7 +14,8 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone, read_track, space_field, space_name
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import read_track, space_field, space_name
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track

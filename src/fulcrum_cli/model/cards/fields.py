@@ -1,5 +1,6 @@
 """A field of a card or an action, declared once beside its type. Flags, questions and display follow from it."""
 
+from collections.abc import Callable
 from inspect import get_annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -35,6 +36,8 @@ class Field(NamedTuple):
     always: bool = False  # no card lacks it
     wide: bool = False  # its value is a row of words, which may be dashes and pairs
     argument: bool = False  # a command takes it by its position, with no flag
+    apart: bool = False  # it has no flag or question, since a command or a rule of its own fills it in
+    write_entry: Callable[[Any], str] = str  # of a table, one value by itself
 
     @property
     def question(self) -> str:
@@ -76,6 +79,7 @@ class Variant(NamedTuple):
 
 Declaration = TypeVar("Declaration")
 _found: dict[tuple[type, type], dict[str, Any]] = {}
+_with_flags: dict[type, dict[str, Field]] = {}
 
 
 def declared(kind: type, what: type[Declaration]) -> dict[str, Declaration]:
@@ -92,8 +96,10 @@ def declared(kind: type, what: type[Declaration]) -> dict[str, Declaration]:
 
 
 def fields_of(kind: type) -> dict[str, Field]:
-    """Return the declared fields, by key, in the order of the card."""
-    return declared(kind, Field)
+    """Return the fields that have a flag and a question, by key, in the order of the card."""
+    if kind not in _with_flags:
+        _with_flags[kind] = {key: field for key, field in declared(kind, Field).items() if not field.apart}
+    return _with_flags[kind]
 
 
 def marks_of(kind: type) -> Field:

@@ -237,8 +237,13 @@ def _area(word: str) -> Area:
     raise BadValue(f"{quote(word)} is no Area.{hint} The short names are: {' '.join(SHORT.values())}.")
 
 
+def _only_none(word: str) -> None:
+    raise BadValue(f"{quote(word)} has rows of its own. This cell can only say none.")
+
+
 _YES_OR_NO = one_of(("yes", "no"), true="yes", false="no", **{"1": "yes", "0": "no"})
 
+IN_PARTS = TextFormat(_only_none, "none", lambda _parts: "given")  # of a value that is typed a part at a time
 NUMBER = whole()
 COUNT = whole(0)
 POSITIVE = whole(1)

@@ -7,7 +7,7 @@ from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.board import Enemy
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.display import CENTER, SHORT, SIDES, STAND_OFF, Area, area_name, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import PINCER_SO

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from fulcrum_cli.model.actions.board import Advance
 from fulcrum_cli.model.actions.rolls import RollPlacement
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.display import ALL_AREAS, CENTER, STAND_OFF, Area, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step

@@ -8,8 +8,8 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
-from fulcrum_cli.model.cards.sheet import Space
 from fulcrum_cli.model.cards.target import Defenses
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total

@@ -2,8 +2,9 @@
 
 from fulcrum_cli.model.actions.day import Adjust, EnterSheet
 from fulcrum_cli.model.cards.schema import AssetCard, EventCard
-from fulcrum_cli.model.cards.sheet import Sheet, Space, misplaced
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.cards.track import Space, misplaced
 from fulcrum_cli.model.data import Card, non_default_fields
 from fulcrum_cli.model.effects import LASTING, MODIFIERS, Effects, immediate, labels, read_at
 from fulcrum_cli.model.names import listed

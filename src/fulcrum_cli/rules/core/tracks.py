@@ -4,7 +4,8 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.cards.fields import Kind
 from fulcrum_cli.model.cards.missing import Key, MissingValue, NoSuchThing
-from fulcrum_cli.model.cards.sheet import Sheet, Space, SpaceOrEnd, space_field, space_name, track_field
+from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.track import Space, SpaceOrEnd, space_field, space_name, track_field
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.vocabulary import Track, title
 from fulcrum_cli.rules.core.cards import adopt_sheet

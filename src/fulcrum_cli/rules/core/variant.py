@@ -7,7 +7,7 @@ from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.schema import EventCard
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms

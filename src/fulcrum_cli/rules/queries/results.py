@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, Role, Speed, Status, Track, WeaponKind
 

@@ -8,7 +8,7 @@ from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnair
 from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, PILOTS, SHEETS, SKILLS, WEAPONS, Box, CardType
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.cards.missing import DICE, NONE, Key, MissingValue
-from fulcrum_cli.model.cards.sheet import steps_to
+from fulcrum_cli.model.cards.track import steps_to
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import Track

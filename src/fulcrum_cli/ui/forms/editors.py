@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.sheet import Space
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import non_default_fields
 from fulcrum_cli.model.effects import FX, OVERKILL, Effects, Overkill
 from fulcrum_cli.model.errors import BadValue

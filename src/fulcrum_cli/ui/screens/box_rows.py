@@ -16,7 +16,8 @@ from fulcrum_cli.model.cards.box import AREAS, EVENTS, SHEETS, TARGETS, Box, ove
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue, in_action
 from fulcrum_cli.model.cards.schema import EventCard, Side
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Space, Zone
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
 from fulcrum_cli.views.cards import HEADINGS
