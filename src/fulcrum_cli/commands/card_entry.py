@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from fulcrum_cli.commands import asking, spelling
@@ -12,9 +11,9 @@ from fulcrum_cli.guide import card_questions, gaps
 from fulcrum_cli.guide.prompt import BACK, STOP, Choice, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
+from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import EVENTS, SHEETS, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.box import EVENTS, SHEETS, TARGETS, Box, CardType
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.missing import Key, MissingValue, MissingValuesError, in_action
@@ -221,17 +220,10 @@ class Walker:
     def fill(self, wants: Sequence[MissingValue], typed: str = "", phase: Leg | None = None) -> bool:
         """Put one form, and return whether anything was recorded. `phase` is that of an Event's section."""
         answers = self.shell.fill(Prompt("", fields=wants, typed=typed, on_stop=self._stop)) if wants else []
-        told = reduce(overlay, (want.put(value) for want, value in answers if value is not None), Box())
-        for name in told.events:
-            told = overlay(EVENTS.only(name, EventCard(phase=phase or EVENTS.get(self.box, name).phase)), told)
-        for name, sheet in told.sheets.items():
-            for length, duration in (sheet.lengths or {}).items():
-                self._save(EnterSheet(name, length=length, duration=duration))
-            if not sheet.lengths:
-                self._save(EnterSheet(name, sheet))
-        if told != Box() and not told.sheets:
-            self._save(EnterCards(told))
-        return told != Box()
+        actions = card_questions.recording(self.box, answers, phase)
+        for action in actions:
+            self._save(action)
+        return bool(actions)
 
     def _named_lines(self, question: str, text_format: TextFormat) -> Iterator[tuple[Any, str]]:
         """Yield the value that starts each line, and the rest of that line, until an empty one."""

@@ -11,7 +11,7 @@ from msgspec import inspect
 from fulcrum_cli.exchange import cells
 from fulcrum_cli.exchange.cells import Cell
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, declared
+from fulcrum_cli.model.cards.fields import Field, field_of
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.errors import BadValue
@@ -180,17 +180,16 @@ def _numbered(count: int) -> tuple[str, ...]:
 
 @cache
 def columns_of(kind: type[msgspec.Struct]) -> tuple[Column, ...]:
-    fields, found = declared(kind, Field) | {"complete": _COMPLETE}, []
+    found = []
     for each in msgspec.structs.fields(kind):
         key, head = each.name, each.name.replace("_", " ")
         if key == "absent" or each.required:
             continue
         if key.endswith("_by_length"):
-            price = fields[key.removesuffix("_by_length")]
+            price = field_of(kind, key.removesuffix("_by_length"))
             field = Field(price.label, formats.table(formats.pair(formats.one_of(LENGTHS), formats.NUMBER, "short=2")))
             found.append(Column(key, head, field._replace(hint="at this length alone"), each.type, LENGTHS))
-        elif known := fields.get(key):
-            found.append(Column(key, head, known, each.type, *_parts(each.type)))
-        else:  # a side
-            found.append(Column(key, head, Field(head.title(), formats.IN_PARTS), each.type))
+        else:
+            field = _COMPLETE if key == "complete" else field_of(kind, key)
+            found.append(Column(key, head, field, each.type, *_parts(each.type)))
     return tuple(found)

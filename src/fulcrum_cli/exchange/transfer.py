@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
 from fulcrum_cli.exchange.cells import Mistakes
-from fulcrum_cli.exchange.merging import Comparison, Conflict
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, disagree, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, overlay
+from fulcrum_cli.model.cards.revisions import Comparison, Revision, conflicts
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Damaged, Refusal, Usage
 from fulcrum_cli.model.names import fold
@@ -22,6 +22,12 @@ from fulcrum_cli.store.home import Home
 
 Kind = CardType[Card] | None
 MOST_MISTAKES = 200  # that are listed
+
+
+class Conflict(NamedTuple):
+    card: Named
+    revision: Revision  # from mine to theirs, by its path within the card
+    by_hand: bool  # mine is in box.toml, which no import changes
 
 
 class Imported(NamedTuple):
@@ -107,7 +113,7 @@ def _read_all(files: Sequence[str], card_type: Kind) -> tuple[list[Box], list[st
 def _with_sheets_joined(boxes: list[Box]) -> list[Box]:
     """Join the files that each hold a part of a sheet, any of which would pass for a whole sheet alone."""
     parts = [box for box in boxes if box.sheets and box == _only(box, SHEETS)]
-    if len(parts) < 2 or any(disagree(one, other) for one, other in combinations(parts, 2)):
+    if len(parts) < 2 or any(conflicts(one, other) for one, other in combinations(parts, 2)):
         return boxes
     return [reduce(overlay, parts), *(box for box in boxes if box not in parts)]
 
@@ -133,9 +139,7 @@ def take_in(
     return done
 
 
-def _merge(
-    remembered: Box, own: Box, by_hand: Box, theirs: Box, conflicts: list[Conflict], *, theirs_wins: bool
-) -> Box:
+def _merge(remembered: Box, own: Box, by_hand: Box, theirs: Box, found: list[Conflict], *, theirs_wins: bool) -> Box:
     card_types = {}
     for card_type in CARD_TYPES:
         kept = card_types[card_type.key] = dict(card_type.of(remembered))
@@ -143,10 +147,7 @@ def _merge(
             if not (known := card_type.spelling(own, name)):
                 kept[name] = card
                 continue
-            mine, comparison = (
-                card_type.get(own, known),
-                Comparison(Named(card_type.word, known), theirs_wins=theirs_wins),
-            )
+            mine, comparison = card_type.get(own, known), Comparison(theirs_wins=theirs_wins, implied=True)
             if news := comparison.news(mine, card):
                 at = card_type.spelling(remembered, name) or known
                 try:
@@ -155,10 +156,9 @@ def _merge(
                 except Refusal as error:
                     raise Refusal(f"{known}: {error.message}", "Nothing was imported.", *error.remedies) from None
             if comparison.conflicts:
-                written = Comparison(comparison.card, theirs_wins=False, implied=False)
-                written.news(card_type.get(by_hand, name), card)
-                keys = {each.key for each in written.conflicts}
-                conflicts += [each._replace(by_hand=each.key in keys) for each in comparison.conflicts]
+                written = {each.key for each in conflicts(card_type.get(by_hand, name), card)}
+                named = Named(card_type.word, known)
+                found += [Conflict(named, each, each.key in written) for each in comparison.conflicts]
     return replace(remembered, **card_types)
 
 
@@ -177,9 +177,6 @@ def _sort(done: Imported, boxes: Sequence[Box], before: Box, after: Box, campaig
                     done.unchanged.append(named)
                 continue
             if campaign and not campaign.practice and card_type.spelling(campaign.cards, name):
-                comparison = Comparison(named, theirs_wins=False, implied=False)
-                comparison.news(
-                    card_type.get(campaign.cards, name), card_type.get(prices.at_length(after, campaign.length), name)
-                )
-                if comparison.conflicts:
+                as_played = card_type.get(prices.at_length(after, campaign.length), name)
+                if conflicts(card_type.get(campaign.cards, name), as_played):
                     done.held.append(named)

@@ -1,22 +1,24 @@
 """What is still to be typed in of a card: everything that its kind can hold, and that is unknown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from fulcrum_cli.guide.prompt import Prompt
+from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.campaign import blank_campaign
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, CardType
+from fulcrum_cli.model.cards.box import EVENTS, GCI_CREWS, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue, on_card
-from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, on_card
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, EventCard, Side
+from fulcrum_cli.model.cards.sheet import UNSAID, Duration, Sheet, Zone
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.vocabulary import TRACKS, Length, Level
+from fulcrum_cli.model.vocabulary import TRACKS, Leg, Length, Level
 from fulcrum_cli.rules.core import tracks, zones
 
 _ZONES = Field("The Mission Zones, with every Target", formats.TEXT, word="zones")
@@ -64,7 +66,7 @@ def of_sheet(name: str, sheet: Sheet, lengths: Iterable[Length]) -> list[Missing
     wants += [tracks.whole_track(holder, track) for track in TRACKS if tracks.spaces(holder, track) is None]
     for zone in sheet.zones or ():
         wants += of_zone(name, replace(zone, complete=zone.complete or sheet.complete))
-        if unmarked := [target for target, mark in (zone.targets or {}).items() if mark == zones.UNSAID]:
+        if unmarked := [target for target, mark in (zone.targets or {}).items() if mark == UNSAID]:
             again = next(want for want in of_zone(name, Zone(zone.name)) if want.field.word == "targets")
             wants.append(
                 again._replace(field=again.field._replace(label=f"Targets {listed(unmarked)} again", always=True))
@@ -81,6 +83,39 @@ def forms(wants: Iterable[MissingValue]) -> Iterator[Prompt]:
     for want in wants:
         together.setdefault(want.entered_at, []).append(want)
     return (Prompt("", fields=fields) for fields in together.values())
+
+
+def recording(box: Box, answers: Answers, phase: Leg | None = None) -> list[Action]:
+    """Return the `card` commands that record the answers about one card. `phase` is that of an Event's section."""
+    together: dict[Key, Box] = {}
+    for want, value in answers:
+        if value is not None:
+            at = want.entered_at if want.key[0] == SHEETS.key else want.key[:2]
+            together[at] = overlay(together.get(at, Box()), want.put(value))
+    return [_command(box, told, phase) for told in together.values()]
+
+
+def _command(box: Box, told: Box, phase: Leg | None) -> Action:
+    for name, sheet in told.sheets.items():
+        for length, duration in (sheet.lengths or {}).items():
+            return EnterSheet(name, length=length, duration=duration)
+        return EnterSheet(name, sheet)
+    for name in told.events:  # its phase says which section of the card is meant
+        told = overlay(EVENTS.only(name, EventCard(phase=phase or EVENTS.get(box, name).phase)), told)
+    return EnterCards(told)
+
+
+def correction(box: Box, wants: Sequence[MissingValue], unknown: object = None) -> Prompt:
+    """Return a form of a card's values as they stand, which records whatever is changed in it.
+
+    An answer of `unknown` leaves a value unknown.
+    """
+    held = {want.place: value for want in wants if (value := want.value_in(box)) is not None}
+
+    def correct(answers: Answers) -> list[Action]:
+        return recording(box, [(want, value) for want, value in answers if value != held.get(want.place, unknown)])
+
+    return Prompt("", fields=wants, held=held, then=correct)
 
 
 def lists_zones(form: Prompt) -> bool:

@@ -1,7 +1,7 @@
 """Putting the books right with no command: an entry that went to the wrong Pilot, a wrong number, a wrong name."""
 
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -10,14 +10,14 @@ from fulcrum_cli.guide import card_questions, mission
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import Adjust, DrawTarget, EnterCards, Rename
+from fulcrum_cli.model.actions.day import Adjust, DrawTarget, Rename
 from fulcrum_cli.model.actions.mission import Debrief
 from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, TARGETS
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, in_action
+from fulcrum_cli.model.cards.missing import NONE, Answers, MissingValue, in_action
 from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
@@ -62,28 +62,15 @@ def pilot(moment: Moment, who: str) -> Prompt:
 
 
 def _card(moment: Moment, wants: list[MissingValue]) -> Prompt:
-    """Return a form of a card's values as they stand. Whatever is changed in it is corrected."""
-    held = {want.place: value for want in wants if (value := _on_the_card(moment.campaign.cards, want.key)) is not None}
-
-    def correct(answers: Answers) -> list[Action]:
-        changed = [want.put(value) for want, value in answers if value not in (None, held.get(want.place, NONE))]
-        return [EnterCards(reduce(overlay, changed))] if changed else []
-
-    return Prompt("", fields=wants, held=held, then=correct)
-
-
-def _on_the_card(box: Box, key: Key) -> object:
-    value: object = CardType.named(key[0]).get(box, key[1])
-    for part in key[2:]:
-        value = getattr(value, part, None)
-    return value
+    """Return a form of a card's values. To pass over one that is unknown is not to say that the card lacks it."""
+    return card_questions.correction(moment.campaign.cards, wants, unknown=NONE)
 
 
 def _targets(moment: Moment) -> Prompt:
     def card(target: int) -> Prompt:
         """Only what is typed in already can be wrong. The rest is asked for when it matters."""
         wants = card_questions.of_card(TARGETS, str(target), TARGETS.blank)
-        typed = [want for want in wants if _on_the_card(moment.campaign.cards, want.key) is not None]
+        typed = [want for want in wants if want.value_in(moment.campaign.cards) not in (None, NONE)]
         return _card(moment, [want for want in wants if want in typed or want.key[2] in ("name", "traits")])
 
     campaign = moment.campaign

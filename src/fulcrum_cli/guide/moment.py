@@ -8,7 +8,6 @@ from fulcrum_cli.guide.prompt import Answer, Choice, FollowUp, Prompt
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, Box, CardType
-from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.effects import FX, Effects
@@ -71,11 +70,6 @@ class Moment:
             return list(card_type.of(known))
         fitting = (name for name, card in known.events.items() if not leg or card.phase in (None, leg))
         return list(dict.fromkeys(map(naming.event_title, fitting)))
-
-    def counters(self, card_type: CardType[Card]) -> list[str]:
-        """Return those names, and the ones that other cards mention."""
-        others = mentioned(self.known, MENTIONED[card_type]) if card_type in MENTIONED else ()
-        return [*self.titles(card_type), *others]
 
     def pilot(self, who: str, answer: Answer) -> Choice:
         return Choice(self.campaign.called(who), answer, self.keys.get(who, ""), pilots=(who,))

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from fulcrum_cli.model.cards.box import Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
+from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue, card_at
 from fulcrum_cli.model.cards.schema import CrewCard
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.effects import FX, OVERKILL
 from fulcrum_cli.model.errors import BadValue, Refusal
 from fulcrum_cli.model.vocabulary import LEVELS, title
@@ -97,7 +96,7 @@ class Questionnaire:
                 return () if answer is NONE else answer
         if any(want.field.traits and want.kind == "rare" for want in self.wants):  # the rules have seen them
             return ()
-        card = _card_at(self.known, self.wants[0].key[:2])
+        card = card_at(self.known, self.wants[0].key[:2]) if self.wants[0].key else None
         return card.every_trait if isinstance(card, TargetCard) and not card.unknown("traits") else None
 
     def put(self, at: int, value: Any) -> None:
@@ -192,20 +191,13 @@ def _stands_alone(want: MissingValue) -> bool:
     return _is_declared(want) or bool(want.into_box and not want.slot)
 
 
-def _card_at(box: Box, key: Key) -> Card | None:
-    if not key:
-        return None
-    card: Card = CardType.named(key[0]).get(box, key[1])
-    return getattr(card, key[2]) if key[2:] else card
-
-
 def _similar(wants: Sequence[MissingValue], known: Box) -> Similar | None:
     if all(want.key[2:] in (("name",), ("traits",)) for want in wants):  # no two Targets are alike in these
         return None
     for key in _like(max((want.card for want in wants), key=len), known):
         values = {}
         for at, want in enumerate(wants):
-            card = _card_at(known, key[: len(want.card)]) if _is_declared(want) else None
+            card = card_at(known, key[: len(want.card)]) if _is_declared(want) else None
             if card and want.key[-1] in fields_of(type(card)) and not card.unknown(want.key[-1]):
                 value = getattr(card, want.key[-1])
                 values[at] = NONE if value is None or value is False else value

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import names
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, Box, C, CardType, disagree, overlay
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
 from fulcrum_cli.model.cards.prices import at_length, on_sheet
+from fulcrum_cli.model.cards.revisions import conflicts
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Ambiguous, Refusal
 from fulcrum_cli.store import box_file, box_history
@@ -78,7 +79,7 @@ def refuse_to_overwrite_another(home: Home | None, campaign: Campaign | None, ty
             if "-" in names.slug(part):
                 continue
             name, known, _ = find(home, campaign, card_type, part) or (part, card, [])
-            if not part.isdecimal() and not names.same(part, [name]) and disagree(known, card):
+            if not part.isdecimal() and not names.same(part, [name]) and conflicts(known, card):
                 raise Ambiguous(
                     f"'{part}' is only part of {name}, whose figures this would replace.",
                     f"To correct that card, name it in full: {names.slug(name)}. For another, give its whole name.",

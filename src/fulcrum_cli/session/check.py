@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import CARD_TYPES, Box, disagree
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box
+from fulcrum_cli.model.cards.prices import at_length
+from fulcrum_cli.model.cards.revisions import conflicts
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
@@ -69,5 +71,5 @@ def _differences(campaign: Campaign | None, box: Box, name: str) -> Iterator[str
     if campaign and not campaign.practice:
         for card_type in CARD_TYPES:
             for key, copy in card_type.of(campaign.cards).items():
-                if disagree(card_type.get(box, key), copy):
+                if conflicts(card_type.get(at_length(box, campaign.length), key), copy):
                     yield f"{name} differs from the campaign's {card_type.word} {key}. To correct it, type it in."

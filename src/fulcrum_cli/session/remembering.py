@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from typing import Literal, cast
+from typing import Literal
 
 import msgspec
 
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards import prices
-from fulcrum_cli.model.cards.box import CARD_TYPES, TARGETS, Box, CardType, disagree, overlay
-from fulcrum_cli.model.cards.missing import NONE
-from fulcrum_cli.model.cards.revisions import Revision, replacements
-from fulcrum_cli.model.cards.sheet import MORE
-from fulcrum_cli.model.cards.track import Space, write_space
+from fulcrum_cli.model.cards.box import CARD_TYPES, TARGETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.formats import IN_PARTS
+from fulcrum_cli.model.cards.revisions import ZONE_OF_TARGET, Revision, conflicts, replacements
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.facts import Fact
@@ -22,14 +20,13 @@ from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, title
-from fulcrum_cli.rules.core.zones import UNSAID
 from fulcrum_cli.store import box_file, box_history
 from fulcrum_cli.store.box_history import BoxStep, Reversal
 from fulcrum_cli.store.home import Home
 
 MOST_REMINDED = 2  # cards
 _CARD_COMMANDS = [kind.tag() for kind in (EnterCards, EnterSheet)]
-_BOOKKEEPING = (*MORE.values(), "infra_hits", "spaces")
+_BOOKKEEPING = ("infra_hits", "spaces")
 
 
 def remember(home: Home, typed: Box, length: Length | None, step: BoxStep | None = None) -> None:
@@ -71,15 +68,16 @@ def followed(outcome: Reversal, verb: str) -> Iterator[Fact]:
         yield Fact("reminder", note=f"Your box keeps what you have typed since of {kept}.")
 
 
-def outranked(home: Home, typed: Box) -> list[str]:
+def outranked(home: Home, typed: Box, length: Length | None) -> list[str]:
     """The cards on which `box.toml` disagrees, and will win in the next campaign."""
     by_hand = box_file.read(home.box)
+    by_hand = prices.at_length(by_hand, length) if length else by_hand
     pairs = (
         (name, card_type.get(by_hand, name), card)
         for card_type in CARD_TYPES
         for name, card in card_type.of(typed).items()
     )
-    return [name for name, written, card in pairs if disagree(written, card)]
+    return [name for name, written, card in pairs if conflicts(written, card)]
 
 
 def replaced(home: Home, typed: Box, length: Length | None) -> list[Fact]:
@@ -96,7 +94,7 @@ def replaced(home: Home, typed: Box, length: Length | None) -> list[Fact]:
 
 def _is_a_figure(revision: Revision) -> bool:
     """Return whether it is a printed figure: not a sheet's bookkeeping, nor a Target's leaving one zone for another."""
-    return revision.key[2] not in _BOOKKEEPING and revision.old != UNSAID and revision.new is not None
+    return revision.key[2] not in _BOOKKEEPING and revision.field is not ZONE_OF_TARGET
 
 
 def _called(card_type: CardType[Card], name: str) -> str:
@@ -106,12 +104,12 @@ def _called(card_type: CardType[Card], name: str) -> str:
 def _phrase(revision: Revision) -> str:
     """Word a revision, as in `Cool of Onyx 101 (Skilled) was 1, and is now 3`."""
     key, field = revision.key, revision.field
-    label = field.label if field else title(key[2])
     within = listed(_within(revision))
-    subject = f"{label} of {_called(CardType.named(key[0]), key[1])}" + (f" ({within})" if within else "")
-    if not field and key[2] != "tracks":
+    subject = f"{field.label} of {_called(CardType.named(key[0]), key[1])}" + (f" ({within})" if within else "")
+    if field.text_format is IN_PARTS:
         return subject
-    return f"{subject} was {_written(revision, revision.old)}, and is now {_written(revision, revision.new)}"
+    old, new = revision.written
+    return f"{subject} was {old}, and is now {new}"
 
 
 def _within(revision: Revision) -> Iterator[str]:
@@ -124,14 +122,6 @@ def _within(revision: Revision) -> Iterator[str]:
         yield title(rest[0]) if first == "lengths" else rest[0]
         rest = rest[2:]
     yield from (title(part) if part.islower() else part for part in rest)
-
-
-def _written(revision: Revision, value: object) -> str:
-    if value is NONE:
-        return "none"
-    if not revision.field:
-        return " ".join(map(write_space, cast(tuple[Space, ...], value))) or "none"
-    return revision.field.text_format.write(value) or "none"
 
 
 def still_remembered(home: Home, undone: list[Entry], before: Box, after: Box, done: Reversal) -> list[Fact]:

@@ -71,7 +71,7 @@ def finish(
             remembering.remember(env.home, env.typed, env.length, step)
             if replaced and not remembering.replaced(env.home, env.typed, env.length):  # a later figure may stand
                 facts += tuple(replaced)
-            if outranked := remembering.outranked(env.home, env.typed):
+            if outranked := remembering.outranked(env.home, env.typed, env.length):
                 notices.append(f"{env.home.box} says otherwise for {listed(outranked)}, and wins in a new campaign.")
         except FulcrumError as error:
             if only_copy:

@@ -1,15 +1,16 @@
 """Cards, one at a time or as tables to proofread, where `?` is not typed in yet and a dash is not on the card."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, SHEETS, TARGETS, Box, CardType
-from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.fields import field_of, fields_of
+from fulcrum_cli.model.cards.missing import card_at
 from fulcrum_cli.model.cards.schema import CrewCard
-from fulcrum_cli.model.cards.sheet import Sheet
+from fulcrum_cli.model.cards.sheet import Sheet, Zone
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.names import slug
@@ -58,7 +59,6 @@ _COLUMNS = {
 _IN_WORDS = ("name", "text", "ratings")
 _BY_INITIALS = ("speed", "altitude")
 _NOT_ON_A_STATION = ("cool", "okay", "shaken", "speed", "ata", "atg", "skills", "rec")
-_SHEET_PARTS = {"lengths": "Lengths", "zones": "Zones"}
 
 
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
@@ -96,8 +96,8 @@ def tables(card_type: CardType[Card], box: Box) -> Iterator[Item]:
     cards = card_type.of(box)
     yield Line(f"{HEADINGS[card_type.key]} ({len(cards)})", "bold")
     if card_type is SHEETS:
-        for name, sheet in box.sheets.items():
-            yield from _sheet(name, sheet)
+        for name in cards:
+            yield from _sheet(box, name)
     elif card_type in (PILOTS, GCI_CREWS):
         for name, crew in (box.pilots if card_type is PILOTS else box.gci).items():
             yield from _crew(card_type, name, crew)
@@ -112,7 +112,8 @@ def tables(card_type: CardType[Card], box: Box) -> Iterator[Item]:
 def _table(kind: str, head: str, cards: Mapping[str, Card]) -> Columns:
     columns = _COLUMNS.get(kind, {})
     rests = [_rest(card, columns) for card in cards.values()]
-    rows: list[list[str | Line]] = [[head, *columns.values(), "Also" if columns and any(rests) else ""]]
+    last = "Targets, with their indicators" if kind == "zones" else "Also" if columns and any(rests) else ""
+    rows: list[list[str | Line]] = [[head, *columns.values(), last]]
     for (name, card), rest in zip(cards.items(), rests, strict=True):
         rows.append([name, *(_cell(card, key) for key in columns), rest])
     first = "~" if max(map(len, cards)) > 14 else "<"
@@ -137,8 +138,11 @@ def _cell(card: Card, key: str) -> str | Line:
     return title(value) if value in text_format.choices else text_format.write(value)
 
 
-def _rest(card: Card, shown: Iterable[str]) -> str:
+def _rest(card: Card, shown: Collection[str]) -> str:
     """What has no column, and then what is unknown of it."""
+    if isinstance(card, Zone) and "targets" not in shown:
+        targets = " ".join(map(glued, sheet_view.targets(card))) or f"Targets {UNKNOWN}"
+        return "; ".join(filter(None, (targets, _rest(card, (*shown, "name", "targets")))))
     return joined((*phrases(card, without=(*shown, *ABOUT_THE_CARD)), *_unknown(card, shown)))
 
 
@@ -168,11 +172,12 @@ def _crew(card_type: CardType[Card], name: str, card: CrewCard) -> Iterator[Item
         yield _table(card_type.key, "Side", sides)
 
 
-def _sheet(name: str, sheet: Sheet) -> Iterator[Item]:
+def _sheet(box: Box, name: str) -> Iterator[Item]:
+    sheet = box.sheets[name]
     yield Line(name, "cyan")
     for part in sheet_view.parts(replace(sheet, lengths=None, zones=None)):
         yield Line(f"  {part}", hang=4)
-    unknown = [label for key, label in _SHEET_PARTS.items() if sheet.unknown(key)]
+    unknown = [field_of(Sheet, key).label for key in ("lengths", "zones") if sheet.unknown(key)]
     if sheet.unknown("tracks") or (sheet.more_tracks and not sheet.complete):
         unknown += [f"{title(track)} track" for track in TRACKS if track not in (sheet.tracks or {})]
     if sheet.more_targets:
@@ -180,24 +185,8 @@ def _sheet(name: str, sheet: Sheet) -> Iterator[Item]:
     if marked := [*_unknown(sheet, ()), *(glued(f"{label} {UNKNOWN}") for label in unknown)]:
         yield Line(f"  {joined(marked)}", "yellow", 4)
     if sheet.lengths:
-        lengths = {title(length): _within(sheet, each) for length, each in sheet.lengths.items()}
+        lengths = {title(length): card_at(box, (SHEETS.key, name, "lengths", length)) for length in sheet.lengths}
         yield _table("lengths", "Length", lengths)
     if sheet.zones:
-        yield _zones(sheet)
-
-
-def _within(sheet: Sheet, part: Card) -> Card:
-    return replace(part, complete=part.complete or sheet.complete)
-
-
-def _zones(sheet: Sheet) -> Columns:
-    columns = _COLUMNS["zones"]
-    rows: list[list[str | Line]] = [["Zone", *columns.values(), "Targets, with their indicators"]]
-    for zone in sheet.zones or ():
-        card = _within(sheet, zone)
-        targets = [
-            glued(f"#{target} ({mark})") if mark else f"#{target}" for target, mark in (zone.targets or {}).items()
-        ]
-        rest = (" ".join(targets) or f"Targets {UNKNOWN}", _rest(card, (*columns, "name", "targets")))
-        rows.append([zone.name, *(_cell(card, key) for key in columns), "; ".join(filter(None, rest))])
-    return Columns(rows, "~<<~", headed=True)
+        zones = {zone.name: card_at(box, (SHEETS.key, name, "zones", zone.name)) for zone in sheet.zones}
+        yield _table("zones", "Zone", zones)

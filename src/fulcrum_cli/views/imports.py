@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from msgspec import to_builtins
+
 from fulcrum_cli.exchange.cells import some
-from fulcrum_cli.exchange.merging import Conflict
-from fulcrum_cli.exchange.transfer import Imported
+from fulcrum_cli.exchange.transfer import Conflict, Imported
 from fulcrum_cli.model.cards.box import Named
+from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.result import notice_lines
@@ -15,6 +17,11 @@ from fulcrum_cli.views.result import notice_lines
 
 def _data(cards: Sequence[Named]) -> list[dict[str, str]]:
     return [card._asdict() for card in cards]
+
+
+def _plain(value: object) -> object:
+    """Return a value as a box file has it."""
+    return "none" if value is NONE else to_builtins(value)
 
 
 def _by_kind(cards: Sequence[Named]) -> Iterator[str]:
@@ -61,7 +68,11 @@ def import_page(done: Imported, *, replaced: bool, dry_run: bool, to_replace: st
         "unchanged": _data(done.unchanged),
         "conflicts": [
             each.card._asdict()
-            | {"key": ".".join(each.key), "mine": each.mine, "theirs": each.theirs}
+            | {
+                "key": ".".join(each.revision.key),
+                "mine": _plain(each.revision.old),
+                "theirs": _plain(each.revision.new),
+            }
             | {"stands": _stands(each, replaced=replaced), "in_box_toml": each.by_hand}
             for each in done.conflicts
         ],
@@ -89,7 +100,7 @@ def import_page(done: Imported, *, replaced: bool, dry_run: bool, to_replace: st
 
     def row(each: Conflict) -> tuple[str, ...]:
         stands = "box.toml" if each.by_hand else _stands(each, replaced=replaced)
-        return (" ".join(each.card), " ".join(each.key), *each.shown, stands)
+        return (" ".join(each.card), " ".join(each.revision.key), *each.revision.written, stands)
 
     return Page(lambda: data, lines)
 

@@ -51,9 +51,14 @@ def _duration(duration: Duration) -> str:
     return joined((*phrases(duration, without=["ratings"]), *ratings))
 
 
+def targets(zone: Zone) -> list[str]:
+    """Return a zone's Targets, each with its indicator."""
+    return [f"#{target} ({mark})" if mark else f"#{target}" for target, mark in (zone.targets or {}).items()]
+
+
 def _zone(zone: Zone) -> str:
-    targets = [f"#{target} ({mark})" if mark else f"#{target}" for target, mark in (zone.targets or {}).items()]
-    return f"Zone {zone.name}: {joined((*phrases(zone, without=['name', 'targets']), *targets)) or 'nothing known'}"
+    told = (*phrases(zone, without=["name", "targets"]), *targets(zone))
+    return f"Zone {zone.name}: {joined(told) or 'nothing known'}"
 
 
 def _lists(sheet: Sheet) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from fulcrum_cli.guide.mission import event_phase
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import YES
 from fulcrum_cli.model.cards.box import ENEMIES, EVENTS, WEAPONS, CardType
+from fulcrum_cli.model.cards.known_names import known_names
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import candidates, same
 from fulcrum_cli.rules.mission import order
@@ -40,7 +41,7 @@ def completed(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
 def _with_aim(words: list[str], moment: Moment) -> list[str]:
     """A known enemy's name after the weapons is what they are fired at."""
     listed = list(takewhile(lambda word: not word.startswith("-"), words[2:]))
-    enemies, weapons = moment.titles(ENEMIES), moment.counters(WEAPONS)
+    enemies, weapons = moment.titles(ENEMIES), known_names(moment.known, WEAPONS)
     for size in range(1, len(listed)):
         name = " ".join(listed[size:])
         if same(name, enemies) and not same(name, weapons):
@@ -66,7 +67,7 @@ def _with_whole_counters(words: list[str], moment: Moment, front: FrontEnd) -> l
     listed = list(takewhile(lambda word: not word.startswith("-"), words[start:]))
     if not card_type or len(listed) < 2:
         return words
-    known = [*moment.counters(card_type), "Cannon"]
+    known = [*known_names(moment.known, card_type), "Cannon"]
     counters = [name for run in _between_commas(listed) for name in _joined(run, known, front)]
     return [*words[:start], *counters, *words[start + len(listed) :]]
 

@@ -202,12 +202,6 @@ def _overlay_keys(under: Layered, over: Layered) -> dict[str, object]:
     return values
 
 
-def disagree(one: T, other: T) -> bool:
-    """Whether two copies of a card give different values for some key."""
-    both = overlay(one, other)
-    return bool(overlay(both, one) != both)
-
-
 def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zone, ...]:
     """Zones are matched by name, and a Target lies in only one. The zone named for a Target goes once it leaves."""
     moved = {target for zone in over for target in zone.targets or ()}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import get_annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from fulcrum_cli.model.cards.formats import MARK, TextFormat, each, one_of
+from fulcrum_cli.model.cards.formats import IN_PARTS, MARK, TextFormat, each, one_of
 from fulcrum_cli.model.data import Data, non_default_fields
 
 # What becomes of a card's value while it is unknown.
@@ -100,6 +100,11 @@ def fields_of(kind: type) -> dict[str, Field]:
     if kind not in _with_flags:
         _with_flags[kind] = {key: field for key, field in declared(kind, Field).items() if not field.apart}
     return _with_flags[kind]
+
+
+def field_of(kind: type, key: str) -> Field:
+    """Return the field of any key. A side of a card has none of its own, and goes by its Skill Level."""
+    return declared(kind, Field).get(key) or Field(key.title(), IN_PARTS)
 
 
 def marks_of(kind: type) -> Field:

@@ -31,6 +31,12 @@ def mentioned(box: Box, card_type: CardType[C]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
 
 
+def known_names(box: Box, card_type: CardType[Card]) -> list[str]:
+    """Return the names of one kind that have cards, and then those that other cards mention."""
+    others = mentioned(box, MENTIONED[card_type]) if card_type in MENTIONED else ()
+    return list(dict.fromkeys((*card_type.of(box), *others)))
+
+
 class PossibleTypo(NamedTuple):
     """A new name that is much like a known one."""
 

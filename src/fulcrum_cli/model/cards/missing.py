@@ -10,8 +10,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import KINDS, Field, Kind, fields_of
 from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import Duration
-from fulcrum_cli.model.data import Layered
+from fulcrum_cli.model.cards.sheet import Duration, Zone
+from fulcrum_cli.model.data import Card, Layered
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.vocabulary import LEVELS, title
 
@@ -83,6 +83,13 @@ class MissingValue(NamedTuple):
             return f"{name} ({title(side[0])})"
         return f"Target {name}" if card_type == "targets" else name
 
+    def value_in(self, box: Box) -> object:
+        """Return what a box says of a declared field: None if it is unknown, and `NONE` if the card lacks it."""
+        card = card_at(box, self.part or self.key[:-1])
+        key = next(key for key, field in fields_of(type(card)).items() if field.word == self.field.word)
+        value = getattr(card, key)
+        return NONE if value is None and not card.unknown(key) else value
+
     def put(self, value: object) -> Box:
         """A box that holds just this answer, which may be `NONE`."""
         return self.into_box(value) if self.into_box else boxed(self.key, value)
@@ -117,6 +124,22 @@ def in_order(wants: Iterable[MissingValue]) -> tuple[MissingValue, ...]:
 def _rank(want: MissingValue) -> int:
     keys = list(_fields_at(want.key)) if want.key[2:] else []
     return keys.index(want.key[-1]) if keys and want.key[-1] in keys else len(keys)
+
+
+def card_at(box: Box, key: Key) -> Card:
+    """Return the card at a path, or its side, length or zone. A part of a complete card is complete."""
+    card = CardType.named(key[0]).get(box, key[1])
+    part: Card
+    match key[2:]:
+        case ("lengths", length):
+            part = (card.lengths or {}).get(length) or Duration()
+        case ("zones", name):
+            part = next((zone for zone in card.zones or () if zone.name == name), Zone(name))
+        case (level,):
+            part = card.side(level) or Side()
+        case _:
+            part = card
+    return replace(part, complete=True) if card.complete else part
 
 
 def _fields_at(key: Key) -> dict[str, Field]:

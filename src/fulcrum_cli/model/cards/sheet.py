@@ -116,6 +116,9 @@ def _write_allowance(entry: tuple[str, Allowance]) -> str:
 _ALLOWANCES = table(TextFormat(_read_allowance, "AIRCRAFT", _write_allowance))
 
 
+UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said
+
+
 class Zone(Card, frozen=True):
     name: Name
     stress: Annotated[Number | None, Field("Stress", NUMBER, shown="{} Stress")] = None

@@ -9,14 +9,12 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, once_per_box, overlay
 from fulcrum_cli.model.cards.fields import Kind, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
-from fulcrum_cli.model.cards.sheet import Sheet, Zone
+from fulcrum_cli.model.cards.sheet import UNSAID, Sheet, Zone
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
-
-UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said
 
 
 def zone_of(campaign: Campaign, target: int) -> Zone:

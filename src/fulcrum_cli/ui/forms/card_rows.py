@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnaire
 from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, PILOTS, SHEETS, SKILLS, WEAPONS, Box, CardType
-from fulcrum_cli.model.cards.known_names import MENTIONED, mentioned
+from fulcrum_cli.model.cards.known_names import known_names
 from fulcrum_cli.model.cards.missing import DICE, NONE, Key, MissingValue
 from fulcrum_cli.model.cards.track import steps_to
 from fulcrum_cli.model.data import Card
@@ -27,13 +27,6 @@ _AS_PRINTED = {
     "targets": ("name", "max_aircraft", "sites", "bandits", "hits", "vp", "traits"),
 }
 _NEVER_FOLDED = ("name", "attack", "terms")  # many Targets, Events and Zampolit cards have these
-
-
-def _known_names(box: Box, pattern: str) -> Sequence[str]:
-    if not (card_type := _NAMED.get(pattern.partition("=")[0])):
-        return ()
-    others = mentioned(box, MENTIONED[card_type]) if card_type in MENTIONED else ()
-    return list(dict.fromkeys((*card_type.of(box), *others)))
 
 
 def _hint(want: MissingValue, known: Box) -> str:
@@ -82,7 +75,8 @@ class CardRows:
     def _one(self, at: int, *, folded: bool = False) -> Sequence[Row]:
         want = self.card.wants[at]
         if want.place not in self.kept:
-            names = _known_names(self.card.known, want.field.text_format.pattern)
+            named = _NAMED.get(want.field.text_format.pattern.partition("=")[0])
+            names = known_names(self.card.known, named) if named else ()
             self.kept[want.place] = new = editor_of(want.field, self.held.get(at), want.choices, names)
             new.rows()[0].hint = new.rows()[0].hint or _hint(want, self.card.known)
         editor: Editor = self.kept[want.place]

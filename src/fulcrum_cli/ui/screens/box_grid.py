@@ -1,9 +1,10 @@
 """The box as a grid for each kind of card. An edit is recorded as its `card` command."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from string import ascii_letters, digits
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
@@ -13,7 +14,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Input, Static, Tab, Tabs
 
-from fulcrum_cli.guide import gaps
+from fulcrum_cli.guide import card_questions, gaps
 from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import NONE, Answers
@@ -191,10 +192,8 @@ class BoxGrid(Dialog[None]):
         elif not wants:
             self._say(Line("That side has no such figure.", "yellow"))
         else:
-            values = row.values(self.box)
-            held = {want.place: values[want.field.word] for want in wants if want.field.word in values}
-            form = Form(Prompt("", fields=wants, known=self.box, typed=typed, held=held))
-            await self.app.push_screen(form, partial(self._record, row))
+            form = replace(card_questions.correction(self.box, wants), known=self.box, typed=typed)
+            await self.app.push_screen(Form(form), partial(self._record, row, form))
 
     async def action_add(self) -> None:
         form = Form(Prompt(f"Add to the {self.kind.heading}.", fields=self.kind.naming(), known=self.box))
@@ -205,11 +204,10 @@ class BoxGrid(Dialog[None]):
             name, *part = (str(value) for _, value in answers)
             await self._edit(GridRow(kind, kind.card_type.spelling(self.box, name) or name, *part))
 
-    def _record(self, row: GridRow, answers: Answers | None) -> None:
-        values = row.values(self.box)
-        changes = [(want, value) for want, value in answers or () if value not in (None, values.get(want.field.word))]
-        if changes:
-            self.runner.perform(row.actions(self.box, changes), partial(self._recorded, row), width=self.size.width - 5)
+    def _record(self, row: GridRow, form: Prompt, answers: Answers | None) -> None:
+        assert form.then
+        if actions := list(form.then(answers or [])):
+            self.runner.perform(actions, partial(self._recorded, row), width=self.size.width - 5)
         elif answers:
             self._say(Line("Nothing was changed.", "dim"))
 
@@ -230,7 +228,7 @@ class BoxGrid(Dialog[None]):
             self.table.update_cell(self.table.ordered_rows[at].key, column.key, cell, update_width=wider)
 
 
-def _cell(field: Field, values: dict[str, Any]) -> Text:
-    if field.word not in values:
+def _cell(field: Field, values: dict[str, object]) -> Text:
+    if (value := values.get(field.word, NONE)) is None:
         return plain(UNKNOWN, "yellow")
-    return plain("-" if values[field.word] is NONE else field.text_format.write(values[field.word]))
+    return plain("-" if value is NONE else field.text_format.write(value))

@@ -1,24 +1,18 @@
-"""The box as rows of cells, and the actions that record a change to one of them."""
+"""The box as rows of cells."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 
 from fulcrum_cli.exchange.layouts import LAYOUTS, Layout
 from fulcrum_cli.guide import card_questions
 from fulcrum_cli.model import names
-from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import AREAS, EVENTS, SHEETS, TARGETS, Box, overlay
-from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.missing import NONE, MissingValue, in_action
-from fulcrum_cli.model.cards.schema import EventCard, Side
+from fulcrum_cli.model.cards.box import AREAS, SHEETS, TARGETS, Box
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import MissingValue, in_action
+from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
 from fulcrum_cli.views.cards import HEADINGS
 
@@ -81,39 +75,9 @@ class GridRow(NamedTuple):
             return [want._replace(field=want.field._replace(always=True)) for want in own]
         return [*own, *side]
 
-    def values(self, box: Box) -> dict[str, Any]:
-        """What is known, by each field's word. `NONE` is what the card lacks."""
-        card = self.kind.card_type.get(box, self.name)
-        if not self.kind.part:
-            return _known(card)
-        blank = Zone(self.part) if self.kind.part is Zone else self.kind.part()
-        part = self.kind.layout.parts(card).get((self.part,)) or blank
-        assert isinstance(part, Card)
-        values = _known(replace(part, complete=True) if card.complete else part)
-        if self.kind.part is not Side:
-            return values
-        return values | _known(card) | ({"promotion": NONE} if self.part == "legendary" else {})
-
-    def actions(self, box: Box, changes: Sequence[tuple[MissingValue, Any]]) -> Iterator[Action]:
-        """A sheet's fields belong to several commands, so each goes by itself."""
-        card_type, name = self.kind.card_type, self.name
-        puts = [want.put(value) for want, value in changes]
-        card = card_type.get(reduce(overlay, puts, Box()), name)
-        if self.kind.part is Duration:
-            yield EnterSheet(name, length=self.part, duration=card.lengths[self.part])
-        elif self.kind.part is Zone:
-            yield EnterSheet(name, card)
-        elif card_type is SHEETS:
-            yield from (EnterSheet(name, SHEETS.get(put, name)) for put in puts)
-        elif card_type is EVENTS:  # its phase says which section of the card is meant
-            yield EnterCards(card_type.only(name, overlay(EventCard(phase=card_type.get(box, name).phase), card)))
-        else:
-            yield EnterCards(card_type.only(name, card))
-
-
-def _known(card: Card) -> dict[str, Any]:
-    values = {field.word: getattr(card, key) for key, field in fields_of(type(card)).items() if not card.unknown(key)}
-    return {word: NONE if value is None else value for word, value in values.items()}
+    def values(self, box: Box) -> dict[str, object]:
+        """Return each cell's value by its field's word: None if it is unknown, and `NONE` if the card lacks it."""
+        return {want.field.word: want.value_in(box) for want in self.wants()}
 
 
 KINDS = tuple(Kind(layout) for layout in LAYOUTS if layout.part is not Space)
