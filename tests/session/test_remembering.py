@@ -111,3 +111,18 @@ def test_a_sheet_that_is_played_again_names_the_campaign(bare):
     bare("setup new --sheet rain --length short", "amend 1 --so 12")
     assert (bare.status["name"], bare.status["days"], bare.status["so"]) == ("Hard Rain 4", 4, 12)
     bare.refuses("setup new --length short", "--sheet", status=2)
+
+
+def test_check_compares_the_price_for_the_length_of_the_campaign(short):
+    short(f"{AMBER} --cost 2")
+    begin(short, "B", "long")
+    short(f"{AMBER} --cost 6")
+    assert "differs" not in str(short("check"))
+    short("card aircraft Jet --cost 7 --this-campaign")
+    assert "differs from the campaign's aircraft Jet" in str(short("check"))
+
+
+def test_the_same_list_in_another_order_replaces_nothing(bare):
+    bare("card aircraft Jet --weapons Dart,Brick")
+    assert "Replaced" not in str(bare("card aircraft Jet --weapons Brick,Dart"))
+    assert "Replaced" in str(bare("card aircraft Jet --weapons Brick"))

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.errors import BadValue
@@ -59,6 +60,7 @@ def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA_OR_VALUE.match(text) else text
 
 
+@lru_cache(maxsize=4096, typed=True)
 def text_of(cell: object) -> str:
     if isinstance(cell, str):
         text = cell.strip().replace("\r\n", "\n")
@@ -81,6 +83,7 @@ def is_error(cell: object) -> bool:
     return cell is Unreadable.ERROR or (isinstance(cell, str) and bool(_ERROR.fullmatch(cell)))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def is_unticked(cell: object) -> bool:
     """Whether it is an empty checkbox, as a workbook or a CSV file holds one."""
     return cell is False or (isinstance(cell, str) and cell.strip().lower() in ("false", "no", "\N{BALLOT BOX}"))

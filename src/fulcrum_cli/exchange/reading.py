@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -327,11 +327,16 @@ class _Reader:
 
 def _filled(row: list[object], misspelt: Collection[int]) -> list[tuple[int, object]]:
     """The cells that hold anything, each with its column."""
-    return [
-        (at, Unreadable.MISSPELT if at in misspelt else Unreadable.ERROR if cells.is_error(cell) else cell)
-        for at, cell in enumerate(row)
-        if cell != "" and not cells.is_blank(cell)
-    ]
+    held = enumerate(map(_held, row))
+    return [(at, Unreadable.MISSPELT if at in misspelt else cell) for at, cell in held if cell is not None]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _held(cell: object) -> object:
+    """Return what a cell holds, or None. It is cached, since most cells repeat a few values."""
+    if cells.is_blank(cell):
+        return None
+    return Unreadable.ERROR if cells.is_error(cell) else cell
 
 
 def _why_no_card(row: list[object], filled: list[tuple[int, object]]) -> str:

@@ -1,5 +1,6 @@
 """The box: `box.toml`, written by hand and never rewritten, over `remembered.toml`, which holds what was typed."""
 
+import json
 from functools import lru_cache
 from pathlib import Path
 
@@ -91,13 +92,11 @@ def with_whole_zones(box: Box) -> Box:
 
 def document_of(box: Box) -> Document:
     """Return a box's plain values, with "none" for each key that a card does not have."""
-    return {key: _written(cards) for key, cards in msgspec.to_builtins(box).items()}
+    document: Document = json.loads(msgspec.json.encode(box), object_hook=_with_nones)
+    return document
 
 
-def _written(values: object) -> object:
-    if isinstance(values, dict):
-        absent = values.get("absent")
-        if isinstance(absent, tuple):
-            values = {key: value for key, value in values.items() if key != "absent"} | dict.fromkeys(absent, "none")
-        return {key: _written(value) for key, value in values.items()}
-    return [_written(value) for value in values] if isinstance(values, tuple | list) else values
+def _with_nones(table: Document) -> Document:
+    if isinstance(table.get("absent"), list):
+        table |= dict.fromkeys(table.pop("absent"), "none")
+    return table

@@ -157,7 +157,8 @@ class BoxHistory:
         if self.dry_run:
             return
         if data:
-            box_file.decode(data, self.home.remembered)  # never write what cannot be read back
+            path = self.home.remembered  # what cannot be read back as a box is never written
+            box_cache.offer(path, data, box_file.from_document(box_file.document_of(box), path))
             step = replace(step, source=self.digest)
         disk.write(paths.real(self.home.box_history), msgspec.json.encode(_trimmed([*self.steps, step])))
         if data:
@@ -211,7 +212,8 @@ def _played(steps: list[BoxStep], cards: Cards, count: int | None = None) -> Val
 def _changes(before: Values, after: Values, said: Collection[tuple[str, ...]] = ()) -> tuple[Change, ...]:
     """The keys that differ or were said, with the tables and names that hold them."""
     given = {path for path in after | before if path in said or before.get(path) != after.get(path)}
-    tables = {path[:depth] for path in given if path in after for depth in range(2, len(path))}
+    holders = {path[:-1] for path in given if path in after}
+    tables = {path[:depth] for path in holders for depth in range(2, len(path) + 1)}
     given |= tables | {(*table, _SPELLING) for table in tables}
     return tuple(Change(path, before.get(path), after.get(path)) for path in after | before if path in given)
 
