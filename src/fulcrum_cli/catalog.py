@@ -43,9 +43,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "lookup": Listing("lookup"),
         "traits": Listing("lookup"),
         "skills": Listing("lookup"),
-        "card": Listing(
-            "card card_decks card_sheet card_board card_box card_exchange", "Type in, show or correct your cards."
-        ),
+        "card": Listing("card card_decks card_sheet card_box", "Type in, show or correct your cards."),
     },
     "Corrections": {
         "undo": Listing("undo"),

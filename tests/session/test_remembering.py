@@ -113,12 +113,11 @@ def test_a_sheet_that_is_played_again_names_the_campaign(bare):
     bare.refuses("setup new --length short", "--sheet", status=2)
 
 
-def test_check_compares_the_price_for_the_length_of_the_campaign(short):
-    short(f"{AMBER} --cost 2")
-    begin(short, "B", "long")
-    short(f"{AMBER} --cost 6")
+def test_box_toml_is_compared_by_its_price_for_the_length_of_the_campaign(short):
+    (short.home / "box.toml").write_text("[aircraft.Jet]\ncost_by_length = { short = 2, long = 6 }\n")
+    assert "says otherwise" not in str(short("card aircraft Jet --cost 2"))
     assert "differs" not in str(short("check"))
-    short("card aircraft Jet --cost 7 --this-campaign")
+    assert "says otherwise" in str(short("card aircraft Jet --cost 3"))
     assert "differs from the campaign's aircraft Jet" in str(short("check"))
 
 

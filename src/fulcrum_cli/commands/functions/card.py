@@ -14,6 +14,7 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
 from fulcrum_cli.model.cards.box import (
     AIRCRAFT,
+    AREAS,
     ENEMIES,
     GCI_CREWS,
     PILOTS,
@@ -29,6 +30,7 @@ from fulcrum_cli.model.cards.schema import (
     BOOKKEEPING,
     SIDE_NUMBERS,
     AircraftCard,
+    AreaCard,
     EnemyCard,
     GciCard,
     PilotCard,
@@ -243,3 +245,21 @@ def skill(
       fulcrum card skill "My Skill" --text "One more Cool." --cool 1
     """
     return enter(SKILLS, name, card)
+
+
+@app.command("area")
+@with_options(correcting)
+def area(
+    which: Annotated[Any, typer.Argument(parser=values.area, metavar="AREA", help="The Area.")],
+    touches: Annotated[
+        list[Any],
+        typer.Argument(parser=values.areas, metavar="AREA...", help="Every Area that shares an edge with it."),
+    ],
+) -> EnterCards:
+    """Correct the assumed layout of the Tactical Display.
+
+    \b
+    Example:
+      fulcrum card area nne nnw pn pne
+    """
+    return EnterCards(AREAS.only(which, AreaCard(tuple(touches))))

@@ -1,40 +1,43 @@
-"""`card list`, `card missing`, `card show` and `card forget`."""
+"""The `card` commands on the box as a whole: `list`, `missing`, `show`, `forget`, `export` and `import`."""
 
 from typing import Annotated, Any
 
 import typer
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.options import reading, with_options, writing
+from fulcrum_cli.commands.options import DryRunOption, reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.speller import quoted
+from fulcrum_cli.exchange import transfer
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.actions.tools import OpenCard, Show
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType
 from fulcrum_cli.model.cards.fields import Purpose
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal, Unknown, Usage
 from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session import cards
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
-from fulcrum_cli.views.imports import taken_back_page
+from fulcrum_cli.views.imports import export_page, import_page, taken_back_page
 from fulcrum_cli.views.page import Line, Page, page
 
 app = typer.Typer()
 
 
-_CARD_TYPES = {card_type.word: card_type for card_type in CARD_TYPES}
+_CARD_TYPES: dict[str | None, CardType[Card]] = {card_type.word: card_type for card_type in CARD_TYPES}
 _kind = values.one_of(_CARD_TYPES, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
+OnlyKind = Annotated[
+    str | None, typer.Argument(parser=_kind, metavar="[KIND]", help=f"Only this kind: {listed(_CARD_TYPES, 'or')}.")
+]
 
 
 @app.command("list")
 @with_options(reading)
 def list_cards(
     shell: Shell,
-    kind: Annotated[
-        str | None, typer.Argument(parser=_kind, metavar="[KIND]", help=f"Only this kind: {listed(_CARD_TYPES, 'or')}.")
-    ] = None,
+    kind: OnlyKind = None,
 ) -> Page:
     """List your cards, or a practice campaign's, in tables to proofread.
 
@@ -142,3 +145,67 @@ def forget(
     if not dry_run:
         lines.append(Line("To take it back: fulcrum card forget --undo", "dim"))
     return page({"forgotten": slug(name), "dry_run": dry_run}, lines)
+
+
+@app.command("export")
+@with_options(reading)
+def export(
+    shell: Shell,
+    output: Annotated[
+        str, typer.Option("--output", "-o", parser=values.file, help="Ends in .xlsx, .csv (one kind) or .toml (a box).")
+    ],
+    kind: OnlyKind = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> Page:
+    """Write your cards to a workbook, a CSV file or a box. With no cards, it writes a template.
+
+    \b
+    Examples:
+      fulcrum card export -o cards.xlsx
+      fulcrum card export weapon -o weapons.csv
+    """
+    assert shell.session.home
+    force = force or shell.options.force
+    return export_page(*transfer.export(shell.session.home, output, _CARD_TYPES.get(kind), force=force))
+
+
+@app.command("import")
+@with_options(reading)
+def import_cards(
+    shell: Shell,
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(parser=values.file, metavar="FILE...", help="Each ends in .xlsx, .ods, .csv or .toml."),
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(parser=_kind, help="Only this kind. Else the tab's name, the file's name or the header tells it."),
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Where the two disagree, take the file's value.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the last import.")] = False,
+    dry_run: DryRunOption = False,
+) -> Page:
+    """Add the cards in a spreadsheet or a friend's box to yours. Where they disagree, yours stand.
+
+    A file with a mistake imports nothing, and every mistake is listed.
+
+    \b
+    Examples:
+      fulcrum card import cards.xlsx --dry-run
+      fulcrum card import --undo
+    """
+    home, dry_run = shell.session.home, dry_run or shell.options.dry_run
+    assert home
+    if shell.options.this_campaign:
+        raise Usage("An import goes into your box, for every campaign.", "Leave out --this-campaign.")
+    if undo and (files or kind or replace):
+        raise Usage("--undo takes back the whole of the last import.", "Give it alone: fulcrum card import --undo")
+    if undo:
+        return taken_back_page(*cards.take_back(home, "import", dry_run=dry_run), dry_run=dry_run)
+    if not files:
+        raise Usage("Name the file to import.", "For a template to fill in: fulcrum card export -o cards.xlsx")
+    campaign = shell.session.open_campaign()
+    done = transfer.take_in(home, campaign, files, _CARD_TYPES.get(kind), theirs_wins=replace, dry_run=dry_run)
+    return import_page(
+        done, replaced=replace, dry_run=dry_run, to_replace="--replace", to_undo="fulcrum card import --undo"
+    )

@@ -1,4 +1,4 @@
-"""`card sheet`, `card track` and `card zone`: the Campaign Sheet, any part of which can wait."""
+"""`card sheet`, `card track`, `card zone` and `card cup`: the Campaign Sheet, any part of which can wait."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import read_track, space_field, space_name
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
@@ -131,3 +131,37 @@ def zone(
     """
     typed = lacks.on(Zone(name, **figures))
     return EnterSheet(which, Sheet(zones=(replace(typed, no_gci=False) if gci else typed,)))
+
+
+@app.command("cup")
+@with_options(correcting, typed=options_of(Sheet, "angle_of_attack", "naval_angles"))
+def cup(
+    counters: Annotated[
+        list[Any],
+        typer.Argument(
+            parser=values.ValueParser(COUNTER),
+            metavar="[COUNTER...]",
+            help="[Nx]SITE/BANDIT; none is a blank.",
+            show_default=False,
+        ),
+    ] = [],
+    angle: Annotated[
+        list[Any],
+        typer.Option(parser=values.ValueParser(RED_ZONE), help="One Angle of Attack counter's Red Zone; repeat it."),
+    ] = [],
+    *,
+    typed: Sheet,
+    which: SheetOption = None,
+) -> Action | Deferred:
+    """Type in the sheet's Air Defense counters, for the board to draw.
+
+    Give all of them at once. Give each Red Zone as it would lie for a Site in the North Approach.
+
+    \b
+    Example:
+      fulcrum card cup 2xHawk/F-4 Roland/none none/F-5 --angle pn,pne,ae
+    """
+    typed = replace(typed, cup=tuple(counters) or None, angles=tuple(angle) or None)
+    if typed == Sheet():
+        return partial(card_entry.open_sheet, name=which, ask=False)
+    return EnterSheet(which, typed)

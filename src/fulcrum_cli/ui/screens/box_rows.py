@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from fulcrum_cli.exchange.layouts import LAYOUTS, Layout
 from fulcrum_cli.guide import card_questions
 from fulcrum_cli.model import names
-from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import AREAS, SHEETS, TARGETS, Box
+from fulcrum_cli.model.cards.box import AREAS, TARGETS, Box
 from fulcrum_cli.model.cards.fields import Field
-from fulcrum_cli.model.cards.missing import MissingValue, in_action
+from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import Space
@@ -26,12 +25,7 @@ class Kind:
 
     def naming(self) -> list[MissingValue]:
         """What names a new row."""
-        form = {TARGETS: formats.TARGET, AREAS: formats.AREA}.get(self.card_type, formats.NAME)
-        label = {TARGETS: "Number", SHEETS: "The sheet's title"}.get(self.card_type, "Name")
-        return [
-            in_action("name", label, form),
-            *(MissingValue(each.field, ("part",)) for each in self.layout.address[1:]),
-        ]
+        return [MissingValue(each.field, (each.key,)) for each in self.layout.address]
 
     def columns(self) -> list[Field]:
         return [want.field for want in GridRow(self, "", "average" if self.part is Side else "short").wants()]
