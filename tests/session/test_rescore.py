@@ -83,6 +83,47 @@ def test_a_corrected_card_gives_the_books_of_a_game_played_right(begun, day, cor
     assert books(begun) == mended_books
 
 
+ZED = 'setup pilot "Zed 9" green 5/1/3/6 --aircraft Moth --cost 1'
+DRAWN = f"day draw 77 --hits 4 --vp 4 {REST} --zone Far --zone-stress 1"
+FLOWN = ["day select 77", "mission launch 102 246", "debrief --hits 4"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "correction", "mended"),
+    [
+        ([DRAWN, *FLOWN], "zone Far --stress 3", ("--zone-stress 1", "--zone-stress 3")),
+        ([DRAWN, *FLOWN], "target 77 --indicator-stress 2", ("--indicator-stress 0", "--indicator-stress 2")),
+        ([f"{DRAWN} --bonus so=1", *FLOWN], "target 77 --bonus so=2", ("so=1", "so=2")),
+        (["card target 16 --vp 9", *DAY], "target 16 --vp 5", ("--vp 9", "--vp 5")),
+        (["card pilot 102 average --cool 3", *DAY], "pilot 102 average --cool 2", ("--cool 3", "--cool 2")),
+        (["card zone Middle --stress 4", *DAY], "zone Middle --stress 3", ("--stress 4", "--stress 3")),
+        ([*DAY[:3], "mission event Fog --so 1"], "event Fog --so 2", ("--so 1", "--so 2")),
+        (["day zampolit Drill --on-success so=1", *DAY], "zampolit Drill --on-success so=2", ("so=1", "so=2")),
+        ([*DAY[:2], "mission asset Tanker --cost 1"], "asset Tanker --cost 2", ("--cost 1", "--cost 2")),
+        (
+            [*BOMBING[:3], "roll attack cannon --pilot 246 --at target --cannon 9 --dice 8"],
+            "aircraft MiG-27 --cannon 5",
+            ("--cannon 9", "--cannon 5"),
+        ),
+    ],
+)
+def test_a_figure_is_replaced_in_whichever_command_it_was_typed(begun, lines, correction, mended):
+    begun(*lines)
+    wrong = books(begun)
+    begun(f"card {correction}")
+    assert wrong != books(begun) == right("note x", lines, *mended)
+
+
+def test_figures_typed_in_set_up_are_replaced_together(game):
+    game("setup new Testland --length short --seed 1", "card skill Knack --cool 1 --complete", ZED)
+    game(*SQUADRON[:2], "setup skill 101 Knack --cost 1")
+    game(*SQUADRON[2:], "adjust --stress 7 --pilot zed", *DAY)
+    so = game.status["so"]
+    game('card pilot "Zed 9" green 5/2/8/9', "card aircraft Moth --cost 3", "card skill Knack --cost 2")
+    steps = timeline.in_effect(Session(Home(game.home), str(game.file)).read().entries())
+    assert (game.status["so"], steps[2].action["side"]["okay"], steps[2].action["side"]["shaken"]) == (so - 3, 8, 9)
+
+
 def test_the_sheets_starting_figures_are_rescored_from_the_first_entry(bare):
     bare("setup new A --length short --days 4 --so 16")
     bare('setup pilot "Amber 11" skilled 9/1/5/9 --aircraft Jet --cost 1')

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -19,7 +18,7 @@ from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, TARGETS
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, Answers, MissingValue, in_action
 from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.vocabulary import TRACKS, title
@@ -158,9 +157,10 @@ def _numbers(seq: int, action: Action) -> Prompt | None:
     }
 
     def amended(answers: Answers) -> list[Action]:
-        changed = action
-        for path, (_, value) in zip(paths, answers, strict=True):
-            changed = cast(Action, rewriting.put(changed, path, value))
+        try:
+            changed = rewriting.put(action, {path: value for path, (_, value) in zip(paths, answers, strict=True)})
+        except ValueError as error:
+            raise BadValue(f"{error}.", "Check it against the card.") from None
         return [] if changed == action else [Amend(seq, changed)]
 
     fields = [in_action(str(at), _label(path), formats.NUMBER, default=paths[path]) for at, path in enumerate(paths)]

@@ -1,10 +1,13 @@
 """Finding a value in an action, however deep it lies, and putting another in its place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
+
+from fulcrum_cli.model.cards.sheet import Zone
+from fulcrum_cli.model.names import same
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
@@ -19,17 +22,33 @@ def _parts(value: object) -> dict[Any, object]:
 
 
 def places(value: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
-    """Every part, each after its own parts."""
+    """Yield every part, each after its own parts."""
     for key, part in _parts(value).items():
         yield from places(part, (*path, key))
         yield (*path, key), part
 
 
-def put(whole: object, path: Path, value: object) -> object:
-    if not path:
-        return value
-    parts = _parts(whole)
-    return _rebuilt(whole, parts | {path[0]: put(parts[path[0]], path[1:], value)})
+def path_of(value: object, keys: Iterable[str]) -> Path:
+    """Return the path of the part that those keys lead to, or () if there is none. A zone goes by its name."""
+    path: Path = ()
+    for key in keys:
+        parts = _parts(value)
+        found = (at for at, part in parts.items() if same(key, [part.name if isinstance(part, Zone) else str(at)]))
+        if (at := next(found, None)) is None:
+            return ()
+        path, value = (*path, at), parts[at]
+    return path
+
+
+def put(whole: T, values: Mapping[Path, object]) -> T:
+    """Return a copy with these values at their paths. They go in together, since a card checks one against another."""
+    if () in values or not values:
+        return cast(T, values.get((), whole))
+    parts = {
+        key: put(part, {path[1:]: value for path, value in values.items() if path[0] == key})
+        for key, part in _parts(whole).items()
+    }
+    return cast(T, _rebuilt(whole, parts))
 
 
 def _rebuilt(whole: object, parts: dict[Any, object]) -> object:

@@ -10,7 +10,7 @@ import msgspec
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.recorded import RECORDED
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import Box, C, CardType, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import FulcrumError, Refusal
@@ -69,8 +69,10 @@ class ReplayEnvironment:
         return self.served.names.get(card_type.key, ())
 
     def remember(self, typed: Box) -> None:
-        """The box was told the first time."""
-        self.typed = overlay(self.typed, typed)
+        """Note what was typed in the action itself. The box was told the first time."""
+        answered = [card for card_type in CARD_TYPES for card in card_type.of(self.answers).values()]
+        if not any(card is answer for kind in CARD_TYPES for card in kind.of(typed).values() for answer in answered):
+            self.typed = overlay(self.typed, typed)
 
     def refuse(self, refusal: str, *remedies: Remedy) -> None:
         self.overrides.append(refusal)
@@ -88,7 +90,7 @@ class Replayed(NamedTuple):
     facts: tuple[Fact, ...]
     read: tuple[str, ...]  # the ids of the cards that it looked up
     dice: list[str]  # what each die was for
-    typed: Box  # the values of cards that were typed in it, or answered
+    typed: Box  # the values of cards that were typed in its action
     overrides: list[str]  # the rules that it broke
 
 

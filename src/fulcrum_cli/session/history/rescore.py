@@ -14,16 +14,14 @@ from fulcrum_cli.model.actions.board import DealTarget
 from fulcrum_cli.model.actions.day import DrawTarget, EnterCards, EnterSheet
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, Box, overlay, reading
-from fulcrum_cli.model.cards.missing import NONE
-from fulcrum_cli.model.cards.revisions import Revision, replacements, revisions
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.cards.revisions import replacements, revisions
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Die, Document, Entry
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules import dispatch
-from fulcrum_cli.session import commit, remembering, rewriting, standalone
-from fulcrum_cli.session.history import replay_after, timeline
+from fulcrum_cli.session import commit, remembering, standalone
+from fulcrum_cli.session.history import replay_after, timeline, typed_figures
 from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, figures, replay
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.result import Result
@@ -157,25 +155,17 @@ class _Rescoring(ReplayEnvironment):
 def _with_figures(
     campaign: Campaign, entry: Entry, held: Box, same: Replayed, known: Box, spell: Spell | None
 ) -> tuple[Entry, Replayed]:
-    """The entry as it would read had those figures been `known`, and how it then goes.
+    """Return the entry as it would read had those figures been `known`, and how it then goes.
 
     They become its answers, and replace what was typed in it, so that it replays like any other entry.
     """
     answers, held = msgspec.convert(entry.served.answers, Box), overlay(held, known)
-    if replacements(answers, known) or (_lacks(campaign.cards, known) and _lacks(answers, known)):
+    if replacements(answers, known) or all(any(revisions(cards, known)) for cards in (campaign.cards, answers)):
         entry = replace(entry, served=replace(entry.served, answers=msgspec.to_builtins(overlay(answers, known))))
 
-    def typed_by(action: Action) -> Box:
-        env = _Rescoring(entry, held, same.dice)
-        with suppress(FulcrumError):  # a later figure may be what it stumbles on
-            dispatch.apply(campaign, action, env)
-        return env.typed
-
-    action = was = action_of(entry)
-    for wrong in replacements(same.typed, known):
-        action = _corrected(action, wrong, known, typed_by)
-    env = _Rescoring(entry, held, same.dice)
-    if isinstance(action, DealTarget) and not _deals_the_same(campaign, action, env, same):
+    was = action_of(entry)
+    action = typed_figures.corrected(was, replacements(same.typed, known))
+    if isinstance(action, DealTarget) and not _deals_the_same(campaign, action, entry, held, same):
         action = DrawTarget(same.campaign.daybook.drawn[-1])
     env = _Rescoring(entry, held, same.dice)
     again = replay(campaign, action, env)
@@ -187,49 +177,10 @@ def _with_figures(
     return replace(entry, served=served), again
 
 
-def _deals_the_same(campaign: Campaign, action: DealTarget, env: _Rescoring, same: Replayed) -> bool:
+def _deals_the_same(campaign: Campaign, action: DealTarget, entry: Entry, held: Box, same: Replayed) -> bool:
     """Return whether the same Target is dealt again. Once another Target is Destroyed, the deck differs."""
+    env = _Rescoring(entry, held, same.dice)
     try:
         return dispatch.apply(campaign, action, env)[0].daybook.drawn[-1:] == same.campaign.daybook.drawn[-1:]
     except FulcrumError:
         return False
-
-
-def _lacks(cards: Box, known: Box) -> bool:
-    return any(revisions(cards, known))
-
-
-def _corrected(action: Action, wrong: Revision, known: Box, typed_by: Callable[[Action], Box]) -> Action:
-    """Put the right figure in an action. Only its rule knows which part holds it, so each likely part is tried."""
-
-    def mistakes(each: Action) -> set[tuple[str, ...]]:
-        return {mistake.key for mistake in replacements(typed_by(each), known)}
-
-    before = mistakes(action)
-    if wrong.key not in before:
-        return action
-    return next((each for each in _attempts(action, wrong) if wrong.key not in mistakes(each)), action)
-
-
-def _attempts(action: Action, wrong: Revision) -> Iterator[Action]:
-    """Yield the likeliest corrections first: by name and value, then by depth, as a card's Hits before those scored."""
-    name, new = wrong.key[-1], None if wrong.new is NONE else wrong.new
-    ranked: list[tuple[tuple[bool, bool, int], rewriting.Path, object]] = []
-    for path, part in rewriting.places(action):
-        if path[-1] == "absent" and isinstance(part, tuple) and name in part:
-            ranked.append(((False, False, -len(path)), path, tuple(key for key in part if key != name)))
-        elif path[-1] == name or (part == wrong.old and type(part) is type(wrong.old)):
-            rank = (part != wrong.old, path[-1] != name, -len(path))
-            ranked += [(rank, path, value) for value in _in_place_of(part, new)]
-    for _, path, value in sorted(ranked, key=lambda each: each[0]):
-        with suppress(msgspec.ValidationError, ValueError):
-            yield msgspec.convert(msgspec.to_builtins(rewriting.put(action, path, value)), type(action))
-
-
-def _in_place_of(part: object, new: object) -> list[object]:
-    """Return what may replace a part. Typed effects also hold the player's own choices, which are on no card."""
-    if not isinstance(part, Effects):
-        return [new]
-    if not isinstance(new, Effects):
-        return [new, Effects()]
-    return [replace(new, pilots=part.pilots, discard=part.discard), new]
