@@ -3,6 +3,7 @@
 import pytest
 from support import ROOT
 
+from fulcrum_cli.guide.questionnaire import by_card
 from fulcrum_cli.model.actions.day import DailySummary, ZampolitCard
 from fulcrum_cli.model.actions.setup import AddPilot, NewCampaign
 from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
@@ -67,3 +68,15 @@ def test_a_pilot_named_in_an_answer_is_not_remembered_on_the_card(game):
     assert (game.pilot(102)["stress"], result.notices) == (1, ())
     assert session.campaign().cards.zampolit["Summons"].effects.pilots == ("random",)
     assert "102" not in (game.home / "remembered.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("callsign", "offered"), [("Amber 12", "Fighter"), ("Cedar 32", None)])
+def test_a_new_pilot_is_offered_only_the_aircraft_of_his_own_unit(bare, callsign, offered):
+    bare("setup new Testland --length short --days 4 --so 16")
+    bare('setup pilot "Amber 11" skilled 9/1/5/9 --aircraft Fighter --cost 1')
+    bare('setup pilot "Basalt 21" average 9/1/5/9 --aircraft Striker --cost 1')
+    session = Session(Home(bare.home), str(bare.file))
+    with pytest.raises(MissingValuesError) as lack:
+        session.perform(Request(AddPilot(callsign, "green"), RunOptions()))
+    wants = [want for card in by_card(lack.value.wants, session.campaign().cards) for want in card.wants]
+    assert [want.default for want in wants if want.key[-1] == "aircraft"] == [offered]

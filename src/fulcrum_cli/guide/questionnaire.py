@@ -14,6 +14,7 @@ from fulcrum_cli.model.cards.schema import CrewCard
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.effects import FX, OVERKILL
 from fulcrum_cli.model.errors import BadValue, Refusal
+from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import LEVELS, title
 
 OTHER_TRAITS = "other Traits"  # the group of the figures whose Trait the card does not show
@@ -163,9 +164,13 @@ def _as_his_unit_flies(want: MissingValue, known: Box) -> MissingValue:
     """Offer a new Pilot the Aircraft of the others in his unit, if they all fly the same."""
     if want.key[::2] != ("pilots", "aircraft") or want.skippable:
         return want
-    unit = want.key[1].rstrip(digits).casefold()
-    flown = {card.aircraft for name, card in known.pilots.items() if name.rstrip(digits).casefold() == unit} - {None}
-    return want._replace(default=flown.pop()) if unit and len(flown) == 1 else want
+    flown = {card.aircraft for name, card in known.pilots.items() if _unit(name) == _unit(want.key[1])} - {None}
+    return want._replace(default=flown.pop()) if len(flown) == 1 else want
+
+
+def _unit(callsign: str) -> str:
+    """Return the word before a callsign's number. Callsigns that lack either count as one unit."""
+    return fold(callsign.rstrip(digits)) if callsign[-1:].isdigit() else ""
 
 
 def _same_card(one: Key, other: Key) -> bool:

@@ -76,7 +76,7 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     if flies:
         wants += _read_aircraft(tx, flies, action.typed)
     elif action.typed.role or action.typed.cost is None:
-        wants.append(_want_aircraft(tx.campaign, callsign))
+        wants.append(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), instead="cost"))
     tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
     card = AIRCRAFT.get(tx.campaign.cards, flies) if flies else action.typed
     _check_years(tx, flies or callsign, card.years)
@@ -105,13 +105,6 @@ def check_allowed(tx: Transaction, flies: str) -> None:
         ask_of_sheet(tx, "aircraft")
         objection = allowances.objection(tx.campaign, flies)
         tx.require(not objection, objection, "Choose a Pilot who flies another type.")
-
-
-def _want_aircraft(campaign: Campaign, callsign: str) -> MissingValue:
-    """The likeliest answer is what the last Pilot to join flies."""
-    last = next(reversed(campaign.pilots), None)
-    likely = crew.aircraft_type(campaign, last) if last else ""
-    return on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), default=likely or None, instead="cost")
 
 
 def reprice(tx: Transaction, who: str, before: Campaign) -> None:
