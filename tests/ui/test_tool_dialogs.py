@@ -152,3 +152,11 @@ raise SystemExit(Host().run(headless=True))
 
 def test_a_pool_starts_from_a_worker_of_the_screen():
     assert subprocess.run([sys.executable, "-c", POOL], timeout=60, check=False).returncode == 7
+
+
+def test_undo_and_the_history_tell_what_was_done_and_no_page_names_a_shell_command(game, shell):
+    game.begin()("day draw 16", "day draw 2")
+    (_, undone), (_, status) = outcomes(shell, "undo", "status")
+    history = drive(lambda app: History(Runner(app, shell)))[1]
+    assert "Draw 2" in undone and "Draw 1" in history and "day draw" not in undone + history
+    assert ":day " in status and "fulcrum" not in status

@@ -59,6 +59,7 @@ class Shell:
     guided: bool = False  # something else says what comes next
     silent: bool = False
     own_dice: bool = False  # ask for each die, instead of rolling it
+    own_speller: CommandSpeller | None = None  # of a front end that is no shell
 
     # Running commands
 
@@ -212,7 +213,7 @@ class Shell:
 
     @property
     def speller(self) -> CommandSpeller:
-        return CommandSpeller(self.session.path if self.session.file else None)
+        return self.own_speller or CommandSpeller(self.session.path if self.session.file else None)
 
     def page(self, result: Result, *, rolled: bool = False) -> Page:
         if self.guided and not self.options.json:

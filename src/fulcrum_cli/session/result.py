@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.journal import Change
+from fulcrum_cli.model.journal import Change, Entry
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.queries.results import Todo
 
@@ -19,6 +19,7 @@ class Result(NamedTuple):
     spare_dice: tuple[int, ...] = ()
     notices: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()  # worth showing: an undo or an amendment has no arithmetic of its own
+    stepped: tuple[Entry, ...] = ()  # those undone or redone, each of which has one of the first facts
     stopped_at: str | None = None  # the die that a dry run lacks
     created: Path | None = None
     next: Step | None = None

@@ -12,6 +12,7 @@ from threading import Thread, Timer
 from typing import ClassVar
 
 from rich.console import Group
+from rich.terminal_theme import TerminalTheme
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
@@ -38,6 +39,9 @@ from fulcrum_cli.views.page import Columns, Item, Line
 
 _GRACE = 5.0  # seconds for putting the terminal in order, after a signal
 _LIGHT, _DARK = "textual-light", "textual-dark"
+# Black, red, green, yellow, blue, magenta, cyan and white, each dark enough to read on the light theme's ground.
+_INKS = [(0, 0, 0), (160, 30, 30), (30, 100, 20), (125, 75, 0), (30, 70, 170), (115, 45, 150), (0, 95, 130), (0, 0, 0)]
+_ON_PAPER = TerminalTheme((247, 247, 247), (0, 0, 0), _INKS)
 _TROUBLE = "That could not be done"
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
@@ -63,6 +67,7 @@ class FulcrumApp(Guarded, InOrderApp):
         """Unless `first` begins a campaign or one is named, the player picks one."""
         super().__init__()
         prepare_for_pools()
+        self.ansi_theme_light = _ON_PAPER
         self.shell, self.session, self.first, self.interceptor = shell, shell.session, first, interceptor
         self.runner = Runner(self, shell, own_dice=own_dice)
         self.main = MainScreen(self.runner)

@@ -8,6 +8,7 @@ from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Usage
 from fulcrum_cli.model.facts import Fact
+from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.views import errors, facts
@@ -15,6 +16,7 @@ from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.result import PRACTICE, change_lines, notice_lines
 
 OVERRIDE = "!"
+_BY_KIND = {"undo": "Undo", "redo": "Redo", "amend": "Amendment"}
 _NEWS = ("level", "csar", "destroyed", "dismissed", "rescued", "co", "zampolit", "joins")  # told first, on a page
 
 
@@ -34,8 +36,21 @@ def closes_a_phase(result: Result) -> bool:
     return any(fact.code == "debrief" for fact in result.facts) or before.phase == "daily-summary" != after.phase
 
 
+def in_words(entry: Entry) -> str:
+    """Return what an entry did, in place of its command: the first thing that it told the player."""
+    if entry.kind in _BY_KIND:
+        return _BY_KIND[entry.kind]
+    first = next((fact for fact in entry.facts if fact.kind in ("change", "roll", "note", "heading")), None)
+    first = first or next((fact for fact in entry.facts if fact.kind == "card"), None)
+    if not first:
+        return entry.command
+    return f"{'' if first.kind == 'card' else first.who} {facts.sentence(first)}".strip()
+
+
 def result_lines(result: Result) -> Iterator[Line]:
     told = [replace(fact, remedy=None) for fact in result.facts if fact.kind not in ("card", "result")]
+    for at, entry in enumerate(result.stepped):
+        told[at] = replace(told[at], note=told[at].note.removesuffix(entry.command) + in_words(entry))
     if closes_a_phase(result):
         yield from _page(told)
     else:

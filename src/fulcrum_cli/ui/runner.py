@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -137,7 +138,7 @@ class Runner:
 
     def __init__(self, app: App[None], shell: Shell, *, own_dice: bool = False) -> None:
         self.app, self.session = app, shell.session
-        self.sitting = Sitting(shell, own_dice=own_dice or None)
+        self.sitting = Sitting(replace(shell, own_speller=results.SPELLER), own_dice=own_dice or None)
         self.worker: CommandWorker | None = None
         self.asking = False  # the worker waits for a dialog
         self.form: Form | None = None  # it stays open from one page to the next

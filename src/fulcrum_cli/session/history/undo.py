@@ -59,7 +59,8 @@ def step(
     facts += tuple(remembering.followed(in_the_box, verb))
     if kind == "undo" and home:
         facts += tuple(remembering.still_remembered(home, targets, before.cards, state.campaign.cards, in_the_box))
-    return Result(facts, before, state.campaign, seq, notices=tuple(saved.notices), changes=entry.changes)
+    result = Result(facts, before, state.campaign, seq, notices=tuple(saved.notices))
+    return result._replace(changes=entry.changes, stepped=tuple(targets))
 
 
 def _steps(kind: Literal["undo", "redo"], done: list[Entry], redoable: list[Entry], count: int) -> list[Entry]:

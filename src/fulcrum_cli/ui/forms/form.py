@@ -3,36 +3,28 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import chain
 from typing import Any, ClassVar
 
-from rich.columns import Columns as Grid
-from rich.console import Group
-from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.suggester import Suggester
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Footer, Input
 
 from fulcrum_cli.guide.prompt import Prompt, WentBack
 from fulcrum_cli.guide.questionnaire import answers_of, by_card
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.missing import Answers
+from fulcrum_cli.ui.forms.body import FormBody
 from fulcrum_cli.ui.forms.card_rows import CardRows
 from fulcrum_cli.ui.forms.row import Row
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp
 from fulcrum_cli.ui.screens.dialogs import Dialog
-from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views import question_text
 from fulcrum_cli.views.page import Columns, Item, Line
 
-_LAST_SAID = 3  # lines
-_WIDEST_LABEL = 46
 _UNSAVED = "Esc again closes the form, and drops what you have typed in it."
 _KEYS = [
     ("Enter", "The next row. On the last, it hands the form in."),
@@ -41,20 +33,6 @@ _KEYS = [
     ("Tab", "Take the name that is offered."),
     ("Esc", "Close the form, and record nothing."),
 ]
-
-
-class Lines(Static):
-    """Text that is laid out again only when it has changed, and takes no room while there is none."""
-
-    def __init__(self, *, side_by_side: bool = False) -> None:
-        super().__init__()
-        self.side_by_side = side_by_side
-        self.lines: list[Line | Text] | None = None
-
-    def show(self, lines: list[Line | Text]) -> None:
-        if lines != self.lines:
-            self.lines, self.display = lines, bool(lines)
-            self.update(Grid(lines) if self.side_by_side else Group(*lines))
 
 
 class RowInput(Guarded, Input):
@@ -95,10 +73,8 @@ class Form(Dialog[Answers]):
     ) -> None:
         """With `hand_in` it stays open once it is filled in, in case there is another page."""
         super().__init__()
-        self.hand_in, self.said = hand_in, [item for item in above if isinstance(item, Line) and item.text]
-        self.before, self.label, self.after, self.notes = Lines(), Lines(), Lines(), Lines()
-        self.options = Lines(side_by_side=True)
-        self.line = RowInput(self)
+        self.hand_in, self.line = hand_in, RowInput(self)
+        self.body = FormBody(self.line, above)
         self.first_page = form.fields
         self.kept: defaultdict[int, dict[object, Any]] = defaultdict(dict)  # the editors of each page
         self.pages: list[list[Row | str]] = []  # the rows and headings of each, down to the one in hand
@@ -127,11 +103,7 @@ class Form(Dialog[Answers]):
             self.app.new_question()
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog", can_focus=False):
-            yield self.before
-            yield HorizontalGroup(self.label, self.line)
-            yield self.after
-            yield VerticalGroup(self.options, self.notes, id="notes")
+        yield self.body
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
@@ -143,9 +115,9 @@ class Form(Dialog[Answers]):
     # Reading
 
     def _read(self) -> None:
-        """The title is left out where it only says that a card is not known."""
-        is_needless = any(want.key[1:] and want.key[1] in self.form.title for want in self.form.fields)
-        page: list[Row | str] = [self.form.title] if self.form.title and not is_needless else []
+        """Make the page's rows and headings anew. A card's own heading takes the place of the form's title."""
+        has_title = self.form.title and not any(want.key for want in self.form.fields)
+        page: list[Row | str] = [self.form.title] if has_title else []
         for each in self.cards:
             subject = question_text.subject(each.card) or ("" if each is self.cards[0] else "On the table")
             page += [*filter(None, [subject]), *each.read()]
@@ -282,71 +254,22 @@ class Form(Dialog[Answers]):
         self.call_after_refresh(self.line.scroll_visible, animate=False)
 
     def _show_text(self) -> None:
-        """It is selected, so that typing replaces it."""
+        """Put the row's text in the line, selected so that typing replaces it."""
         self.line.value = self.row.text
         self.line.select_all()
 
-    # Drawing
-
     def _draw(self) -> None:
-        in_view, row = self._unfolded_rows(), self.row
-        shown = list(self._down_to_the_end(in_view))
-        width = min(_WIDEST_LABEL, max(len(each.label) for each in shown if isinstance(each, Row)))
-        lines, at = [self._line(each, width) for each in shown], shown.index(row)
-        folded = [each.label for each in self.rows if each not in in_view]
-        more = [Line(f"↓ If it has them: {', '.join(folded)}", "dim")] if folded else []
-        complaint = [Line(self.complaint[0].upper() + self.complaint[1:], "bold red")] if self.complaint else []
-        self.before.show([*self.said[-_LAST_SAID:], *lines[:at]])
-        self.label.show([plain(f"> {row.label:{width}}  {row.shown + ' ' if row.ticked else ''}", "bold")])
-        self.line.placeholder = plain("" if row.ticked else row.usual).plain
-        self.after.show([*lines[at + 1 :], *more])
-        self.options.show([self._option(at) for at in range(len(row.options))])
-        self.notes.show([*complaint, *self._hints()])
+        self.body.show(list(self._down_to_the_end()), self.rows, self.row, self.complaint)
 
-    def _down_to_the_end(self, in_view: list[Row]) -> Iterator[Row | str]:
+    def _down_to_the_end(self) -> Iterator[Row | str]:
         """Yield the rows of every page, and each heading that differs from the last."""
-        heading = ""
+        heading, in_view = "", self._unfolded_rows()
         for each in chain.from_iterable(self.pages):
             if isinstance(each, str) and each != heading:
                 yield (heading := each)
             elif isinstance(each, Row) and (each in in_view or not each.folded):
                 yield each
 
-    def _line(self, row: Row | str, width: int) -> Text:
-        if isinstance(row, str):
-            return plain(row, "bold")
-        is_wrong = row.error and row.shown
-        text = plain(f"{'!' if is_wrong else ' '} {row.label:{width}}  {row.shown}", "red" if is_wrong else "")
-        text.append_text(plain("" if row.shown else row.usual, "dim"))
-        if row not in self.rows:
-            return plain(text.plain, "dim")
-        return _clicking(text, f"point({self.rows.index(row)})")
-
-    def _hints(self) -> Iterator[Line]:
-        row = self.row
-        if row.ticked is not None:
-            yield Line("Type the start of one, or use ← →. Space ticks it, and Enter goes on.", "dim")
-        if row.hint or row.names:
-            hint = row.hint[:1].upper() + row.hint[1:]
-            yield Line("; ".join(filter(None, (hint, ", ".join(row.names[:12])))), "dim", 0)
-
-    def _option(self, at: int) -> Text:
-        row, option = self.row, self.row.options[at]
-        text = option if row.ticked is None else f"[{'x' if option in row.ticked else ' '}] {option}"
-        sign, style = (">", "reverse") if option == row.pointed else (" ", "")
-        return _clicking(plain(sign + text, style), f"pick({at})")
-
     @property
     def help(self) -> list[Item]:
         return [Line(self.row.label, "bold"), Line(self.row.hint), Columns(_KEYS, "<~")]
-
-
-@cache
-def _on_click(action: str) -> Style:
-    """Each style with an action is unlike any other, so it is made once."""
-    return Style.from_meta({"@click": f"screen.{action}"})
-
-
-def _clicking(text: Text, action: str) -> Text:
-    text.stylize(_on_click(action))
-    return text

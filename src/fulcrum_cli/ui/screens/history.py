@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.console import Group
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,7 +16,7 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.session.history import timeline
-from fulcrum_cli.ui.results import SPELLER, error_lines
+from fulcrum_cli.ui.results import SPELLER, error_lines, in_words
 from fulcrum_cli.ui.runner import Output, Runner
 from fulcrum_cli.ui.screens.command_line import CommandLine
 from fulcrum_cli.ui.screens.dialogs import Choosing, Dialog, Pager
@@ -57,7 +58,8 @@ class History(Dialog[None]):
             return
         self.in_effect = {entry.seq: entry for entry in timeline.in_effect(self.entries)}
         marks, last, at = timeline.marks(self.entries), self.entries[-1], self.journal.highlighted
-        lines = ((entry.day, entry_line(entry, marks[entry.seq], len(str(last.seq)))) for entry in self.entries)
+        worded = (replace(entry, command=in_words(entry)) for entry in self.entries)
+        lines = ((entry.day, entry_line(entry, marks[entry.seq], len(str(last.seq)))) for entry in worded)
         self.journal.set_options(plain(f"Day {day:<2} {line.text}", line.style) for day, line in lines)
         self.journal.highlighted = len(self.entries) - 1 if at is None else at
         self.call_after_refresh(self.journal.scroll_to_highlight)
@@ -65,9 +67,11 @@ class History(Dialog[None]):
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         written = self.entries[event.option_index]
         entry = self.in_effect.get(written.seq, written)
-        reads = "" if entry.command == written.command else " now reads"
-        heading = Line(f"Entry {entry.seq}{reads}: {entry.command}", "bold")
-        self._show([heading, *detail_lines(entry, SPELLER, full=True)])
+        heading = Line(f"Entry {entry.seq}{'' if entry.action == written.action else ', as amended'}", "bold")
+        if entry.kind in ("undo", "redo"):
+            self._show([heading, *(Line(f"{seq}: {in_words(self.entries[seq - 1])}") for seq in entry.targets)])
+        else:
+            self._show([heading, *detail_lines(entry, SPELLER, full=True)])
 
     def _show(self, lines: Iterable[Line]) -> None:
         self.details.update(Group(*lines))
@@ -103,7 +107,7 @@ class History(Dialog[None]):
                 self.runner.perform([Amend(entry.seq)], self._amended)
 
         if entry := self._chosen():
-            self.app.push_screen(Choosing(yes_or_no(f"Strike out entry {entry.seq}", entry.command)), answered)
+            self.app.push_screen(Choosing(yes_or_no(f"Strike out entry {entry.seq}", in_words(entry))), answered)
 
     def _amended(self, output: Output) -> None:
         self._read()

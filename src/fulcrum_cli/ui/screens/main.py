@@ -288,6 +288,7 @@ class MainScreen(GuardedScreen[None]):
         is_new = self.reminded.setdefault(self.prompt.reminder, moment.campaign.day) == moment.campaign.day
         above = [Line(self._whom_the_keys_mark())] if self.prompt.marking else []
         self.menu.show(self.prompt, moment, above, remind=is_new)
+        self.on_menu_moved()  # at once, so that all is drawn in one frame
 
     def _whom_the_keys_mark(self) -> str:
         if self.pilot and mission.marks(self.moment, self.pilot):
@@ -321,7 +322,8 @@ class MainScreen(GuardedScreen[None]):
             hints += ["1-9 Pilot"] if prompt.for_pilot or prompt.marking else []
         hints += ["Esc back"] if (prompt.title, prompt.searchable) != (self.due.title, self.due.searchable) else []
         parts = [Text.assemble((each.key, "bold"), f" {each.label}") for each in offered]
-        self.hints.update(Text("  ").join([*map(plain, hints), *parts]), layout=False)
+        if (drawn := Text("  ").join([*map(plain, hints), *parts])) != self.hints.content:
+            self.hints.update(drawn, layout=False)
 
     @property
     def help(self) -> list[Item]:

@@ -50,11 +50,13 @@ class TacticalDisplay(Widget):
     _drawn: list[Strip] | None = None
 
     def show(self, campaign: Campaign, marks: Marks) -> None:
-        self._shown, self._drawn = (campaign, marks), None
-        self.refresh()
+        if (campaign, marks) != self._shown:
+            self._shown, self._drawn = (campaign, marks), None
+            self.refresh()
 
     def on_resize(self) -> None:
-        self.show(*self._shown)
+        self._drawn = None
+        self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rich.console import Group
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
-from rich.table import Column, Table
-from rich.text import Text
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.strip import Strip
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList
 
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp, now
 from fulcrum_cli.ui.keys import SIGNS
 from fulcrum_cli.ui.results import OVERRIDE, SPELLER
-from fulcrum_cli.ui.text import plain
+from fulcrum_cli.ui.text import Lines, plain
+from fulcrum_cli.views import drawing
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.prompts import choice_text, note_lines
 
@@ -29,11 +29,27 @@ _STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _SIDEWAYS = {"left": -1, "right": 1}
 
 
+@dataclass
+class _ChoiceRow:
+    """A choice, which hangs from its key. A table would look the same, but takes much longer to lay out."""
+
+    key: str
+    lines: list[Line]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        key = self.key
+        for line in self.lines:
+            for row in drawing.wrap(console, line.text, max(1, options.max_width - 1 - len(key)), fold=True):
+                yield from (Segment(" "), Segment(key, Style(bold=True)), Segment(row, Style.parse(line.style)))
+                yield Segment.line()
+                key = " " * len(key)
+
+
 class Choices(OptionList, can_focus=False):
     def render_line(self, y: int) -> Strip:
         """A sign marks the cursor, so that it shows without colour. It is drawn over the row's margin."""
         line, at = super().render_line(y), self.scroll_offset.y + y
-        if self._lines[at : at + 1] != [(self.highlighted, 0)]:
+        if self._line_cache.lines[at : at + 1] != [(self.highlighted, 0)]:
             return line
         return Strip.join([Strip([Segment(">", next(iter(line)).style)]), line.crop(1)])
 
@@ -77,7 +93,7 @@ class Menu(Guarded, Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notes, self.list, self.line = Static(), Choices(compact=True), MenuLine(self)
+        self.notes, self.list, self.line = Lines(), Choices(compact=True), MenuLine(self)
         self.prompt, self.state = Prompt(""), object()
         self.forecasts: Mapping[int, str] = {}
         self.shown: Sequence[Choice | str] = []
@@ -112,7 +128,7 @@ class Menu(Guarded, Vertical):
         cut_short = [Line(prompt.title, "bold")] if 0 < width - _CORNERS < len(prompt.title) else []
         reminder = [prompt.reminder] if remind and prompt.reminder else []
         dim = note_lines((*reminder, *prompt.legend), width, "dim")
-        self.notes.update(Group(*cut_short, *above, *note_lines(prompt.notes, width), *dim))
+        self.notes.show([*cut_short, *above, *note_lines(prompt.notes, width), *dim])
         self.prompt, self.state, self.border_title = prompt, state, plain(prompt.title)
         self.line.placeholder = plain(f"Type {prompt.hint or 'an answer'}").plain
         self.set_class(not prompt.searchable, "-choosing")
@@ -136,20 +152,14 @@ class Menu(Guarded, Vertical):
         as_typed = [] if whole else [text]
         return [*whole, *as_typed, *begun] if text.isdecimal() else [*whole, *begun, *as_typed]
 
-    def _row(self, choice: Choice | str) -> Table:
-        """A long row hangs from its key."""
-        margin = Text(" ")
+    def _row(self, choice: Choice | str) -> _ChoiceRow:
         if isinstance(choice, str):
-            text = plain(f"{self.prompt.as_typed}: {self.prompt.meant(choice)}", "italic")
-        else:
-            text = plain(choice_text(choice, SPELLER))
-            if not self.prompt.searchable and any(each.key for each in self.prompt.choices):
-                margin.append(f"{choice.key or ' '} ", "bold")
-            if choice.target and choice.target in self.forecasts:
-                text.append_text(Text("\n") + plain(self.forecasts[choice.target], "italic"))
-        row = Table.grid(Column(width=len(margin)), Column(ratio=1, overflow="fold"), expand=True)
-        row.add_row(margin, text)
-        return row
+            return _ChoiceRow("", [Line(f"{self.prompt.as_typed}: {self.prompt.meant(choice)}", "italic")])
+        has_keys = not self.prompt.searchable and any(each.key for each in self.prompt.choices)
+        lines = [Line(text) for text in choice_text(choice, SPELLER).split("\n")]
+        if choice.target and choice.target in self.forecasts:
+            lines.append(Line(self.forecasts[choice.target], "italic"))
+        return _ChoiceRow(f"{choice.key or ' '} " if has_keys else "", lines)
 
     def place_of(self, area: str) -> int | None:
         return next((at for at, each in enumerate(self.shown) if isinstance(each, Choice) and each.area == area), None)

@@ -69,7 +69,8 @@ class StatusBar(Static):
             if lines[-1] and len(lines[-1]) + 3 + len(track) > width and not campaign.board:
                 lines.append(Text())
             lines[-1].append_text(Text("   " if lines[-1] else "") + track)
-        self.update(Text("\n").join(lines), layout=len(lines) != self.size.height)
+        if (drawn := Text("\n").join(lines)) != self.content:
+            self.update(drawn, layout=len(lines) != self.size.height)
 
 
 class TextPanel(RichLog, can_focus=False):
@@ -100,8 +101,20 @@ class TextPanel(RichLog, can_focus=False):
 
 
 class Targets(TextPanel):
+    """Only the mouse scrolls it, so what lies beyond its height is not laid out until the mouse comes over it."""
+
+    is_whole = False
+
     def show(self, moment: Moment, forecasts: Mapping[int, str], width: int) -> None:
-        self.fill(list(self._items(moment, forecasts, roomy=width >= ROOMY)))
+        items = list(self._items(moment, forecasts, roomy=width >= ROOMY))
+        if not self.is_whole and len(items) > self.size.height:
+            items[self.size.height :] = [Line()]  # so that the scroll bar shows that there is more
+        self.fill(items)
+
+    def on_enter(self) -> None:
+        if not self.is_whole:
+            self.is_whole = True
+            self.post_message(self.Resized())
 
     def _items(self, moment: Moment, forecasts: Mapping[int, str], *, roomy: bool) -> Iterator[Item]:
         campaign, overview, situation = moment.campaign, moment.overview, moment.situation

@@ -1,8 +1,9 @@
 """The roster: a row of the Player Log for each Pilot."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual import events
 from textual.message import Message
@@ -13,10 +14,10 @@ from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.queries.results import CrewLine
 from fulcrum_cli.ui.guards import Guarded
-from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views import status
 from fulcrum_cli.views.page import STATUS_STYLES
+from fulcrum_cli.views.text import harmless, unglued
 
 _HEADS = {"name": "Pilot", "level": "Level", "xp": "XP", "stress": "Stress", "cool": "Cool", "state": "", "more": ""}
 _FIGURES = ("xp", "stress", "cool")
@@ -72,14 +73,13 @@ def _widths(rows: list[dict[str, str]], room: int) -> dict[str, int]:
     return {key: width for key, width in widths.items() if width}
 
 
-def _line(cells: dict[str, str], widths: dict[str, int]) -> Text:
-    parts = []
-    for key, width in widths.items():
-        part = plain(cells[key])
-        part.truncate(width, overflow="ellipsis" if key == "name" else "crop")
-        part.align("right" if key in _FIGURES else "left", width)
-        parts.append(part)
-    return Text(" ").join(parts)
+def _line(cells: dict[str, str], widths: dict[str, int]) -> str:
+    def fitted(key: str, width: int) -> str:
+        if key == "name" and cell_len(cells[key]) > width:
+            return set_cell_size(cells[key], width - 1) + "…"
+        return set_cell_size(cells[key].rjust(width) if key in _FIGURES else cells[key], width)
+
+    return " ".join(starmap(fitted, widths.items()))
 
 
 class RosterPanel(Guarded, Static):
@@ -97,7 +97,7 @@ class RosterPanel(Guarded, Static):
         if moment.campaign.mission and moment.campaign.board:
             flight = moment.campaign.mission.flight
             crews.sort(key=lambda crew: crew.id not in flight)
-        rows = [_cells(moment, crew) for crew in crews]
+        rows = [{key: unglued(harmless(text)) for key, text in _cells(moment, crew).items()} for crew in crews]
         widths = _widths([_HEADS, *rows], room)
         lines = [Text.assemble(" " * _MARGIN, _line(_HEADS, widths), style="dim")]
         for crew, cells in zip(crews, rows, strict=True):
@@ -106,7 +106,7 @@ class RosterPanel(Guarded, Static):
             lines.append(Text.assemble(*margin, _line(cells, widths), style=style))
         self.pilots = [crew.id for crew in crews]
         if (drawn := Text("\n").join(lines if crews else [])) != self.content:
-            self.update(drawn)
+            self.update(drawn, layout=len(lines) != self.size.height or not crews)
         return lines[0].cell_len
 
     def on_click(self, event: events.Click) -> None:
