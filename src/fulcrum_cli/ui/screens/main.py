@@ -171,7 +171,7 @@ class MainScreen(GuardedScreen[None]):
 
     def run_aside(self, job: Job) -> None:
         """Run a job that was not chosen from the prompt, at the width of a page."""
-        self.runner.run(job, self.conclude, width=min(self.size.width, 130) - 5)
+        self.runner.run(job, self.conclude, width=min(self.size.width, 130) - 6)
 
     def conclude(self, output: Output) -> None:
         """Show what a job has done. What changes nothing, and is long, is shown on a page of its own."""
