@@ -28,6 +28,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "deck": Listing("", "Draw from the practice decks, or from your box's."),
         "debrief": Listing(),
         "summary": Listing(),
+        "ability": Listing(),
         "replace": Listing(),
     },
     "At any time": {

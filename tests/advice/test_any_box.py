@@ -12,8 +12,8 @@ from rehearsing import begun, invented_box, played, practice_box
 from support import sweep
 
 from fulcrum_cli.model.actions import board, day, mission
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.display import ALL_AREAS
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.rules.dispatch import apply
 

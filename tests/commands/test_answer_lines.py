@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, EVENTS, PILOTS, SKILL
 from fulcrum_cli.model.cards.missing import NONE, in_action, on_card
 from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.play.interview import Interview
 
 BOMB = WeaponCard(kind="ground", wp=1, hit=(7, 10), range=(0, 0), soft=2, complete=True)

@@ -7,7 +7,7 @@ from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.parser import examples
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 
 COMMANDS = [
     words for name in PARSER.listings for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]

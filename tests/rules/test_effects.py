@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from support import SHORT, fresh_game
 
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 
 BOARD = ("board start", "board move nne high", "board next")
 OPS = "white,identify,identify=3 red,identify=3,range=0 defeat"

@@ -1,9 +1,9 @@
 """Improvements, track spaces and the effects that last. Every figure here is invented."""
 
 import pytest
-
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.rules.core.improvement_text import effects_of
+
+from fulcrum_cli.model.clauses.effects import Effects
 
 
 def improve(game, flags, target=42):

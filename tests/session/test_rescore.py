@@ -7,7 +7,7 @@ from support import fresh_game
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.schema import EventCard, ZampolitDeckCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.session.history import timeline
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.session import Request, Session

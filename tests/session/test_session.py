@@ -7,7 +7,7 @@ from fulcrum_cli.guide.questionnaire import by_card
 from fulcrum_cli.model.actions.day import DailySummary, ZampolitCard
 from fulcrum_cli.model.actions.setup import AddPilot, NewCampaign
 from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.new_campaign import practice_campaign

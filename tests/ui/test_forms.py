@@ -9,7 +9,8 @@ from fulcrum_cli.guide import card_questions
 from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.box import PILOTS, TARGETS, WEAPONS
 from fulcrum_cli.model.cards.missing import NONE, in_action
-from fulcrum_cli.model.effects import FX, Effects, Overkill
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.ui.forms.form import Form
 
 NAME = "[red]x[/] [@click=app.quit]y"

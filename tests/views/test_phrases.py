@@ -9,8 +9,9 @@ from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import COUNT
 from fulcrum_cli.model.cards.schema import AircraftCard, Side, WeaponCard
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.effects import FX, Effects, Overkill
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.phrases import phrases

@@ -12,18 +12,18 @@ from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, Selec
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.cards.schema import ZampolitDeckCard
+from fulcrum_cli.model.clauses.structure import together
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST, OVERRIDE_STRESS
+from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import by_length
-from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, endings, summary
+from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, endings, summary, zampolit_cards
 from fulcrum_cli.rules.core import crew, targets, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
 
 IMPROVEMENT = 0.15  # what one in play costs each Day
 FIZKULTURA = 1.3  # how much dearer an SO is when so many go at once
-SUCCESS = 0.85  # of a Primary that is not planned yet
 SECONDARY = 0.6  # the share of a Secondary's VP that drawing one is likely to bring
 
 
@@ -48,16 +48,15 @@ def operations(campaign: Campaign) -> Advice:
 
 def _zampolit(campaign: Campaign) -> Advice:
     price, co = worth.prices(campaign), campaign.co
-    optional = {name: card for name, card in campaign.cards.zampolit.items() if card.optional}
+    optional = {name: card for name, card in campaign.cards.zampolit.items() if card.is_optional}
     if not co or not optional:
         return Advice((DealZampolit(),), "The Zampolit card is due.")
-    cost = worth.STRESS * worth.more_strain(campaign, co, OVERRIDE_STRESS)
 
-    def worth_of(card: ZampolitDeckCard) -> float:
-        parts = ((1.0, card.effects), (SUCCESS, card.on_success), (1 - SUCCESS, card.on_failure))
-        return sum(chance * worth.of_effects(campaign, effects, price) for chance, effects in parts)
+    def is_bad(card: ZampolitDeckCard) -> bool:
+        cost = worth.STRESS * worth.more_strain(campaign, co, zampolit_cards.override_stress(card.effects))
+        return worth.of_effects(campaign, together(card.clauses), price) < -cost
 
-    bad = tuple(slug(name) for name, card in optional.items() if worth_of(card) < -cost)
+    bad = tuple(slug(name) for name, card in optional.items() if is_bad(card))
     why = f"The Zampolit card is due. Worth overriding: {len(bad)} of {counted(len(optional), 'Optional card')}."
     return Advice((DealZampolit(override_if=bad) if bad else DealZampolit(override=False),), why)
 
@@ -81,7 +80,7 @@ def _gain_of_a_draw(campaign: Campaign, deck: list[int], in_play: list[int]) -> 
             return more
         if card.has("secondary") and more <= 0:
             return SECONDARY * max(0, vp(target) - second)
-        return SUCCESS * max(0, more) - (IMPROVEMENT * price.days_after if card.has("improvement") else 0)
+        return worth.SUCCESS * max(0, more) - (IMPROVEMENT * price.days_after if card.has("improvement") else 0)
 
     return fmean(map(gain, deck))
 

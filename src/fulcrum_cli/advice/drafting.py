@@ -4,6 +4,7 @@ from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuySkill, ChooseCo, ChooseZampolit, FinishSetup
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import AIRCRAFT
+from fulcrum_cli.model.clauses.structure import limits_of
 from fulcrum_cli.model.figures import SKILL_COST
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import Level, by_length, title
@@ -59,12 +60,12 @@ def _skill(campaign: Campaign, who: str) -> Advice | None:
     """Advise one Skill for the CO, who flies most: the best that always adds to his attacks."""
     key, price = "ata" if campaign.interceptor else "atg", by_length(SKILL_COST, campaign.length)
     cards = {name: skills.skill_card(campaign, name) for name in (*skills.BUILT_IN, *campaign.cards.skills)}
-    plain = {
-        name: card
+    bonuses = {
+        name: getattr(clause, key)
         for name, card in cards.items()
-        if not (card.use or card.range or card.altitude or card.zampolit or card.cost)
+        for clause in card.clauses
+        if getattr(clause, key) > 0 and not (limits_of(clause) or card.zampolit or card.cost)
     }
-    bonuses = {name: getattr(card, key) for name, card in plain.items() if (getattr(card, key) or 0) > 0}
     may_learn = crew.role(campaign, who) == "combat" and not skills.held(campaign, who)
     if not bonuses or not may_learn or price > campaign.so / BUDGET:
         return None

@@ -105,7 +105,7 @@ def _selected(campaign: Campaign, target: int) -> tuple[Campaign, list[Action] |
         tx = Transaction(campaign, env)
     secondary = target == campaign.daybook.secondary or bool(campaign.mission and campaign.mission.launched)
     if secondary:
-        effects.lapse(tx, "mission", "primary")
+        effects.lapse(tx, "mission", "primary", "next-mission")
         tx.set_today(on_success=None, on_failure=None)
     if campaign.target(target).has("improvement") and target not in campaign.improvements:
         tx.set(improvements=(*campaign.improvements, target))

@@ -10,7 +10,7 @@ from fulcrum_cli.model.actions.mission import Abort, Debrief, Jam
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.missing import MissingValuesError
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.figures import CSAR_PHASE, CSAR_UNDER_FIRE, REC_TECHNIQUES
 from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.vocabulary import title
@@ -98,7 +98,7 @@ def _event(campaign: Campaign, mission: Mission) -> Advice | None:
         return Advice((DealEvent(leg),), why)
     price, missions = worth.prices(campaign), 0 if leg == "home-bound" else 1
     worths = {name: worth.of_effects(campaign, card.effects, price, missions) for name, card in deck.items()}
-    bad = tuple(slug(name) for name, card in deck.items() if card.attack or worths[name] < 0)
+    bad = tuple(slug(name) for name, card in deck.items() if card.its_attacks or worths[name] < 0)
     return Advice((DealEvent(leg, ignore_if=bad),), f"{why} Worth trying to ignore: {len(bad)} of {len(deck)}.")
 
 

@@ -1,5 +1,6 @@
 """Playing on in memory: the real rules and the policy, with dice that are not the campaign's."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -41,6 +42,9 @@ class Rehearsal:
 
     def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
         return fair(len(names), lambda: self.deal(purpose))
+
+    def chosen(self, options: Sequence[str], advised: str) -> str:
+        return advised
 
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         spelled = card_type.spelling(self.known, name)

@@ -13,7 +13,7 @@ from fulcrum_cli.guide.questionnaire import Questionnaire
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import EVENTS, SHEETS, TARGETS, Box, CardType
+from fulcrum_cli.model.cards.box import EVENTS, SHEETS, SKILLS, TARGETS, Box, CardType
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.missing import Key, MissingValue, MissingValuesError, in_action
@@ -185,7 +185,7 @@ class Walker:
                 name = card_type.spelling(self.box, str(typed)) or str(typed)
                 if card_type is EVENTS:  # a title that is known may have another section
                     self.fill(card_questions.of_card(card_type, name, card_type.blank), rest)
-                elif not self.card(card_type, name, None, rest) and find(shell, card_type, name):
+                elif not self.card(card_type, name, None, _whole(card_type, rest)) and find(shell, card_type, name):
                     shell.show(show_card(shell, card_type, name))
             except FulcrumError as error:
                 shell.complain(error)
@@ -246,6 +246,11 @@ class Walker:
 
     def _save(self, action: Action) -> None:
         replace(self.shell, guided=True).execute(action)
+
+
+def _whole(card_type: CardType[Card], values: str) -> str:
+    """A Skill is its name and a sentence, so what is left out of its line it does not have."""
+    return f"{values} ." if card_type is SKILLS and values.strip() and not values.endswith(" .") else values
 
 
 def _split(line: str, text_format: TextFormat) -> tuple[str, str]:

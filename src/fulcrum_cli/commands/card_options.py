@@ -13,8 +13,10 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import C
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.structure import combined
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card, non_default_fields
-from fulcrum_cli.model.effects import FX, Effects, Overkill, combined
 
 
 class Lacks(NamedTuple):
@@ -58,7 +60,7 @@ def whole_card(kind: type[Card], *keys: str, given: Function | None = None) -> F
 
 
 RewardOption = Annotated[
-    list[Any], typer.Option(parser=values.ValueParser(FX), help="Overkill's reward, such as vp=1.")
+    list[Any], typer.Option(parser=values.ValueParser(FX), help="Overkill's reward, such as: gain 1 VP.")
 ]
 
 
@@ -75,4 +77,5 @@ def target_options(card: TargetCard, on_overkill: RewardOption = []) -> TargetCa
 
 def for_the_same_pilots(later: Effects | None, at_once: Effects) -> Effects | None:
     """Return a Zampolit card's later effects, aimed at the Pilots that it names unless they name their own."""
-    return later and replace(later, pilots=later.pilots or at_once.pilots)
+    is_by_flags = not at_once.also and later and not later.also
+    return replace(later, pilots=later.pilots or at_once.pilots) if later and is_by_flags else later

@@ -11,9 +11,10 @@ from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
 from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import steps_to, write_space
+from fulcrum_cli.model.clauses.effects import Overkill
+from fulcrum_cli.model.clauses.text import FX, reward_of
 from fulcrum_cli.model.data import Card, Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.effects import FX, Overkill
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS
 
@@ -40,7 +41,7 @@ def option(field: Field, value: object, prefix: str = "") -> list[str]:
     if field.text_format is formats.MARK:
         return [name] if value else ["--unmark", field.word]
     if isinstance(value, Overkill) and not value.hits:
-        return ["--on-overkill", FX.write(value.reward)]
+        return ["--on-overkill", FX.write(reward_of(value))]
     return [name, field.text_format.write(value)]
 
 

@@ -13,8 +13,9 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.fields import Field, Part, declared, fields_of
 from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import combined
 from fulcrum_cli.model.data import Card, Data, defaults_of, non_default_fields
-from fulcrum_cli.model.effects import Effects
 
 
 def options_of(
@@ -46,7 +47,8 @@ def options_of(
             found["absent"] = absent
         for key, part in parts.items():
             if non_default_fields(value := call_with(part, given)):
-                found[key] = overlay(found.get(key), value)
+                whole = found.get(key)
+                found[key] = combined(whole, value) if isinstance(whole, Effects) else overlay(whole, value)
         return (into or kind)(**found)
 
     parameters, topic = [], "effects" if kind is Effects else None
@@ -81,7 +83,7 @@ def parameter_of(
         holds, declaration = bool | None, typer.Option(f"--{prefix}{field.word}", help=about, rich_help_panel=topic)
     else:
         declaration = typer.Option(
-            f"--{prefix}{field.word}",
+            *(f"--{prefix}{word}" for word in (field.word, field.also_called) if word),
             parser=values.ValueParser(text_format, whole=True),
             help=about,
             rich_help_panel=topic,

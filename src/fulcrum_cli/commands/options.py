@@ -26,6 +26,7 @@ class Options(NamedTuple):
     force: bool = False
     strict: bool = False
     dice: tuple[int | str | None, ...] = ()
+    choices: tuple[str, ...] = ()
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
@@ -117,6 +118,7 @@ DiceOption = Annotated[
     list[int],
     _common(parser=values.ValueParser(formats.FACES_AND_PICKS), help="Your dice in order, or who was picked: 5,8."),
 ]
+ChooseOption = Annotated[list[str], _common(parser=values.text, help="Your answer, where a card leaves a choice.")]
 
 
 def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: StrictOption = False) -> Options:
@@ -134,10 +136,10 @@ def correcting(base: Options, force: FromNowOnOption = False) -> Options:
 
 
 @with_options(base=writing)
-def acting(base: Options, force: ForceOption = False, dice: DiceOption = []) -> Options:
+def acting(base: Options, force: ForceOption = False, dice: DiceOption = [], choose: ChooseOption = []) -> Options:
     if None in dice[:-1]:
         raise typer.BadParameter("auto has all the remaining dice rolled, so it comes last in --dice.")
-    return base._replace(force=force, dice=tuple(dice))
+    return base._replace(force=force, dice=tuple(dice), choices=tuple(choose))
 
 
 @with_options(base=acting)

@@ -21,6 +21,7 @@ from fulcrum_cli.commands.options import (
     Options,
     StrictOption,
 )
+from fulcrum_cli.model.clauses.text import FX, is_pairs, said_back, understood
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import did_you_mean
 
@@ -67,7 +68,7 @@ class Leaf(TyperCommand):
         _name_shared_options(self.params, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        ctx.meta["repeated"] = tuple(self._repeated(args)) if ctx.allow_interspersed_args else ()
+        ctx.meta["notices"] = (*self._repeated(args), *self._understood(args)) if ctx.allow_interspersed_args else ()
         # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
         return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9/]|-[^=]* ", word) else word for word in args])
 
@@ -93,9 +94,16 @@ class Leaf(TyperCommand):
             if len(times) > 1:
                 yield f"{flag} is given {len(times)} times, and only the last counts: {times[-1]}"
 
+    def _understood(self, args: list[str]) -> Iterator[str]:
+        """Say back each text that is read from plain words."""
+        for option, typed in self.grouped(args):
+            text = typed[-1] if typed[1:] else typed[0].partition("=")[2]
+            if option and option.type.name == FX.pattern and not is_pairs(text) and (effects := understood(text)):
+                yield said_back(effects)
+
     def invoke(self, ctx: Any) -> Command:
         command: Command = super().invoke(ctx)
-        options = command.options._replace(notices=ctx.meta["repeated"])
+        options = command.options._replace(notices=ctx.meta["notices"])
         return Command(command.what, options, ctx.command_path.removeprefix("fulcrum ").lower())
 
 

@@ -20,7 +20,9 @@ from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Tool
-from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValuesError
+from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValue, MissingValuesError
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import DOES, FX, UnreadWords
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
 from fulcrum_cli.model.remedies import NEXT_STEP
 from fulcrum_cli.session.live import RunOptions
@@ -77,7 +79,19 @@ class Shell:
         words = spelling.words_of(line) if isinstance(line, Action) else line
         if isinstance(line, Action) and not isinstance(line, Tool):
             return Command(line, Options(), spelling.name_of(line), tuple(words))
-        return self.parser.parse(words)
+        try:
+            return self.parser.parse(words)
+        except UnreadWords as unread:
+            if not self.asks or "--json" in words:
+                raise
+            return self.command(self._reworded(words, unread.text))
+
+    def _reworded(self, words: Sequence[str], text: str) -> list[str]:
+        """Have the player reword a text that is not understood, or keep it as a reminder."""
+        from fulcrum_cli.guide.prompt import Prompt
+
+        ((_, effects),) = self.front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=text))
+        return [word.replace(text, FX.write(effects or Effects())) for word in words]
 
     def execute(self, line: Sequence[str] | Action) -> None:
         self.run(self.command(line))
@@ -197,6 +211,7 @@ class Shell:
         options = self.options
         run_options = RunOptions(
             command=wording.join(self.words),
+            choices=options.choices,
             generate=not self.own_dice,
             force=options.force,
             dry_run=options.dry_run,

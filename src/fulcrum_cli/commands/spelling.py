@@ -13,6 +13,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CardType
 from fulcrum_cli.model.cards.fields import Field, Part, Variant, declared, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Data, non_default_fields
 from fulcrum_cli.model.display import MIDDLE_RINGS
 from fulcrum_cli.model.names import slug
@@ -25,6 +26,7 @@ _VIEWS = {
     "map": "board show --brief",
     "shots": "board shots",
     "layout": "board layout",
+    "phrases": "help effects",
 }
 
 
@@ -82,6 +84,8 @@ def _argument(text_format: formats.TextFormat, value: Any) -> list[str]:
 
 def _part(part: Part, field: Field | None, value: Data) -> list[str]:
     """Spell the values that have options of their own; and any others through the field that takes them together."""
+    if field and isinstance(value, Effects) and not non_default_fields(value).keys() <= set(part.keys):
+        return option(field, value)
     rest = {
         key: each
         for key, each in non_default_fields(value).items()
@@ -141,6 +145,11 @@ def amendment(seq: int, words: list[str], *, insert: bool) -> list[str]:
 @words_of.register
 def _forget(action: tools.ForgetCard) -> list[str]:
     return ["card", "forget", CardType.named(action.card_type).word, slug(action.name)]
+
+
+@words_of.register
+def _confirm(action: tools.ConfirmSkill) -> list[str]:
+    return ["card", "skill", action.name, "--confirm"]
 
 
 words_of.register(card_spelling.open_card)

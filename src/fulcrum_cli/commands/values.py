@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 import typer
 
+from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.formats import TextFormat
+from fulcrum_cli.model.clauses.text import UnreadWords
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.remedies import Add
+from fulcrum_cli.model.remedies import Add, Step
 
 
 @contextmanager
@@ -16,6 +18,12 @@ def as_bad_parameter() -> Iterator[None]:
     """Report a bad value as Typer reports its own, with the command's example."""
     try:
         yield
+    except UnreadWords as error:
+        error.remedies = (
+            Step(Show("phrases"), "Reword it. For the phrases that are known"),
+            f"Or keep it as a reminder, by typing: {error.kept}",
+        )
+        raise
     except BadValue as error:
         flags = (f"{each.label}: --{each.field} {each.value}" for each in error.remedies if isinstance(each, Add))
         raise typer.BadParameter(" ".join((error.message, *flags))) from None

@@ -98,7 +98,10 @@ class Layout:
         for about, column in self.columns:
             yield from ((column.head_of(part), CellPlace(about, column, part)) for part in ("", *column.parts))
         for about, column in self.columns:
-            yield from ((head, CellPlace(about, column)) for head in (column.field.word, column.field.label))
+            yield from (
+                (head, CellPlace(about, column))
+                for head in (column.field.word, column.field.also_called, column.field.label)
+            )
 
 
 def _address(key: str, label: str, text_format: formats.TextFormat, kind: object, word: str = "") -> Column:

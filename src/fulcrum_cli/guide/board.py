@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from fulcrum_cli.guide import moves, shots
+from fulcrum_cli.guide.clauses import abilities
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Caution, Choice, Prompt
 from fulcrum_cli.model.actions import BLANK
@@ -123,7 +124,7 @@ def _ending(moment: Moment, board: Board, prompt: Prompt) -> Prompt:
     acted = last and (isinstance(last.action, Move) or (isinstance(last.action, Deed) and not left.likely))
     stepping = last == Played(Advance(), automatic=False) and not left.likely
     end = Choice("End the step", [Advance()], "n", confirm="" if acted or stepping else unfinished)
-    return replace(prompt, choices=[end], usual=end, unfinished=unfinished)
+    return replace(prompt, choices=[end, *abilities(moment)], usual=end, unfinished=unfinished)
 
 
 def ends_by_itself(board: Board, left: StepLeft, last: Played) -> bool:

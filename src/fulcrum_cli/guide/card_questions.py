@@ -14,8 +14,10 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import EVENTS, GCI_CREWS, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, on_card
-from fulcrum_cli.model.cards.schema import BOOKKEEPING, EventCard, Side
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, EventCard, Side, SkillCard
 from fulcrum_cli.model.cards.sheet import UNSAID, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.structure import together
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import TRACKS, Leg, Length, Level
@@ -27,8 +29,13 @@ GCI_FIELDS = ("promotion", "sa", "ignore_event", "gives_ata", "gives_atg", "give
 
 def of_card(card_type: CardType[Card], name: str, card: Card, length: Length | None = None) -> list[MissingValue]:
     """Apart from its sides. `length` is that of the open campaign."""
-    keys = [key for key in fields_of(type(card)) if card.unknown(key) and not _priced(card, key, length)]
+    asked = (key for key, field in fields_of(type(card)).items() if field.asked and card.unknown(key))
+    keys = [key for key in asked if not _priced(card, key, length) and not (key == "does" and _is_said_in_short(card))]
     return [on_card(card_type, name, key, skippable=True) for key in keys]
+
+
+def _is_said_in_short(card: Card) -> bool:
+    return any(getattr(card, key) for key in card.short_ways)
 
 
 def _priced(card: Card, key: str, length: Length | None) -> bool:
@@ -110,12 +117,24 @@ def correction(box: Box, wants: Sequence[MissingValue], unknown: object = None) 
 
     An answer of `unknown` leaves a value unknown.
     """
-    held = {want.place: value for want in wants if (value := want.value_in(box)) is not None}
+    held = {want.place: value for want in wants if (value := _held(box, want)) is not None}
 
     def correct(answers: Answers) -> list[Action]:
         return recording(box, [(want, value) for want, value in answers if value != held.get(want.place, unknown)])
 
     return Prompt("", fields=wants, held=held, then=correct)
+
+
+def _held(box: Box, want: MissingValue) -> object:
+    """Return a value as it stands. What a card does is shown in words, however it was typed."""
+    card = CardType.named(want.key[0]).get(box, want.key[1])
+    if want.key[2:] == ("does",) and not getattr(card, "does", None) and isinstance(card, SkillCard | TargetCard):
+        return (
+            together(every)
+            if (every := card.clauses if isinstance(card, SkillCard) else card.as_an_improvement)
+            else None
+        )
+    return want.value_in(box)
 
 
 def lists_zones(form: Prompt) -> bool:

@@ -17,7 +17,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, TARGETS
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, Answers, MissingValue, in_action
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.names import candidates

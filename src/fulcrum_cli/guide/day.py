@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from fulcrum_cli.guide.clauses import abilities
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import BLANK, Action, board, day
@@ -107,7 +108,7 @@ def summary(moment: Moment) -> Prompt:
     if "irreplaceable" in campaign.options and (not loyalty.space or loyalty.space.last_turn or loyalty.queued):
         offered.append(Choice("Dismiss the CO", [day.DailySummary(dismiss_co=True)], words=("dismiss",)))
     reminder = "Everyone recovers: Cool for those who flew, and 2 more for the rest. Tracks move now, and XP is posted."
-    return Prompt(heading, offered, offered[0], reminder=reminder)
+    return Prompt(heading, [*offered, *abilities(moment)], offered[0], reminder=reminder)
 
 
 def ended(moment: Moment) -> Prompt:

@@ -13,8 +13,8 @@ from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, CardType
 from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.rules.core import lasting
+from fulcrum_cli.model.names import counted, distinct, listed
+from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
@@ -90,11 +90,8 @@ def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]]) -> Iterator[s
             yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."
         elif not campaign.practice:
             yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
-    unapplied = ["the sheet's own rules"] if campaign.sheet_card.rules else []
-    for target in campaign.improvements:
-        if not (lasting.while_in_play(campaign.target(target)) or campaign.target(target).each_day):
-            unapplied.append(f"Improvement #{target}")
-    if unapplied:
+    texts = briefing.texts(campaign, campaign.crews)
+    if unapplied := distinct("the sheet's own rules" if each.kind == "sheet" else each.name for each in texts):
         yield f"What is only text is not applied: {listed(unapplied)}."
 
 

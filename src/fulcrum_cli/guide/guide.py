@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fulcrum_cli.guide import board, day, mission, preflight, setup
+from fulcrum_cli.guide import board, clauses, day, mission, preflight, setup
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
@@ -19,7 +19,7 @@ def due(moment: Moment) -> Prompt:
         return setup.next_choice(moment)
     if campaign.phase == "ended":
         return day.ended(moment)
-    if owed := setup.owed(moment):
+    if owed := setup.owed(moment) or clauses.what_it_did(moment):
         return owed
     if campaign.mission:
         return _in_a_mission(moment, campaign.mission)

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from fulcrum_cli.guide import preflight
+from fulcrum_cli.guide.clauses import abilities
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Answer, Choice, Note, OddsTable, Prompt
 from fulcrum_cli.model.actions import BLANK, mission
@@ -140,6 +141,7 @@ def in_flight(moment: Moment, flown: Mission) -> Prompt:
         Choice("An Event", events, "e"),
         Choice("Spend SO", partial(preflight.spending, moment), "s"),
         Choice("Anything else, in words", lambda: prompt.as_line(), "t"),
+        *abilities(moment),
     ]
     if not flown.board:
         offered += [Choice("Arm the Aircraft", "arming", "w"), preflight.REFEREE]

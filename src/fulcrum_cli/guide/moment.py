@@ -9,8 +9,9 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, Box, CardType
 from fulcrum_cli.model.cards.missing import in_action
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.rules.core import naming

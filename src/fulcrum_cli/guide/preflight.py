@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from fulcrum_cli.guide.clauses import abilities
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import BLANK, mission
@@ -71,7 +72,7 @@ def _crew(moment: Moment, fit: list[str], roster: Roster | None, *, gci: bool, l
     modifiers_known = roster and any(each.modifiers.atg is not None for each in roster.crews)
     return Prompt(
         "Pilots",
-        offered,
+        [*offered, *abilities(moment)],
         reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
         line=mission.Launch(BLANK),
         names=lambda: fit,

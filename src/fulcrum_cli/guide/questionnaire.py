@@ -12,7 +12,7 @@ from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue, card_at
 from fulcrum_cli.model.cards.schema import CrewCard
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.effects import FX, OVERKILL
+from fulcrum_cli.model.clauses.text import FX, OVERKILL
 from fulcrum_cli.model.errors import BadValue, Refusal
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import LEVELS, title

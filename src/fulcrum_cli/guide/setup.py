@@ -12,10 +12,12 @@ from fulcrum_cli.model.actions import BLANK, Action, setup
 from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SKILLS
+from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS
 from fulcrum_cli.model.figures import QUOTAS
-from fulcrum_cli.model.names import unmarked
+from fulcrum_cli.model.names import distinct, same, unmarked
 from fulcrum_cli.model.vocabulary import Level, OptionalRule, title
 from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.unknowns import BUILT_IN
 from fulcrum_cli.rules.queries import choices
 
 
@@ -92,7 +94,15 @@ def _extras(moment: Moment) -> Prompt:
         return Prompt(heading, [moment.pilot(who, answer(who)) for who in campaign.present])
 
     def skills(who: str) -> Prompt:
-        known = [Choice(name, [setup.BuySkill(who, name)], terms=(name,)) for name in moment.titles(SKILLS)]
+        known = [
+            Choice(name, [setup.BuySkill(who, name)], terms=(name,))
+            for name in distinct((*BUILT_IN[SKILLS], *moment.titles(SKILLS)))
+        ]
+        known += [
+            Choice(name, [setup.BuySkill(who, name)], details=("(another game's)",), terms=(name,))
+            for name in SERIES_SKILLS
+            if not moment.campaign.practice and not same(name, moment.titles(SKILLS))
+        ]
         return Prompt(f"Skill for {campaign.called(who)}", known, line=setup.BuySkill(who, BLANK), searchable=True)
 
     def options() -> Prompt:

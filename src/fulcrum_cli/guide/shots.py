@@ -13,6 +13,8 @@ from fulcrum_cli.model.board import TARGET, Incoming
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import ShotOdds
+from fulcrum_cli.rules.combat.attacks import asset_attack, target_objection
+from fulcrum_cli.rules.queries import board_choices
 from fulcrum_cli.session.queries import analysis
 
 _DEEDS = ("identify", "escort")
@@ -41,6 +43,7 @@ class _Shots:
         offered = [
             *(choice for who, each in legal.items() for choice in self._whole_load(who, each)),
             *(self._shot(shot) for shot in shots if not _has_a_price(shot)),
+            *self._by_assets(),
             *self.question.choices,
             *(self._shot(shot) for shot in shots if _has_a_price(shot)),
         ]
@@ -126,6 +129,15 @@ class _Shots:
             enemy=shot.key,
             pilots=(who,),
         )
+
+    def _by_assets(self) -> Iterator[Choice]:
+        """Yield the attacks of each Squadron Asset whose card is known. Nothing is out of its Range."""
+        campaign = self.moment.campaign
+        assert campaign.mission and campaign.board
+        keys = [*([] if target_objection(campaign) else [TARGET]), *campaign.board.in_order]
+        for name in board_choices.assets(campaign, campaign.mission):
+            for key in keys if asset_attack(campaign, name) else ():
+                yield Choice(f"{name}, {campaign.board.label(key)}", [Attack(pilot=slug(name), at=key)], enemy=key)
 
     def _whole_load(self, who: str, shots: list[ShotOdds]) -> Iterator[Choice]:
         bombs = [each for each in shots if each.key == TARGET and each.weapon != "Cannon" and each.hits]

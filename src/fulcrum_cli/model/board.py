@@ -87,6 +87,7 @@ class Board(Data, frozen=True, dict=True):
     removals_from: dict[EnemyKind, tuple[Area, ...]] = {}  # the Area of each of those that is held to one
     extra: dict[EnemyKind, Total] = {}  # the changes by Events and cards that are already in the Center
     extra_approach: dict[EnemyKind, Total] = {}  # likewise, in each Approach Area
+    sites_moved: Count = 0  # of those that cards have the player move
     objectives: tuple[Name, ...] = ()  # those of a mixed group that Infra has left; empty if it removed none
     # Objectives not yet revealed. Which Bogey is which is decided only as each is revealed, so no file can tell.
     unseen: Count = 0

@@ -9,8 +9,8 @@ from fulcrum_cli.model.board import Board, Incoming
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import Data
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.vocabulary import (
     RULINGS,
@@ -35,7 +35,7 @@ from fulcrum_cli.model.vocabulary import (
 FORMAT = 2
 GCI = "gci"  # stands for the GCI Crew wherever a Pilot's id may
 
-Scope = Literal["mission", "primary", "day", "campaign"]
+Scope = Literal["mission", "primary", "next-mission", "day", "campaign"]
 Ending = Literal["completed", "so", "ops", "penalty"]
 Incident = Literal["fired-on-bogey", "accident", "interference"]
 
@@ -58,6 +58,7 @@ class Pilot(Crew, frozen=True):
     callsign: Name
     skills: dict[Name, Total] = {}  # bought, with the SO paid for each
     spent_skills: tuple[Name, ...] = ()
+    flew_yesterday: bool = False  # kept only for a Pilot with a clause that depends on it
     grounded: bool = False
     absent: Literal["missing", "dismissed"] | None = None
     shot_down: CsarResult | None = None  # today
@@ -80,6 +81,7 @@ class Sortie(Data, frozen=True):
 
     state: Literal["flying", "damaged", "destroyed", "aborted"]
     lost_in: Leg | None = None
+    no_csar: bool = False  # a clause denies him the roll
     weapons: dict[Name, Positive] | None = None  # None until armed: the counters are then on the table only
     fired: dict[Name, Positive] = {}  # by an Aircraft that was never armed here
     xp: tuple[Term, ...] = ()
@@ -118,6 +120,8 @@ class Mission(Data, frozen=True):
     gci_xp: tuple[Term, ...] = ()
     assets: tuple[Name, ...] = ()
     assets_used: tuple[Name, ...] = ()
+    spent: tuple[str, ...] = ()  # the cards, being no Pilot's, whose use for this Mission is gone
+    killed: bool = False  # the first kill is made. It is kept only if a clause depends on it
     hits: Tally = 0
     objectives: Tally = 0
     pressed_on: bool = False  # someone was lost after the others had Aborted
@@ -171,11 +175,12 @@ class Today(Data, frozen=True):
 
 
 class Lasting(Data, frozen=True):
-    """A modifier or reminder that stays in force until its scope ends."""
+    """A clause that stays in force until its scope ends."""
 
     source: str
     scope: Scope
     effects: Effects
+    waits: bool = False  # it is for the next Mission or Day, which has not come
 
 
 class Damage(Data, frozen=True):
@@ -220,6 +225,8 @@ class Campaign(Data, frozen=True, kw_only=True):
     today: Today | None = None
     mission: Mission | None = None
     effects: tuple[Lasting, ...] = ()
+    spent: tuple[str, ...] = ()  # the cards, being no Pilot's, whose only use is gone
+    failures: Tally = 0  # the Missions that have failed, counted only while a clause depends on it
     damage: dict[TargetKey, Damage] = {}
     discards: dict[Name, tuple[Name, ...]] = {}  # of the decks that the program deals
     cards: Box

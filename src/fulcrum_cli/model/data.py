@@ -30,6 +30,8 @@ class Card(Layered, frozen=True, kw_only=True):
     absent: tuple[str, ...] = ()  # the keys of which he has said so
     complete: bool = False  # he has said so of every key that it omits
 
+    short_ways: ClassVar[tuple[str, ...]] = ()  # the keys that say in short what `does` says, and so exclude it
+
     def unknown(self, key: str) -> bool:
         return getattr(self, key) is None and key not in self.absent and not self.complete
 

@@ -52,6 +52,7 @@ class ReplayInputs(Record, frozen=True):
     cards: Document = {}
     names: dict[str, tuple[str, ...]] = {}
     overrides: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # what the player chose, where a clause left it to him
     answers: Document = {}  # what the player said of his cards when he was asked
     asks: bool = False  # whether he was there to be asked, or the script was strict
 

@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.board import TARGET, Incoming
 from fulcrum_cli.model.campaign import GCI, Campaign
+from fulcrum_cli.model.clauses.audience import is_a_name
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import ON_ROLLS, done_by, limits_of
 from fulcrum_cli.model.display import ALL_AREAS, Area
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.odds import exact
 from fulcrum_cli.odds.results import Flier, Modifier, Neighbour, Offers, ShotOdds, Situation, Strain
 from fulcrum_cli.rules.board import cup, escalation, incoming, initiative, intercepts, layout, sighting, state, turn
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, defense, interceptor, nuclear, shots
-from fulcrum_cli.rules.core import crew, lasting, skills, targets
+from fulcrum_cli.rules.core import crew, lasting, skills, targets, uses
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import board_choices
 
 NEVER = Fraction(0)
-_ON_ROLLS = ("ata", "atg", "enemy", "site_rolls", "bandit_rolls")
 
 
 def situation(campaign: Campaign, env: Environment) -> Situation:
@@ -57,11 +60,11 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
 
 def _modifiers(campaign: Campaign, pilots: list[str]) -> Iterator[Modifier]:
     """Yield the modifiers that bear on the rolls of this Mission."""
-    for source in (*lasting.from_cards(campaign), *lasting.from_spaces(campaign), *lasting.from_improvements(campaign)):
-        bears = any(lasting.modifiers(campaign, [source], key, who) for key in _ON_ROLLS for who in pilots)
-        if bears:
-            on_rolls = Effects(**{key: getattr(source.effects, key) for key in _ON_ROLLS})
-            yield Modifier(source.name, lasting.in_words(on_rolls), source.effects.pilots)
+    for source in (*lasting.kept(campaign), *lasting.standing(campaign)):
+        if any(lasting.holding(campaign, [source], key, who) for key in ON_ROLLS for who in pilots):
+            on_rolls = {key: value for key, value in done_by(source.clause).items() if key in ON_ROLLS}
+            shown = replace(Effects(**on_rolls, **limits_of(source.clause)), pilots=(), only=None, lasts=None)
+            yield Modifier(source.name, lasting.said(shown), tuple(filter(is_a_name, source.clause.pilots)))
 
 
 def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdds:
@@ -70,12 +73,13 @@ def _shot_odds(tx: Transaction, who: str, option: sighting.LegalShot) -> ShotOdd
     if option.card.kind == "nuclear":
         chance = exact.chance_of(nuclear.detonation(tx, who, option.weapon), "detonated")
         return ShotOdds(*start, (), chance, chance, NEVER)
-    aim = option.aim._replace(skills=skills.call_on(tx, who, ()), extra=initiative.extras(campaign, who))
-    shot = shots.shot(tx, aim, option.weapon, option.card)
+    aim = option.aim._replace(called=skills.call_on(tx, who, ()), extra=initiative.extras(campaign, who))
+    every = uses.in_turn([shots.shot(tx, aim, option.weapon, option.card)] * option.carried)
+    shot = every[0]
     goal = targets.known_goal(campaign, tx.mission.target) if key == TARGET else None
     need = max(1, goal.hits_left - tx.mission.hits) if goal else 1
     for_overkill = goal.overkill_left - tx.mission.hits if goal and goal.overkill_left else 0
-    one, salvo = exact.total_hits([shot]), exact.total_hits([shot] * option.carried)
+    one, salvo = exact.total_hits([shot]), exact.total_hits(every)
     mean = exact.mean(one)
     cost = escalation.of_shot(tx, key, option.weapon)
     overkill = exact.at_least(salvo, for_overkill) if for_overkill > 0 else None

@@ -17,7 +17,7 @@ from fulcrum_cli.odds import exact
 from fulcrum_cli.odds.results import Odds, StrikeQuery
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim, Shot
-from fulcrum_cli.rules.core import skills, targets
+from fulcrum_cli.rules.core import skills, targets, uses
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.targets import Goal
@@ -51,7 +51,7 @@ def goal_of(tx: Transaction, infra: int | None) -> Goal:
 def bombing(tx: Transaction, who: str, name: str) -> Shot | None:
     """His roll with this weapon against the Target; None if it cannot attack the Target."""
     card = weapons.weapon_card(tx.campaign, name)
-    aim = Aim(shots.target_foe(tx.campaign, tx.mission.target), who, skills=skills.call_on(tx, who, ()))
+    aim = Aim(shots.target_foe(tx.campaign, tx.mission.target), who, called=skills.call_on(tx, who, ()))
     if card.kind in ("air", "pod", "nuclear") or shots.objection(aim, name, card):
         return None
     if not card.hit:
@@ -63,11 +63,13 @@ def bombing(tx: Transaction, who: str, name: str) -> Shot | None:
 def carried_shots(tx: Transaction) -> list[Shot]:
     found = []
     for who in attacks.fit_pilots(tx):
+        his: list[Shot] = []
         for name, count in weapons.carried(tx.campaign, who).items():
             if weapons.weapon_card(tx.campaign, name).kind not in ("air", "pod"):
                 weapons.require_numbers(tx, name)
             if shot := bombing(tx, who, name):
-                found += [shot] * count
+                his += [shot] * count
+        found += uses.in_turn(his)
     return found
 
 

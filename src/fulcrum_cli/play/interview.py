@@ -11,10 +11,14 @@ from fulcrum_cli.guide.questionnaire import Questionnaire, answers_of, by_card
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.formats import quote
 from fulcrum_cli.model.cards.missing import Answers
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
+from fulcrum_cli.model.clauses.text import UnreadWords, said_back
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.play.questions import worded
 from fulcrum_cli.views import question_text, terminal
 from fulcrum_cli.views.page import Line
+from fulcrum_cli.views.question_text import phrase_lines
 
 _A_COMMAND = re.compile(r"(^|[\s/\\])fulcrum(\.exe)? [a-z-]|\s--[a-z]")  # typed ahead of the question, or pasted
 
@@ -25,6 +29,7 @@ class Interview:
         self.form, self.read, self.taught = form, read, taught
         self.cards = list(by_card(form.fields, form.known or Box()))
         self.steps: list[list[dict[int, Any]]] = []  # the answers as they stood before each one was given
+        self.unread: UnreadWords | None = None  # the last answer, if its words were not understood
         self.in_hand: Questionnaire | None = None
 
     def run(self) -> Answers:
@@ -37,21 +42,25 @@ class Interview:
             if first.usually_none and not card.wants[first.places[0]].skippable:  # the card's Traits have answered it
                 card.put_usual(first)
                 continue
-            answer = self._ask(card)
-            if _A_COMMAND.search(answer):
-                _tell(
-                    Line(f"{quote(answer)} is a command, and was not run. Answer the question, or press Ctrl-C.", "red")
-                )
-            elif answer.lower() == STOP and self.form.on_stop:
-                self.form.on_stop()
-                self._read("done")
-            elif answer.lower() != BACK:
-                self._read(answer)
-            elif self.steps:
-                self._restore(self.steps.pop())
-            elif self.form.page:
-                raise WentBack
+            self._take(self._ask(card))
         return answers_of(self.cards)
+
+    def _take(self, answer: str) -> None:
+        if _A_COMMAND.search(answer):
+            _tell(Line(f"{quote(answer)} is a command, and was not run. Answer the question, or press Ctrl-C.", "red"))
+        elif answer.lower() == STOP and self.form.on_stop:
+            self.form.on_stop()
+            self._read("done")
+        elif self.unread and answer.lower() == "keep":
+            self._read(self.unread.kept)
+        elif self.unread and answer.lower() == "list":
+            _tell(*phrase_lines())
+        elif answer.lower() != BACK:
+            self._read(answer)
+        elif self.steps:
+            self._restore(self.steps.pop())
+        elif self.form.page:
+            raise WentBack
 
     def _open_card(self) -> Questionnaire | None:
         return next((card for card in self.cards if card.open_questions()), None)
@@ -83,13 +92,27 @@ class Interview:
             try:
                 line.answer(card, card.open_questions()[0])
             except Usage as error:
-                _tell(Line(error.message[0].upper() + error.message[1:], "red"))
+                self._complain(error)
                 return
             finally:
-                if self._answers() != before:
-                    self.steps.append(before)
+                self._note_what_is_new(before)
         if line.doubt:
             _tell(Line(line.doubt, "yellow"))
+
+    def _complain(self, error: Usage) -> None:
+        _tell(Line(error.message[0].upper() + error.message[1:], "red"))
+        if isinstance(error, UnreadWords):
+            self.unread = error
+            _tell(Line("Reword it. Or type list for the phrases that are known, or keep to keep it as a reminder."))
+
+    def _note_what_is_new(self, before: list[dict[int, Any]]) -> None:
+        """Make it a step to go back over, and say back any effects."""
+        if self._answers() != before:
+            self.steps.append(before)
+            self.unread = None
+        for had, has in zip(before, self._answers(), strict=True):
+            new = (value for at, value in has.items() if isinstance(value, Effects) and value != had.get(at))
+            _tell(*(Line(f"  {said_back(effects)}", "cyan") for effects in new if clauses(effects)))
 
     def _enter(self, card: Questionnaire) -> None:
         question = card.open_questions()[0]

@@ -18,6 +18,7 @@ from fulcrum_cli.commands.completer import begins, complete
 from fulcrum_cli.commands.interrupt import on_termination
 from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.words import common_prefix, one_line, split
+from fulcrum_cli.model.clauses.writing import known_words
 from fulcrum_cli.model.names import candidates, fold, slug
 
 _GROUPS = ("mission", "board", "roll", "day", "setup")
@@ -110,6 +111,12 @@ class Keyboard(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         self.choices += self.unread
         text = document.text_before_cursor
+        if tuple(self.choices) == known_words():  # effects are being typed
+            start = text.rpartition(" ")[2]
+            yield from (
+                Completion(each, -len(start)) for each in self.choices if each.lower().startswith(start.lower())
+            )
+            return
         if " " in text.strip() and (titles := [each for each in self.choices if _starts(each, text)]):
             yield from _in_place_of(text, titles)
             return

@@ -7,15 +7,19 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import figures
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.box import SKILLS, Box
 from fulcrum_cli.model.cards.schema import SkillCard
+from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, SOURCE
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
 from fulcrum_cli.reference.search import Topic
+from fulcrum_cli.rules.core.unknowns import with_built_in
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
+SERIES = "series skill"  # the kind of a Skill that is known only from another game
 TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 
 
@@ -65,15 +69,18 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _skill(name: str, card: SkillCard, source: str) -> Topic:
-    applied = replace(card, text=None, absent=(), complete=False)
-    return Topic(name, "skill", card.text or "What it does is not typed in.", source, skill=applied)
+    card = with_built_in(SKILLS, name, card)
+    text = card.text or (FX.write(card.does) if card.does else "What it does is not typed in.")
+    return Topic(name, "skill", text, source, skill=replace(card, absent=(), complete=False))
 
 
 def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
-    """The built-in entries and the player's own Skills, which win."""
+    """The built-in entries and the Skills of the series; and the player's own Skills, which win."""
     own = [_skill(name, card, source) for name, card in cards.skills.items() if card != SkillCard()]
     names = [topic.name for topic in own]
-    return [topic for topic in built_in(length) if topic.kind != "skill" or not same(topic.name, names)] + own
+    series = (Topic(name, SERIES, text, SOURCE) for name, text in SERIES_SKILLS.items() if not same(name, names))
+    others = (topic for topic in built_in(length) if topic.kind != "skill" or not same(topic.name, names))
+    return [*others, *own, *series]
 
 
 def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:

@@ -16,7 +16,7 @@ from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Debrief, 
 from fulcrum_cli.model.actions.rolls import RollEscort
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, Box
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from itertools import chain, count
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mention
 from fulcrum_cli.model.cards.missing import DICE, Key, MissingValue, MissingValuesError, in_order, once_each
 from fulcrum_cli.model.cards.prices import at_length, on_sheet, pinned_to_sheet
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.errors import Ambiguous, BadValue, Refusal, Stopped, Unknown
+from fulcrum_cli.model.errors import Ambiguous, BadValue, Refusal, Stopped, Unknown, Usage
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Die, ReplayInputs
-from fulcrum_cli.model.names import choose, counted, distinct, listed, same
-from fulcrum_cli.model.remedies import Add, Remedy
+from fulcrum_cli.model.names import choose, counted, distinct, find_card, listed, same
+from fulcrum_cli.model.remedies import Add, Omit, Remedy
 from fulcrum_cli.rules.core.dice import faces_for, pick_dice, picked
 from fulcrum_cli.store.home import Home
 
@@ -32,6 +32,7 @@ class RunOptions(NamedTuple):
 
     command: str = ""  # for the journal, in the front end's own words
     dice: tuple[int | str, ...] = ()  # faces, and the names of what was picked on the table
+    choices: tuple[str, ...] = ()  # his answers, in order, where clauses leave him a choice
     generate: bool = True  # whether the program rolls the dice that were not given
     force: bool = False
     dry_run: bool = False
@@ -50,6 +51,9 @@ class RunOptions(NamedTuple):
         if not given:
             return self
         return self._replace(dice=(*self.dice, *(face for face in given if face)), generate=None in given)
+
+    def with_choice(self, made: str) -> "RunOptions":
+        return self._replace(choices=(*self.choices, made))
 
     def own_faces(self) -> Iterator[int]:
         """Return the dice of an action that leaves every campaign alone."""
@@ -103,6 +107,7 @@ class LiveEnvironment:
         self.listed: dict[str, tuple[str, ...]] = {}
         self.overrides: list[str] = []
         self.spare = run_options.dice  # the given dice that are not used yet
+        self.choices: list[str] = []  # those that are made so far
         self.rolled = 0  # how many dice the program has made
         self.answers = run_options.answers
         self.asks = run_options.strict or run_options.asked is not None
@@ -139,6 +144,13 @@ class LiveEnvironment:
             rolled += attempt
             if (chosen := picked(len(names), attempt)) is not None:
                 return chosen, rolled
+
+    def chosen(self, options: Sequence[str], advised: str) -> str | None:
+        """Take his next answer, if it is one of these. A script need not answer what is only offered."""
+        typed = self.run_options.choices[len(self.choices) :]
+        if made := typed and (typed[0] if typed[0] in options else find_card(typed[0], options)):
+            self.choices.append(made)
+        return made or None
 
     def unused_faces(self) -> tuple[int, ...]:
         """Return the given dice that are left over, and refuse a name among them."""
@@ -224,6 +236,8 @@ class LiveEnvironment:
     def served(self, before: Campaign) -> ReplayInputs:
         """Cards that told the campaign nothing new are left out: a replay finds them in the campaign's own copy."""
         self.unused_faces()
+        if idle := self.run_options.choices[len(self.choices) :]:
+            raise Usage(f"There is no such choice to make as '{idle[0]}'.", Omit("choose"))
         news = {
             card_type.key: cards
             for card_type in CARD_TYPES
@@ -237,7 +251,8 @@ class LiveEnvironment:
             )
         }
         answers = msgspec.to_builtins(self.answers)
-        return ReplayInputs(tuple(self.dice), news, self.listed, tuple(self.overrides), answers, self.asks)
+        overrides, choices = tuple(self.overrides), tuple(self.choices)
+        return ReplayInputs(tuple(self.dice), news, self.listed, overrides, choices, answers, self.asks)
 
     def notices(self) -> list[str]:
         spare = self.spare

@@ -15,7 +15,7 @@ from fulcrum_cli.model.actions.tools import Amend
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.known_names import typo_in
-from fulcrum_cli.model.cards.missing import DICE, NONE, Answers, MissingValue, MissingValuesError, filled
+from fulcrum_cli.model.cards.missing import CHOICES, DICE, NONE, Answers, MissingValue, MissingValuesError, filled
 from fulcrum_cli.model.cards.prices import pinned_to_sheet
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
@@ -270,8 +270,8 @@ class Session:
             elif value is None:
                 if want.kind == "rare" and want.key and not want.skippable:
                     run_options = run_options._replace(answers=overlay(want.put(NONE), run_options.answers))
-            elif want.slot == DICE:
-                run_options = run_options.with_dice(value)
+            elif want.slot in (DICE, CHOICES):
+                run_options = run_options.with_dice(value) if want.slot == DICE else run_options.with_choice(value)
             elif want.slot and value is not NONE:
                 action = filled(action, ("action", *want.slot) if isinstance(action, Amend) else want.slot, value)
             elif want.key:

@@ -8,10 +8,14 @@ from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origi
 import msgspec
 
 from fulcrum_cli.model import names
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.sheet import CupCounter
 from fulcrum_cli.model.cards.track import Space
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.text import FX, OVERKILL
 from fulcrum_cli.model.data import Card, Layered
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, TargetKey
 
 T = TypeVar("T")
@@ -64,15 +68,15 @@ def _tidy(raw: object, kind: object, path: Place, problems: list[str]) -> object
     if card := _well_spelled_card(raw, bare):
         return card
     origin, args = get_origin(bare), get_args(bare)
-    raw = _blank(raw, bare)
+    raw = _from_words(_blank(raw, bare), bare, path, problems)
     if isinstance(bare, type) and issubclass(bare, msgspec.Struct) and isinstance(raw, dict):
         raw = _tidy_table(raw, bare, path, problems)
     elif origin is dict and isinstance(raw, dict):
         raw = {
             _tidy(key, args[0], (*path, key), problems): _tidy(raw[key], args[1], (*path, key), problems) for key in raw
         }
-    elif origin is tuple and (isinstance(raw, list) or (isinstance(raw, str) and args[-1] is ...)):
-        items = raw if isinstance(raw, list) else [raw]
+    elif origin is tuple and (isinstance(raw, list | tuple) or (isinstance(raw, str) and args[-1] is ...)):
+        items = [raw] if isinstance(raw, str) else raw
         kinds = [args[0]] * len(items) if args[-1] is ... else args
         if len(kinds) == len(items):
             raw = [_tidy(item, kinds[at], (*path, at + 1), problems) for at, item in enumerate(items)]
@@ -88,6 +92,18 @@ def _tidy(raw: object, kind: object, path: Place, problems: list[str]) -> object
     except msgspec.ValidationError as error:
         reason = "a Target goes by its number" if kind is TargetKey else _plainly(str(error))
         problems.append(f"{place(path) or 'the file'}: {reason}.")
+        return None
+
+
+_IN_WORDS: dict[object, TextFormat] = {Effects: FX, Overkill: OVERKILL}
+
+
+def _from_words(raw: object, kind: object, path: Place, problems: list[str]) -> object:
+    """Effects may be written in plain words, in place of a table."""
+    try:
+        return msgspec.to_builtins(_IN_WORDS[kind].read(raw)) if isinstance(raw, str) and kind in _IN_WORDS else raw
+    except BadValue as error:
+        problems.append(f"{place(path)}: {error.message}")
         return None
 
 
@@ -128,10 +144,11 @@ def _tidy_table(
     raw: dict[str, object], kind: type[msgspec.Struct], path: Place, problems: list[str]
 ) -> dict[str, object]:
     fields = _fields(kind)
+    other_names = {each.also_called: key for key, each in fields_of(kind).items() if each.also_called}
     table: dict[str, object] = {}
     absent = []
     for key, value in raw.items():
-        if not (field := names.same(key, fields)):
+        if not (field := names.same(key, fields) or other_names.get(names.fold(key))):
             hint = (
                 names.did_you_mean(key, fields)
                 or f" Keys here: {', '.join(each for each in fields if each != 'absent')}."

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.clauses.effects import Overkill
+from fulcrum_cli.model.clauses.structure import clauses
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Data, non_default_fields
 from fulcrum_cli.model.display import SHORT
-from fulcrum_cli.model.effects import Effects, Overkill
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.text import glued
@@ -91,8 +93,8 @@ def _words(text_format: TextFormat, value: object) -> str:
     """Write a value to be read, where its text format writes it to be typed."""
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
-        return joined((*hits, *phrases(value.reward)))
-    if isinstance(value, Effects) or (isinstance(value, Data) and text_format.write is str):
+        return joined((*hits, *([FX.write(value)] if clauses(value) else [])))
+    if isinstance(value, Data) and text_format.write is str:
         return joined(phrases(value)) or "nothing"
     if isinstance(value, dict):
         return ", ".join(_entry(key, each) for key, each in value.items()) or "none"

@@ -4,9 +4,8 @@ from typing import Any
 
 from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnaire, holds_effects, is_wide, word_of
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
-from fulcrum_cli.model.effects import LASTING, Effects
+from fulcrum_cli.model.clauses.writing import examples, known_words
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.text import glued
@@ -16,7 +15,7 @@ LESSON = (
     "Answer one at a time, or several on a line with spaces between. Put ; after a name, a list or a text. "
     "The start of a word will do, and key=value answers out of turn."
 )
-EFFECTS = "Effects are pairs, such as so=-1/2/3 loyalty=1. For any other: remind=TEXT."
+EFFECTS = "Type the card's own words, or something shorter, such as: lose 1 SO, all pilots +1 stress"
 COPYING = "= copies one, == the rest"
 SIGNS = ("- none", ". none for the rest", "skip", "done skips the rest", "back")
 
@@ -49,13 +48,13 @@ def vocabulary(card: Questionnaire, question: Question, taught: set[str]) -> lis
     if question.group or not holds_effects(card.wants[question.places[0]]) or EFFECTS in taught:
         return []
     taught.add(EFFECTS)
-    words = {key: field.word for key, field in fields_of(Effects).items()}
-    lasting = [words.pop(key) for key in (*LASTING, "only")]
-    return [
-        Line(f"  {EFFECTS}", "cyan"),
-        Line(f"  At once: {' '.join(words.values())}", "cyan", 4),
-        Line(f"  Lasting: {' '.join(lasting)}", "cyan", 4),
-    ]
+    return [Line(f"  {EFFECTS}", "cyan", 2)]
+
+
+def phrase_lines() -> list[Line]:
+    """Return an example of each phrase that effects are read from."""
+    lines = [Line("Type what a card does in its own words. These are understood, in many other wordings too:", hang=0)]
+    return lines + [Line(f"{heading}: {' | '.join(map(glued, each))}", hang=2) for heading, each in examples().items()]
 
 
 def introduction(card: Questionnaire, lead: str, taught: set[str]) -> list[Line]:
@@ -118,7 +117,7 @@ def choices(card: Questionnaire, question: Question) -> tuple[str, ...]:
     if question.group:
         return tuple(_start(word_of(want), want.field.text_format) for want in wants)
     if holds_effects(wants[0]):
-        return tuple(_start(field.word, field.text_format) for field in fields_of(Effects).values())
+        return known_words()
     return wants[0].choices or wants[0].field.text_format.choices
 
 

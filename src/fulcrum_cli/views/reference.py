@@ -2,25 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 
-from fulcrum_cli.model.data import non_default_fields
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.reference.search import Match, Topic
+from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.result import notice_lines
 
 SHOWN_IN_FULL = 3
 LONGEST_NAME = 18
+_ANOTHER_GAMES = "Skills of another Leader game. None is confirmed for Fulcrum Leader:"
 
 
 def _as_json(topic: Topic) -> dict[str, object]:
     keys = {"id": slug(topic.name), "name": topic.name, "kind": topic.kind, "text": topic.text, "source": topic.source}
-    effects = non_default_fields(topic.skill) if topic.skill else {}
+    effects = to_builtins(replace(topic.skill, text=None)) if topic.skill else {}
     return keys | {"related": topic.related} | ({"effects": effects} if effects else {})
 
 
 def _effects(topic: Topic) -> str:
-    return joined(phrases(topic.skill)) if topic.skill else ""
+    """Return what the rules apply of a Skill, if its text does not say just that."""
+    if not (skill := topic.skill):
+        return ""
+    applied = [lasting.said(each) for each in skill.clauses if not each.remind]
+    said = joined((*applied, *phrases(SkillCard(zampolit=skill.zampolit, cost=skill.cost))))
+    return "" if said == topic.text else said
 
 
 def entry_lines(match: Match) -> Iterator[Line]:
@@ -45,7 +55,9 @@ def lookup_page(matches: Sequence[Match], notices: Sequence[str]) -> Page:
     return page(data, [*lines, *notice_lines(notices)])
 
 
-def list_page(key: str, topics: Sequence[Topic], who: dict[str, list[str]], closing: Sequence[str]) -> Page:
+def list_page(
+    key: str, topics: Sequence[Topic], who: dict[str, list[str]], closing: Sequence[str], series: Sequence[Topic] = ()
+) -> Page:
     """List entries. `who` gives, for an entry's name, the Targets or Pilots that have it."""
     rows: list[tuple[str, str | Line]] = []
     for topic in topics:
@@ -55,4 +67,7 @@ def list_page(key: str, topics: Sequence[Topic], who: dict[str, list[str]], clos
     long_names = any(len(topic.name) > LONGEST_NAME for topic in topics)
     table: list[Item] = [Columns(rows, "~~" if long_names else "<~")] if rows else []
     data = {key: [_as_json(topic) | {"held_by": [slug(each) for each in who.get(topic.name, ())]} for topic in topics]}
+    if series:
+        data["series"] = [_as_json(topic) for topic in series]
+        table += [Line(""), Line(_ANOTHER_GAMES, "bold", 0), Columns([(each.name, each.text) for each in series], "<~")]
     return page(data, [*table, *(Line(text, hang=0) for text in closing)])

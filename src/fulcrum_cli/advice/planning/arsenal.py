@@ -16,7 +16,7 @@ from fulcrum_cli.model.vocabulary import Altitude, by_length
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
-from fulcrum_cli.rules.core import crew, lasting, skills
+from fulcrum_cli.rules.core import crew, lasting
 from fulcrum_cli.rules.mission import arming, support, weapons
 from fulcrum_cli.rules.queries import loadout
 
@@ -53,10 +53,8 @@ def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: i
     side = crew.side(campaign, who)
     okay, shaken = (side.ata if key == "ata" else side.atg) or (0, 0)
     own = okay if crew.status(campaign, who) == "okay" else shaken
-    for skill in skills.usable(campaign, who).values():
-        if skill.use in (None, "always") and not skill.range and not skill.altitude:
-            own += getattr(skill, key) or 0
-    return own + total(lasting.in_force(campaign, key, who, target)) + total(support.bonus(campaign, key, who))
+    always = (lasting.in_force(campaign, each, who, target) for each in (key, "attack_rolls", "rolls"))
+    return own + sum(map(total, always)) + total(support.bonus(campaign, key, who))
 
 
 def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender) -> Kit:

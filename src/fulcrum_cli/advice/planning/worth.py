@@ -6,11 +6,13 @@ from typing import NamedTuple
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SHEETS, Box, once_per_box
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.figures import MODERATE_LOSS_SO, SEVERE_LOSS_VP
+from fulcrum_cli.model.clauses.audience import GROUPS
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses, done_by, moment
+from fulcrum_cli.model.figures import DIE, MODERATE_LOSS_SO, SEVERE_LOSS_VP
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track, by_length
 from fulcrum_cli.rules.campaign import endings
-from fulcrum_cli.rules.core import crew, lasting, tracks
+from fulcrum_cli.rules.core import crew, tracks
 
 SO = 0.25  # divided by one more than the SO that can be spent each Day
 STRESS = 0.06
@@ -24,8 +26,10 @@ DRAWS = 3.0  # for a Day, times the logarithm of the number of Target draws
 _LASTING = {
     "ata": 0.15, "atg": 0.35, "enemy": -0.3, "turns": 0.15, "draws": 0.35, "sites": -0.12, "bandits": -0.2,
     "approach_sites": -0.25, "approach_bandits": -0.7, "site_rolls": -0.15, "bandit_rolls": -0.15, "extra_hits": -0.25,
-    "wp": 0.4, "max_aircraft": 0.3,
+    "wp": 0.4, "max_aircraft": 0.3, "attack_rolls": 0.5, "rolls": 0.5, "wp_penalty": -0.4, "mission_stress": -0.4,
 }  # fmt: skip
+SUCCESS = 0.85  # of a Mission that is not planned yet
+_OUTCOMES = {"success": SUCCESS, "destroyed": SUCCESS, "failure": 1 - SUCCESS, "overkill": 0.3}
 
 
 class Prices(NamedTuple):
@@ -53,10 +57,10 @@ def prices(campaign: Campaign) -> Prices:
 def _worst_charge(box: Box, length: Length) -> int:
     """The most SO that one card can take away against the player's will."""
     printed = [card.effects for card in box.events.values()]
-    printed += [card.effects for card in box.zampolit.values() if not card.optional]
+    printed += [card.effects for card in box.zampolit.values() if not card.is_optional]
     printed += [card.on_failure for card in box.zampolit.values()]
-    printed += [each for card in box.targets.values() for each in (card.penalty, card.each_day)]
-    return max([0, *(-by_length(effects.so, length) for effects in printed if effects)])
+    printed += [each for card in box.targets.values() for each in (card.penalty, card.each_day, card.does)]
+    return max([0, *(-sum(min(0, by_length(each.so, length)) for each in clauses(effects)) for effects in printed)])
 
 
 def strain(campaign: Campaign, who: str, stress: float) -> float:
@@ -74,15 +78,24 @@ def more_strain(campaign: Campaign, who: str, more: int) -> float:
 
 def of_effects(campaign: Campaign, effects: Effects | None, price: Prices, missions: float = 1) -> float:
     """Return the worth of some effects. What lasts is counted for that many `missions`."""
-    if not effects:
-        return 0.0
+    return sum(_likelihood(each) * _of_clause(campaign, each, price, missions) for each in clauses(effects))
+
+
+def _likelihood(clause: Effects) -> float:
+    on_the_die = (clause.die[1] - clause.die[0] + 1) / DIE if clause.die else 1.0
+    return on_the_die * _OUTCOMES.get(clause.outcome or ("failure" if clause.survivors else ""), 1.0)
+
+
+def _of_clause(campaign: Campaign, effects: Effects, price: Prices, missions: float) -> float:
+    if effects.one_of:
+        return max(_of_clause(campaign, each, price, missions) for each in effects.one_of)
     so, vp, stress, xp, discards = (
         by_length(amount, campaign.length)
         for amount in (effects.so, effects.vp, effects.stress, effects.xp, effects.discard_improvements)
     )
     if effects.end_campaign or campaign.so + so < 0:
         return -DEFEAT
-    touched = len(effects.pilots) or 5
+    touched = 5 if set(effects.pilots) <= set(GROUPS) else len(effects.pilots)
     worth = vp + so * price.so + touched * (xp - 2 * stress - 5 * effects.grounded) * price.stress
     worth += 0.2 * price.days_after * min(discards, len(campaign.improvements))
     for track in TRACKS:
@@ -90,11 +103,12 @@ def of_effects(campaign: Campaign, effects: Effects | None, price: Prices, missi
     return worth + missions * _of_lasting(effects)
 
 
-def _of_lasting(effects: Effects | None) -> float:
-    if not effects:
-        return 0.0
-    worth: float = sum(getattr(effects, key) * each for key, each in _LASTING.items())
-    return worth / 3 if effects.only else worth
+def _of_lasting(*every: Effects) -> float:
+    worth = 0.0
+    for clause in every:
+        its: float = sum(amount * _LASTING[key] for key, amount in done_by(clause).items() if key in _LASTING)
+        worth += its / 3 if clause.only or clause.titled else its
+    return worth
 
 
 def of_move(campaign: Campaign, track: Track, steps: int) -> float:
@@ -132,7 +146,7 @@ def _of_position(box: Box, sheet: str, track: Track, position: int) -> float:
 def _of_space(space: Space) -> float:
     """Return the worth of a space. Each further draw adds less to the choice."""
     printed = Effects(sites=space.sites, bandits=space.bandits, extra_hits=space.hits + space.objectives)
-    return DRAWS * log(max(0.5, space.draws or 1)) + _of_lasting(printed) + _of_lasting(space.while_in_play)
+    return DRAWS * log(max(0.5, space.draws or 1)) + _of_lasting(printed) + _of_lasting(*clauses(space.while_in_play))
 
 
 def stake(campaign: Campaign, target: int, price: Prices) -> float:
@@ -142,7 +156,12 @@ def stake(campaign: Campaign, target: int, price: Prices) -> float:
     worth -= of_effects(campaign, card.penalty, price, price.days_after)
     for track in TRACKS:
         worth += of_move(campaign, track, endings.ops_steps(card) if track == "ops" else getattr(card, track) or 0)
-    if card.has("improvement"):
-        worth -= _of_lasting(lasting.while_in_play(card)) * price.days_after
-        worth -= of_effects(campaign, card.each_day, price) * (price.days_after + 1)
+    for clause in card.as_an_improvement:
+        if moment(clause):
+            worth -= of_effects(campaign, clause, price) * (price.days_after + 1)
+        else:
+            worth -= _of_lasting(clause) * price.days_after
+    for clause in (each for each in card.on_its_missions if each.outcome or each.survivors):
+        if_so = _of_clause(campaign, clause, price, price.days_after)
+        worth += if_so if clause.outcome in ("success", "destroyed") else 0 if clause.outcome == "overkill" else -if_so
     return worth

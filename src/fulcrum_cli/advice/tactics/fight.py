@@ -13,7 +13,7 @@ from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.display import APPROACH, CENTER, Area
 from fulcrum_cli.rules.board import layout, sighting, state, turn
 from fulcrum_cli.rules.combat import attacks, shots
-from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import weapons
 
@@ -107,8 +107,7 @@ class Fight:
         found = []
         for shot in sighting.options(self.campaign, who, [key], suppress=suppress):
             if shot.card.hit:
-                aim = shot.aim._replace(skills=skills.call_on(self.tx, who, ()))
-                odds = chances.of_shot(shots.shot(self.tx, aim, shot.weapon, shot.card))
+                odds = chances.of_shot(shots.shot(self.tx, shot.aim, shot.weapon, shot.card))
                 found.append(Option(who, key, shot.weapon, shot.card, shot.carried, odds))
         return [each for each in found if each.odds.hit or each.card.kind == "nuclear"]
 

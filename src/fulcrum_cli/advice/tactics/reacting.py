@@ -19,9 +19,9 @@ from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.rules.board import incoming, state
 from fulcrum_cli.rules.combat import defense
-from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import csar, weapons
+from fulcrum_cli.rules.mission import csar, flight, weapons
 from fulcrum_cli.rules.queries import sequence
 
 DAMAGED = 0.12  # the share of a loss that Damage brings, as a second one Destroys
@@ -37,8 +37,8 @@ class Exposure:
         self.damaged = tx.mission.flight[self.who].state == "damaged"
         modifier = total(defense.attack_check(tx, roll, roll.enemy, card)[0].modifiers)
         self.taken, self.evaded = (chances.harm(card.attack or (), modifier, evading=each) for each in (False, True))
-        free = [slug(name) for name, skill in skills.usable(tx.campaign, self.who).items() if skill.free_evasion]
-        self.skills = tuple(free[:1])
+        free = flight.free_evasions(tx.campaign, self.who)
+        self.skills = tuple(slug(each.name) for each in free[:1] if each.is_limited)
         self.to_take, self.to_evade = self._cost(self.taken, 0), self._cost(self.evaded, 0 if free else EVASION_STRESS)
 
     def _stress(self, more: int) -> float:

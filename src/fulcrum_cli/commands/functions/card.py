@@ -38,10 +38,11 @@ from fulcrum_cli.model.cards.schema import (
     SkillCard,
     WeaponCard,
 )
+from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, series_skill
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import Card, non_default_fields
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.names import choose, listed
 from fulcrum_cli.model.vocabulary import LEVELS, Level
 
 app = typer.Typer()
@@ -235,15 +236,22 @@ def skill(
         str | None,
         typer.Argument(parser=values.name, metavar="[SKILL]", help="Its name. With none, it asks for the whole sheet."),
     ] = None,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Your sheet agrees with the series' Skill of this name.")
+    ] = False,
 ) -> Action | Deferred:
     """Type in, correct or show a Skill from your Skills sheet.
 
-    The rulebook names only Fighter Pilot, so the rest are yours to type. The rules apply the effects given here.
+    The rulebook names only Fighter Pilot, so the rest are yours to type: a name and a sentence for each.
 
     \b
-    Example:
-      fulcrum card skill "My Skill" --text "One more Cool." --cool 1
+    Examples:
+      fulcrum card skill "My Skill" --does "+1 on Cannon rolls"
+      fulcrum card skill Agile --confirm
     """
+    if confirm:
+        name = choose(name or "", list(SERIES_SKILLS), "Skill of the series")
+        card = overlay(series_skill(name), card)
     return enter(SKILLS, name, card)
 
 

@@ -14,7 +14,9 @@ from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.box import ASSETS, EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.schema import AssetCard, EventCard, ZampolitDeckCard
-from fulcrum_cli.model.effects import Effects, combined
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import aimed, clauses, combined, together
+from fulcrum_cli.rules.campaign import titled_cards
 
 app = typer.Typer()
 
@@ -29,7 +31,7 @@ NoEffectOption = Annotated[bool, typer.Option("--no-effect", help="It has no eff
 def _all_effects(pairs: Effects | None, flags: Effects, *, no_effect: bool) -> Effects | None:
     if flags == Effects() and pairs is None and not no_effect:
         return None
-    effects = combined(pairs or Effects(), flags)
+    effects = together(aimed(combined(pairs or Effects(), flags)))
     if no_effect and effects != Effects():
         raise typer.BadParameter("--no-effect cannot go with effects.")
     return effects
@@ -42,15 +44,18 @@ def zampolit(
 ) -> Action | Deferred:
     """Type in, correct or show a Zampolit card.
 
-    It takes the effects of day zampolit, as flags or as pairs.
+    Give what it does in its own words, or by the flags of day zampolit.
 
     \b
     Example:
-      fulcrum card zampolit "Lecture" --stress 1 --on-success loyalty=1
+      fulcrum card zampolit "Lecture" --does "All Pilots take 1 Stress. Loyalty +1."
     """
     on_success, on_failure = (for_the_same_pilots(each, effects) for each in (card.on_success, card.on_failure))
     at_once = _all_effects(card.effects, effects, no_effect=no_effect)
-    return enter(ZAMPOLIT_CARDS, title, replace(card, effects=at_once, on_success=on_success, on_failure=on_failure))
+    card = replace(card, effects=at_once, on_success=on_success, on_failure=on_failure)
+    if any(clause.outcome for clause in clauses(at_once)):  # its words then tell all that the Primary brings
+        card = titled_cards.in_place_of_the_old(card, *card.absent, "on_success", "on_failure")
+    return enter(ZAMPOLIT_CARDS, title, card)
 
 
 @app.command("event")
@@ -60,11 +65,11 @@ def event(
 ) -> Action | Deferred:
     """Type in, correct or show one section of an Event card.
 
-    It takes the effects of mission event, as flags or as pairs.
+    Give what it does in its own words, or by the flags of mission event.
 
     \b
     Examples:
-      fulcrum card event "Bad weather" --phase target-bound --stress 1 --atg -1
+      fulcrum card event "Bad weather" --phase target-bound --does "-1 on Air-to-Ground rolls"
       fulcrum card event "Pursuit" --phase home-bound --attack 5/9/12 --cancel air
     """
     card = replace(card, effects=_all_effects(card.effects, effects, no_effect=no_effect))
@@ -80,6 +85,6 @@ def asset(card: AssetCard, title: AssetArgument = None) -> Action | Deferred:
 
     \b
     Example:
-      fulcrum card asset "My Asset" --cost 1/2/3 --effects enemy=-1
+      fulcrum card asset "My Asset" --cost 1/2/3 --does "One Attack at 4/7/10"
     """
     return enter(ASSETS, title, card)

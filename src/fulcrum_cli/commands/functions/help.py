@@ -7,14 +7,16 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.views.page import Columns, Line, Page, page
+from fulcrum_cli.model.clauses.writing import examples
+from fulcrum_cli.views.page import Columns, Item, Line, Page, page
+from fulcrum_cli.views.question_text import phrase_lines
 
 app = typer.Typer()
 
 # Each topic's opening words, and a command that has all of its options.
 TOPICS = {
     "effects": (
-        "What a card or an adjustment does. Repeats add up. Where a flag takes FX, write so=-1,vp=2.",
+        "The commonest effects also have flags, whose repeats add up, and can be typed as pairs such as so=-1,vp=2:",
         "adjust",
     ),
     "options": ("Each command's help names those that it takes.", "roll d10"),
@@ -29,7 +31,7 @@ def show_help(
         str | None, typer.Argument(parser=values.one_of(TOPICS), metavar="[TOPIC]", help="effects or options.")
     ] = None,
 ) -> Page | None:
-    """Describe the flags that many commands share.
+    """List the phrases of a card's effects, or the flags that many commands share.
 
     \b
     Example:
@@ -43,4 +45,7 @@ def show_help(
     assert command
     shared = (each for each in command.params if getattr(each, "rich_help_panel", None) == topic)
     flags = {", ".join(each.opts): str(getattr(each, "help", "")) for each in shared}
-    return page({"flags": flags}, [Line(opening, hang=0), Columns(list(flags.items()), "<~")])
+    lines: list[Item] = [Line(opening, hang=0), Columns(list(flags.items()), "<~")]
+    if topic != "effects":
+        return page({"flags": flags}, lines)
+    return page({"flags": flags, "phrases": examples()}, [*phrase_lines(), Line(""), *lines])

@@ -7,6 +7,7 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.cards import formats
@@ -24,8 +25,8 @@ app = typer.Typer()
 
 
 ONE_SKILL = (
-    "The rulebook names only Fighter Pilot. "
-    "The rest are on the Skills sheet in your box; type them in with: fulcrum card skill"
+    "The rulebook names only Fighter Pilot. Type the rest of your Skills sheet with: fulcrum card skill. "
+    "If it agrees with one of the series: fulcrum card skill NAME --confirm"
 )
 
 
@@ -51,7 +52,7 @@ def lookup(
     if not (matches := search(typed, topics)):
         raise Unknown(
             f"Nothing is known about '{typed}'.",
-            Step(EnterCards(SKILLS.only(typed, SkillCard(text="What it does"))), "If it is a Skill from your sheet"),
+            Step(EnterCards(SKILLS.only(typed, SkillCard(does=BLANK))), "If it is a Skill from your sheet"),
             Step(Show("cards"), "For cards and counters"),
         )
     return lookup_page(matches, notices)
@@ -91,6 +92,7 @@ def skills(shell: Shell) -> Page:
       fulcrum skills
     """
     campaign, topics, notices = entries.known_topics(shell.session)
+    series = [topic for topic in topics if topic.kind == entries.SERIES]
     topics = [topic for topic in topics if topic.kind == "skill"]
     holders: dict[str, list[str]] = {}
     for pilot in shell.session.overview(campaign).pilots if campaign else ():
@@ -99,4 +101,4 @@ def skills(shell: Shell) -> Page:
             if not name:
                 topics.append(Topic(held, "skill", "What it does is not typed in.", "this campaign"))
             holders.setdefault(name or held, []).append(pilot.name)
-    return list_page("skills", topics, holders, [ONE_SKILL, *notices])
+    return list_page("skills", topics, holders, [ONE_SKILL, *notices], series)

@@ -8,7 +8,8 @@ from fulcrum_cli.guide.questionnaire import Question, Questionnaire, holds_effec
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import UnreadWords, is_pairs
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import did_you_mean, fold, listed
 
@@ -73,7 +74,7 @@ class AnswerLine:
         if self.word in want.choices or (self.word == "none" and is_wide(want) and not want.key and not want.optional):
             return True
         more = self.rest[len(self.word) :].partition(";")[0].strip()
-        if _is_prose(want) and self.word.istitle():
+        if (_is_prose(want) or holds_effects(want)) and self.word.istitle():
             return bool(more)
         return want.field.wide and self.word in _DASHES and bool(more)
 
@@ -127,7 +128,9 @@ class AnswerLine:
 
     def _value(self, card: Questionnaire, at: int, *, grouped: bool = False) -> None:
         want = card.wants[at]
-        if len(card.wants) == 1 and not want.key:
+        if holds_effects(want) and (end := self._end_of_words(want)):
+            text = self._take(end)
+        elif len(card.wants) == 1 and not want.key:
             text = self._take(len(self.rest) if _is_prose(want) else len(self.rest.partition(";")[0]))
         elif is_wide(want):
             text = self._take(self._reach(card, want, grouped=grouped))
@@ -135,11 +138,21 @@ class AnswerLine:
             text = self._take(len(self.word)).rstrip(",")
         try:
             card.put(at, _read(want, text))
+        except UnreadWords:
+            raise
         except BadValue as error:
             raise BadValue(f"{want.field.label}: {error.message}") from None
         is_a_name = want.key and is_wide(want) and not (_is_prose(want) or _takes_pairs(want))
         if is_a_name and not self.rest and card.open_questions() and re.search(r"\s[-+]?[0-9][0-9/-]*$", text):
             self.doubt = f"{want.field.label} is now '{text}'. If that was two answers: back, and put ; between."
+
+    def _end_of_words(self, want: MissingValue) -> int:
+        """Return where effects in plain words end: at the last place up to which they are understood. 0 for pairs."""
+        if "=" in self.rest.partition(";")[0] or is_pairs(self.word) or self.word[0] == '"':
+            return 0
+        ends = [len(self.rest), *(found.start() for found in re.finditer(r";| \.$", self.rest))]
+        reads = (end for end in sorted(ends, reverse=True) if _reads(want.field.text_format, self.rest[:end]))
+        return next(reads, len(self.rest.removesuffix(" .")))
 
     def _reach(self, card: Questionnaire, want: MissingValue, *, grouped: bool) -> int:
         """Where a value with spaces in it ends."""
@@ -280,9 +293,9 @@ def _reads(text_format: formats.TextFormat, text: str) -> bool:
 
 
 def _read(want: MissingValue, text: str) -> Any:
-    if re.fullmatch(r'"[^"]*"', text) or not (_is_prose(want) or want.field.wide):
+    if re.fullmatch(r'"[^"]*"', text) or not (_is_prose(want) or want.field.wide or holds_effects(want)):
         text = re.sub(r'(?<![0-9])"([^"]*)"', r"\1", text)
-    if holds_effects(want):
+    if holds_effects(want) and ("=" in text or is_pairs(text.partition(" ")[0])):
         words = "|".join(field.word for field in fields_of(Effects).values())
         effects, remind, reminder = text.partition("remind=")
         effects = re.sub(rf"(?i)\b({words}) +(?=[+-][0-9])", r"\1=", effects)

@@ -6,6 +6,8 @@ from functools import singledispatch
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands.card_spelling import Placeholder
 from fulcrum_cli.commands.parser import Parser
@@ -16,6 +18,7 @@ from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action, board, day, mission, rolls, setup
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import PILOTS
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import candidates, find_card, listed, namesakes, same, unmarked
 
@@ -87,6 +90,11 @@ def _one_name(action: Action, typed: Typed) -> Lines:
 
 
 @read.register
+def _what_it_did(action: day.Adjust, typed: Typed) -> Lines:
+    return [replace(action, effects=FX.read(typed.text))]
+
+
+@read.register
 def _extras(action: setup.FinishSetup, typed: Typed) -> Lines:
     raise BadValue(f"{formats.quote(typed.text)} is no command. Enter moves on.")
 
@@ -112,12 +120,12 @@ _HOW: dict[type[Action], str] = {
     setup.FinishSetup: "Last chance to buy: skill PILOT SKILL, promote PILOT, option RULE. "
     "To see the options: ?optional rules",
     day.ZampolitCard: "Type its title; once it is known, the first letters will do. "
-    "Effects may follow, such as: Lecture so=-1 stress=1 pilot=random. To set it aside, add: override",
+    "Its words may follow a colon, as in Lecture: lose 1 SO. To set it aside, add: override",
     day.DrawTarget: "Several may go on one line. For Down Time, type: rest",
     mission.Launch: "To leave it out, add -gci. Among equals, the first named leads. "
     "To have the fight refereed, type: board start",
     mission.Arm: "Type his weapons, such as: 2xR-60 FAB-250. Also: asset NAME, spend 2, or done to arm no more",
-    mission.Event: "Effects may follow a title, such as: Fog stress=1",
+    mission.Event: "Its words may follow a colon, as in Fog: all pilots +1 stress",
     mission.Debrief: "Type an Event's title; 102=2 for Stress; 102 evade, damaged, abort, kill or destroyed. "
     "Add target-bound or home-bound, if it was then. For dice: 102 arm 2xR-60, 102 attack R-60, 102 enemy F-4. "
     "Also: spend, asset, board start",

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Ambiguous
 from fulcrum_cli.model.names import candidates, find_card, same
 from fulcrum_cli.model.vocabulary import LEGS
 
-_AMOUNTS = (*(key.replace("_", "-") for key in Effects.__struct_fields__), "cool", "cannon")
+_AMOUNTS = (*(key.replace("_", "-") for key in fields_of(Effects)), "cool", "cannon")
 _TITLES = (
     "CARD",
     "EVENT",
@@ -46,6 +48,8 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
             *in_full(parser, rest[start:]),
         ]
     places = [each for each in command.params if each.param_type_name == "argument"]
+    if _option(command, "--does"):
+        rest = _with_words(command, rest, has_a_title=bool(places))
     titled = bool(places) and places[-1].nargs == 1 and (places[-1].metavar or "").strip("[]") in _TITLES
     needed = sum(place.required for place in places)
     arguments, options = list[str](), list[str]()
@@ -63,6 +67,16 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
         else:
             arguments.append(word)
     return [*head, *arguments, *options]
+
+
+def _with_words(command: Leaf, words: Sequence[str], *, has_a_title: bool) -> Sequence[str]:
+    """Return a line with its plain words as one option: those after `Title:`, or all of them if it takes no title."""
+    loose = list(takewhile(lambda word: not word.startswith("--") and "=" not in word, words))
+    start = next((at + 1 for at, word in enumerate(loose) if word.endswith(":")), len(loose)) if has_a_title else 0
+    if not loose[start:] or all(_mark(command, word) for word in loose[start:]):
+        return words
+    title = [*loose[: start - 1], loose[start - 1].removesuffix(":")] if start else []
+    return [*title, "--does", " ".join(loose[start:]), *words[len(loose) :]]
 
 
 def _option(command: Leaf, flag: str) -> Any:

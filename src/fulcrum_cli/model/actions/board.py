@@ -168,7 +168,7 @@ class Attack(Deed, frozen=True, tag="board attack"):
       fulcrum board attack 501 2xR-27E@b4 R-27E@b5
     """
 
-    weapons: Annotated[Aimed, argument("[Nx]NAME or cannon; @ID aims just that one", _AIMED)]
+    weapons: Annotated[Aimed, argument("[Nx]NAME or cannon; @ID aims just that one", _AIMED)] = ()
     range: OtherRange = None
 
 

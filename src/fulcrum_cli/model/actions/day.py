@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from fulcrum_cli.model.actions import Action, NoEffect, Pilot, Target
+from fulcrum_cli.model.actions import Action, Does, NoEffect, Pilot, Target
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.fields import Field, Part, argument, fields_of
@@ -10,8 +10,8 @@ from fulcrum_cli.model.cards.formats import MARK, NUMBER, PILOT, PILOTS, each, n
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side, ZampolitDeckCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import Data
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
 
 _ZAMPOLIT_CARD, _TARGETS = fields_of(ZampolitDeckCard), each(formats.TARGET)
@@ -35,15 +35,14 @@ class ZampolitCard(Action, frozen=True, tag="day zampolit"):
     """Record today's Zampolit card. It touches everyone but the CO.
 
     A card that is known needs only its title. Effects given with it are used instead, and remembered.
-    FX is the same effects written as pairs, such as so=-1/2/3,loyalty=1.
 
     Examples:
-      fulcrum day zampolit "Lecture" --stress 1 --on-success loyalty=1
+      fulcrum day zampolit "Lecture" --does "All Pilots take 1 Stress. Loyalty +1."
       fulcrum day zampolit "Parade" --optional --override
     """
 
     title: Annotated[str | None, argument("The card's title, or a part of it", name_of("CARD"))] = None
-    effects: Annotated[Effects, Part(Effects)] = Effects()
+    effects: Does = Effects()
     on_success: Annotated[Effects | None, _ZAMPOLIT_CARD["on_success"]] = None
     on_failure: Annotated[Effects | None, _ZAMPOLIT_CARD["on_failure"]] = None
     optional: Annotated[bool, _ZAMPOLIT_CARD["optional"]] = False
@@ -120,6 +119,17 @@ class Replace(Action, frozen=True, tag="replace"):
     co: Annotated[bool, Field("He takes the CO's post, which was filled last night", MARK)] = False
 
 
+class UseAbility(Action, frozen=True, tag="ability"):
+    """Use a Skill, or a card's ability, that waits for you to choose its moment.
+
+    Example:
+      fulcrum ability "Second Wind" --pilot 102
+    """
+
+    name: Annotated[str, argument("The Skill or the card", name_of("SKILL"))]
+    pilot: Annotated[str | None, Field("Whose it is, if several have it", PILOT)] = None
+
+
 class Note(Action, frozen=True, tag="note"):
     """Write a note in the journal. The report tells the story with them.
 
@@ -152,10 +162,10 @@ class Adjust(Action, frozen=True, tag="adjust"):
 
     Examples:
       fulcrum adjust --so -3 --why "forgot two bombs"
-      fulcrum adjust --stress 2 --pilot 102,103
+      fulcrum adjust --does "102 and 103 take 2 Stress"
     """
 
-    effects: Annotated[Effects, Part(Effects)] = Effects()
+    effects: Does = Effects()
     why: Annotated[str | None, Field("The reason, for the record", formats.TEXT)] = None
     drop: Annotated[tuple[int, ...], Field("End the standing effect of this number", each(formats.POSITIVE))] = ()
     destroyed: Annotated[tuple[int, ...], Field("Mark a Target as Destroyed", _TARGETS)] = ()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, get_args
 
-from fulcrum_cli.model.actions import Action, Load, NoEffect, Pilot, Skills
+from fulcrum_cli.model.actions import Action, Does, Load, NoEffect, Pilot, Skills
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.fields import Field, Part, argument
 from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, MODIFIER, NUMBER, PILOT, PILOTS, each, name_of, one_of
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.target import TRACK_MOVES, TargetCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
@@ -79,11 +79,11 @@ class Event(Action, frozen=True, tag="mission event"):
     used instead, and remembered.
 
     Example:
-      fulcrum mission event "Bad weather" --stress 1 --xp 1 --atg -1
+      fulcrum mission event "Bad weather" --does "XP 1. -1 on Air-to-Ground rolls."
     """
 
     title: Annotated[str | None, argument("The Event's title, or a part of it", name_of("EVENT"))] = None
-    effects: Annotated[Effects, Part(Effects)] = Effects()
+    effects: Does = Effects()
     rescue: Annotated[tuple[str, ...], Field("Bring back a Pilot who is Missing in Action", PILOTS)] = ()
     phase: Annotated[Leg | None, _WHEN] = None
     typed: Annotated[EventCard, Part(EventCard, ("attack", "attacks", "cancel"))] = EventCard()
@@ -254,7 +254,7 @@ class Debrief(Action, frozen=True, tag="debrief"):
     overkill: Annotated[bool, Field("Destroyed, and with Overkill", MARK)] = False
     infra_hits: Annotated[int | None, Field("The Hit modifier that Infra points at", NUMBER)] = None
     fired_on_bogey: Annotated[bool, Field("Interceptors: a weapon was aimed at a Bogey", MARK)] = False
-    effects: Annotated[Effects, Part(Effects)] = Effects()
+    effects: Does = Effects()
     typed: Annotated[
         TargetCard,
         Part(TargetCard, ("hits", "objectives", "vp"), "target-"),

@@ -65,7 +65,7 @@ class RollAttack(Roll, frozen=True, tag="roll attack"):
     """
 
     for_a_pilot: ClassVar[tuple[str, ...]] = ("objective", "ordinary")
-    weapons: Load
+    weapons: Load = ()  # none: those on the Squadron Asset's card
     suppress: Annotated[bool, _SUPPRESSION] = False
     at: Annotated[str | None, Field("An enemy's name; or site, bandit or target", name_of("ENEMY"))] = None
     range: CheckedRange = None

@@ -12,7 +12,7 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import LEVELS, RULINGS, Length, Level, OptionalRule, Ruling
 
 _SWITCHES = "; ".join(f"{name}: {' or '.join(pair)}" for name, pair in RULINGS.items())
-_SHEET_KEYS = ("loss_penalty", "year", "interceptor", "aircraft", "difficulty", "rules", "start_effects")
+_SHEET_KEYS = ("loss_penalty", "year", "interceptor", "aircraft", "difficulty", "does", "rules", "start_effects")
 
 Crew = Annotated[str, argument("A Pilot, or the GCI Crew", formats.PILOT)]
 Off = Annotated[bool, Field("Take it back, with a refund", MARK)]

@@ -8,7 +8,7 @@ from fulcrum_cli.model.cards.formats import FILE, MARK
 
 View = Literal[
     "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
-    "board", "map", "shots", "layout",
+    "board", "map", "shots", "layout", "phrases",
 ]  # fmt: skip
 
 
@@ -53,6 +53,10 @@ class OpenCard(Tool, frozen=True, tag="card"):
 
     key: tuple[str, ...]  # its path in a box: the shelf, the name, and any Skill Level, phase, track, zone or length
     fields: tuple[str, ...] = ()  # those to give
+
+
+class ConfirmSkill(Tool, frozen=True, tag="card skill"):
+    name: str
 
 
 class ForgetCard(Tool, frozen=True, tag="card forget"):

@@ -22,9 +22,9 @@ from fulcrum_cli.model.cards.schema import (
 )
 from fulcrum_cli.model.cards.sheet import Sheet, Zone
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.effects import Overkill
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.effects import Overkill
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.vocabulary import Name, TargetKey
@@ -196,10 +196,18 @@ def _overlay_keys(under: Layered, over: Layered) -> dict[str, object]:
     values = {key: overlay(getattr(under, key), getattr(over, key)) for key in keys}
     if isinstance(under, Card) and isinstance(over, Card):
         values |= dict.fromkeys(key for key in over.absent if key in values and getattr(over, key) is None)
+        values |= dict.fromkeys(key for key in _said_another_way(over) if getattr(over, key) is None)
         absent = (*under.absent, *over.absent)
         values["absent"] = tuple(key for key in keys if key in absent and values[key] is None)
         values["complete"] = under.complete or over.complete
     return values
+
+
+def _said_another_way(card: Card) -> tuple[str, ...]:
+    """Return the keys that a card's own replace, since it would otherwise do everything twice."""
+    if getattr(card, "does", None):
+        return card.short_ways
+    return ("does",) if any(getattr(card, key) for key in card.short_ways) else ()
 
 
 def _overlay_zones(under: tuple[Zone, ...], over: tuple[Zone, ...]) -> tuple[Zone, ...]:

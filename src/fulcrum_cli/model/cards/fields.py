@@ -36,6 +36,8 @@ class Field(NamedTuple):
     always: bool = False  # no card lacks it
     wide: bool = False  # its value is a row of words, which may be dashes and pairs
     argument: bool = False  # a command takes it by its position, with no flag
+    asked: bool = True  # False: it has a flag, but no form has a row for it while it is unknown
+    also_called: str = ""  # another word for its flag, its key in a box and its column
     apart: bool = False  # it has no flag or question, since a command or a rule of its own fills it in
     write_entry: Callable[[Any], str] = str  # of a table, one value by itself
 

@@ -17,7 +17,8 @@ from fulcrum_cli.model.vocabulary import LEVELS, title
 
 T = TypeVar("T")
 Key = tuple[str, ...]
-DICE: Key = ("dice",)  # the one slot that is in the run options, not the action
+DICE: Key = ("dice",)  # this slot and the next are in the run options, not the action
+CHOICES: Key = ("choose",)
 
 
 class NoSuchThing:

@@ -1,11 +1,11 @@
 """What a player copies from cards and counters."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.fields import Depth, Field, fields_of
 from fulcrum_cli.model.cards.formats import (
     AMOUNT,
     COUNT,
@@ -19,9 +19,11 @@ from fulcrum_cli.model.cards.formats import (
     each,
     one_of,
 )
+from fulcrum_cli.model.clauses.effects import Attacks, Effects
+from fulcrum_cli.model.clauses.structure import NOTHING, clauses, limited, together
+from fulcrum_cli.model.clauses.text import DOES, FX, understood
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.effects import FX, Effects
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import (
     Altitude,
@@ -62,6 +64,17 @@ _PILOTS = ("combat", "support", "aew")
 _HELPERS = ("gci", "aew", "support")
 _FIRED = ("air", "ground", "nuclear")
 _HOSTILE = ("site", "bandit")  # a Bomber never fires
+
+
+# What any kind of card may hold. Few have either, so most kinds are not asked for them.
+_TEXT = Field("Its text", TEXT, shown="{}", kind="rare")
+PrintedText = Annotated[Text | None, _TEXT._replace(asked=False)]
+_EFFECTS = DOES._replace(word="effects", also_called="does")
+
+
+def said_or_printed(does: Effects | None, text: str | None) -> tuple[Effects, ...]:
+    """Return a card's clauses. A text that has none beside it is the player's to apply."""
+    return clauses(does or (Effects(remind=text) if text else None))
 
 
 class Side(Card, frozen=True):
@@ -166,6 +179,8 @@ class CrewCard(Card, frozen=True):
     skilled: Side | None = None
     veteran: Side | None = None
     legendary: Side | None = None
+    text: PrintedText = None
+    does: Annotated[Effects | None, DOES._replace(kind="rare", asked=False)] = None
 
     def side(self, level: Level) -> Side | None:
         side: Side | None = getattr(self, level)
@@ -220,6 +235,8 @@ class AircraftCard(Card, frozen=True):
             depth="dice",
         ),
     ] = None
+    text: PrintedText = None
+    does: Annotated[Effects | None, DOES._replace(label="Special abilities", kind="rare")] = None
 
 
 _ALTITUDES = Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}", kind="rare", depth="dice")
@@ -371,45 +388,45 @@ class EnemyCard(Card, frozen=True):
         _rising(self.attack, "attack")
 
 
+def _short(label: str, text_format: TextFormat, shown: str = "", depth: Depth = "ledger") -> Field:
+    return Field(label, text_format, shown=shown, kind="rare", depth=depth, asked=False)
+
+
 class SkillCard(Card, frozen=True):
-    text: Annotated[Text | None, Field("What it does", TEXT, shown="{}", kind="rare")] = None
+    short_ways: ClassVar[tuple[str, ...]] = ("cool", "xp", "ata", "atg", "cannon", "enemy", "free_evasion")
+
+    text: PrintedText = None
+    does: Annotated[Effects | None, DOES] = None
     zampolit: Annotated[
-        bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="effects", kind="rare")
+        bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="terms", kind="rare")
     ] = None
     cost: Annotated[
-        Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="effects", kind="rare")
+        Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="terms", kind="rare")
     ] = None
     cost_by_length: ByLength = None
-    cool: Annotated[Number | None, Field("Extra Cool", NUMBER, shown="{signed} Cool", group="effects")] = None
-    xp: Annotated[Count | None, Field("Starting XP", COUNT, group="effects")] = None
-    ata: Annotated[
-        Number | None, Field("On Air-to-Air rolls", NUMBER, shown="{signed} AtA", group="effects", depth="dice")
-    ] = None
-    atg: Annotated[
-        Number | None, Field("On Air-to-Ground rolls", NUMBER, shown="{signed} AtG", group="effects", depth="dice")
-    ] = None
-    cannon: Annotated[
-        Number | None, Field("On Cannon rolls", NUMBER, shown="{signed} Cannon", group="effects", depth="dice")
-    ] = None
-    enemy: Annotated[
-        Number | None,
-        Field("On enemy rolls at him", NUMBER, shown="{signed} on enemy rolls", group="effects", depth="dice"),
-    ] = None
-    free_evasion: Annotated[
-        bool | None, Field("Evading costs no Stress", MARK, shown="free Evasion", group="effects", kind="rare")
-    ] = None
-    range: Annotated[
-        tuple[Count, Count] | None,
-        Field("Only at these Ranges", SPAN, shown="at Range {}", group="effects", kind="rare", depth="dice"),
-    ] = None
-    altitude: Annotated[
-        Altitude | None,
-        Field("Only at this altitude", _ALTITUDE, shown="only {}", group="effects", kind="rare", depth="dice"),
-    ] = None
-    use: Annotated[
-        SkillUse | None,
-        Field("How often it is used", one_of(SkillUse, "USE"), shown="use: {}", group="effects", kind="rare"),
-    ] = None
+    cool: Annotated[Number | None, _short("Extra Cool", NUMBER, "{signed} Cool")] = None
+    xp: Annotated[Count | None, _short("Starting XP", COUNT)] = None
+    ata: Annotated[Number | None, _short("On Air-to-Air rolls", NUMBER, "{signed} AtA", "dice")] = None
+    atg: Annotated[Number | None, _short("On Air-to-Ground rolls", NUMBER, "{signed} AtG", "dice")] = None
+    cannon: Annotated[Number | None, _short("On Cannon rolls", NUMBER, "{signed} Cannon", "dice")] = None
+    enemy: Annotated[Number | None, _short("On enemy rolls at him", NUMBER, "{signed} on enemy rolls", "dice")] = None
+    free_evasion: Annotated[bool | None, _short("Evading costs no Stress", MARK, "free Evasion")] = None
+    range: Annotated[tuple[Count, Count] | None, _short("Only at these Ranges", SPAN, "at Range {}", "dice")] = None
+    altitude: Annotated[Altitude | None, _short("Only at this altitude", _ALTITUDE, "only {}", "dice")] = None
+    use: Annotated[SkillUse | None, _short("How often it is used", one_of(SkillUse, "USE"), "use: {}")] = None
+
+    @property
+    def clauses(self) -> tuple[Effects, ...]:
+        """What it does. With nothing else said of that, its text counts if all of it is understood."""
+        short = {key: value for key in self.short_ways if (value := getattr(self, key))}
+        books = Effects(**{key: short.pop(key) for key in ("cool", "xp") if key in short})
+        does = together(filter(None, (self.does, Effects(**short))))
+        if (books, does) == (NOTHING, NOTHING) and self.text and not self.does:
+            is_all_that_is_known = all(map(self.unknown, ("does", *self.short_ways)))
+            does = (is_all_that_is_known and understood(self.text)) or Effects(remind=self.text)
+        use = None if self.use == "always" else self.use
+        on_rolls = limited(does, range=self.range, altitude=self.altitude, use=use, salvo=bool(use and short))
+        return (*clauses(books), *on_rolls)
 
 
 class AreaCard(Card, frozen=True):
@@ -419,8 +436,8 @@ class AreaCard(Card, frozen=True):
 
 
 class ZampolitDeckCard(Card, frozen=True):
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
-    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    text: Annotated[Text | None, _TEXT] = None
+    effects: Annotated[Effects | None, _EFFECTS] = None
     on_success: Annotated[
         Effects | None, Field("Success of the Primary", FX, "", "on success {}", group="terms", kind="rare")
     ] = None
@@ -431,13 +448,23 @@ class ZampolitDeckCard(Card, frozen=True):
         None
     )
 
+    @property
+    def is_optional(self) -> bool:
+        """Whether it is marked so, or its words begin so."""
+        return bool(self.optional or (self.effects and self.effects.optional))
+
+    @property
+    def clauses(self) -> tuple[Effects, ...]:
+        later = (*limited(self.on_success, outcome="success"), *limited(self.on_failure, outcome="failure"))
+        return (*clauses(self.effects), *later)
+
 
 class EventCard(Card, frozen=True):
     """One section of an Event card."""
 
     phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}", kind="rare")] = None  # None: any
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
-    effects: Annotated[Effects | None, Field("Effects", FX, shown="{}")] = None
+    text: Annotated[Text | None, _TEXT] = None
+    effects: Annotated[Effects | None, _EFFECTS] = None
     attack: Annotated[
         Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}", kind="rare")
     ] = None
@@ -459,6 +486,13 @@ class EventCard(Card, frozen=True):
     ] = None
     ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms", kind="rare")] = None
 
+    @property
+    def its_attacks(self) -> Attacks | None:
+        """Its attacks, whether they are typed as figures or in words."""
+        if self.attack or self.attacks or self.cancel:
+            return Attacks(self.attack or (), self.attacks or 1, self.cancel)
+        return next((clause.attacks for clause in clauses(self.effects) if clause.attacks), None)
+
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
 
@@ -466,14 +500,12 @@ class EventCard(Card, frozen=True):
 class AssetCard(Card, frozen=True):
     """A Squadron Asset."""
 
-    text: Annotated[Text | None, Field("Its text", TEXT, shown="{}", kind="rare")] = None
+    text: Annotated[Text | None, _TEXT] = None
     cost: Annotated[Amount | None, Field("SO for the Average side", AMOUNT, shown="Average {} SO")] = None
     cost_by_length: ByLength = None
     veteran_cost: Annotated[Amount | None, Field("SO for the Veteran side", AMOUNT, shown="Veteran {} SO")] = None
     veteran_cost_by_length: ByLength = None
-    effects: Annotated[Effects | None, Field("Effects", FX, "for the Mission, such as enemy=-1", "{}", kind="rare")] = (
-        None
-    )
+    effects: Annotated[Effects | None, _EFFECTS._replace(kind="rare")] = None
     veteran_effects: Annotated[
         Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}", kind="rare")
     ] = None

@@ -21,6 +21,8 @@ from fulcrum_cli.model.cards.formats import (
     table,
 )
 from fulcrum_cli.model.cards.track import SINGLE_SPACES, Space, SpaceOrEnd, write_space, write_track
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card, Data, Layered, non_default_fields
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.errors import BadValue
@@ -161,9 +163,12 @@ class Sheet(Card, frozen=True):
         LossPenalty | None, Field("Pilot Loss Penalty", one_of(LossPenalty, "LEVEL"), shown="{} Pilot Loss Penalty")
     ] = None
     difficulty: Annotated[Name | Count | None, Field("Difficulty", formats.name_of("TEXT"), kind="rare")] = None
-    rules: Annotated[Text | None, Field("Special rules", formats.TEXT, "as text", "Special rules: {}", kind="rare")] = (
-        None
-    )
+    does: Annotated[
+        Effects | None, Field("Special rules", FX, "in the sheet's own words", "Special rules: {}", kind="rare")
+    ] = None
+    rules: Annotated[
+        Text | None, Field("Special rules", formats.TEXT, "as text", "Special rules: {}", kind="rare", asked=False)
+    ] = None
     start_effects: Annotated[
         tuple[Track, ...] | None,
         Field(

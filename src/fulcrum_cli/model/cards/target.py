@@ -1,16 +1,20 @@
 """A Target card, and the text forms of its Traits, defenses and Objectives."""
 
 import re
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import force_setattr
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import COUNT, NUMBER, POSITIVE, TEXT, TextFormat, each, one_of
-from fulcrum_cli.model.cards.schema import DRAWS, Draws
+from fulcrum_cli.model.cards.schema import DRAWS, Draws, PrintedText, said_or_printed
+from fulcrum_cli.model.cards.track import EACH_DAY, WHILE_IN_PLAY, in_play
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.limiting import RECURRING
+from fulcrum_cli.model.clauses.structure import at_once, clauses, moment, together
+from fulcrum_cli.model.clauses.text import DOES, FX, OVERKILL, understood
 from fulcrum_cli.model.data import Card, Layered, non_default_fields
-from fulcrum_cli.model.effects import EACH_DAY, FX, OVERKILL, WHILE_IN_PLAY, Effects, Overkill
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import Count, Name, Number, Positive, Text, Track, Trait
 
@@ -42,7 +46,16 @@ def objective_group(objective: str) -> list[str]:
 OBJECTIVE = formats.name_of("ENEMY")._replace(add="{},{}".format)
 
 
+def _outlasts_a_mission(clause: Effects) -> bool:
+    """Whether a Target's clause must be an Improvement's."""
+    if moment(clause) == "debrief":
+        return clause.lasts == "play"
+    return bool(clause.lasts in ("play", "campaign") or clause.only or clause.titled or clause.when in RECURRING)
+
+
 class TargetCard(Card, frozen=True):
+    short_ways: ClassVar[tuple[str, ...]] = ("while_in_play", "each_day")
+
     name: Annotated[Name | None, Field("Title", formats.name_of("TEXT"), shown="{}", kind="rare")] = None
     hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it; 0 if it has only Objectives", "{} Hits")] = None
     objectives: Annotated[
@@ -73,17 +86,19 @@ class TargetCard(Card, frozen=True):
     ] = None
     traits: Annotated[tuple[Trait, ...] | None, Field("Traits", _TRAITS, "all of them", "Traits: {}", "trait")] = None
     overkill: Annotated[
-        Overkill | None, Field("Overkill", OVERKILL, "its Hits and reward, such as 10,vp=1", traits=("overkill",))
+        Overkill | None, Field("Overkill", OVERKILL, "its Hits and reward, such as 10: gain 1 VP", traits=("overkill",))
     ] = None
-    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as so=2", "Bonus: {}", traits=("bonus",))] = None
+    bonus: Annotated[Effects | None, Field("Bonus", FX, "such as gain 2 SO", "Bonus: {}", traits=("bonus",))] = None
     penalty: Annotated[
-        Effects | None, Field("Penalty", FX, "such as so=-1/2/3", "Penalty: {}", traits=("penalty",))
+        Effects | None, Field("Penalty", FX, "such as lose 1/2/3 SO", "Penalty: {}", traits=("penalty",))
     ] = None
+    does: Annotated[Effects | None, DOES._replace(label="Improvement", traits=("improvement",))] = None
+    text: PrintedText = None
     improvement: Annotated[
-        Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}", traits=("improvement",))
+        Text | None, Field("Improvement", TEXT, "its text", "Improvement: {}", traits=("improvement",), asked=False)
     ] = None
-    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY._replace(traits=("improvement",))] = None
-    each_day: Annotated[Effects | None, EACH_DAY._replace(traits=("improvement",))] = None
+    while_in_play: Annotated[Effects | None, WHILE_IN_PLAY._replace(traits=("improvement",), asked=False)] = None
+    each_day: Annotated[Effects | None, EACH_DAY._replace(traits=("improvement",), asked=False)] = None
     sites: Annotated[Defenses | None, Field("Sites", _DEFENSES, "App/Cen, such as 1/2", depth="board")] = None
     bandits: Annotated[Defenses | None, Field("Bandits", _DEFENSES, "App/Cen, such as 1/2", depth="board")] = None
 
@@ -100,7 +115,29 @@ class TargetCard(Card, frozen=True):
     def has(self, trait: Trait) -> bool:
         if trait == "improvement" and (self.improvement or self.while_in_play or self.each_day):
             return True
+        if trait == "improvement" and self.does and any(map(_outlasts_a_mission, clauses(self.does))):
+            return True
         return trait in (self.traits or ())
+
+    @property
+    def as_an_improvement(self) -> tuple[Effects, ...]:
+        """The clauses that hold while it is in play. Its text counts if all of it is understood, and is in force."""
+        if not self.has("improvement"):
+            return ()
+        read = None if self.while_in_play or self.does or not self.improvement else understood(self.improvement)
+        if read and any(at_once(clause) and not moment(clause) for clause in clauses(read)):
+            read = None
+        if read and self.each_day:
+            read = together(clause for clause in clauses(read) if not moment(clause))
+        short = in_play(self.while_in_play or read, self.each_day)
+        return (*short, *(each for each in clauses(self.does) if each not in self.on_its_missions))
+
+    @property
+    def on_its_missions(self) -> tuple[Effects, ...]:
+        """The clauses that hold only on a Mission against it."""
+        if not self.has("improvement"):
+            return said_or_printed(self.does, self.text)
+        return tuple(each for each in clauses(self.does) if moment(each) == "debrief" and not _outlasts_a_mission(each))
 
     @property
     def objective_names(self) -> list[str]:

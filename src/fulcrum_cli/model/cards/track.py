@@ -16,8 +16,10 @@ from fulcrum_cli.model.cards.formats import (
     TextFormat,
     one_of,
 )
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses, combined, limited
+from fulcrum_cli.model.clauses.text import FX, without_commas
 from fulcrum_cli.model.data import Data, non_default_fields
-from fulcrum_cli.model.effects import EACH_DAY, WHILE_IN_PLAY, Effects, combined
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import (
     Condition,
@@ -29,6 +31,14 @@ from fulcrum_cli.model.vocabulary import (
     Track,
     title,
 )
+
+WHILE_IN_PLAY = Field("While in play", FX, "such as +1 on enemy rolls", "while in play: {}")
+EACH_DAY = Field("Each Day", FX, "such as lose 1 SO", "each Day: {}")
+
+
+def in_play(while_in_play: Effects | None, each_day: Effects | None) -> tuple[Effects, ...]:
+    """Return the clauses that these two keys, of a space or an Improvement, are short for."""
+    return (*clauses(while_in_play), *limited(each_day, when="each-day"))
 
 
 class Space(Data, frozen=True):
@@ -141,7 +151,7 @@ def write_space(space: SpaceOrEnd) -> str:
     for key, value in non_default_fields(space).items():
         word, write = fields[key].word, fields[key].text_format.write
         if isinstance(value, Effects):
-            parts += [f"{word}={write(Effects(**{name: each}))}" for name, each in non_default_fields(value).items()]
+            parts += [f"{word}={each}" for each in without_commas(value)]
         else:
             parts.append(word if value is True else f"{word}={write(value)}")
     return ",".join(parts) or "-"

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from fulcrum_cli.model.effects import Effects
+from msgspec.structs import replace
+
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.report.after_action import Report, TurnMap
 from fulcrum_cli.report.beats import Beat, Consequence
 from fulcrum_cli.report.chronicle import Chronicle, DayRecord, MissionRecord
 from fulcrum_cli.report.formats.grids import RESULTS
-from fulcrum_cli.views.phrases import phrases
-from fulcrum_cli.views.text import unglued
 
 # What happens in the fight. These run on in one paragraph.
 _FIGHT = {
@@ -121,7 +122,7 @@ def _weapons(load: dict[str, int]) -> str:
 
 
 def _change(chronicle: Chronicle, change: Consequence, subject: str | None) -> str:
-    text = _CONDITIONS[change.when] + unglued(", ".join(phrases(change.effects, without=["pilots"])))
+    text = _CONDITIONS[change.when] + FX.write(replace(change.effects, pilots=()))
     if change.effects.pilots in ((), (subject,)):
         return text
     return f"{text} for {listed(chronicle.called(who) for who in change.effects.pilots)}"

@@ -17,7 +17,7 @@ from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.names import counted, fold, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import EnemyKind, title
-from fulcrum_cli.rules.board import cup, state
+from fulcrum_cli.rules.board import cup, layout, state
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup, Drawn
 from fulcrum_cli.rules.board.defenders import objective_line
@@ -33,12 +33,14 @@ KINDS: tuple[EnemyKind, ...] = ("site", "bandit")
 
 
 def _improvements(campaign: Campaign, key: str) -> tuple[Term, ...]:
-    return lasting.modifiers(campaign, lasting.from_improvements(campaign), key)
+    return lasting.modifiers(campaign, (each for each in lasting.standing(campaign) if each.kind == "improvement"), key)
 
 
 def _other_effects(campaign: Campaign, key: str) -> tuple[Term, ...]:
     """Return the modifiers that are not an Improvement's. They may come and go during the Mission."""
-    return lasting.modifiers(campaign, (*lasting.from_cards(campaign), *lasting.from_spaces(campaign)), key)
+    others = (each for each in lasting.bearing_on(campaign, None) if each.kind not in ("improvement", "own"))
+    crews = [*campaign.mission.flight] if campaign.mission else []  # what they bring stays, though they are shot down
+    return lasting.modifiers(campaign, (*others, *(each for who in crews for each in lasting.own(campaign, who))), key)
 
 
 def _each_turn(campaign: Campaign) -> bool:
@@ -183,7 +185,23 @@ def _not_yet_placed(campaign: Campaign, placed: dict[EnemyKind, int], prefix: st
 def changed_by_event(campaign: Campaign) -> bool:
     """Whether Sites or Bandits have been added or removed since the draw, and the board does not show it yet."""
     board = state.of(campaign)
-    return bool(_not_yet_placed(campaign, board.extra) or _not_yet_placed(campaign, board.extra_approach, "approach_"))
+    counters = _not_yet_placed(campaign, board.extra) or _not_yet_placed(campaign, board.extra_approach, "approach_")
+    return bool(counters or _moves_owed(campaign))
+
+
+def _moves_owed(campaign: Campaign) -> int:
+    return total(_other_effects(campaign, "move_sites")) - state.of(campaign).sites_moved
+
+
+def _move_sites(tx: Transaction, count: int) -> None:
+    """The player chooses each Site, and the Area beside its own to which it goes. An Objective stays."""
+    state.change(tx, sites_moved=state.of(tx.campaign).sites_moved + count)
+    for _ in range(count):
+        board = state.of(tx.campaign)
+        if sites := {board.label(key): key for key in opposition(tx.campaign).removable(tx.campaign, "site")}:
+            key = sites[tx.choose("A Site is to be moved.", "Which Site", list(sites), next(iter(sites)))]
+            near = {area_name(area): area for area in layout.neighbours(tx.campaign, board.enemies[key].area)}
+            shift(tx, ShiftEnemy(key, near[tx.choose("", "To which Area", list(near), list(near)[-1])]))
 
 
 def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
@@ -208,7 +226,9 @@ def apply_new_effects(tx: Transaction, draws: Cup) -> bool:
         extra_approach={kind: done + approach.get(kind, 0) for kind, done in board.extra_approach.items()},
     )
     draws.return_blanks()
-    return bool(center or approach)
+    if moves := _moves_owed(tx.campaign):
+        _move_sites(tx, moves)
+    return bool(center or approach or moves)
 
 
 def _remove_from(tx: Transaction, kind: EnemyKind, area: Area, count: int) -> None:

@@ -5,14 +5,14 @@ from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.cards.box import PILOTS
 from fulcrum_cli.model.cards.missing import on_card
-from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Speed, title
 from fulcrum_cli.rules.board import sighting, state
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks
-from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core import crew, lasting
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -66,7 +66,8 @@ def sa_left(campaign: Campaign, who: str) -> int:
     mission = campaign.mission
     if not mission or not support.able_to_help(campaign, who) or (who != GCI and mission.flight[who].state != "flying"):
         return 0
-    return max(0, (crew.side(campaign, who).sa or 0) - state.of(campaign).sa_spent.get(who, 0))
+    more = lasting.in_force(campaign, "sa", who) if who != GCI else ()
+    return max(0, (crew.side(campaign, who).sa or 0) + total(more) - state.of(campaign).sa_spent.get(who, 0))
 
 
 def donors(campaign: Campaign, who: str) -> list[str]:

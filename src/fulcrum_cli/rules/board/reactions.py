@@ -68,8 +68,8 @@ def suppress(tx: Transaction, action: Suppress) -> None:
     if _decoyed(tx, attack) or not initiative.push(tx, who, wanted=action.high_stress):
         return
     expending.take(tx, who, names)
-    active = skills.call_on(tx, who, action.skills)
-    aim = aim._replace(skills=active, extra=initiative.extras(tx.campaign, who, action.mod))
+    called = skills.call_on(tx, who, action.skills)
+    aim = aim._replace(called=called, extra=initiative.extras(tx.campaign, who, action.mod))
     hits = attacks.fire(tx, attacks.salvo_of(tx, aim, names, cards, applied=True), tx.campaign.called(who))
     tx.result(result="suppressed" if hits else "failed")
     tx.say(f"The attack of {aim.foe.name} is cancelled." if hits else f"{aim.foe.name} is not Suppressed.")

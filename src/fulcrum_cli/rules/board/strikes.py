@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions.board import Advance, Attack
 from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.board import TARGET, Release
 from fulcrum_cli.model.cards.missing import in_action
-from fulcrum_cli.model.cards.schema import SkillCard, WeaponCard
+from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.display import CENTER
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import terms
@@ -18,6 +18,7 @@ from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.combat import attacks, nuclear, shots
 from fulcrum_cli.rules.combat.shots import Aim
 from fulcrum_cli.rules.core import dice, skills
+from fulcrum_cli.rules.core.lasting import Source
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import expending, flight, order, weapons
 
@@ -42,16 +43,22 @@ def attack(tx: Transaction, action: Attack) -> None:
         check(tx, sighting.aim(tx.campaign, who, key, action.range), key, names)
     if not initiative.push(tx, who, wanted=action.high_stress):
         return
-    active, hits = skills.call_on(tx, who, action.skills), 0
+    called, hits = skills.call_on(tx, who, action.skills), 0
     for key, names in salvos.items():
         bombs = [name for name in names if weapons.weapon_card(tx.campaign, name).kind == "nuclear"]
         for name in bombs:
             _drop(tx, who, name)
         if rest := [name for name in names if name not in bombs]:
             expending.take(tx, who, rest)
-            hits += _resolve(tx, draws, Release(who, tuple(rest), mod=action.mod), key, active, action.range)
+            hits += _resolve(tx, draws, Release(who, tuple(rest), mod=action.mod), key, called, action.range)
+            called = _for_more_dice(called)
     tx.result(hits=hits)
     draws.close()
+
+
+def _for_more_dice(called: tuple[Source, ...]) -> tuple[Source, ...]:
+    """Return the limited uses that still count, once an attack goes on to another enemy."""
+    return tuple(each for each in called if each.clause.salvo or each.clause.when == "seen")
 
 
 def _key(tx: Transaction, typed: str) -> str:
@@ -61,7 +68,7 @@ def _key(tx: Transaction, typed: str) -> str:
 def _salvos(tx: Transaction, who: str, action: Attack) -> dict[str, list[str]]:
     """The weapons, by what they are aimed at. Where only one thing can be meant, it need not be named."""
     salvos: dict[str, list[str]] = {}
-    for count, typed, at in action.weapons:
+    for count, typed, at in action.weapons or ((*each, None) for each in attacks.weapons_of(tx, None)):
         name = weapons.weapon_name(tx, typed)
         weapons.ask_about(tx, name, *weapons.FOR_FIRING)
         tx.ask_pending()
@@ -117,7 +124,7 @@ def _check_spread(tx: Transaction, salvos: dict[str, list[str]]) -> None:
 
 
 def _resolve(
-    tx: Transaction, draws: Cup, salvo: Release, key: str, active: dict[str, SkillCard], distance: int | None = None
+    tx: Transaction, draws: Cup, salvo: Release, key: str, called: tuple[Source, ...], distance: int | None = None
 ) -> int:
     """Roll weapons that have left the Aircraft, and return the Hits."""
     who, names = salvo.pilot, list(salvo.weapons)
@@ -128,7 +135,7 @@ def _resolve(
         tx.say(f"wastes {weapons.describe(Counter(names))}: {key} is gone", who)
         return 0
     aim = sighting.aim(tx.campaign, who, key, distance)
-    aim = aim._replace(skills=active, extra=initiative.extras(tx.campaign, who, salvo.mod))
+    aim = aim._replace(called=called, extra=initiative.extras(tx.campaign, who, salvo.mod))
     cards = _cards(tx, who, key, names)
     if short := [name for name in names if shots.too_short(aim.foe, cards[name])]:
         attacks.waste_short(tx, who, short)
@@ -147,8 +154,9 @@ def _fire(tx: Transaction, aim: Aim, key: str, names: list[str], cards: dict[str
 def _by_asset(tx: Transaction, draws: Cup, action: Attack) -> None:
     """A Squadron Asset has no position, so nothing is out of its Range (ruling C23)."""
     state.during(tx, "A Squadron Asset attacks in the Fast or the Slow step", "fast", "slow")
-    by, key = attacks.use_asset(tx, action.pilot), _key(tx, action.at or action.weapons[0][2] or TARGET)
-    names = weapons.counters(tx, tuple((count, name) for count, name, _ in action.weapons))
+    load = tuple((count, name) for count, name, _ in action.weapons) or attacks.weapons_of(tx, action.pilot)
+    aimed = action.at or next((at for _, _, at in action.weapons[:1]), None)
+    by, key, names = attacks.use_asset(tx, action.pilot), _key(tx, aimed or TARGET), weapons.counters(tx, load)
     escalation.warn(tx, {key: [weapons.CANNON]})  # like a Cannon, an Asset reveals a Bogey without moving Ops
     opposition(tx.campaign).engage(tx, draws, key, weapon=False)
     if key == TARGET or key in state.of(tx.campaign).enemies:
@@ -189,12 +197,13 @@ def resolve_declared(tx: Transaction, draws: Cup) -> None:
     declared = [each for each in state.of(tx.campaign).declared if each.pilot in state.flying(tx.campaign)]
     for each in declared:
         opposition(tx.campaign).engage(tx, draws, each.at or TARGET, weapon=True)
-    active: dict[str, dict[str, SkillCard]] = {}
+    called: dict[str, tuple[Source, ...]] = {}
     for each in declared:
-        if each.pilot not in active:
+        if each.pilot not in called:
             named = (name for other in declared if other.pilot == each.pilot for name in other.skills)
-            active[each.pilot] = skills.call_on(tx, each.pilot, tuple(dict.fromkeys(named)))
-        _resolve(tx, draws, each, each.at or TARGET, active[each.pilot])
+            called[each.pilot] = skills.call_on(tx, each.pilot, tuple(dict.fromkeys(named)))
+        _resolve(tx, draws, each, each.at or TARGET, called[each.pilot])
+        called[each.pilot] = _for_more_dice(called[each.pilot])
     state.change(tx, declared=())
 
 
@@ -213,7 +222,9 @@ def detonate(tx: Transaction) -> None:
         if dice.make(tx, nuclear.detonation(tx, bomb.pilot, bomb.weapons[0]))[1] == "detonated":
             nuclear.blast(tx, state.aircraft_in(tx.campaign, CENTER))
             for key, enemy in state.enemies(tx.campaign, area=CENTER).items():
-                flight.credit_kill(tx, bomb.pilot, enemy.name, gun_kill=False)
+                flight.credit_kill(
+                    tx, bomb.pilot, enemy.name, "site" if enemy.kind == "site" else "bandit", gun_kill=False
+                )
                 deployment.destroy(tx, key)
             state.change(tx, emp=state.of(tx.campaign).turn + 1)
     state.change(tx, falling=())

@@ -1,7 +1,10 @@
 """What a player should have in mind about a Target before flying against it."""
 
+from collections.abc import Iterable
+
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.fields import describe
+from fulcrum_cli.model.cards.box import ASSETS
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_ATTACK, TRAIT_BANDITS, TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import commas, counted, listed
@@ -38,7 +41,7 @@ def target_line(campaign: Campaign, target: int) -> str:
     if allowed := targets.max_aircraft(campaign, target):
         parts.append(f"up to {allowed} Aircraft")
     parts += _zone_parts(campaign, target)
-    parts += map(title, card.traits or ())
+    parts += map(title, (*(card.traits or ()), *lasting.gained(campaign, target)))
     return commas(parts) or "Its figures are asked for when they matter."
 
 
@@ -70,8 +73,8 @@ def _zone_parts(campaign: Campaign, target: int) -> list[str]:
     parts = []
     if stress is not None:
         parts.append(f"{max(0, total(stress))} Stress")
-    if zone.wp_penalty:
-        parts.append(f"-{abs(zone.wp_penalty)} WP")
+    if penalty := zones.wp_penalty(campaign, target):
+        parts.append(f"-{penalty} WP")
     if zone.xp:
         parts.append(f"+{zone.xp} XP")
     if zone.no_gci:
@@ -83,34 +86,36 @@ def _zone_parts(campaign: Campaign, target: int) -> list[str]:
 
 def improvement(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
-    applied = []
-    if card.while_in_play:
-        applied.append(lasting.in_words(card.while_in_play))
-    if card.each_day:
-        applied.append(f"each Day {commas(describe(card.each_day))}")
-    text = "; ".join(applied) or "see its card"
-    if card.improvement:
-        text = f"{card.improvement} (applied: {text})" if applied else card.improvement
+    applied = lasting.said(*card.as_an_improvement)
+    text = applied or card.improvement or "see its card"
+    if card.improvement and applied:
+        text = f"{card.improvement} (applied: {applied})"
     return f"Improvement {campaign.target_name(target)}, until Destroyed: {text}"
 
 
 def sheet_rules(campaign: Campaign) -> list[str]:
     """The sheet's own rules, and what the spaces under the track counters do."""
-    rules = campaign.sheet_card.rules
-    found = [f"Campaign rules: {rules}"] if rules else []
-    found += [f"{each.name}: {lasting.in_words(each.effects)}" for each in lasting.from_spaces(campaign)]
-    daily = lasting.from_spaces(campaign, "each_day")
-    return found + [f"{each.name}, each Day: {commas(describe(each.effects))}" for each in daily]
+    every = (each for each in lasting.standing(campaign) if each.kind in ("sheet", "space"))
+    return [f"{each.name}: {lasting.said(each.clause)}" for each in every]
+
+
+def texts(campaign: Campaign, crews: Iterable[str]) -> list[lasting.Source]:
+    """Return what is in force as text alone, with these crews' own. No rule applies it."""
+    found = [each for each in lasting.everywhere(campaign, crews) if each.clause.remind]
+    for name in campaign.mission.assets if campaign.mission else ():
+        card = ASSETS.get(campaign.cards, name)
+        if not (card.effects or card.veteran_effects):
+            found.append(lasting.Source(name, Effects(remind=card.text or "see its card"), "target"))
+    return found
 
 
 def remind_of_text(tx: Transaction) -> None:
     """What is only text cannot be applied, so it is shown at each step where it may matter."""
-    for target in tx.campaign.improvements:
-        card = tx.campaign.target(target)
-        if not (lasting.while_in_play(card) or card.each_day):
-            tx.remind(f"Improvement #{target} is yours to apply: {card.improvement or 'see its card'}")
-    if rules := tx.campaign.sheet_card.rules:
-        tx.remind(f"The campaign's rules are yours to apply: {rules}")
+    mission = tx.campaign.mission
+    for name, clause, kind, owner in texts(tx.campaign, mission.flight if mission else ()):
+        if kind != "kept":
+            whose = f"{tx.campaign.called(owner)}'s " if owner else ""
+            tx.remind(f"{whose}{name} {'are' if kind == 'sheet' else 'is'} yours to apply: {clause.remind}")
 
 
 def reminders(campaign: Campaign, target: int) -> list[str]:
@@ -123,6 +128,7 @@ def reminders(campaign: Campaign, target: int) -> list[str]:
         changes = listed(f"{count:+} {kind}" for count, kind in counters if count)
         found.append(f"Intel: {changes}, once the Bandits are placed.")
     found += [improvement(campaign, each) for each in campaign.improvements]
+    found += [f"#{target}: {lasting.said(clause)}" for clause in card.on_its_missions]
     found += sheet_rules(campaign)
     found += map(lasting.describe, campaign.effects)
     return [*found, *variant(campaign).briefing(campaign), *variant(campaign).event_reminders(campaign)]

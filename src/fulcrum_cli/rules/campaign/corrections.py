@@ -3,7 +3,7 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename, ZoneFigures
+from fulcrum_cli.model.actions.day import Adjust, EnterCards, EnterSheet, Note, Rename, UseAbility, ZoneFigures
 from fulcrum_cli.model.actions.mission import MarkDestroyed
 from fulcrum_cli.model.actions.tools import ForgetCard, Show
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
@@ -24,19 +24,21 @@ from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.cards.schema import EventCard, PilotCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import aimed, moment
 from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact
-from fulcrum_cli.model.names import listed, same, slug
+from fulcrum_cli.model.names import choose, distinct, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS, Length, title
 from fulcrum_cli.rules.campaign import briefing, officers, squadron, titled_cards
-from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, targets, tracks, zones
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, targets, tracks, triggers, zones
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction, rule
+from fulcrum_cli.rules.core.triggers import Happening
 
 
 @rule
@@ -81,7 +83,7 @@ def adjust(tx: Transaction, action: Adjust) -> None:
     if action == Adjust(why=action.why):
         stress = Adjust(Effects(stress=1, pilots=("102",)))
         raise Usage("Nothing to adjust.", Step(Adjust(Effects(so=-3)), "For example", instead=(stress,)))
-    if (changes.stress or changes.xp or changes.grounded) and not changes.pilots:
+    if any((each.stress or each.xp or each.grounded) and not (each.pilots or moment(each)) for each in aimed(changes)):
         tx.ask(
             "Stress, XP and grounding belong to someone.",
             in_action("effects.pilots", "Whose", formats.each(formats.PILOT), choices=tuple(campaign.crews)),
@@ -93,13 +95,33 @@ def adjust(tx: Transaction, action: Adjust) -> None:
             raise Refusal(f"There is no standing effect {place}.", Step(Show("status"), "They are numbered in"))
         tx.say(f"Dropped: {lasting.describe(campaign.effects[place - 1])}")
     tx.set(effects=tuple(each for place, each in enumerate(campaign.effects, 1) if place not in action.drop))
-    effects.apply(
-        tx, changes, action.why or "adjusted", effects.Reach(campaign.present, (), "campaign", earn=crew.add_xp)
-    )
+    of_a_text = (each.scope for each in campaign.effects if each.source == action.why and each.effects.remind)
+    reach = _at_any_time(campaign)._replace(scope=next(of_a_text, "campaign"))  # what a card's text did ends with it
+    effects.apply(tx, changes, action.why or "adjusted", reach)
     _adjust_targets(tx, action)
     _adjust_roster(tx, action)
     if campaign.outcome and campaign.outcome.cause != "completed":
         tx.warn("The defeat stands. To play on, undo or amend the command that brought it.")
+
+
+def _at_any_time(campaign: Campaign) -> effects.Reach:
+    return effects.Reach(campaign.present, campaign.present, "campaign", earn=crew.add_xp)
+
+
+@rule
+def use_ability(tx: Transaction, action: UseAbility) -> None:
+    owner = on_roster(tx, action.pilot, gci=True) if action.pilot else None
+    every = [each for each in triggers.on_demand(tx.campaign) if owner in (None, each.owner)]
+    name = choose(action.name, distinct(each.name for each in every), "ability that can be used now")
+    its = [each for each in every if each.name == name]
+    if len(owners := tuple(dict.fromkeys(each.owner or "" for each in its))) > 1:
+        tx.ask(f"Several Pilots have {name}.", in_action("pilot", "Whose", formats.PILOT, choices=owners))
+    cost = -sum(tx.amount(each.clause.so) for each in its)
+    tx.require(cost <= tx.campaign.so, f"{name} costs {cost} SO, and you have {tx.campaign.so}.")
+    reach = _at_any_time(tx.campaign)._replace(scope="mission" if tx.campaign.mission else "day")
+    triggers.fire(
+        tx, [each._replace(clause=replace(each.clause, optional=False)) for each in its], Happening(("demand",)), reach
+    )
 
 
 def _adjust_targets(tx: Transaction, action: Adjust) -> None:

@@ -123,6 +123,7 @@ def _check_secondary(tx: Transaction, target: int) -> None:
 def begin_mission(tx: Transaction, mission: Mission) -> None:
     tx.set(phase="mission", mission=mission)
     adopt_card(tx, TARGETS, str(mission.target))
+    targets.ask_title(tx, mission.target)
     tx.heading(f"{'Secondary' if mission.secondary else 'Primary'}: {tx.campaign.target_name(mission.target)}")
     tx.say(briefing.target_line(tx.campaign, mission.target))
     type_ops = Step(OpenCard((SHEETS.key, tx.campaign.sheet, "tracks", "ops")), "Use")

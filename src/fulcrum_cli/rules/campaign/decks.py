@@ -9,12 +9,12 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS, C, CardType
 from fulcrum_cli.model.cards.missing import offer
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import choose
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.rules.campaign import daily_ops, zampolit_cards
-from fulcrum_cli.rules.core import dice, zones
+from fulcrum_cli.rules.core import dice, lasting, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 
@@ -48,11 +48,17 @@ def among(tx: Transaction, card_type: CardType[C], name: str, titles: tuple[str,
 def deal_zampolit(tx: Transaction, action: DealZampolit) -> None:
     tx.during("daily-operations")
     name, card = deal(tx, ZAMPOLIT_CARDS, lambda _: True, ZampolitCard(BLANK))
-    optional, override = bool(card.optional and tx.campaign.co), False
+    optional, override = bool(card.is_optional and tx.campaign.co), False
     if action.override_if:
         override = among(tx, ZAMPOLIT_CARDS, name, action.override_if) and optional
     elif optional:
-        override = decide(tx, action.override, f"{name} (Optional): {card.text}", "override", "Override it")
+        override = decide(
+            tx,
+            action.override,
+            f"{name} (Optional): {card.text or lasting.said(*card.clauses)}",
+            "override",
+            "Override it",
+        )
     played = ZampolitCard(name, card.effects or Effects(), card.on_success, card.on_failure, optional, override)
     zampolit_cards.play_dealt(tx, played, card.text)
 

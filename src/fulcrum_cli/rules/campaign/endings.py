@@ -4,7 +4,6 @@ from fulcrum_cli.model.campaign import Campaign, Ending, Outcome
 from fulcrum_cli.model.cards.sheet import Duration
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -69,7 +68,7 @@ def ops_steps(card: TargetCard) -> int:
 
 def ops_due_tonight(campaign: Campaign) -> int:
     """The Ops moves that are queued, and those that come each Day."""
-    daily = sum(by_length(source.effects.ops, campaign.length) for source in lasting.each_day(campaign))
+    daily = lasting.each_day(campaign, "ops")
     return total(campaign.daybook.queued.get("ops", ())) + daily
 
 

@@ -10,14 +10,16 @@ from fulcrum_cli.model.cards.box import SHEETS
 from fulcrum_cli.model.cards.fields import describe
 from fulcrum_cli.model.cards.missing import MissingValuesError, in_action, on_card
 from fulcrum_cli.model.cards.sheet import Allowance, Duration, Sheet
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import at_once, moment
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.vocabulary import Length, title
-from fulcrum_cli.rules.campaign import briefing
-from fulcrum_cli.rules.core import crew, idle_effects, skills, tracks
+from fulcrum_cli.rules.campaign import briefing, summary
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -37,7 +39,7 @@ def new_campaign(tx: Transaction, action: NewCampaign) -> None:
         so = None if action.so is None else formats.COUNT.read(str(tx.amount(action.so)))
         first = not known_card(tx, SHEETS, name).lengths
         typed = replace(typed, lengths={length: Duration(action.days, so)}, more_lengths=True if first else None)
-    adopt_sheet(tx, typed)
+    idle_effects.check_card(tx, adopt_sheet(tx, typed))
     duration, sheet = _duration(tx), tx.campaign.sheet_card
     tx.set(days=duration.days, so=duration.so, interceptor=bool(sheet.interceptor))
     tx.heading(f"{action.name}: {title(length)}, {counted(tx.campaign.days, 'Day')}, {duration.so} SO")
@@ -75,7 +77,7 @@ def _duration(tx: Transaction) -> Duration:
         for key, question in questions.items()
         if getattr(duration, key) is None
     ]
-    ask_of_sheet(tx, "interceptor", "aircraft", "rules", "start_effects")
+    ask_of_sheet(tx, "interceptor", "aircraft", "does", "start_effects")
     if tx.env.asks:
         _ask_which_kind(tx)
     others = [other for other in sheet.lengths or () if other != length]
@@ -148,13 +150,23 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
         tx.set_crew(who, drafted=None, paid=0)
         if action.day is None:
             skills.ask_about(tx, who)
-        for name, skill in skills.usable(tx.campaign, who).items():
-            if skill.xp and action.day is None:
-                crew.add_xp(tx, who, Term(skill.xp, name))
+    if action.day is None:
+        _do_what_comes_first(tx)
     tx.set(phase="daily-operations", day=action.day or 1)
-    tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {campaign.so} SO")
+    tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {tx.campaign.so} SO")
+    if action.day is None:
+        summary.begin_day(tx)
     if action.day:
         tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date.", Step(Adjust(), "Use"))
+
+
+def _do_what_comes_first(tx: Transaction) -> None:
+    """Do what the sheet and the crews' cards give at once, such as a Skill's starting XP."""
+    reach = effects.Reach(tx.campaign.present, tx.campaign.crews, "campaign", earn=crew.add_xp)
+    for name, clause, kind, owner in lasting.everywhere(tx.campaign, tx.campaign.crews):
+        if kind in ("sheet", "own") and not moment(clause) and (keys := at_once(clause)):
+            once = Effects(**{key: getattr(clause, key) for key in keys}, pilots=clause.pilots, die=clause.die)
+            effects.apply(tx, once, name, reach._replace(owner=owner))
 
 
 def _settle_sheet(tx: Transaction) -> None:

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuyPromotion, BuySkill, Remove
+from fulcrum_cli.model.actions.tools import ConfirmSkill, OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
 from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard, Side, SkillCard
+from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, UNCONFIRMED, series_skill
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
@@ -16,7 +18,7 @@ from fulcrum_cli.model.names import find, fold, listed, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.rules.campaign import allowances, officers
-from fulcrum_cli.rules.core import crew, skills
+from fulcrum_cli.rules.core import crew, lasting, skills
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -183,12 +185,12 @@ def buy_skill(tx: Transaction, action: BuySkill) -> None:
     pilot = tx.campaign.pilots[who]
     name = card_name(tx, SKILLS, action.skill)
     if not tx.env.card(SKILLS, name):
-        name = find(name, skills.BUILT_IN) or name
+        name = find(name, skills.BUILT_IN) or same(name, SERIES_SKILLS) or name
     if action.off:
         officers.refund_skill(tx, who, name)
         return
     adopt_card(tx, SKILLS, name, SkillCard(cost=action.cost))
-    skills.ask_about_card(tx, name)
+    _ask_what_it_does(tx, name)
     card, require = skills.skill_card(tx.campaign, name), tx.require
     if same(name, pilot.skills):
         raise Refusal(f"{pilot.callsign} already has {name}.", "Choose another Skill, or another Pilot.")
@@ -205,5 +207,25 @@ def buy_skill(tx: Transaction, action: BuySkill) -> None:
         tx.warn(f"{name} is printed on {pilot.callsign}'s card already, and does not stack.")
     cost = tx.amount(SKILL_COST if card.cost is None else card.cost)
     tx.set_crew(who, skills={**pilot.skills, name: cost})
-    tx.report("note", who, "skill", note=f"learns {name}: {card.text}" if card.text else f"learns {name}")
+    text = card.text or lasting.said(*card.clauses)
+    tx.report("note", who, "skill", note=f"learns {name}: {text}" if text else f"learns {name}")
     tx.pay(cost, name)
+
+
+def _ask_what_it_does(tx: Transaction, name: str) -> None:
+    """A Skill of the series is another game's, until the player says that his sheet agrees."""
+    card, known_as = skills.skill_card(tx.campaign, name), same(name, SERIES_SKILLS)
+    if card.clauses or not (card.unknown("cool") or card.unknown("xp")):
+        return
+    if not known_as:
+        ask_for(tx, SKILLS, name, "does")
+        return
+    why = f"{name} is {UNCONFIRMED}: {SERIES_SKILLS[known_as]}"
+    if not tx.env.asks:
+        raise Refusal(
+            why,
+            Step(ConfirmSkill(known_as), "If your Skills sheet agrees"),
+            Step(OpenCard((SKILLS.key, name), ("does",)), "If it does not"),
+        )
+    want = on_card(SKILLS, name, "does", question="Enter if your sheet agrees, or type what it says")
+    tx.env.ask(why, want._replace(default=series_skill(known_as).does))

@@ -13,7 +13,7 @@ from fulcrum_cli.model.figures import DISMISSAL_LOYALTY, FIZKULTURA_BONUS, FIZKU
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
 from fulcrum_cli.rules.campaign import briefing, endings, losses, officers
-from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks
+from fulcrum_cli.rules.core import crew, effects, lasting, skills, tracks, triggers
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 
@@ -64,12 +64,15 @@ def recover(tx: Transaction, *, fizkultura: bool) -> None:
 
 
 def _each_day(tx: Transaction) -> None:
-    """Of the Improvements and spaces in play as the Summary begins. Their track moves join the Day's."""
+    """Of the clauses in force as the Summary begins. Their track moves join the Day's."""
     everyone = tx.campaign.present
-    for source in lasting.each_day(tx.campaign):
-        effects.apply(
-            tx, source.effects, source.name, effects.Reach(everyone, everyone, "day", queued=True, discard=None)
-        )
+    reach = effects.Reach(everyone, everyone, "day", queued=True, discard=None)
+    triggers.at(tx, tx.campaign.crews, reach, "each-day", "evening")
+
+
+def begin_day(tx: Transaction) -> None:
+    everyone = tx.campaign.present
+    triggers.at(tx, tx.campaign.crews, effects.Reach(everyone, everyone, "day", discard=None), "morning")
 
 
 def post_xp(tx: Transaction) -> None:
@@ -128,7 +131,8 @@ def _close_day(tx: Transaction) -> None:
     campaign = tx.campaign
     for who, pilot in campaign.pilots.items():
         grounded = pilot.grounded and not (campaign.daybook.down_time and who in campaign.daybook.grounded)
-        tx.set_crew(who, flew=False, shot_down=None, rescued=False, grounded=grounded)
+        flew_yesterday = pilot.flew and any(each.clause.rested for each in lasting.own(campaign, who))
+        tx.set_crew(who, flew=False, flew_yesterday=flew_yesterday, shot_down=None, rescued=False, grounded=grounded)
     if campaign.gci:
         tx.set_crew(GCI, flew=False)
     effects.lapse(tx, "mission", "primary", "day")
@@ -138,6 +142,7 @@ def _close_day(tx: Transaction) -> None:
         return
     tx.set(day=campaign.day + 1, phase="daily-operations", today=None)
     tx.heading(f"Day {campaign.day + 1} of {campaign.days} begins, with {campaign.so} SO and {campaign.vp} VP")
+    begin_day(tx)
 
 
 def _ask_ratings(tx: Transaction) -> None:

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from fulcrum_cli.model.cards.box import EVENTS, Box, C, CardType
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
+from fulcrum_cli.model.clauses import audience
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import aimed, clauses, done_by, together
 from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.effects import Effects
-from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import LEGS, Leg
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
 from fulcrum_cli.rules.core.naming import card_name, event_title
@@ -16,17 +17,18 @@ from fulcrum_cli.rules.core.transaction import Transaction
 
 def printed(effects: Effects | None) -> Effects | None:
     """Effects as the card has them, without today's choices. A Pilot who is named was one of the player's picks."""
-    if effects is None or replace(effects, pilots=(), discard=()) == Effects():
-        return None
-    pilots = tuple(name if fold(name) in ("co", "zampolit", "gci") else "random" for name in effects.pilots)
-    return replace(effects, pilots=pilots, discard=())
+    every = (replace(clause, discard=()) for clause in clauses(effects))
+    on_the_card = [
+        replace(clause, pilots=tuple(audience.RANDOM if audience.is_a_name(word) else word for word in clause.pilots))
+        for clause in every
+        if done_by(clause) or clause.only
+    ]
+    return together(on_the_card) if on_the_card else None
 
 
 def with_choices(effects: Effects | None, typed: Effects) -> Effects | None:
     """The card's effects, on the Pilots and Improvements that the player names today."""
-    if effects is None:
-        return None
-    return replace(effects, pilots=typed.pilots or effects.pilots, discard=typed.discard)
+    return effects and together(aimed(together((effects, Effects(pilots=typed.pilots, discard=typed.discard)))))
 
 
 def in_place_of_the_old(card: C, *keys: str) -> C:

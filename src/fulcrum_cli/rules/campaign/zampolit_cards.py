@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions.day import ZampolitCard
 from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.missing import offer
 from fulcrum_cli.model.cards.schema import ZampolitDeckCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses, together
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import OVERRIDE_STRESS
@@ -23,19 +23,14 @@ from fulcrum_cli.rules.core.transaction import Transaction, rule
 _PARTS = ("effects", "on_success", "on_failure")
 
 
-def reach(campaign: Campaign) -> effects.Reach:
-    """The CO is exempt, unless the card names him (ruling D2)."""
-    others = [who for who in campaign.present if who != campaign.co]
-    return effects.Reach(others, others, "primary")
-
-
 @rule
 def record(tx: Transaction, action: ZampolitCard) -> None:
     _check_due(tx)
     if action.no_effect and (action.effects != Effects() or action.on_success or action.on_failure):
         raise Usage("Effects are given for a card that is to have none.", Omit("no_effect"))
     if not action.title or action.no_effect:
-        _play(tx, action, None, reach(tx.campaign))
+        _offer_to_override(tx, action, ZampolitDeckCard(effects=action.effects))
+        _play(tx, action, None, effects.zampolit_reach(tx.campaign))
         return
     typed = replace(ZampolitDeckCard(), **{key: titled_cards.printed(getattr(action, key)) for key in _PARTS})
     described = typed != ZampolitDeckCard()
@@ -43,31 +38,45 @@ def record(tx: Transaction, action: ZampolitCard) -> None:
     if described:
         typed = replace(titled_cards.in_place_of_the_old(typed, *_PARTS), optional=action.optional or None)
         card = adopt_card(tx, ZAMPOLIT_CARDS, title, typed, quietly=True)
+        _offer_to_override(tx, action, ZampolitDeckCard(effects=action.effects))
     else:
         card = _recall(tx, title, action)
         action = replace(action, effects=titled_cards.with_choices(card.effects, action.effects) or action.effects)
         action = replace(action, on_success=card.on_success, on_failure=card.on_failure)
     action = replace(action, title=title, optional=action.optional or bool(card.optional))
-    _play(tx, action, None if described else card.text, reach(tx.campaign))
+    _play(tx, action, None if described else card.text, effects.zampolit_reach(tx.campaign))
 
 
 def _recall(tx: Transaction, title: str, action: ZampolitCard) -> ZampolitDeckCard:
     if not titled_cards.is_described(tx, ZAMPOLIT_CARDS, title, *_PARTS):
         card = known_card(tx, ZAMPOLIT_CARDS, title)
-        if not (action.override and (action.optional or card.optional)):
+        if not (action.override and (action.optional or card.is_optional)):
             titled_cards.ask_about(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(), *_PARTS, "optional")
         return card
     adopt_card(tx, ZAMPOLIT_CARDS, title, ZampolitDeckCard(optional=action.optional or None), quietly=True)
     card = titled_cards.recall(tx, ZAMPOLIT_CARDS, title)
-    if card.optional and tx.campaign.co and not action.override:
-        want = offer("override", "Override it", formats.MARK, default=False)
-        tx.ask(f"{title} is Optional." if not card.text else f"{title} (Optional): {card.text}", want)
+    _offer_to_override(tx, replace(action, title=title), card)
     return card
+
+
+def _offer_to_override(tx: Transaction, action: ZampolitCard, card: ZampolitDeckCard) -> None:
+    if card.is_optional and tx.campaign.co and not action.override:
+        text = card.text or lasting.said(*(replace(each, optional=False) for each in card.clauses))
+        tx.ask(
+            f"{action.title or 'The card'} (Optional): {text}",
+            offer("override", "Override it", formats.MARK, default=False),
+        )
+
+
+def override_stress(card: Effects | None) -> int:
+    """Return the Stress that it costs the CO to override a card."""
+    printed = (each.override_stress for each in clauses(card))
+    return next((stress for stress in printed if stress is not None), OVERRIDE_STRESS)
 
 
 def play_dealt(tx: Transaction, action: ZampolitCard, text: str | None) -> None:
     _check_due(tx)
-    _play(tx, action, text, reach(tx.campaign)._replace(discard=None))
+    _play(tx, action, text, effects.zampolit_reach(tx.campaign)._replace(discard=None))
 
 
 def _check_due(tx: Transaction) -> None:
@@ -82,14 +91,21 @@ def _play(tx: Transaction, action: ZampolitCard, text: str | None, whom: effects
     if text:
         tx.say(text)
     if action.override:
-        tx.require(action.optional, "Only an Optional card can be overridden.", Add("optional", "If it is"))
+        tx.require(
+            action.optional or action.effects.optional,
+            "Only an Optional card can be overridden.",
+            Add("optional", "If it is"),
+        )
         if not tx.campaign.co:
             raise Refusal("With no CO, nobody can override the Zampolit.", Omit("override"))
-        cost = OVERRIDE_STRESS if action.override_stress is None else action.override_stress
+        cost = override_stress(action.effects) if action.override_stress is None else action.override_stress
         crew.add_stress(tx, tx.campaign.co, Term(cost, "override"), code="override")
         return
     free = [who for who, pilot in tx.campaign.pilots.items() if not pilot.grounded]
-    effects.apply(tx, action.effects, lasting.ZAMPOLIT, whom)
+    played = action.effects
+    if played.optional:  # he has chosen, by not overriding it
+        played = together(replace(each, optional=False) for each in clauses(played))
+    effects.apply(tx, played, lasting.ZAMPOLIT, whom)
     tx.set_today(grounded=tuple(who for who in free if tx.campaign.pilots[who].grounded))
     if action.on_success or action.on_failure:
         tx.set_today(on_success=action.on_success, on_failure=action.on_failure)

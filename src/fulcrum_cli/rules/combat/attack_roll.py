@@ -15,7 +15,7 @@ from fulcrum_cli.model.names import counted, did_you_mean, fold, same
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.rules.combat import attacks, shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe
-from fulcrum_cli.rules.core import lasting, skills, targets, tracks
+from fulcrum_cli.rules.core import skills, targets, tracks, uses
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.roster import in_flight
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -31,33 +31,28 @@ def prepare(tx: Transaction, action: RollAttack) -> attacks.Salvo:
     who = in_flight(tx, action.pilot) if action.pilot else None
     if who:
         attacks.require_able(tx, who)
-    names = weapons.counters(tx, action.weapons)
+    names = weapons.counters(tx, action.weapons or attacks.weapons_of(tx, action.asset))
     foe = _foe(tx, action, names)
     cards = attacks.armament(tx, who, names, foe, action.cannon)
     if action.suppress and foe.kind == "target":
         raise Refusal("Only a Site's or a Bandit's attack can be Suppressed.", Add("at", "To name it"))
     _refuse_idle_options(action, names, foe)
     extra = terms((int(action.high_stress or action.same_turn), "High Stress"), (action.mod, "modifier"))
-    if tx.campaign.mission and not action.applied:
-        extra = (*lasting.in_force(tx.campaign, "ata" if foe.kind == "bandit" else "atg"), *extra)
     aim = Aim(foe, who, action.range, action.altitude, action.er, action.suppress, extra=extra)
     if who:
         _ask_range(tx, who, aim, cards)
         _commit_pilot(tx, who, action, names)
         if action.high_stress and not action.same_turn and not attacks.push_hard(tx, who):
             return attacks.Salvo(aim, ())
-        aim = aim._replace(skills=skills.call_on(tx, who, action.skills))
+        aim = aim._replace(called=skills.call_on(tx, who, action.skills))
         if action.bogey:
             attacks.ask_about(tx, aim, names, applied=True)
             names = _waste_short(tx, who, foe, names, cards)
-    else:
-        keys = tuple(key for name in names for key in shots.skill_terms(aim, name, cards[name])[0])
-        aim = aim._replace(skills=skills.for_anyone(tx, action.skills, keys))
-    for name in names:
-        keys, distance, altitude = shots.skill_terms(aim, name, cards[name])
-        skills.ask_conditions(
-            tx, aim.skills or {}, keys, has_range=distance is not None or aim.er, has_altitude=bool(altitude)
-        )
+    elif action.skills or not action.asset:
+        keys = tuple(key for name in names for key in shots.as_a_roll(aim, name, cards[name]).keys)
+        aim = aim._replace(called=skills.for_anyone(tx, action.skills, keys))
+    for name in names if aim.called is not None else ():
+        uses.ask_conditions(tx, who, shots.as_a_roll(aim, name, cards[name]), aim.called or (), er=aim.er)
     if action.applied and foe.kind != "target" and not action.suppress:
         _ask_about_objectives(tx)
     return attacks.declare(tx, aim, names, {name: cards[name] for name in names}, applied=action.applied)

@@ -3,17 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fulcrum_cli.model.campaign import Campaign
+from msgspec.structs import replace
+
+from fulcrum_cli.model.campaign import Campaign, Lasting
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import AIRCRAFT
 from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.cards.schema import AircraftCard, WeaponCard
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.names import choose, counted
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
-from fulcrum_cli.rules.core import crew, targets, tracks
+from fulcrum_cli.rules.core import crew, lasting, targets, tracks, uses
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -118,7 +121,8 @@ def ask_about(tx: Transaction, aim: Aim, names: list[str], *, applied: bool) -> 
     if foe.kind == "target" and applied:
         targets.ask_about(tx, tx.mission.target, "traits", "hits", "objectives", "overkill")
         tracks.ask_about(tx, "infra")
-    by_range = any(card.range for card in (aim.skills or {}).values()) and aim.distance is None
+    every = (*lasting.bearing_on(tx.campaign, aim.who), *(aim.called or ()))
+    by_range = aim.distance is None and any(each.clause.range for each in every)
     for name in names:
         weapons.ask_about(tx, name, "kind")
         if by_range or foe.counter.very_high:
@@ -136,7 +140,7 @@ def salvo_of(tx: Transaction, aim: Aim, names: list[str], cards: dict[str, Weapo
         enough = 1
     elif applied:
         enough = _hits_wanted(tx.campaign) or None
-    return Salvo(aim, tuple(made[name] for name in names), enough)
+    return Salvo(aim, tuple(uses.in_turn(made[name] for name in names)), enough)
 
 
 def _hits_wanted(campaign: Campaign) -> int | None:
@@ -158,6 +162,7 @@ def target_objection(campaign: Campaign) -> str:
 def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
     """Roll weapon by weapon, and return the Hits. Friendly Fire Stress lands when the salvo is over."""
     aim, hits, misses = salvo.aim, 0, 0
+    salvo = salvo._replace(shots=tuple(uses.offered(tx, list(salvo.shots))))
     tx.rolls.append(fired := Fired(salvo, by, []))
     for place, shot in enumerate(salvo.shots):
         if salvo.done(hits):
@@ -165,6 +170,7 @@ def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
             tx.facts.append(Fact("note", by, note=f"wastes the rest of the salvo: {wasted}"))
             break
         faces = tuple(tx.roll(shot.weapon) for _ in range(shot.dice))
+        shot = uses.after_the_die(tx, shot, faces)
         tx.facts.append(_roll_fact(aim, shot, faces, by))
         fired.faces.append(faces)
         hits += shot.hits(faces)
@@ -197,9 +203,10 @@ def credit(tx: Transaction, salvo: Salvo, hits: int, by: str, *, objective: bool
         flight.score(tx, hits, 0, by, aim.who or "")
     elif hits and aim.who:
         gun_kill = salvo.shots[0].weapon == CANNON and aim.foe.kind == "bandit"
-        flight.credit_kill(tx, aim.who, aim.foe.name, gun_kill=gun_kill)
+        flight.credit_kill(tx, aim.who, aim.foe.name, aim.foe.kind, gun_kill=gun_kill)
     elif hits:
         tx.say(f"{by} destroys {aim.foe.name}.")
+        flight.note_a_kill(tx)
     if hits and objective and aim.foe.kind != "target" and variant(tx.campaign).fulfils(tx.campaign, "attack"):
         flight.score(tx, 0, 1, aim.foe.name)
 
@@ -209,10 +216,30 @@ def waste_short(tx: Transaction, who: str, names: list[str]) -> None:
     tx.say(f"wastes {weapons.describe(Counter(names))}: too short in Range for a V Objective", who)
 
 
+def asset_attack(campaign: Campaign, name: str) -> Lasting | None:
+    """Return the attacks that a Squadron Asset has left, if its card is known to give any."""
+    return next((each for each in campaign.effects if each.source == name and each.effects.attacks), None)
+
+
+def weapons_of(tx: Transaction, asset: str | None) -> tuple[tuple[int, str], ...]:
+    """Return the weapon of an attack in which none is named: the numbers on a Squadron Asset's card."""
+    name = choose(asset, tx.launched.assets, "Squadron Asset on this Mission") if asset else ""
+    tx.require(name not in tx.mission.assets_used if asset else True, f"{name} has made its attack.")
+    if not (left := asset_attack(tx.campaign, name)) or not left.effects.attacks:
+        raise Usage("Missing argument 'WEAPON...'.", "Name the weapon, or give its Attack numbers, such as 4/7/10.")
+    return ((1, "/".join(map(str, left.effects.attacks.numbers))),)
+
+
 def use_asset(tx: Transaction, typed: str) -> str:
     """One attack for each purchase, unless its card says otherwise (ruling C23)."""
     mission = tx.launched
     name = choose(typed, mission.assets, "Squadron Asset on this Mission")
     tx.require(name not in mission.assets_used, f"{name} has made its attack.", "If its card allows more:")
-    tx.set_mission(assets_used=tuple(dict.fromkeys((*mission.assets_used, name))))
+    left = asset_attack(tx.campaign, name)
+    others = tuple(each for each in tx.campaign.effects if each is not left)
+    if left and (attacks := left.effects.attacks) and attacks.times > 1:
+        tx.set(effects=(*others, replace(left, effects=Effects(attacks=replace(attacks, times=attacks.times - 1)))))
+    else:
+        tx.set(effects=others)
+        tx.set_mission(assets_used=tuple(dict.fromkeys((*mission.assets_used, name))))
     return name

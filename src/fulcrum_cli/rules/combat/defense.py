@@ -16,7 +16,7 @@ from fulcrum_cli.model.names import did_you_mean, fold, listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.combat import rec
-from fulcrum_cli.rules.core import crew, dice, lasting, skills
+from fulcrum_cli.rules.core import crew, dice, lasting, skills, uses
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
@@ -53,7 +53,8 @@ def _decoy(tx: Transaction, who: str | None, number: int | None, mod: int = 0) -
         return None
     modifiers = (*(support.bonus(tx.campaign, "ecm", who) if who else ()), *terms((mod, "modifier")))
     judge = dice.at_least(number, "decoyed", "failed")
-    return Check(f"Decoy {number}+", tx.campaign.called(who) if who else "", modifiers, judge, ("decoyed", "failed"))
+    check = Check(f"Decoy {number}+", tx.campaign.called(who) if who else "", modifiers, judge, ("decoyed", "failed"))
+    return dice.with_clauses(tx.campaign, check, who, lasting.Roll(("ecm", "rolls"))) if who else check
 
 
 def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
@@ -116,19 +117,27 @@ def _ask_about_attacker(tx: Transaction, action: RollEnemy, name: str) -> None:
     weapons.ask_about_enemy(tx, name, "attack")
     if action.range is not None:
         weapons.ask_about_enemy(tx, name, "range", kind="check")
-    if not action.kind and any(lasting.in_force(tx.campaign, key) for key in _ROLLS.values()):
+    if not action.kind and _kind_matters(tx.campaign, tx.campaign.mission.airborne if tx.campaign.mission else []):
         weapons.ask_about_enemy(tx, name, "kind")
         tx.ask_pending()
 
 
-def _by_kind(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> tuple[Term, ...]:
-    """The effects on the rolls of Sites alone, or of Bandits alone. An Event's attack is neither's."""
-    if kind := action.kind or card.kind:
-        return lasting.in_force(tx.campaign, _ROLLS[kind], who)
-    if not action.by_event and any(lasting.in_force(tx.campaign, key, who) for key in _ROLLS.values()):
-        want = MissingValue(fields_of(RollEnemy)["kind"], ("kind",))
-        tx.ask("An effect in force is on the rolls of Sites alone, or of Bandits alone.", want)
-    return ()
+def _kind_matters(campaign: Campaign, pilots: list[str]) -> bool:
+    """Whether a clause is on the rolls of Sites alone, or of Bandits alone."""
+    return bool(pilots) and any(
+        uses.is_on(each.clause, _ROLLS.values()) for each in lasting.everywhere(campaign, pilots)
+    )
+
+
+def _as_a_roll(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> lasting.Roll:
+    """An Event's attack is neither a Site's nor a Bandit's."""
+    kind = action.kind or card.kind
+    if not kind and not action.by_event and tx.campaign.mission:
+        on_one_kind = lasting.Roll(tuple(_ROLLS.values()), None, action.range, action.altitude)
+        if any(uses.on_a_roll(tx.campaign, who, on_one_kind)):
+            want = MissingValue(fields_of(RollEnemy)["kind"], ("kind",))
+            tx.ask("An effect in force is on the rolls of Sites alone, or of Bandits alone.", want)
+    return lasting.Roll(("enemy", _ROLLS[kind]) if kind else ("enemy",), None, action.range, action.altitude)
 
 
 def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:
@@ -186,27 +195,21 @@ def _bands(*, interfere: bool, damaged: bool) -> tuple[str, ...]:
 def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> tuple[Check, int]:
     """The enemy's roll, and the Stress of an Evasion that is charged now. One already paid for is not charged again."""
     modifiers: tuple[Term, ...] = ()
-    evading, called, damaged = action.evade, "", False
+    evading, name_of_victim, damaged = action.evade, "", False
     paid = EVASION_STRESS if action.evade else 0
-    if action.pilot:
-        who = in_flight(tx, action.pilot)
-        sortie, active = tx.mission.flight[who], skills.call_on(tx, who, action.skills)
-        paid = flight.evade(tx, who, active) if action.evade and not sortie.evading else 0
+    who = in_flight(tx, action.pilot) if action.pilot else None
+    roll = _as_a_roll(tx, action, card, who)
+    if who:
+        sortie, called = tx.mission.flight[who], skills.call_on(tx, who, action.skills)
+        paid = flight.evade(tx, who, called) if action.evade and not sortie.evading else 0
         evading = action.evade or sortie.evading
-        called, damaged = tx.campaign.called(who), sortie.state == "damaged"
-        modifiers += lasting.in_force(tx.campaign, "enemy", who)
-        modifiers += _by_kind(tx, action, card, who)
+        name_of_victim, damaged = tx.campaign.called(who), sortie.state == "damaged"
         modifiers += rec.jamming(tx.campaign, who, _jammers(tx, action), event=action.by_event)
     else:
-        if tx.campaign.mission:
-            modifiers += lasting.in_force(tx.campaign, "enemy") + _by_kind(tx, action, card, None)
-        active = skills.for_anyone(tx, action.skills, ("enemy",))
-        if not active and weapons.numbers(name):
+        called = skills.for_anyone(tx, action.skills, roll.keys)
+        if not called and weapons.numbers(name):
             weapons.refuse_a_check(action.range, action.altitude)
-    skills.ask_conditions(
-        tx, active, ("enemy",), has_range=action.range is not None, has_altitude=bool(action.altitude)
-    )
-    modifiers += skills.bonuses(tx, active, ("enemy",), action.range, action.altitude)
+    uses.ask_conditions(tx, who, roll, called)
     numbers = card.attack or ()
     bands = _bands(interfere=action.interfere, damaged=damaged)
 
@@ -216,7 +219,8 @@ def attack_check(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard)
 
     what = name if weapons.numbers(name) else f"{name} {'/'.join(map(str, numbers))}"
     modifiers += terms((action.mod, "modifier"))
-    return Check(what, called, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading, enemy=name), paid
+    check = Check(what, name_of_victim, modifiers, judge, tuple(dict.fromkeys(bands)), lower=evading, enemy=name)
+    return dice.with_clauses(tx.campaign, check, who, roll, called), paid
 
 
 def suffer(tx: Transaction, action: RollEnemy, name: str, card: EnemyCard) -> None:

@@ -9,16 +9,15 @@ from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import OpenCard, Show, Undo
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.missing import in_action
-from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import FAILED_INTERCEPT_STRESS, PINCER_SO, TACTIC_ER, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import commas
 from fulcrum_cli.model.remedies import Omit, Step
-from fulcrum_cli.model.vocabulary import Altitude, Order, Tactic, title
+from fulcrum_cli.model.vocabulary import Order, Tactic, title
 from fulcrum_cli.rules.combat import attacks, shots
-from fulcrum_cli.rules.core import crew, dice, skills, targets, tracks
+from fulcrum_cli.rules.core import crew, dice, lasting, skills, targets, tracks, uses
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight
@@ -26,6 +25,7 @@ from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import Interceptor, ops, variant
 from fulcrum_cli.rules.mission import flight, order
 
+_LIKE_AN_ATTACK = ("ata", "rolls")  # it is modified as an Air-to-Air attack at Range 0 is
 RESULTS = ("success", "failure", "incident")
 
 
@@ -82,7 +82,7 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
             Step(OpenCard(("sheets", tx.campaign.sheet, "tracks", "ops")), "Or type in the track"),
         )
     modifiers: tuple[Term, ...] = ()
-    called = ""
+    who, named, altitude = None, tuple[lasting.Source, ...](), action.altitude
     if action.pilot:
         require_campaign(tx, f"{title(deed)} by a Pilot")
         who = in_flight(tx, action.pilot)
@@ -92,9 +92,12 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
         tx.require(not busy, f"{called} is Escorting already, and an Aircraft holds only one Objective.")
         if deed == "escort":  # an Escort counts only until the Objectives are all held
             targets.ask_about(tx, tx.mission.target, "objectives")
-        modifiers = _own_modifiers(tx, who, action)
+        board, tactic = tx.campaign.board, tx.mission.tactic
+        altitude = board.aircraft[who].altitude if board and who in board.aircraft else altitude
+        modifiers, named = shots.pilot_modifiers(tx, who, "ata"), skills.call_on(tx, who, action.skills)
+        modifiers += terms((TACTIC_INTERCEPT.get(tactic), title(tactic))) if tactic else ()
     elif action.skills:
-        modifiers = _from_skills(tx, skills.for_anyone(tx, action.skills, ("ata",)), action.altitude)
+        named = skills.for_anyone(tx, action.skills, _LIKE_AN_ATTACK)
     elif action.altitude:
         raise Usage("His altitude matters only to a Skill.", Omit("altitude"))
     crowd = (-action.bogeys, "Bogeys") if isinstance(action, RollIdentify) else (-action.bandits, "Bandits")
@@ -106,23 +109,12 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
 
     lower = isinstance(action, RollEscort) and action.very_high
     modifiers += terms(crowd, (action.mod, "modifier"))
-    return Check(f"{title(deed)} {number}+", called, modifiers, judge, RESULTS, lower)
-
-
-def _from_skills(tx: Transaction, active: dict[str, SkillCard], altitude: Altitude | None) -> tuple[Term, ...]:
-    skills.ask_conditions(tx, active, ("ata",), has_range=True, has_altitude=bool(altitude))
-    return skills.bonuses(tx, active, ("ata",), 0, altitude)
-
-
-def _own_modifiers(tx: Transaction, who: str, action: RollIdentify | RollEscort) -> tuple[Term, ...]:
-    """As for an Air-to-Air attack at Range 0, and the tactic's."""
-    board, tactic = tx.campaign.board, tx.mission.tactic
-    altitude = board.aircraft[who].altitude if board and who in board.aircraft else action.altitude
-    modifiers = shots.pilot_modifiers(tx, who, "ata")
-    modifiers += _from_skills(tx, skills.call_on(tx, who, action.skills), altitude)
-    if tactic:
-        modifiers += terms((TACTIC_INTERCEPT.get(tactic), title(tactic)))
-    return modifiers
+    check = Check(f"{title(deed)} {number}+", tx.campaign.called(who) if who else "", modifiers, judge, RESULTS, lower)
+    if not who and not named:
+        return check
+    roll = lasting.Roll(_LIKE_AN_ATTACK, None, 0, altitude)
+    uses.ask_conditions(tx, who, roll, named)
+    return dice.with_clauses(tx.campaign, check, who, roll, named)
 
 
 def attempt(tx: Transaction, action: RollIdentify | RollEscort) -> bool:

@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import TARGETS
-from fulcrum_cli.model.cards.schema import EnemyCard, SkillCard, WeaponCard
+from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
-from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import Altitude, Trait, title
-from fulcrum_cli.rules.core import crew, lasting, skills
+from fulcrum_cli.rules.core import crew, lasting, uses
+from fulcrum_cli.rules.core.lasting import Roll, Source
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.uses import Use
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import support, weapons
 
@@ -35,7 +37,9 @@ class Aim(NamedTuple):
     altitude: Altitude | None = None
     er: bool = False
     suppress: bool = False
-    skills: dict[str, SkillCard] | None = None
+    called: tuple[Source, ...] | None = (
+        None  # the limited uses that are named; None: no clause bears on a Squadron Asset
+    )
     extra: tuple[Term, ...] = ()
 
 
@@ -46,6 +50,7 @@ class Shot(NamedTuple):
     lower: bool = False  # two dice, and the lower counts
     hard: bool = False
     dispersed: bool = False
+    uses: tuple[Use, ...] = ()  # not among the modifiers until `uses.in_turn` has placed them
 
     @property
     def dice(self) -> int:
@@ -65,6 +70,15 @@ class Shot(NamedTuple):
         if self.hard:
             hits = max(0, hits - 1)
         return min(hits, 1) if self.dispersed else hits
+
+    def worth(self, faces: Sequence[int]) -> int:
+        return self.hits(faces)
+
+    def plus(self, *more: Term) -> "Shot":
+        return self._replace(modifiers=(*self.modifiers, *more))
+
+    def outcome(self, faces: Sequence[int]) -> str:
+        return counted(self.hits(faces), "Hit")
 
 
 def cannon(number: int, foe: Foe) -> WeaponCard:
@@ -118,7 +132,7 @@ def load_penalty(campaign: Campaign, who: str) -> int:
 
 
 def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
-    """His own figure for his present Status, help from the GCI Crew or AEW, and Event and Zampolit effects."""
+    """His own figure for his present Status, and help from the GCI Crew or AEW."""
     crew.ask_about(tx, who, key)
     support.ask_about(tx, key, who)
     campaign, label = tx.campaign, "AtA" if key == "ata" else "AtG"
@@ -129,49 +143,54 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
         own = terms((pair[0], label))
     elif pair:
         own = terms((pair[1], f"{label} (Shaken)"))
-    return (*own, *support.bonus(campaign, key, who), *lasting.in_force(campaign, key, who))
+    return (*own, *support.bonus(campaign, key, who))
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
-    return shot_with(_attacker_modifiers(tx, aim, name, card), aim, name, card)
+    own, limited = _attacker_modifiers(tx, aim, name, card)
+    return shot_with(own, aim, name, card, limited)
 
 
-def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard) -> Shot:
+def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard, limited: tuple[Use, ...] = ()) -> Shot:
     """`own` are the attacker's modifiers."""
     foe = aim.foe
     modifiers = (*own, *_foe_modifiers(aim, card), *aim.extra)
     lower = aim.er or bool(foe.counter.very_high)
     dispersed = "dispersed" in foe.traits and not card.dispersed
-    return Shot(name, card.hit or (), modifiers, lower, "hard" in foe.traits, dispersed)
+    return Shot(name, card.hit or (), modifiers, lower, "hard" in foe.traits, dispersed, limited)
 
 
-def skill_terms(aim: Aim, name: str, card: WeaponCard) -> tuple[tuple[str, ...], int | None, Altitude | None]:
-    """Return the keys under which a Skill adds to this shot, and the Range and altitude that it is judged by.
+def as_a_roll(aim: Aim, name: str, card: WeaponCard) -> Roll:
+    """Return what the clauses in force judge a shot by.
 
     Where the player has not said, a weapon with only one Range or altitude tells where he is.
     """
-    keys: tuple[str, ...] = ("ata" if aim.foe.kind == "bandit" else "atg",)
+    keys = ["ata" if aim.foe.kind == "bandit" else "atg", "attack_rolls", "rolls"]
     distance, altitude = None if aim.er else aim.distance, aim.altitude
     if name == weapons.CANNON:
-        keys, distance = (*keys, "cannon"), 0
+        keys, distance = [*keys, "cannon"], 0
     if distance is None and card.range and card.range[0] == card.range[1]:
         distance = card.range[0]
     if not altitude and card.altitude and len(card.altitude) == 1:
         altitude = card.altitude[0]
-    return keys, distance, altitude
+    return Roll((*keys, "suppression") if aim.suppress else (*keys,), aim.foe.kind, distance, altitude)
 
 
-def _attacker_modifiers(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> tuple[Term, ...]:
-    from_skills = skills.bonuses(tx, aim.skills, *skill_terms(aim, name, card)) if aim.skills else ()
-    if not (who := aim.who):
-        return from_skills
+def _attacker_modifiers(
+    tx: Transaction, aim: Aim, name: str, card: WeaponCard
+) -> tuple[tuple[Term, ...], tuple[Use, ...]]:
+    who = aim.who
+    if not who and aim.called is None:
+        return (), ()
     key: Literal["ata", "atg"] = "ata" if aim.foe.kind == "bandit" else "atg"
-    modifiers = (*pilot_modifiers(tx, who, key), *from_skills)
-    if key == "ata" and (name == weapons.CANNON or (aim.distance == 0 and not aim.er)):
+    modifiers = pilot_modifiers(tx, who, key) if who else ()
+    steady, limited = uses.on_a_roll(tx.campaign, who, as_a_roll(aim, name, card), aim.called or ())
+    modifiers += steady
+    if who and key == "ata" and (name == weapons.CANNON or (aim.distance == 0 and not aim.er)):
         modifiers += terms((load_penalty(tx.campaign, who), "load"))
-    if aim.er:
+    if who and aim.er:
         modifiers += variant(tx.campaign).er_modifiers(tx)
-    return modifiers
+    return modifiers, limited
 
 
 def _foe_modifiers(aim: Aim, card: WeaponCard) -> tuple[Term, ...]:
@@ -187,4 +206,5 @@ def _foe_modifiers(aim: Aim, card: WeaponCard) -> tuple[Term, ...]:
 
 def target_foe(campaign: Campaign, target: int, more: tuple[Trait, ...] = ()) -> Foe:
     card = campaign.target(target)
-    return Foe(campaign.target_name(target), "target", (*(card.traits or ()), *more), known=card != TARGETS.blank)
+    traits = (*(card.traits or ()), *lasting.gained(campaign, target), *more)
+    return Foe(campaign.target_name(target), "target", traits, known=card != TARGETS.blank)

@@ -187,7 +187,8 @@ def vacancies(campaign: Campaign) -> dict[Level, int]:
 
 def csar_owed(campaign: Campaign) -> list[str]:
     flight = campaign.mission.flight if campaign.mission else {}
-    return [who for who, sortie in flight.items() if sortie.state == "destroyed" and not campaign.pilots[who].shot_down]
+    down = (who for who, sortie in flight.items() if sortie.state == "destroyed" and not sortie.no_csar)
+    return [who for who in down if not campaign.pilots[who].shot_down]
 
 
 def raise_level(tx: Transaction, who: str) -> None:

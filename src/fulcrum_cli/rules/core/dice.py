@@ -3,10 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.vocabulary import title
+from fulcrum_cli.rules.core import uses
+from fulcrum_cli.rules.core.lasting import Roll, Source
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.core.uses import Use
 
 T = TypeVar("T")
 
@@ -18,9 +22,10 @@ class Check(NamedTuple):
     who: str
     modifiers: tuple[Term, ...]
     judge: Callable[[int, int], str]  # from the natural and the modified roll
-    results: tuple[str, ...] = ()
+    results: tuple[str, ...] = ()  # the best for the player first
     lower: bool = False  # two dice, and the lower counts
     enemy: str = ""  # whose roll it is, if it is an attack on `who`
+    uses: tuple[Use, ...] = ()
 
     @property
     def dice(self) -> int:
@@ -31,6 +36,23 @@ class Check(NamedTuple):
 
     def result(self, faces: Sequence[int]) -> str:
         return self.judge(min(faces), self.total(faces))
+
+    def plus(self, *more: Term) -> "Check":
+        return self._replace(modifiers=(*self.modifiers, *more))
+
+    def worth(self, faces: Sequence[int]) -> int:
+        return 1 - self.results.index(self.result(faces))
+
+    def outcome(self, faces: Sequence[int]) -> str:
+        return title(self.result(faces))
+
+
+def with_clauses(
+    campaign: Campaign, check: Check, who: str | None, roll: Roll, called: tuple[Source, ...] = ()
+) -> Check:
+    """Return a check with all that the clauses in force do to it."""
+    steady, limited = uses.on_a_roll(campaign, who, roll, called)
+    return uses.in_turn([check._replace(modifiers=(*steady, *check.modifiers), uses=limited)])[0]
 
 
 class Made(NamedTuple):
@@ -45,7 +67,9 @@ def at_least(number: int, success: str, failure: str) -> Callable[[int, int], st
 
 def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) -> tuple[int, str]:
     """Roll a check, show its working, and return the modified roll and the result."""
+    (check,) = uses.offered(tx, [check])
     faces = tuple(tx.roll(check.what) for _ in range(check.dice))
+    check = uses.after_the_die(tx, check, faces)
     modified, result = check.total(faces), check.result(faces)
     fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)
     tx.facts.append(fact)

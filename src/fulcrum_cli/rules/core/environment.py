@@ -1,5 +1,6 @@
 """The world outside the rules: dice, the box, and the player's say."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from fulcrum_cli.model.cards.box import Box, C, CardType
@@ -16,6 +17,9 @@ class Environment(Protocol):
 
     def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
         """The place of one of `names`, chosen at random, and the faces that chose it; none if the player named it."""
+
+    def chosen(self, options: Sequence[str], advised: str) -> str | None:
+        """The option that the player has chosen, if he has. A rehearsal takes the one that is `advised`."""
 
     def deal(self, purpose: str) -> int:
         """One d10 that stands in for a hand in the program's own cup or deck. It never uses a physical die."""

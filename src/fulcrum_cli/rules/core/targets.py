@@ -109,6 +109,12 @@ def read_when_drawn(tx: Transaction, target: int, slot: Key = ()) -> None:
     if adopt_card(tx, TARGETS, str(target)).unknown("traits"):
         tx.ask_later(on_card(TARGETS, str(target), "traits", slot=slot))
     tx.ask_pending()
-    ask_about(tx, target, "improvement")
-    tx.ask_pending()  # text that is understood needs no effects beside it
-    ask_about(tx, target, "while_in_play", "each_day")
+    ask_about(tx, target, "does")
+
+
+def ask_title(tx: Transaction, target: int) -> None:
+    """Ask for a Target's title, if a clause in force depends on it."""
+    every = lasting.everywhere(tx.campaign, tx.campaign.crews)
+    if any(each.clause.titled for each in every) and not adopt_card(tx, TARGETS, str(target)).name:
+        want = on_card(TARGETS, str(target), "name").being("needed")
+        tx.ask_later(want._replace(field=want.field._replace(always=True)))

@@ -1,6 +1,6 @@
 """One action as it is worked out: the campaign so far, and the facts found on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from inspect import get_annotations
 from typing import Any, TypeVar
 
@@ -10,7 +10,9 @@ from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.campaign import GCI, Campaign, Ending, Incident, Mission, Outcome
-from fulcrum_cli.model.cards.missing import MissingValue, once_each
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.fields import Field
+from fulcrum_cli.model.cards.missing import CHOICES, MissingValue, once_each
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Code, Fact, FactKind, Term, total
 from fulcrum_cli.model.remedies import NEXT_STEP, Remedy, Step
@@ -25,6 +27,7 @@ class Transaction:
         self.env = env
         self.facts: list[Fact] = []
         self.pending: list[MissingValue] = []
+        self.choices = 0  # how many he has been given
         self.rolls: list[Any] = []  # each `dice.Made` and `attacks.Fired`, from which the report works out luck
 
     # The player's say
@@ -54,6 +57,21 @@ class Transaction:
     def ask_pending(self) -> None:
         if self.pending:
             self.ask("", *self.pending)
+
+    def choose(self, why: str, question: str, options: Sequence[str], advised: str, *, usual: str = "") -> str:
+        """Return the player's choice. With a `usual` answer it is only offered, and a script does not stop for it."""
+        self.ask_pending()
+        self.choices += 1
+        if made := options[0] if len(options) == 1 else self.env.chosen(options, advised):
+            return made
+        field = Field(question, formats.one_of(options, "CHOICE"), word=CHOICES[0])
+        want = MissingValue(field, CHOICES, choices=tuple(options), default=usual or None, skippable=bool(usual))
+        self.env.ask(why, want._replace(part=(str(self.choices),)))
+        return usual
+
+    def agrees(self, why: str, question: str, *, advised: bool) -> bool:
+        """Offer the player something that he may do, and return whether he does."""
+        return self.choose(why, question, ("yes", "no"), "yes" if advised else "no", usual="no") == "yes"
 
     def roll(self, purpose: str) -> int:
         self.ask_pending()

@@ -13,7 +13,6 @@ from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.figures import FIGHTER_PILOT_ATA, NUCLEAR_WEAPONS, WEAPON_PARENTS
 from fulcrum_cli.model.names import same
 from fulcrum_cli.model.vocabulary import LEVELS, Level
-from fulcrum_cli.rules.core import improvement_text
 
 # All that the rulebook says of particular cards.
 BUILT_IN: dict[CardType[Any], dict[str, Any]] = {
@@ -24,7 +23,6 @@ BUILT_IN: dict[CardType[Any], dict[str, Any]] = {
         **{name: WeaponCard(parent=parent) for name, parent in WEAPON_PARENTS.items()},
     },
 }
-_SKILL_EFFECTS = ("cool", "xp", "ata", "atg", "cannon", "enemy", "free_evasion")
 
 
 def with_built_in(card_type: CardType[C], name: str, card: C) -> C:
@@ -43,7 +41,7 @@ def of_card(
     card: Card = whole.side(level) or Side() if level else whole
     fields, sorts = fields_of(type(card)), _sorts(campaign, card_type, name, whole)
     for key in keys or fields:
-        if not card.unknown(key) or (key, level) == ("promotion", "legendary"):
+        if not card.unknown(key) or not fields[key].asked or (key, level) == ("promotion", "legendary"):
             continue
         if sorts and fields[key].on and not sorts & set(fields[key].on):
             continue
@@ -82,8 +80,8 @@ def _kind(campaign: Campaign, card: Card, key: str, field: Field) -> Kind | None
     """Return a value's kind on this card. None if the rest of the card leaves no room for it."""
     if isinstance(card, TargetCard):
         return _kind_on_a_target(campaign, card, key, field)
-    if isinstance(card, SkillCard) and any(getattr(card, effect) for effect in _SKILL_EFFECTS):
-        return "rare"  # a Skill has one effect as a rule
+    if isinstance(card, SkillCard) and key == "does":
+        return field.kind if not card.clauses and any(map(card.unknown, card.short_ways)) else None
     return field.kind
 
 
@@ -96,8 +94,8 @@ def _kind_on_a_target(campaign: Campaign, card: TargetCard, key: str, field: Fie
     if not field.traits:
         return field.kind
     if "improvement" in field.traits:
-        understood = card.while_in_play or card.each_day or improvement_text.effects_of(card.improvement or "")
-        return field.kind if card.has("improvement") and not understood else None
+        is_unknown = not card.as_an_improvement and any(map(card.unknown, card.short_ways))
+        return field.kind if card.has("improvement") and is_unknown else None
     if any(trait in field.traits for trait in card.traits or ()):
         return field.kind
     if key == "objectives" and not card.hits and not card.unknown("hits"):

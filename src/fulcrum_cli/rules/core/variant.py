@@ -8,7 +8,7 @@ from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import INCIDENT_OPS, TACTIC_ER
@@ -161,12 +161,13 @@ class Interceptor(Standard):
         return tuple(Term(steps, _INCIDENTS[each]) for each, steps in INCIDENT_OPS.items() if each in mission.incidents)
 
     def redraws(self, campaign: Campaign, event: EventCard) -> str:
-        does = event.effects or Effects()
-        if event.ground or does.sites or does.approach_sites or does.site_rolls or does.only:
+        about_sites = ("sites", "approach_sites", "site_rolls", "move_sites", "only", "trait")
+        cancel = event.its_attacks and event.its_attacks.cancel
+        if event.ground or any(getattr(clause, key) for clause in clauses(event.effects) for key in about_sites):
             return "about Sites or Target Traits"
-        if event.cancel == "ground":
+        if cancel == "ground":
             return "whose attack Air-to-Ground weapons cancel"
-        if event.cancel == "air" and ops(campaign).condition in ("white", "yellow"):
+        if cancel == "air" and ops(campaign).condition in ("white", "yellow"):
             return "whose attack Air-to-Air weapons cancel, below Condition Red"
         return ""
 

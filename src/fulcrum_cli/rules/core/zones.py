@@ -10,9 +10,10 @@ from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, once_per_box, over
 from fulcrum_cli.model.cards.fields import Kind, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
 from fulcrum_cli.model.cards.sheet import UNSAID, Sheet, Zone
-from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same
+from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction
 
@@ -62,9 +63,9 @@ def stress(campaign: Campaign, target: int) -> int | None:
 
 
 def wp_penalty(campaign: Campaign, target: int) -> int | None:
-    """As a size, however the sheet prints it (ruling S10)."""
-    penalty = _figure(campaign, target, "wp_penalty")
-    return None if penalty is None else abs(penalty)
+    """As a size, however the sheet prints it (ruling S10), and as the clauses in force change it."""
+    penalty, more = _figure(campaign, target, "wp_penalty"), lasting.in_force(campaign, "wp_penalty", target=target)
+    return None if penalty is None else max(0, abs(penalty) + total(more))
 
 
 def trait_stress(campaign: Campaign, target: int) -> tuple[Term, ...]:

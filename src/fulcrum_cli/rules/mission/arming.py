@@ -27,7 +27,8 @@ def payload(campaign: Campaign, who: str, target: int) -> int | None:
 
 
 def _payload_changes(campaign: Campaign, who: str, target: int) -> tuple[Term, ...]:
-    zone = terms((-(zones.wp_penalty(campaign, target) or 0), "zone"))
+    is_spared = lasting.in_force(campaign, "no_wp_penalty", who, target)
+    zone = () if is_spared else terms((-(zones.wp_penalty(campaign, target) or 0), "zone"))
     return (*zone, *lasting.in_force(campaign, "wp", who, target))
 
 

@@ -13,7 +13,7 @@ from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, in_action, on_card
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.cards.target import OBJECTIVE_TRAITS, TargetCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import TRACKS
@@ -57,6 +57,7 @@ def assess(tx: Transaction, action: Debrief) -> Assessment:
     mission = tx.mission
     infra = _infra(tx, action.infra_hits)
     targets.ask_about(tx, mission.target, "traits")
+    targets.ask_title(tx, mission.target)
     score = _score(tx, action)
     campaign = tx.campaign
     card, goal = campaign.target(mission.target), targets.goal(campaign, mission.target, infra or 0)
@@ -90,7 +91,7 @@ def _ask_about_success(tx: Transaction, goal: Goal, score: Score) -> None:
     target = tx.mission.target
     targets.ask_about(tx, target, *TRACKS, "overkill", "bonus")
     if overkill := tx.campaign.target(target).overkill:
-        unrewarded = overkill_reached(goal, score) and overkill.reward == Effects()
+        unrewarded = overkill_reached(goal, score) and not clauses(overkill)
         if unrewarded or not (overkill.hits or score.overkill):
             tx.ask_later(on_card(TARGETS, str(target), "overkill"))
 

@@ -13,9 +13,9 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import CsarResult, title
 from fulcrum_cli.rules.campaign import officers
-from fulcrum_cli.rules.core import crew, zones
+from fulcrum_cli.rules.core import crew, lasting, zones
 from fulcrum_cli.rules.core.crew import csar_owed
-from fulcrum_cli.rules.core.dice import Check, make
+from fulcrum_cli.rules.core.dice import Check, make, with_clauses
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.mission import expending, order, weapons
@@ -52,7 +52,8 @@ def csar_check(tx: Transaction, action: RollCsar) -> Check:
         (-abs(penalty or 0), "zone"),
         (action.mod, "modifier"),
     )
-    return Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
+    check = Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
+    return with_clauses(tx.campaign, check, owed[0] if action.pilot else None, lasting.Roll(("csar",)))
 
 
 def _zone_penalty(tx: Transaction) -> int | None:
@@ -133,6 +134,13 @@ def roll(tx: Transaction, action: RollCsar) -> None:
 def record(tx: Transaction, action: RecordCsar) -> None:
     _resolve(tx, _awaiting(tx, action.pilot), action.result)
     tx.result(result=action.result)
+
+
+def give_up_the_rest(tx: Transaction) -> None:
+    """Whoever has no CSAR roll is Missing in Action."""
+    for who, sortie in tx.mission.flight.items():
+        if sortie.no_csar:
+            _resolve(tx, who, "missing-in-action")
 
 
 def _resolve(tx: Transaction, who: str, result: CsarResult) -> None:

@@ -9,18 +9,20 @@ from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import GCI, Damage, Mission
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.limiting import Moment
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term, terms, total
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Omit, Step
 from fulcrum_cli.model.vocabulary import TRACKS
-from fulcrum_cli.rules.campaign import briefing, daily_ops, endings, zampolit_cards
-from fulcrum_cli.rules.core import crew, effects, lasting, targets, tracks, zones
+from fulcrum_cli.rules.campaign import briefing, daily_ops, endings
+from fulcrum_cli.rules.core import crew, effects, lasting, targets, tracks, triggers, zones
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import order, preflight
+from fulcrum_cli.rules.mission import csar, flight, order, preflight
 from fulcrum_cli.rules.mission.assessment import Assessment, assess
 
 
@@ -35,16 +37,20 @@ def debrief(tx: Transaction, action: Debrief) -> None:
     adopt_card(tx, TARGETS, str(mission.target), _as_meant(action.typed))
     zones.learn(tx, mission.target, action.zone)
     result, vp_before = assess(tx, action), tx.campaign.vp
+    _on_the_way_home(tx, action)
     _announce(tx, result)
     briefing.remind_of_text(tx)
+    now = _happening(tx, result)
+    waiting = triggers.waiting(tx.campaign, _crews(tx), *now.moments)
     _settle_target(tx, result)
-    _card_effects(tx, action, result)
+    _card_effects(tx, action, now, [each for each in waiting if not each.owner])
     tracks.queue(tx, "ops", *variant(tx.campaign).incident_moves(tx, tx.mission))
     take_mission_stress(tx)
+    triggers.fire(tx, (each for each in waiting if each.owner), now, _reach(tx, action))
     earn_xp(tx, destroyed=result.status == "X")
     tx.report("result", what="target_status", after=result.status, code="target-status")
     tx.result(vp=tx.campaign.vp - vp_before)
-    effects.lapse(tx, "mission", "primary")
+    effects.lapse(tx, "mission", "primary", "next-mission")
     secondary = tx.campaign.daybook.secondary
     tx.set_today(secondary=None, on_success=None, on_failure=None)
     tx.set(mission=None, phase="daily-summary")
@@ -162,20 +168,57 @@ def _earners(tx: Transaction) -> list[str]:
     return [*pilots, GCI] if mission.gci and not mission.aborted else pilots
 
 
-def _card_effects(tx: Transaction, action: Debrief, result: Assessment) -> None:
-    card, today, destroyed = tx.campaign.target(tx.mission.target), tx.campaign.daybook, result.status == "X"
+def _crews(tx: Transaction) -> list[str]:
+    return [*participants(tx), GCI] if tx.mission.gci else participants(tx)
+
+
+def _reach(tx: Transaction, action: Debrief) -> effects.Reach:
+    return effects.Reach(participants(tx), _earners(tx), "campaign", queued=True, discard=action.effects.discard)
+
+
+def _on_the_way_home(tx: Transaction, action: Debrief) -> None:
+    """Settle what the Mission has left open. The ledger need not record kills, so it asks who made the first."""
+    mission = tx.mission
+    unrecorded = not (mission.killed or mission.board or mission.put_away)
+    firsts = (each for each in triggers.waiting(tx.campaign, mission.arrived, "kill") if each.clause.first)
+    if unrecorded and (claimants := {tx.campaign.called(each.owner): each.owner for each in firsts if each.owner}):
+        why, options = "No kill is on record.", [*claimants, "none of them"]
+        if who := claimants.get(tx.choose(why, "Who made the first kill", options, options[-1], usual=options[-1])):
+            flight.reward_kill(tx, who, None)
+    if not mission.aborted:
+        triggers.at(tx, mission.airborne, _reach(tx, action)._replace(pilots=mission.airborne), "home-bound")
+    csar.give_up_the_rest(tx)
+
+
+def _happening(tx: Transaction, result: Assessment) -> triggers.Happening:
+    """Return all that a clause may depend on as a Mission ends."""
+    moments: tuple[Moment, ...] = ("debrief", "each-mission")
+    if result.status == "X":
+        return triggers.Happening(moments, ("success", "destroyed", *(["overkill"] if result.overkill else [])))
+    waiting = [each.clause for each in triggers.waiting(tx.campaign, _crews(tx), *moments)]
+    if any(clause.failures for clause in waiting):
+        tx.set(failures=tx.campaign.failures + 1)
+    if any(clause.survivors for clause in (*waiting, *clauses(tx.campaign.target(tx.mission.target).penalty))):
+        targets.ask_about(tx, tx.mission.target, "objectives")
+    return triggers.Happening(moments, ("failure",), max(0, result.goal.objectives_left - result.objectives))
+
+
+def _card_effects(tx: Transaction, action: Debrief, now: triggers.Happening, waiting: list[lasting.Source]) -> None:
+    card, crews = tx.campaign.target(tx.mission.target), _reach(tx, action)
     chosen, in_play = action.effects.discard, tx.campaign.improvements
-    crews = effects.Reach(participants(tx), _earners(tx), "campaign", queued=True, discard=chosen)
-    if destroyed:
-        effects.apply(tx, card.bonus, "Bonus", crews)
-        if result.overkill:
-            effects.apply(tx, card.overkill, "Overkill", crews)
-    else:
-        effects.apply(tx, card.penalty, "Penalty", crews)
-    zampolit = zampolit_cards.reach(tx.campaign)._replace(scope="campaign", queued=True, discard=chosen)
-    effects.apply(tx, today.on_success if destroyed else today.on_failure, lasting.ZAMPOLIT, zampolit)
+    for outcome, name, printed in (
+        ("success", "Bonus", card.bonus),
+        ("overkill", "Overkill", card.overkill),
+        ("failure", "Penalty", card.penalty),
+    ):
+        if outcome in now.outcomes:
+            triggers.apply_at(tx, printed, name, now, crews)
+    for each in waiting:
+        if each.kind == "target" and each.clause.mission == "secondary" and not tx.mission.secondary:
+            effects.apply(tx, each.clause, each.name, crews)  # it waits for the Day's other Mission
+    triggers.fire(tx, waiting, now, crews)
     unused = tuple(target for target in chosen if target in tx.campaign.improvements or target not in in_play)
-    effects.apply(tx, replace(action.effects, discard=unused), "debrief", crews)
+    triggers.apply_at(tx, replace(action.effects, discard=unused), "debrief", now, crews)
 
 
 def take_mission_stress(tx: Transaction) -> None:
@@ -185,8 +228,10 @@ def take_mission_stress(tx: Transaction) -> None:
     zone_only = terms((zones.stress(campaign, mission.target), "zone"))
     for who in participants(tx):
         spared = mission.flight[who].state == "aborted" and campaign.ruling("abort-stress") == "zone"
-        parts = zone_only if spared else full
-        if total(parts) > 0:
+        parts = (*(zone_only if spared else full), *lasting.in_force(campaign, "mission_stress", who))
+        if immune := lasting.in_force(campaign, "no_mission_stress", who):
+            tx.say(f"takes no Mission Stress ({immune[0].label})", who)
+        elif total(parts) > 0:
             crew.add_stress(tx, who, *parts)
     gci_spared = mission.aborted and campaign.ruling("abort-stress") == "zone"
     traits = zones.trait_stress(campaign, mission.target)

@@ -1,5 +1,8 @@
 """Events (chapters 8 and 12): recording one, dealing one, and trying to ignore one."""
 
+from functools import partial
+from typing import cast
+
 from msgspec.structs import replace
 
 from fulcrum_cli.model import vocabulary
@@ -7,10 +10,11 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.mission import Event
 from fulcrum_cli.model.actions.rolls import RollIgnore
-from fulcrum_cli.model.campaign import GCI, EventAttack
+from fulcrum_cli.model.campaign import EventAttack
 from fulcrum_cli.model.cards.box import EVENTS
 from fulcrum_cli.model.cards.schema import EventCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.errors import Refusal, Usage
 from fulcrum_cli.model.facts import Fact, terms
 from fulcrum_cli.model.names import fold, listed
@@ -49,14 +53,13 @@ def record(tx: Transaction, action: Event) -> None:
         if action.title:
             order.require_first_event(tx, action.phase)
     idle_effects.check_event(tx, action.effects, action.phase)
-    if tx.campaign.interceptor and card.cancel == "air":
+    if tx.campaign.interceptor and card.its_attacks and card.its_attacks.cancel == "air":
         tracks.ask_about(tx, "ops")
     redraw = variant(tx.campaign).redraws(tx.campaign, card)
     tx.require(not redraw, f"An Interceptor Mission does not play an Event {redraw}.", "Discard it, and draw another.")
     if card.rescue and not action.rescue:
         action = replace(action, rescue=_rescued(tx))
-    _play(tx, action, card)
-    _queue_attacks(tx, card, action.phase, named)
+    _play(tx, action, card, victims=named)
 
 
 def _in_hand(tx: Transaction, action: Event) -> Leg | None:
@@ -66,6 +69,7 @@ def _in_hand(tx: Transaction, action: Event) -> Leg | None:
 
 
 def _attacks(card: EventCard) -> bool:
+    """Whether it has an attack that is typed as figures, apart from its other effects."""
     return bool(card.attack or card.attacks or card.cancel)
 
 
@@ -114,7 +118,9 @@ def _check_not_aborted(tx: Transaction) -> None:
     tx.require(not tx.launched.aborted, "The Mission was Aborted, so it draws no more Events.")
 
 
-def _play(tx: Transaction, action: Event, card: EventCard, *, dealt: bool = False) -> None:
+def _play(
+    tx: Transaction, action: Event, card: EventCard, *, dealt: bool = False, victims: tuple[str, ...] = ()
+) -> None:
     mission = tx.launched
     tx.facts.append(
         Fact("heading", what="event", code="event", after=action.title, note=f"Event: {action.title or 'untitled'}")
@@ -126,20 +132,19 @@ def _play(tx: Transaction, action: Event, card: EventCard, *, dealt: bool = Fals
         tx.say(card.text)
     for who, sortie in mission.flight.items():  # jamming against the last Event ends with it
         tx.set_sortie(who, rec=tuple(each for each in sortie.rec if not each.event))
-    taking_part = [who for who, sortie in mission.flight.items() if sortie.state != "aborted"]
-    earners = [who for who in taking_part if who in tx.campaign.present]
-    if mission.gci:
-        earners.append(GCI)
     source, rest = action.title or "Event", action.effects
-    reach = effects.Reach(mission.airborne, earners, "mission", earn=flight.earn, discard=None if dealt else ())
-    if _attacks(card):  # its XP is for everyone, whoever is attacked
+    in_the_air = partial(_in_the_air, phase=action.phase, typed=victims)
+    reach = flight.reach(tx)._replace(discard=None if dealt else (), in_the_air=in_the_air)
+    if _attacks(card) and not rest.also:  # its XP is for everyone, whoever is attacked
         effects.apply(tx, Effects(xp=rest.xp), source, reach)
         rest = replace(rest, xp=0, pilots=rest.pilots if effects.touches_pilots(replace(rest, xp=0)) else ())
     effects.apply(tx, rest, source, reach)
-    if rest.wp or action.drop:
+    if action.drop or any(clause.wp or clause.wp_penalty for clause in clauses(rest)):
         expending.drop_overload(tx, None if dealt else action.drop)
     for typed in action.rescue:
         losses.rescue(tx, find_pilot(tx, typed))
+    if _attacks(card):
+        in_the_air(tx, Effects(attacks=card.its_attacks), [])
 
 
 @rule
@@ -159,7 +164,6 @@ def deal_event(tx: Transaction, action: DealEvent) -> None:
     rescue = _rescued(tx) if card.rescue else ()
     _check_not_aborted(tx)
     _play(tx, Event(name, card.effects or Effects(), rescue, phase), card, dealt=True)
-    _queue_attacks(tx, card, phase)
 
 
 def _rescued(tx: Transaction) -> tuple[str, ...]:
@@ -168,19 +172,23 @@ def _rescued(tx: Transaction) -> tuple[str, ...]:
     return (dice.choose(tx, sorted(missing), "Rescued Pilot", tx.campaign.called),) if missing else ()
 
 
-def _queue_attacks(tx: Transaction, card: EventCard, phase: Leg | None, named: tuple[str, ...] = ()) -> None:
-    """Aim each attack at a Pilot whom the player names, or else at one at random."""
-    if not _attacks(card):
+def _in_the_air(tx: Transaction, clause: Effects, named: list[str], phase: Leg | None, typed: tuple[str, ...]) -> None:
+    """Do what only an Event can. An attack is aimed at whom its words or the player name, or else at one at random."""
+    for who in named if clause.damaged else ():
+        flight.damage(tx, in_flight(tx, who), order.of_event_loss(phase or order.certain_event(tx.mission)))
+    for who in _rescued(tx) if clause.rescue else ():
+        losses.rescue(tx, who)
+    if not (attacks := clause.attacks):
         return
-    victims = [in_flight(tx, typed) for typed in named if fold(typed) != "random"]
-    for _ in range(card.attacks or 1):
-        if tx.mission.airborne:
-            who = (
-                victims.pop(0)
-                if victims
-                else dice.choose(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called)
-            )
-            _queue_attack(tx, EventAttack(who, card.attack, phase, card.cancel))
+    victims = [in_flight(tx, each) for each in typed if fold(each) != "random"]
+    if clause.pilots and clause.pilots != typed:
+        victims = [in_flight(tx, who) for who in named for _ in range(attacks.times)]
+    numbers = cast("tuple[int, int, int]", attacks.numbers) or None
+    for at in range(max(attacks.times, len(victims) if clause.pilots else 0) if tx.mission.airborne else 0):
+        who = (
+            victims[at] if victims[at:] else dice.choose(tx, sorted(tx.mission.airborne), "Victim", tx.campaign.called)
+        )
+        _queue_attack(tx, EventAttack(who, numbers, phase, attacks.cancel))
 
 
 def _deal_applicable(tx: Transaction, phase: Leg) -> tuple[str, EventCard]:

@@ -14,18 +14,18 @@ from fulcrum_cli.model.actions.mission import (
     MarkMissed,
     RecordKill,
 )
-from fulcrum_cli.model.campaign import GCI, EventAttack, Mission
+from fulcrum_cli.model.campaign import GCI, Campaign, EventAttack, Mission
 from fulcrum_cli.model.cards.box import ENEMIES
-from fulcrum_cli.model.cards.schema import SkillCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.figures import DAMAGE_STRESS, EVASION_STRESS
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit, Step
 from fulcrum_cli.model.vocabulary import Cause, Leg, title
-from fulcrum_cli.rules.core import crew, effects, skills, targets
+from fulcrum_cli.rules.core import crew, effects, lasting, skills, targets, triggers, uses
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.lasting import Source
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, in_flight, on_roster
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -160,12 +160,22 @@ def attack_over(tx: Transaction, who: str) -> None:
     tx.set_sortie(who, evading=False, decoy_failed=False)
 
 
-def evade(tx: Transaction, who: str, active: dict[str, SkillCard]) -> int:
+def free_evasions(campaign: Campaign, who: str) -> list[Source]:
+    """Return the clauses that could spare him the Stress of an Evasion, the unlimited ones first."""
+    every = lasting.holding(campaign, lasting.bearing_on(campaign, who), "free_evasion", who)
+    left = (each for each in every if not (each.clause.use and lasting.is_spent(campaign, each, who)))
+    return sorted(left, key=lambda each: each.is_limited)
+
+
+def evade(tx: Transaction, who: str, called: tuple[Source, ...]) -> int:
     """Charge an Evasion, and return the Stress that it cost."""
     tx.set_sortie(who, evading=True)
-    if free := next((name for name, skill in active.items() if skill.free_evasion), None):
-        tx.say(f"Evades for no Stress ({free})", who)
-        return 0
+    for free in (*(each for each in called if each.clause.free_evasion), *free_evasions(tx.campaign, who)):
+        if free in called or not free.is_limited or uses.agreed(tx, free, "This Evasion would cost no Stress"):
+            if free.is_limited:
+                uses.spend(tx, free, who)
+            tx.say(f"Evades for no Stress ({free.name})", who)
+            return 0
     crew.add_stress(tx, who, Term(EVASION_STRESS, "Evasion"))
     return EVASION_STRESS
 
@@ -211,8 +221,9 @@ def destroy(tx: Transaction, who: str, phase: Leg | None, how: str = "is shot do
         return
     release_escort(tx, who)
     tx.set_mission(pressed_on=any(sortie.state == "aborted" for sortie in tx.mission.flight.values()))
-    tx.set_sortie(who, state="destroyed", lost_in=phase, weapons={}, rec=())
-    tx.say(f"{how} ({title(phase)}): a CSAR roll is owed", who, "destroyed")
+    no_csar = bool(lasting.in_force(tx.campaign, "no_csar", who))
+    tx.set_sortie(who, state="destroyed", lost_in=phase, no_csar=no_csar, weapons={}, rec=())
+    tx.say(f"{how} ({title(phase)}): {'no CSAR roll is made' if no_csar else 'a CSAR roll is owed'}", who, "destroyed")
 
 
 @rule
@@ -256,12 +267,39 @@ def add_hits(tx: Transaction, action: AddHits) -> None:
     score(tx, action.hits, action.objectives, "scored")
 
 
-def credit_kill(tx: Transaction, who: str, enemy: str, *, gun_kill: bool) -> None:
+def credit_kill(tx: Transaction, who: str, enemy: str, kind: str | None, *, gun_kill: bool) -> None:
     """`gun_kill` is a Bandit shot down by Cannon, which earns XP under the Gunfighting rule."""
     note = f"destroys {enemy}" + (" with the Cannon" if gun_kill else "")
     tx.say(note, who, "kill", after=enemy)
     if gun_kill and "gunfighting" in tx.campaign.options:
         earn(tx, who, Term(1, "Gunfighting"))
+    reward_kill(tx, who, kind)
+
+
+def reward_kill(tx: Transaction, who: str, kind: str | None) -> None:
+    """Do what waits for a kill. `kind` is the enemy's, if that is known."""
+    if kind == "target":
+        return
+    if waiting := triggers.waiting(tx.campaign, [who], "kill"):
+        if not kind and any(each.clause.against for each in waiting):
+            kind = tx.choose("What the kill brings depends on the enemy.", "It was a", ("site", "bandit"), "bandit")
+        now = triggers.Happening(("kill",), killer=who, killed=kind, is_the_first_kill=not tx.mission.killed)
+        triggers.fire(tx, waiting, now, reach(tx))
+    note_a_kill(tx)
+
+
+def note_a_kill(tx: Transaction) -> None:
+    if any(each.clause.first for each in triggers.waiting(tx.campaign, tx.mission.flight, "kill")):
+        tx.set_mission(killed=True)
+
+
+def reach(tx: Transaction) -> effects.Reach:
+    """Return whom a clause touches in the air. Those who are shot down still earn XP, and Aborters do not."""
+    mission = tx.mission
+    earners = [
+        who for who, sortie in mission.flight.items() if sortie.state != "aborted" and who in tx.campaign.present
+    ]
+    return effects.Reach(mission.airborne, [*earners, GCI] if mission.gci else earners, "mission", earn=earn)
 
 
 @rule
@@ -275,10 +313,10 @@ def record_kill(tx: Transaction, action: RecordKill) -> None:
     if mission.flight[who].state != "flying" or crew.status(tx.campaign, who) == "unfit":
         now = "unfit" if mission.flight[who].state == "flying" else mission.flight[who].state
         tx.warn(f"{tx.campaign.called(who)} is {title(now)}, so this kill counts only if it came before that.")
-    enemy, site = "a Bandit", False
+    enemy, kind = "a Bandit", None
     if action.enemy:
         enemy = card_name(tx, ENEMIES, action.enemy)
-        site = fold(enemy) in ("site", "target") or adopt_card(tx, ENEMIES, enemy).kind == "site"
-        if action.cannon and "gunfighting" in tx.campaign.options and fold(enemy) not in ("site", "target", "bandit"):
+        kind = fold(enemy) if fold(enemy) in ("site", "bandit", "target") else adopt_card(tx, ENEMIES, enemy).kind
+        if action.cannon and "gunfighting" in tx.campaign.options and not kind:
             ask_for(tx, ENEMIES, enemy, "kind")
-    credit_kill(tx, who, enemy, gun_kill=action.cannon and not site)
+    credit_kill(tx, who, enemy, kind, gun_kill=action.cannon and kind in (None, "bandit"))

@@ -1,22 +1,26 @@
 """The Pre-Flight Phase (chapter 7): who flies, who leads, and what is bought for the Mission."""
 
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.actions.mission import BuyAsset, Debrief, Launch, Spend
+from fulcrum_cli.model.actions.rolls import RollAttack
 from fulcrum_cli.model.actions.tools import Undo
-from fulcrum_cli.model.campaign import GCI, Campaign, Mission, Sortie
+from fulcrum_cli.model.campaign import GCI, Campaign, Lasting, Mission, Sortie
 from fulcrum_cli.model.cards.box import ASSETS, SKILLS, TARGETS
 from fulcrum_cli.model.cards.missing import on_card
 from fulcrum_cli.model.cards.schema import AssetCard
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import moment
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
-from fulcrum_cli.model.names import commas, covering, listed, same
+from fulcrum_cli.model.names import commas, covering, listed, same, slug
 from fulcrum_cli.model.remedies import Add, Omit, Step
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.core import crew, effects, idle_effects, skills, targets, zones
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, targets, triggers, zones
 from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot, on_roster
@@ -62,6 +66,8 @@ def launch(tx: Transaction, action: Launch) -> None:
     if action.gci:
         tx.set_crew(GCI, flew=True)
         tx.say("GCI Crew", GCI)
+    crews = [*pilots, GCI] if action.gci else pilots
+    triggers.at(tx, crews, effects.Reach(pilots, crews, "mission"), "launch")
 
 
 def take_off(tx: Transaction, pilots: list[str]) -> None:
@@ -169,9 +175,12 @@ def _show(tx: Transaction, who: str, *, leads: bool) -> None:
     if leads:
         parts.append("Flight Leader")
     tx.say(commas(parts), who)
-    for name, skill in skills.usable(campaign, who).items():
-        to_use = Add("skills", "To use it", name) if skill.use in ("mission", "once") else None
-        tx.say(f"{name}: {skill.text or 'see the Skills sheet'}", who, remedy=to_use)
+    for name, its in groupby(lasting.own(campaign, who), lambda each: each.name):
+        left = [each.clause for each in its if not (each.clause.use and lasting.is_spent(campaign, each))]
+        on_a_roll = any(clause.use and not moment(clause) for clause in left)
+        if left:
+            text = skills.skill_card(campaign, name).text or lasting.said(*left)
+            tx.say(f"{name}: {text}", who, remedy=Add("skills", "To use it", name) if on_a_roll else None)
 
 
 @rule
@@ -191,7 +200,14 @@ def buy_asset(tx: Transaction, action: BuyAsset) -> None:
     tx.set_mission(assets=(*mission.assets, name))
     printed = card.veteran_effects if action.veteran and card.veteran_effects else card.effects
     idle_effects.check_asset(tx, printed)
-    effects.apply(tx, printed, name, effects.Reach(mission.airborne, mission.airborne, "mission", discard=None))
+    reach = effects.Reach(mission.airborne, mission.airborne, "mission", discard=None)
+    effects.apply(tx, printed, name, reach._replace(in_the_air=partial(_hold_attacks, name=name)))
+
+
+def _hold_attacks(tx: Transaction, clause: Effects, _pilots: list[str], name: str) -> None:
+    """A Squadron Asset makes its attacks in the fight, when the player chooses."""
+    tx.set(effects=(*tx.campaign.effects, held := Lasting(name, "mission", Effects(attacks=clause.attacks))))
+    tx.remind(lasting.describe(held), Step(RollAttack(asset=slug(name)), "To attack with it"))
 
 
 def _read_card(tx: Transaction, name: str, action: BuyAsset) -> AssetCard:

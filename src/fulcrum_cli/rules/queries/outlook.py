@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import Campaign, Damage, Mission
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card, once_each
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import FIZKULTURA_COST
@@ -94,7 +95,8 @@ def _worth(campaign: Campaign, env: Environment) -> dict[int, int] | None:
         tx = Transaction(replace(campaign, vp=0, mission=Mission(target)), env)
         card, earlier = campaign.target(target), campaign.damage.get(str(target), Damage())
         score_destroyed(tx, earlier, full_strength=earlier.full_strength)
-        worth[target] = tx.campaign.vp + sum(tx.amount(extra.vp) for extra in (card.bonus, card.overkill) if extra)
+        rewards = (*clauses(card.bonus), *clauses(card.overkill), *card.on_its_missions)
+        worth[target] = tx.campaign.vp + sum(max(0, tx.amount(each.vp)) for each in rewards)
     return worth
 
 
@@ -124,10 +126,6 @@ def _may_be_secondary(campaign: Campaign, target: int) -> bool:
     return card.has("secondary") or (card.has("scramble") and variant(campaign).scrambles > 1)
 
 
-def _each_day(campaign: Campaign, key: str) -> int:
-    return sum(by_length(getattr(each.effects, key), campaign.length) for each in lasting.each_day(campaign))
-
-
 def _loss_unpriced(campaign: Campaign) -> bool:
     return not campaign.sheet_card.loss_penalty and any(pilot.shot_down for pilot in campaign.pilots.values())
 
@@ -138,13 +136,13 @@ def _tonight(campaign: Campaign, env: Environment) -> tuple[int | None, int | No
         return 0, 0
     if _loss_unpriced(campaign):
         return None, None
-    tx = Transaction(replace(campaign, so=_each_day(campaign, "so"), vp=_each_day(campaign, "vp")), env)
+    tx = Transaction(replace(campaign, so=lasting.each_day(campaign, "so"), vp=lasting.each_day(campaign, "vp")), env)
     losses.charge_losses(tx)
     return tx.campaign.so, tx.campaign.vp
 
 
 def _ops(campaign: Campaign, env: Environment) -> Ops:
-    due = 0 if campaign.outcome else total(campaign.daybook.queued.get("ops", ())) + _each_day(campaign, "ops")
+    due = 0 if campaign.outcome else total(campaign.daybook.queued.get("ops", ())) + lasting.each_day(campaign, "ops")
     if campaign.mission:
         due += total(variant(campaign).incident_moves(Transaction(campaign, env), campaign.mission))
     moved = replace(campaign, tracks={**campaign.tracks, "ops": campaign.tracks["ops"] + due})

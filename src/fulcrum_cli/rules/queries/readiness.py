@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
-from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, SKILLS, CardType
+from fulcrum_cli.model.cards.box import GCI_CREWS, PILOTS, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.data import Card
@@ -16,7 +16,7 @@ from fulcrum_cli.model.vocabulary import Status
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.campaign.summary import post_xp, recover
 from fulcrum_cli.rules.combat import shots
-from fulcrum_cli.rules.core import cards, crew, effects, skills, unknowns, zones
+from fulcrum_cli.rules.core import cards, crew, effects, lasting, skills, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
@@ -34,11 +34,8 @@ def mission_stress(campaign: Campaign, target: int) -> int | None:
 
 
 def _unknown_skills(campaign: Campaign, who: str, key: str) -> list[MissingValue]:
-    """Return that value of each of his Skills, where it is needed and unknown."""
-    wants = (
-        want for name in skills.usable(campaign, who) for want in unknowns.of_card(campaign, SKILLS, name, keys=[key])
-    )
-    return [want for want in wants if want.kind == "needed" and not campaign.practice]
+    """Return what each of his Skills does, where that is unknown and could be this."""
+    return [] if campaign.practice else skills.unknown(campaign, who, key)
 
 
 def roster(campaign: Campaign, env: Environment, target: int | None, *, flying_over: bool = False) -> Roster:
@@ -61,7 +58,7 @@ def _land(tx: Transaction) -> None:
     """What a debrief gives, whatever becomes of the Target."""
     take_mission_stress(tx)
     earn_xp(tx, destroyed=False)
-    effects.lapse(tx, "mission", "primary")
+    effects.lapse(tx, "mission", "primary", "next-mission")
 
 
 def _crew(now: Campaign, landed: Campaign, env: Environment, who: str, *, flying_over: bool) -> CrewOutlook:
@@ -187,7 +184,7 @@ def _modifiers(tx: Transaction, who: str) -> Modifiers:
 
 def _on_rolls(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> int:
     """With the Skills that hold on every such roll."""
-    always = skills.bonuses(tx, skills.call_on(tx, who, ()), (key,), None, None)
+    always = (term for each in (key, "attack_rolls", "rolls") for term in lasting.in_force(tx.campaign, each, who))
     return total((*shots.pilot_modifiers(tx, who, key), *always))
 
 

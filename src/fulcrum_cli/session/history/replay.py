@@ -1,7 +1,7 @@
 """Playing a journal entry again, served from the journal and never from today's box."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class ReplayEnvironment:
         self.overrides: list[str] = []
         self.typed = Box()
         self.read: dict[tuple[CardType[Card], str], Card] = {}  # the cards that it has served
+        self.choices = list(entry.served.choices)
         self.asks = entry.served.asks
         self.answers = msgspec.convert(entry.served.answers, Box)
 
@@ -55,6 +56,9 @@ class ReplayEnvironment:
 
     def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
         return fair(len(names), lambda: self.deal(purpose))
+
+    def chosen(self, options: Sequence[str], advised: str) -> str | None:
+        return self.choices.pop(0) if self.choices and self.choices[0] in options else None
 
     def card(self, card_type: CardType[C], name: str) -> tuple[str, C] | None:
         held, served = self.boxes

@@ -8,8 +8,8 @@ from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.revisions import Revision
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.sheet import Duration
+from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.rules.campaign.titled_cards import printed

@@ -40,7 +40,7 @@ class FormBody(VerticalScroll, can_focus=False):
         self.label.show([plain(f"> {row.label:{width}}  {row.shown + ' ' if row.ticked else ''}", "bold")])
         self.line.placeholder = plain("" if row.ticked else row.usual).plain
         self.after.show([*lines[at + 1 :], *more])
-        self.options.show([_option(row, at) for at in range(len(row.options))])
+        self.options.show([_option(row, at, option) for at, option in enumerate(row.listed())])
         self.notes.show([*_notes(row, complaint)])
 
 
@@ -56,15 +56,12 @@ def _line(row: Row | str, page: list[Row], width: int) -> Text:
 def _notes(row: Row, complaint: str) -> Iterator[Line]:
     if complaint:
         yield Line(complaint[0].upper() + complaint[1:], "bold red")
-    if row.ticked is not None:
-        yield Line("Type the start of one, or use ← →. Space ticks it, and Enter goes on.", "dim")
-    if row.hint or row.names:
-        hint = row.hint[:1].upper() + row.hint[1:]
-        yield Line("; ".join(filter(None, (hint, ", ".join(row.names[:12])))), "dim", 0)
+    if row.understood:
+        yield Line(row.understood, "cyan", 0)
+    yield from (Line(note, "dim", 0) for note in row.notes())
 
 
-def _option(row: Row, at: int) -> Text:
-    option = row.options[at]
+def _option(row: Row, at: int, option: str) -> Text:
     text = option if row.ticked is None else f"[{'x' if option in row.ticked else ' '}] {option}"
     sign, style = (">", "reverse") if option == row.pointed else (" ", "")
     return _clicking(plain(sign + text, style), f"pick({at})")

@@ -1,20 +1,19 @@
-"""The rows that make up one value. Effects and a track's space take several, so that no notation is needed."""
+"""The rows that make up one value. An Overkill and a track's space take several, so that no notation is needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
-from msgspec.structs import replace
-
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.effects import FX, OVERKILL, Effects, Overkill
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.structure import clauses
+from fulcrum_cli.model.clauses.text import FX, OVERKILL, UnreadWords, reward_of, said_back, with_reward
+from fulcrum_cli.model.clauses.writing import known_words
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.ui.forms.row import Row
+from fulcrum_cli.ui.forms.row import Row, WordsRow
 
-_WHOM = {"Everyone": (), "One at random": ("random",), "The CO": ("co",), "The Zampolit": ("zampolit",)}
 _ON_EVERY_SPACE = {"loyalty": ("draws",), "intel": ("sites", "bandits"), "infra": ("hits",)}
 _NO_SUCH_SPACE = "The track ends before it"
 
@@ -29,7 +28,7 @@ class Editor(Protocol):
 def editor_of(field: Field, held: Any = None, choices: Sequence[str] = (), names: Sequence[str] = ()) -> Editor:
     """`choices` are all the answers that will do, and `names` are some that might."""
     if field.text_format.read is FX.read:
-        return EffectsEditor(field.label, held or Effects(), choices)
+        return EffectsEditor(field.label, held, choices)
     if field.text_format is OVERKILL:
         return OverkillEditor(held or Overkill())
     if field.text_format.pattern == "SPACE":
@@ -97,39 +96,35 @@ def needed(editor: Editor) -> Any:
 
 
 class EffectsEditor:
-    """What, how much, and for whom."""
+    """A card's own words, which are said back as they are typed."""
 
-    def __init__(self, label: str, held: Effects, pilots: Sequence[str] = ()) -> None:
-        fields = {key: field for key, field in fields_of(Effects).items() if key != "pilots"}
-        self.what = Toggles(label, fields, non_default_fields(held))
-        self.ways: dict[str, tuple[str, ...]] = _WHOM | {who: (who,) for who in pilots}
-        start = next((way for way, whom in self.ways.items() if whom == held.pilots), ",".join(held.pilots))
-        self.whom = Row("For whom", text=start if held.pilots else "", options=list(self.ways), blank="Everyone")
-
-    def _touches_pilots(self) -> bool:
-        return any(
-            fields_of(Effects)[key].label in (self.what.row.ticked or ()) for key in ("stress", "xp", "grounded")
-        )
+    def __init__(self, label: str, held: Effects | None, pilots: Sequence[str] = ()) -> None:
+        self.held, self.start = held, FX.write(held) if held else ""
+        self.row = WordsRow(label, "The card's own words, or fewer: lose 1 SO, all pilots +1 stress", self.start)
+        self.row.names = [*known_words(), *pilots]
 
     def rows(self) -> Sequence[Row]:
-        return [*self.what.rows(), *([self.whom] if self._touches_pilots() else [])]
+        return [self.row]
 
     def value(self) -> Effects | None:
-        if not (values := self.what.value()):
+        row = self.row
+        row.understood, row.unread = "", None
+        if row.text == self.start or not row.text.strip():
+            return self.held if row.text else None
+        try:
+            effects: Effects = FX.read(row.text)
+        except BadValue as error:
+            row.error, row.unread = error.message, error if isinstance(error, UnreadWords) else None
+            row.error += " Reword it, or press Enter again to keep it as a reminder." if row.unread else ""
             return None
-        if self._touches_pilots() and self.whom.text.strip():
-            try:
-                way = self.whom.pointed
-                values["pilots"] = self.ways[way] if way else formats.PILOTS.read(self.whom.text)
-            except BadValue as error:
-                self.whom.error = error.message
-        return Effects(**values)
+        row.understood = said_back(effects)
+        return effects
 
 
 class OverkillEditor:
     def __init__(self, held: Overkill) -> None:
         self.hits = Plain(Field("Hits for Overkill", formats.NEEDED), held.hits)
-        self.reward = EffectsEditor("What Overkill earns", held.reward)
+        self.reward = EffectsEditor("What Overkill earns", reward_of(held) if clauses(held) else None)
 
     def rows(self) -> Sequence[Row]:
         return [*self.hits.rows(), *self.reward.rows()]
@@ -137,7 +132,7 @@ class OverkillEditor:
     def value(self) -> Overkill | None:
         reward = self.reward.value()
         hits = needed(self.hits) if reward else self.hits.value()
-        return replace(Overkill(hits=hits), **non_default_fields(reward or Effects())) if hits else None
+        return with_reward(Overkill(hits=hits), reward or Effects()) if hits else None
 
 
 class SpaceEditor:

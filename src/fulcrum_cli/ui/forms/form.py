@@ -1,6 +1,5 @@
 """All that a command lacks, as one form. It grows by a page whenever the answers call for more."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -54,7 +53,7 @@ class _Completer(Suggester):
         self.form = form
 
     async def get_suggestion(self, value: str) -> str | None:
-        return self.form.completed(value)
+        return self.form.row.completed(value)
 
 
 class Form(Dialog[Answers]):
@@ -156,7 +155,7 @@ class Form(Dialog[Answers]):
         if event.character == "?" and not row.text:
             self.call_later(self.app.run_action, "help")
             return True
-        if event.key in ("left", "right") and row.options:
+        if event.key in ("left", "right") and row.takes_an_arrow():
             row.step(1 if event.key == "right" else -1)
         elif row.ticked is not None and (event.key == "comma" or (event.key == "space" and row.takes_a_space())):
             self.complaint = row.tick()
@@ -177,10 +176,7 @@ class Form(Dialog[Answers]):
             self.dismiss(None)
 
     def action_pick(self, at: int) -> None:
-        if self.row.ticked is None:
-            self.row.text = self.row.options[at]
-        else:
-            self.row.toggle(self.row.options[at])
+        self.row.pick(self.row.listed()[at])
         self._show_text()
         self._changed()
 
@@ -188,14 +184,8 @@ class Form(Dialog[Answers]):
         self.unfolded |= self.rows[at].folded
         self._go_to(self.rows[at])
 
-    def completed(self, text: str) -> str | None:
-        """Return a text with its last name completed. A count may stand before that."""
-        start = re.sub(r"^\s*([0-9]+x)?", "", text.rpartition(",")[2])
-        found = next((name for name in self.row.names if start and name.lower().startswith(start.lower())), None)
-        return text.removesuffix(start) + found if found else None
-
     def action_complete(self) -> None:
-        if (whole := self.completed(self.line.value)) and whole != self.line.value:
+        if (whole := self.row.completed(self.line.value)) and whole != self.line.value:
             self.line.value = whole
             self.line.action_end()
         else:
@@ -230,7 +220,11 @@ class Form(Dialog[Answers]):
         if not self._leave_the_row():
             return
         rows = self._unfolded_rows()
-        if self.row.error:
+        if self.row.unread and self.complaint == self.row.error:
+            self.row.text, self.complaint = self.row.unread.kept, ""
+            self._show_text()
+            self._changed()
+        elif self.row.error:
             self._go_to(self.row, self.row.error)
         elif later := rows[rows.index(self.row) + 1 :]:
             self._go_to(later[0])

@@ -1,0 +1,1 @@
+"""What a card does: clauses, and the plain words that they are read from and written in."""
