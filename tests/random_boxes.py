@@ -28,7 +28,8 @@ def _value(kind, rng):
         keys = {(fold(key)): key for key in (_value(kind.key_type, rng) for _ in range(rng.randint(0, 3)))}
         return {key: _value(kind.value_type, rng) for key in keys.values()}
     if isinstance(kind, inspect.TupleType):
-        return tuple(sorted(_value(each, rng) for each in kind.item_types))
+        items = [_value(each, rng) for each in kind.item_types]
+        return tuple(sorted(items) if len(set(map(type, items))) == 1 else items)
     if isinstance(kind, inspect.VarTupleType):
         items = [_value(kind.item_type, rng) for _ in range(rng.randint(kind.min_length or 0, 3))]
         if items and isinstance(items[0], Zone):

@@ -28,34 +28,34 @@ ON_THE_SCREEN = (
     (">3 Basalt 21", "⏎"),
     ("8 Cedar 33", "8"),
     ("s Buy a Skill", "s4Practice Calm⏎"),
-    ("[ ] Extra Cool", "ex⏎1⏎"),
+    ("What it does", "+1 cool⏎⏎"),
     ("Begin Day 1", "⏎"),
     # Day 1
     ("Zampolit card", "Production Quota⏎⏎"),
-    ("[ ] Success of the Primary", "s f⏎l⏎1⏎l⏎-1⏎"),
+    ("[ ] Success of the Primary", "s f⏎loyalty +1⏎loyalty -1⏎"),
     ("Target drawn", "907⏎Rail Yard⏎fi ov⏎901⏎Truck Park⏎se so v⏎"),
     (">Draw no more", "⏎s1"),
     ("[ ] Basalt 21", "3451⏎"),
     ("s Spend SO", "s25"),
     ("v Evade", "+3+4v+"),
     ("Debrief", "⏎2⏎0⏎13⏎"),
-    ("Hits printed", "10⏎3⏎inf⏎2⏎13⏎v⏎1⏎0⏎"),
+    ("Hits printed", "10⏎3⏎inf⏎2⏎13⏎+1 vp⏎0⏎"),
     ("13 of 10 Hits, Overkill", "⏎627"),
     ("g GCI", "g⏎"),
     ("e An Event", "eNight Navigation⏎"),
-    ("t Target-Bound", "tst x⏎1⏎1⏎⏎⏎⏎7x"),
+    ("t Target-Bound", "t+1 stress +1 xp⏎⏎⏎7x"),
     ("o Over-Target", "o⏎"),
     ("WP penalty", "0⏎⏎6⏎"),
     ("Recovered Under Fire", "⏎1⏎0⏎5⏎7⏎2⏎inf⏎1⏎"),
     ("5 of 7 Hits", "⏎⏎"),
     ("Loyalty space 1 right", "3⏎⏎-1⏎⏎8⏎"),
     # Day 2
-    ("Day 2 of 6 begins, with 25 SO and 4 VP", "Long Lecture⏎st l⏎1⏎1⏎⏎o⏎"),
+    ("Day 2 of 6 begins, with 25 SO and 4 VP", "Long Lecture⏎+1 stress +1 loyalty⏎o⏎"),
     ("Override it", "⏎3⏎⏎"),
     ("Target drawn", "906⏎Forward Airfield⏎im bi fi⏎+1 Center Bandit⏎"),
     ("Target drawn", "905⏎Bomber Stream⏎sc a p⏎"),
-    ("Primary", "⏎128⏎1+2deFuel to Spare⏎hs⏎1⏎⏎⏎"),
-    ("Debrief", "⏎1⏎0⏎s⏎-2/3/4⏎0⏎2⏎0⏎3⏎⏎3⏎"),
+    ("Primary", "⏎128⏎1+2deFuel to Spare⏎h+1 so⏎⏎⏎"),
+    ("Debrief", "⏎1⏎0⏎-2/3/4 so⏎0⏎2⏎0⏎3⏎⏎3⏎"),
     ("2 of 3 Objectives", "⏎⏎"),
     # Day 3
     ("Day 3 of 6 begins, with 24 SO and 4 VP", "pr⏎"),
@@ -73,7 +73,7 @@ IN_PLAY = (
     "22⏎8 1 4 8⏎⏎⏎23⏎7 1 4 8⏎⏎⏎24⏎7 0 5 9⏎⏎⏎"
     "Amber 11⏎7 1 4 8⏎⏎Fighter⏎0⏎⏎12⏎5 0 4 7⏎⏎⏎"
     "Cedar 32⏎5 1 3 6⏎⏎Workhorse⏎-1/2/3⏎⏎33⏎3 0 3 6⏎⏎⏎"
-    "Hilltop⏎⏎33⏎skill 22 Practice Calm⏎⏎cool=1⏎⏎"
+    "Hilltop⏎⏎33⏎skill 22 Practice Calm⏎+1 cool⏎⏎⏎"
     "Production Quota⏎-⏎on-s=loyalty=1 on-f=loyalty=-1⏎"
     "907⏎Rail Yard⏎fi ov⏎901⏎Truck Park⏎se so v⏎⏎"
     "907 901⏎21 22 23 11⏎spend 2⏎23=1 21=1 22=2⏎"

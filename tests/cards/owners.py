@@ -6,15 +6,17 @@ import os
 from copy import deepcopy
 from unittest import mock
 
-from cards.reading import Cards
+from cards.reading import Cards, what_it_does
 from cards.script import answer_to, books, flag_of, only, wants_of, write_box
 
 from fulcrum_cli.catalog import PARSER
 from fulcrum_cli.commands.options import Options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.words import split
+from fulcrum_cli.model.cards.box import CardType
 from fulcrum_cli.model.cards.known_names import typo_in
 from fulcrum_cli.model.cards.missing import NONE, MissingValuesError
+from fulcrum_cli.model.clauses.text import write
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.names import same
 from fulcrum_cli.play.terminal import Terminal
@@ -68,7 +70,8 @@ class Script(Owner):
     def __init__(self, game, hidden):
         super().__init__(game, hidden)
         self.box = {}
-        cards = Cards(hidden).box.targets  # a real card lists the Trait of each Bonus, Penalty and so on
+        self.cards = Cards(hidden).box
+        cards = self.cards.targets  # a real card lists the Trait of each Bonus, Penalty and so on
         targets = {number: card | {"traits": cards[number].every_trait} for number, card in hidden["targets"].items()}
         self.hidden = hidden | {"targets": targets}
 
@@ -79,6 +82,8 @@ class Script(Owner):
             for part in key[:-1]:
                 table = table.setdefault(part, {})
             value = printed(self.hidden, key)
+            if key[2:] == ["does"] and (does := what_it_does(CardType.named(key[0]).get(self.cards, key[1]))):
+                value = write(does)
             table[key[-1]] = "none" if value is None else deepcopy(value)
         write_box(self.game, self.box)
 

@@ -6,6 +6,9 @@ import msgspec
 
 from fulcrum_cli.model.cards.box import Box, CardType
 from fulcrum_cli.model.cards.fields import fields_of
+from fulcrum_cli.model.cards.schema import SkillCard
+from fulcrum_cli.model.cards.target import TargetCard
+from fulcrum_cli.model.clauses.structure import together
 from fulcrum_cli.model.names import same
 from fulcrum_cli.rules.core.tracks import first_space
 
@@ -30,6 +33,8 @@ class Cards:
             return row[at] if 0 <= at < len(row) else "end" if int(want.part[-1]) else None
         if path[:1] == ["tracks"]:
             return card.tracks.get(word)
+        if path == ["does"]:
+            return what_it_does(card)
         if path == ["traits"]:  # a real card lists the Trait of each Bonus, Penalty and so on
             return tuple(card.every_trait) or None
         for part in path or [key for key, field in fields_of(type(card)).items() if field.word == word]:
@@ -41,6 +46,14 @@ class Cards:
     def event(self, name, phase):
         title, events = name.partition(" (")[0], self.box.events
         return events[same(f"{title} ({phase})", events) or same(title, events)]
+
+
+def what_it_does(card):
+    """A real card says in words what a hidden one may hold under its short keys."""
+    if isinstance(card, SkillCard | TargetCard):
+        every = card.clauses if isinstance(card, SkillCard) else card.as_an_improvement
+        return together(every) if every else None
+    return card.does
 
 
 def zone_figure(sheet, target, word):

@@ -98,7 +98,7 @@ def test_what_the_traits_rule_out_is_no_gap(bare):
 FILLED = {
     "N": "2", "YEAR": "1984", "LEVEL": "nominal", "AIRCRAFT": "Gull", "WEAPON": "Dart", "WEAPON=N": "Lance=1",
     "NAME=N": "Great=9", "YES|NO": "yes", "SPACE...": "none", "COUNTER...": "Gun/Wasp", "FROM-TO": "1980-1990",
-    "ROLE": "combat", "KG": "250", "S/S": "fast/slow", "N/N": "1/2", "NAME": "Near", "FX": "so=1", "N...": "7",
+    "ROLE": "combat", "KG": "250", "S/S": "fast/slow", "N/N": "1/2", "NAME": "Near", "WORDS": "so=1", "N...": "7",
     "...": "", "KIND": "site", "N-N": "0-1", "ALT": "low", "N/N/N": "3/6/9", "AREAS": "pn", "TRAIT": "soft",
     "APP/CEN": "1/1",
 }  # fmt: skip

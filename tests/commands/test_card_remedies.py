@@ -13,7 +13,7 @@ FIGURES = {
     "--standard": "Bomb", "--special": "none", "--loss-penalty": "nominal", "--wp-penalty": "0", "--role": "combat",
     "--max-aircraft": "4", "--year": "1980", "--unguided-kg": "none",
     "NAME": "Rear", "ENEMY": "Gun",
-    "FX": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
+    "WORDS": "so=1", "N": "2", "YES|NO": "yes", "AREAS": "pn,pne", "COUNTER...": "3xGun/none", "TEXT": "Invented.",
 }  # fmt: skip
 
 

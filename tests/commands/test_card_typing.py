@@ -32,19 +32,20 @@ def test_an_unknown_weapon_is_asked_for_once(bare):
 
 
 def test_the_skills_sheet_in_one_loop(bare):
-    first = [("Skill", "Steady"), ("does", "Invented."), ("effects", "cool +1, zampolit")]
-    talk(bare, "card skill", *first, ("Skill", "Odd; Text; and more of it.; -"), ("Skill", ""))
+    first = [("Skill", "Steady"), ("does", "cool +1"), ("terms", "zampolit")]
+    keep = [("does", "keep"), ("terms", "-")]
+    talk(bare, "card skill", *first, ("Skill", "Odd; Text; and more of it."), *keep, ("Skill", ""))
     assert [(each["name"], each.get("effects")) for each in bare("skills")["skills"]] == [
         ("Fighter Pilot", None),
-        ("Steady", {"zampolit": True, "cool": 1}),
-        ("Odd", None),
+        ("Steady", {"zampolit": True, "does": {"cool": 1}}),
+        ("Odd", {"does": {"remind": "Text; and more of it."}}),
     ]
-    assert bare("card skill odd")["card"]["text"] == "Text; and more of it."
+    assert bare("card skill odd")["card"]["does"] == {"remind": "Text; and more of it."}
 
 
 def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     bare("setup new X --length short --days 2 --so 9")
-    general = [("Year", "1980 -"), ("Loss", "skip Easy; No night flying.; -; aircraft=Gull,Heron:max=2")]
+    general = [("Year", "1980 -"), ("Loss", "skip Easy; Lose 1 SO each Day.; -; aircraft=Gull,Heron:max=2")]
     general.append(("indicator", "skip Dart, Iron Bomb; Pod=1"))
     tracks = [("Loyalty", "1 2,start"), ("Intel", ""), ("Infra", "0 -1,each-day=so=1"), ("Ops", "- defeat")]
     zones = [("zone's name", "Rear; 2"), ("WP", ""), ("Targets", "7=1,8; aircraft=Gull"), ("zone's name", "")]
@@ -53,9 +54,9 @@ def test_a_guided_sheet_asks_for_every_part_and_lets_any_wait(bare):
     board = [("Red Zone", "pn,pne pn"), ("Angles", "y"), ("Naval", "-")]
     talk(bare, "card sheet", *general, ("rating", "Great=9 Poor=2"), *tracks, *zones, *rest, *board)
     sheet = bare("card sheet")["card"]
-    assert (sheet["year"], sheet["rules"], sheet["aircraft"]) == (
+    assert (sheet["year"], sheet["does"], sheet["aircraft"]) == (
         1980,
-        "No night flying.",
+        {"so": -1, "when": "each-day"},
         {"Gull": {}, "Heron": {"max": 2}},
     )
     assert (list(sheet["tracks"]), sheet["tracks"]["infra"][1]["each_day"]) == (["loyalty", "infra", "ops"], {"so": 1})
@@ -100,7 +101,7 @@ def test_a_crew_is_typed_a_side_to_a_line(evening):
 
 def test_an_event_that_is_asked_for_keeps_its_phase(evening):
     told, _ = played(evening, "card event Chase --phase home-bound", "One attack.", "stress=1 xp=1; 5/9/12 cancel=air")
-    assert "At once: so vp" in told
+    assert "Understood as: +1 Stress, +1 XP." in told
     assert printed(evening, "event Chase") == {
         "phase": "home-bound", "text": "One attack.", "effects": {"stress": 1, "xp": 1}, "attack": [5, 9, 12],
         "cancel": "air",
@@ -154,7 +155,7 @@ ENEMIES = {
     "Yak Lifter": {"kind": "bandit", "defense": "2", "bomber": True},
 }
 LAYOUTS = {
-    "aircraft": ("Aircraft type", AIRCRAFT, ["years", "cost", "role", "wp", "cannon", "ecm", "weapons", "unguided-kg"]),
+    "aircraft": ("Aircraft type", AIRCRAFT, ["years", "cost", "wp", "cannon", "ecm", "weapons", "unguided-kg"]),
     "weapon": ("Weapon's name", WEAPONS, ["kind", "wp", "hit", "range", "altitude", "supply"]),
     "enemy": ("Enemy's name", ENEMIES, ["kind", "attack", "range", "defense", "altitude"]),
 }
@@ -164,7 +165,7 @@ def line_for(name, card, layout):
     """As the prompts teach it, with no word cut short."""
     words = [f"{card[key]};" if key == "weapons" else card.get(key, "-") for key in layout]
     marks = [key if value is True else f"{key}={value}" for key, value in card.items() if key not in layout]
-    if "weapons" not in layout and not marks:
+    if not marks:
         words = [*" ".join(words).rstrip("- ").split(), "."]
     return f"{name}; {' '.join(words + marks)}"
 
@@ -193,6 +194,11 @@ def test_a_box_of_counters_takes_at_most_half_as_many_keys_again_as_the_least(ev
             assert printed(evening, f'{kind} "{name}"') == printed(game, f'{kind} "{name}"')
             assert "[skip]" not in played(evening, f'card {kind} "{name}"')[1]
     assert keys <= 1.5 * least
+
+
+def test_an_aircrafts_role_and_abilities_are_one_question(evening):
+    played(evening, "Ace 1", "9 1 6 10", "", "Jet", "0", "role support does Ignores the WP penalty.")
+    assert printed(evening, "aircraft Jet") == {"cost": 0, "role": "support", "does": {"no_wp_penalty": True}}
 
 
 def test_leaving_a_prompt_writes_nothing(bare):

@@ -54,7 +54,7 @@ def test_a_card_is_shown_in_the_games_words(bare):
         'text = "none"'
     )
     assert bare.said("card asset Tanker").endswith(
-        "Average 2 SO in a Short campaign; Veteran: -1 Target Hit, against Hard Targets; Its text: none"
+        "Average 2 SO in a Short campaign; Veteran: For Hard Targets: -1 Target Hit; Its text: none"
     )
 
 
@@ -135,11 +135,12 @@ def test_part_of_a_callsign_fills_gaps_but_never_overwrites_a_card(bare):
     assert bare("card pilot 101")["card"]["skilled"] == {"promotion": 9, "cool": 2, "okay": 6, "shaken": 10, "sa": 1}
 
 
-def keys_within(info):
+def keys_within(info, *outer):
     if isinstance(info, msgspec.inspect.StructType):
-        return {key for field in info.fields for key in (field.name, *keys_within(field.type))}
+        fields = () if info.cls in outer else info.fields  # a clause may hold clauses
+        return {key for field in fields for key in (field.name, *keys_within(field.type, *outer, info.cls))}
     inner = [getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name)]
-    return {key for each in (*inner, *getattr(info, "types", ())) for key in keys_within(each)}
+    return {key for each in (*inner, *getattr(info, "types", ())) for key in keys_within(each, *outer)}
 
 
 def test_the_template_shows_every_key_and_is_a_box_once_uncommented(bare):

@@ -71,7 +71,7 @@ def test_it_is_offered_when_the_ecm_has_just_been_asked_for(game):
     game.edit("complete = true\n", "", game.home / "box.toml")
     game("card target 10 --trait none")
     game.begin().fly(10, "102")
-    said, commands = played(game, "102 enemy 3/6/9", "-", "9", "2", "evade", "1", "1")
+    said, commands = played(game, "102 enemy 3/6/9", "9", "-", "2", "evade", "1", "1")
     assert said.index("Internal ECM") < said.index("The Decoy has failed")
     assert "--evade" in commands[0]
 

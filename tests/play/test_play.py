@@ -177,7 +177,7 @@ def test_sigterm_at_a_question_restores_the_terminal(owner):
 def test_numbers_that_contradict_each_other_are_asked_for_again(owner):
     with Play(owner.begin().fly(44, "102")) as play:
         play.answer("", "mission event Ambush --phase over-target")
-        play.answer("Effects", "-")
+        play.answer("What it does", "-")
         play.answer("Attack numbers", "5/10/1")
         assert "lowest to highest" in play.answer("Attack numbers", "5/10/12")
 

@@ -49,7 +49,7 @@ def test_prices_follow_the_open_campaign(game):
 
 
 def test_a_failed_look_up_prints_the_line_that_adds_it(bare):
-    bare.refuses("lookup zzyzx", 'fulcrum card skill zzyzx --text "What it does"')
+    bare.refuses("lookup zzyzx", "fulcrum card skill zzyzx --does WORDS")
 
 
 def test_todays_traits_and_who_holds_which_skill(game):

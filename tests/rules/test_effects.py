@@ -1,6 +1,7 @@
 """Every declared effect changes the books or a roll, or is refused where it could not."""
 
 import json
+import shlex
 from collections import Counter
 from functools import cache
 
@@ -8,6 +9,8 @@ import pytest
 from support import SHORT, fresh_game
 
 from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
+from fulcrum_cli.model.clauses.text import read
 
 BOARD = ("board start", "board move nne high", "board next")
 OPS = "white,identify,identify=3 red,identify=3,range=0 defeat"
@@ -22,6 +25,78 @@ TYPED = {
     "pilots": ("--stress 1 --pilot 102", "--stress 1"),
     "only": ("--atg 1 --only soft", "--atg 1"),
 }
+
+# An effect that has no flag: its words, the words that they are compared with, and the lines that tell them apart.
+CARD, EVENT, SKILL = "day zampolit Talk --does {}", "mission event Odd --does {}", "card skill Knack --does {}"
+FLY = ("day draw 16", "day select 16", "mission launch 102 245")
+TO_THE_BOARD = ("day draw 44", "day select 44", "mission launch 102", "board start")
+MISS = "debrief --hits 0"
+AT_A_BANDIT = "roll attack 7 --pilot 102 --at bandit --range 1 --altitude high --dice 4"
+SHOT_DOWN = ("mission destroyed 245 --phase home-bound", "roll csar --pilot 245 --dice 5")
+NOTHING = 'Reminder "Nothing"'
+WORDED = {
+    "damaged": ("102 is Damaged", NOTHING, *FLY, EVENT),
+    "attacks": ("2 Attacks at 5/8/11", NOTHING, *FLY, EVENT + " --pilot 102"),
+    "rescue": (
+        "rescue a missing Pilot", NOTHING, *FLY, SHOT_DOWN[0], "roll csar --pilot 245 --dice 1", MISS, "summary",
+        *FLY[:2], "mission launch 102", EVENT,
+    ),
+    "one_of": ("+1 SO or +1 VP", "+1 SO or +2 VP", CARD + " --choose vp"),
+    "override_stress": (
+        "Optional: -1 SO. To ignore it costs the CO 3 Stress", "Optional: -1 SO. To ignore it costs the CO 1 Stress",
+        CARD + " --override",
+    ),
+    "cannon": ("+1 on Cannon rolls", NOTHING, CARD, *FLY, "odds attack cannon --pilot 102 --at bandit --range 0"),
+    "suppression": (
+        "+1 on Suppression rolls", NOTHING, CARD, *FLY, "roll suppress 7 --pilot 102 --at bandit --range 1 --dice 4",
+    ),
+    "attack_rolls": ("+1 on Attack rolls", NOTHING, CARD, *FLY, AT_A_BANDIT),
+    "rolls": ("+1 on all rolls", NOTHING, CARD, *FLY, AT_A_BANDIT),
+    "ecm": ("+1 on Decoy rolls", NOTHING, CARD, *FLY, "odds enemy Hawk --pilot 102 --ecm 8"),
+    "csar": ("+5 on CSAR rolls", NOTHING, CARD, *FLY, *SHOT_DOWN),
+    "die_becomes": (
+        "Once a Mission: one Air-to-Air roll becomes a 10", "+1 Cool", SKILL, *FLY, AT_A_BANDIT + " --skill Knack",
+    ),
+    "move_sites": (
+        "move 1 Site to an adjacent Area", NOTHING, *TO_THE_BOARD, "board move nne high", "board next",
+        "board add c Hawk", EVENT, "board next",
+    ),
+    "trait": ("the Target gains the Small Trait", NOTHING, CARD, *FLY, "odds attack 7/9 --pilot 245 --at target"),
+    "wp_penalty": ("the WP penalty is 5 greater", NOTHING, CARD, *FLY, "?mission arm 245 2xFAB-500"),
+    "no_wp_penalty": (
+        "ignores the WP penalty", NOTHING, CARD, *FLY, "?mission arm 245 4xFAB-500",
+    ),
+    "cool": ("+1 Cool", NOTHING, CARD),
+    "sa": ("+1 SA", NOTHING, CARD, *TO_THE_BOARD, "board"),
+    "mission_stress": ("+1 Mission Stress", NOTHING, CARD, *FLY, MISS),
+    "no_mission_stress": ("no Mission Stress", NOTHING, CARD, *FLY, MISS),
+    "free_evasion": ("Evasion costs no Stress", NOTHING, CARD, *FLY, "mission evade 102"),
+    "no_csar": ("no CSAR roll is made", NOTHING, CARD, *FLY, SHOT_DOWN[0], "?roll csar --pilot 245 --dice 10"),
+    "optional": ("Optional: +1 SO", "+1 SO", *FLY, EVENT),
+    "use": ("Once a Mission: +1 Air-to-Air", "+1 Air-to-Air", SKILL, *FLY, AT_A_BANDIT),
+    "lasts": ("Tomorrow: +1 Air-to-Air", "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT),
+    "when": ("At the end of the Day: +1 SO", "+1 SO", CARD),
+    "mission": ("On the Secondary: +1 Air-to-Air", "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT),
+    "outcome": ("If the Mission succeeds: +1 SO", "If the Mission fails: +1 SO", CARD, *FLY, MISS),
+    "survivors": ("If 2 or more Objectives survive: +1 SO", "At the debrief: +1 SO", CARD, *FLY, MISS),
+    "failures": ("After 2 failed Missions: +1 SO", "After 1 failed Mission: +1 SO", CARD, *FLY, MISS),
+    "rested": (
+        "If he did not fly the Day before: +1 Air-to-Air", "+1 Air-to-Air", SKILL, *FLY, MISS, "summary", *FLY,
+        AT_A_BANDIT,
+    ),
+    "first": ("The first time in a Mission: +1 Air-to-Air", "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT, AT_A_BANDIT),
+    "against": ("Against Sites: +1 on Attack rolls", "+1 on Attack rolls", CARD, *FLY, AT_A_BANDIT),
+    "titled": ('For Targets with "Zoo" in their title: +1 Air-to-Air', "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT),
+    "range": ("At Range 2 or more: +1 Air-to-Air", "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT),
+    "altitude": ("At Low altitude: +1 Air-to-Air", "+1 Air-to-Air", CARD, *FLY, AT_A_BANDIT),
+    "salvo": (
+        "Once a Mission, for a whole attack: +5 Air-to-Ground", "Once a Mission: +5 Air-to-Ground", SKILL, *FLY,
+        "roll attack 2xFAB-500 --pilot 102 --at target --skill Knack --dice 4,4 --force",
+    ),
+    "die": ("On a die of 7 or more: +1 SO", "On a die of 1-6: +1 SO", CARD + " --dice 7"),
+    "also": ("+1 SO. At the end of the Day: +1 VP", "+1 SO", CARD, *FLY, MISS, "summary"),
+}  # fmt: skip
+CHOSEN = {WORDED["optional"][0]: "--choose no", WORDED["move_sites"][0]: "--choose North"}  # on the last line
 
 
 def a_day(game, flags):
@@ -65,10 +140,38 @@ def test_a_day_with_only_a_reminder_gives_the_same_figures():
     assert played("--remind 'Mind the gap'") == played("")
 
 
-@pytest.mark.parametrize("key", [key for key in Effects.__struct_fields__ if key != "remind"])
+@pytest.mark.parametrize("key", [key for key in Effects.__struct_fields__ if key not in ("remind", *WORDED)])
 def test_each_declared_effect_changes_the_books_or_a_roll(key):
     flags, otherwise = TYPED.get(key, (f"--{key.replace('_', '-')} 1", ""))
     assert played(flags) != played(otherwise)
+
+
+@cache
+def with_words(words, lines):
+    """Play the lines, and return every figure that follows the card. One that begins with ? may be refused."""
+    with fresh_game() as game:
+        if lines[0] == SKILL:
+            game.draft()(SKILL.format(shlex.quote(words)), "setup skill 102 Knack", "setup done --force")
+            lines = lines[1:]
+        else:
+            game.begin()
+        seen = []
+        for line in (*lines[:-1], f"{lines[-1]} {CHOSEN.get(words, '')}"):
+            if "{}" in line:
+                game(line.format(shlex.quote(words)))
+            elif line.startswith("?"):
+                seen.append(game.attempt(line[1:]))
+            else:
+                seen.append(figures(game(line)))
+        return [*seen, figures(game.status), game.status["next"]]
+
+
+@pytest.mark.parametrize("key", WORDED)
+def test_each_effect_that_has_only_words_changes_the_books_or_a_roll(key):
+    words, otherwise, *lines = WORDED[key]
+    assert any(getattr(clause, key) for clause in (read(words), *clauses(read(words))))
+    assert with_words(words, tuple(lines)) != with_words(otherwise, tuple(lines))
+    assert with_words(f'{otherwise}. Reminder "Mind the gap"', tuple(lines)) == with_words(otherwise, tuple(lines))
 
 
 @pytest.fixture

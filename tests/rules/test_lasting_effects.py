@@ -1,9 +1,10 @@
 """Improvements, track spaces and the effects that last. Every figure here is invented."""
 
 import pytest
-from fulcrum_cli.rules.core.improvement_text import effects_of
 
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import clauses
 
 
 def improve(game, flags, target=42):
@@ -131,16 +132,16 @@ def test_a_mixed_group_of_objectives_is_counted_and_placed(game):
         ("+1 Cen. Site.", Effects(sites=1)),
         ("+1 Center Site and Bandit", Effects(sites=1, bandits=1)),
         ("+2 Center Sites, +1 Approach Bandit", Effects(sites=2, approach_bandits=1)),
-        ("All Targets get +1 Approach Site", Effects(approach_sites=1)),
+        ("All Targets get +1 Approach Site", Effects(approach_sites=1, lasts="play")),
         ("Naval Targets get +1 Center Site", Effects(sites=1, only="naval")),
         ("Coastal Targets get +1 Center Site", None),
-        ("+1 Center Site; lose 1 SO each Day", None),
+        ("+1 Center Site; lose 1 SO each Day", Effects(sites=1, also=(Effects(so=-1, when="each-day"),))),
         ("+1 Center Site if Ops is at Red", None),
         ("", None),
     ],
 )
 def test_text_is_understood_whole_or_not_at_all(text, effects):
-    assert effects_of(text) == effects
+    assert TargetCard(improvement=text).as_an_improvement == clauses(effects)
 
 
 def test_what_is_only_text_is_shown_wherever_it_may_matter(game):

@@ -83,10 +83,18 @@ def test_skill_limits(game):
 
 
 def test_a_skill_is_bought_once_its_effect_is_known(game):
-    game.draft()("card skill Mystery --text Invented.")
-    game.refuses("setup skill 102 Mystery", "--cool N")
+    game.draft()("card skill Mystery --cost 1")
+    game.refuses("setup skill 102 Mystery", "--does WORDS")
     game("card skill Mystery --ata 1", "setup skill 102 Mystery")
     assert game.pilot(102)["skills"] == ["Mystery"]
+
+
+def test_a_skills_text_is_applied_if_it_is_understood_and_is_otherwise_a_reminder(game):
+    game.draft()('card skill Mystery --text "Hums in flight."', 'card skill Steady --text "+1 Cool."')
+    cool = game.pilot(102)["cool"]
+    game("setup skill 102 Mystery", "setup skill 102 Steady", "setup done --force", "day draw 2", "day select 2")
+    assert game.pilot(102)["cool"] == cool + 1
+    assert "Hums in flight." in game.said("mission launch 102")
 
 
 @pytest.mark.parametrize(

@@ -132,7 +132,7 @@ def test_the_next_side_is_wanted_only_once_it_matters(airborne):
 
 def test_a_skills_effect_is_wanted_when_it_is_bought(game):
     game.draft()
-    assert ["skills", "Steady", "cool"] in wanted(game, "setup skill 102 Steady")
+    assert ["skills", "Steady", "does"] in wanted(game, "setup skill 102 Steady")
 
 
 def test_the_practice_set_lacks_nothing(bare):
@@ -183,6 +183,6 @@ def test_the_outlook_gives_no_figure_that_an_unknown_skill_could_change(airborne
     airborne("card pilot onyx skilled --ata 1/0 --skill Steady", "adjust --stress 3 --pilot onyx")
     outlook = airborne("outlook")
     assert (outlook["pilots"]["onyx"]["ata"], outlook["pilots"]["onyx"]["flown"]["stress"]) == (None, None)
-    assert ["skills", "Steady", "cool"] in outlook["unknown"]
+    assert ["skills", "Steady", "does"] in outlook["unknown"]
     pilot = airborne("card skill Steady --cool 1", "outlook")["pilots"]["onyx"]
     assert (pilot["ata"], pilot["flown"]["stress"]) == (1, 1)

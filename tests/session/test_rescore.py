@@ -8,6 +8,7 @@ from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS
 from fulcrum_cli.model.cards.schema import EventCard, ZampolitDeckCard
 from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import read
 from fulcrum_cli.session.history import timeline
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.session import Request, Session
@@ -286,6 +287,18 @@ def test_a_rescored_zampolit_card_keeps_the_pilot_who_was_chosen_and_gains_a_mis
         Request(EnterCards(ZAMPOLIT_CARDS.only("Drill", card)), RunOptions())
     )
     assert (begun.pilot(246)["stress"], begun.status["so"]) == (3, 32)
+
+
+def test_a_rescored_card_keeps_the_pilot_who_was_chosen_for_a_later_clause(begun):
+    words = "If the Mission fails: -1 VP. A random Pilot takes {} Stress."
+    begun(f'day zampolit Drill --does "{words.format(1)}" --pilot 246', "note later")
+    card = ZampolitDeckCard(effects=read(words.format(3)))
+    Session(Home(begun.home), str(begun.file)).perform(
+        Request(EnterCards(ZAMPOLIT_CARDS.only("Drill", card)), RunOptions())
+    )
+    assert {who: each["stress"] for who, each in begun.status["pilots"].items() if each["stress"]} == {
+        "firebird-246": 3
+    }
 
 
 def test_each_section_of_an_event_is_kept_apart(begun):

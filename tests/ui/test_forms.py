@@ -44,9 +44,13 @@ def fill(wants, typing):
         (WEAPON, "→→^", {"kind": "ground"}),
         (TARGET, "↓↓↓↓↓↓friendly fire, +1 t^", {"traits": ("friendly fire", "+1 turn")}),
         (TARGET, "↓↓↓↓↓↓→ → →  ^", {"traits": ("1 bandit", "2 bandits")}),
-        (TARGET, "↓↓↓↓↓↓ov⏎⏎9⏎v⏎1^", {"traits": ("overkill",), "overkill": Overkill(hits=9, vp=1)}),
-        (EFFECTS, "st so⏎-1/2/3⏎2⏎102⏎", {"effects": Effects(so="-1/2/3", stress=2, pilots=("Onyx 102",))}),
-        (EFFECTS, "gr⏎one⏎", {"effects": Effects(grounded=True, pilots=("random",))}),
+        (TARGET, "↓↓↓↓↓↓ov⏎⏎9⏎gain 1 vp^", {"traits": ("overkill",), "overkill": Overkill(hits=9, vp=1)}),
+        (
+            EFFECTS,
+            "lose 1/2/3 so, Onyx 102 takes 2 stress⏎",
+            {"effects": Effects(so="-1/2/3", stress=2, pilots=("Onyx 102",))},
+        ),
+        (EFFECTS, "a random pilot is grounded⏎", {"effects": Effects(grounded=True, pilots=("random",))}),
     ],
 )
 def test_a_form_gives_what_was_typed_picked_and_ticked(wants, typing, given):

@@ -7,11 +7,11 @@ from keys import at_the_screen
 
 # For each form, the command that opens it and a valid answer to each field in turn.
 FORMS = {
-    "mission event Ambush target-bound": ["so l", "-1/2/3", "1", "5/10/12", "the", "air"],
+    "mission event Ambush target-bound": ["lose 1/2/3 SO, loyalty +1", "5/10/12", "the", "air"],
     "card weapon Dart": ["ground", "2", "6/10", "1-12", "16", "so", "2"],
     "card pilot Gull green": ["Kite", "9", "1", "1", "0-6", "7-10", "fast/slow", "+1/-1", "0/-2"],
     "card aircraft Kite": ["1983-1999", "-1/2/3"],
-    "card target 77": ["Depot", "4", "2/3", "1/2", "10", "3", "soft, ov", "inf", "2", "14", "v", "1"],
+    "card target 77": ["Depot", "4", "2/3", "1/2", "10", "3", "soft, ov", "inf", "2", "14", "+1 VP"],
     "roll csar": ["10"],
 }
 TEXTS = [

@@ -33,7 +33,10 @@ class Balloon(Card, frozen=True):
         (Side(speed=("fast", "slow"), ata=(2, 0)), ["Speed Fast/Slow", "AtA 2/0"]),
         (TargetCard(hits=1, traits=("hard", "-1 turn")), ["1 Hit", "Traits: Hard, -1 Turn"]),
         (TargetCard(hits=11, overkill=Overkill(hits=14, vp=1)), ["11 Hits", "Overkill at 14 Hits, +1 VP"]),
-        (Effects(stress=1, enemy=1, draws=-1), ["+1 Stress", "+1 on enemy rolls", "-1 Target draw"]),
+        (
+            Balloon(each_day=Effects(stress=1, enemy=1, draws=-1)),
+            ["Each Day +1 Stress, +1 on enemy rolls, -1 Target draw"],
+        ),
         (Balloon(ropes=1, each_day=Effects(so=-2, turns=1)), ["1 Rope", "Each Day -2 SO, +1 Turn"]),
         (Balloon(absent=("ropes",), complete=True), ["Ropes: none", "nothing else on the card"]),
     ],

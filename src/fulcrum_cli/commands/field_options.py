@@ -11,7 +11,7 @@ from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import Function, call_with, takes
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
-from fulcrum_cli.model.cards.fields import Field, Part, declared, fields_of
+from fulcrum_cli.model.cards.fields import Field, Nested, declared, fields_of
 from fulcrum_cli.model.cards.missing import NONE
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.structure import combined
@@ -33,7 +33,7 @@ def options_of(
     fields = {key: field for key, field in fields_of(kind).items() if key in keys}
     parts = {
         key: options_of(part.kind, *part.keys, prefix=part.prefix)
-        for key, part in declared(kind, Part).items()
+        for key, part in declared(kind, Nested).items()
         if key in keys
     }
     if issubclass(kind, Card):

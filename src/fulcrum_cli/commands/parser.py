@@ -178,7 +178,7 @@ def _fulcrum(
     strict: StrictOption = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.", rich_help_panel="options")] = False,
 ) -> None:
-    """An unofficial companion and campaign recorder for the board game Fulcrum Leader.
+    """An unofficial companion and recorder for the board game Fulcrum Leader.
 
     Each command has its own --help, with examples. To begin: fulcrum ui
     """

@@ -11,7 +11,7 @@ from fulcrum_cli.commands.card_spelling import flag as flag
 from fulcrum_cli.model.actions import BLANK, Action, board, mission, setup, tools
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CardType
-from fulcrum_cli.model.cards.fields import Field, Part, Variant, declared, fields_of
+from fulcrum_cli.model.cards.fields import Field, Nested, Variant, declared, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Data, non_default_fields
@@ -60,7 +60,7 @@ def words_of(action: Action) -> list[str]:
 
 
 def _plainly(action: Action, *leaving_out: str) -> list[str]:
-    fields, parts = fields_of(type(action)), declared(type(action), Part)
+    fields, parts = fields_of(type(action)), declared(type(action), Nested)
     given = {
         key: value for key, value in non_default_fields(action).items() if key not in leaving_out and value is not None
     }
@@ -82,7 +82,7 @@ def _argument(text_format: formats.TextFormat, value: Any) -> list[str]:
     return [text_format.write((each,)) for each in value] if isinstance(value, tuple) else [text_format.write(value)]
 
 
-def _part(part: Part, field: Field | None, value: Data) -> list[str]:
+def _part(part: Nested, field: Field | None, value: Data) -> list[str]:
     """Spell the values that have options of their own; and any others through the field that takes them together."""
     if field and isinstance(value, Effects) and not non_default_fields(value).keys() <= set(part.keys):
         return option(field, value)

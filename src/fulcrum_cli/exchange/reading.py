@@ -112,7 +112,7 @@ def read(
     filled = {tab: sum(row.count("") < len(row) for row in rows) for tab, rows in tabs.items()}
     if sum(filled.values()) > limits.ROWS:
         raise Mistakes([f"it has more than the limit of {limits.ROWS:,} rows. Import fewer at a time."])
-    reader = _Reader(notices)
+    reader = _TableReader(notices)
     for tab, rows in tabs.items():
         if not filled[tab]:
             continue
@@ -139,7 +139,7 @@ def read(
     return box, reader.all_notices()
 
 
-class _Reader:
+class _TableReader:
     def __init__(self, notices: Sequence[str]) -> None:
         self.mistakes: list[str] = []
         self.notices = list(notices)

@@ -1,4 +1,4 @@
-"""The prompts that a card's clauses call for: an ability that waits for the player's word, and a text that he applies."""
+"""The prompts that a card's clauses call for: an ability that the player may use, and a text that he applies."""
 
 from dataclasses import replace
 

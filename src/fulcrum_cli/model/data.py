@@ -1,5 +1,7 @@
 """The bases of all that is stored."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar
 
 from msgspec import NODEFAULT, Struct
@@ -46,7 +48,8 @@ def non_default_fields(data: Data) -> dict[str, Any]:
     return {key: value for key, value in values if key not in defaults or value != defaults[key]}
 
 
-def defaults_of(kind: type[Data]) -> dict[str, object]:
+@cache
+def defaults_of(kind: type[Data]) -> Mapping[str, object]:
     """Return the default of each field that has one."""
     # msgspec lists them from the last field back, and lists an empty table as its factory.
     pairs = zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False)

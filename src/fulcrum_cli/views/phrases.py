@@ -58,9 +58,9 @@ def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
 
 
 def joined(parts: Iterable[str]) -> str:
-    """Join phrases with commas, or with semicolons if one has commas of its own."""
+    """Join phrases with commas, or with semicolons if one has commas of its own, or a clause within it."""
     parts = [glued(part) if len(part) < SHORT_PHRASE else part for part in parts]
-    return ("; " if any("," in part for part in parts) else ", ").join(parts)
+    return ("; " if any("," in part or part.count(":") > 1 for part in parts) else ", ").join(parts)
 
 
 def sides(card: Data) -> dict[str, Side]:

@@ -48,7 +48,7 @@ def zampolit(
 
     \b
     Example:
-      fulcrum card zampolit "Lecture" --does "All Pilots take 1 Stress. Loyalty +1."
+      fulcrum card zampolit Lecture --does "All Pilots take 1 Stress. Loyalty +1."
     """
     on_success, on_failure = (for_the_same_pilots(each, effects) for each in (card.on_success, card.on_failure))
     at_once = _all_effects(card.effects, effects, no_effect=no_effect)
@@ -69,7 +69,7 @@ def event(
 
     \b
     Examples:
-      fulcrum card event "Bad weather" --phase target-bound --does "-1 on Air-to-Ground rolls"
+      fulcrum card event Fog --phase target-bound --does "-1 on Attack rolls"
       fulcrum card event "Pursuit" --phase home-bound --attack 5/9/12 --cancel air
     """
     card = replace(card, effects=_all_effects(card.effects, effects, no_effect=no_effect))

@@ -17,6 +17,7 @@ _WORD = re.compile(r'(?:(?<![0-9])"[^"]*"|[^\s;])+|;')
 _KEYED = re.compile(r"([A-Za-z][\w-]*)=")
 _DASHES = ("-", "\N{MINUS SIGN}", "\N{EN DASH}", "\N{EM DASH}")
 _SIGNS = (*_DASHES, "none", ".", "skip", "done", "=", "==")
+_SIGN_AFTER_A_SEMICOLON = re.compile(rf";\s*(?:{'|'.join(map(re.escape, _SIGNS))})(?=[\s;]|$)")
 
 
 class AnswerLine:
@@ -150,9 +151,10 @@ class AnswerLine:
         """Return where effects in plain words end: at the last place up to which they are understood. 0 for pairs."""
         if "=" in self.rest.partition(";")[0] or is_pairs(self.word) or self.word[0] == '"':
             return 0
-        ends = [len(self.rest), *(found.start() for found in re.finditer(r";| \.$", self.rest))]
+        words = _SIGN_AFTER_A_SEMICOLON.split(self.rest)[0]
+        ends = [len(words), *(found.start() for found in re.finditer(r";| \.$", words))]
         reads = (end for end in sorted(ends, reverse=True) if _reads(want.field.text_format, self.rest[:end]))
-        return next(reads, len(self.rest.removesuffix(" .")))
+        return next(reads, len(words.removesuffix(" .")))
 
     def _reach(self, card: Questionnaire, want: MissingValue, *, grouped: bool) -> int:
         """Where a value with spaces in it ends."""

@@ -7,7 +7,7 @@ it is typed. Tags and field names are also the journal's format, so they never c
 from typing import Annotated, Any, ClassVar
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, Part, argument, fields_of
+from fulcrum_cli.model.cards.fields import Field, Nested, argument, fields_of
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import DOES
 from fulcrum_cli.model.data import Action as Action
@@ -25,7 +25,7 @@ Load = Annotated[
     tuple[tuple[int, str], ...],  # how many of which weapon
     argument("[Nx]NAME, such as 2xR-60; the counter's numbers; or cannon", formats.salvo(formats.COUNTERS)),
 ]
-Does = Annotated[Effects, DOES, Part(Effects, tuple(fields_of(Effects)))]
+Does = Annotated[Effects, DOES, Nested(Effects, tuple(fields_of(Effects)))]
 NoEffect = Annotated[bool, Field("Record the title alone", formats.MARK)]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from fulcrum_cli.model.actions import Action, Does, NoEffect, Pilot, Target
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
-from fulcrum_cli.model.cards.fields import Field, Part, argument, fields_of
+from fulcrum_cli.model.cards.fields import Field, Nested, argument, fields_of
 from fulcrum_cli.model.cards.formats import MARK, NUMBER, PILOT, PILOTS, each, name_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side, ZampolitDeckCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
@@ -37,7 +37,7 @@ class ZampolitCard(Action, frozen=True, tag="day zampolit"):
     A card that is known needs only its title. Effects given with it are used instead, and remembered.
 
     Examples:
-      fulcrum day zampolit "Lecture" --does "All Pilots take 1 Stress. Loyalty +1."
+      fulcrum day zampolit Lecture --does "All Pilots take 1 Stress. Loyalty +1."
       fulcrum day zampolit "Parade" --optional --override
     """
 
@@ -61,8 +61,8 @@ class DrawTarget(Action, frozen=True, tag="day draw"):
     """
 
     target: Target
-    typed: Annotated[TargetCard, Part(TargetCard)] = TargetCard()
-    zone: Annotated[ZoneFigures, Part(ZoneFigures)] = ZoneFigures()
+    typed: Annotated[TargetCard, Nested(TargetCard)] = TargetCard()
+    zone: Annotated[ZoneFigures, Nested(ZoneFigures)] = ZoneFigures()
 
 
 class SelectTargets(Action, frozen=True, tag="day select"):
@@ -111,7 +111,7 @@ class Replace(Action, frozen=True, tag="replace"):
     lost: Annotated[str, argument("The Pilot who was lost", PILOT)]
     callsign: Annotated[str | None, argument("The new Pilot", name_of("CALLSIGN|none"))] = None
     level: Annotated[Level | None, argument("His Skill Level", formats.LEVEL)] = None
-    side: Annotated[Side, Part(Side, BOOKKEEPING)] = Side()
+    side: Annotated[Side, Nested(Side, BOOKKEEPING)] = Side()
     aircraft: Annotated[str | None, Field("His Aircraft type; the lost Pilot's if not given", name_of("AIRCRAFT"))] = (
         None
     )

@@ -6,7 +6,7 @@ from fulcrum_cli.model.actions import Action, Does, Load, NoEffect, Pilot, Skill
 from fulcrum_cli.model.actions.day import ZoneFigures
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
-from fulcrum_cli.model.cards.fields import Field, Part, argument
+from fulcrum_cli.model.cards.fields import Field, Nested, argument
 from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, MODIFIER, NUMBER, PILOT, PILOTS, each, name_of, one_of
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.target import TRACK_MOVES, TargetCard
@@ -79,14 +79,14 @@ class Event(Action, frozen=True, tag="mission event"):
     used instead, and remembered.
 
     Example:
-      fulcrum mission event "Bad weather" --does "XP 1. -1 on Air-to-Ground rolls."
+      fulcrum mission event Fog --does "Gain 1 XP. -1 on Air-to-Ground rolls."
     """
 
     title: Annotated[str | None, argument("The Event's title, or a part of it", name_of("EVENT"))] = None
     effects: Does = Effects()
     rescue: Annotated[tuple[str, ...], Field("Bring back a Pilot who is Missing in Action", PILOTS)] = ()
     phase: Annotated[Leg | None, _WHEN] = None
-    typed: Annotated[EventCard, Part(EventCard, ("attack", "attacks", "cancel"))] = EventCard()
+    typed: Annotated[EventCard, Nested(EventCard, ("attack", "attacks", "cancel"))] = EventCard()
     no_effect: NoEffect = False
     drop: Annotated[tuple[str, ...], Field("Counters lost with the Weight Points", each(name_of("WEAPON")))] = ()
 
@@ -257,7 +257,7 @@ class Debrief(Action, frozen=True, tag="debrief"):
     effects: Does = Effects()
     typed: Annotated[
         TargetCard,
-        Part(TargetCard, ("hits", "objectives", "vp"), "target-"),
+        Nested(TargetCard, ("hits", "objectives", "vp"), "target-"),
         TRACK_MOVES._replace(word="target-tracks", text_format=TRACK_MOVES.text_format._replace(add=overlay)),
     ] = TargetCard()
-    zone: Annotated[ZoneFigures, Part(ZoneFigures)] = ZoneFigures()
+    zone: Annotated[ZoneFigures, Nested(ZoneFigures)] = ZoneFigures()

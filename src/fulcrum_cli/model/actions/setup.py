@@ -4,7 +4,7 @@ from typing import Annotated, get_args
 
 from fulcrum_cli.model.actions import Action, Pilot
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, Part, argument
+from fulcrum_cli.model.cards.fields import Field, Nested, argument
 from fulcrum_cli.model.cards.formats import AMOUNT, MARK, POSITIVE, each, name_of, one_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, AircraftCard, Side
 from fulcrum_cli.model.cards.sheet import Sheet
@@ -33,7 +33,7 @@ class NewCampaign(Action, frozen=True, tag="setup new"):
     length: Annotated[Length | None, Field("The campaign's length", one_of(Length))]
     seed: Annotated[int, Field("Seed the program's dice", formats.SEED)]
     sheet: Annotated[str | None, Field("The Campaign Sheet, if NAME is not its title", name_of("SHEET"))] = None
-    typed: Annotated[Sheet, Part(Sheet, _SHEET_KEYS)] = Sheet()
+    typed: Annotated[Sheet, Nested(Sheet, _SHEET_KEYS)] = Sheet()
     practice: Annotated[bool, Field("Use the built-in practice set, whose figures are invented", MARK)] = False
     days: Annotated[int | None, Field("Days at this length", POSITIVE)] = None
     so: Annotated[int | str | None, Field("Starting SO at this length", AMOUNT)] = None
@@ -49,11 +49,11 @@ class AddPilot(Action, frozen=True, tag="setup pilot"):
 
     callsign: Annotated[str, argument("As on the card", name_of("CALLSIGN"))]
     level: Annotated[Level, argument(listed(LEVELS, "or"), formats.LEVEL)]
-    side: Annotated[Side, argument("His four numbers, such as 9/1/6/10", SIDE_NUMBERS), Part(Side, BOOKKEEPING)] = (
+    side: Annotated[Side, argument("His four numbers, such as 9/1/6/10", SIDE_NUMBERS), Nested(Side, BOOKKEEPING)] = (
         Side()
     )
     aircraft: Annotated[str | None, Field("The Aircraft type", name_of("AIRCRAFT"))] = None
-    typed: Annotated[AircraftCard, Part(AircraftCard, ("cost", "role"))] = AircraftCard()
+    typed: Annotated[AircraftCard, Nested(AircraftCard, ("cost", "role"))] = AircraftCard()
 
 
 class AddGci(Action, frozen=True, tag="setup gci"):
@@ -65,7 +65,7 @@ class AddGci(Action, frozen=True, tag="setup gci"):
 
     name: Annotated[str, argument("The radar station on the card", name_of("STATION"))]
     level: Annotated[Level, Field("For a campaign begun on paper", formats.LEVEL)] = "average"
-    side: Annotated[Side, Part(Side, ("promotion",))] = Side()
+    side: Annotated[Side, Nested(Side, ("promotion",))] = Side()
 
 
 class Remove(Action, frozen=True, tag="setup remove"):

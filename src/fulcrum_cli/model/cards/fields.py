@@ -63,7 +63,7 @@ def argument(label: str, text_format: TextFormat) -> Field:
     return Field(label, text_format, argument=True)
 
 
-class Part(NamedTuple):
+class Nested(NamedTuple):
     """Declares that a field is itself a set of values, each of which a command takes as an option of its own."""
 
     kind: type[Data]

@@ -208,7 +208,9 @@ class AircraftCard(Card, frozen=True):
     years: Years = None
     cost: Annotated[Amount | None, Field("SO paid for each", AMOUNT, "negative if it gives SO", "costs {} SO")] = None
     cost_by_length: ByLength = None
-    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role", kind="rare")] = None
+    role: Annotated[Role | None, Field("Role", one_of(Role, "ROLE"), shown="{} role", group="extras", kind="rare")] = (
+        None
+    )
     wp: Annotated[
         Annotated[int, Meta(ge=0, le=40)] | None,
         Field(
@@ -236,7 +238,7 @@ class AircraftCard(Card, frozen=True):
         ),
     ] = None
     text: PrintedText = None
-    does: Annotated[Effects | None, DOES._replace(label="Special abilities", kind="rare")] = None
+    does: Annotated[Effects | None, DOES._replace(label="Special abilities", group="extras", kind="rare")] = None
 
 
 _ALTITUDES = Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}", kind="rare", depth="dice")

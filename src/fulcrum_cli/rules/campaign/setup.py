@@ -18,8 +18,8 @@ from fulcrum_cli.model.figures import OPTION_COSTS, QUOTAS
 from fulcrum_cli.model.names import commas, counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.model.vocabulary import Length, title
-from fulcrum_cli.rules.campaign import briefing, summary
-from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, tracks
+from fulcrum_cli.rules.campaign import briefing
+from fulcrum_cli.rules.core import crew, effects, idle_effects, lasting, skills, tracks, triggers
 from fulcrum_cli.rules.core.cards import adopt_sheet, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
@@ -155,7 +155,7 @@ def finish(tx: Transaction, action: FinishSetup) -> None:
     tx.set(phase="daily-operations", day=action.day or 1)
     tx.heading(f"Day {tx.campaign.day} of {campaign.days} begins, with {tx.campaign.so} SO")
     if action.day is None:
-        summary.begin_day(tx)
+        triggers.begin_day(tx)
     if action.day:
         tx.remind("Bring SO, VP, tracks, Stress, XP and Targets up to date.", Step(Adjust(), "Use"))
 

@@ -70,11 +70,6 @@ def _each_day(tx: Transaction) -> None:
     triggers.at(tx, tx.campaign.crews, reach, "each-day", "evening")
 
 
-def begin_day(tx: Transaction) -> None:
-    everyone = tx.campaign.present
-    triggers.at(tx, tx.campaign.crews, effects.Reach(everyone, everyone, "day", discard=None), "morning")
-
-
 def post_xp(tx: Transaction) -> None:
     everyone = sorted(tx.campaign.pilots)
     if tx.campaign.gci:
@@ -142,7 +137,7 @@ def _close_day(tx: Transaction) -> None:
         return
     tx.set(day=campaign.day + 1, phase="daily-operations", today=None)
     tx.heading(f"Day {campaign.day + 1} of {campaign.days} begins, with {campaign.so} SO and {campaign.vp} VP")
-    begin_day(tx)
+    triggers.begin_day(tx)
 
 
 def _ask_ratings(tx: Transaction) -> None:

@@ -54,7 +54,7 @@ def _decoy(tx: Transaction, who: str | None, number: int | None, mod: int = 0) -
     modifiers = (*(support.bonus(tx.campaign, "ecm", who) if who else ()), *terms((mod, "modifier")))
     judge = dice.at_least(number, "decoyed", "failed")
     check = Check(f"Decoy {number}+", tx.campaign.called(who) if who else "", modifiers, judge, ("decoyed", "failed"))
-    return dice.with_clauses(tx.campaign, check, who, lasting.Roll(("ecm", "rolls"))) if who else check
+    return dice.with_clauses(tx.campaign, check, who, lasting.Occasion(("ecm", "rolls"))) if who else check
 
 
 def decoy_check(tx: Transaction, action: RollDecoy) -> Check:
@@ -129,15 +129,15 @@ def _kind_matters(campaign: Campaign, pilots: list[str]) -> bool:
     )
 
 
-def _as_a_roll(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> lasting.Roll:
+def _as_a_roll(tx: Transaction, action: RollEnemy, card: EnemyCard, who: str | None) -> lasting.Occasion:
     """An Event's attack is neither a Site's nor a Bandit's."""
     kind = action.kind or card.kind
     if not kind and not action.by_event and tx.campaign.mission:
-        on_one_kind = lasting.Roll(tuple(_ROLLS.values()), None, action.range, action.altitude)
+        on_one_kind = lasting.Occasion(tuple(_ROLLS.values()), None, action.range, action.altitude)
         if any(uses.on_a_roll(tx.campaign, who, on_one_kind)):
             want = MissingValue(fields_of(RollEnemy)["kind"], ("kind",))
             tx.ask("An effect in force is on the rolls of Sites alone, or of Bandits alone.", want)
-    return lasting.Roll(("enemy", _ROLLS[kind]) if kind else ("enemy",), None, action.range, action.altitude)
+    return lasting.Occasion(("enemy", _ROLLS[kind]) if kind else ("enemy",), None, action.range, action.altitude)
 
 
 def _jammers(tx: Transaction, action: RollEnemy) -> list[str]:

@@ -112,7 +112,7 @@ def intercept_check(tx: Transaction, action: RollIdentify | RollEscort) -> Check
     check = Check(f"{title(deed)} {number}+", tx.campaign.called(who) if who else "", modifiers, judge, RESULTS, lower)
     if not who and not named:
         return check
-    roll = lasting.Roll(_LIKE_AN_ATTACK, None, 0, altitude)
+    roll = lasting.Occasion(_LIKE_AN_ATTACK, None, 0, altitude)
     uses.ask_conditions(tx, who, roll, named)
     return dice.with_clauses(tx.campaign, check, who, roll, named)
 

@@ -11,9 +11,9 @@ from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HI
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import Altitude, Trait, title
 from fulcrum_cli.rules.core import crew, lasting, uses
-from fulcrum_cli.rules.core.lasting import Roll, Source
+from fulcrum_cli.rules.core.lasting import Occasion, Source
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.core.uses import Use
+from fulcrum_cli.rules.core.uses import LimitedUse
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import support, weapons
 
@@ -50,7 +50,7 @@ class Shot(NamedTuple):
     lower: bool = False  # two dice, and the lower counts
     hard: bool = False
     dispersed: bool = False
-    uses: tuple[Use, ...] = ()  # not among the modifiers until `uses.in_turn` has placed them
+    uses: tuple[LimitedUse, ...] = ()  # not among the modifiers until `uses.in_turn` has placed them
 
     @property
     def dice(self) -> int:
@@ -151,7 +151,9 @@ def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:
     return shot_with(own, aim, name, card, limited)
 
 
-def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard, limited: tuple[Use, ...] = ()) -> Shot:
+def shot_with(
+    own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard, limited: tuple[LimitedUse, ...] = ()
+) -> Shot:
     """`own` are the attacker's modifiers."""
     foe = aim.foe
     modifiers = (*own, *_foe_modifiers(aim, card), *aim.extra)
@@ -160,7 +162,7 @@ def shot_with(own: tuple[Term, ...], aim: Aim, name: str, card: WeaponCard, limi
     return Shot(name, card.hit or (), modifiers, lower, "hard" in foe.traits, dispersed, limited)
 
 
-def as_a_roll(aim: Aim, name: str, card: WeaponCard) -> Roll:
+def as_a_roll(aim: Aim, name: str, card: WeaponCard) -> Occasion:
     """Return what the clauses in force judge a shot by.
 
     Where the player has not said, a weapon with only one Range or altitude tells where he is.
@@ -173,12 +175,12 @@ def as_a_roll(aim: Aim, name: str, card: WeaponCard) -> Roll:
         distance = card.range[0]
     if not altitude and card.altitude and len(card.altitude) == 1:
         altitude = card.altitude[0]
-    return Roll((*keys, "suppression") if aim.suppress else (*keys,), aim.foe.kind, distance, altitude)
+    return Occasion((*keys, "suppression") if aim.suppress else (*keys,), aim.foe.kind, distance, altitude)
 
 
 def _attacker_modifiers(
     tx: Transaction, aim: Aim, name: str, card: WeaponCard
-) -> tuple[tuple[Term, ...], tuple[Use, ...]]:
+) -> tuple[tuple[Term, ...], tuple[LimitedUse, ...]]:
     who = aim.who
     if not who and aim.called is None:
         return (), ()

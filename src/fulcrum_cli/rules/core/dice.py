@@ -8,9 +8,9 @@ from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.core import uses
-from fulcrum_cli.rules.core.lasting import Roll, Source
+from fulcrum_cli.rules.core.lasting import Occasion, Source
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.core.uses import Use
+from fulcrum_cli.rules.core.uses import LimitedUse
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ class Check(NamedTuple):
     results: tuple[str, ...] = ()  # the best for the player first
     lower: bool = False  # two dice, and the lower counts
     enemy: str = ""  # whose roll it is, if it is an attack on `who`
-    uses: tuple[Use, ...] = ()
+    uses: tuple[LimitedUse, ...] = ()
 
     @property
     def dice(self) -> int:
@@ -48,7 +48,7 @@ class Check(NamedTuple):
 
 
 def with_clauses(
-    campaign: Campaign, check: Check, who: str | None, roll: Roll, called: tuple[Source, ...] = ()
+    campaign: Campaign, check: Check, who: str | None, roll: Occasion, called: tuple[Source, ...] = ()
 ) -> Check:
     """Return a check with all that the clauses in force do to it."""
     steady, limited = uses.on_a_roll(campaign, who, roll, called)

@@ -5,6 +5,7 @@ or a crew's own cards.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -45,7 +46,7 @@ class Source(NamedTuple):
         return not personal or any(word != audience.HE for word in self.clause.pilots)
 
 
-class Roll(NamedTuple):
+class Occasion(NamedTuple):
     """What a clause may depend on in one roll. None is not known."""
 
     keys: tuple[str, ...]  # the modifiers that bear on it
@@ -61,9 +62,14 @@ def kept(campaign: Campaign) -> list[Source]:
     """Return the clauses of the cards that were played, and are not over."""
     found = [Source(each.source, each.effects) for each in campaign.effects if not each.waits]
     if (today := campaign.today) and (today.on_success or today.on_failure):
-        card = ZampolitDeckCard(on_success=today.on_success, on_failure=today.on_failure)
-        found += [Source(ZAMPOLIT, clause) for clause in card.clauses]
+        found += _on_the_outcome(today.on_success, today.on_failure)
     return found
+
+
+@lru_cache
+def _on_the_outcome(on_success: Effects | None, on_failure: Effects | None) -> tuple[Source, ...]:
+    card = ZampolitDeckCard(on_success=on_success, on_failure=on_failure)
+    return tuple(Source(ZAMPOLIT, clause) for clause in card.clauses)
 
 
 def standing(campaign: Campaign, target: int | None = None) -> tuple[Source, ...]:
@@ -93,7 +99,7 @@ def _standing(
 
 
 def own(campaign: Campaign, who: str) -> tuple[Source, ...]:
-    """Return the clauses of his Skills and cards. A Zampolit Skill is dormant unless he holds that post (ruling P21)."""
+    """Return the clauses of his Skills and cards. A Zampolit Skill works only for the Zampolit (ruling P21)."""
     if who == GCI:
         return _of_the_gci_crew(campaign.cards, campaign.called(GCI))
     pilot = campaign.pilots[who]
@@ -213,9 +219,9 @@ def _fits_the_target(campaign: Campaign, clause: Effects, target: int | None) ->
     return not clause.only or clause.only in (*card.every_trait, *(() if clause.trait else gained(campaign, number)))
 
 
-def fits(clause: Effects, roll: Roll | None) -> bool:
+def fits(clause: Effects, roll: Occasion | None) -> bool:
     """Whether a roll is one of those that a clause is for. What is not known of it does not fit."""
-    roll = roll or Roll(())
+    roll = roll or Occasion(())
     in_range = not clause.range or (roll.distance is not None and clause.range[0] <= roll.distance <= clause.range[1])
     return in_range and clause.against in (None, roll.against) and clause.altitude in (None, roll.altitude)
 
@@ -240,7 +246,8 @@ def holding(
 
 def in_force(campaign: Campaign, key: str, who: str | None = None, target: int | None = None) -> tuple[Term, ...]:
     """Return the modifiers of one kind that apply now without a choice, on any roll."""
-    return modifiers(campaign, bearing_on(campaign, who, target), key, who, target)
+    with_it = [each for each in bearing_on(campaign, who, target) if getattr(each.clause, key)]
+    return modifiers(campaign, with_it, key, who, target) if with_it else ()
 
 
 def modifiers(

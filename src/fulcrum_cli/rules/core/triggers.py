@@ -1,4 +1,4 @@
-"""The clauses that wait for a moment: take-off, a kill, the Mission's end, a Day's start or end, or the player's word."""
+"""The clauses that wait for a moment: take-off, a kill, the Mission's end, a Day's start or end, or a request."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -86,6 +86,11 @@ def as_due(clause: Effects) -> Effects:
 def at(tx: Transaction, crews: Iterable[str], reach: Reach, *moments: Moment) -> None:
     """Do what waits for a moment at which nothing else is to be known."""
     fire(tx, waiting(tx.campaign, crews, *moments), Happening(moments), reach)
+
+
+def begin_day(tx: Transaction) -> None:
+    everyone = tx.campaign.present
+    at(tx, tx.campaign.crews, Reach(everyone, everyone, "day", discard=None), "morning")
 
 
 def on_demand(campaign: Campaign) -> list[Source]:

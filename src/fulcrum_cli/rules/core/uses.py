@@ -13,11 +13,11 @@ from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules.core import lasting
-from fulcrum_cli.rules.core.lasting import Roll, Source
+from fulcrum_cli.rules.core.lasting import Occasion, Source
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
-class Use(NamedTuple):
+class LimitedUse(NamedTuple):
     """A limited use that could go on one die."""
 
     source: Source
@@ -41,7 +41,7 @@ class Rolled(Protocol):
     @property
     def dice(self) -> int: ...
     @property
-    def uses(self) -> tuple[Use, ...]: ...
+    def uses(self) -> tuple[LimitedUse, ...]: ...
     def plus(self, *more: Term) -> Self: ...
     def worth(self, faces: Sequence[int]) -> int:
         """How good these dice are for the player. Above 0 is what he hopes for."""
@@ -53,8 +53,8 @@ R = TypeVar("R", bound=Rolled)
 
 
 def on_a_roll(
-    campaign: Campaign, who: str | None, roll: Roll, called: tuple[Source, ...] = ()
-) -> tuple[tuple[Term, ...], tuple[Use, ...]]:
+    campaign: Campaign, who: str | None, roll: Occasion, called: tuple[Source, ...] = ()
+) -> tuple[tuple[Term, ...], tuple[LimitedUse, ...]]:
     """Return the modifiers that clauses give to every die of a roll, and the limited uses that could go on one."""
     steady, limited = [], []
     for source in _bearing(campaign, who, roll, called):
@@ -64,11 +64,11 @@ def on_a_roll(
         if not source.is_limited:
             steady.append((amount, source.name))
         elif is_called or (who and not lasting.is_spent(campaign, source, who)):  # nobody's roll has what is named
-            limited.append(Use(source, who, amount, is_called))
+            limited.append(LimitedUse(source, who, amount, is_called))
     return terms(*steady), tuple(limited)
 
 
-def _bearing(campaign: Campaign, who: str | None, roll: Roll, called: tuple[Source, ...]) -> list[Source]:
+def _bearing(campaign: Campaign, who: str | None, roll: Occasion, called: tuple[Source, ...]) -> list[Source]:
     """Return the clauses on this kind of roll that hold for him, whatever its Range and altitude."""
     every = lasting.bearing_on(campaign, who) if campaign.mission else []
     if not every and not called:
@@ -84,7 +84,7 @@ def is_on(clause: Effects, keys: Iterable[str]) -> bool:
 
 
 def ask_conditions(
-    tx: Transaction, who: str | None, roll: Roll, called: tuple[Source, ...], *, er: bool = False
+    tx: Transaction, who: str | None, roll: Occasion, called: tuple[Source, ...], *, er: bool = False
 ) -> None:
     """Ask for the Range or the altitude, if a clause that counts for this roll depends on it."""
     for source in _bearing(tx.campaign, who, roll, called):
@@ -137,7 +137,7 @@ def agreed(tx: Transaction, source: Source, would: str, *, advised: bool = True)
 
 
 def offered(tx: Transaction, rolls: list[R]) -> list[R]:
-    """Offer, with its odds, each use that must be declared before the first of these rolls. Return them as they then are."""
+    """Offer each use that must be declared before the first of these rolls, and return them as they then are."""
     for use in rolls[0].uses if rolls else ():
         if use.is_sure or use.is_after or lasting.is_spent(tx.campaign, use.source, use.who):
             continue

@@ -53,7 +53,7 @@ def csar_check(tx: Transaction, action: RollCsar) -> Check:
         (action.mod, "modifier"),
     )
     check = Check("CSAR", name, modifiers, lambda _, modified: csar_result(modified), RESULTS)
-    return with_clauses(tx.campaign, check, owed[0] if action.pilot else None, lasting.Roll(("csar",)))
+    return with_clauses(tx.campaign, check, owed[0] if action.pilot else None, lasting.Occasion(("csar",)))
 
 
 def _zone_penalty(tx: Transaction) -> int | None:

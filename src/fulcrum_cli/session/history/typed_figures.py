@@ -8,11 +8,12 @@ from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.revisions import Revision
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.sheet import Duration
-from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.effects import Effects, Overkill
+from fulcrum_cli.model.clauses.structure import aimed, clauses, together
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import candidates
-from fulcrum_cli.rules.campaign.titled_cards import printed
+from fulcrum_cli.rules.campaign.titled_cards import printed, with_choices
 from fulcrum_cli.session import rewriting
 
 _ONE_FIGURE: dict[type[Action], str] = {
@@ -78,8 +79,15 @@ def corrected(action: Action, mistakes: list[Revision]) -> Action:
 def _in_place_of(typed: object, wrong: Revision) -> object:
     """Return the right value as an action holds it. Its effects keep the player's choices, which are on no card."""
     new = None if wrong.new is NONE else wrong.new
-    if not isinstance(typed, Effects):
+    if not isinstance(typed, Effects) or isinstance(typed, Overkill):
         return bool(new) if isinstance(typed, bool) else new
-    right = new or Effects()
-    pilots = typed.pilots if right.pilots == getattr(wrong.old, "pilots", ()) else right.pilots
-    return replace(right, pilots=pilots, discard=typed.discard)
+    played = aimed(typed)
+    picks: dict[tuple[str, ...], list[tuple[str, ...]]] = {}  # whom he named, for each audience on the card
+    for on_the_card, as_played in zip(clauses(wrong.old), played, strict=False):
+        picks.setdefault(on_the_card.pilots, []).append(as_played.pilots)
+    right = []
+    for clause in clauses(new):
+        named = picks.get(clause.pilots, [clause.pilots])
+        right.append(replace(clause, pilots=named.pop(0) if len(named) > 1 else named[0], discard=()))
+    discarded = Effects(discard=tuple(target for clause in played for target in clause.discard))
+    return with_choices(together(right), discarded)

@@ -13,7 +13,7 @@ from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import Track
 from fulcrum_cli.ui.forms.editors import Editor, Toggles, editor_of, needed
-from fulcrum_cli.ui.forms.row import Row
+from fulcrum_cli.ui.forms.row import Row, WordsRow
 from fulcrum_cli.views.sheet import space_text
 
 Place = tuple[Key, str]
@@ -100,7 +100,7 @@ class CardRows:
         """Return what a blank stands for. It never settles a result, nor a figure that could be 0."""
         if want.default is not None and want.slot != DICE:
             return want.field.text_format.write(want.default)
-        if row.ticked is not None or (want.kind == "rare" and not want.skippable):
+        if row.ticked is not None or isinstance(row, WordsRow) or (want.kind == "rare" and not want.skippable):
             return "none"
         if want.optional:
             return "not now"

@@ -107,7 +107,7 @@ class Row:
 
 
 class WordsRow(Row):
-    """A row for effects. It lists the phrases that hold the word being typed, and one that is picked takes its place."""
+    """A row for effects. It lists the phrases that hold the word being typed, so that one can be picked."""
 
     @property
     def pointed(self) -> str | None:
