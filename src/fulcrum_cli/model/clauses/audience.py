@@ -46,13 +46,14 @@ def _write(pilots: tuple[str, ...]) -> str:
 
 
 _FLYING = (
-    r"(?:(?:on|in|of|from|flying|flying (?:on|in)|assigned to|(?:taking part|participating) in|(?:who|that) (?:fly|flew))"
-    r" (?:this |today |his |your )?(?:mission|flight)|(?:who|that) (?:fly|flew)|taking part|participating)"
+    r"(?:(?:on|in|of|from|flying|flying (?:on|in)|assigned to|(?:taking part|participating) in"
+    r"|(?:who|that) (?:fly|flew))"
+    r" (?:this |today |his |your )?(?:mission|flight)|(?:who|that) (?:fly|flew)|taking part|participating|flying)"
 )
 _WHERE = rf"(?: ({_FLYING})| ((?:in|of|from) (?:your )?squadron))?"
 _EVERY = rf"(?:(?:all|each|every)(?: of)?(?: your)?(?: friendly)? {CREW}|your {CREW}|pilots|everyone|everybody)"
 _CHOOSE = r"(?:(?:choose|select|pick) )?"
-_YOURS = r"(?: (?:, )?(?:of (?:your )?(?:choice|choosing)|chosen by you|you choose|your choice))"
+_YOURS = r"(?: (?:, )?(?:of (?:your )?(?:choice|choosing)|chosen by you|you (?:choose|pick)|your choice))"
 _BY_LOT = r"(?: (?:, )?(?:chosen |selected |picked )?(?:at random|randomly))"
 
 
@@ -69,6 +70,7 @@ WORDED = Worded(
     {
         _EVERY + _WHERE: lambda *where: _among(*where) or (ALL,),
         r"all(?= (?:[+-]\d|(?:take|suffer|gain|get|earn|lose|shed)s? |[.,;]|if |and ))": (ALL,),
+        rf"all {_FLYING}": (FLIGHT,),
         rf"(?:all |each |every )?(?:participating|mission) {CREW}|(?:whole |entire |your )?flight": (FLIGHT,),
         rf"(?:{_EVERY}|aircraft) (?:on|flying|assigned to) (?P<mission>primary|secondary)(?: mission)?": (FLIGHT,),
         r"(?:your )?(?:whole |entire )?squadron": (SQUADRON,),
@@ -78,13 +80,13 @@ WORDED = Worded(
         rf"{_CHOOSE}{A} (?:of your )?{CREW}{_WHERE}{_BY_LOT}": _picks(RANDOM),
         rf"{_CHOOSE}{A} {CREW}{_BY_LOT}{_WHERE}": _picks(RANDOM),
         rf"randomly (?:choose|select|pick) {A} {CREW}{_WHERE}": _picks(RANDOM),
-        rf"()(?P<unnumbered>)random(?: pilot| aircraft| plane| a / c| ac)?{_WHERE}": _picks(RANDOM),
+        rf"()(?P<unnumbered>)random(?: pilot| aircraft| a / c)?{_WHERE}": _picks(RANDOM),
         rf"{_CHOOSE}(?:any )?{A} (?:chosen |of your )?{CREW}{_WHERE}{_YOURS}?": _picks(CHOSEN),
         rf"(?:{A} )?{CREW}{_YOURS}{_WHERE}": _picks(CHOSEN),
         rf"()(?:any|chosen) {CREW}{_WHERE}{_YOURS}?": _picks(CHOSEN),
         rf"{_CHOOSE}(?:another|{A} other) (?:chosen )?{CREW}{_WHERE}{_YOURS}?": _picks(ANOTHER),
         rf"(?:another|{A} other) {CREW}{_YOURS}{_WHERE}": _picks(ANOTHER),
-        r"he|him|himself|(?:that|this) (?:pilot|aircraft)|pilot|it(?= is damaged)": (HE,),
+        r"he|him|himself|(?:all of )?(?:that|this) (?:pilot|aircraft)|pilot|it(?= is damaged)": (HE,),
         r"(?:your )?flight leader": (LEADER,),
         r"(?:your )?(?:co|commanding officer|commander)": ("co",),
         r"(?:your )?zampolit": ("zampolit",),

@@ -14,8 +14,10 @@ from fulcrum_cli.model.cards.formats import MARK, MODIFIER
 from fulcrum_cli.model.clauses import audience, limiting
 from fulcrum_cli.model.clauses.phrases import (
     COUNTERS,
+    CREW,
     DRAWS,
     FIGURE,
+    HE,
     HITS,
     POINTS,
     ROLLED,
@@ -82,9 +84,26 @@ _LOYALTY, _INTEL, _INFRA = _track("Loyalty"), _track("Intel", "|intelligence"), 
 _OPS = _track("Ops", "|operations")
 _FIGHT, _HIS_ROLLS, _HIS_FLIGHT = Lasts("fight"), Lasts("fight", each_pilot=True), Lasts("flight", each_pilot=True)
 _PENALTY = r"(?:mission )?(?:zone |range |target )?(?:weight points?|wp|weight) (?:range )?penalt(?:y|ies)"
-_NO = r"(?:(?:takes?|suffers?|gains?|gets?|incurs?|pays?) no|(?:does not|do not|never) (?:takes?|suffers?|gains?)(?: any)?)"
+_NO = (
+    r"(?:(?:takes?|suffers?|gains?|gets?|incurs?|pays?) no"
+    r"|(?:does not|do not|never) (?:takes?|suffers?|gains?|gets?|pays?|incurs?)(?: any)?)"
+)
 _EVADING = r"(?:evasions?|evading|going evasive|he evades|evasive (?:action|maneuvers?))"
-_NEXT_DOOR = r"(?:(?:to |into )?(?:a |any )?(?:adjacent|neighbou?ring|adjoining)(?: areas?)?|(?:by )?1 area)"
+_NEXT_DOOR = (
+    r"(?:(?:, )?(?:each )?(?:to |into )?(?:a |any )?(?:adjacent|neighbou?ring|adjoining)(?: areas?)?"
+    r"|(?:by )?1 area(?: over)?)"
+)
+_TO_HIT = rf"(?<=to )hit(?! (?:a |all |your |this )?{CREW}| him| you| it )"
+_WITH_THE_CANNON = (
+    rf"(?:attacks?|(?:attack )?{ROLLED}) (?:(?:when|while) (?:attacking|firing) )?with "
+    r"(?:a |his )?cannon"
+)
+_IF_IT_IS_DOWN = rf"(?:if|when) (?:{HE} is )?(?:destroyed|shot down)"
+_NO_CSAR = (
+    r"(?:(?:makes?|gets?|roll) )?no c?sar(?: rolls?| checks?)?(?: (?:is|are) (?:made|rolled|allowed))?",
+    r"(?:(?:do|does) not|never) (?:makes?|performs?|rolls?|gets?)(?: a| for)? c?sar(?: rolls?| checks?)?",
+    r"skips? c?sar(?: rolls?| checks?)?",
+)
 _GAINED_TRAIT = r"(small|big|hard|soft|dispersed|fixed|vehicle|naval|friendly fire)"
 
 
@@ -95,7 +114,7 @@ class Effects(Data, frozen=True):
     so: Annotated[
         Amount,
         Field("SO", _AMOUNT, "gained, or lost: -2, or -1/2/3 by length"),
-        Counted("{} SO", r"(?:sos?|special options?(?: \( so \))?)(?: points?| pts?)?", POINTS),
+        Counted("{} SO", r"(?:sos?|special options?)(?: points?| pts?)?", POINTS),
     ] = 0
     vp: Annotated[
         Amount,
@@ -114,14 +133,15 @@ class Effects(Data, frozen=True):
     xp: Annotated[
         Amount,
         Field("XP", _AMOUNT, "for each Pilot touched"),
-        Counted("{} XP", r"(?:starting )?(?:xps?|exp|experience)(?: points?)?", POINTS),
+        Counted("{} XP", r"(?:starting |start )?(?:xps?|exp|experience)(?: points?)?", POINTS),
     ] = 0
     grounded: Annotated[
         bool,
         Field("Grounded", MARK, "they miss the next Mission"),
         marked(
             "misses the next Mission",
-            r"(?:must |will )?(?:miss(?:es)?|sits? out|skips?|(?:cannot|may not|does not|is unable to) (?:fly|be assigned to))"
+            r"(?:must |will )?(?:miss(?:es)?|sits? out|skips?"
+            r"|(?:cannot|may not|does not|is unable to) (?:fly|be assigned to))"
             r"(?: on| in)?"
             r" (?:his |your )?next mission",
             r"(?:is |are )?(?:grounded|ground(?= a | \d | random))(?: (?:for|on|during) next mission)?",
@@ -143,7 +163,8 @@ class Effects(Data, frozen=True):
         Worded(
             lambda how_many: f"discard {how_many} Improvement{'s' * (how_many != 1)}",
             {
-                r"(?:discard|remove) (?:any )?(a|\d\d?(?:/\d\d?/\d\d?)?) (?:enemy )?improvements?(?: targets?)?(?: cards?)?"
+                r"(?:discard|remove) (?:any )?(a|\d\d?(?:/\d\d?/\d\d?)?) (?:enemy )?improvements?"
+                r"(?: targets?)?(?: cards?)?"
                 r"(?: of your choice)?(?: (?:in|from) play)?": lambda word: word if "/" in word else count(word)
             },
             (1,),
@@ -191,29 +212,33 @@ class Effects(Data, frozen=True):
     ata: Annotated[
         Number,
         Field("Air-to-Air", MODIFIER, "on your rolls"),
-        Counted("{} Air-to-Air", rolls_of("air to air|ata|a2a|a to a"), ROLLS),
+        Counted("{} Air-to-Air", rolls_of("air to air|ata|a2a|a to a|a a(?= )"), ROLLS),
         _HIS_ROLLS,
     ] = 0
     atg: Annotated[
         Number,
         Field("Air-to-Ground", MODIFIER, "on your rolls"),
-        Counted("{} Air-to-Ground", rolls_of("air to ground|atg|a2g|a to g|bombing|ground(?= attack)"), ROLLS),
+        Counted("{} Air-to-Ground", rolls_of("air to ground|atg|a2g|a to g|a g(?= )|bombing|ground(?= attack)"), ROLLS),
         _HIS_ROLLS,
     ] = 0
-    cannon: Annotated[Number, Counted("{} on Cannon rolls", rolls_of("cannons?|guns?"), ROLLS), _HIS_ROLLS] = 0
+    cannon: Annotated[
+        Number, Counted("{} on Cannon rolls", rolls_of(f"cannons?|guns?|{_WITH_THE_CANNON}"), ROLLS), _HIS_ROLLS
+    ] = 0
     suppression: Annotated[
         Number, Counted("{} on Suppression rolls", rolls_of("suppression|suppress|suppressing"), ROLLS), _HIS_ROLLS
     ] = 0
     attack_rolls: Annotated[
         Number,
-        Counted("{} on Attack rolls", rolls_of("attack(?= (?:die )?roll)|(?<=to )hit|(?P<loose>attacks?)"), ROLLS),
+        Counted("{} on Attack rolls", rolls_of(f"attack(?= (?:die )?roll)|{_TO_HIT}|(?P<loose>attacks?)"), ROLLS),
         _HIS_ROLLS,
     ] = 0
     rolls: Annotated[Number, Counted("{} on all rolls", rolls_of(f"{ROLLED}|dice|die"), ROLLS), _HIS_FLIGHT] = 0
     ecm: Annotated[Number, Counted("{} on Decoy rolls", rolls_of("(?:ecm )?decoy|ecm"), ROLLS), _HIS_FLIGHT] = 0
     csar: Annotated[
         Number,
-        Counted("{} on CSAR rolls", rolls_of("(?:csar|sar)(?: checks?)?|(?:search and )?rescue(?= roll)"), ROLLS),
+        Counted(
+            "{} on CSAR rolls", rolls_of("(?:csar|sar)(?: checks?)?|(?:(?:combat )?search and )?rescue(?= roll)"), ROLLS
+        ),
         _HIS_FLIGHT,
     ] = 0
     enemy: Annotated[
@@ -237,7 +262,7 @@ class Effects(Data, frozen=True):
         _more_or_fewer("Turns"),
         Counted(
             "{} Turn{s}",
-            r"(?:over target )?turns?(?! (?:a|1) (?:air|at[ag]))(?: (?:in |of )?over target(?: phase)?)?",
+            r"(?:over target )?turns?(?! (?:a|1) (?:air|at[ag]|of ))(?: (?:in |of )?over target(?: phase)?)?",
             FIGURE,
         ),
         _FIGHT,
@@ -301,10 +326,13 @@ class Effects(Data, frozen=True):
         Worded(
             lambda trait: f"the Target gains the {title(trait)} Trait",
             {
-                rf"(?:gains?|gets?|has|have|becomes?|is|are|counts? as|(?:is|are) (?:treated as|considered))(?: now| also)? (?:a )?{_GAINED_TRAIT}"
+                r"(?:gains?|gets?|has|have|becomes?|is|are|counts? as|(?:is|are) (?:treated as|considered))"
+                rf"(?: now| also)? (?:a )?{_GAINED_TRAIT}"
                 r"(?: traits?| target)?": str,
-                rf"treat (?:this )?(?P<of_it>target) as (?:a |having |if it (?:had|has) )?{_GAINED_TRAIT}(?: target| trait)?": str,
+                rf"treat (?:this )?(?P<of_it>target) as (?:a |having |if it (?:had|has) )?{_GAINED_TRAIT}"
+                r"(?: target| trait)?": str,
                 rf"(?:add|give (?P<of_it>target)) {_GAINED_TRAIT} trait": str,
+                rf"(?P<of_it>target) \+ {_GAINED_TRAIT}": str,
             },
             ("small",),
         ),
@@ -317,13 +345,17 @@ class Effects(Data, frozen=True):
         _HIS_FLIGHT,
     ] = 0
     wp_penalty: Annotated[
-        Number, Counted("the WP penalty is {} {more}", _PENALTY, {"raise": 1, "reduce": -1, "add": 1}), Lasts("flight")
+        Number,
+        Counted("the WP penalty is {} {more}", _PENALTY, {"raise": 1, "reduce": -1, "add": 1, "move": 0}),
+        Lasts("flight"),
     ] = 0
     no_wp_penalty: Annotated[
         bool,
         marked(
             "ignores the WP penalty",
-            rf"(?:ignores?|is (?:not affected by|unaffected by|immune to|exempt from)|{_NO}|has no|no) (?:a |all |any )?{_PENALTY}",
+            rf"(?:ignores?|is (?:not affected by|unaffected by|immune to|exempt from)|{_NO}|has no|no) "
+            rf"(?:a |all |any )?{_PENALTY}",
+            rf"do not apply {_PENALTY}",
             rf"{_PENALTY} (?:does not apply|do not apply|(?:is|are) ignored)",
         ),
         Lasts("launch", each_pilot=True),
@@ -351,7 +383,8 @@ class Effects(Data, frozen=True):
         bool,
         marked(
             "no Mission Stress",
-            rf"(?:{_NO}|no|ignores?(?: all)?|(?:is )?(?:immune to|exempt from)) (?:mission stress|stress (?:from|for) (?:flying )?(?:a )?missions?)",
+            rf"(?:{_NO}|no|(?:never|do not) (?:add|apply)|ignores?(?: all)?|(?:is )?(?:immune to|exempt from)) "
+            r"(?:mission stress|stress (?:from|for) (?:flying )?(?:a )?missions?)",
         ),
         _HIS_FLIGHT,
     ] = False
@@ -359,11 +392,13 @@ class Effects(Data, frozen=True):
         bool,
         marked(
             "Evasion costs no Stress",
-            rf"{_EVADING} (?:(?:costs?|causes?|gives?|adds?) (?:him |it )?no stress|does not (?:cost|cause) (?:him )?(?:any )?stress|is free)",
+            rf"{_EVADING} (?:(?:costs?|causes?|gives?|adds?|=|:) (?:him |it )?(?:no|0) stress|is free)",
+            rf"{_EVADING} does not (?:cost|cause) (?:him |this pilot )?(?:any )?stress",
             rf"(?:{_NO}|no) stress (?:for|from|when|while|to|on) (?:{_EVADING}|evade)",
-            r"(?:evades?|go(?:es)? evasive) (?:for free|for no stress|at no (?:stress )?cost"
-            r"|without (?:taking |suffering |gaining )?(?:any )?stress)",
-            r"free evasions?",
+            r"(?:evades?|go(?:es)? evasive|uses? evasion) "
+            r"(?:for free(?: , no stress)?|for no stress|at no (?:stress )?cost"
+            r"|(?:without|w / o) (?:taking |suffering |gaining )?(?:any )?stress)",
+            r"free evasions?|no evasion stress|(?:evades?|evasion) no stress",
         ),
         _HIS_FLIGHT,
     ] = False
@@ -371,9 +406,7 @@ class Effects(Data, frozen=True):
         bool,
         marked(
             "no CSAR roll is made",
-            r"(?:(?:make|makes|gets?|roll) )?no c?sar(?: rolls?| checks?)?(?: (?:is|are) (?:made|rolled))?(?: for it)?",
-            r"(?:(?:do|does) not|never) (?:makes?|performs?|rolls?|gets?)(?: a| for)? c?sar(?: rolls?| checks?)?(?: for it)?",
-            r"skips? c?sar(?: rolls?| checks?)?(?: for it)?",
+            *(rf"(?:{_IF_IT_IS_DOWN}(?: ,)? )?(?:{HE} )?{each}(?: for it)?(?: {_IF_IT_IS_DOWN})?" for each in _NO_CSAR),
         ),
         _HIS_FLIGHT,
     ] = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ WHOLE = {key for key in WORDED if key not in LIMITS} | {"cancel", "nothing"}  # 
 COUNTER_NOUNS = ("sites", "bandits", "both")
 _ROLL_NOUNS = get_args(RollKey)
 _WHOSE_ROLLS = {"sites": "site_rolls", "bandits": "bandit_rolls", "both": "enemy", "enemy": "enemy"}
+_OF_A_TARGET = ("extra_hits", "turns", "max_aircraft", "wp_penalty", "mission_stress")
 _BY_LENGTH = ("so", "vp", "stress", "xp", *TRACKS)
 
 
@@ -25,6 +27,7 @@ _BY_LENGTH = ("so", "vp", "stress", "xp", *TRACKS)
 class Part:
     joint: str  # what parts it from the one before; empty where nothing does
     tokens: list[Token] = field(default_factory=list)
+    is_traded: bool = False  # it is the price of the part before, or what that buys
     shares: bool = False  # it has no verb of its own, so what limits its neighbour may limit it too
 
     def all(self, *slots: str) -> list[Token]:
@@ -65,21 +68,36 @@ class Part:
     def is_signed(self) -> bool:
         return any(token.value[0] in "+-" for token in self.all("amount"))
 
+    @property
+    def waits_for_its_amount(self) -> bool:
+        """As `after seeing a Bandit's roll` does, and `choose a track`."""
+        is_chosen = self.nouns == ["a track"] and not self.all("verb")
+        is_seen = self.nouns and any(token.value == "seen" for token in self.all("when"))
+        return bool(is_chosen or is_seen) and not self.all("amount", "face")
+
+    def has_subject(self, slot: str, *values: str) -> bool:
+        """Whether it begins with a token in this slot, and with one of these values if any are given."""
+        return any(first.slot == slot and (not values or first.value in values) for first in self.tokens[:1])
+
     def is_full_for(self, token: Token) -> bool:
         """Whether a token must begin another part, as in `+1 Stress -2 SO`."""
         if self.all(*WHOLE):
             return token.slot in ("amount", "verb", "noun", *WHOLE)
-        if not (self.nouns and self.all("amount", "article")):
+        if not (self.nouns and self.all("amount", "article")) or self.waits_for_its_amount:
+            return False
+        if token.value == "rolls" and self.nouns[-1] in _ROLL_NOUNS:  # after an Attack roll, take 2 from the roll
             return False
         if token.slot == "noun" and token.value in self.nouns:
             return token.value not in TRACKS  # move the Intel counter 1 space left on the Intel track
         if token.slot == "noun":
             return not _whose_rolls([*self.nouns, token.value]) and not _whose_rolls([token.value, *self.nouns])
+        if token.slot == "verb" and self.has_subject("filler", "choose", "select", "pick") and not self.all("verb"):
+            return False
         return token.slot in ("verb", *WHOLE) or (token.slot == "amount" and bool(self.all("amount")))
 
 
 def _whose_rolls(nouns: list[str]) -> str | None:
-    return _WHOSE_ROLLS.get(nouns[0]) if nouns[1:] in (["attack_rolls"], ["rolls"]) else None
+    return _WHOSE_ROLLS.get(nouns[0]) if nouns[1:] and set(nouns[1:]) <= {"attack_rolls", "rolls"} else None
 
 
 def effects_of(part: Part) -> Iterator[tuple[str, object]]:
@@ -99,6 +117,8 @@ def effects_of(part: Part) -> Iterator[tuple[str, object]]:
     elif (key := _key(part)) == "all stress":
         part.require(not part.all("amount", "sign") and part.get("verb") in ("remove", "lose", "recover"))
         yield "stress", ALL_STRESS
+    elif key == "each track":
+        yield from ((track, _amount(part, track)) for track in TRACKS)
     elif key == "a track":
         yield "one_of", tuple(replace(Effects(), **{track: _amount(part, track)}) for track in TRACKS)
     else:
@@ -129,7 +149,11 @@ def _key(part: Part) -> str:
         nouns.pop()  # after seeing an Attack roll, change the die
     if len(nouns) == 2 and nouns[0] in _ROLL_NOUNS and part.after(part.all("noun")[1], "by", "of", "from"):
         nouns = nouns[::-1]
+    part.require(
+        not part.place("noun") < part.place("pilots") < part.tokens.index(part.all("noun")[-1]) or part.all("when")
+    )
     if whose := _whose_rolls(nouns):
+        part.require(not (part.has_subject("pilots") and part.get("verb") in ("gain", "take", "suffer")))
         return whose
     part.require(len(nouns) == 1)
     at_him = any(part.after(token, "against", "on", "at") for token in part.all("pilots"))
@@ -138,6 +162,8 @@ def _key(part: Part) -> str:
         return "enemy"
     part.require(not (at_him and nouns[0] in _ROLL_NOUNS and nouns[0] != "enemy"))
     part.require(not any(token.value == "against" for token in part.all("filler")) or nouns[0] == "enemy")
+    at_aircraft = (part.after(each, "on", "at") for each in part.all("filler") if each.value == "aircraft")
+    part.require(nouns[0] not in ("attack_rolls", "rolls") or not any(at_aircraft))
     return nouns[0]
 
 
@@ -159,6 +185,7 @@ def _amount(part: Part, key: str) -> int | str:
     part.require("/" not in typed or key in _BY_LENGTH)
     part.require(not part.all("way") or key in TRACKS)
     _check_word_order(part, key, given[0])
+    _check_the_subject(part, key)
     sign = _sign(part, key, typed)
     if "/" in typed:
         return typed.removeprefix("+") if sign > 0 or part.is_signed else f"-{typed}"
@@ -169,17 +196,27 @@ def _amount(part: Part, key: str) -> int | str:
 def _check_word_order(part: Part, key: str, amount: Token) -> None:
     """Refuse what only looks like a modifier: `Sites get +1` is no new Site, and `1 more Attack` is no better roll."""
     at = part.tokens.index(amount)
-    between = part.tokens[at + 1 : part.place("noun")]
     if key in _ROLL_NOUNS:
-        is_a_count = part.amount_first and all(token.slot in ("sign", "noun") for token in between)
-        is_a_count &= not any(token.value == -1 for token in between if token.slot == "sign") or bool(part.all("loose"))
-        is_loose = part.all("loose") or part.nouns == ["enemy"]
+        signs = list(takewhile(lambda token: token.slot == "sign", part.tokens[at + 1 :]))
+        is_a_count = [token.slot for token in part.tokens[at + 1 + len(signs) :][:1]] == ["noun"]
+        is_a_count &= not any(token.value == -1 for token in signs) or bool(part.all("loose"))
+        is_loose = part.amount_first and (part.all("loose") or part.nouns == ["enemy"])
         part.require(amount.slot == "amount" and not (is_a_count and (is_loose or not part.is_signed)))
     elif key.endswith(("sites", "bandits")) and not part.amount_first:
         verb, is_plain = part.get("verb"), at == part.place("noun") + 1 and not part.all("verb")
         part.require(is_plain or (verb in ("raise", "reduce") and part.after(amount, "by")))
     elif key == "wp_penalty":  # a sheet prints the penalty itself as a negative number
         part.require(not amount.value.startswith("-"))
+
+
+def _check_the_subject(part: Part, key: str) -> None:
+    """A Target has Hits and defenses, but no SO and no rolls. Whoever else gets Hits has scored them."""
+    is_the_targets = part.has_subject("filler", "target", "this target")
+    part.require(not is_the_targets or key in _OF_A_TARGET or key.endswith(("sites", "bandits")))
+    if key == "extra_hits" and part.get("verb") in ("gain", "take"):
+        part.require(is_the_targets or part.all("targets", "titled", "only") or part.has_subject("filler", "it"))
+    if key in ("so", "vp", "xp") and part.get("verb") in ("gain", "score"):
+        part.require(part.get("sign") != -1)  # less than what?
 
 
 def _sign(part: Part, key: str, typed: str) -> int:

@@ -43,15 +43,17 @@ def count(word: str | None) -> int:
 
 # The kinds of verb, and what each does to each kind of noun. "" is no verb at all, as in `XP 1`.
 VERBS = {
-    "gain": "gain(?:s|ing)?|collects?|gets?|receives?|earns?|(?:awards?|gives?|grants?)|(?:begins?|starts?)(?: campaign)? with",
+    "gain": "gain(?:s|ing)?|collects?|gets?|receives?|earns?|awards?|gives?|grants?"
+    "|(?:begins?|starts?)(?: campaign| play| game)? (?:with|w /)",
     "score": "scores?",
     "add": "adds?",
-    "put": "puts?|places?|assigns?|apply|applies",
-    "raise": "increases?|raises?|rises?|boosts?|advances?",
+    "put": "puts?|(?:draw and )?places?|assigns?|apply|applies",
+    "raise": "increases?|raises?|rises?|boosts?|bumps?|advances?",
     "improve": "improves?",
     "reduce": "reduces?|decreases?|subtracts?|deducts?|drops?|falls?|lowers|lower(?= [a-z])(?! than)",
     "lose": "loses?|forfeits?",
-    "remove": "removes?|discards?|sheds?|relieves?|eliminates?|erases?|clears?|takes? (?:away|off)",
+    "remove": "removes?|discards?|sheds?|relieves?|eliminates?|erases?|clears?|takes? (?:away|off)|get rid of"
+    r"|(?:kill|destroy)(?= (?:a|\d) (?:site|bandit))",
     "pay": "pays?|spends?|costs?|expends?",
     "take": "takes?",
     "suffer": "suffers?|incurs?|inflicts?|sustains?",
@@ -60,7 +62,7 @@ VERBS = {
     "move": "moves?|shifts?|slides?|adjusts?|modify|pushe?s?|goes|go",
     "need": "needs?|requires?",
     "carry": "carry|carries",
-    "set": "treats?|changes?|sets?|(?:turn|count|convert)s?(?= (?:a|1|any) )",
+    "set": "treats?|changes?|sets?|(?:turn|count|convert)s?(?= (?:a|1|any) )|make(?= (?:a |1 )?at[ag] roll)",
 }
 _UP_OR_DOWN = {"raise": 1, "reduce": -1, "gain": 1, "lose": -1}
 POINTS = {
@@ -85,12 +87,14 @@ HITS = {"raise": 1, "reduce": -1, "gain": 0, "take": 0, "need": 0}  # to add Hit
 
 # Parts of patterns.
 A = r"(a|\d\d?)"
-CREW = r"(?:pilots?|aircraft|crews?|planes?|jets?|a / c|ac)"
+CREW = r"(?:pilots?|aircraft|crews?|a / c)"
 HE = r"(?:he|it|you|a pilot|(?:this )?(?:pilot|aircraft))"
 ROLLED = r"(?:die |dice )?rolls?"
 
 
 def rolls_of(kind: str) -> str:
     """Return the pattern of one kind of roll, such as `all of his Cannon Attack rolls`."""
-    whose = r"(?:(?P<single>a single|a|any 1|1)(?: of)? |all (?:of )?|(?:each|every|any) )?(?:(?:his|its|their|your) )?"
-    return rf"(?:(?:when|while) (?:attacking|firing) (?:with )?(?:a )?)?{whose}(?:{kind})(?:(?: attacks?| combat)? {ROLLED}| (?P<salvo>attacks?))?"
+    during = r"(?:(?:when|while) (?:attacking|firing) (?:with )?(?:a )?)?"
+    which = r"(?:(?P<single>a single|a|any 1|1)(?: of(?: this pilot)?)? |all (?:of )?|(?:each|every|any) )?"
+    whose = r"(?:(?:his|its|their|your) )?"
+    return rf"{during}{which}{whose}(?:{kind})(?:(?: attacks?| combat)? {ROLLED}| (?P<salvo>attacks?))?"

@@ -28,8 +28,10 @@ class NotUnderstood(Exception):
 
 _WORD = re.compile(
     r"""(?P<quoted>"(?:[^"]|"")*+")
+    |(?<=[a-z][ ])(?P<abbreviation>\((?i:at[ag]|co|so|vp|xp|wp|sa|csar)\))
     |(?<![\w/+-])\d++-\d++(?!/)           # a span
     |(?:\+[ ]?|-)?\d++(?:/[+-]?\d++){0,3}+(?:\+(?!\d))?
+    |(?i:xp|so|vp|sa|wp)(?=\d)           # as in xp1
     |[^\W\d_][^\W_]*+(?:'[st]?(?![^\W_]))?
     |(?<![^\W_])-|[^\s-]|\n""",
     re.VERBOSE,
@@ -44,6 +46,12 @@ _SAME_AS = {
     "tgt": "target", "tgts": "targets", "obj": "objective", "objs": "objectives", "msn": "mission", "loy": "loyalty",
     "rand": "random", "rnd": "random", "sqn": "squadron", "sqd": "squadron", "squad": "squadron", "ea": "each",
     "ctr": "center", "atk": "attack", "atks": "attacks", "adj": "adjacent", "pt": "point", "pts": "points",
+    "i": "you", "we": "you", "us": "you", "our": "your", "my": "your", "guy": "pilot", "guys": "pilots",
+    "opt": "optional", "jet": "aircraft", "jets": "aircraft", "plane": "aircraft", "planes": "aircraft",
+    "dock": "subtract", "knock": "take", "dead": "destroyed", "imp": "improvement", "it's": "it is",
+    "@": "at", "rm": "remove", "hi": "high", "lo": "low", "ac": "aircraft", "hardened": "hard",
+    "disregard": "ignore", "disregards": "ignores", "opening": "first", "fliers": "flying",
+    "determined": "chosen", "giving": "give", "provided": "if", "paying": "pay", "spending": "spend",
     "homebound": "home bound", "hb": "home bound", "prev": "previous", "dmg": "damage", "she": "he", "her": "his",
 }  # fmt: skip
 
@@ -52,34 +60,48 @@ _WEAPON = r"(?:a |1 )?(air to air|air to ground|ata|atg|a2a|a2g)(?: weapon| miss
 _EACH_ATTACK = r"(?: (?:each|a|1|it|them|this))?(?: attacks?| 1| of them)?"
 
 _A_TRACK = r"(?:campaign |strategic )?track(?: counter| marker)?"
-_YOUR_CHOICE = r"of (?:your )?(?:choice|choosing)"
+_YOUR_CHOICE = r"(?:of (?:your )?(?:choice|choosing)|your (?:pick|choice|call))"
+_DOES = r"(?:lose|gain|get|pay|move|take|suffer|add|remove)s?"
 _CANCELS = r"(?:cancel|negate|stop|avoid|prevent)"
 _FILLERS = (
-    "to|for|from|at|on|of|in|into(?= cen| each| every)|by|with|against|is|are|be|has|have|his|its|their|your",
-    "you|it|them|they|this(?= [.,;])|immediately|now|must|will|also|always|either|both|instantly|any(?= \\d)|single",
-    "(?:this )?target|(?:this )?(?:squadron )?asset|this (?:card|skill)|aircraft|modifiers?|mod|drm|in (?:exchange|return)",
-    rf"use|used|number of|value|(?:campaign )?total|pool|result|{_YOUR_CHOICE}|(?:choose|select|pick)(?: 1(?= [:,]))?",
-    r"from (?:play|board|tactical display)|than (?:usual|normal)|before rolling|1 roll , not a salvo",
+    "(?<!up )to|for|from|at|on|of|in|into(?= cen| each| every)|by|with|against|is|are|be|has|have|his|its|their|your",
+    "you|it|them|they|this(?= [.,;])|immediately|now|must|will|also|always|either|both(?! [.,;])|instantly"
+    "|any(?= \\d)|single",
+    "(?:this )?target|(?:this )?(?:squadron )?asset|this (?:card|skill|1)|aircraft|modifiers?|mod|drm"
+    "|in (?:exchange|return)",
+    rf"use|used|number of|value|(?:campaign )?total|pool|result|{_YOUR_CHOICE}|choose|select|pick",
+    r"from (?:play|board|tactical display)|than (?:usual|normal)|before rolling|some(?= random)",
+    r"player log|(?<=your )score|(?:when|as) campaign (?:begins|starts)"
+    r"|(?:, )?(?:based|depending) on (?:length of campaign|campaign length)|\( short / medium / long \)"
+    r"|(?:for|in) a short / medium / long campaign",
+    r"(?:discard|expend) this asset to|w /|when arming|(?<=it )from mission|counter(?= on )|(?<=are )rolled",
+    r"(?:this applies to )?(?:1|a single|single) roll(?: only|(?: only)? , not a salvo)",
     r"(?:mission|fight|over target(?: phase)?) (?:lasts|has|is)|(?:and )?place (?:it|them)(?= in| on)",
     r"(?:its |their )?(?:counters?|markers?|tracks?)(?= \d| [+-]\d| left| right| to | by )",
-    rf"(?:that )?{HE} (?:makes?|performs?)(?! (?:a|\d|no|first|mission) )|made(?= by| against)|(?:can|may)(?= carry)",
+    rf"(?:that )?{HE} (?:makes?|performs?)(?! (?:a|\d|no|first|mission) )|(?:can|may)(?= carry)",
+    r"made(?= by| against)|(?:(?<=roll )|(?<=rolls )|(?<=attacks )|(?<=are ))made",
 )
 
 # The words that are no key's own.
 _GRAMMAR: dict[str, dict[str, object]] = {
     "attacked": {
-        rf"(?:(?:may|can) )?(?:roll|make|resolve|perform|conduct|fire|launch)s?(?= {A} (?:\S+ )?attack)": 1,
-        r"(?:(?:is|are|gets?|comes? under) )?(?:each )?attacked(?: once)?|(?<=\d )x(?= \d| attack)": 1,
-        r"(?:(?:is|are) )?(?:each )?attacked twice": 2,
+        rf"(?:(?:may|can) )?(?:roll|make|resolve|perform|conduct|fire|launch)s?(?= {A} (?:single )?(?:\S+ )?attack)": 1,
+        r"(?:(?:is|are|gets?|comes? under) )?(?:each )?(?:attacked|shot at|fired (?:on|at))(?: once)?"
+        r"|(?<=\d )x(?= \d| attack)": 1,
+        r"attacks? once(?= at | with )": 1,
+        r"(?:(?:is|are) )?(?:each )?attacked twice|attacks? twice(?= at | with )": 2,
     },
     "scattered": {
         rf"(?:, )?(?:each )?(?:against|on|at|vs) (?:random|randomly (?:chosen|selected)) {CREW}": True,
         rf"(?:, )?each (?:against|on|at|vs) a random {CREW}|against a random {CREW} each": True,
     },
     "numbers": {
-        rf"(?:, )?(?:at|with|using|needing) (?:(?:attack |hit )?numbers )?(?:of )?{_NUMBERS_ON_A_COUNTER}(?: to hit)?": str,
-        r"[.,;] (?:its )?(?:attack |hit )?numbers (?:are |: )?(\d\d?(?:/\d\d?){1,3})": str,
-        r"(?:(?<=attack )|(?<=attacks )|(?<=attacked ))(?:of |on |[:,(] |rated )?(\d\d?(?:/\d\d?){1,3})(?: \))?": str,
+        rf"(?:, )?(?:each )?(?:at|with|using|needing) (?:(?:attack |hit )?numbers )?(?:of )?"
+        rf"{_NUMBERS_ON_A_COUNTER}(?: to hit)?": str,
+        r"[.,;] (?:(?:its )?(?:attack |hit )?numbers (?:are |: )?|each (?:attack )?is (?:at )?)"
+        r"(\d\d?(?:/\d\d?){1,3})": str,
+        r"(?:(?<=attack )|(?<=attacks )|(?<=attacked )|(?<=shot )|(?<=shots )|(?<=\d x ))"
+        r"(?:of |on |[:,(] |rated )?(\d\d?(?:/\d\d?){1,3})(?: \))?": str,
         r"(\d\d?(?:/\d\d?){1,3})(?= attack)": str,
     },
     "amount": {
@@ -88,7 +110,7 @@ _GRAMMAR: dict[str, dict[str, object]] = {
     },
     "article": {r"a(?: (?:space|step|box))?": "1"},
     "sign": {
-        r"more|extra|additional|greater|higher|longer|bonus|plus|up|larger|further": 1,
+        r"more|extra|additional|greater|higher|longer|bonus|plus|up(?! to \d)|larger|further": 1,
         r"fewer|less|lower|shorter|penalty|minus|off|down|smaller": -1,
     },
     "worse": {r"worse": 1},
@@ -100,44 +122,67 @@ _GRAMMAR: dict[str, dict[str, object]] = {
         "moved|shifted|modified": "move", "needed|required": "need",
     },
     "noun": {
-        rf"(?:a|any|1|any 1|a single) {_A_TRACK}(?: {_YOUR_CHOICE})?|(?:chosen {_A_TRACK}|{_A_TRACK} {_YOUR_CHOICE})": "a track",
+        rf"(?:a|any|1|any 1|a single) {_A_TRACK}(?: {_YOUR_CHOICE})?"
+        rf"|whichever {_A_TRACK} you (?:like|want|choose)|(?:chosen {_A_TRACK}|{_A_TRACK} {_YOUR_CHOICE})": "a track",
         r"(?:1|any|any 1) of (?:4 )?(?:campaign |strategic )?tracks": "a track",
         r"(?:all )?(?:sites? and bandits?|bandits? and sites?)(?: draws?| counters?)?": "both",
+        r"all (?:4 )?(?:campaign )?tracks?(?: counters| markers)?"
+        r"|(?:each|every) track(?: counter| marker)?": "each track",
+        r"shots?(?= at \d| \d)": "attack_rolls",
+        r"(?P<single>)1 (site|bandit)(?= attack| (?:die )?roll)": "{}s".format,
         r"all (?:of )?(?:his |their |its )?stress": "all stress",
         r"(?:each|every) (site|bandit)(?= (?:gets?|gains?|adds?|subtracts?|suffers?|attack|roll))": "{}s".format,
     },
     "ring": {
         r"(?:cen(?:ter|tre)?(?: \.(?= site| bandit))?|central)(?: area)?": "center",
         r"app(?:roach)?(?: \.(?= site| bandit))?(?: area(?= site| bandit))?": "approach",
-        r"(?:each|every|per|/|all|all 4|each of 4)(?: of)? app(?:roach(?:es)?)?(?: areas?)?|approach areas": "each approach",
+        r"(?:each|every|per|/|all|all 4|each of 4)(?: of)? app(?:roach(?:es)?)?(?: areas?)?"
+        r"|approach areas": "each approach",
     },
     "cancel": {
-        rf"(?:you may |you can |may )?(?:expend|spend|discard|use) {_WEAPON}(?: each| per attack)? to {_CANCELS}{_EACH_ATTACK}": str,
-        rf"(?:(?:each|it|they)(?: attack| 1)? )?(?:you (?:may|can) |(?:is|can be|may be) )?(?:cancell?ed|{_CANCELS}{_EACH_ATTACK})"
-        rf" (?:by|with|for)(?: expending| spending| discarding)? {_WEAPON}(?: each)?": str,
-        rf"(?:each |expending )?{_WEAPON}(?: expended| spent| you expend)? {_CANCELS}s{_EACH_ATTACK}": str,
+        rf"(?:you may |you can |may )?(?:expend|spend|discard|use|drop) {_WEAPON}(?: each| per attack)? to"
+        rf" {_CANCELS}{_EACH_ATTACK}": str,
+        r"(?:(?:each|it|they)(?: attack| 1)? )?(?:you (?:may|can) |(?:is|can be|may be) )?"
+        rf"(?:cancell?ed|{_CANCELS}{_EACH_ATTACK})"
+        rf" (?:by|with|for)(?: expending| spend| discarding)? {_WEAPON}(?: each)?": str,
+        rf"for each {_WEAPON}(?: expended| spent| you (?:expend|spend|discard)) , {_CANCELS}{_EACH_ATTACK}": str,
+        rf"(?:you (?:may|can) )?{_CANCELS} (?:a|1)(?: attack)? (?:for each|per) {_WEAPON}"
+        r"(?: expended| spent| you (?:expend|spend|discard))": str,
+        rf"(?:each |expending )?{_WEAPON}(?: expended| spent| you expend)? {_CANCELS}s{_EACH_ATTACK}(?: each)?": str,
     },
-    "face": {r"(?:becomes?|counts? as|(?:is )?treated as|as|into|to a|(?<=roll )to)(?: a)?(?: natural)? (10|[1-9])": count},
+    "face": {
+        r"(?:becomes?|counts? as|(?:is )?treated as|as|into|make it|to a|(?<=roll )(?:to|=))(?: a)?"
+        r"(?: natural)? (10|[1-9])": count
+    },
     "each": {r"each": True},
-    "die_roll": {r"(?:then )?(?:rolls? (?:a |1 )?(?:die|d10|dice)|make a (?:die )?roll|roll(?= [:.])|d10(?= [:,]))": True},
+    "choice": {
+        r"(?:(?:choose|select|pick) 1|(?:(?:choose|select|pick) )?1 of(?: following| these)?|choice of) [:,]": True
+    },
+    "die_roll": {
+        r"(?:then )?(?:rolls? (?:a |1 )?(?:die|d10|dice)|make a (?:die )?roll|roll(?= [:.])|d10(?= [:,]| \d))": True
+    },
     "otherwise": {r"otherwise|else|or else|if not|if it (?:is|does) not": True},
     "ignoring": {
+        r"(?:skip|ignore|refuse) it and": True,
         r"(?:to )?(?:ignor|overrid|refus|declin)(?:e|ing)(?: it| this)?(?: card)?(?: instead)?": True,
         r"if (?:(?:it is |this card is )?(?:ignored|overridden|refused|declined))": True,
         r"if you (?:choose to )?(?:ignore|override|refuse|decline)(?: it| this)?(?: card)?": True,
     },
-    "targets": {r"(?:all |all other )?targets|(?:each|every|any) target": True},
+    "targets": {r"(?:all |all other )?targets|(?:each|every|any) target|all missions": True},
     "nothing": {r"no effects?|nothing(?: happens)?": True},
     "joint": {
-        r"\.": ".", r";": ";", r"[,:()=]|-(?! \d)|- >": ",", r"(?:, )?(?:and(?: then| also)?|but|then|as well as)": "and",
-        r"(?:, )?or": "or", r"; or": "; or",
+        r"\.": ".", r";": ";", r"[()]": "(", r"[,:=]|-(?! \d| >)|(?<=optional )-|- >": ",",
+        r"(?:, )?or|/(?= (?:site|bandit)s? [.,;])": "or", r"; or": "; or",
+        r"(?:, )?(?:and(?: then| also)?|then|as well as|\+(?= [a-z]))": "and",
+        r"(?:, )?but(?= [+-]\d| "
+        rf"(?:you |co |(?:all |each |a )?(?:random )?pilots? )?{_DOES} )": "and",  # but never `except`
     },
     "filler": {f"({pattern})": str for pattern in _FILLERS},
 }  # fmt: skip
 
 # A callsign is a word and a number, or the number alone. An Aircraft type looks like one.
 _NAME = re.compile(
-    r"(?!(?:mig|su|tu|yak|il|an|day|turn|not|no|never) )[^\W\d_]{2,} -?\d{2,3}(?= )"
+    r"(?!(?:mig|su|tu|yak|il|an|day|turn|not|no|never) )(?:[^\W\d_]{4,} -|[^\W\d_]{2,} )\d{2,3}(?= )"
     r"|\d{2,3}(?= (?:[+-]\d|(?:take|suffer|gain|get|lose|shed|earn|recover)s? |miss|is |and \d\d|(?:stress|xp) [+-]|:))"
     r"|(?:(?<=to )|(?<=from )|(?<=for )|(?<=\d\d and ))\d{2,3}(?= (?:[.,;:]|and ))"
 )
@@ -146,7 +191,7 @@ _NAME = re.compile(
 @cache
 def _phrases() -> list[tuple[str, str, object]]:
     """Return every pattern, with the slot that it fills and the value. Of two as long, the first counts."""
-    nouns = [(each.nouns, "noun", key) for key, each in COUNTED.items() if each.nouns]
+    nouns = [(f"(?:{each.nouns})(?: :(?= [+-]| move))?", "noun", key) for key, each in COUNTED.items() if each.nouns]
     own = [(pattern, key, value) for key, each in WORDED.items() for pattern, value in each.reads.items()]
     others = [(pattern, slot, value) for slot, patterns in _GRAMMAR.items() for pattern, value in patterns.items()]
     return [*(each for each in others if each[1] in ("attacked", "scattered", "numbers")), *nouns, *own, *others]
@@ -175,7 +220,7 @@ class Scanner:
             self.quoted.append(self.text[word.start() + 1 : word.end() - 1].replace('""', '"'))
             return f'"{len(self.quoted) - 1}'
         plain = word[0].lower().replace(" ", "")
-        return "" if plain == "the" else _SAME_AS.get(plain) or re.sub(r"(?<=.)'s?$", "", plain)
+        return "" if plain == "the" or word["abbreviation"] else _SAME_AS.get(plain) or re.sub(r"(?<=.)'s?$", "", plain)
 
     def tokens(self) -> list[Token]:
         """Return the longest phrase at each place. Raises `NotUnderstood` for the words that are in none."""

@@ -11,7 +11,6 @@ from fulcrum_cli.model.clauses import audience
 from fulcrum_cli.model.clauses.effects import Effects, Lasts, Limits, Overkill, RollKey
 from fulcrum_cli.model.clauses.limiting import Moment
 from fulcrum_cli.model.data import non_default_fields
-from fulcrum_cli.model.vocabulary import add_amounts
 
 NOTHING = Effects()
 LIMITS, MODIFIERS = declared(Effects, Limits), declared(Effects, Lasts)
@@ -170,12 +169,3 @@ def aimed(effects: Effects | None) -> tuple[Effects, ...]:
     return tuple(
         replace(each, discard=each.discard + typed.discard) if each is discards else each for each in (first, *rest)
     )
-
-
-def amount_of(every: Iterable[Effects], key: str) -> int | str:
-    """Return the sum of one kind of amount, over the clauses that depend on no die and no choice."""
-    amount: int | str = 0
-    for clause in every:
-        if not (clause.die or clause.optional):
-            amount = add_amounts(amount, getattr(clause, key))
-    return amount

@@ -49,7 +49,10 @@ def _stretches(text: str, spans: tuple[tuple[int, int], ...]) -> Iterator[str]:
 
 def is_pairs(text: str) -> bool:
     first = re.match(r"\s*([\w-]+)\s*(=|,|$)", text)
-    return bool(first and (first[2] == "=" or first[1].lower().replace("_", "-") in ("grounded", "end-campaign")))
+    key = first[1].lower().replace("_", "-") if first else ""
+    if first and first[2] == "=":
+        return key in _KEYS or " =" not in first[0]
+    return key in ("grounded", "end-campaign")
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from fulcrum_cli.model.clauses.phrases import Counted, Worded
 from fulcrum_cli.model.clauses.structure import Single, clauses, singles
 
 COUNTED, WORDED = declared(Effects, Counted), declared(Effects, Worded)
+_ENEMY_ROLLS = {"enemy": "an enemy", "site_rolls": "a Site's", "bandit_rolls": "a Bandit's"}
 
 
 def in_words(effects: Effects | None) -> str:
@@ -24,7 +25,7 @@ def in_words(effects: Effects | None) -> str:
 def _sentences(clause: Effects) -> Iterator[str]:
     """Yield a sentence for each run of effects with the same limits. A Pilot is picked only once."""
     picked = False
-    for limits, alike in groupby(_in_order(clause), lambda each: each.limits):
+    for (limits, _), alike in groupby(_in_order(clause), _sentence_of):
         if any(word in audience.PICKS for word in limits.get("pilots", ())):
             limits, picked = limits | {"pilots": (audience.HE,)} if picked else limits, True
         body = ", ".join(phrase(each.key, each.value) for each in alike)
@@ -32,10 +33,15 @@ def _sentences(clause: Effects) -> Iterator[str]:
         yield f"{lead[0].upper()}{lead[1:]}: {body}" if lead else body
 
 
+def _sentence_of(single: Single) -> tuple[dict[str, Any], str]:
+    """Return what the effects of one sentence have in common. Two kinds would be unclear beside any other."""
+    return single.limits, single.key if single.key in ("one_of", "override_stress") else ""
+
+
 def _in_order(clause: Effects) -> list[Single]:
     every = list(singles(clause))
-    kinds = [each.limits for each in every]
-    return sorted(every, key=lambda each: kinds.index(each.limits))
+    sentences = [_sentence_of(each) for each in every]
+    return sorted(every, key=lambda each: sentences.index(_sentence_of(each)))
 
 
 def _limits(limits: dict[str, Any]) -> str:
@@ -55,7 +61,8 @@ def phrase(key: str, value: Any) -> str:
         return between.join(map(_option, value))
     if key == "die_becomes":
         roll = COUNTED[value[0]].shown.removeprefix("{} ").removeprefix("on ").removeprefix("all ")
-        return f"one {roll.replace('rolls', '').strip()} roll becomes a {value[1]}".replace("  ", " ")
+        one = _ENEMY_ROLLS.get(value[0]) or f"one {roll.removesuffix('rolls').strip()}".strip()
+        return f"{one} roll becomes a {value[1]}"
     if (key, value) == ("stress", ALL_STRESS):
         return "remove all Stress"
     if key in WORDED:
