@@ -14,9 +14,13 @@ from typing import NamedTuple
 from unittest import mock
 
 import pytest
+from msgspec.structs import replace
 
 from fulcrum_cli import main
 from fulcrum_cli.commands.words import split
+from fulcrum_cli.session import commit
+from fulcrum_cli.session.history import replay, timeline
+from fulcrum_cli.store import changes, journal
 
 ROOT = Path(__file__).parent.parent
 BOX = ROOT / "tests" / "data" / "box.toml"
@@ -185,3 +189,17 @@ def to_step(game, step, turn=1):
         assert board["step"] != "home-bound"
         game("board take --dice 1,1,auto" if board["incoming"] else "board next")
     return board
+
+
+def replays(game):
+    """Check that the last entry can be undone and redone, and that every entry replays from the journal alone."""
+    status = game.status
+    game("undo", "redo")
+    assert game.status == status
+    steps = timeline.in_effect(commit.read(game.file).entries())
+    document = journal.fold(steps[:1])
+    for entry in steps[1:]:
+        played = replay.as_played(timeline.campaign_of(document, entry.seq), entry)
+        document = changes.patch(document, entry.changes)
+        after = timeline.campaign_of(document, entry.seq)
+        assert played and replace(played.campaign, dice_rolled=after.dice_rolled) == after, entry.command

@@ -11,10 +11,14 @@ from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, CardType
 from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.cards.schema import EventCard, ZampolitDeckCard
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.rules.campaign import briefing
+from fulcrum_cli.rules.campaign.decks import targets_left
+from fulcrum_cli.rules.core import lasting, triggers
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
@@ -35,7 +39,7 @@ def of_mission(
             if not flown:
                 _require_cards(campaign, targets, strict=strict)
             found = mission_forecast.forecast(campaign, targets, pilots, effort, watch)
-        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS])])
+        return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS], targets)])
 
     return session.work_out(work)
 
@@ -58,7 +62,7 @@ def of_campaign(
             found = campaign_forecast.from_the_record(campaign, record, effort, watch)
             why = f"This comes from the campaign's own record of results, and not from the board. {need.message}"
             return found._replace(assumes=[why, *found.assumes])
-        left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS))
+        left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS), targets_left(campaign))
         return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *left_out])
 
     return session.work_out(work)
@@ -84,15 +88,37 @@ def _naming_cards() -> Iterator[None]:
         ) from None
 
 
-def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]]) -> Iterator[str]:
+def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Sequence[int]) -> Iterator[str]:
+    """Yield a sentence on each kind of thing that the runs lack, or do not use."""
     for deck in decks:
         if not (held := deck.of(campaign.cards)):
             yield f"The {deck.word.title()} deck is not typed in, so it is played as blank."
         elif not campaign.practice:
             yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
-    texts = briefing.texts(campaign, campaign.crews)
-    if unapplied := distinct("the sheet's own rules" if each.kind == "sheet" else each.name for each in texts):
+    if unapplied := distinct(_only_text(campaign, decks, targets)):
         yield f"What is only text is not applied: {listed(unapplied)}."
+    at_will = [each.name for each in triggers.waiting(campaign, campaign.crews, "demand")]
+    attacks = [each.source for each in campaign.effects if each.effects.attacks]
+    if unused := distinct((*attacks, *at_will)):
+        yield f"The policy does not use {listed(unused, 'or')}."
+
+
+def _only_text(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Sequence[int]) -> Iterator[str]:
+    """Yield the name of each card with words that no rule applies, whether it is in force or is yet to come."""
+    for each in briefing.texts(campaign, campaign.crews):
+        yield "the sheet's own rules" if each.kind == "sheet" else each.name
+    for number in targets:
+        target = campaign.target(number)
+        if any(clause.remind for clause in target.on_its_missions):
+            yield f"Target #{number}"
+        if target.has("improvement") and any(clause.remind for clause in lasting.of_improvement(target)):
+            yield f"Improvement #{number}"
+    for deck in decks:
+        for name, card in deck.of(campaign.cards).items():
+            assert isinstance(card, EventCard | ZampolitDeckCard)
+            every = clauses(card.effects) if isinstance(card, EventCard) else card.clauses
+            if any(clause.remind for clause in every):
+                yield name
 
 
 def _some(names: list[str]) -> str:

@@ -30,7 +30,7 @@ SheetOption = Annotated[
     ),
 ]
 _GENERAL = (
-    "year", "loss_penalty", "interceptor", "difficulty", "rules", "aircraft", "indicator_stress", "standard_weapons",
+    "year", "loss_penalty", "interceptor", "difficulty", "does", "rules", "aircraft", "indicator_stress", "standard_weapons",
     "special_weapons", "start_effects",
 )  # fmt: skip
 

@@ -15,7 +15,7 @@ SERIES_SKILLS = {
     "2 XP": "Start the campaign with 2 XP.",
     "-3 Stress": "Once in the campaign, whenever you like, remove 3 Stress.",
     "Agile": "Pays no Stress to Evade.",
-    "Alert": "Once each Mission, after you see the die, subtract 2 from one Bandit roll.",
+    "Alert": "Once each Mission, after you see the die, subtract 2 from a Bandit's roll.",
     "Amicable": "On the way home, remove 1 Stress from another Pilot of your choice on the Mission.",
     "Attack Run": "Once in the campaign, after you see the die, one Air-to-Ground roll counts as a 10.",
     "Cocky": "Gain 1 XP if he makes the first kill of the Mission.",

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.campaign import GCI, Campaign, Lasting, blank_campaign
 from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS, Box, once_per_box
 from fulcrum_cli.model.cards.schema import AircraftCard, CrewCard, Side, ZampolitDeckCard, said_or_printed
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.cards.track import in_play
 from fulcrum_cli.model.clauses import audience
 from fulcrum_cli.model.clauses.effects import Effects
@@ -90,12 +91,16 @@ def _standing(
             every = in_play(space.while_in_play, space.each_day)
             found += [Source(f"{title(track)} track", each, "space") for each in every]
     for number in improvements:
-        improvement = campaign.target(number)
-        every = improvement.as_an_improvement or (Effects(remind=improvement.improvement or "see its card"),)
+        every = of_improvement(campaign.target(number))
         found += [Source(f"Improvement #{number}", each, "improvement") for each in every]
     if target:
         found += [Source(f"Target #{target}", each, "target") for each in campaign.target(target).on_its_missions]
     return tuple(found)
+
+
+def of_improvement(card: TargetCard) -> tuple[Effects, ...]:
+    """Return an Improvement's clauses, or else its text as a reminder."""
+    return card.as_an_improvement or (Effects(remind=card.improvement or "see its card"),)
 
 
 def own(campaign: Campaign, who: str) -> tuple[Source, ...]:
