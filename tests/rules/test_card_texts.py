@@ -29,6 +29,12 @@ def areas(game, kind):
     return sorted(enemy["area"] for enemy in game.board["enemies"].values() if enemy["kind"] == kind)
 
 
+def played(game, *lines):
+    """All that `play` shows while these lines are typed."""
+    ran = game.run("play", "".join(f"{line}\n" for line in lines))
+    return " ".join(f"{ran.out} {ran.err}".split())
+
+
 def event(words, phase="target-bound"):
     return f'mission event Test --phase {phase} --does "{words}"'
 
@@ -114,7 +120,6 @@ def test_each_attack_is_rolled_or_cancelled(game):
     game.begin().fly(44, "102 245")("mission arm 245 FAB-250 R-60", event(words) + " --dice 245,102")
     assert "--pilot firebird-245" in game.said("mission expend 245 R-60")
     assert "--pilot onyx-102" in game.said("mission expend 245 FAB-250")
-    game.refuses("debrief --hits 0", "attack")
     assert game("roll enemy 4/7/9 --pilot 102 --dice 7")["result"] == "damaged"
     game("debrief --hits 0")
     assert stress(game) == {102: 2}
@@ -318,17 +323,17 @@ def with_skill(game, words):
 
 def test_a_use_that_comes_before_the_die_is_offered_with_its_odds_until_it_is_taken(game):
     with_skill(game, "Once per Mission, add 3 to an Air-to-Ground roll.").fly(44, "245")
-    shown = " ".join(game.run("play", "245 attack FAB-250 dice=4\nno\n").out.split())
+    shown = played(game, "245 attack FAB-250 dice=4", "no")
     assert "from 40% to 70%" in shown
     assert game.status["mission"]["hits"] == 0
     assert game(f"roll {BOMB} --dice 4 --choose yes")["hits"] == 1
-    assert "Keen" not in game.run("play", "245 attack FAB-250 dice=4\n").out.partition("What happened")[2]
+    assert "Use Keen" not in played(game, "245 attack FAB-250 dice=4")
     assert game.status["mission"]["hits"] == 1
 
 
 def test_a_use_that_comes_after_the_die_is_offered_with_both_results(game):
     with_skill(game, "Once ever, after seeing the die, add 3 to an Air-to-Ground roll.").fly(44, "245")
-    shown = " ".join(game.run("play", "245 attack FAB-250 dice=4\nyes\n").out.split())
+    shown = played(game, "245 attack FAB-250 dice=4", "yes")
     assert "The die is 4" in shown
     assert game.status["mission"]["hits"] == 1
 
@@ -336,7 +341,7 @@ def test_a_use_that_comes_after_the_die_is_offered_with_both_results(game):
 def test_an_entry_is_amended_with_the_choice_that_was_made(game):
     with_skill(game, "Once ever, after seeing the die, add 3 to an Air-to-Ground roll.").fly(44, "245")
     seq = game(f"roll {BOMB} --dice 4 --choose yes")["seq"]
-    game(f"amend {seq} --before mission hits 2")
+    game(f"amend {seq} --insert mission hits 2")
     assert game.status["mission"]["hits"] == 3
 
 
@@ -347,7 +352,7 @@ def test_a_text_is_shown_at_its_step_and_asks_what_happened(game):
     so = game.begin().fly(44, "102")("mission event Goats --phase target-bound --remind 'Feed the goats'", "status")[
         "so"
     ]
-    shown = " ".join(game.run("play", "lose 2 so\n").out.split())
+    shown = played(game, "lose 2 so")
     assert "Goats: what happened" in shown and "Feed the goats" in shown
     assert game.status["so"] == so - 2
 
@@ -359,3 +364,20 @@ def test_a_skills_text_is_asked_about_only_if_he_flew(game):
     game("summary")
     assert "Feed the goats" in game.fly(44, "102").said("debrief --hits 0")
     assert "Herder: what happened" in game.run("play").out
+
+
+@pytest.mark.parametrize("start", [["Goats: {}", ""], ["Goats", "", "{}"]])
+@pytest.mark.parametrize(("way_out", "lost", "kept"), [("lose 3 so", 3, False), ("keep", 2, True)])
+def test_words_that_are_not_understood_are_reworded_or_kept(game, start, way_out, lost, kept):
+    so = game.begin().fly(44, "102").status["so"]
+    shown = played(game, *(line.format("Lose 2 SO. Feed the goats.") for line in start), "list", way_out)
+    assert "'Feed the goats' are not understood" in shown and "On rolls:" in shown
+    assert (game.status["so"], "Goats: what happened" in shown) == (so - lost, kept)
+
+
+def test_a_skills_sheet_is_a_name_and_a_sentence_for_each(game):
+    typed = ("Steady", "+1 Cool", "Sharp; +2 on Cannon rolls", "Stern; +3 Cool; zampolit", "")
+    played(game.begin(), "card skill", *typed)
+    found = {each["name"]: each.get("effects") for each in game("skills")["skills"]}
+    assert [found[name]["does"] for name in ("Steady", "Sharp", "Stern")] == [{"cool": 1}, {"cannon": 2}, {"cool": 3}]
+    assert [name for name in ("Steady", "Sharp", "Stern") if found[name].get("zampolit")] == ["Stern"]

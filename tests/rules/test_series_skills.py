@@ -185,3 +185,10 @@ def test_gunfighter_helps_only_the_cannon(game):
     with_skill(game, "Gunfighter").fly(44, "245 246")
     assert added(game, "attack cannon --at F-5") == added(game, "attack cannon --at target") == [1]
     assert added(game, "attack R-60 --at F-5") == added(game, "attack cannon --at F-5", 246) == [0]
+
+
+@pytest.mark.parametrize(("answer", "cool"), [("", 1), ("+2 Cool", 2)])
+def test_buying_one_asks_once_whether_his_sheet_agrees(game, answer, cool):
+    ran = game.draft().run("play", f'skill 245 "+1 Cool"\n{answer}\nskill 246 "+1 Cool"\n\n')
+    assert " ".join(f"{ran.out} {ran.err}".split()).count("another Leader game") == 1
+    assert [game.pilot(each)["cool"] for each in (245, 246)] == [cool, cool]

@@ -1,8 +1,15 @@
 """Putting a prompt to the player until he gives an answer that will do."""
 
+from collections.abc import Sequence
+
 from fulcrum_cli.commands.front_end import FrontEnd
+from fulcrum_cli.commands.options import Command
+from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.guide.prompt import NO, YES, Choice, Note, Prompt, yes_or_no
 from fulcrum_cli.model.cards.formats import quote
+from fulcrum_cli.model.cards.missing import MissingValue
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import DOES, FX, UnreadWords
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.views.page import Line
@@ -24,3 +31,12 @@ def choose(front: FrontEnd, prompt: Prompt) -> Choice:
 
 def confirm(front: FrontEnd, question: str, *notes: Note, usual: Choice = NO) -> bool:
     return choose(front, yes_or_no(question, *notes, usual=usual)) is YES
+
+
+def parsed(parser: Parser, front: FrontEnd, words: Sequence[str]) -> Command:
+    """Read a command. If a card's words in it are not understood, have the player reword them, or keep them as text."""
+    try:
+        return parser.parse(words)
+    except UnreadWords as unread:
+        ((_, effects),) = front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=unread.text))
+        return parsed(parser, front, [word.replace(unread.text, FX.write(effects or Effects())) for word in words])

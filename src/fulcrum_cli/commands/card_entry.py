@@ -160,7 +160,9 @@ class Walker:
             except Refusal as error:
                 self.shell.complain(error)
 
-    def card(self, card_type: CardType[Card], name: str, level: Level | None, typed: str = "") -> bool:
+    def card(
+        self, card_type: CardType[Card], name: str, level: Level | None, typed: str = "", *, in_a_deck: bool = False
+    ) -> bool:
         """Ask for what one card lacks, and return whether anything was recorded."""
         card, campaign = card_type.get(self.box, name), self.shell.session.own_campaign()
         wants = card_questions.of_card(card_type, name, card, campaign.length if campaign else None)
@@ -168,6 +170,8 @@ class Walker:
             return self.fill([*card_questions.of_side(card_type, name, card, level), *wants])
         if typed.strip() and card != card_type.blank:  # the line follows the whole layout, so it is a correction
             wants = card_questions.of_card(card_type, name, card_type.blank)
+        if card_type is SKILLS and in_a_deck and ";" not in typed:  # a Skill is a name and a sentence
+            wants = [want for want in wants if want.kind != "rare"]
         recorded = self.fill(wants, typed)
         return (isinstance(card, CrewCard) and self._sides(card_type, name)) or recorded
 
@@ -185,7 +189,7 @@ class Walker:
                 name = card_type.spelling(self.box, str(typed)) or str(typed)
                 if card_type is EVENTS:  # a title that is known may have another section
                     self.fill(card_questions.of_card(card_type, name, card_type.blank), rest)
-                elif not self.card(card_type, name, None, _whole(card_type, rest)) and find(shell, card_type, name):
+                elif not self.card(card_type, name, None, rest, in_a_deck=True) and find(shell, card_type, name):
                     shell.show(show_card(shell, card_type, name))
             except FulcrumError as error:
                 shell.complain(error)
@@ -246,11 +250,6 @@ class Walker:
 
     def _save(self, action: Action) -> None:
         replace(self.shell, guided=True).execute(action)
-
-
-def _whole(card_type: CardType[Card], values: str) -> str:
-    """A Skill is its name and a sentence, so what is left out of its line it does not have."""
-    return f"{values} ." if card_type is SKILLS and values.strip() and not values.endswith(" .") else values
 
 
 def _split(line: str, text_format: TextFormat) -> tuple[str, str]:

@@ -20,9 +20,8 @@ from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Tool
-from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValue, MissingValuesError
-from fulcrum_cli.model.clauses.effects import Effects
-from fulcrum_cli.model.clauses.text import DOES, FX, UnreadWords
+from fulcrum_cli.model.cards.missing import DICE, Answers, MissingValuesError
+from fulcrum_cli.model.clauses.text import UnreadWords
 from fulcrum_cli.model.errors import FulcrumError, Refusal, Usage
 from fulcrum_cli.model.remedies import NEXT_STEP
 from fulcrum_cli.session.live import RunOptions
@@ -81,17 +80,12 @@ class Shell:
             return Command(line, Options(), spelling.name_of(line), tuple(words))
         try:
             return self.parser.parse(words)
-        except UnreadWords as unread:
+        except UnreadWords:
             if not self.asks or "--json" in words:
                 raise
-            return self.command(self._reworded(words, unread.text))
+        from fulcrum_cli.commands.asking import parsed
 
-    def _reworded(self, words: Sequence[str], text: str) -> list[str]:
-        """Have the player reword a text that is not understood, or keep it as a reminder."""
-        from fulcrum_cli.guide.prompt import Prompt
-
-        ((_, effects),) = self.front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=text))
-        return [word.replace(text, FX.write(effects or Effects())) for word in words]
+        return parsed(self.parser, self.front, words)
 
     def execute(self, line: Sequence[str] | Action) -> None:
         self.run(self.command(line))

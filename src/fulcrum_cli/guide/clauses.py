@@ -36,7 +36,7 @@ def what_it_did(moment: Moment) -> Prompt | None:
                 nothing,
                 [f"It is yours to apply: {clause.remind}"],
                 line=Adjust(why=name),
-                hint="what it did, such as lose 1 SO",
+                hint="what it did, in words",
                 searchable=True,
             )
     return None

@@ -8,12 +8,12 @@ from typing import Any
 from fulcrum_cli.commands.reader.answer_line import AnswerLine
 from fulcrum_cli.guide.prompt import BACK, STOP, Prompt, WentBack
 from fulcrum_cli.guide.questionnaire import Questionnaire, answers_of, by_card
-from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, Box
 from fulcrum_cli.model.cards.formats import quote
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.structure import clauses
-from fulcrum_cli.model.clauses.text import UnreadWords, said_back
+from fulcrum_cli.model.clauses.text import UnreadWords, is_pairs, said_back
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.play.questions import worded
 from fulcrum_cli.views import question_text, terminal
@@ -72,7 +72,8 @@ class Interview:
         question = card.open_questions()[0]
         _tell(*question_text.vocabulary(card, question, self.taught))
         text = worded(question_text.text(card, question), question_text.usual(card, question))
-        return self.read(text, question_text.choices(card, question)).strip()
+        ways_out = ("list", "keep") if self.unread else ()  # or list would be taken for the command
+        return self.read(text, (*ways_out, *question_text.choices(card, question))).strip()
 
     def _read(self, typed: str) -> None:
         """What was right before a wrong value is kept. A value too many means that any may be out of place."""
@@ -96,6 +97,8 @@ class Interview:
                 return
             finally:
                 self._note_what_is_new(before)
+        if first and first is last:
+            _take_words_as_all(first, typed)
         if line.doubt:
             _tell(Line(line.doubt, "yellow"))
 
@@ -127,6 +130,15 @@ class Interview:
     def _restore(self, answers: list[dict[int, Any]]) -> None:
         for card, given in zip(self.cards, answers, strict=True):
             card.answers = given
+
+
+def _take_words_as_all(card: Questionnaire, typed: str) -> None:
+    """Pass over the rare questions of an Event or a Zampolit card whose own words are given, since they say it all."""
+    is_worded = not is_pairs(typed) and any(isinstance(each, Effects) for each in card.answers.values())
+    if is_worded and card.wants[0].key[:1] in ((EVENTS.key,), (ZAMPOLIT_CARDS.key,)):
+        for question in card.open_questions():
+            if all(card.wants[at].kind == "rare" and card.wants[at].key[-1] != "phase" for at in question.places):
+                card.put_usual(question)
 
 
 def _apart(one: Questionnaire, other: Questionnaire) -> bool:

@@ -45,7 +45,8 @@ def _about(want: MissingValue) -> str:
 
 def vocabulary(card: Questionnaire, question: Question, taught: set[str]) -> list[Line]:
     """Before the first question of a sitting that takes effects."""
-    if question.group or not holds_effects(card.wants[question.places[0]]) or EFFECTS in taught:
+    want = card.wants[question.places[0]]
+    if question.group or not holds_effects(want) or want.default or EFFECTS in taught:
         return []
     taught.add(EFFECTS)
     return [Line(f"  {EFFECTS}", "cyan", 2)]

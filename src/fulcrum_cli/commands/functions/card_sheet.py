@@ -30,8 +30,8 @@ SheetOption = Annotated[
     ),
 ]
 _GENERAL = (
-    "year", "loss_penalty", "interceptor", "difficulty", "does", "rules", "aircraft", "indicator_stress", "standard_weapons",
-    "special_weapons", "start_effects",
+    "year", "loss_penalty", "interceptor", "difficulty", "does", "rules", "aircraft", "indicator_stress",
+    "standard_weapons", "special_weapons", "start_effects",
 )  # fmt: skip
 
 

@@ -129,7 +129,7 @@ class AnswerLine:
 
     def _value(self, card: Questionnaire, at: int, *, grouped: bool = False) -> None:
         want = card.wants[at]
-        if holds_effects(want) and (end := self._end_of_words(want)):
+        if holds_effects(want) and (end := self._end_of_words(card, want)):
             text = self._take(end)
         elif len(card.wants) == 1 and not want.key:
             text = self._take(len(self.rest) if _is_prose(want) else len(self.rest.partition(";")[0]))
@@ -147,11 +147,13 @@ class AnswerLine:
         if is_a_name and not self.rest and card.open_questions() and re.search(r"\s[-+]?[0-9][0-9/-]*$", text):
             self.doubt = f"{want.field.label} is now '{text}'. If that was two answers: back, and put ; between."
 
-    def _end_of_words(self, want: MissingValue) -> int:
+    def _end_of_words(self, card: Questionnaire, want: MissingValue) -> int:
         """Return where effects in plain words end: at the last place up to which they are understood. 0 for pairs."""
         if "=" in self.rest.partition(";")[0] or is_pairs(self.word) or self.word[0] == '"':
             return 0
         words = _SIGN_AFTER_A_SEMICOLON.split(self.rest)[0]
+        marks = (found.start() for found in re.finditer(r";\s*(\S+)", words) if found[1] in _marks(card))
+        words = words[: next(marks, None)]  # `; zampolit` is a mark on the card, though it could be read as words
         ends = [len(words), *(found.start() for found in re.finditer(r";| \.$", words))]
         reads = (end for end in sorted(ends, reverse=True) if _reads(want.field.text_format, self.rest[:end]))
         return next(reads, len(words.removesuffix(" .")))

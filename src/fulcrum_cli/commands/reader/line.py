@@ -86,7 +86,7 @@ class LineReader:
         typed = shorthand.in_full(self.parser, line)
         if self.moment.campaign.mission:
             typed = mission_words.completed(typed, self.moment, self.front)
-        return self.parser.parse(typed)
+        return asking.parsed(self.parser, self.front, typed)
 
     def words_for_tab(self, prompt: Prompt) -> Iterator[str]:
         yield from (word for choice in prompt.choices for word in choice.words[:1])

@@ -227,5 +227,6 @@ def _ask_what_it_does(tx: Transaction, name: str) -> None:
             Step(ConfirmSkill(known_as), "If your Skills sheet agrees"),
             Step(OpenCard((SKILLS.key, name), ("does",)), "If it does not"),
         )
-    want = on_card(SKILLS, name, "does", question="Enter if your sheet agrees, or type what it says")
-    tx.env.ask(why, want._replace(default=series_skill(known_as).does))
+    want = on_card(SKILLS, name, "does", question="What your Skills sheet says")
+    field = want.field._replace(text_format=want.field.text_format._replace(write=lambda _: "the same"))
+    tx.env.ask(why, want._replace(field=field, default=series_skill(known_as).does))

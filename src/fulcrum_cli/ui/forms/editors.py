@@ -115,7 +115,7 @@ class EffectsEditor:
             effects: Effects = FX.read(row.text)
         except BadValue as error:
             row.error, row.unread = error.message, error if isinstance(error, UnreadWords) else None
-            row.error += " Reword it, or press Enter again to keep it as a reminder." if row.unread else ""
+            row.error += " Reword it, or press Enter to keep it as a reminder." if row.unread else ""
             return None
         row.understood = said_back(effects)
         return effects

@@ -12,7 +12,7 @@ from textual.suggester import Suggester
 from textual.widgets import Footer, Input
 
 from fulcrum_cli.guide.prompt import Prompt, WentBack
-from fulcrum_cli.guide.questionnaire import answers_of, by_card
+from fulcrum_cli.guide.questionnaire import answers_of, by_card, holds_effects
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.ui.forms.body import FormBody
@@ -110,12 +110,17 @@ class Form(Dialog[Answers]):
         if typed := self.form.typed.strip():
             self.line.value = typed
             self.line.action_end()
+            self.on_input_changed()
+            if self.row.unread:  # that is why it is asked for
+                self._go_to(self.row, self.row.error)
+                self.line.action_end()
 
     # Reading
 
     def _read(self) -> None:
         """Make the page's rows and headings anew. A card's own heading takes the place of the form's title."""
-        has_title = self.form.title and not any(want.key for want in self.form.fields)
+        is_to_confirm = any(want.default and holds_effects(want) for want in self.form.fields)  # the title says what
+        has_title = self.form.title and (is_to_confirm or not any(want.key for want in self.form.fields))
         page: list[Row | str] = [self.form.title] if has_title else []
         for each in self.cards:
             subject = question_text.subject(each.card) or ("" if each is self.cards[0] else "On the table")
