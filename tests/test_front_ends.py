@@ -60,11 +60,12 @@ def under_fire(game):
 
 
 LINES = {
-    a_new_day: ["Spare Parts", "spa", "Lecture so=-1 stress=1"],
+    a_new_day: ["Spare Parts", "spa", "Lecture so=-1 stress=1", "Lecture: lose 1 SO"],
     drawing: ["901 904 907"],
     in_flight: [
         *("21=2 23=1", "21 evade", "21 damaged", "21 destroyed", "21 abort", "21 kill"),
         *("Bad weather", "Bad weather so=-1 home-bound", "bad", "4", "hits=4 objectives=1", "spend 2", "board start"),
+        "Bad weather: lose 1 SO",
         *("21 arm 2xIron Bomb", "21 attack 2xBomb", "21 enemy 3/6/9", "102 attack R-27 F-4"),
     ],
     csar_owed: ["csar 21 quick"],
