@@ -43,6 +43,7 @@ def test_no_effect_records_the_title_alone(day_1):
     day_1("day zampolit Parts --so 1")
     next_day(day_1).refuses("day zampolit Parts --no-effect --so 1", "none", status=2)
     day_1("day zampolit Parts --no-effect")
+    next_day(day_1)('day zampolit Quiet --does "no effect"')
     assert day_1.status["so"] == 31
 
 

@@ -49,6 +49,8 @@ def options_of(
             if non_default_fields(value := call_with(part, given)):
                 whole = found.get(key)
                 found[key] = combined(whole, value) if isinstance(whole, Effects) else overlay(whole, value)
+        if "no_effect" in fields and found.get("effects") == Effects():  # as `--does "no effect"` says
+            found["no_effect"] = True
         return (into or kind)(**found)
 
     parameters, topic = [], "effects" if kind is Effects else None
