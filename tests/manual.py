@@ -67,7 +67,9 @@ def commands():
 
 def rulings():
     rows = (
-        f"| {', '.join(each.aliases)} | {each.name} | {each.text} |\n" for each in built_in() if each.kind == "ruling"
+        f"| {each.source.partition(', ruling ')[2]} | {each.name} | {each.text} |\n"
+        for each in built_in()
+        if each.kind == "ruling"
     )
     head, mark, _ = read("docs/rulings.md").partition("<!-- rulings -->\n")
     return f"{head}{mark}\n| Id | Ruling | The program's reading |\n|---|---|---|\n{''.join(rows)}"

@@ -37,10 +37,10 @@ def test_links_and_test_paths_exist(page):
     assert [path for path in paths if not path.exists()] == []
 
 
-def test_every_ruling_that_the_code_cites_can_be_looked_up():
+def test_every_ruling_that_the_code_cites_has_an_entry():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
     cited = {
         each for citation in re.findall(r"rulings? ([^)]*)", source) for each in re.findall(r"\b[A-Z]\d\d?\b", citation)
     }
-    assert cited <= {alias for topic in built_in() for alias in topic.aliases}
+    assert cited <= {each for topic in built_in() for each in topic.source.partition(", ruling ")[2].split(", ")}
     assert len(cited) > 50

@@ -30,6 +30,7 @@ def test_every_fixed_word_and_every_cross_reference_has_an_entry():
     [
         ("FLANKER", "Su-27", True),
         ("aa-11", "R-73", True),
+        ("S+4", "Black S", True),
         ("mia", "Missing in Action", True),
         ("-1 turn", "-1 Turn", True),
         ("fizk", "Fizkultura", False),
@@ -45,7 +46,7 @@ def test_forgiving_search(bare, term, name, exact):
 
 def test_prices_follow_the_open_campaign(game):
     assert "6/9/12 SO" in game.said("lookup fizkultura")
-    assert "9 (Medium) SO" in game.draft(length="medium").said("lookup fizkultura")
+    assert "9 SO in a Medium campaign" in game.draft(length="medium").said("lookup fizkultura")
 
 
 def test_a_failed_look_up_prints_the_line_that_adds_it(bare):

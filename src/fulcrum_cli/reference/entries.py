@@ -26,11 +26,13 @@ TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 def _figures(length: Length | None) -> dict[str, object]:
     """Return the figures that entries quote. In a campaign, a price is given for its length."""
 
-    def price(amount: str) -> str:
-        return amount.lstrip("-") if not length else f"{abs(by_length(amount, length))} ({title(length)})"
+    def price(amount: str, unit: str = "SO") -> str:
+        if not length:
+            return f"{amount.lstrip('-')} {unit}"
+        return f"{abs(by_length(amount, length))} {unit} in a {title(length)} campaign"
 
     quotas = (
-        f"{title(each)}: {listed(f'{count} {title(level)}' for level, count in quota.items())}."
+        f"A {title(each)} campaign has {listed(f'{count} {title(level)}' for level, count in quota.items())}."
         for each, quota in figures.QUOTAS.items()
         if length in (None, each)
     )
@@ -42,10 +44,8 @@ def _figures(length: Length | None) -> dict[str, object]:
         **{str(result): stress for result, stress in figures.CSAR_STRESS.items()},
         **{str(key): f"{amount:+}" for table in signed for key, amount in table.items()},
         **{trait.upper(): f"{amount:+}" for trait, amount in figures.TRAIT_ATTACK.items()},
-        **{
-            name: text[0].upper() + text[1:].replace("his Area", "the jammer's Area")
-            for name, text in figures.REC_TECHNIQUES.items()
-        },
+        **{name: text.replace("his Area", "the jammer's Area") for name, text in figures.REC_TECHNIQUES.items()},
+        "SEVERE_LOSS_VP": price(figures.SEVERE_LOSS_VP, "VP"),
         "FIGHTER_PILOT_ATA": f"{figures.FIGHTER_PILOT_ATA:+}",
         "QUOTAS": " ".join(quotas),
         "DOWN_TIME": ", ".join(f"{title(track)} {steps:+}" for track, steps in figures.DOWN_TIME.items()),
@@ -59,7 +59,7 @@ def built_in(length: Length | None = None) -> Iterator[Topic]:
         if line.startswith("["):
             kind = line.strip("[]")
         elif line and not line.startswith("#"):
-            name, aliases, chapter, related, text = (part.strip() for part in line.split("|"))
+            name, aliases, chapter, related, text, _phrases = (part.strip() for part in line.split("|"))
             source = "Appendix A" if chapter == "A" else f"chapter {chapter}"
             yield Topic(name, kind, text.format_map(known), source, _split(aliases), _split(related))
 
