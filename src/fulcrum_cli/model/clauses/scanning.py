@@ -198,9 +198,23 @@ def _phrases() -> list[tuple[str, str, object]]:
 
 
 @cache
+def _beginnings() -> list[str]:
+    """Return each pattern with every alternative cut off after two letters or a space, to leave how it can begin."""
+    sign = r"\?P<\w+>|\\.|\[[^\]]*\]"  # in which a letter or a bracket is not itself
+    group = rf"\((?:{sign}|[^()]|\((?:{sign}|[^()])*+\))*+\)"
+    rest = re.compile(rf"({sign})|([a-z]{{2}}| (?!\?))(?:{sign}|{group}|[^()|])*+")
+    return [rest.sub(lambda found: found[1] or found[2], pattern) for pattern, _, _ in _phrases()]
+
+
+@cache
 def _starting_with(start: str) -> list[tuple[re.Pattern[str], str, object]]:
     """Return the patterns that could match at a word. Compiling them all would take longer than the command."""
-    return [(re.compile(f"(?:{pattern})(?= )"), slot, value) for pattern, slot, value in _phrases() if start in pattern]
+    spellings = (start, r"\d", "[1-9]") if start.isdecimal() else (start,)
+    return [
+        (re.compile(f"(?:{pattern})(?= )"), slot, value)
+        for (pattern, slot, value), beginning in zip(_phrases(), _beginnings(), strict=True)
+        if any(each in beginning for each in spellings)
+    ]
 
 
 class Scanner:
@@ -240,7 +254,7 @@ class Scanner:
     def _longest(self, at: int) -> tuple[list[Token], int]:
         word_end = self.plain.index(" ", at)
         word = self.plain[at:word_end]
-        start = word[:2] if word[:2].isalpha() else word[0] if word[0] in '"' or word[0].isalpha() else ""
+        start = word[:2] if word[:2].isalpha() else word[0]
         matches = ((pattern.match(self.plain, at), slot, value) for pattern, slot, value in _starting_with(start))
         match, slot, value = max(matches, key=lambda each: each[0].end() if each[0] else 0, default=(None, "", None))
         name = _NAME.match(self.plain, at)
