@@ -1,5 +1,7 @@
 """The manual shows what the program does. If it does not, run `python tests/manual.py` and read the difference."""
 
+import importlib
+import pkgutil
 import re
 import shutil
 import tomllib
@@ -8,11 +10,28 @@ import manual
 import pytest
 from support import ROOT
 
+import fulcrum_cli
+from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.reference.entries import built_in
 
 
 def test_every_generated_part_is_current():
     assert [name for name, text in manual.current().items() if text != manual.read(name)] == []
+
+
+def test_every_error_code_is_listed_beside_its_exit_status():
+    for module in pkgutil.walk_packages(fulcrum_cli.__path__, "fulcrum_cli."):
+        importlib.import_module(module.name)
+    kinds = FulcrumError.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    rows = re.findall(r"(?m)^\| (\d+) \|.*\| `([a-z -]+)`[^|]*\|$", manual.read("docs/scripting.md"))
+    listed = {(int(status), code) for status, codes in rows for code in codes.split()}
+    assert {(kind.status, kind.code) for kind in kinds} == listed
+    sources = (ROOT / "src").rglob("*.py")
+    assert [path for path in sources if "FulcrumError(" in path.read_text(encoding="utf-8")] == [
+        ROOT / "src/fulcrum_cli/model/errors.py"
+    ]  # the base class has no code, so it is never made
 
 
 def test_the_examples_journal_is_its_script_and_rebuilds_its_file(bare):

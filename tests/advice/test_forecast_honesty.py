@@ -11,14 +11,14 @@ from threading import Event
 from unittest import mock
 
 import pytest
-from advice.forecast_support import begin, last_digit
+from advice.forecast_support import begin, dies_in_a_worker, last_digit
 from support import Game
 
 from fulcrum_cli.advice import runs
 from fulcrum_cli.advice.rehearsal import Rehearsal
 from fulcrum_cli.advice.results import Effort
 from fulcrum_cli.model.cards.box import Box
-from fulcrum_cli.model.errors import Refusal
+from fulcrum_cli.model.errors import Refusal, WorkerLost
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
 from fulcrum_cli.session.session import Request, Session
 
@@ -108,6 +108,11 @@ def test_cancelling_gives_the_runs_so_far_and_leaves_no_worker(always_pooled):
 def test_a_refusal_in_a_worker_reaches_the_caller(always_pooled):
     with pytest.raises(Refusal, match="Not this run"):
         runs.sample(last_digit, Effort(10, 9, 2), runs.Watch(lambda *_: None, Event()))
+
+
+def test_a_worker_that_dies_is_an_error_with_a_code_of_its_own(always_pooled):
+    with pytest.raises(WorkerLost):
+        runs.sample(dies_in_a_worker, Effort(10, 1, 2), runs.Watch(lambda *_: None, Event()))
 
 
 def test_what_is_worked_out_from_a_box_is_not_sent_to_a_worker():

@@ -32,7 +32,7 @@ def test_a_mission_is_told_as_it_was_flown(game):
     text = game.text("report")
     for line in (
         "Zampolit card: Lecture (-1 SO; if the Primary succeeds, Loyalty +1).",
-        "Firebird 245 carries 2\N{MULTIPLICATION SIGN} KAB-500L.",
+        "Firebird 245 carries 2x KAB-500L.",
         "Event: Flak (+1 Stress for Onyx 102; -1 Air-to-Ground for Onyx 102).",
         "on the Target with KAB-500L. Onyx 102 Evades, and is shot down.\n",
         "CSAR for Onyx 102: Quick Recovery, on a modified roll of",
@@ -151,10 +151,19 @@ def test_a_campaign_of_an_earlier_release_is_told_with_all_its_rolls(game, journ
     assert "<h3>Day 1</h3>" in game.text(f"report --format html --day 1 {named}")
 
 
+@pytest.mark.parametrize("text_format", ["markdown", "html", "bgg", "bbcode", "csv", "json"])
+def test_a_reports_own_text_is_ascii(game, text_format):
+    shutil.copytree(ROOT / "campaigns", game.folder / "old")
+    assert game.text(f"report --format {text_format} -c old/example.toml").isascii()
+    game.begin().fly(10, "101 102 245")("mission arm 245 2xKAB-500L")
+    assert game.text(f"report --format {text_format}").isascii()
+
+
 def test_each_turn_on_the_board_has_a_map_that_is_also_in_words(game):
     to_step(game.begin().arrive("101 102"), "move")
     page = game.text("report --format html")
-    assert (page.count("<symbol"), page.count("<use"), page.count(">▲2<")) == (1, 1, 1)
+    assert (page.count("<symbol"), page.count("<use"), page.count(">&#9650;2<")) == (1, 1, 1)
+    assert page.isascii()
     assert "NNE Stand-Off: Onyx 101 (High) and Onyx 102 (High)." in page
 
 

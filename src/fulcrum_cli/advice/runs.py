@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from fulcrum_cli.advice.results import MOST_JOBS, SEEDED_RUNS, Effort, Estimate, Sampling
-from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.errors import FulcrumError, WorkerLost
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.odds.results import Progress
 
@@ -94,7 +94,7 @@ def _pooled(trial: Trial, seed: int, numbers: range, jobs: int, size: int) -> Ba
             batch, future = sent.popleft()
             yield len(batch), future.result() or _batch(trial, seed, batch)
     except BrokenExecutor:
-        raise FulcrumError("A process of the forecast was stopped.", Add("jobs", "To use no other", 1)) from None
+        raise WorkerLost("A process of the forecast was stopped.", Add("jobs", "To use no other", 1)) from None
     finally:
         hold.close()
         pool.shutdown()

@@ -6,8 +6,10 @@ from fulcrum_cli.model.remedies import Remedy
 
 
 class FulcrumError(Exception):
+    """Only its subclasses are raised, each of which has a documented `code`."""
+
     status = 1
-    code = "error"
+    code: str
 
     def __init__(self, message: str, *remedies: Remedy) -> None:
         super().__init__(message)
@@ -50,6 +52,12 @@ class Locked(Damaged):
 
 class Unwritable(Damaged):
     code = "unwritable"
+
+
+class WorkerLost(FulcrumError):
+    """A process that was doing part of the work was ended from outside."""
+
+    code = "worker-lost"
 
 
 class Interrupted(FulcrumError):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.actions import Action
-from fulcrum_cli.model.errors import Damaged, FulcrumError, Usage
+from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Add
@@ -89,6 +89,6 @@ def error_lines(error: FulcrumError) -> list[Line]:
     """Return an error's lines. Only a typed command, or a damaged file, has a command for its remedy."""
     if isinstance(error, Usage | Damaged) or not error.remedies:
         return errors.error_lines(error, SPELLER)
-    plain = FulcrumError(error.message, *(remedy for remedy in error.remedies if isinstance(remedy, str)))
+    plain = Refusal(error.message, *(remedy for remedy in error.remedies if isinstance(remedy, str)))
     override = [Line(f"If the table says otherwise, press {OVERRIDE} to override the rule.")]
     return errors.error_lines(plain, SPELLER) + (override if may_be_overridden(error) else [])

@@ -1,4 +1,4 @@
-"""The report as one page of HTML, with no script and nothing fetched."""
+"""The report as one page of HTML in ASCII, with no script and nothing fetched."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ def render(report: Report) -> str:
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
+    page = environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         chronicle=report.so_far,
         summary=list(grids.summary(chronicle)),
         practice=PRACTICE if chronicle.practice else "",
@@ -34,3 +34,4 @@ def render(report: Report) -> str:
         mapped=any(report.maps.values()),
         box=charts,
     )
+    return page.encode("ascii", "xmlcharrefreplace").decode()  # so that it survives any pipe

@@ -118,7 +118,7 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
 
 
 def _weapons(load: dict[str, int]) -> str:
-    return listed(name if count == 1 else f"{count}\N{MULTIPLICATION SIGN} {name}" for name, count in load.items())
+    return listed(name if count == 1 else f"{count}x {name}" for name, count in load.items())
 
 
 def _change(chronicle: Chronicle, change: Consequence, subject: str | None) -> str:
