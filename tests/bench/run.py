@@ -102,6 +102,8 @@ def processes(table, long, rounds):
         "terminal: debrief": fulcrum("debrief --hits 20", stdin="terminal"),
         "terminal: status": fulcrum("status", stdin="terminal"),
         "terminal: lookup": fulcrum("lookup hard", stdin="terminal"),
+        "terminal: lookup, a question": fulcrum("lookup can I abort", stdin="terminal"),
+        "roll csar --seed 1 --json": fulcrum("roll csar --seed 1 --json"),
         "roll --seed 1 --json": fulcrum("roll --seed 1 --json"),
         "Tab: Pilots": fulcrum("__complete = mission stress"),
         "Tab: weapons": fulcrum("__complete = mission arm 106"),

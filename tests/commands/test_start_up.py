@@ -17,6 +17,8 @@ HEAVY = {
 }
 BOARD = {"fulcrum_cli.rules.board.sighting"}
 WRITERS = {"filelock", "tomli_w"}
+QUERIES = {"fulcrum_cli.advice.results", "fulcrum_cli.rules.queries.results", "fulcrum_cli.model.clauses.scanning"}
+CAMPAIGN = {"tomllib", "fulcrum_cli.session.commit", "fulcrum_cli.rules.mission.flight"}
 NEVER_DRAWN = {"textual", "rich.syntax", "rich.markdown", "rich.traceback", "rich.progress", "pygments", "markdown_it"}
 SHOW = "import sys, fulcrum_cli; status = fulcrum_cli.main(); print(*sys.modules, file=sys.stderr); sys.exit(status)"
 
@@ -33,11 +35,12 @@ def imported(game, line, status=0):
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("mission stress 102=1", HEAVY - {"asyncio"} | BOARD),  # some releases of filelock load asyncio
+        ("mission stress 102=1", HEAVY - {"asyncio"} | BOARD | QUERIES),  # some releases of filelock load asyncio
         ("status --json", HEAVY | WRITERS),
         ("status", (HEAVY | WRITERS) - {"fractions"}),  # which rich's tables load
         ("lookup hard", HEAVY | WRITERS),
-        ("roll --seed 1 --json", HEAVY | WRITERS | BOARD | {"tomllib", "fulcrum_cli.session.commit"}),
+        ("roll --seed 1 --json", HEAVY | WRITERS | BOARD | QUERIES | CAMPAIGN),
+        ("roll csar --seed 1 --json", HEAVY | WRITERS | BOARD | QUERIES | CAMPAIGN),
         ("__complete = mission stress", HEAVY | WRITERS | {"fulcrum_cli.rules"}),
     ],
 )

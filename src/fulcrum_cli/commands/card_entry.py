@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from fulcrum_cli.commands import asking, spelling
 from fulcrum_cli.commands.shell import Shell

@@ -1,9 +1,10 @@
 """The options of a whole card: one for each field, and those that say what it lacks."""
 
 from functools import reduce
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import values
@@ -19,7 +20,7 @@ from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card, non_default_fields
 
 
-class Lacks(NamedTuple):
+class Lacks(Struct, frozen=True):
     """What a player says that a card does not have."""
 
     keys: tuple[str, ...] = ()
@@ -68,11 +69,6 @@ def with_reward(card: TargetCard, rewards: list[Effects]) -> TargetCard:
     if not rewards:
         return card
     return replace(card, overkill=replace(card.overkill or Overkill(), **non_default_fields(reduce(combined, rewards))))
-
-
-@with_options(card=options_of(TargetCard))
-def target_options(card: TargetCard, on_overkill: RewardOption = []) -> TargetCard:
-    return with_reward(card, on_overkill)
 
 
 def for_the_same_pilots(later: Effects | None, at_once: Effects) -> Effects | None:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice
 from operator import methodcaller
-from typing import Annotated, Any, NamedTuple, cast
+from typing import Annotated, Any, cast
 
 import typer
+from msgspec import Struct
 from typer.core import TyperCommand, TyperGroup
 from typer.models import CommandInfo
 
@@ -29,7 +30,7 @@ _HELP = ("-h", "--help")
 _SECTIONS_DESCRIBED = 3
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     """A top-level name."""
 
     modules: str = ""  # that hold its hand-written functions

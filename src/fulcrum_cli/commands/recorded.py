@@ -17,7 +17,7 @@ from fulcrum_cli.model.actions import BLANK, Action, Roll, board, day, mission, 
 from fulcrum_cli.model.actions.recorded import RECORDED
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
-from fulcrum_cli.model.cards.fields import Variant, declared, fields_of
+from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.schema import SIDE_NUMBERS, Side
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import fold
@@ -38,21 +38,21 @@ def commands() -> dict[str, type[Action]]:
         name: kind
         for tag, kind in RECORDED.items()
         if kind.__doc__  # the `card` commands are written by hand, with their own help
-        for name in (tag, *(variant.command for variant in declared(kind, Variant).values()))
+        for name in (tag, *(variant.command for variant in kind.variants.values()))
     }
 
 
 def help_of(name: str) -> str:
     """Return a command's help. Typer would wrap its examples, unless they are marked."""
     kind = commands()[name]
-    texts = {variant.command: variant.help for variant in declared(kind, Variant).values()}
+    texts = {variant.command: variant.help for variant in kind.variants.values()}
     return re.sub(r"(?m)^Examples?:", "\b\n\\g<0>", inspect.cleandoc(texts.get(name) or kind.__doc__ or ""))
 
 
 def action_options(name: str, *, without: tuple[str, ...] = (), optional: tuple[str, ...] = ()) -> Function:
     """Return the parameters of a command, as a function that gives its action."""
     kind, marks = commands()[name], {}
-    for key, variant in declared(kind, Variant).items():
+    for key, variant in kind.variants.items():
         if variant.command == name:
             marks[key], without = True, (*without, *variant.without)
     keys = [key for key in kind.__struct_fields__ if key not in (*without, *kind.without)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import typer
+from msgspec import Struct
+from msgspec.structs import replace
 
-from fulcrum_cli.commands import retyping, spelling
+from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands import words as wording
 from fulcrum_cli.commands.front_end import FrontEnd
 from fulcrum_cli.commands.options import Command, Options
@@ -39,7 +40,7 @@ Q = TypeVar("Q")
 T = TypeVar("T")
 
 
-class _Page(NamedTuple, Generic[Q]):
+class _Page(Struct, Generic[Q]):
     """A form, and the command as it stood when that was put."""
 
     form: "Prompt"
@@ -47,15 +48,14 @@ class _Page(NamedTuple, Generic[Q]):
     words: list[str]
 
 
-@dataclass(frozen=True)
-class Shell:
+class Shell(Struct, frozen=True):
     """What only a player at hand needs is imported late, so that a script starts quickly."""
 
     session: Session
     parser: Parser
     front: FrontEnd
     asks: bool = False  # a player is there to ask
-    options: Options = field(default_factory=Options)
+    options: Options = Options()
     words: tuple[str, ...] = ()  # of the command in hand
     guided: bool = False  # something else says what comes next
     silent: bool = False
@@ -142,7 +142,7 @@ class Shell:
 
     def pursue(self, request: Request[Q], attempt: Callable[[Request[Q]], T]) -> T:
         """While a rule lacks values and a player is there, ask, and try again. The journal gets them as options."""
-        words, announced = wording.split(request.run_options.command), ""
+        words, announced = list[str](), ""
         skipped = set(self.session.skipped)
         pages: list[_Page[Q]] = []
         while True:
@@ -152,8 +152,10 @@ class Shell:
                 error.action = request.action
                 if not self.attended:
                     raise
+                from fulcrum_cli.commands import retyping
                 from fulcrum_cli.guide.prompt import Prompt
 
+                words = words or wording.split(request.run_options.command)
                 is_news = error.wants[0].slot != DICE and error.message != announced
                 announced, stage = error.message, self._stage()
                 form = Prompt(error.message if is_news else "", fields=error.wants, page=len(pages))
@@ -163,7 +165,7 @@ class Shell:
             except BaseException:
                 self.session.skipped = skipped  # a command that is dropped starts afresh
                 raise
-            _, request, words = pages[-1]
+            request, words = pages[-1].request, pages[-1].words
             request, words = retyping.with_answers(self.session.answer(request, answers), words, answers)
             if self._stage() != stage:
                 raise Refusal("The campaign has moved on from elsewhere, so that was not done.", NEXT_STEP)
@@ -189,11 +191,15 @@ class Shell:
 
     def fill(self, form: "Prompt") -> Answers:
         """Ask the player for a form's values, with his other cards at hand."""
+        import dataclasses
+
         from fulcrum_cli.session import cards
 
         if any(want.key for want in form.fields):
             alone = self.options.no_campaign or not self.session.begun  # one that is being begun has no file yet
-            form = replace(form, known=cards.merged(self.session.home, None if alone else self.session.campaign()))
+            form = dataclasses.replace(
+                form, known=cards.merged(self.session.home, None if alone else self.session.campaign())
+            )
         return self.front.fill(form)
 
     @property

@@ -1,7 +1,8 @@
 """Guided play, as both front ends do it: what is due, and what an answer to it sets going."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from fulcrum_cli.commands import asking, spelling
 from fulcrum_cli.commands.options import Command

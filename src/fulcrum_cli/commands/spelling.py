@@ -11,7 +11,7 @@ from fulcrum_cli.commands.card_spelling import flag as flag
 from fulcrum_cli.model.actions import BLANK, Action, board, mission, setup, tools
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CardType
-from fulcrum_cli.model.cards.fields import Field, Nested, Variant, declared, fields_of
+from fulcrum_cli.model.cards.fields import Field, Nested, declared, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Data, non_default_fields
@@ -49,8 +49,7 @@ def name_of(action: Action) -> str:
         return _VIEWS.get(action.view, action.view)
     if isinstance(action, tools.ShowOdds):
         return name_of(action.roll).replace("roll", "odds")
-    variants = declared(type(action), Variant)
-    return next((variant.command for key, variant in variants.items() if getattr(action, key)), action.tag())
+    return next((variant.command for key, variant in action.variants.items() if getattr(action, key)), action.tag())
 
 
 @singledispatch

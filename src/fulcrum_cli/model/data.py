@@ -11,11 +11,20 @@ class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that is stored in a player's file."""
 
 
+class Variant(Struct, frozen=True):
+    """Declares a mark that is given by a command of its own, in place of a flag."""
+
+    command: str
+    help: str
+    without: tuple[str, ...] = ()  # the fields that this command does not take
+
+
 class Action(Data, frozen=True, tag_field="type"):
     """One thing that a player does. They are all declared in `actions`."""
 
     clerical: ClassVar[bool] = False  # it rolls no die, and no rule of the game bears on it
     without: ClassVar[tuple[str, ...]] = ()  # the fields of its base class that its command does not take
+    variants: ClassVar[Mapping[str, Variant]] = {}  # by the field that each one sets
 
     @classmethod
     def tag(cls) -> str:

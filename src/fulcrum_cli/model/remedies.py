@@ -34,3 +34,12 @@ class NextStep:
 
 NEXT_STEP = NextStep()
 Remedy = str | Step | Add | Omit | NextStep
+
+
+class Todo(NamedTuple):
+    """Something that is owed, but does not hold up play."""
+
+    kind: str
+    subject: str
+    text: str
+    action: Action

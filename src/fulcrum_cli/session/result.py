@@ -6,8 +6,7 @@ from typing import NamedTuple
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Change, Entry
-from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.queries.results import Todo
+from fulcrum_cli.model.remedies import Step, Todo
 
 
 class Result(NamedTuple):

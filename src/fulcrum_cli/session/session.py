@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
-from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.day import EnterCards, EnterSheet, ZoneFigures
 from fulcrum_cli.model.actions.mission import Debrief
@@ -22,7 +21,6 @@ from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.rules.dispatch import apply
-from fulcrum_cli.rules.queries.results import Loadout, Overview
 from fulcrum_cli.rules.queries.sequence import next_step, todo
 from fulcrum_cli.session import rewriting, standalone
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions, faces
@@ -32,6 +30,8 @@ from fulcrum_cli.store.home import Home
 from fulcrum_cli.store.paths import NoCampaign
 
 if TYPE_CHECKING:
+    from fulcrum_cli.advice.results import Advice
+    from fulcrum_cli.rules.queries.results import Loadout, Overview
     from fulcrum_cli.store.saved import Saved
 
 T = TypeVar("T")
@@ -116,7 +116,7 @@ class Session:
         campaign = self.open_campaign()
         return None if campaign and campaign.practice else campaign
 
-    def overview(self, campaign: Campaign | None = None) -> Overview:
+    def overview(self, campaign: Campaign | None = None) -> "Overview":
         """Of the open campaign, unless another state is given."""
         from fulcrum_cli.rules.queries.overview import overview
 
@@ -134,7 +134,7 @@ class Session:
         last = self.read().last
         return self._played if last and self._played_at == (self.path, last.seq) else None
 
-    def loadout(self, typed: str) -> Loadout | None:
+    def loadout(self, typed: str) -> "Loadout | None":
         """What that Pilot may carry. None if he is not one who can be armed now."""
         from fulcrum_cli.rules.queries import loadout
         from fulcrum_cli.session import cards
@@ -147,10 +147,11 @@ class Session:
             return None
         return loadout.loadout(campaign, campaign.mission, known, named[0])
 
-    def advice(self) -> Advice:
+    def advice(self) -> "Advice":
         """Return the policy's advice, tried with dice of its own. A step that needs a card is left to the player."""
         from fulcrum_cli.advice import policy
         from fulcrum_cli.advice.rehearsal import informed
+        from fulcrum_cli.advice.results import Advice
         from fulcrum_cli.session import cards
 
         campaign = self.campaign()

@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread, Timer
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.console import Group
 from rich.terminal_theme import TerminalTheme
 from textual import events

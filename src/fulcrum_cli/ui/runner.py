@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from msgspec.structs import replace
 from textual.app import App
 
 from fulcrum_cli.commands.shell import Shell

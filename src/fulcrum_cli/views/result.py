@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.journal import Change
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import Step, Todo
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.rules.queries.results import Todo
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.views import facts, remedies
 from fulcrum_cli.views.page import Item, Line, Page

@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.card_options import Lacks, lacks_of, target_options, whole_card
+from fulcrum_cli.commands.card_options import Lacks, RewardOption, lacks_of, whole_card, with_reward
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
@@ -68,8 +68,8 @@ def _with_side(
     card_type: CardType[Card], name: str | None, card: Any, level: Level | None, side: Side, lacks: Lacks
 ) -> Action | Deferred:
     """With a Skill Level, it is that side that is complete."""
-    card = lacks._replace(complete=lacks.complete and not level).on(card)
-    side = lacks._replace(complete=lacks.complete and bool(level)).on(side)
+    card = replace(lacks, complete=lacks.complete and not level).on(card)
+    side = replace(lacks, complete=lacks.complete and bool(level)).on(side)
     if name and side == Side() and card == card_type.blank:
         return partial(card_entry.open_card, card_type=card_type, name=name, level=level)
     if side == Side():
@@ -167,8 +167,13 @@ def aircraft(
     return enter(AIRCRAFT, name, card)
 
 
+@with_options(card=options_of(TargetCard))
+def _target_options(card: TargetCard, on_overkill: RewardOption = []) -> TargetCard:
+    return with_reward(card, on_overkill)
+
+
 @app.command("target")
-@with_options(correcting, card=whole_card(TargetCard, given=target_options), zone=options_of(ZoneFigures))
+@with_options(correcting, card=whole_card(TargetCard, given=_target_options), zone=options_of(ZoneFigures))
 def target(
     card: TargetCard,
     zone: ZoneFigures,

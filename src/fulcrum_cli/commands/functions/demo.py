@@ -1,10 +1,10 @@
 """`demo`."""
 
-from dataclasses import replace as changed
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from fulcrum_cli.advice.results import Advice
 from fulcrum_cli.commands import values
@@ -59,7 +59,7 @@ def demo(
     brief = False
     while advice.actions:
         for action in advice.actions:
-            teller = changed(player, silent=shell.options.json or (brief and not isinstance(action, _ALWAYS_TOLD)))
+            teller = replace(player, silent=shell.options.json or (brief and not isinstance(action, _ALWAYS_TOLD)))
             teller.say(Line())
             if advice.why and action is advice.actions[0]:
                 teller.say(Line(f"# {advice.why}", "cyan"))

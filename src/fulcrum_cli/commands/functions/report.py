@@ -1,12 +1,12 @@
 """`log` and `report`."""
 
 import re
-from dataclasses import replace
 from pathlib import PurePath
 from typing import Annotated, Any
 
 import typer
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options

@@ -1,10 +1,10 @@
 """`run`."""
 
 import sys
-from dataclasses import replace as changed
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from fulcrum_cli.commands import values, words
 from fulcrum_cli.commands.options import with_options, writing
@@ -39,7 +39,7 @@ def run(
     with shell.front.stop_key() as pressed:
         for place, (number, line) in enumerate(script, 1):
             try:
-                _run_line(changed(shell, asks=False, guided=shell.guided or place < len(script)), line)
+                _run_line(replace(shell, asks=False, guided=shell.guided or place < len(script)), line)
                 if pressed.is_set():
                     raise Interrupted("Interrupted after this line. No later line was run.")
             except FulcrumError as error:

@@ -2,6 +2,8 @@
 
 An action is declared once, here. Its tag is its command, its docstring is that command's help, and each field says how
 it is typed. Tags and field names are also the journal's format, so they never change.
+
+The modules postpone their annotations, so a command pays only for the fields of its own action.
 """
 
 from typing import Annotated, Any, ClassVar

@@ -1,11 +1,15 @@
 """Actions on the Tactical Display, and draws from the decks of a box."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from fulcrum_cli.model.actions import Action, Load, Modifier, Pilot, Skills
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, Variant, argument
+from fulcrum_cli.model.cards.fields import Field, argument
 from fulcrum_cli.model.cards.formats import ENEMY_ID, MARK, YES_NO, TextFormat, each, name_of
+from fulcrum_cli.model.data import Variant
 from fulcrum_cli.model.display import MIDDLE_RINGS, Area
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.vocabulary import Altitude, EnemyKind, Leg
@@ -222,7 +226,8 @@ class TakeFire(Action, frozen=True, tag="board take"):
       fulcrum board take
     """
 
-    evade: Annotated[bool, _EVASION] = False
+    variants: ClassVar[Mapping[str, Variant]] = {"evade": _EVASION}
+    evade: bool = False
     skills: Skills = ()
     mod: Modifier = 0
 

@@ -1,5 +1,7 @@
 """Actions of the two daily phases, and those that fit any moment."""
 
+from __future__ import annotations
+
 from typing import Annotated, ClassVar
 
 from fulcrum_cli.model.actions import Action, Does, NoEffect, Pilot, Target

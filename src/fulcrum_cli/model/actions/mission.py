@@ -1,5 +1,7 @@
 """Actions that record a Mission."""
 
+from __future__ import annotations
+
 from typing import Annotated, get_args
 
 from fulcrum_cli.model.actions import Action, Does, Load, NoEffect, Pilot, Skills

@@ -1,11 +1,15 @@
 """Actions that roll dice."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from fulcrum_cli.model.actions import Load, Roll, Skills
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, Variant, argument
+from fulcrum_cli.model.cards.fields import Field, argument
 from fulcrum_cli.model.cards.formats import COUNT, MARK, NEEDED, each, name_of
+from fulcrum_cli.model.data import Variant
 from fulcrum_cli.model.vocabulary import Altitude, EnemyKind, Leg, Trait
 
 CheckedRange = Annotated[int | None, Field("The Range, to have it checked", COUNT)]
@@ -64,9 +68,10 @@ class RollAttack(Roll, frozen=True, tag="roll attack"):
       fulcrum roll attack 2xR-27 --pilot 102 --at F-4 --range 1
     """
 
+    variants: ClassVar[Mapping[str, Variant]] = {"suppress": _SUPPRESSION}
     for_a_pilot: ClassVar[tuple[str, ...]] = ("objective", "ordinary")
     weapons: Load = ()  # none: those on the Squadron Asset's card
-    suppress: Annotated[bool, _SUPPRESSION] = False
+    suppress: bool = False
     at: Annotated[str | None, Field("An enemy's name; or site, bandit or target", name_of("ENEMY"))] = None
     range: CheckedRange = None
     altitude: CheckedAltitude = None
@@ -99,9 +104,10 @@ class RollEnemy(Roll, frozen=True, tag="roll enemy"):
       fulcrum roll enemy 3/6/9 --ecm 8 --evade
     """
 
+    variants: ClassVar[Mapping[str, Variant]] = {"interfere": _INTERFERENCE}
     for_a_pilot: ClassVar[tuple[str, ...]] = ("phase", "event", "no_rec")
     enemy: Annotated[str, argument("Its name, or its numbers", name_of("ENEMY"))]
-    interfere: Annotated[bool, _INTERFERENCE] = False
+    interfere: bool = False
     ecm: Annotated[int | None, Field("The ECM number to Decoy with", NEEDED)] = None
     no_decoy: Annotated[bool, Field("Make no Decoy roll", MARK)] = False
     evade: Annotated[bool, Field("Evade: 1 Stress, and the lower of two dice", MARK)] = False

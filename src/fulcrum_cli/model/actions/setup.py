@@ -1,5 +1,7 @@
 """Actions of Campaign Set Up."""
 
+from __future__ import annotations
+
 from typing import Annotated, get_args
 
 from fulcrum_cli.model.actions import Action, Pilot

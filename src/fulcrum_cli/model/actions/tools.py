@@ -1,5 +1,7 @@
 """What a player can ask for besides playing. A remedy may name one of these; none is ever journaled as an action."""
 
+from __future__ import annotations
+
 from typing import Annotated, Literal
 
 from fulcrum_cli.model.actions import Action

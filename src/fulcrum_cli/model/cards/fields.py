@@ -4,6 +4,8 @@ from collections.abc import Callable
 from inspect import get_annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from fulcrum_cli.model.cards.formats import IN_PARTS, MARK, TextFormat, each, one_of
 from fulcrum_cli.model.data import Data, non_default_fields
 
@@ -63,20 +65,12 @@ def argument(label: str, text_format: TextFormat) -> Field:
     return Field(label, text_format, argument=True)
 
 
-class Nested(NamedTuple):
+class Nested(Struct, frozen=True):
     """Declares that a field is itself a set of values, each of which a command takes as an option of its own."""
 
     kind: type[Data]
     keys: tuple[str, ...] = ()  # none: all that it declares
     prefix: str = ""  # of each flag
-
-
-class Variant(NamedTuple):
-    """Declares a mark that is given by a command of its own, in place of a flag."""
-
-    command: str
-    help: str
-    without: tuple[str, ...] = ()  # the fields that this command does not take
 
 
 Declaration = TypeVar("Declaration")
@@ -90,7 +84,7 @@ def declared(kind: type, what: type[Declaration]) -> dict[str, Declaration]:
         _found[kind, what] = {
             key: each._replace(word=each.word or key.replace("_", "-")) if isinstance(each, Field) else each
             for base in reversed(kind.__mro__)
-            for key, annotation in get_annotations(base).items()
+            for key, annotation in get_annotations(base, eval_str=True).items()
             for each in getattr(annotation, "__metadata__", ())
             if isinstance(each, what)
         }

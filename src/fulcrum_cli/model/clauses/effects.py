@@ -3,9 +3,9 @@
 A key with a `Field` also has a flag, and can be typed as a pair such as `so=-1`.
 """
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
@@ -43,14 +43,14 @@ Face = Annotated[int, Meta(ge=1, le=10)]
 ALL_STRESS = -limits.NUMBER
 
 
-class Lasts(NamedTuple):
+class Lasts(Struct, frozen=True):
     """Declares that an effect is a modifier, which stays in force for a rule to read with `lasting.in_force`."""
 
     step: Step  # the last at which it can change anything
     each_pilot: bool = False  # it can hold for some Pilots and not for others
 
 
-class Limits(NamedTuple):
+class Limits(Struct, frozen=True):
     """Declares that a key does nothing itself, but limits the effects beside it."""
 
     only: Literal["", "personal", "modifiers", "rolls"] = ""  # the kind of effect that it bears on, if not all

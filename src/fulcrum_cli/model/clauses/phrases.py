@@ -6,10 +6,12 @@ gives that other key its words as a value.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 
-class Counted(NamedTuple):
+class Counted(Struct, frozen=True):
     """Declares an effect that is a noun with an amount, in any order: `lose 2 SO`, `SO -2`, `2 fewer SO`."""
 
     shown: str  # with {} for the signed amount, and {s} for a plural
@@ -17,7 +19,7 @@ class Counted(NamedTuple):
     verbs: Mapping[str, int]  # the sign that each kind of verb gives it; 0 if the verb needs one beside it
 
 
-class Worded(NamedTuple):
+class Worded(Struct, frozen=True):
     """Declares a key whose whole value stands in one phrase."""
 
     write: Callable[[Any], str]

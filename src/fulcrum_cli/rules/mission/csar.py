@@ -18,7 +18,7 @@ from fulcrum_cli.rules.core.crew import csar_owed
 from fulcrum_cli.rules.core.dice import Check, make, with_clauses
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction, rule
-from fulcrum_cli.rules.mission import expending, order, weapons
+from fulcrum_cli.rules.mission import order, weapons
 
 RESULTS: tuple[CsarResult, ...] = ("quick-recovery", "recovered-under-fire", "missing-in-action")
 
@@ -73,6 +73,8 @@ def donors(campaign: Campaign) -> list[str]:
 
 def _expend(tx: Transaction, weight: int) -> None:
     """Take Air-to-Ground counters of just that weight, if every possible donor was armed here (ruling P10)."""
+    from fulcrum_cli.rules.mission import expending  # which loads the rules of arming and of the flight
+
     campaign, require = tx.campaign, tx.require
     require(donors(campaign), "No armed, undamaged Aircraft is left on the Mission to expend weapons.", Omit("expend"))
     ways = ways_to_expend(campaign)

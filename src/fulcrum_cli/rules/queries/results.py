@@ -2,19 +2,11 @@
 
 from typing import NamedTuple
 
-from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import Step, Todo
 from fulcrum_cli.model.vocabulary import Level, Role, Speed, Status, Track, WeaponKind
-
-
-class Todo(NamedTuple):
-    kind: str
-    subject: str
-    text: str
-    action: Action
 
 
 class CrewLine(NamedTuple):

@@ -6,10 +6,9 @@ from fulcrum_cli.model.actions import BLANK, day, mission, rolls, setup
 from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.remedies import Step, Todo
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.core.crew import csar_owed, vacancies
-from fulcrum_cli.rules.queries.results import Todo
 
 
 def next_step(campaign: Campaign) -> Step | None:
