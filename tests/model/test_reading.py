@@ -27,7 +27,7 @@ SAID_BACK = {
     "+2 vp on success, else -1 loyalty": "If the Mission succeeds: +2 VP. If the Mission fails: Loyalty -1",
     "Roll a die. 1-5: lose 2 SO. 6-10: gain 2 SO.": "On a die of 1-5: -2 SO. On a die of 6 or more: +2 SO",
     "airfield targets +4 hits, all targets +2 center sites": (
-        'For Targets with "Airfield" in their title: +4 Target Hits. While in play: +2 Center Sites'
+        'For Targets with "Airfield" in their title: +4 Target Hits. While in play: +2 Sites'
     ),
     "+2 atg when high and +5 on his first ata roll": (
         "At High altitude: +2 Air-to-Ground. The first time in a Mission: +5 Air-to-Air"

@@ -281,13 +281,13 @@ class Effects(Data, frozen=True):
     sites: Annotated[
         Number,
         _more_or_fewer("Center Sites"),
-        Counted("{} Center Site{s}", r"(?:all )?(?:enemy )?(?:sam )?(?:sites?|sams?)(?: draws?| counters?)?", COUNTERS),
+        Counted("{} Site{s}", r"(?:all )?(?:enemy )?(?:sam )?(?:sites?|sams?)(?: draws?| counters?)?", COUNTERS),
         _FIGHT,
     ] = 0
     bandits: Annotated[
         Number,
         _more_or_fewer("Center Bandits"),
-        Counted("{} Center Bandit{s}", r"(?:all )?(?:enemy )?bandits?(?: draws?| counters?)?", COUNTERS),
+        Counted("{} Bandit{s}", r"(?:all )?(?:enemy )?bandits?(?: draws?| counters?)?", COUNTERS),
         _FIGHT,
     ] = 0
     # The nouns of these two are a Site or a Bandit, and the Approach Areas.

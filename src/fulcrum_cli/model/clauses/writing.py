@@ -70,10 +70,7 @@ def phrase(key: str, value: Any) -> str:
     signed = f"{value:+}" if isinstance(value, int) else value if value[0] in "+-" else f"+{value}"
     if "{more}" in COUNTED[key].shown:
         return COUNTED[key].shown.format(abs(value), more="greater" if value > 0 else "less")
-    shown = COUNTED[key].shown
-    if key in ("sites", "bandits") and value < 0:  # once they are on the board, any of them may go
-        shown = shown.replace("Center ", "")
-    return shown.format(signed, s="" if value in (1, -1) else "s")
+    return COUNTED[key].shown.format(signed, s="" if value in (1, -1) else "s")
 
 
 def _option(option: Effects) -> str:

@@ -87,9 +87,9 @@ def _zone_parts(campaign: Campaign, target: int) -> list[str]:
 def improvement(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     applied = lasting.said(*card.as_an_improvement)
-    text = applied or card.improvement or "see its card"
-    if card.improvement and applied:
-        text = f"{card.improvement} (applied: {applied})"
+    text = card.improvement or applied or "see its card"
+    if card.improvement and (card.does or card.each_day or card.while_in_play) and applied != text.replace("Center ", ""):
+        text += f" (applied: {applied})"
     return f"Improvement {campaign.target_name(target)}, until Destroyed: {text}"
 
 
