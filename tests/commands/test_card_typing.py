@@ -32,12 +32,13 @@ def test_an_unknown_weapon_is_asked_for_once(bare):
 
 
 def test_the_skills_sheet_in_one_loop(bare):
-    first = [("Skill", "Steady"), ("does", "cool +1"), ("terms", "zampolit")]
+    first = [("Skill", "Steady; cool +1; zampolit"), ("Skill", "Sharp"), ("does", "+1 ata")]
     keep = [("does", "keep"), ("terms", "-")]
     talk(bare, "card skill", *first, ("Skill", "Odd; Text; and more of it."), *keep, ("Skill", ""))
     assert [(each["name"], each.get("effects")) for each in bare("skills")["skills"]] == [
         ("Fighter Pilot", None),
         ("Steady", {"zampolit": True, "does": {"cool": 1}}),
+        ("Sharp", {"does": {"ata": 1}}),
         ("Odd", {"does": {"remind": "Text; and more of it."}}),
     ]
     assert bare("card skill odd")["card"]["does"] == {"remind": "Text; and more of it."}

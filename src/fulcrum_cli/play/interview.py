@@ -97,7 +97,7 @@ class Interview:
                 return
             finally:
                 self._note_what_is_new(before)
-        if first and first is last:
+        if typed and first and first is last:
             _take_words_as_all(first, typed)
         if line.doubt:
             _tell(Line(line.doubt, "yellow"))
