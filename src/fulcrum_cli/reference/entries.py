@@ -1,25 +1,28 @@
 """The reference text, with the rules' own figures filled in."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from fulcrum_cli.model import figures
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import SKILLS, Box
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, PILOTS, SKILLS, TARGETS, Box
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, SOURCE
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
-from fulcrum_cli.reference.search import Topic
+from fulcrum_cli.reference.search import Topic, called
+from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.rules.core.unknowns import with_built_in
+from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
-SERIES = "series skill"  # the kind of a Skill that is known only from another game
+UNTYPED = "What it does is not typed in."
 TEXT = Path(__file__).parent.parent / "data" / "reference.txt"
 
 
@@ -59,9 +62,9 @@ def built_in(length: Length | None = None) -> Iterator[Topic]:
         if line.startswith("["):
             kind = line.strip("[]")
         elif line and not line.startswith("#"):
-            name, aliases, chapter, related, text, _phrases = (part.strip() for part in line.split("|"))
+            name, aliases, chapter, related, text, asked_as = (part.strip() for part in line.split("|"))
             source = "Appendix A" if chapter == "A" else f"chapter {chapter}"
-            yield Topic(name, kind, text.format_map(known), source, _split(aliases), _split(related))
+            yield Topic(name, kind, text.format_map(known), source, _split(aliases), _split(related), _split(asked_as))
 
 
 def _split(text: str) -> tuple[str, ...]:
@@ -70,17 +73,33 @@ def _split(text: str) -> tuple[str, ...]:
 
 def _skill(name: str, card: SkillCard, source: str) -> Topic:
     card = with_built_in(SKILLS, name, card)
-    text = card.text or (FX.write(card.does) if card.does else "What it does is not typed in.")
-    return Topic(name, "skill", text, source, skill=replace(card, absent=(), complete=False))
+    text = card.text or (FX.write(card.does) if card.does else UNTYPED)
+    return Topic(name, "skill", text, source, card=replace(card, absent=(), complete=False))
 
 
-def topics(length: Length | None, cards: Box, source: str) -> list[Topic]:
-    """The built-in entries and the Skills of the series; and the player's own Skills, which win."""
-    own = [_skill(name, card, source) for name, card in cards.skills.items() if card != SkillCard()]
+def _cards(box: Box, source: str) -> Iterator[Topic]:
+    """Yield the player's cards, other than Skills. A Target and a Pilot are also known by their numbers."""
+    for card_type in CARD_TYPES:
+        for name, card in card_type.of(box).items() if card_type not in (SKILLS, AREAS) else ():
+            if card_type is TARGETS:
+                others = (name, f"Target {name}")
+                yield Topic(card.name or others[1], card_type.word, "", source, others, card=card)
+            else:
+                number = re.findall(r" (\d+)$", name) if card_type is PILOTS else ()
+                yield Topic(name, card_type.word, "", source, tuple(number), card=card)
+
+
+def topics(length: Length | None, box: Box, source: str) -> list[Topic]:
+    """Return the built-in entries, the player's cards, and the Skills of the series. His own Skills win."""
+    own = [_skill(name, card, source) for name, card in box.skills.items() if card != SkillCard()]
     names = [topic.name for topic in own]
-    series = (Topic(name, SERIES, text, SOURCE) for name, text in SERIES_SKILLS.items() if not same(name, names))
+    series = (
+        Topic(name, "skill", text, SOURCE, confirmed=False)
+        for name, text in SERIES_SKILLS.items()
+        if not same(name, names)
+    )
     others = (topic for topic in built_in(length) if topic.kind != "skill" or not same(topic.name, names))
-    return [*others, *own, *series]
+    return [*others, *own, *_cards(box, source), *series]
 
 
 def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[str]]:
@@ -88,8 +107,37 @@ def known_topics(session: Session) -> tuple[Campaign | None, list[Topic], list[s
     campaign, box, notices = None, Box(), []
     try:
         campaign = session.open_campaign()
-        box = cards.of_one_type(session.home, campaign, "skills")
+        box = cards.merged(session.home, campaign)
     except Damaged as error:
-        notices.append(f"Your own Skills are left out: {error.message.splitlines()[0]}")
+        notices.append(f"Your own cards are left out: {error.message.splitlines()[0]}")
     source = "practice set, invented" if campaign and campaign.practice else "your cards"
     return campaign, topics(campaign.length if campaign else None, box, source), notices
+
+
+def held_skill(name: str, known: Iterable[Topic]) -> Topic:
+    """Return the entry for a Skill that a Pilot has. Another game's Skill of that name is not his."""
+    found = called(name, (topic for topic in known if topic.kind == "skill" and topic.confirmed))
+    return found[0] if found else Topic(name, "skill", UNTYPED, "this campaign")
+
+
+def in_play(campaign: Campaign, known: Sequence[Topic]) -> list[Topic]:
+    """Return the Traits, Skills and effects that bear on the Mission in hand; or else on today's Targets."""
+    mission, now = campaign.mission, overview(campaign)
+    targets = [mission.target] if mission else campaign.targets_in_play
+    traits = (
+        trait for each in targets for trait in (*campaign.target(each).every_trait, *lasting.gained(campaign, each))
+    )
+    flying = (crew for crew in now.pilots if mission and crew.id in mission.flight)
+    own = (
+        Topic(f"{campaign.called(who)}'s {each.name}", "effect", lasting.said(each.clause), "this campaign")
+        for who in (mission.flight if mission else ())
+        for each in lasting.own(campaign, who)
+        if not same(each.name, (topic.name for topic in known if topic.kind == "skill"))
+    )
+    effects = (re.sub(r"^\d+\. ", "", line).partition(": ") for line in now.standing)
+    return [
+        *(called(trait, known)[0] for trait in dict.fromkeys(traits)),
+        *(held_skill(name, known) for name in dict.fromkeys(name for crew in flying for name in crew.skills)),
+        *own,
+        *(Topic(name, "effect", text, "this campaign") for name, _, text in effects),
+    ]

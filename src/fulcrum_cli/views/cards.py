@@ -61,10 +61,13 @@ _BY_INITIALS = ("speed", "altitude")
 _NOT_ON_A_STATION = ("cool", "okay", "shaken", "speed", "ata", "atg", "skills", "rec")
 
 
+def parts_of(card: Card) -> Iterable[str]:
+    return sheet_view.parts(card) if isinstance(card, Sheet) else paragraphs(card)
+
+
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
-    parts = sheet_view.parts(card) if isinstance(card, Sheet) else paragraphs(card)
     lines = [Line(f"{name} ({word}; from {', '.join(reversed(sources))})", "bold")]
-    lines += [Line(f"  {part}", hang=4) for part in parts]
+    lines += [Line(f"  {part}", hang=4) for part in parts_of(card)]
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
 
 

@@ -7,23 +7,23 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model import limits
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.day import EnterCards
-from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SKILLS
 from fulcrum_cli.model.cards.schema import SkillCard
-from fulcrum_cli.model.errors import Unknown
-from fulcrum_cli.model.names import keyword, same
-from fulcrum_cli.model.remedies import Step
+from fulcrum_cli.model.errors import Unknown, Usage
+from fulcrum_cli.model.names import keyword
+from fulcrum_cli.model.remedies import Remedy, Step
 from fulcrum_cli.reference import entries
-from fulcrum_cli.reference.search import Topic, search
+from fulcrum_cli.reference.search import Index, Match
 from fulcrum_cli.views.page import Page
 from fulcrum_cli.views.reference import list_page, lookup_page
 
 app = typer.Typer()
 
-
+_LONGEST_SKILL = 2  # in words
 ONE_SKILL = (
     "The rulebook names only Fighter Pilot. Type the rest of your Skills sheet with: fulcrum card skill. "
     "If it agrees with one of the series: fulcrum card skill NAME --confirm"
@@ -34,28 +34,35 @@ ONE_SKILL = (
 @with_options(reading)
 def lookup(
     shell: Shell,
-    term: Annotated[
+    words: Annotated[
         list[str],
-        typer.Argument(parser=values.text, metavar="TERM...", help="A name, its start, or words in the text."),
-    ],
+        typer.Argument(
+            parser=values.text, metavar="[WORDS...]", help="A question, names, or a card's number.", show_default=False
+        ),
+    ] = [],
 ) -> Page:
-    """Look up a Trait, Skill, rule, table, ruling, Aircraft or weapon.
+    """Ask a rules question, or look up a Trait, Skill or card.
 
-    Case and typos are forgiven. With a campaign open, prices are given for its length.
+    With no words, it gives the Traits, Skills and effects that are in play. With a campaign open, prices are given
+    for its length.
 
     \b
-    Example:
-      fulcrum lookup friendly fire
+    Examples:
+      fulcrum lookup can a shaken pilot still fly
+      fulcrum lookup hard friendly fire
     """
-    typed = formats.NAME.read(" ".join(term))
-    _, topics, notices = entries.known_topics(shell.session)
-    if not (matches := search(typed, topics)):
-        raise Unknown(
-            f"Nothing is known about '{typed}'.",
-            Step(EnterCards(SKILLS.only(typed, SkillCard(does=BLANK))), "If it is a Skill from your sheet"),
-            Step(Show("cards"), "For cards and counters"),
-        )
-    return lookup_page(matches, notices)
+    campaign, topics, notices = entries.known_topics(shell.session)
+    if not words:
+        if not campaign:
+            raise Usage("No campaign is open, so nothing is in play.", "Ask something, as in: fulcrum lookup hard")
+        return lookup_page([Match(topic, True) for topic in entries.in_play(campaign, topics)], notices)
+    typed = formats.TEXT.read(" ".join(words))
+    if matches := Index(topics)(typed):
+        return lookup_page(matches, notices)
+    remedies: list[Remedy] = ["Try the word that is printed on the card or in the rulebook."]
+    if typed[:1].isalpha() and len(typed.split()) <= _LONGEST_SKILL and len(typed) <= limits.NAME:
+        remedies.append(Step(EnterCards(SKILLS.only(typed, SkillCard(does=BLANK))), "If it is a Skill from your sheet"))
+    raise Unknown(f"Nothing is known about {formats.quote(typed)}.", *remedies)
 
 
 @app.command("traits")
@@ -92,13 +99,12 @@ def skills(shell: Shell) -> Page:
       fulcrum skills
     """
     campaign, topics, notices = entries.known_topics(shell.session)
-    series = [topic for topic in topics if topic.kind == entries.SERIES]
-    topics = [topic for topic in topics if topic.kind == "skill"]
+    series = [topic for topic in topics if not topic.confirmed]
+    listed = {topic.name: topic for topic in topics if topic.kind == "skill" and topic.confirmed}
     holders: dict[str, list[str]] = {}
     for pilot in shell.session.overview(campaign).pilots if campaign else ():
         for held in pilot.skills:
-            name = same(held, [topic.name for topic in topics])
-            if not name:
-                topics.append(Topic(held, "skill", "What it does is not typed in.", "this campaign"))
-            holders.setdefault(name or held, []).append(pilot.name)
-    return list_page("skills", topics, holders, [ONE_SKILL, *notices], series)
+            topic = entries.held_skill(held, listed.values())
+            listed[topic.name] = topic
+            holders.setdefault(topic.name, []).append(pilot.name)
+    return list_page("skills", list(listed.values()), holders, [ONE_SKILL, *notices], series)

@@ -1,6 +1,7 @@
 """Help on the screen in hand, and looking up a Trait, Skill or rule."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from rich.console import Group
@@ -10,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Input, Static
 
 from fulcrum_cli.reference.entries import known_topics
-from fulcrum_cli.reference.search import Match, Topic, search
+from fulcrum_cli.reference.search import Index, Match, Topic, called
 from fulcrum_cli.session.session import Session
 from fulcrum_cli.ui.screens.dialogs import Matches, SearchDialog
 from fulcrum_cli.ui.text import plain
@@ -34,16 +35,20 @@ class LookUp(SearchDialog[None]):
         self.everything = [_HELP, *near, *(Match(topic, True) for topic in rest if Match(topic, True) not in near)]
         self.found: list[Match] = []
 
+    @cached_property
+    def search(self) -> Index:
+        return Index(self.topics)
+
     def _entry_for(self, term: str) -> Match:
         """A near match would pass another entry off as this card's."""
-        if exact := [match for match in search(term, self.topics) if match.exact]:
-            return exact[0]
+        if named := called(term, (topic for topic in self.topics if topic.confirmed)):
+            return Match(named[0], True)
         return Match(Topic(term, "term", "Nothing is known under this name.", "this campaign"), True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog full") as body:
             body.border_title = "Help and look-up"
-            yield Input(placeholder="Type a Trait, Skill, rule, Aircraft or weapon", compact=True)
+            yield Input(placeholder="Type a question, a Trait, a Skill or one of your cards", compact=True)
             with Horizontal():
                 yield Matches(compact=True)
                 with VerticalScroll():
@@ -57,7 +62,7 @@ class LookUp(SearchDialog[None]):
         self._narrow(event.value.strip())
 
     def _narrow(self, typed: str) -> None:
-        self.found = search(typed, self.topics) if typed else self.everything
+        self.found = self.search(typed) if typed else self.everything
         matches = self.query_one(Matches).set_options(plain(match.topic.name) for match in self.found)
         if self.found:
             matches.highlighted = 0
