@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from fulcrum_cli.commands.words import join, split
@@ -57,3 +59,56 @@ def test_the_pointer_to_the_current_campaign_as_notepad_saves_it(game):
     pointer = game.begin().home / "current.txt"
     pointer.write_bytes(b"\xef\xbb\xbf" + pointer.read_bytes().replace(b"\n", b" \r\n"))
     assert game.status["name"] == "Testland"
+
+
+def files_in(game):
+    return {
+        path: path.read_bytes() for folder in (game.folder, game.home) for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def test_a_stop_gives_the_command_that_goes_on(game):
+    script = game.begin().folder / "s.txt"
+    script.write_text("note one\n\nnot two\nnote three")
+    assert "fulcrum run s.txt --from 3" in game.run("run s.txt").err
+    script.write_text("note one\n\nnote two\nnote three")
+    game("run s.txt --from 3")
+    commands = [entry["command"] for entry in game("history --last 3")["entries"]]
+    assert commands == ["note one", "note two", "note three"]
+    game.refuses("run s.txt --from 5", "no command at line 5", 2)
+
+
+def test_a_rehearsal_plays_each_line_on_the_last_and_writes_nothing(game):
+    lines = (
+        "note one",
+        "card weapon Pebble --wp 1",
+        "undo",
+        "redo",
+        "report -o story.md",
+        "setup new Other --practice --length short",
+    )
+    (game.begin().folder / "s.txt").write_text("\n".join((*lines, "status", "list", "use other", "check")))
+    before = files_in(game)
+    assert game("run s.txt --dry-run") == {"dry_run": True, "commands": 10}
+    assert files_in(game) == before
+    assert game.status["name"] == "Testland"
+
+
+def test_a_rehearsal_lists_all_that_a_script_lacks(bare):
+    lines = (
+        "setup new Trial --length short --days 2 --so 10",
+        'setup pilot "Onyx 1" green --aircraft Fighter --cost 0',
+        'setup pilot "Onyx 2" green 5/1/3/6 --aircraft Striker',
+        "setup done",
+        "setup dome",
+    )
+    (bare.folder / "s.txt").write_text("\n".join(lines))
+    before, ran = files_in(bare), bare.run("run s.txt --dry-run --json")
+    error = json.loads(ran.out)["error"]
+    assert (ran.status, error["code"], files_in(bare)) == (1, "missing", before)
+    assert [line.split(":")[0].strip() for line in error["message"].splitlines()[1:]] == [
+        f"line {n}" for n in (2, 3, 4, 5)
+    ]
+    keys = [want["key"] for want in error["wants"]]
+    assert ["pilots", "Onyx 1", "green", "cool"] in keys
+    assert ["aircraft", "Striker", "cost"] in keys

@@ -30,6 +30,7 @@ class Options(NamedTuple):
     no_campaign: bool = False
     seed: int | None = None
     times: int | None = None
+    tally: bool = False
     this_campaign: bool = False
     notices: tuple[str, ...] = ()  # about how the command was typed
 
@@ -151,5 +152,9 @@ def rolling(
         int | None,
         _common(parser=values.ValueParser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."),
     ] = None,
+    tally: Annotated[bool, _common("--tally", help="With --times: totals, beside the exact odds.")] = False,
 ) -> Options:
-    return base._replace(no_campaign=no_campaign or seed is not None or times is not None, seed=seed, times=times)
+    if tally and times is None:
+        raise typer.BadParameter("--tally counts the results of many rolls. Add --times N.")
+    no_campaign = no_campaign or seed is not None or times is not None
+    return base._replace(no_campaign=no_campaign, seed=seed, times=times, tally=tally)

@@ -61,6 +61,7 @@ class Shell(Struct, frozen=True):
     silent: bool = False
     own_dice: bool = False  # ask for each die, instead of rolling it
     own_speller: CommandSpeller | None = None  # of a front end that is no shell
+    stand_ins: Callable[[MissingValuesError], Answers] | None = None  # of a rehearsal, which goes on without values
 
     # Running commands
 
@@ -110,6 +111,8 @@ class Shell(Struct, frozen=True):
         if isinstance(action, Roll) and options.times and not options.dry_run:
             from fulcrum_cli.commands import repeats
 
+            if options.tally:
+                return repeats.tally(self.session, Request(action, self.run_options), options)
             repeats.roll(self.session, Request(action, self.run_options), options, self.front, self.page)
             return None
         if isinstance(action, RollEnemy) and self.attended and not (options.strict or options.dry_run):
@@ -150,6 +153,10 @@ class Shell(Struct, frozen=True):
                 return attempt(request)
             except MissingValuesError as error:
                 error.action = request.action
+                if self.stand_ins:
+                    request = self.session.answer(request, self.stand_ins(error))
+                    request = request._replace(run_options=request.run_options._replace(asked=None))
+                    continue
                 if not self.attended:
                     raise
                 from fulcrum_cli.commands import retyping
@@ -260,7 +267,8 @@ class Shell(Struct, frozen=True):
         return nullcontext(lambda *_: None) if self.options.json or self.silent else self.front.progress()
 
     def write(self, text: str) -> None:
-        self.front.write(text)
+        if not self.silent:
+            self.front.write(text)
 
     def say(self, *lines: Line) -> None:
         """Show narration, which scripts do not get."""

@@ -1,5 +1,7 @@
 """The player's files, apart from the campaign in hand: finding, choosing and naming campaigns, and reading a script."""
 
+import io
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -35,8 +37,8 @@ def dates(path: Path) -> tuple[str | None, str | None]:
     source = paths.journal_of(path)
     if not (last := journal.tail(source).last):
         return None, None
-    with source.open("rb") as lines:
-        first = next(filter(None, (journal.decode(line, source) for line in lines)), last)
+    lines = io.BytesIO(disk.read(source, limits.JOURNAL_BYTES) or b"")
+    first = next(filter(None, (journal.decode(line, source) for line in lines)), last)
     return (None if first.kind == "start" else first.time), last.time
 
 
@@ -50,6 +52,11 @@ def use(session: Session, typed: str, *, dry_run: bool) -> Found:
         session.home.choose(path)
         session.pinned = path
     return _look_at(path)
+
+
+def rehearsing() -> AbstractContextManager[None]:
+    """Return a context in which all that would be written is kept in memory."""
+    return disk.rehearsing()
 
 
 def free_file(folder: Path, stem: str) -> Path:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,6 +22,26 @@ _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.ENOTTY, err
 _REPEAT = "Put that right, and repeat the command."
 
 T = TypeVar("T")
+
+_rehearsed: ContextVar[dict[Path, bytes] | None] = ContextVar("rehearsed", default=None)
+
+
+@contextmanager
+def rehearsing() -> Iterator[None]:
+    """Keep in memory all that is written, and read it back from there. The disk is only read."""
+    token = _rehearsed.set({})
+    try:
+        yield
+    finally:
+        _rehearsed.reset(token)
+
+
+def is_rehearsing() -> bool:
+    return _rehearsed.get() is not None
+
+
+def exists(path: Path) -> bool:
+    return path in (_rehearsed.get() or ()) or os.path.exists(path)  # noqa: PTH110 - it never raises
 
 
 def cause(error: OSError) -> str:
@@ -55,6 +76,8 @@ def _if_supported() -> Iterator[None]:
 
 def read(path: Path, limit: int, last: int | None = None) -> bytes | None:
     """The file's bytes, or only its `last` ones. None if there is no such file."""
+    if (data := (_rehearsed.get() or {}).get(path)) is not None:
+        return data if last is None else data[-last:]
     try:
         return _patiently(lambda: _read(path, limit, last))
     except FileNotFoundError:
@@ -89,6 +112,9 @@ def lock(path: Path) -> Iterator[None]:
 
     On a share that has no locks, a marker file stands in for one.
     """
+    if is_rehearsing():
+        yield
+        return
     import filelock
 
     remedy = "Nothing was recorded. Try again in a moment."
@@ -142,6 +168,9 @@ def _sync_name(path: Path) -> None:
 
 def append(path: Path, data: bytes) -> None:
     """Add bytes to a file, durably. If that fails, the file is put back as it was."""
+    if (files := _rehearsed.get()) is not None:
+        files[path] = (read(path, sys.maxsize) or b"") + data
+        return
     with writing(path):
         descriptor = _patiently(lambda: os.open(path, _WRITE | os.O_APPEND, 0o666))
         try:
@@ -159,6 +188,9 @@ def append(path: Path, data: bytes) -> None:
 
 def cut(path: Path, count: int) -> None:
     """Drop the last `count` bytes."""
+    if (files := _rehearsed.get()) is not None:
+        files[path] = (read(path, sys.maxsize) or b"")[: -count or None]
+        return
     with writing(path):
         descriptor = _patiently(lambda: os.open(path, _WRITE))
         try:
@@ -181,6 +213,10 @@ def _discard(draft: Path) -> None:
 def staged(path: Path, data: bytes, name: str = "") -> Iterator[Path]:
     """Put the next contents of `path` safely on disk beside it, for `publish`. The draft is never read-only."""
     draft = path.with_name(f".{name or path.name}.new")
+    if (files := _rehearsed.get()) is not None:
+        files[draft] = data
+        yield draft
+        return
     try:
         with writing(path):
             _discard(draft)
@@ -199,6 +235,9 @@ def staged(path: Path, data: bytes, name: str = "") -> Iterator[Path]:
 
 def publish(draft: Path, path: Path) -> None:
     """Put a draft in a file's place, atomically. A read-only file, where it can be replaced, stays read-only."""
+    if (files := _rehearsed.get()) is not None:
+        files[path] = files.pop(draft)
+        return
     mode = stat.S_IWUSR
     with suppress(OSError):
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -224,7 +263,7 @@ def write_unlocked(path: Path, data: bytes) -> None:
 def keep_copy(path: Path, data: bytes, suffix: str) -> Path:
     """Save bytes that a repair is about to replace, under a name not yet taken."""
     copy, number = path.with_name(f"{path.name}.{suffix}"), 1
-    while copy.exists():
+    while exists(copy):
         number += 1
         copy = path.with_name(f"{path.name}.{suffix}-{number}")
     write(copy, data)

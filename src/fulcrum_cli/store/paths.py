@@ -42,7 +42,7 @@ def real(path: Path) -> Path:
 
 
 def exists(path: Path) -> bool:
-    return os.path.exists(path) or (bool(path.name) and os.path.exists(journal_of(path)))  # noqa: PTH110 - never raises
+    return disk.exists(path) or (bool(path.name) and disk.exists(journal_of(path)))
 
 
 def typed_path(typed: str) -> Path:
@@ -61,7 +61,7 @@ def named(typed: str) -> Path:
         return owner(path)
     if path.suffix:
         return path
-    if os.path.isfile(path) or os.path.exists(own_journal(path)):  # noqa: PTH110, PTH113
+    if os.path.isfile(path) or disk.exists(own_journal(path)):  # noqa: PTH113
         return path
     guesses = (real(path.with_suffix(".toml")), default(typed))
     return next((each for each in guesses if exists(each) and not os.path.isdir(each)), guesses[0])  # noqa: PTH112
@@ -145,7 +145,7 @@ def own_journal(path: Path) -> Path:
 def journal_of(path: Path) -> Path:
     """The journal to read. The first release gave `v1.2` the journal of `v1.toml`: it is read until it is copied."""
     own, by_stem = own_journal(path), path.with_name(path.stem + OF_TOML)
-    if not os.path.exists(own) and os.path.exists(by_stem) and not os.path.exists(owner(by_stem)):  # noqa: PTH110
+    if not disk.exists(own) and disk.exists(by_stem) and not disk.exists(owner(by_stem)):
         return by_stem
     return own
 

@@ -44,7 +44,7 @@ def write_cards(typed: str, data: bytes, home: Home, *, force: bool) -> Path:
     own = (home.box, home.remembered)
     if path in map(paths.real, own) or (path.suffix.lower() == ".toml" and _is_a_campaign(path)):
         raise Refusal(f"{typed} is your own box, or could be a campaign.", "Choose another name.")
-    if path.exists() and not force:
+    if disk.exists(path) and not force:
         raise Refusal(f"{typed} exists.", "Choose another name.", Add("force", "To replace it"))
     disk.write_unlocked(path, data)
     return path
@@ -70,7 +70,8 @@ def write_report(typed: str, data: bytes, saved: Saved, home: Home, *, force: bo
     with disk.writing(path):
         for stream in (given, path):  # /dev/stdout, when it is a pipe, resolves to no path
             if stream.is_char_device() or stream.is_fifo():
-                stream.write_bytes(data)
+                if not disk.is_rehearsing():
+                    stream.write_bytes(data)
                 return stream
         if path.is_dir():
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))

@@ -25,9 +25,9 @@ def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
             explained.update(want.field for want in new)
     if any(not want.field.always for opening, wants in openings.items() if opening.fields for want in wants):
         yield Line("A value that the card does not have is none.", "dim")
-    if own := [want for want in due if want.slot]:
+    if own := {(speller.want(want, need.action), want.field.question): want for want in due if want.slot}:
         yield Line("Repeat the command with:")
-        yield from _options(own, [speller.want(want, need.action) for want in own])
+        yield from _options(list(own.values()), [option for option, _ in own])
     if outcomes := dict.fromkeys(speller.field(want.instead) for want in due if want.instead):
         yield Line(f"Or give the outcome instead, with {listed(outcomes, 'or')}.")
     for opening in remedies.for_wants(want for want in need.wants if want.kind == "rare"):
@@ -68,7 +68,9 @@ def _question(want: MissingValue) -> str:
 
 
 def _remedy(error: FulcrumError, speller: Speller) -> Iterator[Line]:
-    return _wanted(error, speller) if isinstance(error, MissingValuesError) else remedies.lines(error.remedies, speller)
+    if isinstance(error, MissingValuesError):
+        yield from _wanted(error, speller)
+    yield from remedies.lines(error.remedies, speller)
 
 
 def error_lines(error: FulcrumError, speller: Speller) -> list[Line]:

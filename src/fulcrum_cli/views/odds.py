@@ -1,5 +1,6 @@
 """Odds: exact fractions in JSON, percentages and bars on a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -8,7 +9,7 @@ from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import Chances, Odds, Plan, PlannedLoad
 from fulcrum_cli.views import facts
-from fulcrum_cli.views.page import Columns, Item, Line, Page
+from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.remedies import Speller
 
 
@@ -44,9 +45,13 @@ def odds_page(odds: Odds, speller: Speller) -> Page:
     return Page(data, lambda _width: _odds_lines(odds, speller))
 
 
-def _odds_lines(odds: Odds, speller: Speller) -> Iterator[Item]:
+def _rolls(odds: Odds) -> Iterator[Line]:
     for what, parts, lower in odds.rolls:
         yield Line(f"{what}: {'the lower of two dice' if lower else 'one die'} {facts.working(parts)}", "bold")
+
+
+def _odds_lines(odds: Odds, speller: Speller) -> Iterator[Item]:
+    yield from _rolls(odds)
     yield _hits(odds.outcomes) if odds.counts_hits else _outcomes(odds.outcomes)
     if odds.beside:
         yield Line()
@@ -67,9 +72,24 @@ def _need(odds: Odds, chance: Fraction) -> Line:
     return Line(f"Chance of {needed} or more: {percent(chance)}", "bold")
 
 
+def _named(result: str) -> str:
+    return result if result[-1].isdigit() else title(result)
+
+
 def _outcomes(outcomes: Chances) -> Columns:
-    rows = [(name if name[-1].isdigit() else title(name), percent(share)) for name, share in outcomes.items()]
+    rows = [(_named(result), percent(share)) for result, share in outcomes.items()]
     return bars(rows, "<>", list(outcomes.values()))
+
+
+def tally_page(counts: Counter[str], odds: Odds) -> Page:
+    rolls, tally = counts.total(), dict.fromkeys(odds.outcomes, 0) | counts
+    rows = [
+        (_named(result), f"{count:,}", percent(Fraction(count, rolls)), percent(odds.outcomes.get(result, Fraction(0))))
+        for result, count in tally.items()
+    ]
+    heads, total = ("Hits" if odds.counts_hits else "", "Rolls", "Share", "Odds"), ("In all", f"{rolls:,}", "", "")
+    table = bars([heads, *rows, total], "<>>>", [0, *tally.values(), 0], headed=True)
+    return page({"rolls": rolls, "tally": tally, "odds": odds.outcomes}, [*_rolls(odds), table])
 
 
 def _hits(outcomes: Chances) -> Columns:

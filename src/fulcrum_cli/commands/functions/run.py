@@ -1,20 +1,25 @@
 """`run`."""
 
 import sys
+from itertools import zip_longest
 from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import values, words
-from fulcrum_cli.commands.options import with_options, writing
+from fulcrum_cli.commands.options import Command, with_options, writing
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.commands.speller import quoted
+from fulcrum_cli.model import limits
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import FulcrumError, Interrupted, Usage
-from fulcrum_cli.model.names import counted
 from fulcrum_cli.session import files
-from fulcrum_cli.views.page import Line, Page, page
+from fulcrum_cli.views.page import Line, Page
 
 app = typer.Typer()
+
+_LINE = formats.whole(1, limits.FILE_BYTES)._replace(pattern="LINE")
 
 
 @app.command("run")
@@ -24,40 +29,59 @@ def run(
     file: Annotated[
         str, typer.Argument(parser=values.file, metavar="FILE", help="The script, or - for standard input.")
     ],
+    start: Annotated[
+        int | None, typer.Option("--from", parser=values.ValueParser(_LINE), help="Begin at this line, after a stop.")
+    ] = None,
 ) -> Page | None:
     """Run a file of commands, one a line, in one process.
 
     # starts a comment. It never prompts, and stops at the first error; the lines before that one stay recorded.
-    Ctrl-C stops it after the line in hand. With --dry-run it only checks that every line can be read.
+    Ctrl-C stops it after the line in hand. With --dry-run it is rehearsed in memory, and all that it lacks is listed.
 
     \b
-    Example:
-      fulcrum run evening.txt
+    Examples:
+      fulcrum run evening.txt --dry-run
+      fulcrum run evening.txt --from 27
     """
-    script = [(number, found) for number, line in words.lines(_read(shell, file)) if (found := words.split(line))]
+    whole = [(number, found) for number, line in words.lines(_read(shell, file)) if (found := words.split(line))]
+    script = [(number, line) for number, line in whole if number >= (start or 1)]
     name = "standard input" if file == "-" else file
+    if start and not script:
+        raise Usage(f"{name} has no command at line {start} or after it.", "Check the number, or leave out --from.")
+    if shell.options.dry_run:
+        from fulcrum_cli.commands.rehearsal import rehearse
+
+        return rehearse(shell, name, script, _command)
     with shell.front.stop_key() as pressed:
-        for place, (number, line) in enumerate(script, 1):
+        for (number, line), following in zip_longest(script, script[1:]):
+            resume_at = number
             try:
-                _run_line(replace(shell, asks=False, guided=shell.guided or place < len(script)), line)
+                command = _command(shell, line)
+                shell.say(Line(f"> {words.join(line)}", "dim"))
+                replace(shell, asks=False, guided=shell.guided or bool(following)).run(command)
                 if pressed.is_set():
+                    resume_at = following and following[0]
                     raise Interrupted("Interrupted after this line. No later line was run.")
             except FulcrumError as error:
                 error.message = f"{name} line {number}: {error.message}"
+                error.remedies += (f"Then go on with: {_resuming(shell, file, resume_at)}",) if resume_at else ()
                 raise
-    if not shell.options.dry_run:
-        return None
-    read = Line(f"Dry run: {counted(len(script), 'command')} read, none run.")
-    return page({"dry_run": True, "commands": len(script)}, [read])
+    return None
 
 
-def _run_line(shell: Shell, line: list[str]) -> None:
+def _command(shell: Shell, line: list[str]) -> Command:
     command = shell.parser.parse(line)
     if command.name in ("run", "play", "ui"):
         raise Usage("A script cannot run another, or guided play.", "Run them one after the other.")
-    if not shell.options.dry_run:
-        shell.say(Line(f"> {words.join(line)}", "dim"))
-        shell.run(command)
+    return command
+
+
+def _resuming(shell: Shell, file: str, line: int) -> str:
+    """Return the command that goes on from a line, with the options that hold for the whole script."""
+    options = shell.options
+    again = ["fulcrum", "run", file, "--from", str(line), *(("-c", options.campaign) if options.campaign else ())]
+    flags = {"--strict": options.strict, "--this-campaign": options.this_campaign, "--json": options.json}
+    return " ".join(map(quoted, (*again, *(flag for flag, is_given in flags.items() if is_given))))
 
 
 def _read(shell: Shell, file: str) -> str:

@@ -88,7 +88,11 @@ def improvement(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     applied = lasting.said(*card.as_an_improvement)
     text = card.improvement or applied or "see its card"
-    if card.improvement and (card.does or card.each_day or card.while_in_play) and applied != text.replace("Center ", ""):
+    if (
+        card.improvement
+        and (card.does or card.each_day or card.while_in_play)
+        and applied != text.replace("Center ", "")
+    ):
         text += f" (applied: {applied})"
     return f"Improvement {campaign.target_name(target)}, until Destroyed: {text}"
 
