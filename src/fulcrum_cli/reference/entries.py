@@ -1,7 +1,7 @@
 """The reference text, with the rules' own figures filled in."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,9 +16,7 @@ from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
 from fulcrum_cli.model.vocabulary import Length, by_length, title
 from fulcrum_cli.reference.search import Topic, called
-from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.rules.core.unknowns import with_built_in
-from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
@@ -118,26 +116,3 @@ def held_skill(name: str, known: Iterable[Topic]) -> Topic:
     """Return the entry for a Skill that a Pilot has. Another game's Skill of that name is not his."""
     found = called(name, (topic for topic in known if topic.kind == "skill" and topic.confirmed))
     return found[0] if found else Topic(name, "skill", UNTYPED, "this campaign")
-
-
-def in_play(campaign: Campaign, known: Sequence[Topic]) -> list[Topic]:
-    """Return the Traits, Skills and effects that bear on the Mission in hand; or else on today's Targets."""
-    mission, now = campaign.mission, overview(campaign)
-    targets = [mission.target] if mission else campaign.targets_in_play
-    traits = (
-        trait for each in targets for trait in (*campaign.target(each).every_trait, *lasting.gained(campaign, each))
-    )
-    flying = (crew for crew in now.pilots if mission and crew.id in mission.flight)
-    own = (
-        Topic(f"{campaign.called(who)}'s {each.name}", "effect", lasting.said(each.clause), "this campaign")
-        for who in (mission.flight if mission else ())
-        for each in lasting.own(campaign, who)
-        if not same(each.name, (topic.name for topic in known if topic.kind == "skill"))
-    )
-    effects = (re.sub(r"^\d+\. ", "", line).partition(": ") for line in now.standing)
-    return [
-        *(called(trait, known)[0] for trait in dict.fromkeys(traits)),
-        *(held_skill(name, known) for name in dict.fromkeys(name for crew in flying for name in crew.skills)),
-        *own,
-        *(Topic(name, "effect", text, "this campaign") for name, _, text in effects),
-    ]

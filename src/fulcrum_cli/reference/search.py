@@ -62,14 +62,14 @@ class Index:
         self.topics, self.db = topics, sqlite3.connect(":memory:")
         weakref.finalize(self, self.db.close)
         self.db.executescript(
-            "CREATE VIRTUAL TABLE entries USING fts5(words, text, tokenize=porter);"
+            "CREATE VIRTUAL TABLE entries USING fts5(words, text, content='', tokenize=porter);"
             "CREATE VIRTUAL TABLE phrases USING fts5(words, entry UNINDEXED, tokenize=porter);"
         )
-        for at, topic in enumerate(topics):
-            phrases = list(map(_plain, (topic.name, *topic.aliases, *topic.asked_as)))
-            row = (at, " ".join(phrases), _plain(topic.text))
-            self.db.execute("INSERT INTO entries(rowid, words, text) VALUES (?, ?, ?)", row)
-            self.db.executemany("INSERT INTO phrases VALUES (?, ?)", ((each, at) for each in phrases))
+        wordings = [list(map(_plain, (topic.name, *topic.aliases, *topic.asked_as))) for topic in topics]
+        entries = ((at, " ".join(phrases), _plain(topics[at].text)) for at, phrases in enumerate(wordings))
+        self.db.executemany("INSERT INTO entries(rowid, words, text) VALUES (?, ?, ?)", entries)
+        phrases = ((phrase, at) for at, each in enumerate(wordings) for phrase in each)
+        self.db.executemany("INSERT INTO phrases VALUES (?, ?)", phrases)
 
     def __call__(self, typed: str) -> list[Match]:
         """Return the entries that are named, in the order typed; and then the others, the best first."""
@@ -140,6 +140,6 @@ def _wording() -> dict[str, str]:
 
 def _plain(text: str) -> str:
     """Return the words that count, in the rulebook's terms."""
-    text = _SLASHED.sub("slashes", text.lower().replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", ""))
-    wording = _wording()
-    return " ".join(filter(None, (wording.get(word, word) for word in _WORD.findall(text))))
+    text = text.lower().replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", "")
+    words = _WORD.findall(_SLASHED.sub("slashes", text) if "/" in text else text)
+    return " ".join(map(_wording().get, words, words))

@@ -55,7 +55,9 @@ def lookup(
     if not words:
         if not campaign:
             raise Usage("No campaign is open, so nothing is in play.", "Ask something, as in: fulcrum lookup hard")
-        return lookup_page([Match(topic, True) for topic in entries.in_play(campaign, topics)], notices)
+        from fulcrum_cli.reference.in_play import in_play
+
+        return lookup_page([Match(topic, True) for topic in in_play(campaign, topics)], notices)
     typed = formats.TEXT.read(" ".join(words))
     if matches := Index(topics)(typed):
         return lookup_page(matches, notices)
