@@ -58,6 +58,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "list": Listing("files"),
         "career": Listing("career"),
         "use": Listing("files"),
+        "archive": Listing("files"),
         "check": Listing("files"),
         "rebuild": Listing("files"),
         "run": Listing("run"),

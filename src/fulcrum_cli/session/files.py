@@ -14,6 +14,8 @@ from fulcrum_cli.session.session import Session
 from fulcrum_cli.store import disk, journal, paths
 from fulcrum_cli.store.home import LIST_CAMPAIGNS
 
+ARCHIVE = "archive"
+
 
 class Found(NamedTuple):
     path: Path
@@ -42,12 +44,33 @@ def dates(path: Path) -> tuple[str | None, str | None]:
     return (None if first.kind == "start" else first.time), last.time
 
 
-def use(session: Session, typed: str, *, dry_run: bool) -> Found:
-    path = paths.named(typed)
+def _a_campaign(path: Path) -> Path:
     if not paths.exists(path):
         raise Unknown(f"There is no campaign at {path}.", LIST_CAMPAIGNS)
-    if not paths.journal_of(path).exists():
+    if not disk.exists(paths.journal_of(path)):
         commit.read(path)  # with no journal to vouch for it, it must be a sound campaign file
+    return path
+
+
+def archive(session: Session, typed: str | None, *, dry_run: bool) -> Path:
+    """Move a campaign's two files into a folder beside them, and out of the lists. Return where its file is now."""
+    path = _a_campaign(paths.named(typed) if typed else session.path)
+    is_there = path.parent.name == ARCHIVE
+    aside = path if is_there else free_file(path.parent / ARCHIVE, path.stem)
+    if dry_run or disk.is_rehearsing():
+        return aside
+    with disk.lock(path):
+        for old, new in () if is_there else ((path, aside), (paths.journal_of(path), paths.own_journal(aside))):
+            if disk.exists(old):
+                disk.move(old, new)
+    if session.home:
+        session.home.drop(path)
+    session.pinned = None if session.pinned == path else session.pinned
+    return aside
+
+
+def use(session: Session, typed: str, *, dry_run: bool) -> Found:
+    path = _a_campaign(paths.named(typed))
     if session.home and not dry_run:
         session.home.choose(path)
         session.pinned = path

@@ -249,6 +249,13 @@ def publish(draft: Path, path: Path) -> None:
     _sync_name(path)
 
 
+def move(path: Path, to: Path) -> None:
+    with writing(to):
+        to.parent.mkdir(exist_ok=True)
+        _patiently(lambda: path.rename(to))
+    _sync_name(to)
+
+
 def write(path: Path, data: bytes) -> None:
     with staged(path, data) as draft:
         publish(draft, path)

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from fulcrum_cli.model import limits
@@ -32,9 +33,14 @@ class Home:
         return [Path(os.fsdecode(line.strip())) for line in lines if line.strip() and b"\0" not in line]
 
     def choose(self, path: Path) -> None:
+        self._list(lambda recent: list(dict.fromkeys((path, *recent)))[:RECENT])
+
+    def drop(self, path: Path) -> None:
+        self._list(lambda recent: [each for each in recent if Path(os.path.realpath(each)) != path])
+
+    def _list(self, change: Callable[[list[Path]], list[Path]]) -> None:
         with disk.lock(pointer := Path(os.path.realpath(self.pointer))):
-            recent = self.recent()
-            if (paths := list(dict.fromkeys((path, *recent)))[:RECENT]) != recent:
+            if (paths := change(recent := self.recent())) != recent:
                 disk.write(pointer, b"".join(os.fsencode(each) + b"\n" for each in paths))
 
     def likes_light(self) -> bool:

@@ -1,4 +1,4 @@
-"""`list`, `use`, `check` and `rebuild`."""
+"""`list`, `use`, `archive`, `check` and `rebuild`."""
 
 from typing import Annotated, Any
 
@@ -8,10 +8,10 @@ import typer
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.commands.speller import CommandSpeller
+from fulcrum_cli.commands.speller import CommandSpeller, shortest
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
-from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.actions.tools import Show, Use
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import counted
@@ -104,6 +104,32 @@ def use(
     if shell.session.named_path not in (None, found.path):
         lines += notice_lines(["$FULCRUM_CAMPAIGN or -c names another file, and wins."])
     return page(keys, lines)
+
+
+@app.command("archive")
+@with_options(writing)
+def archive(
+    shell: Shell,
+    name: Annotated[
+        str | None, typer.Argument(parser=values.file, metavar="[NAME]", help="The campaign, if not the current one.")
+    ] = None,
+) -> Page:
+    """Put a campaign aside, such as a false start.
+
+    Its files move to a folder called archive, beside them. It leaves `list` and `career`, and nothing is deleted.
+
+    \b
+    Example:
+      fulcrum archive "First Try"
+    """
+    dry_run = shell.options.dry_run
+    path = files.archive(shell.session, name, dry_run=dry_run)
+    lines = [Line(f"Dry run: would move it to {path}" if dry_run else f"Moved to {path}", hang=None)]
+    if not dry_run:
+        lines += remedies.lines([Step(Use(shortest(path)), "To take it up again")], CommandSpeller())
+    if not dry_run and not shell.session.named_path and (current := shell.session.open_path):
+        lines.append(Line(f"The current campaign is {shortest(current)}", hang=None))
+    return page({"file": str(path), "dry_run": dry_run}, lines)
 
 
 @app.command("check")
