@@ -189,3 +189,11 @@ def test_an_events_attack_may_be_settled_on_the_table(decks):
     answers = ("Ambush attack=3/6/9 attacks=2 target-bound", "missed", "102 destroyed")
     _, commands = played(decks.fly(44, "102"), *answers)
     assert commands[1:] == ["mission missed", "mission destroyed 102"]
+
+
+def test_a_cards_words_alone_are_what_it_did_and_no_title(game):
+    game.begin().run("play", "Lecture all pilots +1 stress\nall pilots +1 stress\n")
+    assert game("history --last 1")["entries"][0]["command"] == 'day zampolit --does "all pilots +1 stress"'
+    so = game.fly(16, "102").status["so"]
+    game.run("play", "lose 1 so\n")
+    assert game.status["so"] == so - 1

@@ -307,3 +307,10 @@ def test_each_section_of_an_event_is_kept_apart(begun):
         session.perform(Request(EnterCards(EVENTS.only("Fog", EventCard(phase, effects=Effects(so=so)))), RunOptions()))
     kept = session.campaign().cards.events
     assert {name: card.effects.so for name, card in kept.items()} == {"Fog": 1, "Fog (home-bound)": 2}
+
+
+def test_a_printed_skill_that_was_left_off_is_scored_from_the_start(game):
+    game.begin()
+    game.refuses("card pilot 102 average --skill Keen", "Keen")
+    game('card skill Keen --does "begins with 2 XP"', "card pilot 102 average --skill Keen")
+    assert game.status["pilots"]["onyx-102"]["xp"] == 2

@@ -13,6 +13,7 @@ from fulcrum_cli.guide.prompt import Choice
 from fulcrum_cli.model.actions import BLANK, board, day, mission, rolls
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import EVENTS, WEAPONS
+from fulcrum_cli.model.clauses.text import understood
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import candidates, did_you_mean
@@ -79,7 +80,8 @@ def _in_flight(action: mission.Debrief, typed: Typed) -> Lines:
     if words[0].isdecimal() or (typed.is_a_pilot(words[0]) and not is_a_known_event):
         return [_about_a_pilot(words)]
     # A new title begins with a capital or a quote, so that a mistyped command never becomes a card.
-    if not (is_a_known_event or typed.text[0].isupper() or typed.text[0] in "\"'"):
+    is_a_title = is_a_known_event or typed.text[0].isupper() or typed.text[0] in "\"'"
+    if not (is_a_title or (words[1:] and understood(typed.text))):
         raise BadValue(
             f"{formats.quote(typed.text)} is no command, Pilot or known Event.{did_you_mean(typed.text, titles)} "
             f"For a new Event, type: event {typed.text}"

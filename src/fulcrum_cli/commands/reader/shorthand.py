@@ -9,11 +9,12 @@ from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.clauses.effects import Effects
-from fulcrum_cli.model.errors import Ambiguous
+from fulcrum_cli.model.clauses.text import understood
+from fulcrum_cli.model.errors import Ambiguous, Usage
 from fulcrum_cli.model.names import candidates, find_card, same
 from fulcrum_cli.model.vocabulary import LEGS
 
-_AMOUNTS = (*(key.replace("_", "-") for key in fields_of(Effects)), "cool", "cannon")
+_AMOUNTS = (*(key.replace("_", "-") for key in fields_of(Effects) if key != "pilots"), "cool", "cannon")
 _TITLES = (
     "CARD",
     "EVENT",
@@ -31,6 +32,7 @@ _TITLES = (
 _PROSE = ("note", "lookup")
 _OWN_PAIRS = ("mission stress", "card track", "card cup")  # their arguments are written KEY=VALUE too
 _PLAIN_ENGLISH = ("force", "strict", "help", "json")  # as in "Show of force"
+_SIGNED = re.compile(r"[+-][0-9]")
 _LONGEST_NAME = 4  # in words
 
 
@@ -62,6 +64,8 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
             options += pair
         elif len(arguments) >= needed and not in_a_title and (mark := _mark(command, word)):
             options.append(mark)
+        elif titled and _SIGNED.match(word) and arguments and _option(command, "--does"):
+            raise Usage("It is not clear where the title ends.", "Put a colon after it, as in Lecture: lose 1 SO")
         elif titled and len(arguments) == len(places) and not options:
             arguments[-1] += f" {word}"
         else:
@@ -70,9 +74,11 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
 
 
 def _with_words(command: Leaf, words: Sequence[str], *, has_a_title: bool) -> Sequence[str]:
-    """Return a line with its plain words as one option: those after `Title:`, or all of them if it takes no title."""
+    """Return a line with its plain words as one option: those after `Title:`, or all of them if it has no title."""
     loose = list(takewhile(lambda word: not word.startswith("--") and "=" not in word, words))
     start = next((at + 1 for at, word in enumerate(loose) if word.endswith(":")), len(loose)) if has_a_title else 0
+    if start == len(loose) > 1 and understood(" ".join(loose)):  # there is no title, only what it did
+        start = 0
     if not loose[start:] or all(_mark(command, word) for word in loose[start:]):
         return words
     title = [*loose[: start - 1], loose[start - 1].removesuffix(":")] if start else []
@@ -111,7 +117,7 @@ def _paired(words: Sequence[str]) -> list[str]:
     """`loyalty +1` as `loyalty=+1`."""
     found: list[str] = []
     for word in words:
-        if found and found[-1].lower() in _AMOUNTS and re.match(r"[+-][0-9]", word):
+        if found and found[-1].lower() in _AMOUNTS and _SIGNED.match(word):
             found[-1] += f"={word}"
         else:
             found.append(word)

@@ -169,6 +169,9 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
     if before.phase == "setup":
         for who in before.pilots:
             squadron.reprice(tx, who, before)
+    for who in before.present if before.phase != "setup" else ():
+        if skills.held(tx.campaign, who) != skills.held(before, who):  # the past is scored again with it
+            skills.ask_about(tx, who, "ata", "atg", "cannon", "enemy")
     _read_new_sides(tx, before)
     tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
 

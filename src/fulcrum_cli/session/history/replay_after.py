@@ -53,7 +53,7 @@ def _blaming(entry: Entry, why: str) -> Iterator[None]:
     try:
         yield
     except FulcrumError as error:
-        raise Misfit(entry, why, error.message) from None
+        raise Misfit(entry, why, error.message or "It now needs a value that is not known.") from None
 
 
 def document_of(campaign: Campaign) -> Document:

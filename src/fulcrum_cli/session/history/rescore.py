@@ -13,13 +13,14 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.board import DealTarget
 from fulcrum_cli.model.actions.day import DrawTarget, EnterCards, EnterSheet
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, Box, overlay, reading
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, SKILLS, Box, overlay, reading
 from fulcrum_cli.model.cards.revisions import replacements, revisions
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Die, Document, Entry
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.rules import dispatch
+from fulcrum_cli.rules.core import skills
 from fulcrum_cli.session import commit, remembering, standalone
 from fulcrum_cli.session.history import replay_after, timeline, typed_figures
 from fulcrum_cli.session.history.replay import Replayed, ReplayEnvironment, action_of, figures, replay
@@ -41,7 +42,8 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
         entry, state = commit.draft(saved, before, action, env, done)
         facts, carried = done.facts, None
         try:
-            carried = rescored(timeline.in_effect(saved.entries()), entry, env.typed, run_options.spell)
+            known = overlay(_skills_it_brings(before, done.campaign), env.typed)
+            carried = rescored(timeline.in_effect(saved.entries()), entry, known, run_options.spell)
         except (replay_after.Misfit, Damaged) as error:
             if not run_options.force:
                 error.remedies = (*error.remedies, Add("force", "To correct the card only from now on"))
@@ -57,6 +59,12 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
     result = standalone.finish(facts, env, saved.notices, remembering.step_of(entry, entry))
     books = tuple(change for change in entry.changes if change.path[0] != "cards") if carried else result.changes
     return result._replace(before=before, after=state.campaign, seq=seq, changes=books)
+
+
+def _skills_it_brings(before: Campaign, after: Campaign) -> Box:
+    """Return the cards of the Skills that had been left off a Pilot's card."""
+    new = (name for who in before.pilots for name in skills.held(after, who) if name not in skills.held(before, who))
+    return Box(skills={name: SKILLS.get(after.cards, name) for name in new})
 
 
 def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | None) -> replay_after.Carried | None:
