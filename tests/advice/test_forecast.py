@@ -147,11 +147,10 @@ def test_with_an_empty_box_the_campaign_is_forecast_from_its_own_record(bare):
     bare("card target 7 --trait none --vp 3 --zone-stress 1 --indicator-stress 0 --complete")
     bare.fly(7, "1")("debrief --destroyed")
     few, many = (bare(f"forecast campaign --seed 1 --runs {runs}") for runs in (50, 500))
-    assert (many["basis"], many["ratings"], many["vp"]["mean"]) == ("record", {}, 12)
+    assert (many["basis"], many["ratings"], many["vp"]["mean"]) == ("record", {}, pytest.approx(12, abs=1))
     assert "own record" in many["assumes"][0]
-    assert many["vp"]["low"] == pytest.approx(few["vp"]["low"], abs=0.1)
-    assert many["vp"]["low"] < 6
-    assert "12 VP 100%" in bare.said("forecast campaign --seed 1")
+    assert max(few["vp"]["low"], many["vp"]["low"]) < 6
+    assert max(many["final_vp"].values()) < 0.3
 
 
 def test_a_target_that_would_lose_the_campaign_is_said_to(bare):

@@ -105,6 +105,13 @@ def test_cancelling_gives_the_runs_so_far_and_leaves_no_worker(always_pooled):
     assert tally == runs.sample(last_digit, Effort(sampling.runs, 1, 1), runs.Watch(progress, Event()))[0]
 
 
+def test_a_slow_machine_still_makes_a_hundred_runs():
+    shares = []
+    watch = runs.Watch(lambda _, done, steps: shares.append(done / steps), Event())
+    _, sampling = runs.sample(lambda _: {"digit": 0}, Effort(jobs=1), watch, seconds=1e-9)
+    assert (sampling.runs, shares[49], shares[-1]) == (100, 0.5, 1)
+
+
 def test_a_refusal_in_a_worker_reaches_the_caller(always_pooled):
     with pytest.raises(Refusal, match="Not this run"):
         runs.sample(last_digit, Effort(10, 9, 2), runs.Watch(lambda *_: None, Event()))

@@ -161,7 +161,9 @@ def test_the_roster_marks_a_loss_and_physical_dice_are_asked_for(owner):
     assert owner.pilot(102)["stress"] == 3
 
 
-def test_forecasts_arrive_beside_the_drawn_targets(bare):
+def test_forecasts_arrive_beside_the_drawn_targets(bare, monkeypatch):
+    monkeypatch.setattr("fulcrum_cli.advice.runs.LEAST_RUNS", 1)
+
     async def wait(keys):
         await fly(keys, lambda: keys.topic == "day select")
         await keys.until(lambda: "% ±" in keys.screen)
@@ -218,8 +220,12 @@ def test_a_new_zampolit_is_picked_from_a_row_of_names(owner):
 def test_escape_cuts_a_long_forecast_short(bare):
     async def stop(keys):
         await fly(keys, lambda: keys.topic == "day select")
-        await keys.type(":forecast --runs 1000000 --jobs 1⏎⎋")
+        await keys.type(":forecast --runs 1000000 --jobs 1⏎")
+        await keys.until(lambda: keys.app.screen.query("#progress"))
+        await keys.type("⎋")
         await keys.until(lambda: "Destroyed" in keys.screen)
+        assert "flown by" in keys.screen
+        assert ":day select" not in keys.screen
 
     at_the_screen(bare, stop, first=practice(1))
 

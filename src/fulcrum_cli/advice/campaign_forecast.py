@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 from random import Random
+from statistics import fmean
 
 from fulcrum_cli.advice import playing_on, runs
 from fulcrum_cli.advice.rehearsal import Rehearsal
@@ -14,6 +15,7 @@ from fulcrum_cli.model.names import counted
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import tracks
 from fulcrum_cli.rules.core.transaction import Transaction
+from fulcrum_cli.rules.queries.outlook import due_tonight
 
 SECONDS = 14.0  # a run is many Missions long
 
@@ -34,18 +36,27 @@ def on_the_board(campaign: Campaign, effort: Effort, watch: runs.Watch) -> Campa
 
 def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, watch: runs.Watch) -> CampaignForecast:
     """Forecast by drawing past Days at random. More runs cannot make up for a short record."""
-    tally, sampling = runs.sample(partial(_redraw, campaign, record), effort, watch)
+    tally, sampling = runs.sample(partial(_redraw, campaign, [*record, *_supposed(campaign, record)]), effort, watch)
     left = _days_left(campaign)
     evidence = 1 / (1 / sampling.runs + left / len(record))
     best_day = max(_best_vp(campaign), 2 * max(day.vp for day in record), 1)  # far better Days may be to come
     assumes = [
-        f"Each Day left is drawn at random from a record of {counted(len(record), 'Day')}: its VP, its Ops moves and"
-        " its missing Pilots. So short a record makes the intervals wide.",
-        "Your play stays the same, the SO last, and Stress and promotions change nothing.",
+        f"Each Day left is drawn from the {counted(len(record), 'Day')} on record, with its VP, SO, Ops moves and"
+        " missing Pilots. So few cannot show all that may happen, so a bad Day and a good one are added.",
+        "You buy weapons and Fizkultura as before, while the SO last. Stress and promotions change nothing.",
     ]
     if tracks.spaces(campaign, "ops") is None:
         assumes.append("The Ops track is not typed in, so it brings no defeat.")
     return _summed_up(campaign, tally, sampling, evidence, best_day)._replace(basis="record", assumes=assumes)
+
+
+def _supposed(campaign: Campaign, record: list[PastDay]) -> list[PastDay]:
+    """Return a Day that gains nothing at twice the usual cost, and one that gains twice as much for nothing."""
+    _, vp, ops, missing, bought, so = (round(2 * fmean(values)) for values in zip(*record, strict=True))
+    return [
+        PastDay(1, min(0, vp), 0, missing, bought, min(0, so)),
+        PastDay(1, vp if vp > 0 else max(_best_vp(campaign), 1), ops, 0, 0, max(0, so)),
+    ]
 
 
 def _days_left(campaign: Campaign) -> int:
@@ -74,9 +85,14 @@ def _play(campaign: Campaign, seed: str) -> dict[Hashable, int]:
 
 
 def _redraw(campaign: Campaign, record: list[PastDay], seed: str) -> dict[Hashable, int]:
-    days = Random(seed).choices(record, k=_days_left(campaign))
+    """Make one run. A Day that is drawn is likelier to come again, since it is not known which are the usual ones."""
+    dice, days = Random(seed), list[PastDay]()
+    for _ in range(_days_left(campaign)):
+        days.append(dice.choice([*record, *days]))
     tx, missions, missing = Transaction(campaign, Rehearsal(campaign.cards)), 0, 0
-    for day in (PastDay(0, 0, total(campaign.daybook.queued.get("ops", ())), 0), *days):
+    so, vp = due_tonight(campaign, tx.env) if len(days) == campaign.days - campaign.day else (0, 0)
+    for day in (PastDay(0, vp or 0, total(campaign.daybook.queued.get("ops", ())), 0, so=so or 0), *days):
+        tx.book("so", Term(day.so - min(day.bought, tx.campaign.so), "Day"))
         tx.book("vp", Term(day.vp, "Day"))
         tracks.move(tx, "ops", Term(day.ops, "Day"))
         missions, missing = missions + day.missions, missing + day.missing

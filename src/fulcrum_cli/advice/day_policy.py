@@ -4,6 +4,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from fulcrum_cli.advice import ledger
 from fulcrum_cli.advice.planning import worth
 from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
 from fulcrum_cli.advice.results import Advice
@@ -18,7 +19,7 @@ from fulcrum_cli.model.figures import DOWN_TIME, FIZKULTURA_COST
 from fulcrum_cli.model.names import counted, slug
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.campaign import allowances, daily_ops, decks, endings, summary, zampolit_cards
-from fulcrum_cli.rules.core import crew, targets, zones
+from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
 
@@ -37,12 +38,10 @@ def operations(campaign: Campaign) -> Advice:
         return Advice((DealTarget(),), f"Another draw is worth about {gain:.1f} VP." if in_play else "A Target is due.")
     if not today.drawn and left != 0 and not zones.listed_targets(campaign):
         return Advice((), "Draw the Zampolit card if you have not, and a Target: the box does not hold that deck.")
-    unknown = [each for each in in_play if campaign.target(each).vp is None or not targets.known_goal(campaign, each)]
-    if not unknown:
+    if not ledger.is_all_there_is(campaign, in_play):
         return _select(campaign, in_play)
     if len(in_play) > 1 and not daily_ops.scrambles(campaign):
-        name = campaign.target_name(unknown[0])
-        return Advice((), f"The choice is yours: what {name} takes, or gives, is not known. Type in its Hits and VP.")
+        return ledger.choose_a_target(campaign, in_play)
     return Advice((SelectTargets(*(daily_ops.scrambles(campaign)[:2] or in_play)),), "There is no other to choose.")
 
 
@@ -109,7 +108,7 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
                 why = f"{says}; and the Secondary, {second.chance:.0%} for {campaign.target(other).vp}."
     if not forced and best <= sum(worth.of_move(campaign, track, steps) for track, steps in DOWN_TIME.items()):
         return Advice((DownTime(),), f"No Mission is worth its risk, with {counted(len(fit), 'Pilot')} fit to fly.")
-    return Advice((choice,), why)
+    return Advice((choice,), why, rough=True)
 
 
 def _fatal(campaign: Campaign, *destroyed: int) -> bool:

@@ -1,5 +1,6 @@
 """A Mission from Pre-Flight to the debrief."""
 
+from fulcrum_cli.advice import ledger
 from fulcrum_cli.advice.planning import chances, flight_plan, worth
 from fulcrum_cli.advice.planning.job import at_peace, job_of
 from fulcrum_cli.advice.results import Advice
@@ -68,24 +69,23 @@ def _launch(campaign: Campaign, mission: Mission) -> Advice:
     launch, plan = flight_plan.launch(campaign, mission)
     if not launch:
         return Advice((Abort(),), "No Pilot who could attack this Target is fit to fly.")
-    if _work_is_unknown(campaign):
+    if ledger.work_is_unknown(campaign):
         return Advice((launch,), "These can best bear the Stress. What they would do to the Target is not known.")
     chance = f", with about {plan.chance:.0%} to succeed" if plan.chance and _board_allows(campaign, mission) else ""
-    return Advice((launch,), f"These do most against this Target for the Stress that it costs them{chance}.")
-
-
-def _work_is_unknown(campaign: Campaign) -> bool:
-    """Whether a Pilot's modifiers, or every weapon's numbers, are not typed in."""
-    sides = (crew.side(campaign, who) for who in crew.fit_to_fly(campaign))
-    no_weapon = not any(card.hit for card in campaign.cards.weapons.values())
-    return no_weapon or any(side.unknown("ata") or side.unknown("atg") for side in sides)
+    return Advice(
+        (launch,), f"These do most against this Target for the Stress that it costs them{chance}.", rough=bool(chance)
+    )
 
 
 def _arm(campaign: Campaign, mission: Mission) -> Advice | None:
     if all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne):
         return None
     arming, chance = flight_plan.arms(campaign, mission)
-    return Advice(tuple(arming), f"With these loads, the chance of success is about {chance:.0%}.") if arming else None
+    return (
+        Advice(tuple(arming), f"With these loads, the chance of success is about {chance:.0%}.", rough=True)
+        if arming
+        else None
+    )
 
 
 def _event(campaign: Campaign, mission: Mission) -> Advice | None:

@@ -45,7 +45,7 @@ def states(campaign: Campaign, seed: str) -> Iterator[Campaign]:
 
 
 def _next_actions(campaign: Campaign) -> tuple[Action, ...]:
-    actions, why = policy.advise(campaign)
+    actions, why, *_ = policy.advise(campaign)
     if campaign.mission and actions and isinstance(actions[0], Debrief):
         return (_as_recorded(campaign.mission, actions[0]),)
     if actions:

@@ -6,16 +6,18 @@ from fulcrum_cli.model.actions import Action
 
 MOST_RUNS = 1_000_000
 MOST_JOBS = 61  # all that a pool may have on Windows
-SEEDED_RUNS = 100  # with a seed and no number of runs, as the clock must not decide the answer
+LEAST_RUNS = 100  # unless a number is given. A seed gets just these, as the clock must not decide its answer
+ROUGH = "That chance is a rule of thumb. A forecast plays the Mission out, and is the one to trust."
 
 
 class Advice(NamedTuple):
     actions: tuple[Action, ...]  # in order; none if only the player can go on
     why: str
+    rough: bool = False  # it quotes a chance that is not exact, so `ROUGH` goes with it
 
 
 class Effort(NamedTuple):
-    runs: int | None = None  # None: those that fit in a few seconds
+    runs: int | None = None  # None: those that fit in a few seconds, and at least `LEAST_RUNS`
     seed: int | None = None  # None: a fresh one
     jobs: int | None = None  # None: one for each core
 
@@ -27,6 +29,8 @@ class PastDay(NamedTuple):
     vp: int
     ops: int  # steps
     missing: int
+    bought: int = 0  # SO spent by choice, on weapons and Fizkultura
+    so: int = 0  # every other change in SO
 
 
 class Estimate(NamedTuple):

@@ -17,7 +17,7 @@ from threading import Event, Thread
 from types import ModuleType
 from typing import NamedTuple
 
-from fulcrum_cli.advice.results import MOST_JOBS, SEEDED_RUNS, Effort, Estimate, Sampling
+from fulcrum_cli.advice.results import LEAST_RUNS, MOST_JOBS, Effort, Estimate, Sampling
 from fulcrum_cli.model.errors import FulcrumError, WorkerLost
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.odds.results import Progress
@@ -43,17 +43,18 @@ class Watch(NamedTuple):
 def sample(trial: Trial, effort: Effort, watch: Watch, seconds: float = 4.0) -> tuple[Tally, Sampling]:
     """Make the runs. Each is seeded by its number and counted in order, so the number of jobs changes nothing.
 
-    Where their number is left open, they take that many `seconds`.
+    Where their number is left open, they take that many `seconds`, or as long as `LEAST_RUNS` need.
     """
     timed = effort.runs is None and effort.seed is None
-    runs = effort.runs or (ENOUGH if timed else SEEDED_RUNS)
+    runs = effort.runs or (ENOUGH if timed else LEAST_RUNS)
     seed = int.from_bytes(os.urandom(3)) if effort.seed is None else effort.seed
     tally, done, began = Tally(), 0, time.monotonic()
     with closing(_batches(trial, seed, runs, effort.jobs or _cores())) as batches:
         for count, batch in batches:
             tally.update(batch)
             done += count
-            share = max(done / runs, (time.monotonic() - began) / seconds if timed else 0)
+            share = min((time.monotonic() - began) / seconds, done / LEAST_RUNS) if timed else 0
+            share = max(share, done / runs)
             watch.progress(f"{done:,} runs", int(share * 100), 100)
             if share >= 1 or watch.cancel.is_set():
                 break

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import asking, spelling
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import card_questions, gaps
-from fulcrum_cli.guide.prompt import BACK, STOP, Choice, Prompt
+from fulcrum_cli.guide.prompt import BACK, STOP, YES, Choice, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
@@ -129,6 +129,15 @@ def type_what_is_missing(shell: Shell, purpose: Purpose) -> None:
     walker.walk(unknown)
     for card_type in gaps.empty_decks(walker.box, shell.session.own_campaign(), purpose):
         walker.deck(card_type)
+
+
+def offer_to_type(shell: Shell, need: str, wants: Sequence[MissingValue], usual: Choice = YES) -> bool:
+    """Say what a question needs, and ask for it if the player agrees. Return whether he went on to the end."""
+    if not asking.confirm(shell.front, "Type them in now", need, usual=usual):
+        return False
+    walker = Walker(replace(shell, silent=True))
+    walker.walk(lambda _: list(wants))
+    return not walker.stopped
 
 
 class Walker:

@@ -93,11 +93,11 @@ def forms(wants: Iterable[MissingValue]) -> Iterator[Prompt]:
 
 
 def recording(box: Box, answers: Answers, phase: Leg | None = None) -> list[Action]:
-    """Return the `card` commands that record the answers about one card. `phase` is that of an Event's section."""
-    together: dict[Key, Box] = {}
+    """Return the `card` commands that record these answers. `phase` is that of an Event's section."""
+    together: dict[tuple[str, Key], Box] = {}
     for want, value in answers:
         if value is not None:
-            at = want.entered_at if want.key[0] == SHEETS.key else want.key[:2]
+            at = want.key[0], want.entered_at if want.key[0] == SHEETS.key else want.key[:2]
             together[at] = overlay(together.get(at, Box()), want.put(value))
     return [_command(box, told, phase) for told in together.values()]
 

@@ -1,10 +1,10 @@
 """Forecasts of the open campaign: whether its cards allow one, and what it must assume. Nothing is written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
-from fulcrum_cli.advice.rehearsal import informed
+from fulcrum_cli.advice.rehearsal import Rehearsal, informed
 from fulcrum_cli.advice.results import CampaignForecast, Effort, MissionForecast, PastDay
 from fulcrum_cli.advice.runs import Watch
 from fulcrum_cli.guide import gaps
@@ -19,12 +19,13 @@ from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.campaign.decks import targets_left
 from fulcrum_cli.rules.core import lasting, triggers
+from fulcrum_cli.rules.core.roster import on_roster
+from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.session import Session
 
-__all__ = ["Watch", "of_campaign", "of_mission"]
+__all__ = ["Watch", "of_campaign", "of_mission", "of_record"]
 
-MOST_NAMED = 6
 WHOSE_PLAY = "Every choice from here on is made by the program's own policy. You may play better, or worse."
 
 
@@ -37,39 +38,37 @@ def of_mission(
         flown = mission and targets == [mission.target] and not playing_on.fight_to_come(campaign, mission)
         with _naming_cards():
             if not flown:
-                _require_cards(campaign, targets, strict=strict)
+                tx = Transaction(campaign, Rehearsal(campaign.cards))
+                _require_cards(campaign, targets, [on_roster(tx, typed) for typed in pilots], strict=strict)
             found = mission_forecast.forecast(campaign, targets, pilots, effort, watch)
         return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *_left_out(campaign, [EVENTS], targets)])
 
     return session.work_out(work)
 
 
-def of_campaign(
-    session: Session, past_days: Callable[[Campaign], list[PastDay]], effort: Effort, watch: Watch, *, strict: bool
-) -> CampaignForecast:
+def of_campaign(session: Session, effort: Effort, watch: Watch, *, strict: bool) -> CampaignForecast:
     def work(saved: Campaign, _env: object) -> CampaignForecast:
         campaign = informed(saved, cards.merged(session.home, saved))
         if campaign.phase == "ended":
             return campaign_forecast.ended(campaign, effort.seed or 0)
-        try:
-            with _naming_cards():
-                _require_cards(campaign, None, strict=strict)
-                found = campaign_forecast.on_the_board(campaign, effort, watch)
-        except MissingValuesError as need:
-            record = past_days(campaign)
-            if strict or not record:
-                raise
-            found = campaign_forecast.from_the_record(campaign, record, effort, watch)
-            why = f"This comes from the campaign's own record of results, and not from the board. {need.message}"
-            return found._replace(assumes=[why, *found.assumes])
+        with _naming_cards():
+            _require_cards(campaign, None, strict=strict)
+            found = campaign_forecast.on_the_board(campaign, effort, watch)
         left_out = _left_out(campaign, (ZAMPOLIT_CARDS, EVENTS), targets_left(campaign))
         return found._replace(assumes=[WHOSE_PLAY, *found.assumes, *left_out])
 
     return session.work_out(work)
 
 
-def _require_cards(campaign: Campaign, targets: list[int] | None, *, strict: bool) -> None:
-    if wants := gaps.for_a_forecast(campaign, targets, strict=strict):
+def of_record(session: Session, record: list[PastDay], why: str, effort: Effort, watch: Watch) -> CampaignForecast:
+    """Forecast the campaign from its own Days. `why` says what the board lacks."""
+    saved = session.campaign()
+    found = campaign_forecast.from_the_record(informed(saved, cards.merged(session.home, saved)), record, effort, watch)
+    return found._replace(assumes=[f"This comes from the campaign's own record of results. {why}", *found.assumes])
+
+
+def _require_cards(campaign: Campaign, targets: list[int] | None, pilots: Sequence[str] = (), *, strict: bool) -> None:
+    if wants := gaps.for_a_forecast(campaign, targets, pilots, strict=strict):
         raise MissingValuesError("", tuple(wants))
 
 
@@ -82,10 +81,10 @@ def _naming_cards() -> Iterator[None]:
         wants = tuple(want._replace(slot=()) for want in need.wants if want.key)
         if not wants:
             raise Refusal(f"The forecast met a choice that only you can make. {need.message}") from None
-        named = _some(list(dict.fromkeys(want.about for want in wants)))
-        raise MissingValuesError(
-            f"To be played on the board, a forecast needs to know more of {named}.", wants
-        ) from None
+        message = f"To be played on the board, this forecast needs {gaps.in_cards(wants)}."
+        if any(want.key[-1] in ("cup", "weapons", "zones") for want in wants):
+            message += " The cards that these name come next."
+        raise MissingValuesError(message, wants) from None
 
 
 def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Sequence[int]) -> Iterator[str]:
@@ -119,9 +118,3 @@ def _only_text(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Seq
             every = clauses(card.effects) if isinstance(card, EventCard) else card.clauses
             if any(clause.remind for clause in every):
                 yield name
-
-
-def _some(names: list[str]) -> str:
-    if len(names) > MOST_NAMED:
-        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
-    return listed(names)

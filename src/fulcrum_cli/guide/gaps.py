@@ -1,6 +1,7 @@
 """The gaps in the player's cards: the cards that a campaign can meet, and what their declared fields still lack."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ from fulcrum_cli.model.cards.fields import PURPOSES, Purpose, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.names import distinct
+from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Track
 from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, skills, targets, tracks, unknowns, zones
@@ -38,6 +39,20 @@ from fulcrum_cli.store.home import Home
 _DECKS: tuple[CardType[Any], ...] = (ZAMPOLIT_CARDS, EVENTS)
 _CREWS: tuple[CardType[Any], ...] = (PILOTS, GCI_CREWS)
 _OTHERS: tuple[CardType[Any], ...] = (TARGETS, AIRCRAFT, WEAPONS, ENEMIES, SKILLS, ASSETS)
+_TO_ARM = ((AIRCRAFT.key, "wp"), (AIRCRAFT.key, "weapons"))  # only checks in play, but no load is chosen without them
+_CALLED = {
+    SHEETS.key: "Campaign Sheet",
+    TARGETS.key: "Target",
+    AIRCRAFT.key: "Aircraft type",
+    PILOTS.key: "Pilot card",
+    GCI_CREWS.key: "GCI card",
+    WEAPONS.key: "weapon",
+    ENEMIES.key: "enemy counter",
+    SKILLS.key: "Skill",
+    ASSETS.key: "Squadron Asset",
+    ZAMPOLIT_CARDS.key: "Zampolit card",
+    EVENTS.key: "Event",
+}
 
 
 class Gaps(NamedTuple):
@@ -168,19 +183,54 @@ def _flown_by_interceptors(campaign: Campaign, target: str) -> bool:
     return bool(listing) and all(sheet.interceptor for sheet in listing)
 
 
-def for_a_forecast(campaign: Campaign, chosen: list[int] | None, *, strict: bool) -> list[MissingValue]:
-    """Return what stops a forecast of a Mission against these Targets, or of the whole campaign."""
-    wants = _of_a_mission(campaign, chosen) if chosen else wants_for(campaign.cards, campaign, "forecast")
+def in_cards(wants: Iterable[MissingValue]) -> str:
+    """Say how many cards these values are on, and of which kinds. A crew's sides count one each."""
+    places = {want.entered_at[:2] if want.entered_at[0] == SHEETS.key else want.entered_at for want in wants}
+    counts = Counter(place[0] for place in places)
+    kinds = [counted(counts[each.key], _CALLED[each.key]) for each in CARD_TYPES if counts[each.key]]
+    return f"values from {counted(len(places), 'card')}: {listed(kinds)}"
+
+
+def for_a_forecast(
+    campaign: Campaign, chosen: list[int] | None, named: Sequence[str] = (), *, strict: bool
+) -> list[MissingValue]:
+    """Return what stops a forecast of a Mission against these Targets, or of the whole campaign.
+
+    The rare values of the same cards go with them, as on any form.
+    """
+    found = _of_a_mission(campaign, chosen, named) if chosen else _of_a_campaign(campaign)
+    wants = [want.being("needed") if want.key[::2] in _TO_ARM else want for want in found]
     kinds = ("needed", "check") if strict else ("needed",)
-    wants = [want.being("needed") if want.key[0] == AIRCRAFT.key and want.key[-1] == "wp" else want for want in wants]
-    return [want._replace(skippable=False) for want in wants if want.kind in kinds and want.key[-1] != "ratings"]
+    due = {want.entered_at for want in wants if want.kind in kinds}
+    return [
+        want._replace(skippable=False)
+        for want in wants
+        if want.kind in kinds or (want.kind == "rare" and want.entered_at in due)
+    ]
 
 
-def _of_a_mission(campaign: Campaign, chosen: list[int]) -> Iterator[MissingValue]:
+def _of_a_campaign(campaign: Campaign) -> Iterator[MissingValue]:
+    """Yield what its cards lack, less the ratings, and the zones whose Targets are all Destroyed."""
+    over = [
+        ("zones", zone.name)
+        for zone in campaign.sheet_card.zones or ()
+        if zone.targets and all(int(target) in campaign.destroyed for target in zone.targets)
+    ]
+    for want in wants_for(campaign.cards, campaign, "forecast"):
+        if want.key[-1] != "ratings" and want.part[2:] not in over:
+            yield want
+
+
+def _may_fly(campaign: Campaign, chosen: list[int], named: Sequence[str]) -> Sequence[str]:
+    mission = campaign.mission
+    if mission and mission.launched and chosen == [mission.target]:
+        return list(mission.flight)
+    return named or (crew.fit_to_fly(campaign) if mission or campaign.phase == "daily-operations" else campaign.present)
+
+
+def _of_a_mission(campaign: Campaign, chosen: list[int], named: Sequence[str]) -> Iterator[MissingValue]:
     """Yield what the board needs, less the other Targets, the rest of the sheet, and the Pilots who stay behind."""
-    mission, pilots = campaign.mission, campaign.present
-    if mission:
-        pilots = list(mission.flight) if mission.launched and chosen == [mission.target] else crew.fit_to_fly(campaign)
+    pilots = _may_fly(campaign, chosen, named)
     flying = replace(campaign, pilots={who: campaign.pilots[who] for who in pilots}, today=Today(drawn=tuple(chosen)))
     for want in wants_for(campaign.cards, flying, "board"):
         if want.key[0] == SHEETS.key:

@@ -1,8 +1,10 @@
 """The Sequence of Play as prompts. What is due follows from the campaign alone, so play resumes anywhere."""
 
 from dataclasses import replace
+from functools import partial
 
-from fulcrum_cli.guide import board, clauses, day, mission, preflight, setup
+from fulcrum_cli.advice.results import ROUGH
+from fulcrum_cli.guide import board, card_questions, clauses, day, mission, preflight, setup
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action
@@ -10,6 +12,7 @@ from fulcrum_cli.model.actions.board import Advance, Attack, Move
 from fulcrum_cli.model.actions.mission import ChooseTactic, Event
 from fulcrum_cli.model.campaign import Mission
 from fulcrum_cli.rules.queries import board_sequence
+from fulcrum_cli.session.queries.analysis import lacking_to_compare
 
 
 def due(moment: Moment) -> Prompt:
@@ -64,4 +67,7 @@ def advice(moment: Moment) -> Prompt:
     found, choices = moment.session.advice(), [Choice("Go back", lambda: None)]
     if found.actions:
         choices.insert(0, Choice("Do it", found.actions, details=tuple(found.actions)))
-    return Prompt("Advice", choices, notes=[found.why])
+    if wants := lacking_to_compare(moment.campaign, moment.session.home):
+        form = Prompt("", fields=wants, known=moment.known, then=partial(card_questions.recording, moment.known))
+        choices.insert(-1, Choice("Type in the Targets' VP, track moves and Stress", lambda: form))
+    return Prompt("Advice", choices, notes=[found.why, *([ROUGH] if found.rough else [])])

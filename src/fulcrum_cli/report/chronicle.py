@@ -13,12 +13,13 @@ from msgspec import Struct
 
 from fulcrum_cli.advice.results import PastDay
 from fulcrum_cli.model.actions.board import DealEvent
-from fulcrum_cli.model.actions.mission import Debrief, Event
+from fulcrum_cli.model.actions.day import DailySummary
+from fulcrum_cli.model.actions.mission import Arm, Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.facts import Fact, total
-from fulcrum_cli.model.figures import DIE
+from fulcrum_cli.model.figures import DIE, FIZKULTURA_COST
 from fulcrum_cli.model.journal import Document, Entry
-from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track
+from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track, by_length
 from fulcrum_cli.report import beats
 from fulcrum_cli.report.beats import Beat, mission_key
 from fulcrum_cli.rules.campaign import endings
@@ -159,7 +160,7 @@ def read(path: Path) -> Chronicle:
 
 def past_days(path: Path, campaign: Campaign) -> list[PastDay]:
     """Return each Day whose flying is over, and of which the journal has the result."""
-    chronicle, record = read(path), []
+    chronicle, record, bought = read(path), [], _purchases(path, campaign)
     for before, day in pairwise((chronicle.setup, *chronicle.days)):
         flown = [mission for mission in day.missions if mission.target_status]
         today = day.day == campaign.day
@@ -170,8 +171,29 @@ def past_days(path: Path, campaign: Campaign) -> list[PastDay]:
                 + (total(campaign.daybook.queued.get("ops", ())) if today else 0)
             )
             missing = sum(each.csar == "missing-in-action" for mission in flown for each in mission.sorties.values())
-            record.append(PastDay(len(flown), sum(mission.vp for mission in flown), ops, missing))
+            record.append(
+                PastDay(
+                    len(flown),
+                    sum(mission.vp for mission in flown),
+                    ops,
+                    missing,
+                    bought[day.day],
+                    day.so - before.so + bought[day.day],
+                )
+            )
     return record
+
+
+def _purchases(path: Path, campaign: Campaign) -> Counter[int]:
+    """Return the SO that each Day spent on weapons and on Fizkultura."""
+    bought, day, so = Counter[int](), 0, 0
+    for entry, after in timeline.states(timeline.in_effect(commit.read(path).entries())):
+        if entry.action.get("type") == Arm.tag():
+            bought[day] += so - after["so"]
+        elif entry.action.get("type") == DailySummary.tag() and entry.action.get("fizkultura"):
+            bought[day] += by_length(FIZKULTURA_COST, campaign.length)
+        day, so = day_of(after), after["so"]
+    return bought
 
 
 def _chronicle(steps: list[Entry], campaign: Campaign, records: list[DayRecord]) -> Chronicle:

@@ -18,7 +18,7 @@ PAUSE = 0.4  # seconds in which a player who knows what he wants moves on, and n
 def _summary(found: TargetForecast) -> str:
     destroyed, vp, down = (found.estimates[key] for key in ("destroyed", "vp", "shot_down"))
     error = max(destroyed.high - destroyed.mean, destroyed.mean - destroyed.low)
-    return f"{destroyed.mean:.0%} ±{100 * error:.0f}, {vp.mean:.1f} VP, {down.mean:.2f} shot down"
+    return f"Forecast {destroyed.mean:.0%} ±{100 * error:.0f}, {vp.mean:.1f} VP, {down.mean:.2f} shot down"
 
 
 class Forecaster:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
 from textual.app import App
+from textual.widgets import ProgressBar
 
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.sitting import Sitting
@@ -60,6 +61,7 @@ class CommandWorker:
         self.width, self.stop = width, Event()
         self.news: SimpleQueue[Prompt | Output | BaseException] = SimpleQueue()
         self.answers: SimpleQueue[object] = SimpleQueue()
+        self.share: float | None = None  # of long work that is done
         self.items: list[Item] = []
         self.output, self.written, self.cards_typed = Output(self.items), 0, False
 
@@ -130,7 +132,10 @@ class CommandWorker:
         return nullcontext(self.stop)
 
     def progress(self) -> AbstractContextManager[Progress]:
-        return nullcontext(lambda *_: None)
+        return nullcontext(self._report)
+
+    def _report(self, _doing: str, done: int, steps: int) -> None:
+        self.share = min(1.0, done / steps) if steps else None
 
 
 class Runner:
@@ -142,6 +147,7 @@ class Runner:
         self.worker: CommandWorker | None = None
         self.asking = False  # the worker waits for a dialog
         self.form: Form | None = None  # it stays open from one page to the next
+        self.bar: ProgressBar | None = None
 
     def refuses(self) -> bool:
         """Whether a command is still at work, so that no other can begin. If so, the player is told."""
@@ -173,8 +179,10 @@ class Runner:
         except Empty:
             if patience:
                 self.app.notify("At work. Esc cuts a forecast or a script short.")
+            self._show_progress(worker.share)
             self.app.set_timer(0.1, partial(self._await, worker, then, 0))
             return
+        self._show_progress(None)
         resume = partial(self._resume, worker, then)
         if self.form and not (isinstance(news, Prompt) and news.fields and self.form.leads_to(news)):
             self._close_the_form()
@@ -187,6 +195,17 @@ class Runner:
         if isinstance(news, BaseException):
             raise news
         then(news)
+
+    def _show_progress(self, share: float | None) -> None:
+        """Keep a bar over the foot of the screen while there is a share to show."""
+        if share is not None:
+            if not self.bar:
+                self.bar = ProgressBar(1, show_eta=False, id="progress")
+                self.app.screen.mount(self.bar)
+            self.bar.update(progress=share)
+        elif self.bar:
+            self.bar.remove()
+            self.bar = None
 
     def _put(self, prompt: Prompt, above: list[Item], resume: Callable[[object], None]) -> None:
         from fulcrum_cli.ui.forms.form import Form

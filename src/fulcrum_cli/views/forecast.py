@@ -1,9 +1,10 @@
 """Forecasts: each estimate with its interval, and the ratings as bars."""
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, isclose
 
 from fulcrum_cli.advice.results import CampaignForecast, Estimate, MissionForecast, Sampling, TargetForecast
+from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
@@ -41,7 +42,9 @@ def _footnotes(sampling: Sampling, assumes: list[str]) -> Iterator[Line]:
     yield from (Line(f"- {each}", "dim") for each in assumes)
 
 
-def mission_page(forecast: MissionForecast, speller: Speller) -> Page:
+def mission_page(forecast: MissionForecast, speller: Speller, *, with_commands: bool) -> Page:
+    """Return the Targets' estimates and plans. A screen whose menus do the work has no use for commands."""
+
     def data() -> dict[str, object]:
         targets = [
             {
@@ -61,7 +64,7 @@ def mission_page(forecast: MissionForecast, speller: Speller) -> Page:
         yield from _tables(forecast.targets, width)
         yield from _comparison(forecast.targets)
         for each in forecast.targets:
-            yield from _plan(each, speller)
+            yield from _plan(each, speller if with_commands else None)
         if any(each.plan.provisional for each in forecast.targets):
             yield Line("These loads are for an average draw. Each run fits them to the Sites once those are placed.")
         yield from _footnotes(forecast.sampling, forecast.assumes)
@@ -100,12 +103,16 @@ def _comparison(targets: list[TargetForecast]) -> Iterator[Line]:
         yield Line()
 
 
-def _plan(forecast: TargetForecast, speller: Speller) -> Iterator[Line]:
+def _plan(forecast: TargetForecast, speller: Speller | None) -> Iterator[Line]:
     plan = forecast.plan
     yield Line(f"{plan.name}, flown by {listed(plan.crew) or 'nobody'}", "bold")
     if plan.what_if:
         yield Line("  Only a what-if: it cannot be selected now.")
-    yield from (Line(f"  {speller.line(action)}", hang=None) for action in plan.actions)
+    for action in plan.actions:
+        if speller:
+            yield Line(f"  {speller.line(action)}", hang=None)
+        elif isinstance(action, Arm):
+            yield Line(f"  {action.pilot}: {', '.join(f'{count} {name}' for count, name in action.weapons)}")
 
 
 def campaign_page(forecast: CampaignForecast) -> Page:
@@ -132,7 +139,7 @@ def campaign_page(forecast: CampaignForecast) -> Page:
             yield _ratings([*forecast.ratings.items(), ("Defeat", found["defeat"])])
         else:
             yield Line("The sheet's ratings are not typed in, so this is the VP alone.")
-            yield _spread(forecast.final_vp)
+            yield _spread(forecast.final_vp, found["defeat"].mean)
             rows.append(("Defeat", *_figures(found["defeat"], ".0%")))
         yield Line()
         yield Columns(rows, "~><")
@@ -146,14 +153,14 @@ def _ratings(chances: list[tuple[str, Estimate]]) -> Columns:
     return Columns(rows, "~><", bars=[chance.mean for _, chance in chances])
 
 
-def _spread(final_vp: dict[int, float]) -> Columns:
-    least, most = min(final_vp), max(final_vp)
-    step = ceil((most - least + 1) / MOST_BARS)
-    shares = {
-        first: sum(final_vp.get(vp, 0) for vp in range(first, first + step)) for first in range(least, most + 1, step)
-    }
-    rows = [
-        (f"{first} VP" if step == 1 else f"{first} to {first + step - 1} VP", f"{share:.0%}")
-        for first, share in shares.items()
-    ]
+def _spread(final_vp: dict[int, float], defeat: float) -> Columns:
+    """Return a bar for each band of VP. The defeats, which count as 0 VP, have one of their own."""
+    completed = {vp: share for vp, share in final_vp.items() if vp or not isclose(share, defeat)}
+    least, most = min(completed, default=0), max(completed, default=-1)
+    step = max(1, ceil((most - least + 1) / MOST_BARS))
+    shares = {"Defeat": defeat} if defeat else {}
+    for first in range(least, most + 1, step):
+        band = [completed[vp] - (0 if vp else defeat) for vp in range(first, first + step) if vp in completed]
+        shares[f"{first} VP" if step == 1 else f"{first} to {first + step - 1} VP"] = sum(band)
+    rows = [(label, f"{share:.0%}") for label, share in shares.items()]
     return Columns(rows, ">>", bars=[share / max(shares.values()) for share in shares.values()])

@@ -9,7 +9,17 @@ from fulcrum_cli.model.cards.missing import MissingValue, once_each
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import Add, Step
 from fulcrum_cli.model.vocabulary import Status, title
-from fulcrum_cli.rules.queries.results import CrewOutlook, Loadout, Ops, Outlook, Rating, Roster, Tomorrow, WeaponOffer
+from fulcrum_cli.rules.queries.results import (
+    CrewOutlook,
+    Loadout,
+    Ops,
+    Outlook,
+    Rating,
+    Roster,
+    TargetOutlook,
+    Tomorrow,
+    WeaponOffer,
+)
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
@@ -17,6 +27,7 @@ from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import glued
 
 _HEADS = ("Pilot", "Aircraft", "AtA", "AtG", "Speed", "SA", "Needs", "Now", "Flown", "Rested")
+_COMPARED = ("target", "vp", "moves", "stress", "can_fly", "stay_okay", "fatal")
 _REACH = {True: "in reach", False: "more than the Targets can give", None: ""}
 _KINDS = {"air": "Air-to-Air", "ground": "Air-to-Ground", "pod": "Pod", "nuclear": "Nuclear", None: "?"}
 
@@ -28,6 +39,7 @@ def outlook_page(campaign: Campaign, outlook: Outlook, speller: Speller) -> Page
 def _data(campaign: Campaign, outlook: Outlook) -> dict[str, object]:
     ratings, crews = outlook.ratings, {crew.id: _crew_data(crew) for crew in outlook.roster.crews}
     gci = crews.pop(GCI, None)
+    stress = outlook.roster.mission_stress | {each.target: each.stress for each in outlook.choices}
     return {
         "days_left": outlook.days_left,
         "days_to_fly": outlook.days_to_fly,
@@ -43,7 +55,8 @@ def _data(campaign: Campaign, outlook: Outlook) -> dict[str, object]:
         "fizkultura": outlook.fizkultura,
         "ops": outlook.ops._asdict(),
         "target": outlook.target,
-        "mission_stress": {str(key): each for key, each in (outlook.roster.mission_stress | outlook.choices).items()},
+        "mission_stress": {str(key): each for key, each in stress.items()},
+        "choices": [{key: getattr(each, key) for key in _COMPARED} for each in outlook.choices],
         "pilots": crews,
         "gci": gci,
         "unknown": list(dict.fromkeys(want.key for want in _unknown(outlook))),
@@ -73,16 +86,19 @@ def _lines(campaign: Campaign, outlook: Outlook, speller: Speller, width: int) -
     if campaign.practice:
         yield Line(PRACTICE, "yellow")
     if outlook.verdict:
-        yield from _gaps("Not known", outlook.unknown, speller)
+        yield from gap_lines("Not known", outlook.unknown, speller)
         return
     if outlook.ratings:
         yield Columns([_rating(rating) for rating in outlook.ratings], "~<<~")
     yield from _means(campaign, outlook, speller)
+    if outlook.choices:
+        yield Line()
+        yield from choice_lines(outlook.choices)
     if outlook.roster.crews:
         yield Line()
         yield from roster_lines(outlook.roster, width)
         yield from _target_to_choose(campaign, outlook, speller)
-    yield from _gaps("Not known", _unknown(outlook), speller)
+    yield from gap_lines("Not known", _unknown(outlook), speller)
 
 
 def _when(campaign: Campaign, outlook: Outlook) -> str:
@@ -137,9 +153,23 @@ def _ops(ops: Ops) -> Iterator[Line]:
         yield Line(f"{now}, and tonight's {ops.tonight:+} ends the campaign.", "red")
 
 
+def choice_lines(choices: Sequence[TargetOutlook]) -> Iterator[Item]:
+    """Yield the drawn Targets side by side, by the ledger's values."""
+    heads = ("Target", "VP", "Track moves", "Stress", "Can fly", "Okay after")
+    yield Columns([heads, *map(_choice_row, choices)], "<>~>>>", headed=True)
+    yield from (
+        Line(f"Destroying #{each.target} would lose the campaign by Ops.", "red") for each in choices if each.fatal
+    )
+
+
+def _choice_row(drawn: TargetOutlook) -> list[str]:
+    moves = ", ".join(glued(f"{title(track)} {steps:+}") for track, steps in (drawn.moves or {}).items())
+    okay = None if drawn.stay_okay is None else len(drawn.stay_okay)
+    cells = (drawn.vp, None if drawn.moves is None else moves or "none", drawn.stress, len(drawn.can_fly), okay)
+    return [f"#{drawn.target}", *("?" if cell is None else str(cell) for cell in cells)]
+
+
 def _target_to_choose(campaign: Campaign, outlook: Outlook, speller: Speller) -> Iterator[Line]:
-    if outlook.choices:
-        yield Line(_mission_stress(outlook.choices))
     if not outlook.target and campaign.phase != "daily-summary":
         yield from remedies.lines([Add("target", "To fill in Flown for a Target")], speller)
 
@@ -205,7 +235,7 @@ def _tomorrow(case: Tomorrow | None) -> str | Line:
     return "?" if case.stress is None else _stress(case.stress, case.status, "*" if case.promoted else "")
 
 
-def _gaps(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
+def gap_lines(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
     """Yield the missing values with the commands that supply them. Cards that lack the same ones share one."""
     alike: dict[tuple[str, ...], list[tuple[OpenCard, list[MissingValue]]]] = {}
     for opening, lacked in remedies.for_wants(wants).items():

@@ -2,8 +2,13 @@
 
 import typer
 
+from fulcrum_cli.advice.results import ROUGH
+from fulcrum_cli.commands import card_entry
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.guide import gaps
+from fulcrum_cli.session.queries.analysis import lacking_to_compare
+from fulcrum_cli.views.outlook import gap_lines
 from fulcrum_cli.views.page import Line, Page, page
 
 app = typer.Typer()
@@ -14,13 +19,21 @@ app = typer.Typer()
 def advise(shell: Shell) -> Page:
     """What a good player would do next, and why.
 
-    It sees only what you can, and records nothing. Its chances are rough; `forecast` measures them.
+    It sees only what you can, and plays nothing. Its chances are rough; `forecast` measures them.
 
     \b
     Example:
       fulcrum advise
     """
-    advice = shell.session.advice()
+    session = shell.session
+    if shell.attended and (wants := lacking_to_compare(session.campaign(), session.home)):
+        question = f"To compare the Targets, advice needs {gaps.in_cards(wants)}."
+        card_entry.offer_to_type(shell, question, wants)
+    advice, wants = session.advice(), lacking_to_compare(session.campaign(), session.home)
     data = {"commands": [shell.speller.command(action) for action in advice.actions], "why": advice.why}
     lines = [Line(f"  {shell.speller.line(action)}", "bold", hang=None) for action in advice.actions]
+    if advice.rough:
+        lines.append(Line(ROUGH, "dim"))
+    if not shell.attended:
+        lines += gap_lines("Not known", wants, shell.speller)
     return page(data, [Line(advice.why), *lines])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fulcrum_cli.model.campaign import Campaign, Damage, Mission
+from fulcrum_cli.model.campaign import GCI, Campaign, Damage, Mission
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValue, on_card, once_each
 from fulcrum_cli.model.clauses.structure import clauses
@@ -12,7 +12,7 @@ from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import FIZKULTURA_COST
 from fulcrum_cli.model.names import listed
-from fulcrum_cli.model.vocabulary import by_length
+from fulcrum_cli.model.vocabulary import TRACKS, by_length
 from fulcrum_cli.rules.campaign import daily_ops, endings, losses
 from fulcrum_cli.rules.core import lasting, tracks, unknowns, zones
 from fulcrum_cli.rules.core.environment import Environment
@@ -21,7 +21,7 @@ from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission.debrief import score_destroyed
 from fulcrum_cli.rules.queries import readiness
 from fulcrum_cli.rules.queries.overview import days_left, vp_needed
-from fulcrum_cli.rules.queries.results import Ops, Outlook, Rating
+from fulcrum_cli.rules.queries.results import Ops, Outlook, Rating, Roster, TargetOutlook
 
 
 def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> Outlook:
@@ -31,14 +31,13 @@ def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> O
     mission, target = campaign.mission, named or _next_target(campaign)
     flying_over = not target and campaign.phase not in ("setup", "daily-operations")
     roster = readiness.roster(campaign, env, target, flying_over=flying_over)
-    choices = daily_ops.in_play(campaign) if campaign.phase == "daily-operations" and not target else []
+    choices = () if target else targets_to_choose(campaign, env)
     days = days_left(campaign)
     days_to_fly = days - 1 if campaign.phase == "daily-summary" else days
     worth = _worth(campaign, env)
     most = _most_vp(campaign, worth, days_to_fly)
-    so_tonight, vp_tonight = _tonight(campaign, env)
+    so_tonight, vp_tonight = due_tonight(campaign, env)
     needs = vp_needed(campaign)
-    targets = [*roster.mission_stress, *choices]
     return Outlook(
         days_left=days,
         days_to_fly=days_to_fly,
@@ -51,10 +50,35 @@ def outlook(campaign: Campaign, env: Environment, named: int | None = None) -> O
         fizkultura=by_length(FIZKULTURA_COST, campaign.length),
         ops=_ops(campaign, env),
         target=named or (mission.target if mission else target),
-        choices={each: readiness.mission_stress(campaign, each) for each in choices},
+        choices=choices,
         roster=roster,
         verdict=endings.verdict(campaign),
-        unknown=once_each(_unknown(campaign, targets)),
+        unknown=once_each((*(want for each in choices for want in each.unknown), *_unknown(campaign, roster))),
+    )
+
+
+def targets_to_choose(campaign: Campaign, env: Environment) -> tuple[TargetOutlook, ...]:
+    """Return the Targets in play, while the choice of a Primary is open."""
+    if campaign.phase != "daily-operations" or _next_target(campaign):
+        return ()
+    return tuple(target_outlook(campaign, env, each) for each in daily_ops.in_play(campaign))
+
+
+def target_outlook(campaign: Campaign, env: Environment, target: int) -> TargetOutlook:
+    card, crews = campaign.target(target), readiness.roster(campaign, env, target).crews
+    tomorrow = {each.id: each.flown.status for each in crews if each.flown and each.id != GCI}
+    wants = [] if campaign.practice else list(unknowns.of_card(campaign, TARGETS, str(target), keys=("vp", *TRACKS)))
+    steps = {track: endings.ops_steps(card) if track == "ops" else getattr(card, track) for track in TRACKS}
+    moves = {track: each for track, each in steps.items() if each}
+    return TargetOutlook(
+        target=target,
+        vp=card.vp if card.unknown("vp") else card.vp or 0,
+        moves=moves if moves or not any(want.key[-1] in TRACKS for want in wants) else None,
+        stress=readiness.mission_stress(campaign, target),
+        can_fly=tuple(tomorrow),
+        stay_okay=None if None in tomorrow.values() else tuple(who for who in tomorrow if tomorrow[who] == "okay"),
+        fatal=endings.fatal(campaign, target),
+        unknown=(*wants, *_unknown_stress(campaign, target)),
     )
 
 
@@ -130,7 +154,7 @@ def _loss_unpriced(campaign: Campaign) -> bool:
     return not campaign.sheet_card.loss_penalty and any(pilot.shot_down for pilot in campaign.pilots.values())
 
 
-def _tonight(campaign: Campaign, env: Environment) -> tuple[int | None, int | None]:
+def due_tonight(campaign: Campaign, env: Environment) -> tuple[int | None, int | None]:
     """The SO and the VP that the Daily Summary is already due to book."""
     if campaign.outcome:
         return 0, 0
@@ -154,7 +178,7 @@ def _steps_to_defeat(campaign: Campaign) -> int | None:
     return max(0, defeats[0] - len(tracks.passed(campaign, "ops"))) if defeats else None
 
 
-def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
+def _unknown(campaign: Campaign, roster: Roster) -> Iterator[MissingValue]:
     if not endings.bands(campaign):
         yield on_card(SHEETS, campaign.sheet, "lengths", campaign.length, "ratings")
     if campaign.outcome:
@@ -163,11 +187,15 @@ def _unknown(campaign: Campaign, targets: list[int]) -> Iterator[MissingValue]:
         yield on_card(SHEETS, campaign.sheet, "loss_penalty")
     if tracks.spaces(campaign, "ops") is None:
         yield tracks.whole_track(campaign, "ops")
-    for target in targets:
-        if zones.mission_stress(campaign, target) is None:
-            lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))
-            yield from (zones.want(campaign, target, key) for key in lacking)
-        if readiness.traits_unknown(campaign, target):
-            yield on_card(TARGETS, str(target), "traits")
+    for target in roster.mission_stress:
+        yield from _unknown_stress(campaign, target)
     for target in _standing(campaign) or ():
         yield from _unknown_worth(campaign, target)
+
+
+def _unknown_stress(campaign: Campaign, target: int) -> Iterator[MissingValue]:
+    if zones.mission_stress(campaign, target) is None:
+        lacking = (key for key in ("stress", "indicator") if zones.lacks(campaign, target, key))
+        yield from (zones.want(campaign, target, key) for key in lacking)
+    if readiness.traits_unknown(campaign, target):
+        yield on_card(TARGETS, str(target), "traits")

@@ -141,6 +141,19 @@ class Ops(NamedTuple):
     to_defeat_tomorrow: int | None
 
 
+class TargetOutlook(NamedTuple):
+    """A drawn Target, by the ledger's values. None is a value that is not known."""
+
+    target: int
+    vp: int | None
+    moves: dict[Track, int] | None  # if it is Destroyed
+    stress: int | None
+    can_fly: tuple[str, ...]
+    stay_okay: tuple[str, ...] | None  # those of them who would be Okay tomorrow
+    fatal: bool  # Destroying it would lose the campaign
+    unknown: tuple[MissingValue, ...]
+
+
 class Outlook(NamedTuple):
     days_left: int  # today counts
     days_to_fly: int  # today does not, once its Missions are over
@@ -153,7 +166,7 @@ class Outlook(NamedTuple):
     fizkultura: int  # its price
     ops: Ops
     target: int | None
-    choices: dict[int, int | None]  # the Targets in play, with their Mission Stress, while none is singled out
+    choices: tuple[TargetOutlook, ...]  # the Targets in play, while none is singled out
     roster: Roster
     verdict: str
     unknown: tuple[MissingValue, ...]  # what leaves a figure unknown, apart from the crews' cards

@@ -6,7 +6,7 @@ from fulcrum_cli.advice.rehearsal import Rehearsal, informed
 from fulcrum_cli.model.actions import Roll
 from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.missing import MissingValuesError
+from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.errors import FulcrumError, Stopped
 from fulcrum_cli.odds import board, planner, rolls, strike
@@ -24,7 +24,7 @@ from fulcrum_cli.odds.results import (
 from fulcrum_cli.odds.threats import threats_to
 from fulcrum_cli.rules.board import strikes
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.queries.outlook import outlook
+from fulcrum_cli.rules.queries.outlook import outlook, targets_to_choose
 from fulcrum_cli.rules.queries.results import Outlook
 from fulcrum_cli.session import cards
 from fulcrum_cli.session.live import LiveEnvironment, RunOptions
@@ -83,6 +83,12 @@ def range_between(session: Session, one: Area, other: Area) -> tuple[int, bool]:
 
 def layout(session: Session) -> dict[Area, list[Neighbour]]:
     return session.work_out(board.neighbours, RunOptions(alone=not session.open_path))
+
+
+def lacking_to_compare(campaign: Campaign, home: Home | None) -> list[MissingValue]:
+    """Return the ledger's values that are not known of the Targets between which the player must choose."""
+    known = cards.merged(home, campaign)
+    return [want for each in targets_to_choose(informed(campaign, known), Rehearsal(known)) for want in each.unknown]
 
 
 def outlook_of(campaign: Campaign, home: Home | None, target: int | None = None) -> Outlook:
