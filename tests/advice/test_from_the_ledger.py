@@ -79,6 +79,16 @@ def test_the_screen_says_how_many_cards_and_then_puts_a_form(ledger):
     at_the_screen(ledger, ask)
 
 
+def test_the_screens_outlook_lists_no_commands(ledger):
+    async def read(keys):
+        await keys.press("f6")
+        await keys.until(lambda: "Not known" in keys.screen)
+        assert "Okay after" in keys.screen
+        assert ":card" not in keys.screen
+
+    at_the_screen(ledger, read, size=(80, 40))
+
+
 def test_the_record_counts_defeat_by_so(ledger):
     line = "forecast campaign --seed 1"
     assert ledger(line)["defeat"]["mean"] == 0

@@ -158,9 +158,8 @@ class Walker:
             if not form:
                 return
             if not asked:
-                self.shell.tell(
-                    Line(f"Each card is saved as you go. Type done to pass one over, or {STOP} to leave.", "bold")
-                )
+                ways_out = "" if self.shell.own_speller else f" Type done to pass one over, or {STOP} to leave."
+                self.shell.tell(Line(f"Each card is saved as you go.{ways_out}", "bold"))
             asked |= {want.place for want in form.fields}
             try:
                 if card_questions.lists_zones(form):

@@ -32,7 +32,8 @@ _REACH = {True: "in reach", False: "more than the Targets can give", None: ""}
 _KINDS = {"air": "Air-to-Air", "ground": "Air-to-Ground", "pod": "Pod", "nuclear": "Nuclear", None: "?"}
 
 
-def outlook_page(campaign: Campaign, outlook: Outlook, speller: Speller) -> Page:
+def outlook_page(campaign: Campaign, outlook: Outlook, speller: Speller | None) -> Page:
+    """Return the outlook. With no `speller` it lists no commands, as on a screen whose menus do their work."""
     return Page(lambda: _data(campaign, outlook), lambda width: _lines(campaign, outlook, speller, width))
 
 
@@ -81,7 +82,7 @@ def _unknown(outlook: Outlook) -> tuple[MissingValue, ...]:
     return once_each((*outlook.unknown, *(want for crew in outlook.roster.crews for want in crew.unknown)))
 
 
-def _lines(campaign: Campaign, outlook: Outlook, speller: Speller, width: int) -> Iterator[Item]:
+def _lines(campaign: Campaign, outlook: Outlook, speller: Speller | None, width: int) -> Iterator[Item]:
     yield Line(outlook.verdict or _when(campaign, outlook), "bold")
     if campaign.practice:
         yield Line(PRACTICE, "yellow")
@@ -122,12 +123,12 @@ def _rating(rating: Rating) -> tuple[str | Line, ...]:
     )
 
 
-def _means(campaign: Campaign, outlook: Outlook, speller: Speller) -> Iterator[Line]:
+def _means(campaign: Campaign, outlook: Outlook, speller: Speller | None) -> Iterator[Line]:
     if outlook.standing_vp is not None:
         yield Line(f"Targets standing: {outlook.standing_vp} VP, and at most {outlook.most_vp} in the Days left.")
     elif outlook.ratings and not any(want.key[0] == TARGETS.key for want in outlook.unknown):
         zones = OpenCard((SHEETS.key, campaign.sheet, "zones"))
-        yield from remedies.lines([Step(zones, "The sheet's Targets are not all known")], speller, "dim")
+        yield from _step(Step(zones, "The sheet's Targets are not all known"), speller, "dim")
     price = f"Fizkultura costs {outlook.fizkultura}" + (", too much" if outlook.fizkultura > campaign.so else "")
     tonight = "" if outlook.days_to_fly == outlook.days_left else ", counting today"
     yield Line(f"SO: {campaign.so}, or {outlook.so_per_day:.1f} a Day{tonight}. {price}.")
@@ -169,8 +170,8 @@ def _choice_row(drawn: TargetOutlook) -> list[str]:
     return [f"#{drawn.target}", *("?" if cell is None else str(cell) for cell in cells)]
 
 
-def _target_to_choose(campaign: Campaign, outlook: Outlook, speller: Speller) -> Iterator[Line]:
-    if not outlook.target and campaign.phase != "daily-summary":
+def _target_to_choose(campaign: Campaign, outlook: Outlook, speller: Speller | None) -> Iterator[Line]:
+    if speller and not outlook.target and campaign.phase != "daily-summary":
         yield from remedies.lines([Add("target", "To fill in Flown for a Target")], speller)
 
 
@@ -235,7 +236,7 @@ def _tomorrow(case: Tomorrow | None) -> str | Line:
     return "?" if case.stress is None else _stress(case.stress, case.status, "*" if case.promoted else "")
 
 
-def gap_lines(heading: str, wants: Sequence[MissingValue], speller: Speller) -> Iterator[Line]:
+def gap_lines(heading: str, wants: Sequence[MissingValue], speller: Speller | None) -> Iterator[Line]:
     """Yield the missing values with the commands that supply them. Cards that lack the same ones share one."""
     alike: dict[tuple[str, ...], list[tuple[OpenCard, list[MissingValue]]]] = {}
     for opening, lacked in remedies.for_wants(wants).items():
@@ -244,9 +245,13 @@ def gap_lines(heading: str, wants: Sequence[MissingValue], speller: Speller) -> 
         yield from (Line(), Line(f"{heading}:", "yellow"))
     for (opening, lacked), *others in alike.values():
         label = f"For {lacked[0].about}, {listed(want.field.label for want in lacked)}"
-        yield from remedies.lines([Step(opening, label)], speller)
+        yield from _step(Step(opening, label), speller)
         if others:
             yield Line(f"  Likewise for {listed(glued(each[0].about) for _, each in others)}.")
+
+
+def _step(step: Step, speller: Speller | None, style: str = "") -> Iterator[Line]:
+    yield from remedies.lines([step], speller, style) if speller else [Line(f"{step.label}.", style)]
 
 
 def loadout_lines(loadout: Loadout) -> Iterator[Item]:

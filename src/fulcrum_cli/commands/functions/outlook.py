@@ -31,4 +31,5 @@ def outlook(
       fulcrum outlook --target 16
     """
     campaign = shell.session.campaign()
-    return outlook_page(campaign, outlook_of(campaign, shell.session.home, target), shell.speller)
+    speller = None if shell.own_speller else shell.speller
+    return outlook_page(campaign, outlook_of(campaign, shell.session.home, target), speller)
