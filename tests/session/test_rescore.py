@@ -311,6 +311,6 @@ def test_each_section_of_an_event_is_kept_apart(begun):
 
 def test_a_printed_skill_that_was_left_off_is_scored_from_the_start(game):
     game.begin()
-    game.refuses("card pilot 102 average --skill Keen", "Keen")
+    game.refuses("card pilot 102 average --skill Keen", "must first be known of Keen")
     game('card skill Keen --does "begins with 2 XP"', "card pilot 102 average --skill Keen")
     assert game.status["pilots"]["onyx-102"]["xp"] == 2

@@ -15,6 +15,7 @@ from fulcrum_cli.model.cards.box import (
     GCI_CREWS,
     PILOTS,
     SHEETS,
+    SKILLS,
     TARGETS,
     C,
     CardType,
@@ -170,8 +171,9 @@ def enter_cards(tx: Transaction, action: EnterCards) -> None:
         for who in before.pilots:
             squadron.reprice(tx, who, before)
     for who in before.present if before.phase != "setup" else ():
-        if skills.held(tx.campaign, who) != skills.held(before, who):  # the past is scored again with it
-            skills.ask_about(tx, who, "ata", "atg", "cannon", "enemy")
+        for name in skills.held(tx.campaign, who):
+            if name not in skills.held(before, who) and tx.env.card(SKILLS, name):  # the past is scored again with it
+                adopt_card(tx, SKILLS, name, quietly=True)
     _read_new_sides(tx, before)
     tx.set(tracks={track: tracks.clamp(tx.campaign, track, tx.campaign.tracks[track]) for track in TRACKS})
 

@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from fulcrum_cli.model.actions.day import Adjust
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import Box, overlay
+from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.facts import Fact, for_the_record
 from fulcrum_cli.model.journal import Change, Document, Entry
+from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session.history import timeline
 from fulcrum_cli.session.history.replay import (
@@ -52,8 +54,11 @@ class Misfit(Refusal):
 def _blaming(entry: Entry, why: str) -> Iterator[None]:
     try:
         yield
+    except MissingValuesError as need:
+        cards = listed(dict.fromkeys(want.about for want in need.wants if want.about))
+        raise Misfit(entry, why, need.message or f"More must first be known of {cards or 'what happened'}.") from None
     except FulcrumError as error:
-        raise Misfit(entry, why, error.message or "It now needs a value that is not known.") from None
+        raise Misfit(entry, why, error.message) from None
 
 
 def document_of(campaign: Campaign) -> Document:

@@ -64,7 +64,7 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
 def _skills_it_brings(before: Campaign, after: Campaign) -> Box:
     """Return the cards of the Skills that had been left off a Pilot's card."""
     new = (name for who in before.pilots for name in skills.held(after, who) if name not in skills.held(before, who))
-    return Box(skills={name: SKILLS.get(after.cards, name) for name in new})
+    return Box(skills={name: SKILLS.get(after.cards, name) for name in new if SKILLS.spelling(after.cards, name)})
 
 
 def rescored(steps: list[Entry], correction: Entry, typed: Box, spell: Spell | None) -> replay_after.Carried | None:

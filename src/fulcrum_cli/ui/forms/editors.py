@@ -60,6 +60,8 @@ class Plain:
             return self.form.read(",".join(self.words[each] for each in row.ticked)) if row.ticked else None
         if row.text == self.start:
             return self.held
+        if row.text.strip().lower() == row.blank == "none" and not row.pointed:  # he has typed what Enter stands for
+            return None
         try:
             return self.form.read(self.words[row.pointed] if row.pointed else row.text) if row.text.strip() else None
         except BadValue as error:
