@@ -124,7 +124,7 @@ def test_a_line_records_the_same_in_both(tmp_path, start, line):
         await keys.type("⏎")
         for _ in range(5):
             if not keys.topic:
-                await keys.touch_type("auto⏎" if "The face that you rolled" in keys.screen else "⏎")
+                await keys.touch_type("auto⏎" if "What you rolled" in keys.screen else "⏎")
 
     at_the_screen(on_screen, type_it)
     found = recorded(on_screen)[before:]

@@ -15,7 +15,7 @@ from fulcrum_cli.model.cards.missing import NONE
 
 SEED = 5
 BY_ENTER = re.compile(
-    r"Die |[^:]*: your die|The Decoy has failed"
+    r"Die |\d+ dice|[^:]*: your die|The Decoy has failed"
 )  # the program rolls, and nobody reacts unless he said so
 # The guide's own questions, and the part of a command that answers each. At any other, the command is typed whole.
 GUIDED = {

@@ -20,7 +20,7 @@ def played(game, *answers):
 def test_evading_after_a_failed_decoy_is_one_entry_that_can_be_amended(flying):
     said, commands = played(flying, "245 enemy 3/6/9", "2", "evade", "9", "4")
     assert commands == ["roll enemy 3/6/9 --pilot 245 --dice 2 --evade --dice 9 --dice 4"]
-    assert said.index("Failed") < said.index("Take 20% 30% 30% 20% Evade 36% 39% 21% 4%") < said.index("Die 2")
+    assert said.index("Failed") < said.index("Take 20% 30% 30% 20% Evade 36% 39% 21% 4%") < said.index("2 dice")
     assert flying.pilot(245)["stress"] == 2
     flying(f"amend {flying('history')['entries'][-1]['seq']} roll enemy 5/6/9 --pilot 245 --evade")
     assert flying.pilot(245)["stress"] == 1
@@ -81,7 +81,7 @@ def test_a_plain_command_offers_it_too_and_needs_no_campaign(bare):
         for question, answer in (("suppress WEAPON", "suppress 8"), ("Die 1", "3"), ("take or evade", "e")):
             terminal.wait(question)
             terminal.press(f"{answer}\n")
-        terminal.wait("Die 1")
+        terminal.wait("2 dice")
         terminal.press("9,1\n")
         terminal.wait("Missed")
         assert terminal.process.wait(20) == 0

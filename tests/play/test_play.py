@@ -104,7 +104,7 @@ def test_a_mission_on_the_board_in_short_answers(owner):
     owner.begin()("day draw 44", "day select 44")
     answers = [
         *("board start", "102 245", "R-27", "2xFAB-250", "", "102 nne; 245 nnw low"),
-        *("add an Roland", "pn", "add c F-4", "", ""),  # the Site's Red Zone is asked for at once
+        *("add an Roland", "pn", "add c F-4", ""),  # the Site's Red Zone is asked for at once
         *("102 R-27 b2", "9"),  # with nobody left to fire, the step ends by itself
         *("245 pn", ""),
         *("evade", "1", "9", "2"),

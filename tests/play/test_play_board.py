@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from keys import at_the_screen
 from support import to_step
 from terminal import Play
 
@@ -24,8 +25,9 @@ def ramp(owner):
 
 @pytest.fixture
 def moving(owner):
-    """Turn 1's movement step. Nobody is armed here, so everybody may always have a shot."""
-    to_step(owner.begin().arrive("102 245"), "move")
+    """Turn 1's movement step. Nobody is armed here, and anybody may have a bomb that reaches the Target."""
+    owner.begin()("card weapon FAB-250 --range 0-3")
+    to_step(owner.arrive("102 245"), "move")
     return owner
 
 
@@ -44,18 +46,12 @@ def where(game):
 
 def test_each_thing_is_asked_for_at_its_step(ramp):
     ramp("mission destroyed 246 --phase target-bound")
-    said, commands = played(ramp, "FAB-250", "", "night", "nne", "", "", "y")
+    said, commands = played(ramp, "FAB-250", "", "night", "nne", "")
     order = ("Load for Firebird 245", "Load for Onyx 102", "Target-Bound Event (", "(place ", "Over-Target Event (")
     assert sorted(order, key=said.index) == list(order)
     assert "Load for Firebird 246" not in said
-    assert commands == [
-        "mission arm firebird-245 FAB-250",
-        "mission event night",
-        "board move nne",
-        "board next",
-        "board next",
-    ]
-    to_step(ramp, "move")
+    assert commands[:4] == ["mission arm firebird-245 FAB-250", "mission event night", "board move nne", "board next"]
+    assert where(ramp) == (1, "move")  # nothing that they may carry has a shot before that
     said, commands = played(ramp, "leave", "fuel")
     assert said.index("Home-Bound Event (") < said.index("CSAR for Firebird 246")
     assert commands[-1] == "mission event fuel"
@@ -82,7 +78,7 @@ def test_known_events_are_dealt_only_once_the_player_has_asked_for_that(ramp):
 
 def test_what_an_event_adds_is_drawn_by_itself_and_undone_with_it(ramp):
     _, commands = played(ramp, "done", "", "nne", "reinf", "F-4", "1")
-    assert (commands[-1].startswith("board next"), where(ramp)) == (True, (0, "extended-range"))
+    assert (commands[-1].startswith("board next"), len(ramp.board["enemies"])) == (True, 1)
     ramp("undo")
     assert (ramp.board["enemies"], "Over-Target Event (" in played(ramp)[0]) == ({}, True)
 
@@ -130,6 +126,24 @@ def test_tab_completes_each_weapon_of_a_load(ramp):
     assert commands[-2:] == ["mission arm firebird-245 2xfab-250 r-60", "mission arm firebird-246 rockets r-60"]
 
 
+def test_steps_pass_when_nothing_that_an_unarmed_pilot_may_carry_could_reach(owner):
+    to_step(owner.begin().arrive("102 245"), "move")
+    played(owner, "pn")
+    assert where(owner) == (2, "move")
+
+
+def test_fire_is_held_until_the_flight_reaches_an_enemy(moving):
+    async def play(keys):
+        await keys.command("board move pn")
+        await keys.touch_type("h")
+        await keys.command("board move an")
+        assert where(moving) == (3, "move")
+        await keys.command("board move c")
+        assert where(moving) == (4, "fast")
+
+    at_the_screen(moving, play)
+
+
 def test_the_last_move_ends_the_step(moving):
     assert played(moving, "102 pn")[1] == ["board move 102 pn"]
     assert played(moving, "245 pn")[1] == ["board move 245 pn", "board next"]
@@ -172,6 +186,7 @@ def test_plain_commands_are_undone_one_at_a_time_and_nothing_follows_them(moving
 
 def test_undo_turn_goes_to_the_start_of_this_turn_and_then_of_the_one_before(owner):
     owner.begin().refuses("undo --turn", "No Turn is being played")
+    owner("card weapon FAB-250 --range 0-3")
     owner.arrive("102 245").refuses("undo --turn", "No Turn is being played")
     owner("board next")
     first = owner.board

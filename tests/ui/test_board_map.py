@@ -10,7 +10,7 @@ from textual.app import App
 
 from fulcrum_cli.model.board import Board, Enemy, Position
 from fulcrum_cli.model.campaign import Mission, Sortie, blank_campaign
-from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, PRE_APPROACH, SHORT, STATED
+from fulcrum_cli.model.display import ALL_AREAS, ASSUMED, PRE_APPROACH, STATED, map_names
 from fulcrum_cli.ui.widgets.board_frame import frame
 from fulcrum_cli.ui.widgets.board_map import Marks, TacticalDisplay, draw
 
@@ -29,9 +29,13 @@ def picture(campaign, marks, size=(45, 17)):
     return ["".join(line.text for line in row) for row in draw(campaign, marks, *size)]
 
 
-def inside(area, campaign, marks):
-    rows = zip(picture(campaign, marks), frame(45, 17).owners, strict=True)
+def inside(area, campaign, marks, size=(45, 17)):
+    rows = zip(picture(campaign, marks, size), frame(*size).owners, strict=True)
     return " ".join("".join(cell for cell, owner in zip(*row, strict=True) if owner == area) for row in rows)
+
+
+def aircraft_in(text):
+    return len(re.findall("[0-9](?=[,▼])", text))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -46,20 +50,29 @@ def test_areas_share_a_border_just_when_they_are_adjacent(size):
 def test_the_map_fills_its_room_and_names_every_area(size):
     rows = picture(crowd("center", 2, 1, "戦闘機"), Marks(KEYS, title="長" * 60), size)
     assert [cell_len(row) for row in rows] == [size[0]] * size[1]
-    assert set(re.findall("[a-z]+", " ".join(rows))) >= set(SHORT.values())
+    for area in ALL_AREAS:
+        words = inside(area, crowd("center", 2, 1), Marks(KEYS), size).split()
+        assert any(words[: len(name.split())] == name.split() for name in map_names(area))
+
+
+@pytest.mark.parametrize(("area", "shown"), [("center", "Center 1, 2 Low"), ("pre-north", "Pre N 1,2▼")])
+def test_the_aircraft_in_one_area_are_told_apart(area, shown):
+    campaign = crowd(area, 2, 0)
+    marks = Marks(KEYS)
+    assert " ".join(inside(area, campaign, marks).split()) == shown
 
 
 @pytest.mark.parametrize(("area", "aircraft", "bandits"), [("center", 6, 8), *((area, 4, 2) for area in PRE_APPROACH)])
 def test_a_usual_crowd_fits_the_smallest_map(area, aircraft, bandits):
     text = inside(area, crowd(area, aircraft, bandits), Marks(KEYS, frozenset(KEYS)))
     assert len(re.findall("b[0-9]", text)) == bandits
-    assert len("".join(re.findall("»([0-9]+)▼", text))) == aircraft
+    assert f"»{aircraft} AC▼" in text or aircraft_in(text) == aircraft
 
 
 @pytest.mark.parametrize("area", ALL_AREAS)
 def test_counters_that_do_not_fit_are_counted(area):
     text = inside(area, crowd(area, 6, 20), Marks(KEYS, danger={area: "12%"}, cursor=area, enemy="b9"))
-    shown = len(re.findall("b[0-9]+", text)) + len("".join(re.findall("([0-9]+)▼", text)))
+    shown = len(re.findall("b[0-9]+", text)) + aircraft_in(text)
     assert shown + int(re.search(r"\+([0-9]+)", text)[1]) == 26
     assert "12%" in text and "►" in text
 

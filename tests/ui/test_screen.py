@@ -178,7 +178,7 @@ def test_everything_is_in_view_at_either_size(bare):
         for size in ((160, 50), (80, 24), (60, 15), (80, 24)):
             await keys.pilot.resize_terminal(*size)
             await keys.pilot.pause()
-            parts = ("Day 1/", "SO ", "VP 0", "Ops", "Stress", "Turn 1/", "ssw", "#9", "Aircraft Move", "Undo")
+            parts = ("Day 1/", "SO ", "VP 0", "Ops", "Stress", "Turn 1/", "SSW", "#9", "Aircraft Move", "Undo")
             assert size[0] < 80 or [part for part in parts if part not in keys.screen] == []
 
     at_the_screen(bare, look, first=practice(1))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from fulcrum_cli.guide import moves, shots
 from fulcrum_cli.guide.clauses import abilities
 from fulcrum_cli.guide.moment import Moment
@@ -13,13 +15,12 @@ from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT
+from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT, map_names
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.rules.board import deployment, incoming, sighting, state
 from fulcrum_cli.rules.queries import board_choices
-from fulcrum_cli.rules.queries.results import StepLeft
 
 _MOVING = ("placement", "closing", "move")
 VIEWS = {  # what to look at as a step begins, for a front end that does not keep the board in view
@@ -35,10 +36,10 @@ VIEWS = {  # what to look at as a step begins, for a front end that does not kee
 def angle(board: Board, site: str) -> Prompt:
     every_area = Choice("All", [SetAngle(site, MIDDLE_RINGS)], words=("all",))
     return Prompt(
-        f"Red Zone of {board.label(site)} in {SHORT[board.enemies[site].area]}",
+        f"Red Zone of {board.label(site)} in {map_names(board.enemies[site].area)[1]}",
         [every_area],
         every_area,
-        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas, such as pn pne.",
+        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas: pn pne is Pre N and Pre NE.",
         line=SetAngle(site, BLANK),
         searchable=True,
     )
@@ -54,7 +55,7 @@ def step(moment: Moment, flown: Mission, board: Board) -> Prompt:
         keys = [key for each in deployment.removable(campaign).values() for key in each]
         offered = [Choice(board.label(key), [RemoveEnemy((key,))], words=(key,), enemy=key) for key in keys]
         return Prompt(f"Remove which {listed(map(str.title, board.removals), 'or')}", offered, line=RemoveEnemy(BLANK))
-    if board.step == "extended-range" and campaign.interceptor and not flown.tactic:
+    if board.step == "extended-range" and _tactic_is_due(campaign):
         offered = [
             Choice(f"{title(each)}:", [ChooseTactic(each)], each[0], (each,), (does,), terms=(title(each),))
             for each, does in sorted(board_choices.tactics(campaign).items())
@@ -62,7 +63,23 @@ def step(moment: Moment, flown: Mission, board: Board) -> Prompt:
         return Prompt("Intercept tactic", offered, offered[0], line=ChooseTactic(BLANK))
     names = partial(_attack_words, campaign, flown)
     prompt = _ending(moment, board, Prompt(STEP_NAMES[board.step], line=Attack(BLANK, pilot=BLANK), names=names))
-    return replace(prompt, listed=partial(shots.attacks, moment, prompt))
+    return replace(prompt, listed=partial(_attacks, moment, flown, prompt))
+
+
+def _attacks(moment: Moment, flown: Mission, question: Prompt) -> Prompt:
+    """List the shots. Where only the player knows whether there is one, he may type it, or hold his fire."""
+    if board_choices.only_from_the_table(moment.campaign, flown):
+        more = [Choice("Fire a counter from the table", question.as_line)]
+        if not _in_contact(moment.campaign):
+            more.append(Choice("Hold fire until they reach an enemy", moment.passing(("fire", flown.target)), "h"))
+        question = replace(question, choices=[*question.choices, *more])
+    return shots.attacks(moment, question)
+
+
+def _in_contact(campaign: Campaign) -> bool:
+    """Whether an Aircraft is in the Center, or shares an Area with an enemy."""
+    areas = {CENTER, *(enemy.area for enemy in state.enemies(campaign).values())}
+    return any(position.area in areas for position in state.flying(campaign).values())
 
 
 def _incoming(moment: Moment, flown: Mission, board: Board, attack: Incoming) -> Prompt:
@@ -127,8 +144,30 @@ def _ending(moment: Moment, board: Board, prompt: Prompt) -> Prompt:
     return replace(prompt, choices=[end, *abilities(moment)], usual=end, unfinished=unfinished)
 
 
-def ends_by_itself(board: Board, left: StepLeft, last: Played) -> bool:
-    """Whether the last move or attack has ended its step. What an Event adds to the board is drawn at once."""
+def ends_by_itself(moment: Moment, board: Board, last: Played) -> bool:
+    """Whether nobody is left to act in the step. What an Event adds to the board is drawn at once."""
+    left = moment.overview.step_left
     if board.step == "extended-range" and left.event_pending:
         return not last.automatic
-    return isinstance(last.action, Move if board.step in _MOVING else Deed) and not left.who
+    if board.step in _MOVING:
+        return isinstance(last.action, Move) and not left.who
+    if board.step == "extended-range" and _tactic_is_due(moment.campaign):
+        return False
+    if not left.who and isinstance(last.action, Deed):
+        return True
+    return (not left.who or _nothing_on_the_table_fires(moment)) and not abilities(moment)
+
+
+def _nothing_on_the_table_fires(moment: Moment) -> bool:
+    """Whether only unrecorded counters keep the step open, and either none could reach or he holds his fire."""
+    campaign, flown = moment.campaign, moment.campaign.mission
+    if not flown or not (pilots := board_choices.only_from_the_table(campaign, flown)):
+        return False
+    if not moment.is_due("fire", flown.target) and not _in_contact(campaign):
+        return True
+    known = structs.replace(campaign, cards=moment.known)
+    return not any(board_choices.might_reach(known, who) for who in pilots)
+
+
+def _tactic_is_due(campaign: Campaign) -> bool:
+    return bool(campaign.interceptor and campaign.mission and not campaign.mission.tactic)

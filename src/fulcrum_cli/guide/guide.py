@@ -52,7 +52,7 @@ def follows(moment: Moment) -> Action | None:
     on_the_board, last = moment.campaign.board, moment.campaign.board and moment.session.last_played()
     if not on_the_board or not last or not isinstance(due(moment).line, Move | Attack | ChooseTactic):
         return None
-    return Advance() if board.ends_by_itself(on_the_board, moment.overview.step_left, last) else None
+    return Advance() if board.ends_by_itself(moment, on_the_board, last) else None
 
 
 def advised(moment: Moment, prompt: Prompt) -> Prompt:

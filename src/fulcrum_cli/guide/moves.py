@@ -7,7 +7,7 @@ from fulcrum_cli.guide.prompt import Answer, Choice, Prompt
 from fulcrum_cli.model.actions.board import Advance, Leave, Move
 from fulcrum_cli.model.actions.mission import Abort
 from fulcrum_cli.model.board import Board
-from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, PRE_APPROACH, SHORT, Area
+from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, PRE_APPROACH, Area, map_names
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.odds.results import Place, Situation
 from fulcrum_cli.session.queries import analysis
@@ -34,7 +34,9 @@ class _Moves:
     def prompt(self) -> Prompt:
         """The ways in come first, the safest of them at the top."""
         movers = self._movers()
-        rows = [self._row(movers, both) for both in self._places(movers[0]).values()] if movers else []
+        areas = self._places(movers[0]) if movers else {}
+        width = max((len(map_names(area)[1]) for area in areas), default=0)
+        rows = [self._row(movers, both, width) for both in areas.values()]
         rows.sort(key=lambda row: (_ring(row[0].area), row[0].risk))
         offered = [choice for _, choice in rows]
         if self.board.step == "move":
@@ -74,7 +76,7 @@ class _Moves:
             found.setdefault(place.area, []).append(place)
         return found
 
-    def _row(self, movers: tuple[str, ...], both: list[Place]) -> tuple[Place, Choice]:
+    def _row(self, movers: tuple[str, ...], both: list[Place], width: int) -> tuple[Place, Choice]:
         """Offer one Area, at the altitude that is chosen or else at the safer."""
         now = self.board.aircraft.get(movers[0])
         wanted = [each for each in both if each.altitude == self.altitude] or both
@@ -83,7 +85,7 @@ class _Moves:
         stays = bool(self.board.turn and now and (now.area, now.altitude) == (place.area, place.altitude))
         flipped = replace(self, altitude=(others or both)[0].altitude)
         return place, Choice(
-            f"{SHORT[place.area]:3}",
+            map_names(place.area)[1].ljust(width),
             self._stay(movers) if stays else [Move(movers, place.area, place.altitude)],
             details=(place, "or" if others else "", *others, "stay" if stays else ""),
             adjust=lambda _step: flipped.prompt(),

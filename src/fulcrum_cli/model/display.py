@@ -50,6 +50,17 @@ def area_name(area: Area) -> str:
     return names.get(ring, f"{side.upper()} Stand-Off" if side else "Center")
 
 
+@cache
+def map_names(area: Area) -> tuple[str, str]:
+    """Return an Area's name on a map, in full and for a tight place. Either may be typed."""
+    ring, side = area.partition("-")[0], SHORT[area].upper()
+    if ring == "standoff":
+        return f"Stand-Off {side}", side
+    if ring == "approach":
+        return f"Approach {side[1:]}", f"App {side[1:]}"
+    return (f"Pre-Approach {side[1:]}", f"Pre {side[1:]}") if ring == "pre" else ("Center", "Center")
+
+
 def turned(area: Area, quarters: int) -> Area:
     """The Area that `area` becomes when the board is turned clockwise."""
     for ring in (APPROACH, PRE_APPROACH, STAND_OFF):

@@ -48,7 +48,7 @@ def situation(campaign: Campaign, env: Environment) -> Situation:
         goal.objectives_left,
         tuple(cup.lacking_angles(campaign)),
         offers(tx, attack) if attack else None,
-        tuple(key for key, enemy in board.in_order.items() if sighting.armed(enemy, state.card(campaign, enemy))),
+        tuple(key for key, enemy in board.in_order.items() if state.armed(enemy, state.card(campaign, enemy))),
         space.condition,
         order_in_force(campaign),
         space.range,

@@ -128,6 +128,7 @@ class _EnemyStep:
         self.stance = opposition(tx.campaign).stance(tx.campaign)
         self.closing = ahead and board.turn > 0 and self.stance == "attack"
         self.before, self.arriving = tx.campaign, arriving
+        self.unread = False  # a counter that might fire at him has numbers that are not yet typed in
         state.change(self.tx, aircraft={**board.aircraft, who: at}, turn=board.turn + 1 if ahead else board.turn)
         if blast:
             state.change(self.tx, emp=board.turn + 1)
@@ -153,7 +154,7 @@ class _EnemyStep:
         if state.of(self.tx.campaign).step == "placement":  # the Target's Bandits are yet to be drawn
             unknown = any(self._newcomer(area) for area in (CENTER, *APPROACH))
         risk = self._first_attack(attackers) if self.stance == "interfere" else 1 - self._all_miss(attackers)
-        return Place(self.at.area, self.at.altitude, tuple(threats), risk, unknown, len(arrivals))
+        return Place(self.at.area, self.at.altitude, tuple(threats), risk, unknown or self.unread, len(arrivals))
 
     def _threat(self, key: str, enemy: Enemy) -> Threat | None:
         """Weigh one enemy. A Bandit that closes takes each shortest path as often as any other (ruling C12)."""
@@ -172,11 +173,16 @@ class _EnemyStep:
         """Return its chance of Damage or worse, or None if it cannot fire at him."""
         tx = self.tx
         state.change(tx, enemies={_SUPPOSED: enemy})
-        distance = sighting.threat(tx.campaign, _SUPPOSED, self.who, self.at.area, self.at.altitude)
+        card = state.card(tx.campaign, enemy)
+        supposed = 0 if card.unknown("range") else None  # it might reach any distance
+        distance = sighting.threat(tx.campaign, _SUPPOSED, self.who, self.at.area, self.at.altitude, supposed)
         if distance is None:
             return None
+        if card.unknown("attack") or card.unknown("range"):
+            self.unread = True
+            return None
         roll = incoming.as_roll(tx.campaign, Incoming(_SUPPOSED, self.who, distance))
-        check, _ = defense.attack_check(tx, roll, enemy.name, state.card(tx.campaign, enemy))
+        check, _ = defense.attack_check(tx, roll, enemy.name, card)
         outcomes = rolls.after_decoy(defense.first_decoy(tx, roll), check)
         return outcomes.get("damaged", NEVER) + outcomes.get("destroyed", NEVER)
 

@@ -18,7 +18,7 @@ from fulcrum_cli.model.cards.missing import CHOICES, DICE, NONE, Answers, Missin
 from fulcrum_cli.model.cards.prices import pinned_to_sheet
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.journal import Played
-from fulcrum_cli.model.names import candidates
+from fulcrum_cli.model.names import candidates, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Omit
 from fulcrum_cli.rules.dispatch import apply
 from fulcrum_cli.rules.queries.sequence import next_step, todo
@@ -152,11 +152,15 @@ class Session:
         from fulcrum_cli.advice import policy
         from fulcrum_cli.advice.rehearsal import informed
         from fulcrum_cli.advice.results import Advice
+        from fulcrum_cli.rules.board import cup
         from fulcrum_cli.session import cards
 
         campaign = self.campaign()
+        known = informed(campaign, cards.merged(self.home, campaign))
+        if campaign.board and (unread := cup.unread(known)):
+            return Advice((), f"Advice needs the numbers of {listed(unread)}. Type them in with: card enemy NAME")
         try:
-            advice = policy.advise(informed(campaign, cards.merged(self.home, campaign)))
+            advice = policy.advise(known)
             for action in advice.actions:
                 campaign, _ = apply(campaign, action, LiveEnvironment(RunOptions(), self.home, faces(0), campaign))
         except FulcrumError as error:

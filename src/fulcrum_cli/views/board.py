@@ -6,7 +6,7 @@ from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.box import ENEMIES
 from fulcrum_cli.model.cards.schema import EnemyCard
-from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.display import SHORT, Area, map_names
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
@@ -165,13 +165,13 @@ def enemy_token(key: str, enemy: Enemy) -> Line:
     return Line(f"{key}*", "bold red") if enemy.objective else Line(key, "red")
 
 
-def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict[str, list[Line]]:
-    counters: dict[str, list[Line]] = {short: [] for short in SHORT.values()}
+def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict[Area, list[Line]]:
+    counters: dict[Area, list[Line]] = {area: [] for area in SHORT}
     for who, position in sorted(board.aircraft.items()):
         if who in airborne:
-            counters[SHORT[position.area]].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
+            counters[position.area].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
     for key, enemy in board.in_order.items():
-        counters[SHORT[enemy.area]].append(enemy_token(key, enemy))
+        counters[enemy.area].append(enemy_token(key, enemy))
     return counters
 
 
@@ -179,7 +179,7 @@ def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Sit
     rows = []
     for who, flier in situation.fliers.items():
         position = board.aircraft.get(who)
-        where = f"{SHORT[position.area]} {title(position.altitude)}" if position else "-"
+        where = f"{map_names(position.area)[1]} {title(position.altitude)}" if position else "-"
         stress = Line(f"{title(flier.status)} {campaign.pilots[who].stress}", STATUS_STYLES[flier.status])
         notes = ", ".join(map(glued, aircraft_notes(mission, who, flier.sa)))
         rows.append((campaign.called(who), where, title(flier.speed), stress, notes))
@@ -213,8 +213,10 @@ def enemy_lines(campaign: Campaign, board: Board, situation: Situation) -> Itera
         notes = list(_enemy_notes(enemy, card, armed=armed))
         if key in situation.lacking_angles:
             notes.append("Angle not given")
-        attack = "/".join(map(str, card.attack)) if armed and card.attack else "-"
-        rows.append((enemy_token(key, enemy), enemy.name, SHORT[enemy.area], attack, ", ".join(map(glued, notes))))
+        attack = "/".join(map(str, card.attack)) if armed and card.attack else "?" if armed else "-"
+        rows.append(
+            (enemy_token(key, enemy), enemy.name, map_names(enemy.area)[1], attack, ", ".join(map(glued, notes)))
+        )
     if rows:
         yield Columns(rows, "<~<<~")
 

@@ -8,6 +8,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
 
+from fulcrum_cli.model.display import SHORT, Area, map_names
 from fulcrum_cli.views.drawing import wrap
 from fulcrum_cli.views.page import Line
 
@@ -24,7 +25,7 @@ wsw  psw  ps  pse ese
 
 
 class Map(NamedTuple):
-    counters: dict[str, list[Line]]  # by each Area's short name
+    counters: dict[Area, list[Line]]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows = [row.split() for row in _AREAS.strip().splitlines()]
@@ -32,8 +33,9 @@ class Map(NamedTuple):
         grid = Table.grid()
         for _ in rows[0]:
             grid.add_column(width=width, no_wrap=True)
+        drawn = {SHORT[area]: _area(console, map_names(area)[1], there, width) for area, there in self.counters.items()}
         for row in rows:
-            grid.add_row(*(Text() if area == "." else _area(console, area, self.counters[area], width) for area in row))
+            grid.add_row(*(drawn.get(short, Text()) for short in row))
         yield grid
 
 

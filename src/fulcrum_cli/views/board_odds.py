@@ -260,4 +260,4 @@ def _key(board: Board, outlook: Threats, places: list[Place]) -> Iterator[str]:
     if unknown and board.step == "placement":
         yield "unknown: the Bandits are drawn only after the Aircraft are placed."
     elif unknown:
-        yield "unknown: the sheet's cup, or a Bandit in it, is not typed in."
+        yield "unknown: the sheet's cup, or a counter's numbers, are not typed in."

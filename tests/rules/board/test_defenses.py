@@ -91,9 +91,18 @@ def test_center_range_0_and_naval_sites_take_no_angle(game, site):
     game.refuses("board angle s1 pn", "takes no Angle of Attack counter")
 
 
-def test_an_unknown_counter_names_the_card_that_it_lacks(game):
+def test_a_new_counter_is_placed_by_name_and_each_number_is_asked_for_when_it_matters(game):
     game.begin().arrive("101")
-    game.refuses("board add c Hawq --kind site", "Did you mean Hawk?")
+    assert "Did you mean Hawk?" in game.text("board add nne Hawq --kind site")
+    assert all(place["unknown"] for place in game("board threats 101")["places"] if place["area"] == "standoff-nne")
+    assert "Hawq" in game.text("advise")
+    game("card enemy Hawq --defense 0", "board next")
+    game.refuses("board next", "--range")
+    game("card enemy Hawq --range 0")
+    game.refuses("board next", "--attack")
+    game("card enemy Hawq --attack 3/6/9")
+    game("board next")
+    assert game.board["incoming"]["pilot"] == "onyx-101"
 
 
 def test_a_box_can_replace_the_assumed_edges(game):

@@ -118,4 +118,4 @@ def test_the_display_fits_and_reads_without_colour(game, columns):
     game.env["COLUMNS"] = str(columns)
     for line in ("board", "board shots", "board threats 245", "board layout"):
         assert max(map(len, game.text(line).splitlines())) <= columns
-    assert all(token in game.text("board") for token in ("101H", "245L", "c: s1", "an: s5"))
+    assert all(token in game.text("board") for token in ("101H", "245L", "Center: s1", "N: s5"))

@@ -76,9 +76,7 @@ class Fight:
         """The Bandits that can fire, with their menace."""
         every = ((key, each, state.card(self.campaign, each)) for key, each in self.board.enemies.items())
         return {
-            key: chances.menace(card)
-            for key, each, card in every
-            if each.kind == "bandit" and sighting.armed(each, card)
+            key: chances.menace(card) for key, each, card in every if each.kind == "bandit" and state.armed(each, card)
         }
 
     @cached_property

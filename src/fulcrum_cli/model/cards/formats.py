@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
 from fulcrum_cli.model import limits, names
-from fulcrum_cli.model.display import SHORT, Area, area_name
+from fulcrum_cli.model.display import SHORT, Area, area_name, map_names
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import AMOUNT_PATTERN, Altitude, Leg, Level, add_amounts
@@ -222,7 +222,15 @@ def _write_counters(counters: tuple[int, str]) -> str:
 def _spellings(area: Area) -> set[str]:
     ring, short = area.partition("-")[0], SHORT[area]
     side = short if ring == "standoff" else short[1:]
-    ways = (area, short, area_name(area), ring + side, ring[0] + side, area.replace("pre", "preapproach"))
+    ways = (
+        area,
+        short,
+        area_name(area),
+        *map_names(area),
+        ring + side,
+        ring[0] + side,
+        area.replace("pre", "preapproach"),
+    )
     return {way.lower().replace("-", "").replace(" ", "") for way in ways}
 
 

@@ -190,7 +190,8 @@ def reveal(tx: Transaction, draws: Cup, key: str, *, identified: bool = True) ->
         state.take_off_board(tx, key)
         tx.say(f"Bogey {key} is no Bandit.")
         return
-    name = cup.read_counter(tx, drawn.name, "bandit", harmless=objective)
+    name = cup.read_counter(tx, drawn.name, "bandit")
+    weapons.ask_about_enemy(tx, name, "defense")  # its marks come with that, and a Bomber may be a pair
     state.change_enemy(tx, key, kind="bandit", name=name, objective=objective)
     tx.say(f"Bogey {key} is {name}, an Objective." if objective else f"Bogey {key} is {name}.")
     found = 2 if _double(tx, key) else 1

@@ -1,6 +1,7 @@
 """The Site and Bandit cup (chapters 3 and 7): the sheet's list of counters, or the player's own draws."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.names import did_you_mean, fold
+from fulcrum_cli.model.names import fold, listed
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.rules.board import state
@@ -21,7 +22,6 @@ from fulcrum_cli.rules.core import dice
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction
-from fulcrum_cli.rules.mission import weapons
 
 MOST = 40  # counters in one draw
 BLANKS = ("none", "no", "blank", "nosite", "nobandit")
@@ -111,31 +111,48 @@ class Cup:
             self.tx.warn(f"Not drawn, as the rules call for no more: {', '.join(self.typed)}.")
 
 
-def read_counter(tx: Transaction, typed: str, kind: EnemyKind, *, harmless: bool) -> str:
-    """Copy a counter into the campaign, asking for the numbers that it will fire with. Returns its name."""
+def read_counter(tx: Transaction, typed: str, kind: EnemyKind) -> str:
+    """Copy a counter into the campaign, and return its name. The draw tells whether it is a Site or a Bandit."""
     name = card_name(tx, ENEMIES, typed)
     card = adopt_card(tx, ENEMIES, name)
     if card.kind not in (None, kind):
         raise Refusal(f"{name} is a {str(card.kind).title()}, and this draw is for a {kind.title()}.", "Turn it over.")
-    weapons.ask_about_enemy(tx, name, "kind", "defense")
-    if not harmless and not card.bomber:
-        _ask_numbers(tx, name, card, kind)
+    if card.kind is None:
+        adopt_card(tx, ENEMIES, name, EnemyCard(kind=kind))
     return name
 
 
-def _ask_numbers(tx: Transaction, name: str, card: EnemyCard, kind: EnemyKind) -> None:
-    wants = [on_card(ENEMIES, name, key) for key in ("attack", "range") if card.unknown(key)]
-    if wants and card.kind is None:
-        wants.append(on_card(ENEMIES, name, "kind", default=kind))
-    hint = did_you_mean(name, set(tx.env.names(ENEMIES)) - {name}) if wants and card == EnemyCard() else ""
-    tx.ask(f"The counter {name} is not fully known.{hint}", *wants)
+def ask_for_numbers(tx: Transaction, enemies: Iterable[Enemy], key: str) -> None:
+    """Ask for the Range or the Attack numbers of those of these counters that might fire."""
+    cards = ((enemy, state.card(tx.campaign, enemy)) for enemy in enemies)
+    names = dict.fromkeys(enemy.name for enemy, card in cards if card.unknown(key) and state.armed(enemy, card))
+    wants = [on_card(ENEMIES, name, key) for name in names if adopt_card(tx, ENEMIES, name).unknown(key)]
+    tx.ask(f"The board now needs more of {listed(want.about for want in wants)}." if wants else "", *wants)
+
+
+def unread(campaign: Campaign) -> list[str]:
+    """Return the names of the counters on the board that might fire, and whose numbers are not all typed in."""
+    cards = ((enemy, state.card(campaign, enemy)) for enemy in state.enemies(campaign).values())
+    vague = (
+        enemy.name for enemy, card in cards if state.armed(enemy, card) and any(map(card.unknown, ("attack", "range")))
+    )
+    return list(dict.fromkeys(vague))
+
+
+def read_ranges(tx: Transaction) -> None:
+    """Ask for the Range of each counter that might fire. A Site's Angle of Attack counter waits for that."""
+    ask_for_numbers(tx, state.enemies(tx.campaign).values(), "range")
+    if tx.campaign.sheet_card.angles:
+        for key in lacking_angles(tx.campaign):
+            draw_angle(tx, key)
 
 
 def place(tx: Transaction, drawn: Drawn, kind: EnemyKind, area: Area, *, objective: bool = False) -> str:
-    """Put a counter on the board, and return its id."""
-    name = read_counter(tx, drawn.name, kind, harmless=objective and kind == "bandit")
-    key = enter(tx, Enemy(kind, name, area, objective, counter=drawn.counter))
+    """Put a counter on the board, and return its id. Until the fight begins, none of its numbers is needed."""
+    key = enter(tx, Enemy(kind, read_counter(tx, drawn.name, kind), area, objective, counter=drawn.counter))
     draw_angle(tx, key)
+    if state.of(tx.campaign).turn:
+        read_ranges(tx)
     return key
 
 

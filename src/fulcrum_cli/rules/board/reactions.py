@@ -8,7 +8,7 @@ from fulcrum_cli.model.board import Incoming
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state, strikes, turn
+from fulcrum_cli.rules.board import cup, incoming, initiative, layout, sighting, state, strikes, turn
 from fulcrum_cli.rules.combat import attacks, defense
 from fulcrum_cli.rules.core import dice, skills
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -96,7 +96,8 @@ def aim(tx: Transaction, action: AimEnemy) -> None:
     board = state.during(tx, "The enemy fires in its own step", "enemy")
     campaign, require = tx.campaign, tx.require
     key, now = state.find_enemy(campaign, action.enemy), state.incoming(campaign)
-    if not state.card(campaign, board.enemies[key]).attack:
+    cup.ask_for_numbers(tx, [board.enemies[key]], "attack")
+    if not state.card(tx.campaign, board.enemies[key]).attack:
         raise Refusal(f"{board.label(key)} has no Attack numbers.", "Name another enemy.")
     begun = now and (now.suppression_failed or tx.mission.flight[now.pilot].decoy_failed)
     require(not begun, "The present attack has begun, and must be resolved first.")

@@ -144,12 +144,6 @@ def choices(campaign: Campaign, who: str, keys: Iterable[str] | None = None, *, 
 # The enemy against Aircraft
 
 
-def armed(enemy: Enemy, card: EnemyCard) -> bool:
-    """Whether it can fire at all. Bombers and Air Objectives never do."""
-    air_objective = enemy.objective and enemy.kind != "site"
-    return bool(card.attack) and not card.bomber and not air_objective
-
-
 def threat(
     campaign: Campaign, key: str, who: str, area: Area, altitude: Altitude, distance: int | None = None
 ) -> int | None:
@@ -157,7 +151,7 @@ def threat(
     enemy = state.of(campaign).enemies[key]
     card = state.card(campaign, enemy)
     distance = layout.distance(campaign, enemy.area, area) if distance is None else distance
-    if distance > (card.range or 0) or not armed(enemy, card):
+    if distance > (card.range or 0) or not state.armed(enemy, card):
         return None
     stance, emp = opposition(campaign).stance(campaign), under_emp(campaign, enemy.area)
     if stance == "ignore" or (stance == "interfere" and enemy.kind == "site"):

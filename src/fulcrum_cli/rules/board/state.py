@@ -74,6 +74,13 @@ def _card(box: Box, name: str, kind: EnemyKind) -> EnemyCard:
     return replace(ENEMIES.get(box, name), kind=kind)
 
 
+def armed(enemy: Enemy, card: EnemyCard) -> bool:
+    """Whether it can fire at all, or may prove to. Bogeys, Bombers and Air Objectives never do."""
+    if enemy.kind == "bogey" or card.bomber or (enemy.objective and enemy.kind != "site"):
+        return False
+    return bool(card.attack) or card.unknown("attack")
+
+
 def area_of(campaign: Campaign, key: str) -> Area:
     return CENTER if key == TARGET else of(campaign).enemies[key].area
 

@@ -12,14 +12,14 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_TURNS, TURNS
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
-from fulcrum_cli.rules.board import deployment, incoming, initiative, layout, movement, sighting, state, strikes
+from fulcrum_cli.rules.board import cup, deployment, incoming, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
-from fulcrum_cli.rules.mission import flight, order
+from fulcrum_cli.rules.mission import flight, order, weapons
 
 
 def turns(campaign: Campaign) -> int:
@@ -139,6 +139,7 @@ def _arrive(tx: Transaction, draws: Cup) -> None:
     if len(tx.facts) == before:
         tx.say("None.")
     state.change(tx, step="extended-range")
+    _read_those_in_reach(tx)
     deployment.remind_of_choices(tx)
     tx.remind("Before Turn 1: the Over-Target Event, any REC Techniques, and Extended Range shots.")
 
@@ -146,6 +147,7 @@ def _arrive(tx: Transaction, draws: Cup) -> None:
 def _open_fire(tx: Transaction, draws: Cup) -> None:
     if deployment.apply_new_effects(tx, draws):
         tx.say("The Event's changes are on the board.")
+        _read_those_in_reach(tx)
         deployment.remind_of_choices(tx)
         return
     enemy = opposition(tx.campaign)
@@ -158,6 +160,7 @@ def _open_fire(tx: Transaction, draws: Cup) -> None:
     strikes.resolve_declared(tx, draws)
     state.change(tx, removals={}, removals_from={})
     if enemy.must_close(tx.campaign):
+        cup.read_ranges(tx)
         state.change(tx, step="closing")
         tx.heading("High Aspect: every Aircraft now moves one Area")
     else:
@@ -185,14 +188,27 @@ def _enter(tx: Transaction, step: BoardStep) -> bool:
     if step == "move":
         tx.say(f"{STEP_NAMES[step]}: one Area each, and either altitude.")
         return True
+    _read_those_in_reach(tx)
     if attackers := initiative.attackers(tx.campaign):
         tx.say(f"{STEP_NAMES[step]}: {listed(attackers)}.")
     return bool(attackers)
 
 
+def _read_those_in_reach(tx: Transaction) -> None:
+    """Ask for the modifier of each counter at which somebody has a shot, since its odds are about to be shown."""
+    campaign, every = tx.campaign, state.enemies(tx.campaign)
+    unread = [
+        key for key, enemy in every.items() if enemy.kind != "bogey" and state.card(campaign, enemy).unknown("defense")
+    ]
+    for who in state.flying(campaign) if unread and tx.inquiring else ():
+        for shot in sighting.options(campaign, who, unread):
+            weapons.ask_about_enemy(tx, every[shot.key].name, "defense")
+
+
 def _enemy_step(tx: Transaction, draws: Cup) -> None:
     state.change(tx, step="enemy")
     opposition(tx.campaign).stir(tx, draws)
+    cup.read_ranges(tx)
     next_attack(tx)
 
 
@@ -203,6 +219,8 @@ def next_attack(tx: Transaction) -> None:
         if enemy.acted:
             continue
         if nearest := sighting.victims(tx.campaign, key):
+            weapons.ask_about_enemy(tx, enemy.name, "defense")  # for the odds of a Suppression
+            cup.ask_for_numbers(tx, [enemy], "attack")
             who = dice.choose(tx, list(nearest), f"Victim of {state.of(tx.campaign).label(key)}", tx.campaign.called)
             open_attack(tx, Incoming(key, who, nearest[who]), tied=len(nearest))
             return

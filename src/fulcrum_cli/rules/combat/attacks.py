@@ -16,7 +16,7 @@ from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.model.names import choose, counted
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Aim, Foe, Shot
-from fulcrum_cli.rules.core import crew, lasting, targets, tracks, uses
+from fulcrum_cli.rules.core import crew, dice, lasting, targets, tracks, uses
 from fulcrum_cli.rules.core.cards import adopt_card
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
@@ -169,7 +169,7 @@ def fire(tx: Transaction, salvo: Salvo, by: str) -> int:
             wasted = weapons.describe(Counter(each.weapon for each in salvo.shots[place:]))
             tx.facts.append(Fact("note", by, note=f"wastes the rest of the salvo: {wasted}"))
             break
-        faces = tuple(tx.roll(shot.weapon) for _ in range(shot.dice))
+        faces = dice.roll(tx, shot.dice, [each.weapon for each in salvo.shots[place:] for _ in range(each.dice)])
         shot = uses.after_the_die(tx, shot, faces)
         tx.facts.append(_roll_fact(aim, shot, faces, by))
         fired.faces.append(faces)

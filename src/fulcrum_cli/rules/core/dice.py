@@ -1,9 +1,11 @@
 """The two shapes that nearly every roll takes: a check against a table, and a fair pick."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards.missing import DICE, MissingValuesError
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.vocabulary import title
@@ -65,10 +67,30 @@ def at_least(number: int, success: str, failure: str) -> Callable[[int, int], st
     return lambda _natural, modified: success if modified >= number else failure
 
 
+def roll(tx: Transaction, count: int, to_come: Sequence[str]) -> tuple[int, ...]:
+    """Roll the first `count` dice of one attack. A player who rolls his own is asked for all that are to come.
+
+    `to_come` has the purpose of each die, in order.
+    """
+    faces: list[int] = []
+    try:
+        for purpose in to_come[:count]:
+            faces.append(tx.roll(purpose))
+    except MissingValuesError as error:
+        want, lacking = error.wants[0], Counter(to_come[len(faces) :])
+        if want.slot == DICE and lacking.total() > 1:
+            each = (f"{dice} for {purpose}" for purpose, dice in lacking.items())
+            label = f"{lacking.total()} dice, for {', then '.join(lacking)}"
+            hint = f"on one line: {', '.join(each)}" if len(lacking) > 1 else "on one line, such as 3 8"
+            error.wants = (want._replace(field=want.field._replace(label=label, hint=hint, wide=True)),)
+        raise
+    return tuple(faces)
+
+
 def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) -> tuple[int, str]:
     """Roll a check, show its working, and return the modified roll and the result."""
     (check,) = uses.offered(tx, [check])
-    faces = tuple(tx.roll(check.what) for _ in range(check.dice))
+    faces = roll(tx, check.dice, [check.what] * check.dice)
     check = uses.after_the_die(tx, check, faces)
     modified, result = check.total(faces), check.result(faces)
     fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from fulcrum_cli.model.board import Incoming
+from fulcrum_cli.model.board import TARGET, Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.display import Area, turned
 from fulcrum_cli.model.figures import PINCER_SO
@@ -11,7 +11,10 @@ from fulcrum_cli.model.vocabulary import Order, Tactic
 from fulcrum_cli.rules.board import incoming, initiative, layout, sighting, state
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.combat import attacks, interceptor
+from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.variant import variant
+from fulcrum_cli.rules.mission import weapons
+from fulcrum_cli.rules.queries import loadout
 
 
 def actors(campaign: Campaign) -> list[str]:
@@ -43,6 +46,35 @@ def assets(campaign: Campaign, mission: Mission) -> list[str]:
     if not state.of(campaign).turn:
         return []
     return [name for name in mission.assets if name not in mission.assets_used]
+
+
+def only_from_the_table(campaign: Campaign, mission: Mission) -> list[str]:
+    """Return who might fire a counter that is on the table only, if nothing else can be done in this step."""
+    step, able = state.of(campaign).step, actors(campaign)
+    if step not in ("extended-range", "fast", "slow") or deeds(campaign) or assets(campaign, mission):
+        return []
+    if any(sighting.has_a_shot(campaign, who) for who in able):
+        return []
+    supported = any(crew.role(campaign, who) == "support" for who in state.flying(campaign))
+    if step == "extended-range" and (supported or _pincer_open(campaign)):
+        return []
+    return [who for who in able if incoming.unrecorded(campaign, mission, who)]
+
+
+def might_reach(campaign: Campaign, who: str) -> bool:
+    """Whether any weapon that he may carry has a shot. While the lists of weapons are not known, one might."""
+    board, sheet = state.of(campaign), campaign.sheet_card
+    if board.step == "extended-range" and variant(campaign).er_objection(campaign):
+        return False
+    if sheet.unknown("standard_weapons") or sheet.unknown("special_weapons"):
+        return True
+    cards = {name: weapons.weapon_card(campaign, name) for name in loadout.allowed(campaign, who)}
+    return any(
+        not sighting.objection(campaign, sighting.aim(campaign, who, key), key, name, card)
+        for name, card in cards.items()
+        if card.kind != "pod"
+        for key in (TARGET, *board.enemies)
+    )
 
 
 def yet_to_fire(campaign: Campaign, attack: Incoming) -> dict[str, tuple[str, ...]]:

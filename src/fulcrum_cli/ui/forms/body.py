@@ -34,7 +34,7 @@ class FormBody(VerticalScroll, can_focus=False):
         """Draw the rows and headings that are `shown`. `page` has all the rows of the page in hand."""
         width = min(_WIDEST_LABEL, max(len(each.label) for each in shown if isinstance(each, Row)))
         lines, at = [_line(each, page, width) for each in shown], shown.index(row)
-        folded = [each.label for each in page if each not in shown]
+        folded = dict.fromkeys(each.label for each in page if each not in shown)
         more = [Line(f"↓ If it has them: {', '.join(folded)}", "dim")] if folded else []
         self.before.show([*self.said, *lines[:at]])
         self.label.show([plain(f"> {row.label:{width}}  {row.shown + ' ' if row.ticked else ''}", "bold")])

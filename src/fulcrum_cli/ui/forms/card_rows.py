@@ -30,8 +30,6 @@ _NEVER_FOLDED = ("name", "attack", "terms")  # many Targets, Events and Zampolit
 
 
 def _hint(want: MissingValue, known: Box) -> str:
-    if want.slot == DICE:
-        return "The face that you rolled, or: auto"
     if want.part[2:3] != ("spaces",):
         return ""
     _, sheet, _, track, steps = want.part
@@ -78,7 +76,10 @@ class CardRows:
             named = _NAMED.get(want.field.text_format.pattern.partition("=")[0])
             names = known_names(self.card.known, named) if named else ()
             self.kept[want.place] = new = editor_of(want.field, self.held.get(at), want.choices, names)
-            new.rows()[0].hint = new.rows()[0].hint or _hint(want, self.card.known)
+            top = new.rows()[0]
+            top.hint = top.hint or _hint(want, self.card.known)
+            if want.slot == DICE:
+                top.hint = ". ".join(filter(None, (top.hint, "What you rolled, or: auto")))
         editor: Editor = self.kept[want.place]
         first = _cleared(editor)[0]
         first.blank = self._blank(want, first) or first.blank

@@ -153,7 +153,10 @@ class MainScreen(GuardedScreen[None]):
 
     def answer(self, reply: Choice | str) -> None:
         if isinstance(reply, Choice) and callable(reply.answer) and not reply.confirm:
-            self.ask(reply.answer())
+            if (following := reply.answer()) or not guide.follows(self.moment):
+                self.ask(following)
+            else:  # a question was passed over, and the step had nothing else
+                self._go_on(self.moment.campaign, Output([]))
         else:
             prompt = self.prompt
             self.run(lambda sitting: sitting.answer(prompt, reply), self.moment.campaign)

@@ -1,7 +1,7 @@
 """The Tactical Display, drawn with its borders and its counters."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from fulcrum_cli.model.board import Board
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
-from fulcrum_cli.model.display import SHORT, Area
+from fulcrum_cli.model.display import Area, map_names
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.ui.widgets.board_frame import frame
 from fulcrum_cli.ui.widgets.board_packing import Rows, Stack, pack, pack_most
@@ -27,6 +27,7 @@ LEGENDS = (
     " ▲High ▼Low »selected *Obj ?Bogey ·░Red ",
 )
 BORDER = "dim"
+Wording = Literal["callsigns", "keys", "arrows", "count"]  # of the Aircraft, from the roomiest
 
 
 class Marks(NamedTuple):
@@ -107,34 +108,42 @@ def _inside(campaign: Campaign, board: Board, marks: Marks, area: Area, widths: 
 
 
 def _packed(campaign: Campaign, board: Board, marks: Marks, area: Area, widths: list[int]) -> Rows:
-    """As an Area fills, it gives up the enemies' names, then the gaps, then its own name."""
+    """As an Area fills, its own name is shortened; then it gives up the counters' names, the gaps, and its own."""
     style = "bold bright_white" if area in marks.danger else "dim"
     pointer = ""
     if area == marks.cursor:
         style, pointer = "bold bright_white reverse", CURSOR
-    name, risk = Stack((SHORT[area],), style, pointer), []
-    if marks.danger.get(area):
-        risk.append(Stack((marks.danger[area],), style))
-    aircraft = list(_aircraft(campaign, board, marks, area))
-    enemies = list(_enemies(board, marks, area, named=False))
-    nameless = [Stack((pointer,), style), *risk] if pointer else risk
+    full, brief = (Stack(tuple(name.split()), style, between=" ") for name in map_names(area))
+    risk = [Stack((pointer + marks.danger.get(area, ""),), style)] if pointer or marks.danger.get(area) else []
+    called, numbered, marked, counted = (
+        list(_aircraft(campaign, board, marks, area, how)) for how in get_args(Wording)
+    )
+    named, enemies = (list(_enemies(board, marks, area, named=each)) for each in (True, False))
+    for counters in ([*called, *named], [*numbered, *named], [*numbered, *enemies], [*marked, *enemies]):
+        for name in (full, brief):
+            if rows := pack([name, *risk, *counters], widths, " "):
+                return rows
     return (
-        pack([name, *risk, *aircraft, *_enemies(board, marks, area, named=True)], widths, " ")
-        or pack([name, *risk, *aircraft, *enemies], widths, " ")
-        or pack([name._replace(after=" "), *risk, *aircraft, *enemies], widths, "")
-        or pack([*nameless, *aircraft, *enemies], widths, "")
-        or pack_most(nameless, [*aircraft, *enemies], widths)
+        pack([*risk, *marked, *enemies], widths, " ")
+        or pack([*risk, *marked, *enemies], widths, "")
+        or pack([*risk, *counted, *enemies], widths, "")
+        or pack_most(risk, [*marked, *enemies], widths)
     )
 
 
-def _aircraft(campaign: Campaign, board: Board, marks: Marks, area: Area) -> Iterator[Stack]:
+def _aircraft(campaign: Campaign, board: Board, marks: Marks, area: Area, wording: Wording) -> Iterator[Stack]:
+    """Yield the Aircraft in an Area, as `Amber 11 Low`, as `1,3 Low`, as `1,3▼` or as `2 AC▼`."""
     airborne = campaign.mission.airborne if campaign.mission else []
     stacks: dict[tuple[bool, str], list[str]] = {}
     for who, position in board.aircraft.items():
         if position.area == area and who in airborne:
-            stacks.setdefault((who in marks.selected, position.altitude), []).append(marks.keys.get(who, "@"))
-    for (selected, altitude), keys in sorted(stacks.items(), reverse=True):
-        stack = Stack(tuple(sorted(keys)), "bold cyan", after=ALTITUDES[altitude])
+            is_named = wording == "callsigns" and who in campaign.pilots
+            name = plain(campaign.called(who)).plain if is_named else marks.keys.get(who, "@")
+            stacks.setdefault((who in marks.selected, position.altitude), []).append(name)
+    for (selected, altitude), names in sorted(stacks.items(), reverse=True):
+        height = ALTITUDES[altitude] if wording in ("arrows", "count") else f" {altitude.title()}"
+        parts = (f"{len(names)} AC",) if wording == "count" else tuple(sorted(names))
+        stack = Stack(parts, "bold cyan", after=height, between=", " if wording == "callsigns" else ",")
         yield stack._replace(before=SELECTED, style="bold cyan reverse") if selected else stack
 
 

@@ -9,15 +9,16 @@ from fulcrum_cli.views.page import Line
 
 
 class Stack(NamedTuple):
-    """Counters that share their marks, such as `»12▼`. It is split between rows if it must be."""
+    """Counters that share their marks, such as `»1,2▼`. It is split between rows if it must be."""
 
     parts: tuple[str, ...]
     style: str
     before: str = ""
     after: str = ""
+    between: str = ","
 
     def line(self, start: int, stop: int) -> Line:
-        return Line(self.before + "".join(self.parts[start:stop]) + self.after, self.style)
+        return Line(self.before + self.between.join(self.parts[start:stop]) + self.after, self.style)
 
 
 Rows = list[list[Line]]

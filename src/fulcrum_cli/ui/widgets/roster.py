@@ -31,12 +31,14 @@ def _state(moment: Moment, crew: CrewLine) -> str:
     sortie = flown.flight.get(crew.id) if flown else None
     if sortie and sortie.state != "flying" and crew.status != "missing":
         return "Down" if sortie.state == "destroyed" else title(sortie.state)
+    if crew.id == GCI and flown and flown.gci and moment.situation and crew.status == "okay":
+        return "GCI ? SA" if crew.side.unknown("sa") else f"GCI {moment.situation.gci_sa} SA"
     if not crew.status_known:
         return "?"
     if crew.status != "okay":
         return title(crew.status)
     if sortie:
-        return title(moment.situation.fliers[crew.id].speed) if moment.situation else "flying"
+        return title(moment.situation.fliers[crew.id].speed) if moment.situation and crew.side.speed else "flying"
     if crew.id == GCI:
         return "GCI"
     notes = list(status.crew_notes(moment.campaign, crew.id))
@@ -95,7 +97,7 @@ class RosterPanel(Guarded, Static):
         """Draw it, and return its width. On the board, the flight comes first."""
         crews = [*moment.overview.pilots, *filter(None, [moment.overview.gci])]
         if moment.campaign.mission and moment.campaign.board:
-            flight = moment.campaign.mission.flight
+            flight = {*moment.campaign.mission.flight, *([GCI] if moment.campaign.mission.gci else [])}
             crews.sort(key=lambda crew: crew.id not in flight)
         rows = [{key: unglued(harmless(text)) for key, text in _cells(moment, crew).items()} for crew in crews]
         widths = _widths([_HEADS, *rows], room)
