@@ -29,9 +29,8 @@ TO_THE_FIRST_SHOT = (
     ("> Range", "2⏎0⏎1⏎"),
     ("Red Zone of Hawk s1", "pn pne⏎⏎"),
     (">  Pre N  Low     ?", "⏎"),
-    ("Modifier on your rolls", "0⏎"),
+    ("> AtA", "1/0⏎⏎0⏎"),
     ("1: 1xDart, Falcon b5", "→⏎"),
-    ("AtA", "1/0⏎⏎"),
     ("2 dice, for Dart", "2 5⏎"),
 )
 

@@ -15,6 +15,7 @@ from fulcrum_cli.model.remedies import NEXT_STEP, Step
 from fulcrum_cli.rules.board import cup, deployment, incoming, initiative, layout, movement, sighting, state, strikes
 from fulcrum_cli.rules.board.bogeys import opposition
 from fulcrum_cli.rules.board.cup import Cup
+from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
 from fulcrum_cli.rules.core.transaction import Transaction, rule
@@ -195,14 +196,18 @@ def _enter(tx: Transaction, step: BoardStep) -> bool:
 
 
 def _read_those_in_reach(tx: Transaction) -> None:
-    """Ask for the modifier of each counter at which somebody has a shot, since its odds are about to be shown."""
+    """Ask for the modifiers of each shot that somebody has, since its odds are about to be shown."""
+    if not tx.inquiring:
+        return
     campaign, every = tx.campaign, state.enemies(tx.campaign)
     unread = [
         key for key, enemy in every.items() if enemy.kind != "bogey" and state.card(campaign, enemy).unknown("defense")
     ]
-    for who in state.flying(campaign) if unread and tx.inquiring else ():
-        for shot in sighting.options(campaign, who, unread):
-            weapons.ask_about_enemy(tx, every[shot.key].name, "defense")
+    for who in state.flying(campaign):
+        for shot in sighting.options(campaign, who):
+            shots.pilot_modifiers(tx, who, "ata" if shot.aim.foe.kind == "bandit" else "atg")
+            if shot.key in unread:
+                weapons.ask_about_enemy(tx, every[shot.key].name, "defense")
 
 
 def _enemy_step(tx: Transaction, draws: Cup) -> None:
