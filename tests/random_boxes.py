@@ -16,7 +16,8 @@ TEXTS = (
 
 
 def random_box(rng):
-    return Box(**{field.name: _value(field.type, rng) for field in inspect.type_info(Box).fields})
+    cards = (field for field in inspect.type_info(Box).fields if field.name != "expansions")
+    return Box(**{field.name: _value(field.type, rng) for field in cards})
 
 
 def _value(kind, rng):

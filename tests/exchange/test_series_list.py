@@ -32,8 +32,8 @@ def test_a_clean_list_gives_what_it_says_and_no_more():
         LYNX_M: AircraftCard(years=(1977, 1989), cost=0, role="combat"),
         OX: AircraftCard(years=(1981, 1989), cost="3/5/7", role="support"),
     }
-    assert box.pilots["Chalk 3/4"] == PilotCard(aircraft=OX)
-    assert box.gci == {"Höhe": GciCard(years=(1966, 1989))}
+    assert box.pilots["Chalk 3/4"] == PilotCard(aircraft=OX, nation="Red")
+    assert box.gci == {"Höhe": GciCard(years=(1966, 1989), nation="Red")}
     sheet = box.sheets[THAW]
     assert (sheet.year, sheet.difficulty, sheet.more_lengths) == (1983, "Standard", False)
     assert sheet.lengths == {"short": Duration(3, 14), "long": Duration(8, 31)}

@@ -72,7 +72,7 @@ def test_an_aborted_mission_draws_no_more_events(ramp):
 
 def test_known_events_are_dealt_only_once_the_player_has_asked_for_that(ramp):
     assert played(ramp, "done", "")[1] == []
-    _, commands = played(ramp, "done", "deal", "nne", "")
+    _, commands = played(ramp, "done", "deck event target-bound", "nne", "")
     assert commands[:4] == ["deck event target-bound", "board move nne", "board next", "deck event over-target"]
 
 

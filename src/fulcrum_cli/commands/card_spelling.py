@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK, day, tools
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import CARD_TYPES, CardType
+from fulcrum_cli.model.cards.box import CARD_TYPES, EXPANSIONS, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
 from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
@@ -73,6 +73,8 @@ def _whole_card(card: Card) -> list[str]:
 
 def open_card(action: tools.OpenCard) -> list[str]:
     card_type, name, part = CardType.named(action.key[0]), action.key[1:2], action.key[2:]
+    if card_type is EXPANSIONS:
+        return ["card", "expansions", Placeholder("NAME...")]
     if card_type.key == "sheets" and part:
         return _open_sheet_part(action)
     spell = str if card_type.key in _BY_TITLE else slug

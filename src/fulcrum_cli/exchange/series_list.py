@@ -11,6 +11,7 @@ from fulcrum_cli.exchange.series_rows import Notices, SeriesRow, card_names, des
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
+from fulcrum_cli.model.cards.collection import GROUND_RADAR, each_of
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
 from fulcrum_cli.model.cards.sheet import Allowance, Duration, Sheet
 from fulcrum_cli.model.figures import QUOTAS
@@ -71,7 +72,7 @@ class _Types:
         self.names = dict(zip(titles, card_names([(each, ()) for each in titles], notices), strict=True))
         for name, group in zip(self.names.values(), groups, strict=True):
             years = self._years(name, group)
-            if any("gci" in _role_words(row) or fold(row.text("bonus")) == "x" for row in group):
+            if any(map(_is_a_radar, group)):
                 self.radars[name] = GciCard(years=years)
             else:
                 role = _agreed(map(self._role, group), f"the role of the {name}", notices)
@@ -138,6 +139,16 @@ def _role_words(row: SeriesRow) -> set[str]:
     return set(slug(row.text("role")).split("-"))
 
 
+def _is_a_radar(row: SeriesRow) -> bool:
+    return "gci" in _role_words(row) or fold(row.text("bonus")) == "x" or GROUND_RADAR in fold(row.text("aircraft"))
+
+
+def _all_named(rows: list[SeriesRow], column: str) -> str | None:
+    """Return the expansions or the nations that a card's rows name."""
+    names = distinct(name[: limits.NAME] for row in rows for name in each_of(row.text(column)))
+    return "|".join(names)[: limits.TEXT] or None
+
+
 def _crews(rows: list[SeriesRow], types: _Types, notices: Notices) -> tuple[dict[str, PilotCard], dict[str, GciCard]]:
     """Return the Pilots and the GCI Crews. One callsign on two types, or in two nations, is two cards."""
     flies = {row.place: types.flown_by(row) for row in rows}
@@ -150,10 +161,11 @@ def _crews(rows: list[SeriesRow], types: _Types, notices: Notices) -> tuple[dict
     pilots, stations = {}, {}
     for name, group in zip(card_names(cards, notices), groups, strict=True):
         aircraft = flies[group[0].place]
-        if aircraft in types.radars:
-            stations[name] = types.radars[aircraft]
+        expansion, nation = _all_named(group, "box"), _all_named(group, "service")
+        if aircraft in types.radars or GROUND_RADAR in fold(aircraft):
+            stations[name] = replace(types.radars.get(aircraft, GciCard()), expansion=expansion, nation=nation)
         else:
-            pilots[name] = PilotCard(aircraft=aircraft or None)
+            pilots[name] = PilotCard(aircraft=aircraft or None, expansion=expansion, nation=nation)
     return pilots, stations
 
 
@@ -272,8 +284,6 @@ def _sheets(tabs: Tabs, allowances: Allowances, notices: Notices) -> dict[str, S
         elif aircraft is not None and name not in in_doubt:
             sheet = replace(sheet, absent=("aircraft",))
         sheets[name] = sheet
-        if group[0].nations:
-            notices.odd("A campaign's nations are not checked, so choose its Pilots by the sheet", name)
     return sheets
 
 
@@ -307,6 +317,8 @@ def _sheet(name: str, rows: list[SeriesRow], notices: Notices) -> Sheet:
         difficulty=DIFFICULTIES[level - 1] if level else None,
         lengths=lengths or None,
         more_lengths=more_lengths or not lengths,
+        expansion=_all_named(rows, "box"),
+        nation=_all_named(rows, "service"),
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.cards.collection import each_of
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import counted, fold, listed
 
@@ -73,7 +74,7 @@ class SeriesRow(NamedTuple):
     @property
     def nations(self) -> set[str]:
         """The nations that it names. None at all stands for any."""
-        return {fold(nation) for nation in self.text("service").split("|")} - {""}
+        return set(map(fold, each_of(self.text("service"))))
 
 
 def _text(cell: object) -> str:

@@ -46,7 +46,7 @@ def _own(remembered: Box, by_hand: Box) -> Box:
 
 
 def _only(box: Box, card_type: Kind) -> Box:
-    return replace(Box(), **{card_type.key: card_type.of(box)}) if card_type else box
+    return replace(Box(), **{card_type.key: card_type.of(box)}) if card_type else replace(box, expansions={})
 
 
 def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Path, list[Named]]:

@@ -7,7 +7,7 @@ from fulcrum_cli.guide.prompt import Caution, Choice, Note, Prompt
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Use
-from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards import collection
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import slug
@@ -30,7 +30,9 @@ def practice(*, interceptor: bool, hard: bool) -> NewCampaign:
 
 
 def known_sheets(session: Session) -> list[str]:
-    return list(cards.of_one_type(session.home, None, SHEETS.key).sheets)
+    """Return the known sheets, but for those of expansions that the player has said he lacks."""
+    box = cards.merged(session.home, None)
+    return [name for name, sheet in box.sheets.items() if collection.owns(box, sheet.expansion) is not False]
 
 
 def new_campaign(session: Session, *, interceptor: bool) -> Prompt:

@@ -46,7 +46,8 @@ def _zampolit_card(moment: Moment) -> Prompt:
     known = [Choice(name, [day.ZampolitCard(name)]) for name in moment.titles(ZAMPOLIT_CARDS)]
     nothing = Choice("Nothing to record", moment.passing(("zampolit",)))
     untitled = moment.with_no_card(lambda effects: day.ZampolitCard(effects=effects), moment.campaign.present)
-    return _from_a_deck(moment, prompt, nothing, [untitled, *known], board.DealZampolit() if known else None)
+    deal = board.DealZampolit() if known and moment.holds_the_deck(ZAMPOLIT_CARDS) else None
+    return _from_a_deck(moment, prompt, nothing, [untitled, *known], deal)
 
 
 def _draw(moment: Moment, in_play: list[int]) -> Prompt:

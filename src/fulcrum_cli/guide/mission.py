@@ -16,7 +16,7 @@ from fulcrum_cli.model.actions.board import DealEvent
 from fulcrum_cli.model.actions.day import EnterCards
 from fulcrum_cli.model.actions.rolls import RollCsar
 from fulcrum_cli.model.campaign import Campaign, EventAttack, Mission
-from fulcrum_cli.model.cards.box import EVENTS, TARGETS, Box
+from fulcrum_cli.model.cards.box import EVENTS, TARGETS
 from fulcrum_cli.model.cards.missing import MissingValuesError
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.vocabulary import LEGS, CsarResult, Leg, title
@@ -27,7 +27,6 @@ from fulcrum_cli.rules.core import naming
 from fulcrum_cli.rules.core.dice import Check
 from fulcrum_cli.rules.mission import csar, order, weapons
 from fulcrum_cli.rules.queries import board_sequence, sequence
-from fulcrum_cli.session import cards
 
 _SECTIONS: dict[Leg, str] = {
     "target-bound": "Draw an Event card, and read its top section. Nothing is armed or bought after it.",
@@ -47,10 +46,10 @@ def event(moment: Moment, flown: Mission) -> Prompt | None:
         return None
     name, known = f"{title(leg)} Event", _known_events(moment, leg)
     nothing = Choice("Nothing to record", moment.passing((leg, flown.target)), words=("none",))
-    deal = [Choice("Deal one from the box", [DealEvent(leg)], words=("deal",))] if known else []
-    dealt = deal and _holds_the_deck(moment)
+    deal = Choice("Deal one from the box", [DealEvent(leg)], words=("deal",))
+    dealt = known and moment.holds_the_deck(EVENTS)
     untitled = moment.with_no_card(lambda effects: mission.Event(effects=effects, phase=leg), flown.airborne)
-    offered = [*deal, nothing, *known] if dealt else [nothing, untitled, *known, *deal]
+    offered = [deal, nothing, *known] if dealt else [nothing, untitled, *known]
     return Prompt(
         name,
         offered,
@@ -72,14 +71,6 @@ def _known_events(moment: Moment, leg: Leg | None = None) -> list[Choice]:
         Choice(name, [mission.Event(name, phase=phase)], details=(f"({title(phase)})",) if phase else ())
         for name, phase in sections
     ]
-
-
-def _holds_the_deck(moment: Moment) -> bool:
-    """Events that are only remembered from play are no deck, unless the player has had one dealt."""
-    campaign = moment.campaign
-    if campaign.practice or EVENTS.key in campaign.discards:
-        return True
-    return bool(campaign.discards and cards.sources(moment.session.home, campaign).get("box.toml", Box()).events)
 
 
 def event_phase(flown: Mission, name: str) -> Prompt:

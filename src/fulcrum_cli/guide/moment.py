@@ -72,6 +72,10 @@ class Moment:
         fitting = (name for name, card in known.events.items() if not leg or card.phase in (None, leg))
         return list(dict.fromkeys(map(naming.event_title, fitting)))
 
+    def holds_the_deck(self, card_type: CardType[Card]) -> bool:
+        """Whether a deck is known to be whole: it is the practice set's, or the player has had a card dealt from it."""
+        return self.campaign.practice or card_type.key in self.campaign.discards
+
     def pilot(self, who: str, answer: Answer) -> Choice:
         return Choice(self.campaign.called(who), answer, self.keys.get(who, ""), pilots=(who,))
 

@@ -1,7 +1,7 @@
 """The prompts of Campaign Set Up, and of those who join the squadron later."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -10,8 +10,11 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Answer, Choice, Prompt
 from fulcrum_cli.model.actions import BLANK, Action, setup
 from fulcrum_cli.model.actions.day import Replace
+from fulcrum_cli.model.actions.tools import OwnExpansions
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import collection
 from fulcrum_cli.model.cards.box import SKILLS
+from fulcrum_cli.model.cards.schema import CrewCard
 from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.names import distinct, same, unmarked
@@ -25,11 +28,13 @@ def next_choice(moment: Moment) -> Prompt:
     step = moment.overview.next
     match step.action if step else None:
         case setup.AddPilot(level=level):
-            return _pilot(moment, level)
+            names = choices.may_join(moment.campaign, moment.known)
+            return _expansions(moment, (moment.known.pilots[name] for name in names)) or _pilot(moment, level, names)
         case setup.AddGci():
             known = choices.stations_in_service(moment.campaign, moment.known)
             offered = [Choice(name, [setup.AddGci(name)]) for name in known]
-            return _newcomer(moment, "GCI Crew, Average", offered, setup.AddGci(BLANK), "station")
+            first = _expansions(moment, (moment.known.gci[name] for name in known))
+            return first or _newcomer(moment, "GCI Crew, Average", offered, setup.AddGci(BLANK), "station")
         case setup.ChooseCo():
             return _commander(moment)
         case setup.ChooseZampolit():
@@ -37,9 +42,28 @@ def next_choice(moment: Moment) -> Prompt:
     return _extras(moment)
 
 
-def _pilot(moment: Moment, level: Level) -> Prompt:
+def _expansions(moment: Moment, offered: Iterable[CrewCard]) -> Prompt | None:
+    """Return the question of which expansions the player owns, if a list of these cards depends on it."""
+    if all(collection.owns(moment.known, card.expansion) for card in offered):
+        return None
+    every = [name for name in collection.known(moment.known) if not same(name, [collection.CORE])]
+    return Prompt(
+        "Expansions that you own",
+        [
+            Choice("Only the core game", [OwnExpansions(("none",))], words=("none",)),
+            Choice("All of them", [OwnExpansions(("all",))], words=("all",)),
+        ],
+        notes=[f"Name yours, of: {', '.join(every)}. Lists and draws keep to them."],
+        line=OwnExpansions(BLANK),
+        hint="their names",
+        names=lambda: every,
+        searchable=True,
+    )
+
+
+def _pilot(moment: Moment, level: Level, names: list[str]) -> Prompt:
     campaign = moment.campaign
-    offered = [Choice(name, [setup.AddPilot(name, level)]) for name in choices.may_join(campaign, moment.known)]
+    offered = [Choice(name, [setup.AddPilot(name, level)]) for name in names]
     if offered and not campaign.pilots:
         offered.append(Choice("Draw the whole squadron at random", [setup.RandomSquadron()], words=("random",)))
     heading = f"Pilot {len(campaign.present) + 1} of {sum(QUOTAS[campaign.length].values())}, {title(level)}"
@@ -124,16 +148,18 @@ def owed(moment: Moment) -> Prompt | None:
     """Return the first question about a replacement that is not passed over."""
     for item in moment.overview.todo:
         if item.kind == "replacement" and isinstance(item.action, Replace) and moment.is_due(item.text):
+            known = choices.may_replace(moment.campaign, moment.known, item.subject)
+            if first := _expansions(moment, (moment.known.pilots[name] for name in known)):
+                return first
             later = Choice("Later", moment.passing((item.text,)))
-            offered = [later, *_replacements(moment, item.subject)]
+            offered = [later, *_replacements(known, item.subject)]
             return Prompt(
                 "Replacement", offered, later, [item.text], line=item.action, hint="callsign", searchable=True
             )
     return None
 
 
-def _replacements(moment: Moment, lost: str) -> list[Choice]:
-    known = choices.may_replace(moment.campaign, moment.known, lost)
+def _replacements(known: list[str], lost: str) -> list[Choice]:
     return [
         *(Choice(name, [Replace(lost, name)]) for name in known),
         Choice("Draw one at random", [Replace(lost)], words=("random",)),

@@ -100,7 +100,7 @@ class EventAttack(Data, frozen=True):
     """An attack by an Event, still to be rolled or settled on the table."""
 
     pilot: Name
-    numbers: tuple[Positive, Positive, Positive] | None = None  # None: they are on the table only
+    numbers: tuple[Count, Count, Count] | None = None  # None: they are on the table only
     phase: Leg | None = None  # None: not known yet
     cancel: Literal["air", "ground"] | None = None
 

@@ -11,7 +11,7 @@ import msgspec
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
-from fulcrum_cli.model.cards.box import CARD_TYPES, Box, C, CardType, overlay
+from fulcrum_cli.model.cards.box import BOX_TABLES, Box, C, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import FACES, FACES_AND_PICKS
 from fulcrum_cli.model.cards.known_names import MENTIONED, PossibleTypo, mentioned, typo_in
@@ -240,7 +240,7 @@ class LiveEnvironment:
             raise Usage(f"There is no such choice to make as '{idle[0]}'.", Omit("choose"))
         news = {
             card_type.key: cards
-            for card_type in CARD_TYPES
+            for card_type in BOX_TABLES
             if (
                 cards := {
                     name: msgspec.to_builtins(card)

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.cards.box import CARD_TYPES, Box, CardType, Named
+from fulcrum_cli.model.cards.box import BOX_TABLES, Box, CardType, Named
 from fulcrum_cli.model.cards.sheet import MORE
 from fulcrum_cli.model.errors import Damaged, Refusal
 from fulcrum_cli.model.journal import Change, Document, Record
@@ -182,7 +182,7 @@ def _touched(steps: Iterable[BoxStep]) -> Cards:
 def _differing(one: Box, other: Box) -> Cards:
     return {
         (card_type.key, fold(name))
-        for card_type in CARD_TYPES
+        for card_type in BOX_TABLES
         for name in card_type.of(one) | card_type.of(other)
         if card_type.of(one).get(name) != card_type.of(other).get(name)
     }
@@ -233,7 +233,7 @@ def _cards(paths: Iterable[tuple[str, ...]], values: Values) -> list[Named]:
 def _values(box: Box, cards: Cards) -> Values:
     chosen = {
         kind.key: {name: card for name, card in kind.of(box).items() if (kind.key, fold(name)) in cards}
-        for kind in CARD_TYPES
+        for kind in BOX_TABLES
     }
     card_types = box_file.document_of(replace(Box(), **chosen))
     for sheet in card_types.get("sheets", {}).values():

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.tools import OpenCard
-from fulcrum_cli.model.cards.box import SHEETS
+from fulcrum_cli.model.cards.box import EXPANSIONS, SHEETS
 from fulcrum_cli.model.cards.missing import Key, MissingValue
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Add, Omit, Remedy, Step
@@ -70,8 +70,8 @@ def for_wants(wants: Iterable[MissingValue]) -> dict[OpenCard, list[MissingValue
 
 
 def _opening(place: Key, wants: list[MissingValue]) -> OpenCard:
-    """A track, the cup and the list of zones are given as arguments, and so have no options to name."""
+    """A track, the cup, the zones and the expansions are given as arguments, and so have no options to name."""
     whole = place[2:3] in (("tracks",), ("spaces",), ("cup",), ("angles",)) or place[2:] == ("zones",)
-    if place[0] == SHEETS.key and whole:
+    if place[0] == EXPANSIONS.key or (place[0] == SHEETS.key and whole):
         return OpenCard(place)
     return OpenCard(place, tuple(want.field.word for want in wants))

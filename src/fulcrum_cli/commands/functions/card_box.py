@@ -1,4 +1,4 @@
-"""The `card` commands on the box as a whole: `list`, `missing`, `show`, `forget`, `export` and `import`."""
+"""The `card` commands on the box as a whole: `list`, `missing`, `show`, `expansions`, `forget` and files."""
 
 from typing import Annotated, Any
 
@@ -11,13 +11,14 @@ from fulcrum_cli.commands.speller import quoted
 from fulcrum_cli.exchange import transfer
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.actions.tools import OpenCard, Show
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType
+from fulcrum_cli.model.cards import collection
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal, Unknown, Usage
 from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.session import cards
+from fulcrum_cli.session import cards, remembering
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.cards import list_page
 from fulcrum_cli.views.imports import export_page, import_page, taken_back_page
@@ -109,6 +110,44 @@ def show(
       fulcrum card show weapon R-60
     """
     return card_entry.show_card(shell, _CARD_TYPES[kind], typed)
+
+
+@app.command("expansions")
+@with_options(writing)
+def expansions(
+    shell: Shell,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(parser=values.text, metavar="[NAME...]", help="Every one that you own; or all, or none."),
+    ] = None,
+) -> Page:
+    """Show or set the expansions that you own. Lists and draws keep to them.
+
+    The names come from the series' list. The core game always counts.
+
+    \b
+    Example:
+      fulcrum card expansions none
+    """
+    home = shell.session.home
+    box = cards.merged(home, None)
+    every = collection.known(box)
+    if names:
+        said = collection.owning(collection.read(",".join(names), every), every)
+        by_hand = cards.sources(home, None).get("box.toml", Box()).expansions
+        box = overlay(overlay(box, said), Box(expansions=by_hand))
+        if home and not shell.options.dry_run:
+            remembering.remember(home, said, None)
+    groups = {
+        label: [name for name in every if collection.owns(box, name) is owned]
+        for label, owned in (("You own", True), ("You do not own", False), ("You have not said if you own", None))
+    }
+    lines = [Line(f"{label}: {', '.join(group)}.") for label, group in groups.items() if group]
+    if not every:
+        lines.append(Line("No card names an expansion. They come with the series' list: fulcrum card import dvg.ods"))
+    elif not names:
+        lines.append(Line("To set them: fulcrum card expansions NAME...", "dim"))
+    return page({"owned": groups["You own"], "known": every}, lines)
 
 
 @app.command("forget")

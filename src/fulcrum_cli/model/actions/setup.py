@@ -83,8 +83,8 @@ class Remove(Action, frozen=True, tag="setup remove"):
 class RandomSquadron(Action, frozen=True, tag="setup random"):
     """Draw the squadron from the box, and gain that option's SO.
 
-    Each place is drawn from the Pilots in service whose side at that level is in the box. To draw from the real cup,
-    use `setup option random-squadron` and add the Pilots yourself.
+    Each place is drawn from all the callsigns that you own and the sheet allows. To draw from the real cup, use
+    `setup option random-squadron` and add the Pilots yourself.
 
     Example:
       fulcrum setup random

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.fields import Field, argument
-from fulcrum_cli.model.cards.formats import FILE, MARK
+from fulcrum_cli.model.cards.formats import FILE, MARK, NAME, each
 
 View = Literal[
     "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
@@ -59,6 +59,10 @@ class OpenCard(Tool, frozen=True, tag="card"):
 
 class ConfirmSkill(Tool, frozen=True, tag="card skill"):
     name: str
+
+
+class OwnExpansions(Tool, frozen=True, tag="card expansions"):
+    names: Annotated[tuple[str, ...], argument("Those that he owns", each(NAME))]
 
 
 class ForgetCard(Tool, frozen=True, tag="card forget"):

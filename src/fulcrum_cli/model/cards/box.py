@@ -14,6 +14,7 @@ from fulcrum_cli.model.cards.schema import (
     AssetCard,
     EnemyCard,
     EventCard,
+    Expansion,
     GciCard,
     PilotCard,
     SkillCard,
@@ -48,6 +49,7 @@ class Box(Layered, frozen=True, dict=True):
     zampolit: dict[Name, ZampolitDeckCard] = {}
     events: dict[Name, EventCard] = {}
     assets: dict[Name, AssetCard] = {}
+    expansions: dict[Name, Expansion] = {}
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:
@@ -126,7 +128,7 @@ class CardType(Generic[C_co]):
 
     @staticmethod
     def named(key: str) -> "CardType[Any]":
-        return next(card_type for card_type in CARD_TYPES if card_type.key == key)
+        return next(card_type for card_type in BOX_TABLES if card_type.key == key)
 
     def only(self, name: str, card: Card) -> Box:
         return replace(Box(), **{self.key: {name: card}})
@@ -158,6 +160,9 @@ CARD_TYPES: tuple[CardType[Any], ...] = (
     EVENTS,
     ASSETS,
 )
+# What he owns is kept and served like a card. It is his alone, so no campaign copies it and no export holds it.
+EXPANSIONS = CardType("expansions", "expansion", Expansion)
+BOX_TABLES = (*CARD_TYPES, EXPANSIONS)
 
 
 class Named(NamedTuple):

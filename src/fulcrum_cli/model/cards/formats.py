@@ -127,6 +127,13 @@ def joined(item: TextFormat, *sizes: int, by: str = "/", example: str, pattern: 
     )
 
 
+def attack_numbers(*sizes: int, example: str, pattern: str = "") -> TextFormat:
+    """A counter's Attack numbers, with slashes or commas between. The first may be 0."""
+    number = TextFormat(lambda word: COUNT.read(word.strip().removesuffix("+")))
+    slashed = joined(number, *sizes, example=example, pattern=pattern)
+    return slashed._replace(read=lambda word: slashed.read(word.replace(",", "/")))
+
+
 def pair(key: TextFormat, value: TextFormat, example: str) -> TextFormat:
     """`KEY=VALUE`, or `KEY VALUE`."""
 

@@ -47,15 +47,15 @@ from fulcrum_cli.model.vocabulary import (
 Draws = Annotated[int, Meta(ge=0, le=20)]
 Kilograms = Annotated[int, Meta(ge=0, le=99_999)]
 Pair = tuple[Number, Number]  # when Okay, and when Shaken
-Attack = tuple[Positive, Positive, Positive]
+Attack = tuple[Count, Count, Count]
 Cancel = Literal["air", "ground"]
 
 DRAWS = formats.whole(0, 20)
 _PAIR = formats.joined(NUMBER, 2, example="2/0: when Okay, then when Shaken")
 _SPEEDS = formats.joined(one_of(Speed, "S"), 2, example="fast/slow")
 _YEARS = formats.joined(formats.YEAR, 2, by="-", example="1984-1991", pattern="FROM-TO")
-_HIT = formats.joined(NEEDED, 1, 2, 3, 4, example="3/5/7/9", pattern="N/N")
-_ATTACK = formats.joined(NEEDED, 3, example="3/6/9")
+_HIT = formats.attack_numbers(1, 2, 3, 4, example="3/5/7/9", pattern="N/N")
+_ATTACK = formats.attack_numbers(3, example="3/6/9")
 _ALTITUDE = one_of(Altitude, "ALT")
 _WEAPON = formats.name_of("WEAPON")
 _TECHNIQUES = formats.table(formats.pair(formats.NAME, COUNT, "sirena=1"))
@@ -70,6 +70,10 @@ _HOSTILE = ("site", "bandit")  # a Bomber never fires
 _TEXT = Field("Its text", TEXT, shown="{}", kind="rare")
 PrintedText = Annotated[Text | None, _TEXT._replace(asked=False)]
 _EFFECTS = DOES._replace(word="effects", also_called="does")
+
+# Where a card comes from, as the series' list says. Several have `|` between them.
+FromExpansion = Annotated[Text | None, Field("Expansion", TEXT, apart=True)]
+OfNation = Annotated[Text | None, Field("Nation", TEXT, apart=True)]
 
 
 def said_or_printed(does: Effects | None, text: str | None) -> tuple[Effects, ...]:
@@ -181,6 +185,8 @@ class CrewCard(Card, frozen=True):
     legendary: Side | None = None
     text: PrintedText = None
     does: Annotated[Effects | None, DOES._replace(kind="rare", asked=False)] = None
+    expansion: FromExpansion = None
+    nation: OfNation = None
 
     def side(self, level: Level) -> Side | None:
         side: Side | None = getattr(self, level)
@@ -241,7 +247,7 @@ class AircraftCard(Card, frozen=True):
     does: Annotated[Effects | None, DOES._replace(label="Special abilities", group="extras", kind="rare")] = None
 
 
-_ALTITUDES = Field("Altitudes", each(_ALTITUDE), "its H and L marks", "{}", kind="rare", depth="dice")
+_ALTITUDES = Field("Altitudes", each(_ALTITUDE, r"[,/\s]"), "its H and L marks", "{}", kind="rare", depth="dice")
 
 
 class WeaponCard(Card, frozen=True):
@@ -251,7 +257,7 @@ class WeaponCard(Card, frozen=True):
     ] = None
     wp: Annotated[Count | None, Field("Weight Points", COUNT, shown="{} WP", depth="dice")] = None
     hit: Annotated[
-        Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=4)] | None,
+        Annotated[tuple[Count, ...], Meta(min_length=1, max_length=4)] | None,
         Field("Attack numbers", _HIT, "such as 7/10", "hits on {}", on=_FIRED, depth="dice"),
     ] = None
     range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3", on=_FIRED, depth="board")] = None
@@ -511,6 +517,12 @@ class AssetCard(Card, frozen=True):
     veteran_effects: Annotated[
         Effects | None, Field("Veteran effects", FX, "if they differ", "Veteran: {}", kind="rare")
     ] = None
+
+
+class Expansion(Card, frozen=True):
+    """What the player has said of one expansion."""
+
+    owned: bool | None = None
 
 
 def _rising(numbers: tuple[int, ...] | None, key: str) -> None:

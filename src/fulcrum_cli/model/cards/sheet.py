@@ -20,6 +20,7 @@ from fulcrum_cli.model.cards.formats import (
     pair,
     table,
 )
+from fulcrum_cli.model.cards.schema import FromExpansion, OfNation
 from fulcrum_cli.model.cards.track import SINGLE_SPACES, Space, SpaceOrEnd, write_space, write_track
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import FX
@@ -254,3 +255,5 @@ class Sheet(Card, frozen=True):
     naval_angles: Annotated[
         bool | None, Field("Angles for Naval Sites", YES_NO, "whether they have them", kind="rare", depth="board")
     ] = None
+    expansion: FromExpansion = None
+    nation: OfNation = None

@@ -59,7 +59,7 @@ class Limits(Struct, frozen=True):
 class Attacks(Data, frozen=True):
     """An Event's attacks on the Aircraft, or a Squadron Asset's on the enemy."""
 
-    numbers: Annotated[tuple[Positive, ...], Meta(max_length=4)] = ()  # none: they are on the table only
+    numbers: Annotated[tuple[Count, ...], Meta(max_length=4)] = ()  # none: they are on the table only
     times: Annotated[int, Meta(ge=1, le=20)] = 1
     cancel: Literal["air", "ground"] | None = None  # the kind of weapon that cancels one
 

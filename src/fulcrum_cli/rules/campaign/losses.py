@@ -4,6 +4,7 @@ from fulcrum_cli.model.actions.day import Replace
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import PILOTS, SHEETS
 from fulcrum_cli.model.cards.missing import on_card
+from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import MODERATE_LOSS_SO, RESCUE_STRESS, SEVERE_LOSS_VP
@@ -13,7 +14,6 @@ from fulcrum_cli.model.vocabulary import LEVELS, Level, LossPenalty, title
 from fulcrum_cli.rules.campaign import officers, random_draws, squadron
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.cards import adopt_sheet
-from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 
@@ -89,14 +89,16 @@ def replace_pilot(tx: Transaction, action: Replace) -> None:
     level, require = action.level or pilot.replacement, tx.require
     require(level == pilot.replacement, f"The replacement for {pilot.callsign} must be {title(pilot.replacement)}.")
     typed = action.callsign or random_draws.draw_replacement(tx, lost, level)
-    aircraft = action.aircraft or _type_unless_known(tx, card_name(tx, PILOTS, typed), flew)
+    exact = action.side != Side() and not typed.isdecimal()
+    typed = squadron.crew_name(tx, PILOTS, typed, exact=exact, flies=flew)
+    aircraft = action.aircraft or _type_unless_known(tx, typed, flew)
     callsign, wants = squadron.read_pilot_card(tx, typed, level, action.side, aircraft)
     flies = PILOTS.get(tx.campaign.cards, callsign).aircraft or ""
     require(
         not flew or fold(flies) == fold(flew), f"The replacement must fly the {flew}, and {callsign} flies the {flies}."
     )
-    tx.ask(f"{callsign}'s {title(level)} card is not fully known.", *wants)
     squadron.check_allowed(tx, flies)
+    tx.ask(f"{callsign}'s {title(level)} card is not fully known.", *wants)
     _take_post(tx, squadron.enlist(tx, callsign, level), chosen=action.co)
 
 

@@ -7,19 +7,20 @@ from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import AddGci, AddPilot, BuyPromotion, BuySkill, Remove
 from fulcrum_cli.model.actions.tools import ConfirmSkill, OpenCard
 from fulcrum_cli.model.campaign import GCI, Campaign, Gci, Pilot
-from fulcrum_cli.model.cards.box import AIRCRAFT, GCI_CREWS, PILOTS, SKILLS
+from fulcrum_cli.model.cards import collection
+from fulcrum_cli.model.cards.box import AIRCRAFT, EXPANSIONS, GCI_CREWS, PILOTS, SKILLS, Box, CardType
 from fulcrum_cli.model.cards.missing import MissingValue, on_card
-from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard, Side, SkillCard
+from fulcrum_cli.model.cards.schema import AircraftCard, CrewCard, GciCard, PilotCard, Side, SkillCard
 from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, UNCONFIRMED, series_skill
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.figures import BOUGHT_SKILLS, PROMOTION_COST, SKILL_COST
-from fulcrum_cli.model.names import find, fold, listed, same, slug
+from fulcrum_cli.model.names import candidates, find, fold, listed, namesakes, same, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import Level, title
 from fulcrum_cli.rules.campaign import allowances, officers
 from fulcrum_cli.rules.core import crew, lasting, skills
-from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet
+from fulcrum_cli.rules.core.cards import adopt_card, adopt_sheet, ask_for, ask_of_sheet, known_card
 from fulcrum_cli.rules.core.crew import vacancies
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.roster import find_pilot
@@ -34,11 +35,46 @@ def check_callsign(tx: Transaction, callsign: str, instead_of: str = "") -> None
         raise Refusal(f"The roster cannot take a Pilot called '{callsign}'.", "Use the callsign on the card.")
 
 
+def is_owned(tx: Transaction, card: CrewCard) -> bool | None:
+    """Whether the player has the expansion that a card comes from. None if he has not said."""
+    said = filter(None, (tx.env.card(EXPANSIONS, name) for name in collection.each_of(card.expansion)))
+    return collection.owns(Box(expansions=dict(said)), card.expansion)
+
+
+def is_allowed(tx: Transaction, card: PilotCard | GciCard) -> bool:
+    years = card.years if isinstance(card, GciCard) else known_card(tx, AIRCRAFT, card.aircraft or "").years
+    return allowances.admits(tx.campaign, card, years)
+
+
+def crew_name(
+    tx: Transaction, card_type: CardType[PilotCard | GciCard], typed: str, *, exact: bool = False, flies: str = ""
+) -> str:
+    """Return the name that `typed` means. Of several, it is the only one who may join, or who `flies` that type."""
+
+    def fits(card: PilotCard | GciCard) -> bool:
+        if flies and isinstance(card, PilotCard) and not same(card.aircraft or flies, [flies]):
+            return False
+        return is_owned(tx, card) is not False and is_allowed(tx, card)
+
+    if not card_type.spelling(tx.campaign.cards, typed) and not tx.env.card(card_type, typed):
+        known = tx.env.names(card_type)
+        meant = namesakes(typed, known) or ([] if exact else candidates(typed, known))
+        if len(meant) > 1 and len(fit := [name for name in meant if fits(known_card(tx, card_type, name))]) == 1:
+            return fit[0]
+    return card_name(tx, card_type, typed, exact=exact)
+
+
+def check_nation(tx: Transaction, name: str, card: CrewCard) -> None:
+    sheet = listed(collection.each_of(tx.campaign.sheet_card.nation)) or "the Warsaw Pact"
+    refusal = f"{name} serves {listed(collection.each_of(card.nation))}, and this campaign is for {sheet}."
+    tx.require(not allowances.foreign(tx.campaign, card), refusal, "Choose a crew of that nation.")
+
+
 def read_pilot_card(
     tx: Transaction, typed_name: str, level: Level, side: Side, aircraft: str | None, *, new_type: bool = False
 ) -> tuple[str, list[MissingValue]]:
     """Settle a newcomer's callsign and card. Returns the callsign, and the numbers that are still unknown."""
-    callsign = card_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
+    callsign = crew_name(tx, PILOTS, typed_name, exact=side != Side() and not typed_name.isdecimal())
     check_callsign(tx, callsign)
     if aircraft:
         aircraft = _type_name(tx, aircraft, exact=new_type)
@@ -46,6 +82,7 @@ def read_pilot_card(
     if side != Side():
         typed = replace(typed, **{level: side})
     card = adopt_card(tx, PILOTS, callsign, typed, level)
+    check_nation(tx, callsign, card)
     return callsign, [
         on_card(PILOTS, callsign, level, key, slot=("side", key)) for key in crew.lacking(card.side(level), level)
     ]
@@ -79,10 +116,10 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
         wants += _read_aircraft(tx, flies, action.typed)
     elif action.typed.role or action.typed.cost is None:
         wants.append(on_card(PILOTS, callsign, "aircraft", slot=("aircraft",), instead="cost"))
-    tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
     card = AIRCRAFT.get(tx.campaign.cards, flies) if flies else action.typed
     _check_years(tx, flies or callsign, card.years)
     check_allowed(tx, flies)
+    tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
     who, cost = enlist(tx, callsign, action.level), allowances.cost(tx.campaign, flies, card)
     tx.set_crew(who, paid=tx.amount(cost or 0))
     tx.pay(tx.amount(cost or 0), flies or callsign)
@@ -142,9 +179,10 @@ def add_gci(tx: Transaction, action: AddGci) -> None:
     tx.during("setup")
     if gci := tx.campaign.gci:
         raise Refusal(f"The squadron has its one GCI Crew, {gci.name}.", Step(Remove(GCI), "To change it, first"))
-    name = card_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
+    name = crew_name(tx, GCI_CREWS, action.name, exact=action.side != Side())
     typed = replace(GciCard(), **{action.level: action.side}) if action.side != Side() else None
     card = adopt_card(tx, GCI_CREWS, name, typed, action.level)
+    check_nation(tx, name, card)
     ask_for(tx, GCI_CREWS, name, "years")
     _check_years(tx, name, card.years)
     tx.set(gci=Gci(name, level=action.level, stress=0, xp=0))

@@ -27,7 +27,7 @@ def numbers(typed: str) -> tuple[int, ...] | None:
     if not re.fullmatch(r"[0-9+/]+", typed):
         return None
     found = tuple(int(part) for part in re.findall(r"(?:^|(?<=/))([0-9]{1,2})\+?(?=/|$)", typed))
-    if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found) or not found[0]:
+    if not 0 < len(found) <= 4 or len(found) != typed.count("/") + 1 or list(found) != sorted(found):
         raise Usage(
             f"'{typed}' is not a counter's numbers.",
             "Give one to four, lowest first, such as 7 or 3/5/7/9.",
@@ -105,10 +105,10 @@ def require_numbers(tx: Transaction, name: str) -> WeaponCard:
 
 
 def enemy(tx: Transaction, typed: str) -> tuple[str, EnemyCard]:
-    if found := numbers(typed):
+    if found := numbers(typed.replace(",", "/")):
         if len(found) != 3:
             raise Usage(f"An enemy counter has three Attack numbers, not '{typed}'.", "For example: 3/6/9")
-        return typed, EnemyCard(attack=(found[0], found[1], found[2]))
+        return typed.replace(",", "/"), EnemyCard(attack=(found[0], found[1], found[2]))
     if fold(typed) in ("site", "bandit", "bogey"):
         return f"a {typed.title()}", EnemyCard(kind="site" if fold(typed) == "site" else "bandit")
     name = card_name(tx, ENEMIES, typed)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fulcrum_cli.model.campaign import GCI, Campaign, Mission
+from fulcrum_cli.model.cards import collection
 from fulcrum_cli.model.cards.box import AIRCRAFT, Box
-from fulcrum_cli.model.cards.schema import PilotCard
+from fulcrum_cli.model.cards.schema import CrewCard, PilotCard
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.rules.campaign import allowances
 from fulcrum_cli.rules.core import crew, zones
@@ -22,29 +23,41 @@ def gci_may_go(campaign: Campaign, pilots: Iterable[str]) -> bool:
 
 
 def may_join(campaign: Campaign, known: Box) -> list[str]:
-    """The known Pilots who are not on the roster, and whose Aircraft the sheet and its year allow."""
+    """The player's Pilots who are not on the roster, and whose nation and Aircraft the sheet and its year allow."""
     campaign = replace(campaign, cards=known)
-
-    def allowed(flies: str) -> bool:
-        years = AIRCRAFT.get(known, flies).years
-        return allowances.in_service(campaign, years) and not allowances.objection(campaign, flies)
-
-    return [name for name, card in _unused(campaign, known).items() if not card.aircraft or allowed(card.aircraft)]
+    return [
+        name
+        for name, card in _unused(campaign, known).items()
+        if allowances.admits(campaign, card, AIRCRAFT.get(known, card.aircraft or "").years)
+    ]
 
 
 def may_replace(campaign: Campaign, known: Box, lost: str) -> list[str]:
-    """The known Pilots who are not on the roster, and fly what he flew."""
-    flew = fold(crew.aircraft_type(campaign, lost))
-    return [name for name, card in _unused(campaign, known).items() if fold(card.aircraft or flew) == flew]
+    """The player's Pilots who are not on the roster, are of the sheet's nations, and fly what he flew."""
+    flew, campaign = fold(crew.aircraft_type(campaign, lost)), replace(campaign, cards=known)
+    return [
+        name
+        for name, card in _unused(campaign, known).items()
+        if fold(card.aircraft or flew) == flew and not allowances.foreign(campaign, card)
+    ]
 
 
 def _unused(campaign: Campaign, known: Box) -> dict[str, PilotCard]:
     used = {fold(pilot.callsign) for pilot in campaign.pilots.values()}
-    return {name: card for name, card in known.pilots.items() if fold(name) not in used}
+    return {name: card for name, card in known.pilots.items() if fold(name) not in used and _may_own(known, card)}
+
+
+def _may_own(known: Box, card: CrewCard) -> bool:
+    return collection.owns(known, card.expansion) is not False
 
 
 def stations_in_service(campaign: Campaign, known: Box) -> list[str]:
-    return [name for name, card in known.gci.items() if allowances.in_service(campaign, card.years)]
+    campaign = replace(campaign, cards=known)
+    return [
+        name
+        for name, card in known.gci.items()
+        if _may_own(known, card) and allowances.admits(campaign, card, card.years)
+    ]
 
 
 def over_the_limit(campaign: Campaign, mission: Mission) -> str:
