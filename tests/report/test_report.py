@@ -48,7 +48,7 @@ def test_only_entries_still_in_effect_are_told(played):
     seq = next(each["seq"] for each in played("history")["entries"] if "debrief --hits 4" in each["command"])
     played(f"amend {seq} debrief --hits 3")
     text = played.text("report")
-    assert ("Undone" in text, "Bridge is Damaged (3 Hits)" in text, "- *Came home on fumes.*" in text) == (
+    assert ("Undone" in text, "Bridge is Damaged, but still stands" in text, "- *Came home on fumes.*" in text) == (
         False,
         True,
         True,
@@ -154,4 +154,4 @@ def test_a_salvaged_journal_tells_no_false_past(played):
 def test_a_missions_vp_is_its_net_and_an_adjustment_is_told_apart(game):
     game.begin().fly(10, "102")("mission event --vp 2", "adjust --vp -1", "debrief --destroyed")
     assert game("log")["days"][0]["missions"][0]["vp"] == 7
-    assert "An adjustment: -1 VP." in game.text("report")
+    assert "| Adjustment | \\-1 VP |" in game.text("report")

@@ -1,6 +1,7 @@
 """The story in full, instalments, luck, maps and the workbook."""
 
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -29,28 +30,42 @@ def test_a_mission_is_told_as_it_was_flown(game):
     game("roll attack KAB-500L --pilot 245 --dice 9", "roll enemy 3/6/9 --pilot 102 --no-decoy --evade --dice 10,9")
     game("roll csar --pilot 102 --wp-penalty 0 --dice 10", "adjust --so 2 --why 'miscounted bombs'")
     game.edit("\nvp = 0", "\nvp = 2")
-    text = game.text("report")
+    story, _, log = game.text("report").replace("\\", "").partition("## Roll of honour")
     for line in (
-        "Zampolit card: Lecture (-1 SO; if the Primary succeeds, Loyalty +1).",
+        "The Zampolit has his say: Lecture.",
+        "Onyx 101 leads Onyx 102 and Firebird 245 against #10 Strip.",
         "Firebird 245 carries 2x KAB-500L.",
-        "Event: Flak (+1 Stress for Onyx 102; -1 Air-to-Ground for Onyx 102).",
+        "An Event meets the flight: Flak.",
         "on the Target with KAB-500L. Onyx 102 Evades, and is shot down.\n",
-        "CSAR for Onyx 102: Quick Recovery, on a modified roll of",
-        "An adjustment (miscounted bombs): +2 SO.",
-        "Corrected by hand: +2 VP.",
+        "The rescue crews soon bring Onyx 102 back.",
+        "For the record: miscounted bombs.",
     ):
-        assert text.count(line) == 1, line
+        assert story.count(line) == 1, line
+    assert not re.search(r" [+-]\d", story)
+    for row in (
+        "| Zampolit card: Lecture | -1 SO; if the Primary succeeds, Loyalty +1 |",
+        "| Event: Flak | +1 Stress for Onyx 102; -1 Air-to-Ground for Onyx 102 |",
+        "| Adjustment: miscounted bombs | +2 SO |",
+        "| Corrected by hand | +2 VP |",
+    ):
+        assert log.count(row) == 1, row
+
+
+def test_the_player_log_has_each_pilots_promotion_number(flying):
+    needed = flying.status["pilots"]["onyx-102"]["promotion"]
+    assert flying("log")["pilots"]["onyx-102"]["promotion"] == needed
+    assert re.search(rf"Onyx 102 .* Average +0 +{needed} ", flying.text("log"))
 
 
 def test_a_refund_is_told_with_the_rescue_and_not_with_the_event(flying):
     flying("mission destroyed 102", "mission csar 102 mia", "debrief --hits 0", "summary")
     flying.fly(2, "101")("mission event Search --rescue 102 --so -2")
-    assert "Event: Search (-2 SO).\n- Onyx 102 is rescued: +2 SO." in flying.text("report")
+    assert "Event: Search | \\-2 SO |\n| 2 | Rescue: Onyx 102 | \\+2 SO" in flying.text("report")
 
 
 def test_an_event_that_attacks_says_so(flying):
     flying("mission event Flak --attack 3/6/9 --pilot 102", "roll enemy 3/6/9 --pilot 102 --event --no-decoy --dice 6")
-    assert "Event: Flak (1 attack).\n- Onyx 102 is Damaged by the Event's attack." in flying.text("report")
+    assert "the flight: Flak.\n- Onyx 102 is Damaged by the Event's attack." in flying.text("report")
 
 
 def test_a_note_keeps_its_line_breaks_and_each_line_stays_text(flying):
@@ -199,8 +214,8 @@ def test_the_story_tells_what_the_summary_cost_and_nets_stress_marked_point_by_p
     game.begin().fly(44, "102")("mission stress 102=1", "mission stress 102=2", "mission stress 102=-1")
     game("mission kill 102", "mission kill 102", "debrief --hits 0", "summary --fizkultura")
     story = game.said("report")
-    assert "In the fight: +2 Stress for Onyx 102. Onyx 102 destroys a Bandit (twice)." in story
-    assert "On the books: SO -6 (Fizkultura)" in story
+    assert "Onyx 102 feels the strain. Onyx 102 destroys a Bandit (twice)." in story
+    assert "Bookkeeping | SO -6 (Fizkultura)" in story
 
 
 def test_only_a_day_that_is_not_over_is_marked(flying):

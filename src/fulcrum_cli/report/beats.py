@@ -15,7 +15,7 @@ from fulcrum_cli.model.actions.day import Adjust, DailySummary
 from fulcrum_cli.model.actions.mission import AddStress, ChooseTactic, Debrief, Expend, Spend
 from fulcrum_cli.model.actions.rolls import RollEscort
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.cards.box import EVENTS, ZAMPOLIT_CARDS, Box
+from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
@@ -46,7 +46,6 @@ class Beat(msgspec.Struct):
     who: str | None = None
     detail: str | None = None
     target: int | None = None  # of the Mission that it belongs to
-    text: str = ""  # of a card
     attacks: int = 0  # that an Event brings
     enemy: str = ""
     weapons: dict[str, int] = {}
@@ -166,7 +165,7 @@ def in_full(scene: Scene, headlines: list[Beat]) -> list[Beat]:
     told = [*_untitled(scene), *_of_action(scene), *told]
     told.sort(key=lambda beat: beat.kind != "detonation")  # before those whom it destroys
     for card in (each for each in told if each.kind in ("zampolit-card", "event")):
-        card.text, card.attacks = _printed(scene, card), (_owed(scene.after) - _owed(scene.before)).total()
+        card.attacks = (_owed(scene.after) - _owed(scene.before)).total()
     causes = [each for each in told if each.kind in ("zampolit-card", "override", "event", "adjustment", "stress")]
     before = scene.before
     for rescue in (each for each in told if each.kind == "rescued"):
@@ -276,13 +275,6 @@ def _of_adjustment(before: Campaign, after: Campaign, why: str | None) -> Iterat
 def _owed(campaign: Campaign) -> Counter[str]:
     """The attacks by Events that each Pilot has yet to face."""
     return Counter(attack.pilot for attack in campaign.mission.event_attacks) if campaign.mission else Counter()
-
-
-def _printed(scene: Scene, card: Beat) -> str:
-    """The text of an Event or a Zampolit card, if the box had it."""
-    card_type = EVENTS if card.kind == "event" else ZAMPOLIT_CARDS
-    served, name = msgspec.convert(scene.entry.served.cards, Box), card.detail or ""
-    return card_type.get(scene.after.cards, name).text or card_type.get(served, name).text or ""
 
 
 def _of_mission(scene: Scene) -> Iterator[Beat]:

@@ -99,6 +99,7 @@ class Career(Struct):
     first_level: Level
     level: Level
     xp: int
+    promotion: int | None  # None if it is not known, or he can rise no further
     cool: int
     stress: int
     status: Status
@@ -237,6 +238,7 @@ def _career(campaign: Campaign, line: CrewLine, days: list[DayRecord]) -> Career
         first_level=next((day.crews[who].level for day in days if who in day.crews), line.level),
         level=line.level,
         xp=line.xp,
+        promotion=crew.side(campaign, who).promotion,
         cool=line.cool,
         stress=line.stress,
         status=line.status,

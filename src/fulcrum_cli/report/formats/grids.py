@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fulcrum_cli.model.campaign import GCI
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.odds.luck import Measure, Tally
 from fulcrum_cli.report.after_action import Fluke, Report
+from fulcrum_cli.report.beats import Beat
 from fulcrum_cli.report.chronicle import Career, Chronicle, DayRecord, MissionRecord, SortieRecord
 
 ROLES = {"co": "CO", "zampolit": "Zampolit", "leader": "Flight Leader"}
@@ -23,6 +28,11 @@ _MEASURES: dict[Measure, str] = {
     "intercepted": "Identified or Escorted",
     "recovered": "Recovered by CSAR",
 }
+_CAUSES = {
+    "zampolit-card": "Zampolit card", "override": "Override", "event": "Event", "adjustment": "Adjustment",
+    "stress": "The fight", "rescued": "Rescue", "edit": "Corrected by hand", "spend": "Spent", "books": "Bookkeeping",
+}  # fmt: skip
+_CONDITIONS = {"": "", "success": "if the Primary succeeds, ", "failure": "if the Primary fails, "}
 _HARM = ("harmed", "damaged", "destroyed")
 _SCOPE = (
     "Only rolls that fulcrum resolved during a Mission count, each at its exact odds: not those settled on the "
@@ -122,10 +132,11 @@ def roster(chronicle: Chronicle) -> Grid:
         away = [title(career.status)] if career.status in ("missing", "dismissed") else []
         notes = ", ".join((*(ROLES[role] for role in career.roles), *away, *career.skills))
         cool = "" if who == GCI else str(career.cool)
-        return career.callsign, career.aircraft or "", levels(career), str(career.xp), cool, notes
+        promotion = str(career.promotion or ("-" if career.level == "legendary" else "?"))
+        return career.callsign, career.aircraft or "", levels(career), str(career.xp), promotion, cool, notes
 
-    heads = ("Pilot", "Aircraft", "Level", "XP", "Cool", "Roles, Skills")
-    return Grid("Squadron", [heads, *(row(who, career) for who, career in chronicle.crews.items())], "<<<>><")
+    heads = ("Pilot", "Aircraft", "Level", "XP", "Promotion", "Cool", "Roles, Skills")
+    return Grid("Squadron", [heads, *(row(who, career) for who, career in chronicle.crews.items())], "<<<>>><")
 
 
 def _by_day(chronicle: Chronicle, name: str, cell: Callable[[DayRecord, str], str]) -> Grid:
@@ -158,13 +169,41 @@ def promotions(chronicle: Chronicle) -> Grid:
     return Grid("Promotions", [("Day", "Pilot", "Promoted to"), *rows], "><<")
 
 
+def on_the_books(chronicle: Chronicle, days: list[DayRecord]) -> Grid:
+    """Return the figures behind the story. Only a chronicle that is told in full has them."""
+    rows = [
+        (str(day.day or "Set-up"), _cause(chronicle, beat), figures)
+        for day in days
+        for beat in day.story
+        if (figures := _figures(chronicle, beat))
+    ]
+    return Grid("On the books", [("Day", "From", "Change"), *rows], "><<")
+
+
+def _cause(chronicle: Chronicle, beat: Beat) -> str:
+    named = chronicle.called(beat.who) if beat.who else beat.detail if beat.kind != "books" else ""
+    return ": ".join(filter(None, (_CAUSES[beat.kind], named)))
+
+
+def _figures(chronicle: Chronicle, beat: Beat) -> str:
+    if beat.kind in ("books", "spend"):
+        return f"-{beat.count} SO" if beat.kind == "spend" else beat.detail or ""
+
+    def change(effects: Effects, when: str) -> str:
+        whom = listed(chronicle.called(who) for who in effects.pilots if who != beat.who)
+        return _CONDITIONS[when] + FX.write(replace(effects, pilots=())) + (f" for {whom}" if whom else "")
+
+    attacks = [counted(beat.attacks, "attack")] if beat.attacks else []
+    return "; ".join((*(change(*each) for each in beat.changes), *attacks))
+
+
 def log(chronicle: Chronicle, *, with_setup: bool = True) -> list[Grid]:
     """Return the Player Log's tables that have a row."""
     days = chronicle.from_setup if with_setup else chronicle.days
     every = [roster(chronicle), missions(chronicle), flights(chronicle), day_ends(days)]
     if chronicle.days:
         every += [stress(chronicle), experience(chronicle), promotions(chronicle)]
-    return [grid for grid in every if grid.rows[1:]]
+    return [grid for grid in (*every, on_the_books(chronicle, days)) if grid.rows[1:]]
 
 
 def honours(chronicle: Chronicle) -> Grid:

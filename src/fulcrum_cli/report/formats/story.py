@@ -1,4 +1,4 @@
-"""The Day-by-Day story, in sentences."""
+"""The Day-by-Day story, in sentences. The arithmetic is left to the Player Log."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,16 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from fulcrum_cli.model.clauses.effects import Effects
-from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.report.after_action import Report, TurnMap
-from fulcrum_cli.report.beats import Beat, Consequence
+from fulcrum_cli.report.beats import Beat
 from fulcrum_cli.report.chronicle import Chronicle, DayRecord, MissionRecord
-from fulcrum_cli.report.formats.grids import RESULTS
 
 # What happens in the fight. These run on in one paragraph.
 _FIGHT = {
@@ -33,33 +28,35 @@ _FIGHT = {
     "more-stressed": "{who}{evading} is badly Stressed{by}.",
     "damaged": "{who}{evading} is Damaged{by}.",
     "destroyed": "{who}{evading} is shot down{by}.",
-    "stress": "In the fight{changes}.",
-    "spared": "{who} is spared the Event's attack, at the cost of a weapon.",
+    "stress": "{detail}",
+    "spared": "{who} beats off the attack, at the cost of a weapon.",
     "identify": "{who} {attempt} Identify.",
     "escort": "{who} {attempt} Escort.",
     "detonation": "A nuclear weapon detonates over the Target.",
     "dud": "The nuclear weapon of {who} fails to detonate.",
 }
 _SENTENCES = _FIGHT | {
-    "zampolit-card": "Zampolit card: {card}.",
-    "event": "Event: {card}.",
-    "override": "{who} overrides it{changes}.",
+    "zampolit-card": "The Zampolit has his say{card}.",
+    "event": "An Event meets the flight{card}.",
+    "override": "{who} overrules him.",
     "ignored": "{who} steers the flight clear of an Event.",
     "fizkultura": "The squadron holds a Fizkultura.",
-    "books": "On the books: {detail}.",
+    "books": "",
     "improvement": "{detail} is an Improvement, and stays in play.",
     "discarded": "The Improvement {detail} is discarded.",
-    "adjustment": "An adjustment{reason}{changes}.",
-    "edit": "Corrected by hand{changes}.",
+    "adjustment": "{reason}",
+    "edit": "",
     "missing": "{who} is Missing in Action.",
     "written-off": "{detail} counts as Destroyed.",
     "down-time": "The squadron takes Down Time.",
     "asset": "{detail} joins the Mission.",
-    "spend": "The Mission spends {count} SO{reason}.",
+    "spend": "The squadron sends for {purchase}.",
     "tactic": "The tactic is {word}.",
-    "csar": "CSAR for {who}: {word}{roll}.",
+    "quick-recovery": "The rescue crews soon bring {who} back.",
+    "recovered-under-fire": "{who} is picked up under fire.",
+    "missing-in-action": "The search for {who} fails, and he is Missing in Action.",
     "aborted": "{who} turns back.",
-    "rescued": "{who} is rescued{changes}.",
+    "rescued": "{who} is rescued.",
     "dismissed": "{who} is dismissed.",
     "level": "{who} is promoted to {word}.",
     "joins": "{who} joins the squadron.",
@@ -68,7 +65,7 @@ _SENTENCES = _FIGHT | {
     "note": "{detail}",
 }
 _ATTEMPTS = {"success": "closes in and manages to", "failure": "fails to", "incident": "has an Incident as he tries to"}
-_CONDITIONS = {"": "", "success": "if the Primary succeeds, ", "failure": "if the Primary fails, "}
+_ENDINGS = {"X": "is Destroyed", "D": "is Damaged, but still stands", "U": "is left Undamaged"}
 _VOICES = {"note": "note", "launch": "mission", "debrief": "mission"}
 
 
@@ -94,16 +91,13 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
     if beat.kind == "debrief":
         return _debrief(mission) if mission else ""
     detail = beat.detail or ""
-    changes = "; ".join(_change(chronicle, each, beat.who) for each in beat.changes)
-    attacks = counted(beat.attacks, "attack") if beat.attacks else ""
-    did = "; ".join(filter(None, (changes, attacks))) or beat.text.removesuffix(".")
-    return _SENTENCES[beat.kind].format(
+    return _SENTENCES[detail if beat.kind == "csar" else beat.kind].format(
         who=chronicle.called(beat.who) if beat.who else "The flight",
         detail=detail,
         word=title(detail),
-        reason=f" ({detail})" if detail else "",
-        changes=f": {changes}" if changes else "",
-        card=f"{detail} ({did})" if detail and did else detail or did or "untitled",
+        reason=detail and f"For the record: {detail.removesuffix('.')}.",
+        purchase=detail or "extra supplies",
+        card=f": {detail}" if detail else "",
         attempt=_ATTEMPTS.get(detail),
         enemy=beat.enemy,
         attacker=beat.enemy or "an attack",
@@ -113,7 +107,6 @@ def sentence(chronicle: Chronicle, day: DayRecord, beat: Beat) -> str:
         count=beat.count,
         hits=counted(beat.count, "Hit"),
         objectives=counted(beat.count, "Objective"),
-        roll=f", on a modified roll of {beat.count}" if beat.count else "",
     )
 
 
@@ -121,28 +114,19 @@ def _weapons(load: dict[str, int]) -> str:
     return listed(name if count == 1 else f"{count}x {name}" for name, count in load.items())
 
 
-def _change(chronicle: Chronicle, change: Consequence, subject: str | None) -> str:
-    text = _CONDITIONS[change.when] + FX.write(replace(change.effects, pilots=()))
-    if change.effects.pilots in ((), (subject,)):
-        return text
-    return f"{text} for {listed(chronicle.called(who) for who in change.effects.pilots)}"
-
-
 def _launch(chronicle: Chronicle, mission: MissionRecord) -> str:
-    pilots = []
-    for who, sortie in mission.sorties.items():
-        leading = "leader" in sortie.roles and len(mission.sorties) > 1
-        pilots.append(f"{chronicle.called(who)} (leading)" if leading else chronicle.called(who))
+    leaders = [who for who, sortie in mission.sorties.items() if "leader" in sortie.roles]
+    others = listed(chronicle.called(who) for who in mission.sorties if who not in leaders)
+    if leaders and others:
+        flight = f"{chronicle.called(leaders[0])} leads {others}"
+    else:
+        flight = listed(map(chronicle.called, mission.sorties)) + (" flies" if len(mission.sorties) == 1 else " fly")
     guided = f", guided by {chronicle.called('gci')}" if mission.gci else ""
-    return f"{'Secondary' if mission.secondary else 'Primary'}: {listed(pilots)} against {mission.title}{guided}."
+    return f"{'On a second Mission, ' * mission.secondary}{flight} against {mission.title}{guided}."
 
 
 def _debrief(mission: MissionRecord) -> str:
-    scored = [
-        counted(count, noun) for count, noun in ((mission.hits, "Hit"), (mission.objectives, "Objective")) if count
-    ]
-    result = RESULTS.get(mission.target_status or "", "left") + (f" ({listed(scored)})" if scored else "")
-    return f"{mission.title} is {result}" + (f": {mission.vp:+} VP." if mission.vp else ".")
+    return f"{mission.title} {_ENDINGS.get(mission.target_status or '', 'is left')}."
 
 
 def _loads(chronicle: Chronicle, beats: Iterator[Beat]) -> str:
@@ -167,7 +151,7 @@ def _fight(chronicle: Chronicle, day: DayRecord, beats: Iterator[Beat]) -> Itera
         turns[-1].append(beat)
     for turn in turns:
         if any(beat.kind != "turn" for beat in turn):
-            sentences = (sentence(chronicle, day, beat) for beat in _with_net_stress(turn))
+            sentences = (sentence(chronicle, day, beat) for beat in _with_net_stress(chronicle, turn))
             yield " ".join(_repeated(text, len(list(same))) for text, same in groupby(sentences))
 
 
@@ -175,17 +159,17 @@ def _repeated(text: str, times: int) -> str:
     return text if times == 1 else f"{text.removesuffix('.')} ({'twice' if times == 2 else f'{times} times'})."
 
 
-def _with_net_stress(beats: list[Beat]) -> Iterator[Beat]:
+def _with_net_stress(chronicle: Chronicle, beats: list[Beat]) -> Iterator[Beat]:
     """Join the Stress that was marked a point at a time into one beat."""
     for is_stress, run in groupby(beats, lambda beat: beat.kind == "stress"):
         if not is_stress:
             yield from run
             continue
-        net: Counter[tuple[str, ...]] = Counter()
-        for change in (change for beat in run for change in beat.changes):
-            net[change.effects.pilots] += int(change.effects.stress)
-        if changes := [Consequence(Effects(stress=amount, pilots=who)) for who, amount in net.items() if amount]:
-            yield Beat("stress", changes=changes)
+        net: Counter[str] = Counter()
+        for effects, _ in (change for beat in run for change in beat.changes):
+            net.update(dict.fromkeys(effects.pilots, int(effects.stress)))
+        if strained := [chronicle.called(who) for who in +net]:
+            yield Beat("stress", detail=f"{listed(strained)} feel{'s' * (len(strained) == 1)} the strain.")
 
 
 def _passages(chronicle: Chronicle, day: DayRecord, maps: list[TurnMap]) -> Iterator[Passage]:
@@ -193,7 +177,7 @@ def _passages(chronicle: Chronicle, day: DayRecord, maps: list[TurnMap]) -> Iter
         if kind == "load":
             yield Passage(_loads(chronicle, beats), "plain")
         elif kind == "fight":
-            yield from (Passage(text, "plain") for text in _fight(chronicle, day, beats))
+            yield from (Passage(text, "plain") for text in _fight(chronicle, day, beats) if text)
         else:
             for beat in beats:
                 flown = [each for each in maps if kind == "debrief" and each.target == beat.target]
