@@ -62,7 +62,7 @@ def test_a_wrong_command_gets_a_hint(bare, line, saying):
 
 
 def test_bare_fulcrum_says_how_to_begin_and_then_shows_the_status(game):
-    assert "fulcrum play" in game.text([])
+    assert "fulcrum ui" in game.text([])
     assert game.begin().text([]) == game.text("status")
 
 

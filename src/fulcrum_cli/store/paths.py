@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from fulcrum_cli.model.actions import BLANK
 from fulcrum_cli.model.actions.setup import NewCampaign
-from fulcrum_cli.model.actions.tools import Use
+from fulcrum_cli.model.actions.tools import Show, Use
 from fulcrum_cli.model.errors import Refusal, Unknown
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Step
@@ -32,8 +32,8 @@ class NoCampaign(Refusal):
     code = "no-campaign"
 
     def __init__(self) -> None:
-        begin = Step(NewCampaign(BLANK, None, 0), "Begin one")
-        super().__init__("No campaign is open.", begin, Step(Use(BLANK), "Or open one"))
+        begin = Step(Show("ui"), "To begin"), Step(NewCampaign(BLANK, None, 0), "Or, in a script")
+        super().__init__("No campaign is open.", *begin, Step(Use(BLANK), "To open one"))
 
 
 def real(path: Path) -> Path:

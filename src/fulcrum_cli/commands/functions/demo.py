@@ -73,7 +73,7 @@ def demo(
     outcome = campaign.outcome and {"cause": campaign.outcome.cause, "rating": campaign.outcome.rating}
     data = {"file": str(player.session.path), "seed": seed, "vp": campaign.vp, "outcome": outcome, "practice": True}
     views = [Line(f"  {player.speller.line(Show(view))}", hang=None) for view in ("status", "log", "history")]
-    again = "fulcrum play --practice" if kind == "practice" else f"fulcrum play --practice --{kind}"
+    again = "fulcrum ui --practice" if kind == "practice" else f"fulcrum ui --practice --{kind}"
     closing = [Line(), Line(PRACTICE, "yellow"), Line("Open the demo's files with:"), *views]
     return page(data, [*closing, Line(f"Or fly it yourself: {again}")])
 

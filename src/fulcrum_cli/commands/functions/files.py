@@ -9,8 +9,6 @@ from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.speller import CommandSpeller, shortest
-from fulcrum_cli.model.actions import BLANK
-from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Show, Use
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import Damaged
@@ -79,7 +77,7 @@ def list_campaigns(shell: Shell) -> Page:
             lines += remedies.lines([Step(Show("problems"), "  See")], CommandSpeller(path))
         lines += notice_lines(notices)
     if not rows:
-        lines += remedies.lines([Step(NewCampaign(BLANK, None, 0), "No campaign yet. Begin one")], CommandSpeller())
+        lines += remedies.lines([Step(Show("ui"), "No campaign yet. To begin")], CommandSpeller())
     return page({"campaigns": rows}, lines)
 
 

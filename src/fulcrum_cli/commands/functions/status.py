@@ -18,7 +18,7 @@ app = typer.Typer()
 
 
 FIRST_STEPS = (
-    ("fulcrum play", "be guided through your own game"),
+    ("fulcrum ui", "begin your own campaign"),
     ("fulcrum demo", "watch a practice campaign"),
     ("fulcrum lookup hard", "look up a Trait, Skill or rule"),
     ("fulcrum --help", "every command"),

@@ -9,7 +9,7 @@ from fulcrum_cli.model.cards.fields import Field, argument
 from fulcrum_cli.model.cards.formats import FILE, MARK, NAME, each
 
 View = Literal[
-    "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
+    "ui", "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
     "board", "map", "shots", "layout", "phrases",
 ]  # fmt: skip
 
