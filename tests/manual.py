@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 
 from support import ROOT, fresh_game
 
@@ -10,8 +11,6 @@ from fulcrum_cli.reference.entries import built_in
 
 PLAYED = ("README.md", "docs/play.md", "docs/board.md", "docs/cards.md", "docs/scripting.md")
 EXAMPLE = ROOT / "campaigns" / "example.txt"
-# docs/play.md shows these being refused.
-ENDING_WITH_A_REFUSAL = {"fulcrum debrief", "fulcrum roll attack 2x3/6/8 --pilot 21"}
 
 
 def read(name):
@@ -19,17 +18,26 @@ def read(name):
 
 
 def played(name):
-    """The page, with what its console blocks print today. Lines in an HTML comment or a shell block run unseen."""
+    """The page, with what its console blocks print today. Lines in an HTML comment or a shell block run unseen.
+
+    A block after a comment `FILE has PATTERN` shows the parts of that file which match.
+    """
     with fresh_game(box=False) as game:
 
         def shown(line):
             ran = game.run(line)
-            assert ran.status == (line in ENDING_WITH_A_REFUSAL), f"{line}: {ran.err}"
+            assert ran.status == 0, f"{line}: {ran.err}"
             text = (ran.out + ran.err).replace(f"{game.folder}{os.sep}", "").replace(os.sep, "/")
             text = re.sub(r"(?m)^( *\d+  )\d\d:\d\d", r"\g<1>20:00", re.sub(r", \d{4}-\d\d-\d\d", "", text))
             return f"$ {line}\n{text}"
 
+        def excerpt(name, pattern):
+            text = (game.folder / name).read_text(encoding="utf-8")
+            return "".join(f"{each.rstrip()}\n" for each in re.findall(pattern, text, re.M | re.S))
+
         def block(found):
+            if found[4]:
+                return f"<!-- {found[4]} has {found[5]} -->\n```{found[6]}\n{excerpt(found[4], found[5])}```"
             if found[1]:
                 game(found[1])
                 return found[0]
@@ -45,13 +53,15 @@ def played(name):
                 + "```"
             )
 
-        return re.sub(r"(?s)<!-- (.*?) -->|```console\n(.*?)```|```sh\n(fulcrum .*?)```", block, read(name))
+        commands = r"<!-- (?!\S+ has )(.*?) -->|```console\n(.*?)```|```sh\n(fulcrum (?!ui).*?)```"
+        return re.sub(rf"(?s){commands}|<!-- (\S+) has (.*?) -->\n```(\w+)\n.*?```", block, read(name))
 
 
 def commands():
     parts = [
         "# Commands",
-        "This page is generated from `--help`. The flags that many commands share are [at its end](#help-effects).",
+        "This page is generated from `--help`. The [effect flags](#help-effects) and the [common options]"
+        "(#help-options), such as `--json` and `--dry-run`, are given once, at its end.",
     ]
     with fresh_game(box=False) as game:
         parts.append(f"```text\n{game.text('--help')}```")
@@ -59,20 +69,17 @@ def commands():
             parts.append(f"## {heading}")
             for name in section:
                 for words in [f"{name} {each}" for each in PARSER.subcommands(name)] or [name]:
-                    parts += [f"### {words}", f"```text\n{game.text(f'{words} --help')}```"]
+                    own = re.sub(r"(?s)\nCommon options:.*?(\n\n|\n$)", r"\n", game.text(f"{words} --help"))
+                    parts += [f"### {words}", f"```text\n{own.rstrip()}\n```"]
         for topic in ("effects", "options"):
             parts += [f"### help {topic}", f"```text\n{game.text(f'help {topic}')}```"]
     return "\n\n".join(parts) + "\n"
 
 
 def rulings():
-    rows = (
-        f"| {each.source.partition(', ruling ')[2]} | {each.name} | {each.text} |\n"
-        for each in built_in()
-        if each.kind == "ruling"
-    )
+    names = ", ".join(each.name for each in built_in() if each.kind == "ruling")
     head, mark, _ = read("docs/rulings.md").partition("<!-- rulings -->\n")
-    return f"{head}{mark}\n| Id | Ruling | The program's reading |\n|---|---|---|\n{''.join(rows)}"
+    return f"{head}{mark}\n{textwrap.fill(names, 120)}.\n"
 
 
 def example():
