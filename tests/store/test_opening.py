@@ -43,7 +43,8 @@ def test_the_last_entry_cut_at_every_byte(saved):
         if size % 40 == 0 or size >= len(whole) - 2:
             saved("adjust --so -5", "check")
             assert saved.status["so"] == so - 5
-            assert so == 27 or whole[len(before) : size] in saved.journal.with_suffix(".jsonl.torn").read_bytes()
+            torn = whole[len(before) : size] if so == 29 else b""
+            assert not torn or torn in saved.journal.with_suffix(".jsonl.torn").read_bytes()
 
 
 def test_a_torn_last_entry_that_the_file_already_shows_is_not_lost(saved):

@@ -223,8 +223,8 @@ def test_escape_cuts_a_long_forecast_short(bare):
         await keys.type(":forecast --runs 1000000 --jobs 1⏎")
         await keys.until(lambda: keys.app.screen.query("#progress"))
         await keys.type("⎋")
-        await keys.until(lambda: "Destroyed" in keys.screen)
-        assert "flown by" in keys.screen
+        await keys.until(lambda: "flown by" in keys.screen)
+        assert "Destroyed" in keys.screen
         assert ":day select" not in keys.screen
 
     at_the_screen(bare, stop, first=practice(1))

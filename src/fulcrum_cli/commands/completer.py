@@ -110,7 +110,7 @@ def values_of(kind: str, words: str, campaign: completion_data.CampaignNames) ->
             if words == "day select"
             else (each for each in known if int(each) not in campaign.destroyed)
         )
-    if kind == "TERM":
+    if kind == "WORDS" and words == "lookup":
         from fulcrum_cli.reference.entries import built_in
 
         return map(slug, (*(topic.name for topic in built_in()), *completion_data.names(campaign, "skills")))
