@@ -1,13 +1,15 @@
 """Daily Operations and the Daily Summary: the Zampolit, the Targets, Down Time, Fizkultura and replacements."""
 
+from collections.abc import Iterator
+from itertools import chain
 from statistics import fmean
 
 from msgspec.structs import replace
 
 from fulcrum_cli.advice import ledger
-from fulcrum_cli.advice.planning import worth
+from fulcrum_cli.advice.planning import abilities, worth
 from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
-from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
 from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, SelectTargets
 from fulcrum_cli.model.campaign import Campaign
@@ -39,7 +41,7 @@ def operations(campaign: Campaign) -> Advice:
     if not today.drawn and left != 0 and not zones.listed_targets(campaign):
         return Advice((), "Draw the Zampolit card if you have not, and a Target: the box does not hold that deck.")
     if not ledger.is_all_there_is(campaign, in_play):
-        return _select(campaign, in_play)
+        return abilities.advise(campaign, "morning") or _select(campaign, in_play)
     if len(in_play) > 1 and not daily_ops.scrambles(campaign):
         return ledger.choose_a_target(campaign, in_play)
     return Advice((SelectTargets(*(daily_ops.scrambles(campaign)[:2] or in_play)),), "There is no other to choose.")
@@ -88,11 +90,12 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
     forced, fit = daily_ops.scrambles(campaign)[:2], crew.fit_to_fly(campaign)
     if len(forced) == 2:
         return Advice((SelectTargets(*forced),), "Both are Scrambles.")
-    planners = {target: Planner(campaign, target) for target in in_play}
+    price = worth.prices(campaign)
+    stakes = {target: worth.stake(campaign, target, price) for target in in_play}
     plans: dict[int, FlightPlan] = {}
-    for target in forced or sorted(in_play, key=lambda target: -planners[target].stake):
-        if not plans or planners[target].stake > max(plan.worth for plan in plans.values()):
-            plans[target] = planners[target].best(fit)
+    for target in forced or sorted(in_play, key=lambda target: -stakes[target]):
+        if not plans or stakes[target] > max(plan.worth for plan in plans.values()):
+            plans[target] = Planner(campaign, target).best(fit)
     secondaries = [target for target in in_play if campaign.target(target).has("secondary")]
     best, choice, why = -2 * worth.DEFEAT, SelectTargets(0), ""
     for target, plan in plans.items():
@@ -100,15 +103,26 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
         if plan.worth > best:
             best, choice, why = plan.worth, SelectTargets(target), f"{says}."
         for other in secondaries:
-            if other == target or plan.worth + planners[other].stake <= best or _fatal(campaign, target, other):
+            if other == target or plan.worth + stakes[other] <= best or _fatal(campaign, target, other):
                 continue
-            second = planners[other].best([who for who in fit if who not in plan.pilots])
+            second = Planner(campaign, other).best([who for who in fit if who not in plan.pilots])
             if second.worth > 0 and plan.worth + second.worth > best:
                 best, choice = plan.worth + second.worth, SelectTargets(target, other)
                 why = f"{says}; and the Secondary, {second.chance:.0%} for {campaign.target(other).vp}."
-    if not forced and best <= sum(worth.of_move(campaign, track, steps) for track, steps in DOWN_TIME.items()):
-        return Advice((DownTime(),), f"No Mission is worth its risk, with {counted(len(fit), 'Pilot')} fit to fly.")
-    return Advice((choice,), why, rough=True)
+    rest = sum(worth.of_move(campaign, track, steps) for track, steps in DOWN_TIME.items())
+    if not forced and best <= rest:
+        why = f"No Mission is worth its risk, with {counted(len(fit), 'Pilot')} fit to fly."
+        return Advice((DownTime(),), why, _alone(campaign, in_play, rest))
+    others = [target for target in forced or in_play if choice != SelectTargets(target)]
+    down_time = [] if forced else [Alternative("Down Time", best - rest)]
+    return Advice((choice,), why, chain(_alone(campaign, others, best), down_time), rough=True)
+
+
+def _alone(campaign: Campaign, others: list[int], best: float) -> Iterator[Alternative]:
+    """Yield each of these Targets, flown with no Secondary, beside a choice that is worth `best`."""
+    for target in others:
+        plan = Planner(campaign, target).best(crew.fit_to_fly(campaign))
+        yield Alternative(f"{campaign.target_name(target)} alone", best - plan.worth)
 
 
 def _fatal(campaign: Campaign, *destroyed: int) -> bool:
@@ -125,14 +139,18 @@ def daily_summary(tx: Transaction) -> Advice:
         with_it = max(0, stress + total(summary.recovery(campaign, who, fizkultura=True)))
         relief += worth.strain(campaign, who, without) - worth.strain(campaign, who, with_it)
         shed += without - with_it
-    fizkultura = cost <= price.spare_so and price.stress * relief > FIZKULTURA * cost * price.so
+    gain = price.stress * relief - FIZKULTURA * cost * price.so
+    fizkultura = cost <= price.spare_so and gain > 0
+    other = Alternative("to do without" if fizkultura else "to hold one", abs(gain))
     why = f"Fizkultura would shed {shed} Stress for {cost} SO, and {'is' if fizkultura else 'is not'} worth it."
     if not shed:
         why = "Nobody has Stress for a Fizkultura to shed."
     action = DailySummary(fizkultura)
     if not campaign.co or not campaign.zampolit:
         action = _with_officers(tx, action)
-    return Advice((action,), why if price.days_after else "This is the last Day.")
+    if not price.days_after:
+        return Advice((action,), "This is the last Day.")
+    return Advice((action,), why, [other] if shed and cost <= price.spare_so else [])
 
 
 def _with_officers(tx: Transaction, action: DailySummary) -> DailySummary:

@@ -1,10 +1,13 @@
 """A Mission from Pre-Flight to the debrief."""
 
+from collections.abc import Iterator
+
 from fulcrum_cli.advice import ledger
-from fulcrum_cli.advice.planning import chances, flight_plan, worth
+from fulcrum_cli.advice.planning import abilities, chances, flight_plan, worth
+from fulcrum_cli.advice.planning.flight_plan import FlightPlan
 from fulcrum_cli.advice.planning.job import at_peace, job_of
-from fulcrum_cli.advice.results import Advice
-from fulcrum_cli.advice.tactics import firing, interception, moving, reacting
+from fulcrum_cli.advice.results import Advice, Alternative
+from fulcrum_cli.advice.tactics import assets, firing, interception, moving, reacting
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Advance, DealEvent, RemoveEnemy, StartBoard
 from fulcrum_cli.model.actions.mission import Abort, Debrief, Jam
@@ -33,8 +36,8 @@ def advise(tx: Transaction) -> Advice:
     if order.in_preflight(mission) and mission.airborne:
         if not mission.board and _board_allows(campaign, mission):
             return Advice((StartBoard(),), "The Sites are placed before the Aircraft are armed.")
-        if arming := _arm(campaign, mission):
-            return arming
+        if preparation := _prepare(tx):
+            return preparation
     if event := _event(campaign, mission):
         return event
     if not order.fight_over(mission):
@@ -43,7 +46,7 @@ def advise(tx: Transaction) -> Advice:
         return Advice((), "The fight is yours to fly on the table, and then to debrief.")
     if owed := crew.csar_owed(campaign):
         return _rescue(campaign, mission, owed)
-    return Advice((_debrief(tx, Debrief()),), "The Mission is over.")
+    return abilities.advise(campaign, "home") or Advice((_debrief(tx, Debrief()),), "The Mission is over.")
 
 
 def _done(campaign: Campaign, mission: Mission) -> bool:
@@ -72,20 +75,33 @@ def _launch(campaign: Campaign, mission: Mission) -> Advice:
     if ledger.work_is_unknown(campaign):
         return Advice((launch,), "These can best bear the Stress. What they would do to the Target is not known.")
     chance = f", with about {plan.chance:.0%} to succeed" if plan.chance and _board_allows(campaign, mission) else ""
-    return Advice(
-        (launch,), f"These do most against this Target for the Stress that it costs them{chance}.", rough=bool(chance)
-    )
+    why = f"These do most against this Target for the Stress that it costs them{chance}."
+    return Advice((launch,), why, _other_crews(campaign, mission, plan), rough=bool(chance))
 
 
-def _arm(campaign: Campaign, mission: Mission) -> Advice | None:
-    if all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne):
+def _other_crews(campaign: Campaign, mission: Mission, plan: FlightPlan) -> Iterator[Alternative]:
+    """Yield the best flight without each of those who were chosen."""
+    planner, fit = flight_plan.before_the_sites(campaign, mission), crew.fit_to_fly(campaign)
+    for who in plan.pilots:
+        if (other := planner.best([each for each in fit if each != who])).pilots:
+            yield Alternative(f"to fly without {campaign.called(who)}", plan.worth - other.worth)
+
+
+def _prepare(tx: Transaction) -> Advice | None:
+    """Advise abilities and Squadron Assets, and then the loads, which they may change."""
+    campaign, mission = tx.campaign, tx.mission
+    placed = bool(mission.board and mission.board.aircraft)
+    if not placed and (ability := abilities.advise(campaign, "preflight")):
+        return ability
+    may_buy = mission.board and not placed and campaign.cards.assets
+    armed = all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne)
+    if armed and not may_buy:
         return None
     arming, chance = flight_plan.arms(campaign, mission)
-    return (
-        Advice(tuple(arming), f"With these loads, the chance of success is about {chance:.0%}.", rough=True)
-        if arming
-        else None
-    )
+    if may_buy and (purchase := assets.purchase(Fight(tx), chance)):
+        return purchase
+    why = f"With these loads, the chance of success is about {chance:.0%}."
+    return Advice(tuple(arming), why, rough=True) if arming else None
 
 
 def _event(campaign: Campaign, mission: Mission) -> Advice | None:
@@ -143,9 +159,9 @@ def _on_the_board(fight: Fight) -> Advice:
     elif step == "closing":
         advice = moving.closing(fight)
     elif step == "move":
-        advice = moving.move(fight)
+        advice = abilities.advise(campaign, "fight") or moving.move(fight)
     elif step != "enemy":
-        advice = None if at_peace(campaign) else firing.attack(fight)
+        advice = None if at_peace(campaign) else assets.attack(fight) or firing.attack(fight)
         advice = advice or (interception.deed(fight) if campaign.interceptor else None)
     return advice or Advice((Advance(),), "Nothing more is worth doing in this step.")
 

@@ -26,6 +26,12 @@ def advise(campaign: Campaign) -> Advice:
     return day_policy.daily_summary(tx)
 
 
+def with_next_best(advice: Advice) -> Advice:
+    """Return the advice with the best of the choices that it passed over."""
+    others = (each._replace(behind=round(max(0.0, each.behind), 2)) for each in advice.others)
+    return advice._replace(others=(), next_best=min(others, key=lambda each: each.behind, default=None))
+
+
 def flight_plan(campaign: Campaign) -> tuple[Action, ...]:
     """The launch and the loads that the selected Mission still lacks, for the Sites as far as they are placed."""
     tx, plan = Transaction(campaign, Rehearsal(campaign.cards)), list[Action]()

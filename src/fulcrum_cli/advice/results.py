@@ -1,5 +1,6 @@
 """What the policy and the forecasts are asked, and what they answer. It stands apart so that it loads quickly."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from fulcrum_cli.model.actions import Action
@@ -10,10 +11,28 @@ LEAST_RUNS = 100  # unless a number is given. A seed gets just these, as the clo
 ROUGH = "That chance is a rule of thumb. A forecast plays the Mission out, and is the one to trust."
 
 
+class Alternative(NamedTuple):
+    """A choice that the policy weighed, and did not take."""
+
+    choice: str
+    behind: float  # in VP, by the policy's own prices
+
+
 class Advice(NamedTuple):
     actions: tuple[Action, ...]  # in order; none if only the player can go on
     why: str
+    others: Iterable[Alternative] = ()  # may be a generator, so that a forecast never pays for working them out
+    next_best: Alternative | None = None  # filled in by `policy.with_next_best`
     rough: bool = False  # it quotes a chance that is not exact, so `ROUGH` goes with it
+
+    @property
+    def reasons(self) -> list[str]:
+        """The reason, and a sentence on the next best choice if one was weighed."""
+        if not self.next_best:
+            return [self.why]
+        choice, behind = self.next_best
+        margin = f"about {behind:.1f} VP worse" if behind >= 0.05 else "about as good"
+        return [self.why, f"Next best is {choice}: {margin}."]
 
 
 class Effort(NamedTuple):

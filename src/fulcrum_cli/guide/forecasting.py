@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from fulcrum_cli.advice import campaign_forecast, mission_forecast, playing_on
+from fulcrum_cli.advice.planning import abilities
 from fulcrum_cli.advice.rehearsal import Rehearsal, informed
 from fulcrum_cli.advice.results import CampaignForecast, Effort, MissionForecast, PastDay
 from fulcrum_cli.advice.runs import Watch
@@ -18,7 +19,7 @@ from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.campaign.decks import targets_left
-from fulcrum_cli.rules.core import lasting, triggers
+from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.rules.core.roster import on_roster
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.session import cards
@@ -96,10 +97,8 @@ def _left_out(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Sequ
             yield f"The {deck.word.title()} deck is taken to be just what is typed in: {counted(len(held), 'card')}."
     if unapplied := distinct(_only_text(campaign, decks, targets)):
         yield f"What is only text is not applied: {listed(unapplied)}."
-    at_will = [each.name for each in triggers.waiting(campaign, campaign.crews, "demand")]
-    attacks = [each.source for each in campaign.effects if each.effects.attacks]
-    if unused := distinct((*attacks, *at_will)):
-        yield f"The policy does not use {listed(unused, 'or')}."
+    if endless := abilities.endless(campaign):
+        yield f"The policy leaves out what has no limit and no price: {listed(endless)}."
 
 
 def _only_text(campaign: Campaign, decks: Sequence[CardType[Card]], targets: Sequence[int]) -> Iterator[str]:

@@ -70,4 +70,4 @@ def advice(moment: Moment) -> Prompt:
     if wants := lacking_to_compare(moment.campaign, moment.session.home):
         form = Prompt("", fields=wants, known=moment.known, then=partial(card_questions.recording, moment.known))
         choices.insert(-1, Choice("Type in the Targets' VP, track moves and Stress", lambda: form))
-    return Prompt("Advice", choices, notes=[found.why, *([ROUGH] if found.rough else [])])
+    return Prompt("Advice", choices, notes=[*found.reasons, *([ROUGH] if found.rough else [])])

@@ -160,7 +160,7 @@ class Session:
         if campaign.board and (unread := cup.unread(known)):
             return Advice((), f"Advice needs the numbers of {listed(unread)}. Type them in with: card enemy NAME")
         try:
-            advice = policy.advise(known)
+            advice = policy.with_next_best(policy.advise(known))
             for action in advice.actions:
                 campaign, _ = apply(campaign, action, LiveEnvironment(RunOptions(), self.home, faces(0), campaign))
         except FulcrumError as error:

@@ -53,8 +53,11 @@ def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: i
     side = crew.side(campaign, who)
     okay, shaken = (side.ata if key == "ata" else side.atg) or (0, 0)
     own = okay if crew.status(campaign, who) == "okay" else shaken
-    always = (lasting.in_force(campaign, each, who, target) for each in (key, "attack_rolls", "rolls"))
-    return own + sum(map(total, always)) + total(support.bonus(campaign, key, who))
+    for source in lasting.bearing_on(campaign, who, target):
+        for each in (key, "attack_rolls", "rolls"):
+            if getattr(source.clause, each):
+                own += total(lasting.modifiers(campaign, [source], each, who, target))
+    return own + total(support.bonus(campaign, key, who))
 
 
 def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender) -> Kit:

@@ -94,10 +94,14 @@ def may_fly(campaign: Campaign, target: int, among: list[str], role: str) -> lis
     return [who for who in pilots if not only or covering(crew.aircraft_type(campaign, who), only)]
 
 
+def before_the_sites(campaign: Campaign, mission: Mission) -> Planner:
+    return Planner(replace(campaign, mission=replace(mission, board=None)), mission.target)
+
+
 def launch(campaign: Campaign, mission: Mission) -> tuple[Launch | None, FlightPlan]:
     """Choose the crew as if the Sites were not placed yet, so that it is the one that was forecast."""
-    unseen, fit = replace(campaign, mission=replace(mission, board=None)), crew.fit_to_fly(campaign)
-    plan = Planner(unseen, mission.target).best(fit)
+    fit = crew.fit_to_fly(campaign)
+    plan = before_the_sites(campaign, mission).best(fit)
     if not plan.pilots:
         return None, plan
     rested = [who for who in fit if crew.status(campaign, who) == "okay"]

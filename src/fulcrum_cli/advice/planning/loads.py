@@ -50,7 +50,7 @@ def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
     """Fill one Pilot's load from `left`, the supply that the others have not taken."""
     counters, room = list(extras), kit.payload - sum(each.wp for each in extras)
     for weapon in kit.filling:
-        count = min(room // weapon.wp, left[weapon.name] - counters.count(weapon))
+        count = max(0, min(room // weapon.wp, left[weapon.name] - counters.count(weapon)))
         counters += [weapon] * count
         room -= count * weapon.wp
     far = far_variance = near = near_variance = air = air_variance = nuclear = guard = kills = 0.0
@@ -137,11 +137,13 @@ class Armourer:
     def _improved(self, kits: list[Kit], *, in_bulk: bool) -> tuple[list[Load], Prospect]:
         """Improve the loads in rounds, each Pilot taking the counter that adds most, until none adds anything."""
         left = Counter({weapon.name: weapon.most for kit in kits for weapon in kit.weapons})
+        left.subtract(each.name for kit in kits for each in kit.aboard)
         loads: list[Load] = []
         for kit in kits:
             so = self.price.spare_so - sum(load.price for load in loads)
             loads.append(_load(kit, kit.aboard or (_strongest(kit, left, so) if in_bulk else ()), left))
-            left.subtract(each.name for each in loads[-1].counters)
+            if not kit.aboard:
+                left.subtract(each.name for each in loads[-1].counters)
         best, hopeful = self.prospect(kits, loads), {at: kit.weapons for at, kit in enumerate(kits)}
         while hopeful:
             for at, weapons in list(hopeful.items()):

@@ -27,6 +27,8 @@ _LASTING = {
     "ata": 0.15, "atg": 0.35, "enemy": -0.3, "turns": 0.15, "draws": 0.35, "sites": -0.12, "bandits": -0.2,
     "approach_sites": -0.25, "approach_bandits": -0.7, "site_rolls": -0.15, "bandit_rolls": -0.15, "extra_hits": -0.25,
     "wp": 0.4, "max_aircraft": 0.3, "attack_rolls": 0.5, "rolls": 0.5, "wp_penalty": -0.4, "mission_stress": -0.4,
+    "cannon": 0.04, "suppression": 0.04, "ecm": 0.05, "csar": 0.03, "cool": 0.25, "sa": 0.2, "move_sites": 0.06,
+    "no_wp_penalty": 0.4, "no_mission_stress": 0.5, "free_evasion": 0.25, "no_csar": -0.15,
 }  # fmt: skip
 SUCCESS = 0.85  # of a Mission that is not planned yet
 _OUTCOMES = {"success": SUCCESS, "destroyed": SUCCESS, "failure": 1 - SUCCESS, "overkill": 0.3}
@@ -97,6 +99,8 @@ def _of_clause(campaign: Campaign, effects: Effects, price: Prices, missions: fl
         return -DEFEAT
     touched = 5 if set(effects.pilots) <= set(GROUPS) else len(effects.pilots)
     worth = vp + so * price.so + touched * (xp - 2 * stress - 5 * effects.grounded) * price.stress
+    missing = any(pilot.absent == "missing" for pilot in campaign.pilots.values()) if effects.rescue else False
+    worth += price.loss * (missing - effects.damaged) / 2
     worth += 0.2 * price.days_after * min(discards, len(campaign.improvements))
     for track in TRACKS:
         worth += of_move(campaign, track, by_length(getattr(effects, track), campaign.length))

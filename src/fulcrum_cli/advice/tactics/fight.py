@@ -94,6 +94,9 @@ class Fight:
         away = min((layout.distance(self.campaign, at.area, self.goal) for at in self.flying.values()), default=0)
         return this_turn + min(self.turns_left, max(1, away))
 
+    def label(self, key: str) -> str:
+        return "the Target" if key == TARGET else self.board.label(key)
+
     def armament(self, who: str) -> Iterator[tuple[str, WeaponCard, int]]:
         """His counters, without the Cannon."""
         for name, count in weapons.carried(self.campaign, who).items():

@@ -1,11 +1,12 @@
 """Whom to attack, with what, and when to spend SA on it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import chances
 from fulcrum_cli.advice.planning.job import OBJECTIVE, at_peace, reach
-from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics.fight import Fight, Option, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.board import TARGET
@@ -38,11 +39,20 @@ def attack(fight: Fight) -> Advice | None:
         pilots.sort(key=lambda who: fight.strength[who].mean, reverse=not fight.job.objectives)
     for who in pilots:
         salvos = (_at_the_target(fight, who) if key == TARGET else _at(fight, who, key) for key in _marks(fight, who))
-        best = max(filter(None, salvos), default=None)
-        sa = initiative.needs_sa(campaign, who)
-        if best and best.worth > (_cost_of_sa(fight, best) if sa else 0):
-            return Advice((_order(best, sa=sa),), f"{campaign.called(who)} has {best.says}.")
+        if not (volleys := sorted(filter(None, salvos), reverse=True)):
+            continue
+        best, sa = volleys[0], initiative.needs_sa(campaign, who)
+        if best.worth > (_cost_of_sa(fight, best) if sa else 0):
+            return Advice((_order(best, sa=sa),), f"{campaign.called(who)} has {best.says}.", _others(fight, volleys))
     return None
+
+
+def _others(fight: Fight, volleys: list[Volley]) -> Iterator[Alternative]:
+    """Yield what he might do in place of the first volley. No choice is taken to cost more than the Mission."""
+    best, most = volleys[0].worth, abs(fight.stake) + fight.harm
+    for other in volleys[1:]:
+        yield Alternative(f"to attack {fight.label(other.key)}", min(most, best - other.worth))
+    yield Alternative("not to make this attack", min(most, best))
 
 
 def _marks(fight: Fight, who: str) -> list[str]:

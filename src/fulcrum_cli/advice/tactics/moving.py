@@ -1,11 +1,12 @@
 """The way in, the way out, and when to leave. The flight keeps together, since each enemy fires only once a Turn."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from fulcrum_cli.advice.planning import arsenal, chances, routes
 from fulcrum_cli.advice.planning.job import Work, reach, work_of
 from fulcrum_cli.advice.planning.routes import Place
-from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics import interception
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions import Action
@@ -60,6 +61,10 @@ class Approach:
         }
         return routes.way_in(self.campaign, tolls, starts, self.fight.goal, self.within, self.fight.turns_left)[1]
 
+    def toll(self, way: list[Area]) -> float:
+        """Return the menace of the Sites along a way, with something for each Turn that it takes."""
+        return sum(routes.DELAY + routes.toll(self.fire, area, self.heights(area)) for area in way)
+
     def place(self, who: str, area: Area) -> Place:
         """Put him at the altitude that he needs, or else at one that draws no more fire than the others do."""
         heights = sorted(self.heights(area)) or routes.HEIGHTS
@@ -94,11 +99,22 @@ def move(fight: Fight) -> Advice:
         return Advice((Leave(),), f"Nobody can get within Range in the {turns} left.")
     area, height = approach.place(approach.lead, way[0])
     chance, fire = fight.chance(guns=_guns(fight)), approach.fire[area, height] + sum(fight.bandits.values())
-    if (len(way) == 1 or chance < chances.HOPELESS) and chance * fight.stake < PRESS_ON * fire * fight.harm:
-        return Advice((Leave(),), f"About {chance:.0%} to finish the job is not worth another Turn under fire.")
+    gain = chance * fight.stake - PRESS_ON * fire * fight.harm
+    if (len(way) == 1 or chance < chances.HOPELESS) and gain < 0:
+        why = f"About {chance:.0%} to finish the job is not worth another Turn under fire."
+        return Advice((Leave(),), why, [Alternative("to press on", -gain)])
     places = {who: _with_the_flight(approach, who, area) for who, at in fight.flying.items() if not at.moved}
     why = f"{area_name(area)}, {title(height)}, is the safest way on; about {chance:.0%} to succeed."
-    return _orders(fight, places, why)
+    return _orders(fight, places, why)._replace(others=_other_ways(approach, way, gain))
+
+
+def _other_ways(approach: Approach, way: list[Area], gain: float) -> Iterator[Alternative]:
+    """Yield leaving, which gives up that `gain`, and the best way on through another Area."""
+    yield Alternative("to leave", gain)
+    starts = tuple(area for area in _may_reach(approach.fight, approach.lead) if area != way[0])
+    if other := approach.way(starts):
+        more = approach.toll(other) - approach.toll(way)
+        yield Alternative(f"to go by {area_name(other[0])}", more * approach.fight.harm)
 
 
 def _reason_to_leave(fight: Fight) -> str:

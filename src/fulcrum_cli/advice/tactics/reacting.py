@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances, worth
 from fulcrum_cli.advice.planning.job import job_of, work_of
-from fulcrum_cli.advice.results import Advice
+from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics.fight import MISSILE, Fight, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Suppress, TakeFire
 from fulcrum_cli.model.actions.mission import Expend
@@ -66,6 +66,9 @@ class Exposure:
         """Return the chance of Damage or worse."""
         return harm.destroyed if self.interfere else harm.damaged + harm.destroyed
 
+    def other(self, *, evading: bool) -> list[Alternative]:
+        return [Alternative("not to Evade" if evading else "to Evade", abs(self.to_take - self.to_evade))]
+
     def says(self, *, evading: bool) -> str:
         taken, evaded = self.risk(self.taken), self.risk(self.evaded)
         if evading:
@@ -81,8 +84,10 @@ def answer(fight: Fight, attack: Incoming) -> Advice:
     harm = exposure.to_evade if evading else exposure.to_take
     if not incoming.suppression_objection(campaign, attack) and (shot := _suppression(fight, attack, harm)):
         return shot
-    why = exposure.says(evading=evading) if may_evade else "An escort cannot Evade Interference."
-    return Advice((TakeFire(evading, exposure.skills if evading else ()),), why)
+    action = TakeFire(evading, exposure.skills if evading else ())
+    if not may_evade:
+        return Advice((action,), "An escort cannot Evade Interference.")
+    return Advice((action,), exposure.says(evading=evading), exposure.other(evading=evading))
 
 
 def _at_stake(fight: Fight, who: str) -> float:
@@ -104,7 +109,8 @@ def _suppression(fight: Fight, attack: Incoming, harm: float) -> Advice | None:
                 gain = option.odds.any_of(count) * harm - count * cost
                 if gain > best:
                     why = f"{fight.campaign.called(who)} has {option.odds.any_of(count):.0%} to cancel the attack."
-                    best, advice = gain, Advice((Suppress(who, ((count, slug(option.weapon)),)),), why)
+                    action = Suppress(who, ((count, slug(option.weapon)),))
+                    best, advice = gain, Advice((action,), why, [Alternative("not to Suppress it", gain)])
     return advice
 
 
@@ -120,10 +126,11 @@ def event_attack(tx: Transaction, attack: EventAttack) -> Advice:
     if cheapest and cheapest[0] < min(exposure.to_take, exposure.to_evade):
         _, who, name = cheapest
         why = f"One {name} cancels an attack with {exposure.risk(exposure.taken):.0%} for Damage or worse."
-        return Advice((Expend(who, ((1, slug(name)),)),), why)
-    if exposure.to_evade < exposure.to_take:
-        return Advice((replace(roll, evade=True, skills=exposure.skills),), exposure.says(evading=True))
-    return Advice((roll,), exposure.says(evading=False))
+        other = Alternative("to face the attack", min(exposure.to_take, exposure.to_evade) - cheapest[0])
+        return Advice((Expend(who, ((1, slug(name)),)),), why, [other])
+    if evading := exposure.to_evade < exposure.to_take:
+        roll = replace(roll, evade=True, skills=exposure.skills)
+    return Advice((roll,), exposure.says(evading=evading), exposure.other(evading=evading))
 
 
 def _ways_to_cancel(tx: Transaction, attack: EventAttack, stake: float) -> Iterator[tuple[float, str, str]]:

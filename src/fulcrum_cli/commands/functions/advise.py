@@ -30,10 +30,11 @@ def advise(shell: Shell) -> Page:
         question = f"To compare the Targets, advice needs {gaps.in_cards(wants)}."
         card_entry.offer_to_type(shell, question, wants)
     advice, wants = session.advice(), lacking_to_compare(session.campaign(), session.home)
-    data = {"commands": [shell.speller.command(action) for action in advice.actions], "why": advice.why}
+    commands = [shell.speller.command(action) for action in advice.actions]
+    data = {"commands": commands, "why": advice.why, "next_best": advice.next_best and advice.next_best._asdict()}
     lines = [Line(f"  {shell.speller.line(action)}", "bold", hang=None) for action in advice.actions]
     if advice.rough:
         lines.append(Line(ROUGH, "dim"))
     if not shell.attended:
         lines += gap_lines("Not known", wants, shell.speller)
-    return page(data, [Line(advice.why), *lines])
+    return page(data, [*map(Line, advice.reasons), *lines])

@@ -85,10 +85,18 @@ def _waits_for(tx: Transaction, clause: Effects) -> Moment | None:
 def _without_the_declined(tx: Transaction, due: list[Effects], source: str) -> list[Effects]:
     if not (optional := [replace(clause, optional=False) for clause in due if clause.optional]):
         return due
-    if tx.choose(f"{source}, if you wish: {write(together(optional))}.", "Do it", ("yes", "no"), "no") == "yes":
+    advised = "yes" if all(_only_gains(tx, clause) for clause in optional) else "no"
+    if tx.choose(f"{source}, if you wish: {write(together(optional))}.", "Do it", ("yes", "no"), advised) == "yes":
         return due
     tx.say(f"{source} is declined.")
     return [clause for clause in due if not clause.optional]
+
+
+_GAINS = {"so": 1, "vp": 1, "xp": 1, "loyalty": 1, "intel": 1, "infra": 1, "stress": -1, "ops": -1}  # the good way
+
+
+def _only_gains(tx: Transaction, clause: Effects) -> bool:
+    return all(key in _GAINS and _GAINS[key] * tx.amount(amount) >= 0 for key, amount in done_by(clause).items())
 
 
 def _roll(tx: Transaction, due: list[Effects], source: str, reach: Reach) -> int:

@@ -152,10 +152,18 @@ def _anyone_shares(box: Box) -> bool:
     return any(card.does for card in box.gci.values()) or any(Source("", each).is_shared for each in every)
 
 
-def bearing_on(campaign: Campaign, who: str | None, target: int | None = None) -> list[Source]:
+def bearing_on(campaign: Campaign, who: str | None, target: int | None = None) -> tuple[Source, ...]:
     """Return every clause that may bear on one crew, or on the Mission."""
-    his = (each for each in own(campaign, who) if not each.is_shared) if who else ()
-    return [*kept(campaign), *standing(campaign, target), *_shared(campaign), *his]
+    latest, found = campaign.cards.memo.get(bearing_on, (None, {}))
+    if latest is not campaign:  # one state is asked about many times over, and never changes
+        campaign.cards.memo[bearing_on] = (campaign, found := {})
+    every: tuple[Source, ...] | None = found.get((who, target))
+    if every is None and who:
+        every = (*bearing_on(campaign, None, target), *[each for each in own(campaign, who) if not each.is_shared])
+    elif every is None:
+        every = (*kept(campaign), *standing(campaign, target), *_shared(campaign))
+    found[who, target] = every
+    return every
 
 
 def everywhere(campaign: Campaign, crews: Iterable[str]) -> list[Source]:

@@ -16,6 +16,8 @@ from fulcrum_cli.rules.core import lasting
 from fulcrum_cli.rules.core.lasting import Occasion, Source
 from fulcrum_cli.rules.core.transaction import Transaction
 
+WORTH_THE_ONLY_USE = 0.15  # a once-ever use is advised, before the last Day, if it adds more than this to a chance
+
 
 class LimitedUse(NamedTuple):
     """A limited use that could go on one die."""
@@ -70,10 +72,11 @@ def on_a_roll(
 
 def _bearing(campaign: Campaign, who: str | None, roll: Occasion, called: tuple[Source, ...]) -> list[Source]:
     """Return the clauses on this kind of roll that hold for him, whatever its Range and altitude."""
-    every = lasting.bearing_on(campaign, who) if campaign.mission else []
+    every = lasting.bearing_on(campaign, who) if campaign.mission else ()
     if not every and not called:
         return []
-    found = [each for key in (*roll.keys, "die_becomes") for each in lasting.holding(campaign, every, key, who)]
+    keys = [key for key in (*roll.keys, "die_becomes") for each in every if getattr(each.clause, key)]
+    found = [each for key in keys for each in lasting.holding(campaign, every, key, who)]
     found += [each for each in called if each not in every]
     return [each for each in dict.fromkeys(found) if is_on(each.clause, roll.keys)]
 
@@ -144,7 +147,8 @@ def offered(tx: Transaction, rolls: list[R]) -> list[R]:
         term = Term(use.amount, use.source.name)
         without, better = _chance(rolls[0]), _chance(rolls[0].plus(term))
         would = f"It takes the chance of the best result from {without:.0%} to {better:.0%}"
-        if agreed(tx, use.source, would, advised=better > without and use.source.clause.use == "mission"):
+        can_wait = use.source.clause.use == "once" and tx.campaign.day < tx.campaign.days
+        if agreed(tx, use.source, would, advised=better - without > (WORTH_THE_ONLY_USE if can_wait else 0)):
             spend(tx, use.source, use.who)
             helped = [roll for roll in rolls if use in roll.uses] if use.source.clause.salvo else []
             rolls = [roll.plus(term) if at == 0 or roll in helped else roll for at, roll in enumerate(rolls)]
