@@ -19,7 +19,7 @@ ON_THE_SCREEN = (
     ("Campaign Sheet", "Hard Rain⏎"),
     ("Length", "⏎6⏎30⏎"),
     ("Pilot 1 of 8, Skilled", "Basalt 21⏎Striker⏎9⏎1⏎6⏎10⏎1/2/3⏎"),
-    ("For the same unit again", "22⏎"),
+    ("If the next callsign", "22⏎"),
     ("(Striker)", "⏎8⏎1⏎4⏎8⏎23⏎⏎7⏎1⏎4⏎8⏎24⏎⏎7⏎0⏎5⏎9⏎"),
     ("Pilot 5 of 8, Average", "Amber 11⏎Fighter⏎7⏎1⏎4⏎8⏎0⏎"),
     ("Pilot 6 of 8, Green", "12⏎⏎5⏎0⏎4⏎7⏎Cedar 32⏎Workhorse⏎5⏎1⏎3⏎6⏎-1/2/3⏎"),

@@ -130,3 +130,8 @@ def test_with_no_words_it_gives_what_bears_on_the_mission(game):
 
 def test_with_no_words_and_no_campaign_it_asks_for_some(bare):
     bare.refuses("lookup", "fulcrum lookup hard", 2)
+
+
+def test_a_question_is_not_answered_with_a_card_that_shares_a_word(game):
+    assert "target" in {each["kind"] for each in game("lookup bridg")["matches"]}
+    assert "target" not in {each["kind"] for each in game("lookup how do I attack a bridge")["matches"]}

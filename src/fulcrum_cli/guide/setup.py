@@ -69,7 +69,7 @@ def _pilot(moment: Moment, level: Level, names: list[str]) -> Prompt:
     heading = f"Pilot {len(campaign.present) + 1} of {sum(QUOTAS[campaign.length].values())}, {title(level)}"
     reminder = "Its card's numbers are asked for once, and remembered."
     if campaign.pilots:
-        reminder = "For the same unit again, type just the number. b22 is 22 of an earlier unit that starts with B."
+        reminder = "If the next callsign differs only in its number, type just that number."
     prompt = _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
     return replace(prompt, meant=partial(in_a_unit, campaign), as_typed="New card")
 

@@ -76,6 +76,8 @@ class Index:
         named = called(typed, self.topics) or self._each_named(typed)
         query = self._query(typed, is_a_name=bool(named))
         others = [topic for topic in (self._ranked(query) if query else ()) if topic not in named]
+        if any(not _plain(word) for word in typed.split() if word.isalpha()):  # a question is about the rules
+            others = [topic for topic in others if topic.skill or not topic.card]
         return [Match(topic, topic in named) for topic in (*named, *others)[: max(MOST, len(named))]]
 
     def _each_named(self, typed: str) -> list[Topic]:

@@ -33,7 +33,7 @@ def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
     for opening in remedies.for_wants(want for want in need.wants if want.kind == "rare"):
         flags = ", ".join(map(speller.field, opening.fields))
         command = speller.command(OpenCard(opening.key[:2]))
-        yield Line(f"None unless you give them to `{command}`: {flags}.", "dim")
+        yield Line(f"If the card has any of these, give them to `{command}`: {flags}.", "dim")
 
 
 def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:

@@ -26,6 +26,8 @@ def _paragraphs(topic: Topic) -> list[str]:
     if not topic.card or topic.skill:
         return [topic.text]
     card = replace(topic.card, name=None) if isinstance(topic.card, TargetCard) else topic.card
+    if text := getattr(card, "text", None):
+        return [text, *parts_of(replace(card, text=None))]
     return list(parts_of(card)) or ["Only its name is known."]
 
 
