@@ -12,6 +12,7 @@ from terminal import Play
 
 from fulcrum_cli.model.cards.formats import MARK
 from fulcrum_cli.model.cards.missing import NONE
+from fulcrum_cli.model.clauses.text import FX, without_commas
 
 SEED = 5
 BY_ENTER = re.compile(
@@ -42,6 +43,9 @@ class Rehearsal(Attended):
 
 
 def written(want, value):
+    """Effects are given as pairs, since a card's own words are taken as all that it says."""
+    if want.field.text_format is FX and value is not NONE:
+        return ",".join(without_commas(value)) or "none"
     return "none" if value is NONE else want.field.text_format.write(value)
 
 

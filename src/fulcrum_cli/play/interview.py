@@ -80,7 +80,7 @@ class Interview:
         line, start, first = AnswerLine(typed), len(self.steps), self._open_card()
         if first and not typed:
             self._enter(first)
-        last = first
+        last, had_effects = first, first and _has_effects(first)
         while line.rest:
             card = self._open_card()
             if not card or (last and card is not last and _apart(last, card) and not line.parted):
@@ -97,7 +97,7 @@ class Interview:
                 return
             finally:
                 self._note_what_is_new(before)
-        if typed and first and first is last:
+        if first and first is last and not had_effects:
             _take_words_as_all(first, typed)
         if line.doubt:
             _tell(Line(line.doubt, "yellow"))
@@ -132,9 +132,13 @@ class Interview:
             card.answers = given
 
 
+def _has_effects(card: Questionnaire) -> bool:
+    return any(isinstance(each, Effects) for each in card.answers.values())
+
+
 def _take_words_as_all(card: Questionnaire, typed: str) -> None:
     """Pass over the rare questions of an Event or a Zampolit card whose own words are given, since they say it all."""
-    is_worded = not is_pairs(typed) and any(isinstance(each, Effects) for each in card.answers.values())
+    is_worded = not is_pairs(typed) and _has_effects(card)
     if is_worded and card.wants[0].key[:1] in ((EVENTS.key,), (ZAMPOLIT_CARDS.key,)):
         for question in card.open_questions():
             if all(card.wants[at].kind == "rare" and card.wants[at].key[-1] != "phase" for at in question.places):
