@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from inspect import signature
-from typing import Any, get_args
+from typing import Any
 
 from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards.box import CARD_TYPES
@@ -84,8 +83,7 @@ def _candidates(parser: Parser, before: list[str], current: str, usual: str | No
 
 
 def _values(command: Leaf, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
-    assert command.callback
-    text_format = get_args(signature(command.callback).parameters[parameter.name].annotation)[1].parser.text_format
+    text_format = command.text_format(parameter)
     if text_format.choices:
         return (choice.replace(" ", "-") for choice in text_format.choices)
     if "--asset" in parameter.opts:

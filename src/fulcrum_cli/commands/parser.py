@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
+from inspect import signature
 from itertools import islice
 from operator import methodcaller
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, cast, get_args
 
 import typer
 from msgspec import Struct
@@ -22,6 +23,7 @@ from fulcrum_cli.commands.options import (
     Options,
     StrictOption,
 )
+from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.clauses.text import FX, is_pairs, said_back, understood
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import did_you_mean
@@ -99,8 +101,16 @@ class Leaf(TyperCommand):
         """Say back each text that is read from plain words."""
         for option, typed in self.grouped(args):
             text = typed[-1] if typed[1:] else typed[0].partition("=")[2]
-            if option and option.type.name == FX.pattern and not is_pairs(text) and (effects := understood(text)):
+            takes_words = option and not option.is_flag and self.text_format(option).pattern == FX.pattern
+            if takes_words and not is_pairs(text) and (effects := understood(text)):
                 yield said_back(effects)
+
+    def text_format(self, parameter: Any) -> TextFormat:
+        """Return the text format that a parameter was declared with."""
+        assert self.callback
+        declared = get_args(signature(self.callback).parameters[parameter.name].annotation)[1]
+        text_format: TextFormat = declared.parser.text_format
+        return text_format
 
     def invoke(self, ctx: Any) -> Command:
         command: Command = super().invoke(ctx)
