@@ -150,7 +150,7 @@ def test_the_map_shows_lasting_modifiers_and_where_each_may_move(game):
     game("board move 103 an")
     text = game.said("board")
     assert "Haze: -1 Air-to-Air" in text
-    assert "101 and 102 may stay in c, or move to: an ae as aw" in text
+    assert "101 and 102 may stay in Center, or move to: App N, App E, App S, App W" in text
     assert game.board["moves"]["onyx-103"] == ["approach-north"]
 
 

@@ -156,3 +156,11 @@ def test_naming_a_zone_keeps_what_was_typed_of_it_without_overruling_a_known_one
         bare(f"card target {target} --zone-stress 1 --wp-penalty 2", f"card target {target} --zone {zone}")
     zones = {zone["name"]: (zone["stress"], zone["wp_penalty"]) for zone in bare("card sheet")["card"]["zones"]}
     assert zones == {"Border": (1, 2), "Rear": (3, 2)}
+
+
+def test_what_a_card_does_is_said_back_once(bare):
+    ran = bare.run('card event Fog --does "subtract 1 from attack rolls"')
+    assert (ran.out + ran.err).count("-1 on Attack rolls") == 1
+    assert bare('card event Fog --does "subtract 1 from attack rolls"')["notices"] == [
+        "Understood as: -1 on Attack rolls."
+    ]

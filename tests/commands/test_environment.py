@@ -82,3 +82,12 @@ def test_a_pipe_gets_utf_8_when_the_encoding_variable_is_empty(game):
     game("setup new Köthen --length short --days 3 --so 10")
     env = game.env | {"PYTHONIOENCODING": "", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert "Köthen".encode() in game.spawn("status", env=env).communicate()[0]
+
+
+def test_a_refusal_names_a_campaign_that_is_in_another_folder(game):
+    game.begin()
+    assert "another folder" not in game.run("setup pilot 104 green").err
+    game.folder /= "elsewhere"
+    game.folder.mkdir()
+    game.refuses("setup pilot 104 green", f"The campaign in use is in another folder: {game.file}")
+    assert "another folder" not in game.run("setup pilot").err

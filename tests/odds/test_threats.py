@@ -99,7 +99,7 @@ def test_only_the_first_bandit_interferes(game):
 def test_with_no_cup_the_risk_from_bogeys_is_unknown(game):
     intercept(game, 1)
     to_step(game, "move")
-    assert "an unknown 3 Bogeys unknown 3 Bogeys" in game.said("board threats 101")
+    assert "North Approach unknown 3 Bogeys unknown 3 Bogeys" in game.said("board threats 101")
 
 
 def test_after_the_high_aspect_move_no_bandit_closes_and_nobody_stays(game):
@@ -114,7 +114,7 @@ def test_after_the_high_aspect_move_no_bandit_closes_and_nobody_stays(game):
 
 def test_a_pincer_opens_the_opposite_area(game):
     intercept(game, 1, CUP, area="nne", tactic="pincer")
-    assert "Area High nne - ssw -" in game.said("board threats 101")
+    assert "Area High NNE Stand-Off - SSW Stand-Off -" in game.said("board threats 101")
 
 
 def test_a_falling_nuclear_weapon_counts_with_its_emp_and_what_it_clears(game):

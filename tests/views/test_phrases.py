@@ -1,8 +1,10 @@
 """Cards and facts in the game's words."""
 
+import re
 from typing import Annotated
 
 import pytest
+from support import to_step
 
 from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.cards.fields import Field
@@ -12,6 +14,7 @@ from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.facts import Fact, Term
 from fulcrum_cli.views import facts
 from fulcrum_cli.views.phrases import phrases
@@ -66,3 +69,20 @@ def test_colour_follows_what_happened_and_not_the_words():
         Fact("note", what="destroyed", note="now Unfit"),
     ]
     assert [line.style for line in facts.lines(told, CommandSpeller())] == ["red", "red", ""]
+
+
+def test_areas_are_named_in_words(game):
+    game("card area nne nnw pn pne")
+    assert "Touches NNW Stand-Off, North Pre-Approach, Northeast Pre-Approach" in game.said(
+        "card show area standoff-nne"
+    )
+    game.begin()("card cup --angle pn,ae")
+    assert "Red Zones: North Pre-Approach, East Approach" in game.said("card show sheet Testland")
+
+
+def test_the_board_prints_no_code_for_an_area(game):
+    game.begin().arrive("102")
+    to_step(game, "move")
+    assert "NNE Stand-Off" in game.said("board threats 102")
+    for line in ("board", "board threats 102"):
+        assert not set(re.findall(r"[a-z]+", game.text(line))) & set(SHORT.values()) - {"as", "an"}

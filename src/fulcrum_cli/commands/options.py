@@ -33,6 +33,7 @@ class Options(NamedTuple):
     tally: bool = False
     this_campaign: bool = False
     notices: tuple[str, ...] = ()  # about how the command was typed
+    readings: tuple[str, ...] = ()  # what was understood of each text in plain words
 
     def within(self, outer: "Options") -> "Options":
         """Options given before the command, or to the script that it is in, hold for it too."""

@@ -71,7 +71,7 @@ class Leaf(TyperCommand):
         _name_shared_options(self.params, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        ctx.meta["notices"] = (*self._repeated(args), *self._understood(args)) if ctx.allow_interspersed_args else ()
+        ctx.meta["own words"] = args if ctx.allow_interspersed_args else []  # `amend` holds another command's
         # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
         return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9/]|-[^=]* ", word) else word for word in args])
 
@@ -114,7 +114,10 @@ class Leaf(TyperCommand):
 
     def invoke(self, ctx: Any) -> Command:
         command: Command = super().invoke(ctx)
-        options = command.options._replace(notices=ctx.meta["notices"])
+        words = ctx.meta["own words"]
+        options = command.options._replace(
+            notices=tuple(self._repeated(words)), readings=tuple(self._understood(words))
+        )
         return Command(command.what, options, ctx.command_path.removeprefix("fulcrum ").lower())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import typer
@@ -17,6 +18,7 @@ from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.speller import CommandSpeller
 from fulcrum_cli.model.actions import Action, Roll
 from fulcrum_cli.model.actions.board import Attack
+from fulcrum_cli.model.actions.day import EnterCards, EnterSheet
 from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.rolls import RollEnemy
 from fulcrum_cli.model.actions.setup import NewCampaign
@@ -28,6 +30,7 @@ from fulcrum_cli.model.remedies import NEXT_STEP
 from fulcrum_cli.session.live import RunOptions
 from fulcrum_cli.session.result import Result
 from fulcrum_cli.session.session import Request, Session
+from fulcrum_cli.store import paths
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.result import notice_lines, result_page
@@ -70,9 +73,19 @@ class Shell(Struct, frozen=True):
         try:
             self.execute(words)
         except FulcrumError as error:
+            if error.status == Refusal.status and (path := self._campaign_elsewhere(error.file)):
+                error.remedies = (f"The campaign in use is in another folder: {path}", *error.remedies)
             self.complain(error, json="--json" in words)
             return error.status
         return 0
+
+    def _campaign_elsewhere(self, named: str | None) -> Path | None:
+        """Return the campaign that a command has used, unless it is where `setup new` would put it, or beside that."""
+        with suppress(FulcrumError), self.session.naming(named):
+            path = self.session.path if named else self.session.pinned
+            if path and self.session.begun and path.parent not in map(paths.real, (Path(), paths.FOLDER)):
+                return path
+        return None
 
     def command(self, line: Sequence[str] | Action) -> Command:
         """Read a line of words; or take an action, which is journaled as the words that stand for it."""
@@ -97,6 +110,8 @@ class Shell(Struct, frozen=True):
         with self.session.naming(shell.options.campaign):
             try:
                 answer = command.what if isinstance(command.what, Action) else command.what(shell)
+                if isinstance(answer, EnterCards | EnterSheet) and not shell.options.json:  # the card is said back
+                    shell = replace(shell, options=shell.options._replace(readings=()))
                 shell.show(shell._perform(answer, automatic=automatic) if isinstance(answer, Action) else answer)
             except typer.BadParameter as error:
                 raise Usage(error.format_message()) from None
@@ -253,7 +268,7 @@ class Shell(Struct, frozen=True):
     def show(self, answer: Page | None) -> None:
         if self.silent or not answer:
             return
-        notices = self.options.notices
+        notices = (*self.options.notices, *self.options.readings)
         if self.options.json:
             data = answer.data()
             if notices:

@@ -1,12 +1,12 @@
 """`board`: the Tactical Display, with its counters listed below it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fulcrum_cli.model.board import STEP_NAMES, Board, Enemy
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.cards.box import ENEMIES
 from fulcrum_cli.model.cards.schema import EnemyCard
-from fulcrum_cli.model.display import SHORT, Area, map_names
+from fulcrum_cli.model.display import ALL_AREAS, Area, map_names
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
@@ -120,15 +120,19 @@ def in_force(campaign: Campaign, situation: Situation) -> Iterator[Line]:
         yield Line(f"{source}{whose}: {text}")
 
 
+def _as_on_the_map(areas: Iterable[Area]) -> str:
+    return ", ".join(glued(map_names(area)[1]) for area in areas)
+
+
 def _choices(campaign: Campaign, board: Board, situation: Situation) -> Iterator[Item]:
     for areas, pilots in board_odds.grouped(situation.moves).items():
-        who, names = listed(tag(campaign, each) for each in pilots), [SHORT[area] for area in areas]
+        who = listed(tag(campaign, each) for each in pilots)
         if board.step == "placement":
-            yield Line(f"{who} may start in: {' '.join(names)}")
-        elif names[1:] and board.step == "closing":
-            yield Line(f"{who} must move to one of: {' '.join(names)}")
-        elif names[1:]:
-            yield Line(f"{who} may stay in {names[0]}, or move to: {' '.join(names[1:])}")
+            yield Line(f"{who} may start in: {_as_on_the_map(areas)}")
+        elif areas[1:] and board.step == "closing":
+            yield Line(f"{who} must move to one of: {_as_on_the_map(areas)}")
+        elif areas[1:]:
+            yield Line(f"{who} may stay in {_as_on_the_map(areas[:1])}, or move to: {_as_on_the_map(areas[1:])}")
     if situation.tactics:
         yield Line("Intercept tactics:")
         yield Columns([(f"  {tactic}", text) for tactic, text in situation.tactics.items()], "<~")
@@ -166,7 +170,7 @@ def enemy_token(key: str, enemy: Enemy) -> Line:
 
 
 def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict[Area, list[Line]]:
-    counters: dict[Area, list[Line]] = {area: [] for area in SHORT}
+    counters: dict[Area, list[Line]] = {area: [] for area in ALL_AREAS}
     for who, position in sorted(board.aircraft.items()):
         if who in airborne:
             counters[position.area].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
@@ -210,13 +214,13 @@ def enemy_lines(campaign: Campaign, board: Board, situation: Situation) -> Itera
             continue
         card = ENEMIES.get(campaign.cards, enemy.name)
         armed = key in situation.armed
-        notes = list(_enemy_notes(enemy, card, armed=armed))
+        notes = list(map(glued, _enemy_notes(enemy, card, armed=armed)))
+        if enemy.red:
+            notes.append(f"{glued('Red Zone:')} {_as_on_the_map(enemy.red)}")
         if key in situation.lacking_angles:
-            notes.append("Angle not given")
+            notes.append(glued("Angle not given"))
         attack = "/".join(map(str, card.attack)) if armed and card.attack else "?" if armed else "-"
-        rows.append(
-            (enemy_token(key, enemy), enemy.name, map_names(enemy.area)[1], attack, ", ".join(map(glued, notes)))
-        )
+        rows.append((enemy_token(key, enemy), enemy.name, map_names(enemy.area)[1], attack, ", ".join(notes)))
     if rows:
         yield Columns(rows, "<~<<~")
 
@@ -231,5 +235,3 @@ def _enemy_notes(enemy: Enemy, card: EnemyCard, *, armed: bool) -> Iterator[str]
             yield mark
     if card.defense:
         yield f"{card.defense:+} to hit"
-    if enemy.red:
-        yield "red: " + " ".join(SHORT[area] for area in enemy.red)

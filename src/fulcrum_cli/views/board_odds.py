@@ -164,13 +164,13 @@ def range_page(one: Area, other: Area, distance: int, *, assumed: bool, speller:
 
 
 def _neighbour(neighbour: Neighbour) -> str:
-    return f"{SHORT[neighbour.area]}?" if neighbour.assumed else SHORT[neighbour.area]
+    return glued(area_name(neighbour.area)) + ("?" if neighbour.assumed else "")
 
 
 def layout_page(found: dict[Area, list[Neighbour]], speller: Speller) -> Page:
-    rows = [(SHORT[area], area, " ".join(map(_neighbour, near))) for area, near in found.items()]
+    rows = [(area_name(area), SHORT[area], ", ".join(map(_neighbour, near))) for area, near in found.items()]
     lines: list[Item] = [
-        Columns([("", "Area", "Touches"), *rows], "<<~", headed=True),
+        Columns([("Area", "Type", "Touches"), *rows], "<<~", headed=True),
         Line("? marks an edge that is assumed.", "dim"),
     ]
     example = next(iter(found))
@@ -194,8 +194,8 @@ def threats_page(campaign: Campaign, board: Board, outlook: Threats) -> Page:
         else:
             yield Line(f"{called}: the chance of Damage or worse", "bold")
         if now := outlook.now:
-            where = f"{SHORT[now.area]} {title(now.altitude)}"
-            yield Line(f"This Turn, in {where}: {'  '.join(_danger(now))}".rstrip())
+            where = f"{area_name(now.area)}, {title(now.altitude)}"
+            yield Line(f"This Turn, in the {where}: {'  '.join(_danger(now))}".rstrip())
         places = [place for place in outlook.places if place.legal]
         yield Line("After this last Turn, no enemy fires." if outlook.last else f"In Turn {board.turn + 1}:")
         if outlook.blast or not outlook.last:
@@ -220,7 +220,7 @@ def _table(places: list[Place]) -> Columns:
     heights = dict.fromkeys(place.altitude for place in places)
     rows = {"": ["Area", *(cell for altitude in heights for cell in (title(altitude), ""))]}
     for place in places:
-        rows.setdefault(place.area, [SHORT[place.area]]).extend(_danger(place))
+        rows.setdefault(place.area, [area_name(place.area)]).extend(_danger(place))
     return Columns(list(rows.values()), "<" + ">~" * len(heights), headed=True)
 
 

@@ -10,7 +10,7 @@ from fulcrum_cli.model.clauses.effects import Overkill
 from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Data, non_default_fields
-from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.display import ALL_AREAS, area_name
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.text import glued
@@ -120,6 +120,6 @@ def _several(text_format: TextFormat, values: tuple[object, ...]) -> str:
 
 
 def _fixed_word(word: str) -> str:
-    if word in SHORT:
-        return SHORT[word]
+    if word in ALL_AREAS:
+        return area_name(word)
     return word.title() if word.startswith("-") else title(word)

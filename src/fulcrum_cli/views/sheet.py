@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from fulcrum_cli.model.cards.fields import Field, declared
 from fulcrum_cli.model.cards.sheet import COUNTER, Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.display import area_name
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.views.phrases import joined, phrases
+from fulcrum_cli.views.text import glued
 
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
 _SHOWN_APART = (
@@ -69,5 +70,5 @@ def _lists(sheet: Sheet) -> dict[str, list[str]]:
         "Standard Weapons": list(sheet.standard_weapons or ()),
         "Special Weapons": [f"{name} {price} SO" for name, price in (sheet.special_weapons or {}).items()],
         "Cup": [COUNTER.write(each) for each in sheet.cup or ()],
-        "Red Zones": [" ".join(SHORT[area] for area in red) for red in sheet.angles or ()],
+        "Red Zones": [", ".join(glued(area_name(area)) for area in red) for red in sheet.angles or ()],
     }

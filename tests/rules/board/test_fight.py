@@ -217,7 +217,7 @@ def test_shots_and_threats_read_as_tables(game):
     to_step(game, "fast")
     assert "b1 F-4 2xR-73 1 90% 99% +2 AtA +1 defense" in game.said("board shots")
     assert "on the table only, to be named as they are fired: Onyx 103" in game.said("board shots")
-    assert "nne 75% b1 s2 50% b1" in game.said("board threats 102")
+    assert "NNE Stand-Off 75% b1 s2 50% b1" in game.said("board threats 102")
 
 
 def test_under_an_emp_a_bandit_closes_on_what_it_can_no_longer_reach(game):
