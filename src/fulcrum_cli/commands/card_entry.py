@@ -29,19 +29,6 @@ from fulcrum_cli.views import question_text
 from fulcrum_cli.views.cards import card_page
 from fulcrum_cli.views.page import Line, Page
 
-_NAMED_BY = {
-    "targets": "Target's number",
-    "aircraft": "Aircraft type",
-    "pilots": "Pilot's callsign",
-    "gci": "GCI Crew's station",
-    "weapons": "Weapon's name",
-    "enemies": "Enemy's name",
-    "skills": "Skill's name",
-    "zampolit": "Zampolit card's title",
-    "events": "Event's title",
-    "assets": "Squadron Asset's name",
-}
-
 
 def find(shell: Shell, card_type: CardType[Card], name: str) -> tuple[str, Any, list[str]] | None:
     """A practice card can be shown, though never changed."""
@@ -100,7 +87,7 @@ def open_sheet(shell: Shell, name: str | None, length: Length | None = None, *, 
     if campaign:
         name, length = name or campaign.sheet, length or campaign.length
     if not name:
-        want = in_action("sheet", "The Campaign Sheet's title")
+        want = in_action("sheet", SHEETS.named_by)
         if not shell.attended:
             raise MissingValuesError("No campaign says which sheet is meant.", (want,))
         name = str(shell.fill(Prompt("", fields=[want]))[0][1])
@@ -193,7 +180,7 @@ class Walker:
         lead = "number" if card_type is TARGETS else "name;"
         shell.tell(*question_text.introduction(Questionnaire(wants, Box()), lead, set()))
         text_format = formats.TARGET if card_type is TARGETS else formats.NAME
-        for typed, rest in self._named_lines(_NAMED_BY[card_type.key], text_format):
+        for typed, rest in self._named_lines(card_type.named_by, text_format):
             try:
                 name = card_type.spelling(self.box, str(typed)) or str(typed)
                 if card_type is EVENTS:  # a title that is known may have another section

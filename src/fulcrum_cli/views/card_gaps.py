@@ -10,7 +10,6 @@ from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.views import remedies
-from fulcrum_cli.views.cards import HEADINGS
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
 
@@ -52,7 +51,7 @@ def gaps_page(
         found += [
             {
                 "key": [card_type.key],
-                "question": f"The {HEADINGS[card_type.key]}",
+                "question": f"The {card_type.heading}",
                 "flag": speller.field("effects"),
                 "kind": "needed",
                 "for": purpose,
@@ -67,7 +66,7 @@ def gaps_page(
         for opening in (*openings, *map(_deck, decks)):
             if opening.key[0] != card_type:
                 card_type = opening.key[0]
-                yield Line(HEADINGS[card_type], "bold")
+                yield Line(CardType.named(card_type).heading, "bold")
             yield Line(f"  {spell(opening)}", hang=None)
         if counts[purpose]:
             yield from _notes(list(openings), speller)

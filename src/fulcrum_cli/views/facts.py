@@ -10,7 +10,8 @@ from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import TRACKS, title
-from fulcrum_cli.views import phrases, remedies, sheet
+from fulcrum_cli.views import phrases, remedies
+from fulcrum_cli.views.cards import paragraphs
 from fulcrum_cli.views.page import STATUS_STYLES, Line
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.text import glued, harmless, unglued
@@ -80,13 +81,12 @@ def _card(fact: Fact) -> str:
         card, side = convert(own, kind), convert(flattened, Side)
     except ValidationError:  # the journal is the player's file, and nothing checks this part of it
         return "values that cannot be read"
-    if isinstance(card, Sheet):
-        parts = list(sheet.parts(card))
-        return "; ".join(parts) if fact.note else ", ".join(part.partition(":")[0] for part in parts)
     brief = not fact.note
+    if isinstance(card, Sheet) and brief:
+        return ", ".join(text.partition(":")[0] for text in paragraphs(card))
     if flattened:
         return phrases.joined((*phrases.phrases(card, brief=brief), *phrases.phrases(side, brief=brief)))
-    return "; ".join(phrases.paragraphs(card, brief=brief))
+    return "; ".join(paragraphs(card, brief=brief))
 
 
 def _style(fact: Fact) -> str:

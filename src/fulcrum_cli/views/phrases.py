@@ -1,11 +1,12 @@
 """What a card says, in the game's words. It all follows from the fields that the card declares."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.sheet import Zone
 from fulcrum_cli.model.clauses.effects import Overkill
 from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.clauses.text import FX
@@ -25,7 +26,7 @@ _PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
 def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> list[str]:
     """Return a phrase for each field that is filled in. With `brief`, a long value is only named."""
     values = non_default_fields(card)
-    for key in without:
+    for key in (*without, "name") if isinstance(card, Zone) else without:
         values.pop(key, None)
     absent, complete = values.pop("absent", ()), values.pop("complete", False)
     found = []
@@ -33,9 +34,11 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
         field = _field(type(card), key.removesuffix(_BY_LENGTH))
         if key.endswith(_BY_LENGTH):
             found += [f"{_phrase(field, price)} in a {title(length)} campaign" for length, price in value.items()]
-            continue
-        text = _phrase(field, value)
-        found.append(field.label if brief and len(text) > LONG_PHRASE else text)
+        elif isinstance(card, Zone) and key == "targets":
+            found += [f"#{target} ({indicator})" if indicator else f"#{target}" for target, indicator in value.items()]
+        else:
+            text = _phrase(field, value)
+            found.append(field.label if brief and len(text) > LONG_PHRASE else text)
     found += _lacking(card, absent)
     if complete:
         found.append("nothing else on the card")
@@ -63,18 +66,6 @@ def joined(parts: Iterable[str]) -> str:
     return ("; " if any("," in part or part.count(":") > 1 for part in parts) else ", ").join(parts)
 
 
-def sides(card: Data) -> dict[str, Side]:
-    return {key: value for key, value in non_default_fields(card).items() if isinstance(value, Side)}
-
-
-def paragraphs(card: Data, *, brief: bool = False) -> Iterator[str]:
-    """The card's own values, and then each of its sides."""
-    if own := phrases(card, without=sides(card), brief=brief):
-        yield joined(own)
-    for level, side in sides(card).items():
-        yield f"{title(level)}: {joined(phrases(side, brief=brief)) or 'nothing known'}"
-
-
 def _field(kind: type, key: str) -> Field:
     """Return a key's field. One that has no declaration is shown by its name."""
     declared = fields_of(kind).get(key) or fields_of(Side).get(key)
@@ -83,13 +74,15 @@ def _field(kind: type, key: str) -> Field:
 
 def _phrase(field: Field, value: object) -> str:
     text_format = field.text_format
-    text = field._replace(text_format=text_format._replace(write=lambda value: _words(text_format, value))).show(value)
+    text = field._replace(text_format=text_format._replace(write=lambda value: value_text(text_format, value))).show(
+        value
+    )
     if value in (1, -1) and not isinstance(value, bool):
         return _PLURAL_AFTER_ONE.sub(r"\1", text)
     return text
 
 
-def _words(text_format: TextFormat, value: object) -> str:
+def value_text(text_format: TextFormat, value: object) -> str:
     """Write a value to be read, where its text format writes it to be typed."""
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []

@@ -11,7 +11,7 @@ from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.reference.search import Match, Topic
 from fulcrum_cli.rules.core import lasting
-from fulcrum_cli.views.cards import parts_of
+from fulcrum_cli.views.cards import paragraphs
 from fulcrum_cli.views.page import Columns, Item, Line, Page, page
 from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.result import notice_lines
@@ -27,8 +27,8 @@ def _paragraphs(topic: Topic) -> list[str]:
         return [topic.text]
     card = replace(topic.card, name=None) if isinstance(topic.card, TargetCard) else topic.card
     if text := getattr(card, "text", None):
-        return [text, *parts_of(replace(card, text=None))]
-    return list(parts_of(card)) or ["Only its name is known."]
+        return [text, *paragraphs(replace(card, text=None))]
+    return list(paragraphs(card)) or ["Only its name is known."]
 
 
 def _as_json(topic: Topic) -> dict[str, object]:

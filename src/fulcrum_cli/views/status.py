@@ -13,10 +13,10 @@ from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import RULINGS, title
 from fulcrum_cli.rules.queries.results import CrewLine, Overview, TrackLine
 from fulcrum_cli.views import remedies
+from fulcrum_cli.views.cards import space_text
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines
-from fulcrum_cli.views.sheet import space_text
 from fulcrum_cli.views.text import glued
 
 _HEADS = ("Pilot", "Aircraft", "Level", "XP", "Stress", "Status", "Cool", "")

@@ -20,7 +20,7 @@ from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session import cards, remembering
 from fulcrum_cli.views.card_gaps import gaps_page
-from fulcrum_cli.views.cards import list_page
+from fulcrum_cli.views.card_list import list_page
 from fulcrum_cli.views.imports import export_page, import_page, taken_back_page
 from fulcrum_cli.views.page import Line, Page, page
 

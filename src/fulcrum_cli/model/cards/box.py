@@ -100,10 +100,11 @@ def _spellings(box: Box, card_type: str) -> dict[str, str]:
 
 
 class CardType(Generic[C_co]):
-    """One kind of card: its table in a box, and its name in the singular."""
+    """One kind of card: its table in a box, its command's word, its heading in a list, and what one is named by."""
 
-    def __init__(self, key: str, word: str, card: type[C_co]) -> None:
+    def __init__(self, key: str, word: str, card: type[C_co], heading: str = "", named_by: str = "") -> None:
         self.key, self.word, self.blank = key, word, card()
+        self.heading, self.named_by = heading, named_by
 
     def of(self, box: Box) -> dict[str, C_co]:
         cards: dict[str, C_co] = getattr(box, self.key)
@@ -134,18 +135,18 @@ class CardType(Generic[C_co]):
         return replace(Box(), **{self.key: {name: card}})
 
 
-SHEETS = CardType("sheets", "sheet", Sheet)
-TARGETS = CardType("targets", "target", TargetCard)
-AIRCRAFT = CardType("aircraft", "aircraft", AircraftCard)
-PILOTS = CardType("pilots", "pilot", PilotCard)
-GCI_CREWS = CardType("gci", "gci", GciCard)
-WEAPONS = CardType("weapons", "weapon", WeaponCard)
-ENEMIES = CardType("enemies", "enemy", EnemyCard)
-SKILLS = CardType("skills", "skill", SkillCard)
-AREAS = CardType("areas", "area", AreaCard)
-ZAMPOLIT_CARDS = CardType("zampolit", "zampolit", ZampolitDeckCard)
-EVENTS = CardType("events", "event", EventCard)
-ASSETS = CardType("assets", "asset", AssetCard)
+SHEETS = CardType("sheets", "sheet", Sheet, "Campaign Sheets", "The Campaign Sheet's title")
+TARGETS = CardType("targets", "target", TargetCard, "Targets", "Target's number")
+AIRCRAFT = CardType("aircraft", "aircraft", AircraftCard, "Aircraft", "Aircraft type")
+PILOTS = CardType("pilots", "pilot", PilotCard, "Pilots", "Pilot's callsign")
+GCI_CREWS = CardType("gci", "gci", GciCard, "GCI Crews", "GCI Crew's station")
+WEAPONS = CardType("weapons", "weapon", WeaponCard, "Weapons", "Weapon's name")
+ENEMIES = CardType("enemies", "enemy", EnemyCard, "Enemies", "Enemy's name")
+SKILLS = CardType("skills", "skill", SkillCard, "Skills", "Skill's name")
+AREAS = CardType("areas", "area", AreaCard, "Areas", "Area")
+ZAMPOLIT_CARDS = CardType("zampolit", "zampolit", ZampolitDeckCard, "Zampolit cards", "Zampolit card's title")
+EVENTS = CardType("events", "event", EventCard, "Events", "Event's title")
+ASSETS = CardType("assets", "asset", AssetCard, "Squadron Assets", "Squadron Asset's name")
 CARD_TYPES: tuple[CardType[Any], ...] = (
     SHEETS,
     TARGETS,

@@ -1,24 +1,13 @@
 """What a player copies from cards and counters."""
 
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Depth, Field, fields_of
-from fulcrum_cli.model.cards.formats import (
-    AMOUNT,
-    COUNT,
-    MARK,
-    NEEDED,
-    NUMBER,
-    POSITIVE,
-    SPAN,
-    TEXT,
-    TextFormat,
-    each,
-    one_of,
-)
+from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, NEEDED, NUMBER, SPAN, TEXT, TextFormat, each, one_of
 from fulcrum_cli.model.clauses.effects import Attacks, Effects
 from fulcrum_cli.model.clauses.structure import NOTHING, clauses, limited, together
 from fulcrum_cli.model.clauses.text import DOES, FX, understood
@@ -56,13 +45,15 @@ _SPEEDS = formats.joined(one_of(Speed, "S"), 2, example="fast/slow")
 _YEARS = formats.joined(formats.YEAR, 2, by="-", example="1984-1991", pattern="FROM-TO")
 _HIT = formats.attack_numbers(1, 2, 3, 4, example="3/5/7/9", pattern="N/N")
 _ATTACK = formats.attack_numbers(3, example="3/6/9")
-_ALTITUDE = one_of(Altitude, "ALT")
 _WEAPON = formats.name_of("WEAPON")
+_WEIGHT = formats.whole(1, 99_999, "KG")
+_SKILLS = each(formats.name_of("SKILL"))
 _TECHNIQUES = formats.table(formats.pair(formats.NAME, COUNT, "sirena=1"))
 
 _PILOTS = ("combat", "support", "aew")
 _HELPERS = ("gci", "aew", "support")
 _FIRED = ("air", "ground", "nuclear")
+_GROUND = ("ground",)
 _HOSTILE = ("site", "bandit")  # a Bomber never fires
 
 
@@ -76,6 +67,16 @@ FromExpansion = Annotated[Text | None, Field("Expansion", TEXT, apart=True)]
 OfNation = Annotated[Text | None, Field("Nation", TEXT, apart=True)]
 
 
+# The groups of fields that most cards lack, each of which is asked for in one question.
+_extra = partial(Field, group="extras", depth="dice")
+_mark = partial(Field, group="marks", kind="rare", depth="dice")
+_term = partial(Field, group="terms", kind="rare")
+
+
+def _bonus_for_the_others(roll: str) -> Field:
+    return _extra(f"{roll} bonus for the others", NUMBER, shown=f"gives {{signed}} {roll}", on=_HELPERS)
+
+
 def said_or_printed(does: Effects | None, text: str | None) -> tuple[Effects, ...]:
     """Return a card's clauses. A text that has none beside it is the player's to apply."""
     return clauses(does or (Effects(remind=text) if text else None))
@@ -84,7 +85,9 @@ def said_or_printed(does: Effects | None, text: str | None) -> tuple[Effects, ..
 class Side(Card, frozen=True):
     """One Skill Level of a Pilot or a GCI Crew."""
 
-    promotion: Annotated[Positive | None, Field("Promotion number", POSITIVE, shown="Promotion {}", always=True)] = None
+    promotion: Annotated[
+        Positive | None, Field("Promotion number", formats.POSITIVE, shown="Promotion {}", always=True)
+    ] = None
     cool: Annotated[Number | None, Field("Cool", NUMBER, always=True)] = None
     okay: Annotated[
         Count | None, Field("Top of the Okay range", formats.TOP_OF_RANGE, shown="Okay to {}", always=True)
@@ -100,58 +103,18 @@ class Side(Card, frozen=True):
     atg: Annotated[Pair | None, Field("AtG", _PAIR, "Okay/Shaken, such as 1/-1", on=("combat",), depth="dice")] = None
     skills: Annotated[
         tuple[Name, ...] | None,
-        Field(
-            "Skills",
-            each(formats.name_of("SKILL")),
-            "those printed on it",
-            "Skills: {}",
-            "skill",
-            group="extras",
-            on=_PILOTS,
-            kind="rare",
-        ),
+        Field("Skills", _SKILLS, "those printed on it", "Skills: {}", "skill", group="extras", on=_PILOTS, kind="rare"),
     ] = None
     rec: Annotated[
         dict[Name, Count] | None,
-        Field(
-            "REC Techniques",
-            _TECHNIQUES,
-            "each with its Stress",
-            "REC: {}",
-            group="extras",
-            on=("support",),
-            depth="dice",
-        ),
+        _extra("REC Techniques", _TECHNIQUES, "each with its Stress", "REC: {}", on=("support",)),
     ] = None
     ignore_event: Annotated[
-        Positive | None,
-        Field(
-            "Roll to ignore an Event",
-            NEEDED,
-            shown="ignores an Event on {}+",
-            group="extras",
-            on=("gci", "aew"),
-            depth="dice",
-        ),
+        Positive | None, _extra("Roll to ignore an Event", NEEDED, shown="ignores an Event on {}+", on=("gci", "aew"))
     ] = None
-    gives_ata: Annotated[
-        Number | None,
-        Field(
-            "AtA bonus for the others", NUMBER, shown="gives {signed} AtA", group="extras", on=_HELPERS, depth="dice"
-        ),
-    ] = None
-    gives_atg: Annotated[
-        Number | None,
-        Field(
-            "AtG bonus for the others", NUMBER, shown="gives {signed} AtG", group="extras", on=_HELPERS, depth="dice"
-        ),
-    ] = None
-    gives_ecm: Annotated[
-        Number | None,
-        Field(
-            "ECM bonus for the others", NUMBER, shown="gives {signed} ECM", group="extras", on=_HELPERS, depth="dice"
-        ),
-    ] = None
+    gives_ata: Annotated[Number | None, _bonus_for_the_others("AtA")] = None
+    gives_atg: Annotated[Number | None, _bonus_for_the_others("AtG")] = None
+    gives_ecm: Annotated[Number | None, _bonus_for_the_others("ECM")] = None
 
     def __post_init__(self) -> None:
         if self.okay is not None and self.shaken is not None and self.shaken < self.okay:
@@ -247,7 +210,7 @@ class AircraftCard(Card, frozen=True):
     does: Annotated[Effects | None, DOES._replace(label="Special abilities", group="extras", kind="rare")] = None
 
 
-_ALTITUDES = Field("Altitudes", each(_ALTITUDE, r"[,/\s]"), "its H and L marks", "{}", kind="rare", depth="dice")
+_ALTITUDES = Field("Altitudes", each(formats.ALTITUDE, r"[,/\s]"), "its H and L marks", "{}", kind="rare", depth="dice")
 
 
 class WeaponCard(Card, frozen=True):
@@ -263,102 +226,28 @@ class WeaponCard(Card, frozen=True):
     range: Annotated[tuple[Count, Count] | None, Field("Range", SPAN, "such as 1-3", on=_FIRED, depth="board")] = None
     altitude: Annotated[tuple[Altitude, ...] | None, _ALTITUDES._replace(on=_FIRED)] = None
     parent: Annotated[
-        Name | None,
-        Field(
-            "Family",
-            _WEAPON,
-            "the name that Aircraft cards list",
-            "a kind of {}",
-            group="marks",
-            kind="check",
-            depth="dice",
-        ),
+        Name | None, _mark("Family", _WEAPON, "the name that Aircraft cards list", "a kind of {}", kind="check")
     ] = None
     unguided_kg: Annotated[
         Annotated[int, Meta(ge=1, le=99_999)] | None,
-        Field(
-            "Unguided weight",
-            formats.whole(1, 99_999, "KG"),
-            "U, in kg",
-            "Unguided {} kg",
-            group="marks",
-            on=("ground", "nuclear"),
-            kind="check",
-            depth="dice",
-        ),
+        _mark("Unguided weight", _WEIGHT, "U, in kg", "Unguided {} kg", on=("ground", "nuclear"), kind="check"),
     ] = None
     supply: Annotated[
         Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters", kind="check", depth="dice")
     ] = None
-    soft: Annotated[
-        Number | None,
-        Field(
-            "Soft",
-            NUMBER,
-            "black S, against Sites too",
-            "Soft {signed}",
-            group="marks",
-            on=("ground",),
-            kind="rare",
-            depth="dice",
-        ),
-    ] = None
-    vehicle: Annotated[
-        Number | None,
-        Field(
-            "Vehicle", NUMBER, "its bonus", "Vehicle {signed}", group="marks", on=("ground",), kind="rare", depth="dice"
-        ),
-    ] = None
+    soft: Annotated[Number | None, _mark("Soft", NUMBER, "black S, against Sites too", "Soft {signed}", on=_GROUND)] = (
+        None
+    )
+    vehicle: Annotated[Number | None, _mark("Vehicle", NUMBER, "its bonus", "Vehicle {signed}", on=_GROUND)] = None
     suppress: Annotated[
-        Number | None,
-        Field(
-            "Suppression",
-            NUMBER,
-            "yellow S",
-            "Suppression {signed}",
-            group="marks",
-            on=("air", "ground"),
-            kind="rare",
-            depth="dice",
-        ),
+        Number | None, _mark("Suppression", NUMBER, "yellow S", "Suppression {signed}", on=("air", "ground"))
     ] = None
-    radar: Annotated[
-        bool | None,
-        Field(
-            "Anti-Radar", MARK, "R, only against Radar Sites", group="marks", on=("ground",), kind="rare", depth="dice"
-        ),
-    ] = None
-    dispersed: Annotated[
-        bool | None,
-        Field("Dispersed", MARK, "D, it ignores that Trait", group="marks", on=("ground",), kind="rare", depth="dice"),
-    ] = None
-    fixed: Annotated[
-        bool | None,
-        Field("Fixed", MARK, "F, only against Fixed Targets", group="marks", on=("ground",), kind="rare", depth="dice"),
-    ] = None
-    naval: Annotated[
-        bool | None,
-        Field(
-            "Naval",
-            MARK,
-            "only against Naval Targets and Sites",
-            group="marks",
-            on=("ground",),
-            kind="rare",
-            depth="dice",
-        ),
-    ] = None
+    radar: Annotated[bool | None, _mark("Anti-Radar", MARK, "R, only against Radar Sites", on=_GROUND)] = None
+    dispersed: Annotated[bool | None, _mark("Dispersed", MARK, "D, it ignores that Trait", on=_GROUND)] = None
+    fixed: Annotated[bool | None, _mark("Fixed", MARK, "F, only against Fixed Targets", on=_GROUND)] = None
+    naval: Annotated[bool | None, _mark("Naval", MARK, "only against Naval Targets and Sites", on=_GROUND)] = None
     independent: Annotated[
-        bool | None,
-        Field(
-            "Independent",
-            MARK,
-            "I, each counter picks its own enemy",
-            group="marks",
-            on=("air", "ground"),
-            kind="rare",
-            depth="dice",
-        ),
+        bool | None, _mark("Independent", MARK, "I, each counter picks its own enemy", on=("air", "ground"))
     ] = None
 
     def __post_init__(self) -> None:
@@ -378,19 +267,10 @@ class EnemyCard(Card, frozen=True):
         Number | None, Field("Modifier on your rolls against it", NUMBER, "", "{signed} to hit", depth="dice")
     ] = None
     altitude: Annotated[tuple[Altitude, ...] | None, _ALTITUDES._replace(on=("site",))] = None
-    radar: Annotated[
-        bool | None, Field("Radar", MARK, "a Site marked R", group="marks", on=("site",), kind="rare", depth="dice")
-    ] = None
-    naval: Annotated[
-        bool | None, Field("Naval", MARK, "a Site", group="marks", on=("site",), kind="rare", depth="dice")
-    ] = None
-    bomber: Annotated[
-        bool | None, Field("Bomber", MARK, group="marks", on=("bandit", "bomber"), kind="rare", depth="dice")
-    ] = None
-    very_high: Annotated[
-        bool | None,
-        Field("Very high and fast", MARK, "V", "V", group="marks", on=("bandit", "bomber"), kind="rare", depth="dice"),
-    ] = None
+    radar: Annotated[bool | None, _mark("Radar", MARK, "a Site marked R", on=("site",))] = None
+    naval: Annotated[bool | None, _mark("Naval", MARK, "a Site", on=("site",))] = None
+    bomber: Annotated[bool | None, _mark("Bomber", MARK, on=("bandit", "bomber"))] = None
+    very_high: Annotated[bool | None, _mark("Very high and fast", MARK, "V", "V", on=("bandit", "bomber"))] = None
 
     def __post_init__(self) -> None:
         _rising(self.attack, "attack")
@@ -405,12 +285,8 @@ class SkillCard(Card, frozen=True):
 
     text: PrintedText = None
     does: Annotated[Effects | None, DOES] = None
-    zampolit: Annotated[
-        bool | None, Field("A Zampolit Skill", MARK, shown="for the Zampolit", group="terms", kind="rare")
-    ] = None
-    cost: Annotated[
-        Amount | None, Field("Price", AMOUNT, "if not the usual one", "costs {} SO", group="terms", kind="rare")
-    ] = None
+    zampolit: Annotated[bool | None, _term("A Zampolit Skill", MARK, shown="for the Zampolit")] = None
+    cost: Annotated[Amount | None, _term("Price", AMOUNT, "if not the usual one", "costs {} SO")] = None
     cost_by_length: ByLength = None
     cool: Annotated[Number | None, _short("Extra Cool", NUMBER, "{signed} Cool")] = None
     xp: Annotated[Count | None, _short("Starting XP", COUNT)] = None
@@ -420,7 +296,7 @@ class SkillCard(Card, frozen=True):
     enemy: Annotated[Number | None, _short("On enemy rolls at him", NUMBER, "{signed} on enemy rolls", "dice")] = None
     free_evasion: Annotated[bool | None, _short("Evading costs no Stress", MARK, "free Evasion")] = None
     range: Annotated[tuple[Count, Count] | None, _short("Only at these Ranges", SPAN, "at Range {}", "dice")] = None
-    altitude: Annotated[Altitude | None, _short("Only at this altitude", _ALTITUDE, "only {}", "dice")] = None
+    altitude: Annotated[Altitude | None, _short("Only at this altitude", formats.ALTITUDE, "only {}", "dice")] = None
     use: Annotated[SkillUse | None, _short("How often it is used", one_of(SkillUse, "USE"), "use: {}")] = None
 
     @property
@@ -446,15 +322,9 @@ class AreaCard(Card, frozen=True):
 class ZampolitDeckCard(Card, frozen=True):
     text: Annotated[Text | None, _TEXT] = None
     effects: Annotated[Effects | None, _EFFECTS] = None
-    on_success: Annotated[
-        Effects | None, Field("Success of the Primary", FX, "", "on success {}", group="terms", kind="rare")
-    ] = None
-    on_failure: Annotated[
-        Effects | None, Field("Failure of the Primary", FX, shown="on failure {}", group="terms", kind="rare")
-    ] = None
-    optional: Annotated[bool | None, Field("Optional", MARK, "the CO may override it", group="terms", kind="rare")] = (
-        None
-    )
+    on_success: Annotated[Effects | None, _term("Success of the Primary", FX, "", "on success {}")] = None
+    on_failure: Annotated[Effects | None, _term("Failure of the Primary", FX, shown="on failure {}")] = None
+    optional: Annotated[bool | None, _term("Optional", MARK, "the CO may override it")] = None
 
     @property
     def is_optional(self) -> bool:
@@ -470,29 +340,18 @@ class ZampolitDeckCard(Card, frozen=True):
 class EventCard(Card, frozen=True):
     """One section of an Event card."""
 
-    phase: Annotated[Leg | None, Field("Phase", one_of(Leg, "PHASE"), shown="{}", kind="rare")] = None  # None: any
+    phase: Annotated[Leg | None, Field("Phase", formats.PHASE, shown="{}", kind="rare")] = None  # None: any
     text: Annotated[Text | None, _TEXT] = None
     effects: Annotated[Effects | None, _EFFECTS] = None
     attack: Annotated[
         Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}", kind="rare")
     ] = None
-    attacks: Annotated[
-        Draws | None, Field("Attacks", DRAWS, "how many, if not one", "{} times", group="terms", kind="rare")
-    ] = None
+    attacks: Annotated[Draws | None, _term("Attacks", DRAWS, "how many, if not one", "{} times")] = None
     cancel: Annotated[
-        Cancel | None,
-        Field(
-            "The weapon that cancels an attack",
-            one_of(Cancel, "KIND"),
-            shown="cancelled by {}",
-            group="terms",
-            kind="rare",
-        ),
+        Cancel | None, _term("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}")
     ] = None
-    rescue: Annotated[
-        bool | None, Field("Rescue", MARK, "it brings back a missing Pilot", group="terms", kind="rare")
-    ] = None
-    ground: Annotated[bool | None, Field("About Sites or Target Traits", MARK, group="terms", kind="rare")] = None
+    rescue: Annotated[bool | None, _term("Rescue", MARK, "it brings back a missing Pilot")] = None
+    ground: Annotated[bool | None, _term("About Sites or Target Traits", MARK)] = None
 
     @property
     def its_attacks(self) -> Attacks | None:

@@ -90,6 +90,7 @@ def _read_placed(word: str) -> tuple[str, str | int]:
 
 _PLACED = table(TextFormat(_read_placed, "N[=SHAPE]", lambda placed: f"{placed[0]}={placed[1]}"), r"[,\s]")
 _RATINGS = table(pair(formats.NAME, NUMBER, "Great=12"), AFTER_A_NUMBER)
+_ALL_RATINGS = "all of them, such as Great 12, Good 9, Adequate 6, Poor 3"
 _SHAPES = table(pair(formats.name_of("SHAPE"), NUMBER, "square=1"), AFTER_A_NUMBER)
 _OBJECTIVES = table(pair(formats.name_of("TARGET"), formats.NAME, "37=Bomber"), ";")._replace(
     write=lambda named: "; ".join(f"{target}={name}" for target, name in named.items())
@@ -149,7 +150,7 @@ class Duration(Card, frozen=True):
     so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None
     ratings: Annotated[
         dict[Name, Number] | None,
-        Field("Least VP for each rating", _RATINGS, "all of them, such as Great 12, Good 9, Adequate 6, Poor 3"),
+        Field("Least VP for each rating", _RATINGS, _ALL_RATINGS, "least VP: {}"),
     ] = None
 
 

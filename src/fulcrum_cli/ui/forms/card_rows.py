@@ -14,7 +14,7 @@ from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import Track
 from fulcrum_cli.ui.forms.editors import Editor, Toggles, editor_of, needed
 from fulcrum_cli.ui.forms.row import Row, WordsRow
-from fulcrum_cli.views.sheet import space_text
+from fulcrum_cli.views.cards import space_text
 
 Place = tuple[Key, str]
 

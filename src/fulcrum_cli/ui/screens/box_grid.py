@@ -24,7 +24,7 @@ from fulcrum_cli.ui.runner import Output, Runner
 from fulcrum_cli.ui.screens.box_rows import KINDS, GridRow, Kind
 from fulcrum_cli.ui.screens.dialogs import Dialog
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.views.cards import UNKNOWN
+from fulcrum_cli.views.card_list import UNKNOWN
 from fulcrum_cli.views.page import Item, Line
 
 _BATCH = 50  # rows added at a time, so that the first are on the screen at once

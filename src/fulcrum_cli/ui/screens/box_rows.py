@@ -13,7 +13,6 @@ from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
-from fulcrum_cli.views.cards import HEADINGS
 
 
 class Kind:
@@ -21,7 +20,7 @@ class Kind:
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.card_type, self.part = layout, layout.card_type, layout.part
-        self.heading = HEADINGS.get(layout.tab) or title(layout.tab)
+        self.heading = title(layout.tab) if layout.of_a_sheet else layout.card_type.heading
 
     def naming(self) -> list[MissingValue]:
         """What names a new row."""

@@ -16,8 +16,8 @@ from fulcrum_cli.rules.queries.results import Overview, TrackLine
 from fulcrum_cli.ui.runner import Output
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views import board as board_view
+from fulcrum_cli.views.cards import space_text
 from fulcrum_cli.views.page import Item, Line
-from fulcrum_cli.views.sheet import space_text
 
 ROOMY = 120  # columns
 _PHASES = {
