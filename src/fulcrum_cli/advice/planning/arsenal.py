@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances
 from fulcrum_cli.advice.planning.defenses import Defender
-from fulcrum_cli.advice.planning.job import NO_WORK, Job, Work, at_peace, reach, work_of
+from fulcrum_cli.advice.planning.job import Effort, Job, at_peace, effort_of, most, reach
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.facts import total
@@ -21,6 +21,7 @@ from fulcrum_cli.rules.mission import arming, support, weapons
 from fulcrum_cli.rules.queries import loadout
 
 ANY_NUMBER = 99
+WAY_IN = 3  # the moves from a Stand-Off Area to the Center
 _BANDIT = Foe("", "bandit")
 
 
@@ -32,7 +33,9 @@ class Weapon(NamedTuple):
     most: int  # for the whole flight
     reach: int
     height: Altitude | None  # the only one that it can be fired from
-    work: Work = NO_WORK  # of a nuclear weapon, its chance
+    turns: int  # in which it is within Range of the Center
+    effort: Effort = ()
+    work: float = 0.0  # the most that it does toward one task; of a nuclear weapon, its chance
     kills: float = 0.0  # Bandits
     guard: float = 0.0  # the danger from Sites that it takes away
     exposed: float = 1.0
@@ -45,6 +48,7 @@ class Kit(NamedTuple):
     cannon: tuple[Weapon, ...]
     exposed: float
     first: bool  # he can attack before the enemy does
+    sa: int
     aboard: tuple[Weapon, ...] = ()
 
 
@@ -60,22 +64,22 @@ def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: i
     return own + total(support.bonus(campaign, key, who))
 
 
-def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender) -> Kit:
-    aircraft = crew.aircraft(campaign, who)
+def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender, turns: int) -> Kit:
+    aircraft, sa = crew.aircraft(campaign, who), crew.side(campaign, who).sa or 0
     ata, atg = modifier(campaign, who, "ata", target), modifier(campaign, who, "atg", target)
     peaceful, every = at_peace(campaign), []
     for name, card, price in _carriable(campaign, who):
-        weapon = _weapon(name, card, by_length(price, campaign.length), job, ata if card.kind == "air" else atg)
+        weapon = _weapon(name, card, by_length(price, campaign.length), job, ata if card.kind == "air" else atg, turns)
         if card.kind == "ground" and threat.sites:
             weapon = _against_sites(weapon, card, atg, threat)
-        if weapon.kind == "pod" or (not peaceful and (weapon.work.mean or weapon.kills or weapon.guard)):
+        if weapon.kind == "pod" or (not peaceful and (weapon.work or weapon.kills or weapon.guard)):
             every.append(weapon)
-    free = [each for each in every if not each.price and each.work.mean and each.kind != "nuclear" and each.wp]
-    filling = sorted(free, key=lambda each: -each.work.mean * (1 + 0.15 * min(each.reach, 2)) / each.wp)
-    first = initiative.speed(campaign, who) == "fast" or bool(crew.side(campaign, who).sa)
+    free = [each for each in every if not each.price and each.work and each.kind != "nuclear" and each.wp]
+    filling = sorted(free, key=lambda each: -each.work * (1 + 0.15 * min(each.reach, 2)) / each.wp)
+    first = initiative.speed(campaign, who) == "fast" or bool(sa)
     exposed = 1 - chances.of_roll(aircraft.ecm, 0) if aircraft.ecm else 1.0
-    cannon = _cannon(aircraft.cannon, job, ata) if aircraft.cannon else ()
-    return Kit(arming.payload(campaign, who, target) or 0, tuple(every), tuple(filling), cannon, exposed, first)
+    cannon = _cannon(aircraft.cannon, job, ata, turns) if aircraft.cannon else ()
+    return Kit(arming.payload(campaign, who, target) or 0, tuple(every), tuple(filling), cannon, exposed, first, sa)
 
 
 def _carriable(campaign: Campaign, who: str) -> list[tuple[str, WeaponCard, int | str]]:
@@ -89,21 +93,25 @@ def _carriable(campaign: Campaign, who: str) -> list[tuple[str, WeaponCard, int 
 
 
 @lru_cache(chances.KEPT)
-def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int) -> Weapon:
+def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int) -> Weapon:
+    """Rate a weapon for a Mission of that many Turns. One that cannot be brought within Range does no work."""
     height = card.altitude[0] if card.altitude and len(card.altitude) == 1 else None
-    most = ANY_NUMBER if card.supply is None else card.supply
-    weapon = Weapon(name, card.kind or "", card.wp or 0, price, most, reach(card), height)
+    supply = ANY_NUMBER if card.supply is None else card.supply
+    in_range = max(0, turns - max(0, WAY_IN - reach(card)))
+    weapon = Weapon(name, card.kind or "", card.wp or 0, price, supply, reach(card), height, in_range)
     if card.kind == "pod":
         return weapon._replace(exposed=1 - chances.of_roll(POD_ECM, 0))
     if card.kind == "nuclear":
-        return weapon._replace(work=Work(chances.of_roll(card.hit[0], 0) if card.hit else 0.0, 0.0))
-    weapon = weapon._replace(work=work_of(card, job, bonus))
+        return weapon._replace(work=chances.of_roll(card.hit[0], 0) if card.hit and in_range else 0.0)
+    if in_range:
+        effort = effort_of(card, job, bonus)
+        weapon = weapon._replace(effort=effort, work=most(effort))
     if odds := chances.of_weapon(card, _BANDIT, bonus):
         return weapon._replace(
             kills=odds.hit * (1.4 if weapon.reach >= ER_RANGE else min(1.0, 0.6 + 0.4 * weapon.reach))
         )
-    if job.hits and not chances.of_weapon(card, job.target, bonus) and weapon.work.mean:
-        return weapon._replace(most=min(most, 2 * job.objectives))
+    if job.hits and not chances.of_weapon(card, job.target, bonus) and weapon.work:
+        return weapon._replace(most=min(supply, 2 * job.objectives))
     return weapon
 
 
@@ -118,12 +126,12 @@ def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Defende
             guard, count = guard + number * odds.hit * chances.menace(site) * shots_stopped, count + number
     if not guard:
         return weapon
-    most = weapon.most if weapon.work.mean else min(weapon.most, round(count + 0.3))
-    return weapon._replace(guard=guard / count / (2 if weapon.work.mean else 1), most=most)
+    limit = weapon.most if weapon.work else min(weapon.most, round(count + 0.3))
+    return weapon._replace(guard=guard / count / (2 if weapon.work else 1), most=limit)
 
 
 @lru_cache(chances.KEPT)
-def _cannon(number: int, job: Job, ata: int) -> tuple[Weapon, ...]:
+def _cannon(number: int, job: Job, ata: int, turns: int) -> tuple[Weapon, ...]:
     """Rate the Cannon as two bursts at Air Objectives. It is not counted on against a Target."""
-    burst = _weapon(weapons.CANNON, replace(shots.cannon(number, _BANDIT), kind="air"), 0, job, ata)
+    burst = _weapon(weapons.CANNON, replace(shots.cannon(number, _BANDIT), kind="air"), 0, job, ata, turns)
     return (burst._replace(kills=burst.kills / 2),) * 2

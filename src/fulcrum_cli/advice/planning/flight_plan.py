@@ -12,9 +12,10 @@ from fulcrum_cli.advice.planning.loads import Armourer, Load, Prospect
 from fulcrum_cli.model.actions.mission import Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.figures import REST_BONUS, TACTIC_INTERCEPT, TRAIT_TURNS, TURNS
+from fulcrum_cli.model.figures import REST_BONUS, TACTIC_INTERCEPT
 from fulcrum_cli.model.names import covering, slug
 from fulcrum_cli.model.vocabulary import Tactic
+from fulcrum_cli.rules.board import turn
 from fulcrum_cli.rules.core import crew, skills, targets, zones
 from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import choices
@@ -25,7 +26,6 @@ EXPERIENCE = 1.0  # what a Mission's XP is worth, in points of Stress
 SURE = 0.97  # from this chance, one Pilot fewer is tried
 
 _MORE_TURNS: dict[Tactic, int] = {"beam": 0, "stern": -1, "high-aspect": 1}  # among the Bogeys
-_WAY_IN = 3  # Turns
 
 
 class FlightPlan(NamedTuple):
@@ -41,10 +41,11 @@ class Planner:
         self.job, self.threat = job_of(campaign, target), defenses.expected(campaign, target)
         self.stake = worth.stake(campaign, target, self.price)
         self.armourer = Armourer(self.job, self.threat, self.stake, self.price)
+        self.turns = turn.turns(campaign, target) + campaign.interceptor  # High Aspect gains a move
         self.mission_stress = max(0, total(zones.mission_stress(campaign, target) or ()))
 
     def kit(self, who: str) -> Kit:
-        return arsenal.kit(self.campaign, who, self.target, self.job, self.threat)
+        return arsenal.kit(self.campaign, who, self.target, self.job, self.threat, self.turns)
 
     def fatigue(self, who: str) -> float:
         """What it costs that he flies today, and does not rest."""
@@ -60,7 +61,7 @@ class Planner:
         campaign = self.campaign
         kits = {who: self.kit(who) for who in may_fly(campaign, self.target, among, "combat")}
         costs = {who: self.fatigue(who) for who in kits}
-        a_hit = 0.6 * abs(self.stake) / max(3.0, self.job.ground + self.job.air)
+        a_hit = 0.6 * abs(self.stake) / max(3.0, self.job.work)
         ranked = sorted(kits, key=lambda who: costs[who] - a_hit * _strength(kits[who]))
         pilots = ranked[: targets.max_aircraft(campaign, self.target) or USUAL_FLIGHT]
         best = None
@@ -82,8 +83,8 @@ class Planner:
 
 def _strength(kit: Kit) -> float:
     """The work of a full load of his best weapon, with something for his guns, his speed and his ECM."""
-    best = max((each.work.mean / each.wp for each in kit.filling), default=0.0)
-    special = max((each.work.mean / each.wp for each in kit.weapons if each.wp and each.kind != "nuclear"), default=0.0)
+    best = max((each.work / each.wp for each in kit.filling), default=0.0)
+    special = max((each.work / each.wp for each in kit.weapons if each.wp and each.kind != "nuclear"), default=0.0)
     escort = max((each.kills for each in (*kit.weapons, *kit.cannon)), default=0.0)
     return kit.payload * (0.75 * best + 0.25 * special) * (1.1 if kit.first else 1) + 1.5 * escort + 1 - kit.exposed
 
@@ -145,17 +146,18 @@ def best_tactic(campaign: Campaign, target: int, pilots: list[str]) -> tuple[Tac
 
 def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic) -> float:
     """Return the chance of the Order, as each Pilot in turn rolls for an Identify and then for each Escort."""
-    space, job, card = ops(campaign), job_of(campaign, target), campaign.target(target)
+    space, job = ops(campaign), job_of(campaign, target)
     escorts = job.objectives if order_in_force(campaign) == "escort" else 0
     approach, center = defenses.draws(campaign, target, "bandit")
-    turns = TURNS - _WAY_IN + _MORE_TURNS[tactic] + sum(more for trait, more in TRAIT_TURNS.items() if card.has(trait))
+    turns = turn.turns(campaign, target) - arsenal.WAY_IN + _MORE_TURNS[tactic]
+    very_high = any(foe.counter.very_high for task in job.tasks for foe in task.foes)
     if escorts > len(pilots) or not space.identify:
         return 0.0
     done = [1.0] + [0.0] * (1 + escorts)  # the chance that just so many rolls have succeeded
     for who in pilots * max(0, turns):
         bonus = arsenal.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0)
         identify = chances.of_roll(space.identify, bonus - center - job.objectives)
-        escort = chances.of_roll(space.escort or 0, bonus - center // 2, lower=bool(job.objective.counter.very_high))
+        escort = chances.of_roll(space.escort or 0, bonus - center // 2, lower=very_high)
         for count in reversed(range(1 + escorts)):
             moved = done[count] * min(0.9, escort * (1 - (count - 1) / len(pilots)) if count else identify)
             done[count], done[count + 1] = done[count] - moved, done[count + 1] + moved

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.advice.planning.arsenal import Kit, Weapon
 from fulcrum_cli.advice.planning.defenses import Defender
-from fulcrum_cli.advice.planning.job import Job
+from fulcrum_cli.advice.planning.job import OBJECTIVE, Job
 from fulcrum_cli.advice.planning.worth import Prices
 from fulcrum_cli.model.display import CENTER
 from fulcrum_cli.model.vocabulary import Altitude
@@ -17,6 +17,7 @@ FIRST_SHOT = 0.25  # the share of those that no missile is in time for
 KILLS = 0.8  # of the missiles that would hit, the share that stops a Bandit in time
 MOST_KILLS = 1.8  # for one Pilot, who makes one attack a Turn
 WASTE = 0.5  # more work for a Site Objective, as bombs are dropped on it in salvos
+DECISIVE = 0.9  # the share of the attacks on an Objective that Destroy it
 DOUBTFUL = 0.5  # below this chance, a second way of arming is tried
 HURT = 0.8  # the Aircraft put out of the fight by one unit of danger
 HARM = 0.3  # what a unit of danger costs in all, as a share of an Aircraft shot down
@@ -27,12 +28,10 @@ class Load(NamedTuple):
 
     extras: tuple[Weapon, ...]  # all but the filling
     counters: tuple[Weapon, ...]
-    far: float  # work that is done from outside the Center
-    far_variance: float
-    near: float
-    near_variance: float
-    air: float
-    air_variance: float
+    means: list[float]  # of his work on each task
+    variances: list[float]
+    far: float  # the share of that work that is done from outside the Center
+    attacks: int  # that he has time for
     nuclear: float
     kills: float
     guard: float
@@ -46,15 +45,20 @@ class Prospect(NamedTuple):
     chance: float
 
 
-def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
-    """Fill one Pilot's load from `left`, the supply that the others have not taken."""
-    counters, room = list(extras), kit.payload - sum(each.wp for each in extras)
+def _counters(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> tuple[Weapon, ...]:
+    """Fill the rest of one Pilot's payload from `left`, the supply that the others have not taken."""
+    counters, room = extras, kit.payload - sum(each.wp for each in extras)
     for weapon in kit.filling:
-        count = max(0, min(room // weapon.wp, left[weapon.name] - counters.count(weapon)))
-        counters += [weapon] * count
-        room -= count * weapon.wp
-    far = far_variance = near = near_variance = air = air_variance = nuclear = guard = kills = 0.0
-    exposed, price, heights = kit.exposed, 0, set()
+        if (count := min(room // weapon.wp, left[weapon.name] - extras.count(weapon))) > 0:
+            counters += (weapon,) * count
+            room -= count * weapon.wp
+    return counters
+
+
+def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str], tasks: int) -> Load:
+    counters, means, variances = _counters(kit, extras, left), [0.0] * tasks, [0.0] * tasks
+    far = near = nuclear = guard = kills = 0.0
+    exposed, price, turns, heights = kit.exposed, 0, 0, set()
     for each in (*counters, *kit.cannon):
         price += each.price
         guard += each.guard
@@ -62,17 +66,21 @@ def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> Load:
         if each.kind == "pod":
             exposed = min(exposed, each.exposed)
         elif each.kind == "nuclear":
-            nuclear = max(nuclear, each.work.mean)
-        elif each.kind == "air":
-            air, air_variance = air + each.work.mean, air_variance + each.work.variance
-        elif each.reach:
-            far, far_variance = far + each.work.mean, far_variance + each.work.variance
-        else:
-            near, near_variance = near + each.work.mean, near_variance + each.work.variance
-            if each.height:
+            nuclear = max(nuclear, each.work)
+        elif each.work:
+            turns = max(turns, each.turns)
+            for at, (mean, variance) in enumerate(each.effort):
+                means[at] += mean
+                variances[at] += variance
+            if each.reach or each.kind == "air":
+                far += each.work
+            else:
+                near += each.work
                 heights.add(each.height)
-    work = (far, far_variance, near, near_variance, air, air_variance, nuclear)
-    return Load(extras, tuple(counters), *work, min(kills, MOST_KILLS), guard, exposed, frozenset(heights), price)
+    work = (means, variances, far / (far + near) if near else 1.0, turns + kit.sa if turns else 0, nuclear)
+    return Load(
+        extras, counters, *work, min(kills, MOST_KILLS), guard, exposed, frozenset(filter(None, heights)), price
+    )
 
 
 def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
@@ -81,38 +89,47 @@ def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
     def most(weapon: Weapon) -> int:
         return min(kit.payload // weapon.wp, left[weapon.name], so // weapon.price if weapon.price else kit.payload)
 
-    tools = [each for each in kit.weapons if each.wp and each.work.mean and each.kind != "nuclear"]
-    best = max(tools, key=lambda each: most(each) * each.work.mean, default=None)
+    tools = [each for each in kit.weapons if each.wp and each.work and each.kind != "nuclear"]
+    best = max(tools, key=lambda each: most(each) * each.work, default=None)
     return (best,) * most(best) if best else ()
 
 
 class Armourer:
     def __init__(self, job: Job, threat: Defender, stake: float, price: Prices) -> None:
         self.job, self.threat, self.stake, self.price = job, threat, stake, price
-        self.ground, self.air = job.ground + WASTE * (job.ground - job.hits), job.air
+        self.needs = [
+            task.work + (threat.bandits if task.is_in_the_air else WASTE * OBJECTIVE * task.objectives)
+            for task in job.tasks
+        ]
 
     def prospect(self, kits: list[Kit], loads: list[Load]) -> Prospect:
         """Weigh the loads, each as far as its Aircraft is likely to get. The Center is entered only at need."""
         outer, inner = self._danger(loads)
-        far = far_variance = near = near_variance = air = air_variance = exposed = price = 0.0
-        no_blast = 1.0
+        exposed = price = attacks = 0.0
+        no_blast, shares = 1.0, []
         for kit, load in zip(kits, loads, strict=True):
-            share = HURT * load.exposed / len(loads)
-            arrives = exp(-share * outer)
-            attacks = arrives if kit.first else arrives * exp(-share * inner)
-            far += arrives * load.far
-            far_variance += arrives * (load.far_variance + (1 - arrives) * load.far**2)
-            near += attacks * load.near
-            near_variance += attacks * (load.near_variance + (1 - attacks) * load.near**2)
-            air += arrives * load.air
-            air_variance += arrives * (load.air_variance + (1 - arrives) * load.air**2)
-            no_blast *= 1 - attacks * load.nuclear
-            exposed, price = exposed + load.exposed / len(loads), price + load.price
-        chance = chances.of_reaching(self.ground, far + near, far_variance + near_variance)
-        if self.air:
-            chance *= chances.of_reaching(self.air + self.threat.bandits, air, air_variance)
+            hurt = HURT * load.exposed / len(loads)
+            arrives = exp(-hurt * outer)
+            bombs = arrives if kit.first else arrives * exp(-hurt * inner)
+            shares.append(load.far * arrives + (1 - load.far) * bombs)
+            no_blast *= 1 - bombs * load.nuclear
+            exposed, price, attacks = exposed + load.exposed / len(loads), price + load.price, attacks + load.attacks
+        chance = from_afar = 1.0
+        for at, need in enumerate(self.needs):
+            mean = variance = far = 0.0
+            for share, load in zip(shares, loads, strict=True):
+                work = load.means[at]
+                mean += share * work
+                variance += share * (load.variances[at] + (1 - share) * work**2)
+                far += share * work * load.far
+            chance *= chances.of_reaching(need, mean, variance)
+            if far < mean:
+                from_afar *= chances.of_reaching(need, far, variance * far / mean)
+        if self.job.objectives:  # each takes an attack of its own
+            wanted = self.job.objectives + bool(self.job.hits)
+            chance *= chances.of_reaching(wanted, DECISIVE * attacks, DECISIVE * (1 - DECISIVE) * attacks)
         chance = 1 - (1 - chance) * no_blast
-        danger = outer + inner * (1 - chances.of_reaching(self.ground, far, far_variance))
+        danger = outer + inner * (1 - from_afar)
         return Prospect(chance * self.stake - HARM * self.price.loss * exposed * danger - price * self.price.so, chance)
 
     def _danger(self, loads: list[Load]) -> tuple[float, float]:
@@ -141,7 +158,9 @@ class Armourer:
         loads: list[Load] = []
         for kit in kits:
             so = self.price.spare_so - sum(load.price for load in loads)
-            loads.append(_load(kit, kit.aboard or (_strongest(kit, left, so) if in_bulk else ()), left))
+            loads.append(
+                _load(kit, kit.aboard or (_strongest(kit, left, so) if in_bulk else ()), left, len(self.needs))
+            )
             if not kit.aboard:
                 left.subtract(each.name for each in loads[-1].counters)
         best, hopeful = self.prospect(kits, loads), {at: kit.weapons for at, kit in enumerate(kits)}
@@ -167,7 +186,7 @@ class Armourer:
         for weapon in weapons:
             second_pod = weapon.kind == "pod" and any(each.kind == "pod" for each in extras)
             if weapon.wp <= room and weapon.price <= so and extras.count(weapon) < left[weapon.name] and not second_pod:
-                load = _load(kits[at], (*extras, weapon), left)
+                load = _load(kits[at], (*extras, weapon), left, len(self.needs))
                 prospect = self.prospect(kits, [*loads[:at], load, *loads[at + 1 :]])
                 if prospect.worth > worth + 1e-4:
                     gains[weapon] = (prospect, load)

@@ -6,7 +6,7 @@ from math import exp, sqrt
 from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances, worth
-from fulcrum_cli.advice.planning.job import OBJECTIVE, at_peace, work_of
+from fulcrum_cli.advice.planning.job import OBJECTIVE, Work, at_peace, effort_of, most
 from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Attack
@@ -62,8 +62,8 @@ def _worth(fight: Fight, effects: Effects, chance: float) -> float:
     for clause in clauses(effects):
         found += worth.of_effects(fight.campaign, replace(clause, attacks=None), fight.price, missions)
         if clause.attacks and not at_peace(fight.campaign):
-            work += clause.attacks.times * work_of(WeaponCard(hit=clause.attacks.numbers), fight.job, 0).mean
-    need = fight.job.ground + fight.job.air
+            work += clause.attacks.times * most(effort_of(WeaponCard(hit=clause.attacks.numbers), fight.job, 0))
+    need = fight.job.work
     work = min(work, need)
     odds = max(chance, chances.HOPELESS) * exp(1.7 * work / sqrt(1 + 1.5 * need))  # as in `chances.of_reaching`
     return found + (stake * (odds / (odds + 1 - chance) - chance) + SPARED * work if work else 0.0)
@@ -79,8 +79,8 @@ def attack(fight: Fight) -> Advice | None:
         gains = dict(_marks(fight, WeaponCard(hit=left.effects.attacks.numbers)))
         key = max(gains, key=lambda key: gains[key], default=TARGET)
         if (gain := gains.pop(key, 0.0)) > 0:
-            others = [Alternative(f"to attack {fight.label(each)}", gain - its) for each, its in gains.items()]
-            why = f"{name} does most good against {fight.label(key)}."
+            others = [Alternative(f"to attack {fight.board.label(each)}", gain - its) for each, its in gains.items()]
+            why = f"{name} does most good against {fight.board.label(key)}."
             return Advice((Attack(pilot=slug(name), at=key),), why, [*others, Alternative("to hold fire", gain)])
     return None
 
@@ -98,4 +98,6 @@ def _marks(fight: Fight, card: WeaponCard) -> Iterator[tuple[str, float]]:
 
 
 def _worth_of_work(fight: Fight, work: float) -> float:
-    return -fight.cost_of_losing(-work) + SPARED * work if fight.stake > 0 else 0.0
+    if not work or fight.stake <= 0:
+        return 0.0
+    return fight.stake * (fight.chance((Work(work, 0.0),) * len(fight.job.tasks)) - fight.chance()) + SPARED * work

@@ -1,12 +1,12 @@
 """The fight as the policy sizes it up. Each figure is worked out when it is first wanted."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import arsenal, chances, loads, routes, worth
 from fulcrum_cli.advice.planning.chances import QuickOdds
-from fulcrum_cli.advice.planning.job import NO_WORK, OBJECTIVE, Job, Work, job_of, reach, work_of
+from fulcrum_cli.advice.planning.job import NO_WORK, OBJECTIVE, Effort, Job, Work, effort_of, job_of, most, reach
 from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
@@ -94,9 +94,6 @@ class Fight:
         away = min((layout.distance(self.campaign, at.area, self.goal) for at in self.flying.values()), default=0)
         return this_turn + min(self.turns_left, max(1, away))
 
-    def label(self, key: str) -> str:
-        return "the Target" if key == TARGET else self.board.label(key)
-
     def armament(self, who: str) -> Iterator[tuple[str, WeaponCard, int]]:
         """His counters, without the Cannon."""
         for name, count in weapons.carried(self.campaign, who).items():
@@ -129,47 +126,50 @@ class Fight:
         return [TARGET, *keys] if away[CENTER] <= ground else keys
 
     @cached_property
-    def useful(self) -> dict[str, list[tuple[WeaponCard, int, Work]]]:
+    def useful(self) -> dict[str, list[tuple[WeaponCard, Effort]]]:
         """Each one's counters that serve the job, and can still be brought within Range of it."""
-        return {who: [each for each in self._work_of_load(who) if each[2].mean] for who in self.able}
+        return {who: [each for each in self._efforts(who) if most(each[1])] for who in self.able}
 
-    def _work_of_load(self, who: str) -> Iterator[tuple[WeaponCard, int, Work]]:
+    def _efforts(self, who: str) -> Iterator[tuple[WeaponCard, Effort]]:
         away = layout.distance(self.campaign, self.flying[who].area, self.goal) - self.turns_left
+        bonus = cache(lambda key: arsenal.modifier(self.campaign, who, key))
         for _, card, count in self.armament(who):
             if reach(card) < away:
                 continue
             if card.kind == "nuclear":
-                yield card, count, Work(self.job.ground, 0.0)
-            elif self.job.air if card.kind == "air" else self.job.ground:
-                bonus = arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
-                yield card, count, work_of(card, self.job, bonus)
+                effort = tuple(Work(task.work, 0.0) for task in self.job.tasks)
+            elif most(effort := effort_of(card, self.job, 0)) or card.kind == "ground":
+                effort = effort_of(card, self.job, bonus("ata" if card.kind == "air" else "atg"))
+            yield from [(card, effort)] * count
 
     @cached_property
-    def strength(self) -> dict[str, Work]:
+    def strength(self) -> dict[str, Effort]:
         """What each could still do toward the job, without his Cannon."""
-        found = {}
-        for who in self.able if not self.job.done else ():
-            every = self.useful[who]
-            found[who] = Work(
-                sum(n * work.mean for _, n, work in every), sum(n * work.variance for _, n, work in every)
-            )
+        if self.job.done:
+            return {}
+        return {who: self.job.total(effort for _, effort in every) for who, every in self.useful.items()}
+
+    def chance(self, more: Effort = (), times: int = 1) -> float:
+        """Return the chance that the job gets done, with that much more effort; or less, if `times` is negative."""
+        found = 1.0
+        for at, task in enumerate(self.job.tasks):
+            mean, variance = (times * more[at].mean, 0.0) if more else NO_WORK
+            for effort in self.strength.values():
+                mean += effort[at].mean
+                variance += effort[at].variance + 0.1 * effort[at].mean ** 2
+            if more and times > 0:
+                variance += more[at].variance
+            found *= chances.of_reaching(task.work, 0.9 * max(0.0, mean), variance)
         return found
 
-    def chance(self, less: float = 0.0, guns: Work = NO_WORK) -> float:
-        """Return the chance that the job gets done, with `less` work aboard."""
-        mean = sum(work.mean for work in self.strength.values())
-        variance = sum(work.variance + 0.1 * work.mean**2 for work in self.strength.values())
-        need = self.job.ground + self.job.air
-        return chances.of_reaching(need, 0.9 * max(0.0, mean - less) + guns.mean, variance + guns.variance)
-
-    def cost_of_losing(self, work: float) -> float:
-        if not work or self.job.done:
+    def cost_of_losing(self, effort: Effort) -> float:
+        if not most(effort):
             return 0.0
-        return max(0.0, self.stake) * (self.chance() - self.chance(work))
+        return max(0.0, self.stake) * (self.chance() - self.chance(effort, -1))
 
     def worth_of_work(self, work: float) -> float:
         """What work on the job is worth: more than its share of the stake, so the job comes before self-defence."""
-        return 1.5 * self.stake * work / (self.job.ground + self.job.air)
+        return 1.5 * self.stake * work / self.job.work
 
     def worth_of_a_counter(self, option: Option) -> float:
         """What one counter costs, if it is fired at something other than the job."""
@@ -180,7 +180,7 @@ class Fight:
             return cost
         if option.card.kind == "air" and len(self.bandits) > 1 and option.carried < self.staying + 1:
             cost += MISSILE * self.harm
-        return cost + self.cost_of_losing(work_of(option.card, self.job, 0).mean)
+        return cost + self.cost_of_losing(effort_of(option.card, self.job, 0))
 
     def worth_of_a_kill(self, key: str) -> float:
         enemy = self.board.enemies[key]

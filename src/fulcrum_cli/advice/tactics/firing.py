@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import chances
-from fulcrum_cli.advice.planning.job import OBJECTIVE, at_peace, reach
+from fulcrum_cli.advice.planning.job import OBJECTIVE, at_peace, most, reach
 from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics.fight import Fight, Option, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Attack
@@ -36,7 +36,7 @@ def attack(fight: Fight) -> Advice | None:
     campaign = fight.campaign
     pilots = [who for who in fight.able if initiative.may_act(campaign, who) and fight.in_reach(who)]
     if len(pilots) > 1 and not fight.job.done:
-        pilots.sort(key=lambda who: fight.strength[who].mean, reverse=not fight.job.objectives)
+        pilots.sort(key=lambda who: most(fight.strength[who]), reverse=not fight.job.objectives)
     for who in pilots:
         salvos = (_at_the_target(fight, who) if key == TARGET else _at(fight, who, key) for key in _marks(fight, who))
         if not (volleys := sorted(filter(None, salvos), reverse=True)):
@@ -51,7 +51,7 @@ def _others(fight: Fight, volleys: list[Volley]) -> Iterator[Alternative]:
     """Yield what he might do in place of the first volley. No choice is taken to cost more than the Mission."""
     best, most = volleys[0].worth, abs(fight.stake) + fight.harm
     for other in volleys[1:]:
-        yield Alternative(f"to attack {fight.label(other.key)}", min(most, best - other.worth))
+        yield Alternative(f"to attack {fight.board.label(other.key)}", min(most, best - other.worth))
     yield Alternative("not to make this attack", min(most, best))
 
 
@@ -74,7 +74,7 @@ def _cost_of_sa(fight: Fight, salvo: Volley) -> float:
     if salvo.key == TARGET and weapons.CANNON not in salvo.counters:
         return 0.0
     campaign = fight.campaign
-    slow = [who for who, work in fight.strength.items() if work.mean and fight.flying[who].speed == "slow"]
+    slow = [who for who, effort in fight.strength.items() if most(effort) and fight.flying[who].speed == "slow"]
     spare = sum(initiative.sa_left(campaign, who) for who in initiative.donors(campaign, salvo.who)) > len(slow)
     return SA if fight.job.hits and not spare else 0.0
 
@@ -95,7 +95,7 @@ def _at_the_target(fight: Fight, who: str) -> Volley | None:
     mean, chance = sum(each.odds.mean for each in fired), sum(by_hits[need or overkill :])
     if not need:
         worth = chance + 0.1 * mean - sum(worth_of_a_spare(fight.campaign, each.card) for each in fired)
-    elif fight.job.objectives and sum(work.mean for other, work in fight.strength.items() if other != who) > need:
+    elif fight.job.objectives and sum(most(each) for other, each in fight.strength.items() if other != who) > need:
         worth = fight.worth_of_work(mean) / 3  # the others can score the Hits, and each Objective takes an attack
     else:
         worth = fight.worth_of_work(min(mean, need))

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Literal
 
 from fulcrum_cli.advice.planning import arsenal, chances, routes
-from fulcrum_cli.advice.planning.job import Work, reach, work_of
+from fulcrum_cli.advice.planning.job import Effort, effort_of, most, reach
 from fulcrum_cli.advice.planning.routes import Place
 from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics import interception
@@ -32,7 +33,7 @@ class Approach:
         self.fight, self.campaign = fight, fight.campaign
         self.fire = routes.danger(fight.campaign, state.enemies(fight.campaign, "site").values())
         self.away = layout.ranges(fight.campaign, fight.goal)
-        self.tools = {who: [card for card, _, _ in fight.useful[who]] for who in fight.able}
+        self.tools = {who: [card for card, _ in fight.useful[who]] for who in fight.able}
         self.ranges = {who: min(map(reach, cards)) for who, cards in self.tools.items() if cards}  # to fire all
         self.guns = not self.ranges or fight.chance() < 0.5  # the Cannon are needed too
         self.within = 0 if self.guns else min(self.ranges.values())
@@ -98,7 +99,7 @@ def move(fight: Fight) -> Advice:
     if not way:
         return Advice((Leave(),), f"Nobody can get within Range in the {turns} left.")
     area, height = approach.place(approach.lead, way[0])
-    chance, fire = fight.chance(guns=_guns(fight)), approach.fire[area, height] + sum(fight.bandits.values())
+    chance, fire = fight.chance(_guns(fight)), approach.fire[area, height] + sum(fight.bandits.values())
     gain = chance * fight.stake - PRESS_ON * fire * fight.harm
     if (len(way) == 1 or chance < chances.HOPELESS) and gain < 0:
         why = f"About {chance:.0%} to finish the job is not worth another Turn under fire."
@@ -134,19 +135,18 @@ def _may_reach(fight: Fight, who: str) -> tuple[Area, ...]:
     return (at.area,) if at.moved else routes.steps(fight.campaign.cards)[at.area]
 
 
-def _guns(fight: Fight) -> Work:
-    """What the Cannon can add in the Turns that are left."""
-    mean = variance = 0.0
+def _guns(fight: Fight) -> Effort:
+    """Return what the Cannon can add in the Turns that are left."""
+    campaign, efforts = fight.campaign, []
+    key: Literal["ata", "atg"] = "atg" if fight.job.ground else "ata"
     for who in fight.able:
-        away = layout.distance(fight.campaign, fight.flying[who].area, fight.goal)
-        bombing = int(fight.strength[who].mean > 0 and fight.job.ground > 0)
+        away = layout.distance(campaign, fight.flying[who].area, fight.goal)
+        bombing = int(most(fight.strength[who]) > 0 and fight.job.ground > 0)
         bursts = min(2, fight.turns_left + 1 - max(1, away) - bombing)
-        if bursts > 0 and (number := crew.aircraft(fight.campaign, who).cannon):
-            foe = fight.job.target if fight.job.hits else fight.job.objective
-            bonus = arsenal.modifier(fight.campaign, who, "ata" if foe.kind == "bandit" else "atg")
-            work = work_of(shots.cannon(number, foe), fight.job, bonus)
-            mean, variance = mean + bursts * work.mean, variance + bursts * work.variance
-    return Work(mean, variance)
+        if bursts > 0 and (number := crew.aircraft(campaign, who).cannon):
+            cannon = shots.cannon(number, fight.job.target)
+            efforts += [effort_of(cannon, fight.job, arsenal.modifier(campaign, who, key))] * bursts
+    return fight.job.total(efforts)
 
 
 def _with_the_flight(approach: Approach, who: str, area: Area) -> Place:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances, worth
-from fulcrum_cli.advice.planning.job import job_of, work_of
+from fulcrum_cli.advice.planning.job import effort_of, job_of, most
 from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.advice.tactics.fight import MISSILE, Fight, worth_of_a_spare
 from fulcrum_cli.model.actions.board import Suppress, TakeFire
@@ -94,7 +94,7 @@ def _at_stake(fight: Fight, who: str) -> float:
     """Return what losing him would cost the job. An Interceptor is needed whatever he carries."""
     if who not in fight.strength:
         return 0.0
-    his_load = fight.cost_of_losing(fight.strength[who].mean)
+    his_load = fight.cost_of_losing(fight.strength[who])
     return max(his_load, fight.stake / (2 + len(fight.able))) if fight.campaign.interceptor else his_load
 
 
@@ -142,7 +142,7 @@ def _ways_to_cancel(tx: Transaction, attack: EventAttack, stake: float) -> Itera
             if not attack.cancel or card.kind != attack.cancel:
                 continue
             if stake:
-                share = work_of(card, job, 0).mean / max(2.0, 2 * (job.ground + job.air))
+                share = most(effort_of(card, job, 0)) / max(2.0, 2 * job.work)
                 yield MISSILE + stake * share, who, name
             else:
                 yield worth_of_a_spare(campaign, card), who, name

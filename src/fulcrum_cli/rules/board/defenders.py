@@ -1,5 +1,6 @@
 """How the enemy appears and behaves in the core game. Chapter 16 overrides this in `bogeys.Bogeys`."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 
 from fulcrum_cli.model.actions.board import Advance
@@ -96,8 +97,13 @@ class Defenders:
 def objective_line(campaign: Campaign, count: int) -> list[str | None]:
     """The names of the last `count` Objectives; None for one that comes from the cup."""
     printed = campaign.target(campaign.mission.target if campaign.mission else 0).objective_names
-    names: list[str | None] = [*(state.of(campaign).objectives or printed)]
-    return list(islice(cycle(reversed(names or [None])), count))[::-1]
+    return last_objectives(state.of(campaign).objectives or printed, count)
+
+
+def last_objectives(names: Sequence[str], count: int) -> list[str | None]:
+    """Return the last `count` of a group of Objectives, which is repeated if it has too few."""
+    group: Sequence[str | None] = names
+    return list(islice(cycle(reversed(group or [None])), count))[::-1]
 
 
 def roll_area(tx: Transaction) -> Area:

@@ -23,11 +23,12 @@ from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order, weapons
 
 
-def turns(campaign: Campaign) -> int:
-    """Five, and every modifier (ruling M13)."""
-    card = campaign.target(campaign.mission.target if campaign.mission else 0)
+def turns(campaign: Campaign, target: int | None = None) -> int:
+    """Return the Turns over a Target, or else over the Mission's: five, and every modifier (ruling M13)."""
+    card = campaign.target(target or (campaign.mission.target if campaign.mission else 0))
     traits = sum(more for trait, more in TRAIT_TURNS.items() if card.has(trait))
-    return max(1, TURNS + traits + total(lasting.in_force(campaign, "turns")) + variant(campaign).turns(campaign))
+    clauses = total(lasting.in_force(campaign, "turns", target=target))
+    return max(1, TURNS + traits + clauses + variant(campaign).turns(campaign))
 
 
 @rule
