@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import chances, routes
@@ -10,6 +11,7 @@ from fulcrum_cli.model.cards.box import ENEMIES, SHEETS, Box, once_per_box
 from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.cards.track import Space
+from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, MIDDLE_RINGS, PRE_APPROACH, STAND_OFF, Area
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
@@ -32,18 +34,29 @@ class Defender(NamedTuple):
     sites: Kinds  # that bear on the way in
     bandits: float  # their number
     bandit_menace: float  # of one shot
+    lost_turn: float  # the chance that an Event cuts the Mission short
 
 
 def expected(campaign: Campaign, target: int) -> Defender:
     bandits, menace = _bandits(campaign, target)
     if not campaign.board or not campaign.mission or campaign.mission.target != target:
-        return Defender(*_unseen_sites(campaign, target), bandits, menace)
+        return Defender(*_unseen_sites(campaign, target), bandits, menace, _lost_turn(campaign.cards))
     placed = state.enemies(campaign, "site").values()
     fire = routes.danger(campaign, placed)
     outer, way = _outer(campaign, fire)
     met = [(area, height) for area in (*way, CENTER) for height in routes.HEIGHTS]
     sites = [state.card(campaign, site) for site in placed if not routes.cover_of(campaign, site).isdisjoint(met)]
-    return Defender(fire, outer, tuple((card, 1.0) for card in sites), bandits, menace)
+    return Defender(fire, outer, tuple((card, 1.0) for card in sites), bandits, menace, _lost_turn(campaign.cards))
+
+
+@once_per_box
+def _lost_turn(box: Box) -> float:
+    """Return the chance that one of the known Events takes a Turn away."""
+    spared = 1.0
+    for leg in ("target-bound", "over-target"):
+        if deck := [card for card in box.events.values() if card.phase in (None, leg)]:
+            spared *= fmean(all(each.turns >= 0 for each in clauses(card.effects)) for card in deck)
+    return 1 - spared
 
 
 def _outer(campaign: Campaign, fire: routes.Danger) -> tuple[float, list[Area]]:

@@ -31,6 +31,7 @@ class Load(NamedTuple):
     means: list[float]  # of his work on each task
     variances: list[float]
     far: float  # the share of that work that is done from outside the Center
+    early: float  # and the share that is done before the last Turn
     attacks: int  # that he has time for
     nuclear: float
     kills: float
@@ -57,7 +58,7 @@ def _counters(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> tuple
 
 def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str], tasks: int) -> Load:
     counters, means, variances = _counters(kit, extras, left), [0.0] * tasks, [0.0] * tasks
-    far = near = nuclear = guard = kills = 0.0
+    work = far = early = nuclear = guard = kills = 0.0
     exposed, price, turns, heights = kit.exposed, 0, 0, set()
     for each in (*counters, *kit.cannon):
         price += each.price
@@ -68,19 +69,18 @@ def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str], tasks: int) 
         elif each.kind == "nuclear":
             nuclear = max(nuclear, each.work)
         elif each.work:
-            turns = max(turns, each.turns)
+            work, turns = work + each.work, max(turns, each.turns)
+            early += each.work if each.turns > 1 else 0.0
             for at, (mean, variance) in enumerate(each.effort):
                 means[at] += mean
                 variances[at] += variance
             if each.reach or each.kind == "air":
                 far += each.work
             else:
-                near += each.work
                 heights.add(each.height)
-    work = (means, variances, far / (far + near) if near else 1.0, turns + kit.sa if turns else 0, nuclear)
-    return Load(
-        extras, counters, *work, min(kills, MOST_KILLS), guard, exposed, frozenset(filter(None, heights)), price
-    )
+    far, early, attacks = (far / work, early / work, turns + kit.sa) if work else (1.0, 1.0, 0)
+    rest = (nuclear, min(kills, MOST_KILLS), guard, exposed, frozenset(filter(None, heights)), price)
+    return Load(extras, counters, means, variances, far, early, attacks, *rest)
 
 
 def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
@@ -114,23 +114,30 @@ class Armourer:
             shares.append(load.far * arrives + (1 - load.far) * bombs)
             no_blast *= 1 - bombs * load.nuclear
             exposed, price, attacks = exposed + load.exposed / len(loads), price + load.price, attacks + load.attacks
-        chance = from_afar = 1.0
-        for at, need in enumerate(self.needs):
-            mean = variance = far = 0.0
-            for share, load in zip(shares, loads, strict=True):
-                work = load.means[at]
-                mean += share * work
-                variance += share * (load.variances[at] + (1 - share) * work**2)
-                far += share * work * load.far
-            chance *= chances.of_reaching(need, mean, variance)
-            if far < mean:
-                from_afar *= chances.of_reaching(need, far, variance * far / mean)
+        chance, from_afar = self._chance(loads, shares, [1.0] * len(loads)), 1.0
+        if any(load.far < 1 for load in loads):
+            from_afar = self._chance(loads, shares, [load.far for load in loads])
+        if self.threat.lost_turn and any(load.early < 1 for load in loads):
+            in_less_time = self._chance(loads, shares, [load.early for load in loads])
+            chance += self.threat.lost_turn * (in_less_time - chance)
         if self.job.objectives:  # each takes an attack of its own
             wanted = self.job.objectives + bool(self.job.hits)
             chance *= chances.of_reaching(wanted, DECISIVE * attacks, DECISIVE * (1 - DECISIVE) * attacks)
         chance = 1 - (1 - chance) * no_blast
         danger = outer + inner * (1 - from_afar)
         return Prospect(chance * self.stake - HARM * self.price.loss * exposed * danger - price * self.price.so, chance)
+
+    def _chance(self, loads: list[Load], shares: list[float], parts: list[float]) -> float:
+        """Return the chance of every task, from each Aircraft's chance to attack with that part of its load."""
+        chance = 1.0
+        for at, need in enumerate(self.needs):
+            mean = variance = 0.0
+            for load, share, part in zip(loads, shares, parts, strict=True):
+                work = part * load.means[at]
+                mean += share * work
+                variance += share * (part * load.variances[at] + (1 - share) * work**2)
+            chance *= chances.of_reaching(need, mean, variance)
+        return chance
 
     def _danger(self, loads: list[Load]) -> tuple[float, float]:
         """Return the danger as far as an Approach Area, and in the Center."""
