@@ -111,7 +111,7 @@ def test_a_formula_gives_its_value_and_its_error_is_named(bare):
         sheet.write_formula(1, 1, "=1+1", None, 2)
         sheet.write_formula(1, 2, "=1/0", None, "#DIV/0!")
     [notice] = bare("card import weapons.xlsx")["notices"]
-    assert "unknown in 1 cell" in notice
+    assert "stays unknown in these cells: tab Sheet1, row 2, column C (supply)" in notice
     assert card(bare, "weapon bomb") == {"wp": 2}
 
 

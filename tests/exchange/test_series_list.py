@@ -6,14 +6,20 @@ import pytest
 from invented_list import LYNX, LYNX_M, MAST, OX, THAW, tabs
 
 from fulcrum_cli.exchange import series_list
+from fulcrum_cli.exchange.notices import Notices
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
 from fulcrum_cli.model.cards.sheet import Allowance, Duration
 from fulcrum_cli.model.names import covering, fold
 from fulcrum_cli.model.vocabulary import by_length
 
 
+def imported(given):
+    notices = Notices()
+    return series_list.read(given, notices), notices.lines()
+
+
 def read(**more):
-    box, notices = series_list.read(tabs(**more))
+    box, notices = imported(tabs(**more))
     return box, "\n".join(notices)
 
 
@@ -53,13 +59,13 @@ def test_the_layout_and_the_types_of_cells_do_not_matter():
         return [["A title"], [], [heading.upper() for heading in headings], [], *body]
 
     changed = {tab.title(): retyped(rows) for tab, rows in reversed(tabs().items())} | {"notes": [["a"]]}
-    assert series_list.read(changed) == series_list.read(tabs())
+    assert imported(changed) == imported(tabs())
 
 
 def test_other_games_and_repeats_add_nothing():
     given = tabs(pilots=[["Red", "Flint 1", LYNX]] * 2 + [["Red", "HOHE", MAST.lower()]])
     given["pilots"].append(["ZL", "Blue", "Stranger", LYNX])
-    box, notices = series_list.read(given)
+    box, notices = imported(given)
     assert box == read()[0]
     assert notices == ["Repeated, and read once: 2 rows of pilots.", "Listed twice, and taken as one card: Höhe."]
 
@@ -117,7 +123,7 @@ def test_one_name_in_two_boxes_is_two_sheets():
     given = tabs(campaigns=[[THAW, 1983, "*", 1, 5, 9]], allowed=[[THAW, 1983, "", "ox"]])
     for tab, boxes in {"campaigns": ["box", "base", "extra"], "allowed": ["box", "extra"]}.items():
         given[tab] = [[box, *row] for box, row in zip(boxes, given[tab], strict=True)]
-    sheets = series_list.read(given)[0].sheets
+    sheets = imported(given)[0].sheets
     assert {name: (sheet.lengths["short"].days, sheet.aircraft) for name, sheet in sheets.items()} == {
         f"{THAW} (base)": (3, None),
         f"{THAW} (extra)": (5, {"Ox": Allowance()}),
@@ -178,12 +184,12 @@ def test_a_lost_tab_or_column_loses_nothing_else():
     given = tabs()
     del given["allowed"]
     given["pilots"][0][2] = "who"
-    box, notices = series_list.read(given)
+    box, notices = imported(given)
     assert (len(box.aircraft), box.pilots, box.sheets[THAW].unknown("aircraft")) == (3, {}, True)
     assert len(notices) == 2
 
 
 def test_an_oddity_in_many_rows_takes_one_short_line():
     _, notices = read(pilots=[["Red", f"Shale {number}", ""] for number in range(40)])
-    assert notices.endswith("Shale 5; and 34 more.")
+    assert notices.endswith("Shale 5 and 34 more.")
     assert "\n" not in notices

@@ -92,7 +92,9 @@ def test_a_misspelt_column_does_not_shorten_a_list(bare):
 def test_complete_speaks_only_of_the_columns_that_are_there(bare, ending, head):
     rows = [[head if each == "defense" else each for each in HEADS], enemy("Kite")]
     rows = [row[:4] + row[5:] for row in rows] if head is None else rows
-    assert bare(importing(bare, ending, enemies=rows))["notices"][-1].endswith("row 2): defense.")
+    notice = bare(importing(bare, ending, enemies=rows))["notices"][-1]
+    assert notice.startswith("With no column for defense,")
+    assert notice.endswith("row 2.")
     kite = card(bare, "enemy kite")
     assert kite.keys() == {"kind", "attack", "range", "absent"}
     assert kite["absent"] == ["altitude", "radar", "naval", "bomber", "very_high"]
@@ -106,7 +108,7 @@ def test_a_template_with_a_column_deleted_leaves_just_that_key_unknown(bare, kin
     heads.remove(gone)
     rows = [heads, ["7", *[""] * (len(heads) - 2), "yes"]]
     [notice] = bare(importing(bare, "csv", cards=rows) + f" --kind {kind}")["notices"]
-    assert notice.endswith(f"row 2): {gone}.")
+    assert notice == f"With no column for {gone}, that stays unknown in a complete row: row 2."
     shown = card(bare, f"{kind} 7")
     assert shown.keys() == {"absent"}
     assert gone not in shown["absent"]

@@ -11,6 +11,7 @@ import pytest
 from support import ROOT, to_step
 
 from fulcrum_cli.exchange import workbook
+from fulcrum_cli.exchange.notices import Notices
 
 SAMPLES = sorted((ROOT / "tests/data").glob("*/*.journal.jsonl"))
 
@@ -191,7 +192,7 @@ def book(flying):
 def test_a_workbook_keeps_accents_numbers_and_text(book):
     if sys.platform == "win32":
         pytest.importorskip("python_calamine", reason="Wine 8 has no bcryptprimitives.dll", exc_type=ImportError)
-    tabs, _ = workbook.read(book.read_bytes())
+    tabs = workbook.read(book.read_bytes(), Notices())
     assert {"=1+1 Köthen", "007"} < {row[0] for row in tabs["Squadron"]}
     assert [row[4] for row in tabs["Sorties"]] == ["Callsign", "=1+1 Köthen", "007", "Firebird 245"]
     assert (tabs["Missions"][1][0], tabs["Missions"][1][2]) == (1, "Destroyed")

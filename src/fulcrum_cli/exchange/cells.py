@@ -2,12 +2,11 @@
 
 import datetime
 import re
-from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
+from fulcrum_cli.exchange.notices import Mistakes
 from fulcrum_cli.model import limits
-from fulcrum_cli.model.errors import BadValue
 
 Cell = str | int
 Rows = list[list[object]]
@@ -34,13 +33,15 @@ class Unreadable(Enum):
     MISSPELT = "its column's head is misspelt"
 
 
+class DateText(str):
+    """Stands for a cell that a workbook holds as a date or a time."""
+
+
+CellText = str | Unreadable
+
+
 class HiddenRow(list[object]):
     """A row that the spreadsheet does not show."""
-
-
-class Mistakes(Exception):
-    def __init__(self, mistakes: list[str]) -> None:
-        self.mistakes = mistakes
 
 
 def check_size(subject: str, height: int, width: int, others: int = 0) -> None:
@@ -52,7 +53,7 @@ def check_size(subject: str, height: int, width: int, others: int = 0) -> None:
     else:
         return
     reach = f"{subject} reaches row {height} and column {letters(width - 1)}"
-    raise Mistakes([f"{reach}, past the limit of {limit}. Delete what lies far from the cards."])
+    raise Mistakes(f"{reach}, past the limit of {limit}. Delete what lies far from the cards.")
 
 
 def guarded(text: str) -> str:
@@ -61,32 +62,33 @@ def guarded(text: str) -> str:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def text_of(cell: object) -> str:
-    if isinstance(cell, str):
-        text = cell.strip().replace("\r\n", "\n")
-        return text[1:] if text.startswith("'") and _FORMULA_OR_VALUE.match(text) else text
-    if isinstance(cell, bool):
-        return "yes" if cell else "no"
-    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
-        raise BadValue(DATE)
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else str(cell)
+def text_of(cell: object) -> CellText:
+    """Return what a cell says. It is cached, since most cells repeat a few values."""
+    match cell:
+        case Unreadable():
+            return cell
+        case str() if is_error(cell):
+            return Unreadable.ERROR
+        case str():
+            text = cell.strip().replace("\r\n", "\n")
+            return text[1:] if text.startswith("'") and _FORMULA_OR_VALUE.match(text) else text
+        case bool():
+            return "yes" if cell else "no"
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            return DateText(cell)
+        case float() if cell.is_integer():
+            return str(int(cell))
+    return str(cell)
 
 
-def is_blank(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
-def is_error(cell: object) -> bool:
+def is_error(text: str) -> bool:
     """Whether it is a formula's error, which a CSV file holds as a text such as #REF!."""
-    return cell is Unreadable.ERROR or (isinstance(cell, str) and bool(_ERROR.fullmatch(cell)))
+    return bool(_ERROR.fullmatch(text))
 
 
-@lru_cache(maxsize=4096, typed=True)
-def is_unticked(cell: object) -> bool:
-    """Whether it is an empty checkbox, as a workbook or a CSV file holds one."""
-    return cell is False or (isinstance(cell, str) and cell.strip().lower() in ("false", "no", "\N{BALLOT BOX}"))
+def is_unticked(text: CellText) -> bool:
+    """Whether it is an empty checkbox."""
+    return isinstance(text, str) and text.lower() in ("false", "no", "\N{BALLOT BOX}")
 
 
 def is_written_date(text: str) -> bool:
@@ -105,12 +107,6 @@ def is_total(cell: object) -> bool:
 
 def without_decimals(text: str) -> str:
     return re.sub(r"^([^.,]*\d)[.,]0+$", r"\1", text)
-
-
-def some(cases: Sequence[object], most: int = 8, between: str = ", ") -> str:
-    """The first few, and how many more there are."""
-    more = f" and {len(cases) - most} more" if len(cases) > most else ""
-    return between.join(map(str, cases[:most])) + more
 
 
 def letters(column: int) -> str:

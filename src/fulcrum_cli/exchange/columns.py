@@ -4,9 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from types import UnionType
+from typing import Annotated, Union, get_args, get_origin
 
 import msgspec
-from msgspec import inspect
+from msgspec import Meta
 
 from fulcrum_cli.exchange import cells
 from fulcrum_cli.exchange.cells import Cell
@@ -163,15 +165,17 @@ def _survives(text: str) -> bool:
 
 
 def _parts(kind: object) -> tuple[tuple[str, ...], int]:
-    info = inspect.type_info(kind)
-    for each in info.types if isinstance(info, inspect.UnionType) else (info,):
-        if isinstance(each, inspect.TupleType):
-            return _numbered(len(each.item_types)), len(each.item_types)
-        if isinstance(each, inspect.VarTupleType) and each.max_length:
-            return _numbered(each.max_length), 1
-        if isinstance(each, inspect.StructType) and each.cls is Defenses:
-            return Defenses.__struct_fields__, 0
-    return (), 0
+    """Return the names of a type's parts, and how many it needs if they are numbered."""
+    inner = get_args(kind)
+    if kind is Defenses:
+        return Defenses.__struct_fields__, 0
+    if get_origin(kind) is tuple:
+        return ((), 0) if ... in inner else (_numbered(len(inner)), len(inner))
+    if get_origin(kind) is Annotated and get_origin(inner[0]) is tuple:
+        for limit in inner[1:]:
+            if isinstance(limit, Meta) and limit.max_length:
+                return _numbered(limit.max_length), 1
+    return _parts(inner[0]) if get_origin(kind) in (Annotated, Union, UnionType) else ((), 0)
 
 
 def _numbered(count: int) -> tuple[str, ...]:

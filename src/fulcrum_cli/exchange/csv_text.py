@@ -5,14 +5,15 @@ import io
 from itertools import islice
 
 from fulcrum_cli.exchange import cells, layouts, writing
-from fulcrum_cli.exchange.cells import Mistakes, Rows
+from fulcrum_cli.exchange.cells import Rows
+from fulcrum_cli.exchange.notices import Mistakes, Notices
 from fulcrum_cli.model import limits
 
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 
 
-def read(data: bytes) -> tuple[Rows, list[str]]:
-    """The rows, and a notice if the file is not UTF-8. The separator is the one that makes the best header."""
+def read(data: bytes, notices: Notices) -> Rows:
+    """Return the rows, with a notice if the file is not UTF-8. The separator is the one that makes the best header."""
     from charset_normalizer import from_bytes
 
     # No encoding is ruled out for looking odd, as a table is mostly punctuation. The strictest that fits is taken:
@@ -20,15 +21,16 @@ def read(data: bytes) -> tuple[Rows, list[str]]:
     matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=10, preemptive_behaviour=False)
     match = min(matches, key=lambda each: list(_ENCODINGS).index(each.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
-        raise Mistakes(["it is not text in UTF-8, UTF-16 or Windows-1252. Save it again as CSV UTF-8."])
+        raise Mistakes("it is not text in UTF-8, UTF-16 or Windows-1252. Save it again as CSV UTF-8.")
     top = list(islice(io.StringIO(text, newline=""), layouts.TITLE_ROWS + 1))
 
     def heads_known(separator: str) -> int:
         rows: Rows = [list(line.split(separator, limits.COLUMNS)[: limits.COLUMNS]) for line in top]
         return max((header.known for header in layouts.likeliest(rows, "", "")), default=0)
 
-    notices = [] if match.encoding == "utf_8" else [f"The file was read as {_ENCODINGS[match.encoding]}."]
-    return _rows(text, max(",;\t", key=heads_known)), notices
+    if match.encoding != "utf_8":
+        notices.say(f"The file was read as {_ENCODINGS[match.encoding]}.")
+    return _rows(text, max(",;\t", key=heads_known))
 
 
 def _rows(text: str, separator: str) -> Rows:
@@ -40,7 +42,7 @@ def _rows(text: str, separator: str) -> Rows:
             width = max(width, len(row))
             cells.check_size("it", len(rows), width)
     except csv.Error as error:
-        raise Mistakes([f"row {len(rows) + 1}: {error}. Check its quotation marks."]) from None
+        raise Mistakes(f"row {len(rows) + 1}: {error}. Check its quotation marks.") from None
     return rows
 
 

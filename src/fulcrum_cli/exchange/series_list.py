@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from fulcrum_cli.exchange.cells import Tabs
-from fulcrum_cli.exchange.series_rows import Notices, SeriesRow, card_names, designation, header, rows_of
+from fulcrum_cli.exchange.notices import Notices
+from fulcrum_cli.exchange.series_rows import SeriesRow, card_names, designation, header, rows_of
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
@@ -32,17 +33,16 @@ def recognises(tabs: Tabs) -> bool:
     return any(header(tabs, tab) for tab in ("aircrafts", "pilots", "campaigns"))
 
 
-def read(tabs: Tabs) -> tuple[Box, list[str]]:
-    """The cards, and a line for each mistake or oddity."""
-    notices = Notices()
+def read(tabs: Tabs, notices: Notices) -> Box:
+    """Return the cards. A mistake in the list is only a notice."""
     types = _Types(rows_of(tabs, "aircrafts", notices) or [], notices)
     pilots, stations = _crews(rows_of(tabs, "pilots", notices) or [], types, notices)
     flown = dict.fromkeys((*types.aircraft, *(card.aircraft for card in pilots.values() if card.aircraft)))
     sheets = _sheets(tabs, Allowances(flown, types.radars, notices), notices)
     box = Box(sheets=sheets, aircraft=types.aircraft, pilots=pilots, gci=stations)
     if box == Box():
-        notices.mistakes.append("The list has no card whose boardgame is FL.")
-    return box, notices.lines()
+        notices.say("The list has no card whose boardgame is FL.")
+    return box
 
 
 def _grouped(rows: Iterable[SeriesRow], key: Callable[[SeriesRow], Hashable]) -> list[list[SeriesRow]]:

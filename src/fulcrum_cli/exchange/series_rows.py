@@ -1,11 +1,12 @@
-"""The rows of the series' list that belong to this game, and the notices that reading them gives."""
+"""The rows of the series' list that belong to this game, and the names of their cards."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable
+from fulcrum_cli.exchange.cells import HiddenRow, Tabs, Unreadable, text_of, without_decimals
+from fulcrum_cli.exchange.notices import Notices
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.collection import each_of
@@ -14,7 +15,6 @@ from fulcrum_cli.model.names import counted, fold, listed
 
 GAME = ("fl", "fulcrumleader")
 HEADER_WITHIN = 10  # rows, as a title may stand above it
-MOST_NAMED = 6  # cases in one notice
 _NEEDED = {
     "aircrafts": ("aircraft",),
     "pilots": ("pilot",),
@@ -23,26 +23,6 @@ _NEEDED = {
     "campaign costs": ("campaign", "aircraft", "cost"),
     "forbidden": ("campaign", "aircraft"),
 }
-
-
-class Notices:
-    """Each mistake has a line of its own. The cases of one oddity share a line."""
-
-    def __init__(self) -> None:
-        self.mistakes: list[str] = []
-        self.oddities: dict[str, list[str]] = {}
-
-    def odd(self, oddity: str, case: str) -> None:
-        self.oddities.setdefault(oddity, []).append(case)
-
-    def lines(self) -> list[str]:
-        lines = list(dict.fromkeys(self.mistakes))
-        for oddity, every in self.oddities.items():
-            cases = list(dict.fromkeys(every))
-            if len(cases) > MOST_NAMED + 1:
-                cases[MOST_NAMED:] = [f"and {len(cases) - MOST_NAMED} more"]
-            lines.append(f"{oddity}: {'; '.join(cases)}.")
-        return lines
 
 
 class SeriesRow(NamedTuple):
@@ -61,15 +41,14 @@ class SeriesRow(NamedTuple):
         text = self.text(column)
         if not fold(text):
             return None
-        whole, _, fraction = text.replace(",", ".").partition(".")
         try:
-            return int(text_format.read(whole if fraction in ("0", "00") else text))
+            return int(text_format.read(without_decimals(text)))
         except BadValue as error:
-            self.notices.mistakes.append(f"{self.place}, {column}: {error.message} The cell is left out.")
+            self.notices.say(f"{self.place}, {column}: {error.message} The cell is left out.")
             return None
 
     def mistake(self, what: str) -> None:
-        self.notices.mistakes.append(f"{self.place}: {what}")
+        self.notices.say(f"{self.place}: {what}")
 
     @property
     def nations(self) -> set[str]:
@@ -78,9 +57,8 @@ class SeriesRow(NamedTuple):
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None or isinstance(cell, Unreadable) else " ".join(str(cell).split())
+    text = text_of(cell)
+    return "" if isinstance(text, Unreadable) else " ".join(text.split())
 
 
 def header(tabs: Tabs, tab: str) -> tuple[str, int] | None:
@@ -102,7 +80,7 @@ def rows_of(tabs: Tabs, tab: str, notices: Notices) -> list[SeriesRow] | None:
     name, top = found
     headings = [fold(_text(cell)) for cell in tabs[name][top]]
     if lacking := [column for column in _NEEDED[tab] if column not in headings]:
-        notices.mistakes.append(f"{name}: no column is headed {listed(lacking, 'or')}, so the tab is left out.")
+        notices.say(f"{name}: no column is headed {listed(lacking, 'or')}, so the tab is left out.")
         return None
     rows: dict[tuple[str, ...], SeriesRow] = {}
     repeats = 0
@@ -130,7 +108,7 @@ def _note_unseen(line: list[object], place: str, notices: Notices) -> None:
     """Note a row that is hidden or unreadable. It is still read, since a filter may hide this whole game."""
     if isinstance(line, HiddenRow) and any(map(_text, line)):
         notices.odd("Hidden, and read like the others", place)
-    if any(isinstance(cell, Unreadable) for cell in line):
+    if any(isinstance(text_of(cell), Unreadable) for cell in line):
         notices.odd("A merged cell, or a formula with no result, is left out", place)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
-from fulcrum_cli.exchange.cells import Mistakes
+from fulcrum_cli.exchange.notices import Mistakes, Notices
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, Named, overlay
@@ -69,31 +69,27 @@ def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Pat
     return path, [Named(each.word, name) for each in CARD_TYPES for name in each.of(box)]
 
 
-def _read(typed: str, card_type: Kind, files: Sequence[str]) -> tuple[Box, list[str]]:
-    """Read one of the files as a box, with its notices."""
+def _read(typed: str, card_type: Kind, files: Sequence[str], notices: Notices) -> Box:
+    """Read one of the files as a box."""
     path = PurePath(typed)
     ending = path.suffix.lower()
     if ending not in (".toml", ".xlsx", ".ods", ".csv", ".tsv"):
         raise Usage(f"{typed} ends in none of .xlsx, .ods, .csv and .toml.", "Save it as one of those.")
     data = shared_files.read(typed)
     if ending == ".toml":
-        return shared_files.box_in(data, typed), []
-    if ending in (".csv", ".tsv"):
-        rows, notices = csv_text.read(data)
-        tabs = {"": rows}
-    else:
-        tabs, notices = workbook.read(data)
+        return shared_files.box_in(data, typed)
+    tabs = {"": csv_text.read(data, notices)} if ending in (".csv", ".tsv") else workbook.read(data, notices)
     if series_list.recognises(tabs):
-        box, more = series_list.read(tabs)
-        return box, notices + more
+        return series_list.read(tabs, notices)
     return reading.read(tabs, path.stem, card_type, notices, [PurePath(each).stem for each in files if each != typed])
 
 
 def _read_all(files: Sequence[str], card_type: Kind) -> tuple[list[Box], list[str]]:
     boxes, notices, lines = [], [], []
     for typed in files:
+        said = Notices()
         try:
-            box, said = _read(typed, card_type, files)
+            boxes.append(_only(_read(typed, card_type, files, said), card_type))
         except Mistakes as found:
             lines += [f"{typed} has mistakes:", *(f"  {each}" for each in found.mistakes[:MOST_MISTAKES])]
             if len(found.mistakes) > MOST_MISTAKES:
@@ -102,9 +98,7 @@ def _read_all(files: Sequence[str], card_type: Kind) -> tuple[list[Box], list[st
             if len(files) == 1:
                 raise
             lines.append(error.message)
-        else:
-            boxes.append(_only(box, card_type))
-            notices += [f"{PurePath(typed).name}: {each}" for each in said] if len(files) > 1 else said
+        notices += [f"{PurePath(typed).name}: {each}" if files[1:] else each for each in said.lines()]
     if lines:
         raise Damaged("\n".join(lines), "Nothing was imported. Correct them, and repeat the command.")
     return _with_sheets_joined(boxes), notices

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from xml.parsers.expat import ExpatError
 
 from fulcrum_cli.exchange import cells, layouts, survey, writing
-from fulcrum_cli.exchange.cells import HiddenRow, Mistakes, Rows, Tabs, Unreadable
+from fulcrum_cli.exchange.cells import HiddenRow, Rows, Tabs, Unreadable
 from fulcrum_cli.exchange.layouts import ADDRESS, GUIDE
+from fulcrum_cli.exchange.notices import Mistakes, Notices, some
 from fulcrum_cli.model import limits
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.names import fold
@@ -26,8 +27,8 @@ SPARE_ROWS = 500  # below the last card, that have drop-down lists too
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ExpatError, LookupError, ValueError, OverflowError)
 
 
-def read(data: bytes) -> tuple[Tabs, list[str]]:
-    """The tabs that may hold cards, and notices of what is left out.
+def read(data: bytes, notices: Notices) -> Tabs:
+    """Return the tabs that may hold cards, with notices of what is left out.
 
     The reader makes room for every cell up to a tab's farthest, so no tab is loaded before its size is known.
     """
@@ -40,24 +41,22 @@ def read(data: bytes) -> tuple[Tabs, list[str]]:
             if survey.is_ods(archive):  # which the reader loads whole
                 _check_size(tabs)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        hidden = [each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible]
-        shown = set(book.sheet_names).difference(hidden)
-        used, too_large = _chosen([tab for tab in tabs if tab.name in shown and fold(tab.name) != GUIDE])
+        shown = {each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible}
+        used = _chosen([tab for tab in tabs if tab.name in shown and fold(tab.name) != GUIDE], notices)
         _check_size(used)
         found = {tab.name: _marked(_values(book, tab), tab) for tab in used if tab.size}
     except (CalamineError, *_BROKEN) as error:
-        raise Mistakes([f"it is no workbook ({error}). Save it as .xlsx or .ods, with no password."]) from None
-    folded = [tab.name for tab in used if any(columns.start < tab.width for columns in tab.hidden_columns)]
-    notices = {
-        "Hidden tabs were passed over": hidden,
-        "Tabs that are too large to search for cards were passed over": too_large,
-        "Hidden columns were read like the others, in these tabs": folded,
-    }
-    return found, [f"{what}: {cells.some(names)}." for what, names in notices.items() if names]
+        raise Mistakes(f"it is no workbook ({error}). Save it as .xlsx or .ods, with no password.") from None
+    for name in (name for name in book.sheet_names if name not in shown):
+        notices.odd("Hidden tabs were passed over", name)
+    for tab in used:
+        if any(columns.start < tab.width for columns in tab.hidden_columns):
+            notices.odd("Hidden columns were read like the others, in these tabs", tab.name)
+    return found
 
 
-def _chosen(tabs: list[survey.Tab]) -> tuple[list[survey.Tab], list[str]]:
-    """The tabs to load, and the names of the others.
+def _chosen(tabs: list[survey.Tab], notices: Notices) -> list[survey.Tab]:
+    """Return the tabs to load.
 
     Where some tabs are named for a kind of card, the largest of the rest give way until the workbook is within limits.
     """
@@ -65,20 +64,21 @@ def _chosen(tabs: list[survey.Tab]) -> tuple[list[survey.Tab], list[str]]:
     excess, left_out = sum(tab.size for tab in tabs) - limits.CELLS, set()
     for tab in spare if len(spare) < len(tabs) else ():
         if excess > 0 or tab.width > limits.COLUMNS:
+            notices.odd("Tabs that are too large to search for cards were passed over", tab.name)
             left_out.add(tab.name)
             excess -= tab.size
-    return [tab for tab in tabs if tab.name not in left_out], [tab.name for tab in tabs if tab.name in left_out]
+    return [tab for tab in tabs if tab.name not in left_out]
 
 
 def _check_unpacked(size: int) -> None:
     if size > limits.UNPACKED_BYTES:
         limit = limits.UNPACKED_BYTES // 2**20
-        raise Mistakes([f"unpacked, it is larger than the limit of {limit} MB. Copy the cards to a new workbook."])
+        raise Mistakes(f"unpacked, it is larger than the limit of {limit} MB. Copy the cards to a new workbook.")
 
 
 def _check_size(tabs: list[survey.Tab]) -> None:
     if len(tabs) > limits.TABS:
-        raise Mistakes([f"it has more than the limit of {limits.TABS} tabs. Copy the cards to a new workbook."])
+        raise Mistakes(f"it has more than the limit of {limits.TABS} tabs. Copy the cards to a new workbook.")
     others = 0
     for tab in sorted(tabs, key=lambda tab: tab.size):
         cells.check_size(f"tab {tab.name}", tab.height, tab.width, others)
@@ -90,9 +90,10 @@ def _values(book: "CalamineWorkbook", tab: survey.Tab) -> Rows:
     """Load a tab, or refuse it if a vast number in it could be formatted as a date or a time."""
     if all(number > _PANICS_BELOW for number in tab.vast.values()):
         with suppress(OverflowError):
-            return [list(row) for row in book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)]
-    where = cells.some([f"{cells.letters(x)}{y + 1}" for y, x in tab.vast]) or "one of its cells"
-    raise Mistakes([f"tab {tab.name}: a number is too large to read, in {where}. Correct it, or delete it."])
+            sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
+            return [list(row) for row in sheet.to_python(skip_empty_area=False)]
+    where = some([f"{cells.letters(x)}{y + 1}" for y, x in tab.vast]) or "one of its cells"
+    raise Mistakes(f"tab {tab.name}: a number is too large to read, in {where}. Correct it, or delete it.")
 
 
 def _marked(values: Rows, tab: survey.Tab) -> Rows:

@@ -39,7 +39,7 @@ def from_document(document: Document, path: Path) -> Box:
     marks = {key: value for key, value in document.items() if fold(key) == "complete" and isinstance(value, bool)}
     tables = {key: value for key, value in document.items() if key not in ("format", *marks)}
     try:
-        box = schema.tidied(tables, Box) if schema.says_none(tables) else schema.convert(tables, Box)
+        box = schema.tidied(tables, Box) if schema.may_say_none(tables) else schema.convert(tables, Box)
         if typos := _twins(box):
             raise schema.Invalid(typos)
     except schema.Invalid as invalid:

@@ -96,9 +96,10 @@ class BoxHistory:
             return
         cards = amended.union(_differing(before, after), *(_differing(Box(), box) for box in given))
         self._take_up(cards)
-        values = _values(after, cards)
-        said = {path for box in given for path, value in _values(box, cards).items() if values.get(path) == value}
-        step = replace(step, changes=_changes(_values(before, cards), values, said))
+        old, new = _values(before, cards), _values(after, cards)
+        known = {path[:2] for path in old}  # of any other card, every value is a change
+        said = {path for box in given for path, value in _values(box, known).items() if new.get(path) == value}
+        step = replace(step, changes=_changes(old, new, said))
         self._save(step, self._box_after(step, cards) if amended else after)
 
     def last(self, kind: str) -> list[int]:

@@ -113,7 +113,7 @@ def _well_spelled_card(raw: object, kind: object) -> Card | None:
         return None
     absent = [key for key, value in raw.items() if value == "none" and key in _optional(kind)]
     rest = {key: value for key, value in raw.items() if key not in absent}
-    if says_none(rest):
+    if may_say_none(rest):
         return None
     try:
         return msgspec.convert(rest | {"absent": absent}, kind)
@@ -121,10 +121,9 @@ def _well_spelled_card(raw: object, kind: object) -> Card | None:
         return None
 
 
-def says_none(raw: object) -> bool:
-    if isinstance(raw, dict):
-        return any(map(says_none, raw.values()))
-    return any(map(says_none, raw)) if isinstance(raw, list) else is_none(raw)
+def may_say_none(raw: object) -> bool:
+    """Whether "none" stands anywhere in some values, if only as part of a word."""
+    return b"none" in msgspec.json.encode(raw).lower()
 
 
 def is_none(raw: object) -> bool:

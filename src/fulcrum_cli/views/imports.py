@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from fulcrum_cli.exchange.cells import some
+from fulcrum_cli.exchange.notices import some
 from fulcrum_cli.exchange.transfer import Conflict, Imported
 from fulcrum_cli.model.cards.box import Named
 from fulcrum_cli.model.cards.missing import NONE
