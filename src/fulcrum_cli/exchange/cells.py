@@ -86,6 +86,7 @@ def is_error(text: str) -> bool:
     return bool(_ERROR.fullmatch(text))
 
 
+@lru_cache(maxsize=4096)
 def is_unticked(text: CellText) -> bool:
     """Whether it is an empty checkbox."""
     return isinstance(text, str) and text.lower() in ("false", "no", "\N{BALLOT BOX}")

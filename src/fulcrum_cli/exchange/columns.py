@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from types import UnionType
 from typing import Annotated, Union, get_args, get_origin
 
@@ -52,9 +52,6 @@ class Column:
 
     def read(self, texts: dict[str, str]) -> object:
         """Read the value from the cells that are filled in, by part. It is NONE if the card has no such thing."""
-        return _read_once(self, tuple(texts.items()))
-
-    def _read(self, texts: dict[str, str]) -> object:
         if "" in texts:
             value = self._whole(texts[""])
             if len(texts) > 1 and value != self._joined({part: texts[part] for part in texts if part}):
@@ -122,12 +119,6 @@ class Column:
         between = "-" if "-" in text_format.pattern else "/"
         one = formats.TextFormat(lambda text: text_format.read(between.join([text] * self.least))[0])
         return tuple(_part(one, given, part) for part in needed)
-
-
-@lru_cache(maxsize=4096)
-def _read_once(column: Column, texts: tuple[tuple[str, str], ...]) -> object:
-    """Read a column's cells through a cache, since most of them repeat a few values."""
-    return column._read(dict(texts))
 
 
 def _part(text_format: formats.TextFormat, texts: dict[str, str], part: str) -> object:

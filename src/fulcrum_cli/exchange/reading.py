@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,8 +26,6 @@ from fulcrum_cli.model.vocabulary import LEVELS
 
 SPARE_COLUMNS = 20  # of a tab, that are named
 
-Filled = list[tuple[int, CellText]]  # the cells of a row that hold anything, each with its column
-
 
 class _Unread(NamedTuple):
     """A cell that could not be read."""
@@ -37,6 +35,25 @@ class _Unread(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.where}: {self.why.value}"
+
+
+class _UnreadPart(Exception):
+    def __init__(self, why: Unreadable, part: str) -> None:
+        self.why, self.part = why, part
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _value(column: Column, parts: tuple[str, ...], *texts: CellText) -> object:
+    """Read one key's cells, or return None if all are empty. It is cached, since most cells repeat a few values."""
+    filled = {}
+    for part, text in zip(parts, texts, strict=True):
+        if isinstance(text, Unreadable):
+            raise _UnreadPart(text, part)
+        if isinstance(text, DateText):
+            raise BadPart(cells.DATE, part)
+        if text:
+            filled[part] = text
+    return column.read(filled) if filled else None
 
 
 class _Draft:
@@ -51,43 +68,59 @@ class _Draft:
         self.parts: dict[tuple[object, ...], _Draft] = {}
 
 
+class _Key(NamedTuple):
+    """The columns of a table that hold one key."""
+
+    about: str
+    column: Column
+    parts: tuple[str, ...]
+    places: tuple[int, ...]  # of each part
+
+    def named(self, part: str = "") -> str:
+        """Return the letter and the head of a part's column, or else of the first."""
+        at = self.parts.index(part) if part in self.parts else 0
+        return f"{cells.letters(self.places[at])} ({self.column.head_of(self.parts[at])})"
+
+
+def _keys(places: dict[int, CellPlace]) -> dict[tuple[str, str], _Key]:
+    found: dict[tuple[str, Column], dict[str, int]] = {}
+    for at, (about, column, part) in sorted(places.items()):
+        found.setdefault((about, column), {})[part] = at
+    return {
+        (about, column.key): _Key(about, column, tuple(parts), tuple(parts.values()))
+        for (about, column), parts in found.items()
+    }
+
+
 class _Row:
     """A row's values, by what they are about and by key."""
 
-    def __init__(self, where: str, filled: Filled, places: dict[int, CellPlace], mistakes: list[str]) -> None:
-        self.where, self.places, self.mistakes = where, places, mistakes
+    def __init__(
+        self, where: str, texts: list[CellText], keys: dict[tuple[str, str], _Key], mistakes: list[str]
+    ) -> None:
+        self.where, self.keys, self.mistakes = where, keys, mistakes
         self.values: dict[str, dict[str, object]] = {ADDRESS: {}, CARD: {}, PART: {}}
-        self.spoiled: set[tuple[str, str]] = set()
+        self.spoiled: set[str] = set()  # what the values with a mistake are about
         self.unread: dict[tuple[str, str], _Unread] = {}
-        texts: dict[tuple[str, Column], dict[str, str]] = {}
-        for at, text in filled:
-            about, column, part = places[at]
-            if isinstance(text, Unreadable):
-                self.unread[about, column.key] = _Unread(f"{where}, column {self._column(at)}", text)
-            elif isinstance(text, DateText):
-                self.blame(about, column.key, cells.DATE, part)
-            else:
-                texts.setdefault((about, column), {})[part] = text
-        left_out = self.spoiled.union(self.unread)
-        for (about, column), parts in texts.items():
+        for about, column, parts, places in keys.values():
             try:
-                if (about, column.key) not in left_out:
-                    self.values[about][column.key] = column.read(parts)
+                value = _value(column, parts, *map(texts.__getitem__, places))
+                if value is not None:
+                    self.values[about][column.key] = value
             except BadPart as error:
                 self.blame(about, column.key, error.message, error.part)
-
-    def _column(self, at: int) -> str:
-        return f"{cells.letters(at)} ({self.places[at].head})"
+            except _UnreadPart as error:
+                name = keys[about, column.key].named(error.part)
+                self.unread[about, column.key] = _Unread(f"{where}, column {name}", error.why)
 
     def blame(self, about: str, key: str, message: str, part: str = "") -> None:
-        own = {each.part: at for at, each in self.places.items() if (each.about, each.column.key) == (about, key)}
-        column = self._column(own.get(part, min(own.values()))) if own else key
+        column = self.keys[about, key].named(part) if (about, key) in self.keys else key
         self.mistakes.append(f"{self.where}, column {column}: {message}")
-        self.spoiled.add((about, key))
+        self.spoiled.add(about)
 
     def address(self, layout: Layout) -> list[object] | None:
         """The card's name, and which part of it this is. A track whose space is none has no spaces."""
-        if any(about == ADDRESS for about, _ in self.spoiled):
+        if ADDRESS in self.spoiled:
             return None
         if unread := [cell for (about, _), cell in self.unread.items() if about == ADDRESS]:
             self.mistakes += [f"{cell}. Give it a value of its own." for cell in unread]
@@ -149,32 +182,33 @@ class _TableReader:
     def table(self, tab: str, rows: Rows, layout: Layout, top: int) -> None:
         lead, header = f"tab {tab}, " if tab else "", rows[top]
         places, misspelt = self._places(lead, rows, layout, top)
-        headed, every_place = _headed(places.values()), places | misspelt
-        name_at = next(at for at, place in places.items() if place.column is layout.address[0])
+        headed, keys = _headed(places.values()), _keys(places | misspelt)
+        name_at = keys[ADDRESS, layout.address[0].key].places[0]
         self.tables.add(layout.tab)
         for number, row in enumerate(rows[top + 1 :], top + 2):
-            texts = enumerate(map(cells.text_of, row))
-            filled = [(at, Unreadable.MISSPELT if at in misspelt else text) for at, text in texts if text]
-            telling = [(at, cell) for at, cell in filled if at == name_at or not cells.is_unticked(cell)]
-            if not telling or cells.is_comment(telling[0][1]) or row == header:
+            texts = [*map(cells.text_of, row), *[""] * (len(header) - len(row))]
+            for at in misspelt:
+                texts[at] = texts[at] and Unreadable.MISSPELT
+            telling = [at for at, text in enumerate(texts) if text and (at == name_at or not cells.is_unticked(text))]
+            if not telling or cells.is_comment(texts[telling[0]]) or row == header:
                 continue
             where = f"{lead}row {number}"
-            if cells.is_total(telling[0][1]):
+            if cells.is_total(texts[telling[0]]):
                 self.notices.say(f"Row {number} of {layout.tab} is a total. It was passed over.")
-            elif filled[-1][0] >= len(header):
+            elif any(texts[len(header) :]):
+                last = max(at for at, text in enumerate(texts) if text)
                 self.mistakes.append(
-                    f"{where}, column {cells.letters(filled[-1][0])}: the row is longer than the header. "
+                    f"{where}, column {cells.letters(last)}: the row is longer than the header. "
                     "Put quotation marks around a cell that holds a comma."
                 )
-            elif not any(at in places for at, _ in telling):
+            elif not (known := places.keys() & telling):
                 continue
-            elif reason := _why_no_card(row, [(at, cell) for at, cell in telling if at in places]):
+            elif reason := _why_no_card(row, texts, known):
                 self.notices.odd(f"Rows of {layout.tab} that {reason} were passed over", str(number))
                 if isinstance(row, HiddenRow) and layout.part:
                     self.hidden_parts.append((layout.card_type, str(row[name_at]), where))
             else:
-                known = [(at, cell) for at, cell in filled if at in every_place]
-                self._enter(_Row(where, known, every_place, self.mistakes), layout, headed)
+                self._enter(_Row(where, texts, keys, self.mistakes), layout, headed)
 
     def _places(
         self, lead: str, rows: Rows, layout: Layout, top: int
@@ -218,9 +252,9 @@ class _TableReader:
         if not (address := row.address(layout)):
             return
         name, within = str(address[0]), address[1:]
-        card = self.drafts[layout.card_type.key].setdefault(
-            fold(name), _Draft(type(layout.card_type.blank), name, row.where)
-        )
+        cards = self.drafts[layout.card_type.key]
+        if not (card := cards.get(fold(name))):
+            card = cards[fold(name)] = _Draft(type(layout.card_type.blank), name, row.where)
         drafts = {CARD: card}
         if layout.part and within[0] is not NONE:
             part = _Draft(layout.part, str(within[0]), row.where, within[-1] if isinstance(within[-1], int) else None)
@@ -305,11 +339,11 @@ class _TableReader:
             return None
 
 
-def _why_no_card(row: list[object], filled: Filled) -> str:
+def _why_no_card(row: list[object], texts: list[CellText], filled: set[int]) -> str:
     """Why a row is passed over, if it is."""
     if isinstance(row, HiddenRow):
         return "are hidden"
-    readable = [at for at, cell in filled if not isinstance(cell, Unreadable)]
+    readable = [at for at in filled if isinstance(texts[at], str)]
     if not readable:
         return "have no cell that can be read"
     if len(readable) == 1 and row[readable[0] + 1 : readable[0] + 2] == [Unreadable.MERGED]:

@@ -39,7 +39,7 @@ def from_document(document: Document, path: Path) -> Box:
     marks = {key: value for key, value in document.items() if fold(key) == "complete" and isinstance(value, bool)}
     tables = {key: value for key, value in document.items() if key not in ("format", *marks)}
     try:
-        box = schema.tidied(tables, Box) if schema.may_say_none(tables) else schema.convert(tables, Box)
+        box = schema.tidied(tables, Box)
         if typos := _twins(box):
             raise schema.Invalid(typos)
     except schema.Invalid as invalid:
@@ -50,8 +50,13 @@ def from_document(document: Document, path: Path) -> Box:
     return box
 
 
-def encode(box: Box, header: str = HEADER) -> bytes:
-    return (header + toml_text.dump({"format": FORMAT, **document_of(box)})).encode()
+def encode(box: Box, header: str = HEADER, path: Path | None = None) -> bytes:
+    """Return a box as a file. If it is for `path`, a box that could not be read back is refused."""
+    document = document_of(box)
+    data = (header + toml_text.dump({"format": FORMAT, **document})).encode()
+    if path:
+        box_cache.offer(path, data, from_document(document, path))
+    return data
 
 
 def _twins(box: Box) -> list[str]:

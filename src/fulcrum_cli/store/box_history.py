@@ -151,15 +151,13 @@ class BoxHistory:
 
     def _save(self, step: BoxStep, box: Box) -> None:
         """Write the history and then the box. Until the box is written, the step does not count."""
-        data = box_file.encode(box) if box != self.box else None
+        data = box_file.encode(box, path=self.home.remembered) if box != self.box else None
         if data and len(data) > limits.FILE_BYTES:
             limit = limits.FILE_BYTES // 2**20
             raise Refusal(f"With these cards, your box would pass the limit of {limit} MB.", "Add fewer.")
         if self.dry_run:
             return
         if data:
-            path = self.home.remembered  # what cannot be read back as a box is never written
-            box_cache.offer(path, data, box_file.from_document(box_file.document_of(box), path))
             step = replace(step, source=self.digest)
         disk.write(paths.real(self.home.box_history), msgspec.json.encode(_trimmed([*self.steps, step])))
         if data:
@@ -212,6 +210,8 @@ def _played(steps: list[BoxStep], cards: Cards, count: int | None = None) -> Val
 
 def _changes(before: Values, after: Values, said: Collection[tuple[str, ...]] = ()) -> tuple[Change, ...]:
     """The keys that differ or were said, with the tables and names that hold them."""
+    if not before:
+        return tuple(Change(path, None, value) for path, value in after.items())
     given = {path for path in after | before if path in said or before.get(path) != after.get(path)}
     holders = {path[:-1] for path in given if path in after}
     tables = {path[:depth] for path in holders for depth in range(2, len(path) + 1)}
@@ -240,20 +240,23 @@ def _values(box: Box, cards: Cards) -> Values:
     for sheet in card_types.get("sheets", {}).values():
         if isinstance(sheet.get("zones"), list):
             sheet["zones"] = _folded({zone.pop("name"): zone for zone in sheet["zones"]})
-    return {path: value for key, found in card_types.items() for path, value in _flat(_folded(found), (key,))}
+    values: Values = {}
+    for key, found in card_types.items():
+        _flatten(_folded(found), (key,), values)
+    return values
 
 
 def _folded(tables: Document) -> Document:
     return {fold(name): {_SPELLING: name, **table} for name, table in tables.items()}
 
 
-def _flat(table: Document, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], object]]:
+def _flatten(table: Document, path: tuple[str, ...], values: Values) -> None:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield (*path, key), {}
-            yield from _flat(value, (*path, key))
+            values[*path, key] = {}
+            _flatten(value, (*path, key), values)
         else:
-            yield (*path, key), value
+            values[*path, key] = value
 
 
 def _tables(values: Values) -> Document:

@@ -2,6 +2,7 @@
 
 import re
 import types
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -108,31 +109,38 @@ def _from_words(raw: object, kind: object, path: Place, problems: list[str]) -> 
 
 
 def _well_spelled_card(raw: object, kind: object) -> Card | None:
-    """The quick way, for the usual card: all that msgspec cannot read in it is its own keys' "none"."""
-    if not (isinstance(raw, dict) and isinstance(kind, type) and issubclass(kind, Card)) or "absent" in raw:
-        return None
-    absent = [key for key, value in raw.items() if value == "none" and key in _optional(kind)]
-    rest = {key: value for key, value in raw.items() if key not in absent}
-    if may_say_none(rest):
-        return None
-    try:
-        return msgspec.convert(rest | {"absent": absent}, kind)
-    except msgspec.ValidationError:
-        return None
+    """The quick way, for the usual card: all that msgspec cannot read in it is a key that is "none"."""
+    if isinstance(kind, type) and issubclass(kind, Card) and isinstance(raw, dict):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(_with_absent(raw), kind)
+    return None
 
 
-def may_say_none(raw: object) -> bool:
-    """Whether "none" stands anywhere in some values, if only as part of a word."""
-    return b"none" in msgspec.json.encode(raw).lower()
+def _with_absent(table: dict[str, object]) -> dict[str, object]:
+    """Return a table with the keys that are "none" listed under `absent`, at any depth."""
+    found: dict[str, object] = {}
+    absent: list[object] = []
+    for key, value in table.items():
+        if isinstance(value, dict):
+            found[key] = _with_absent(value)
+        elif key == "absent":
+            absent += value if isinstance(value, list) else [value]
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            found[key] = [_with_absent(each) if isinstance(each, dict) else each for each in value]
+        elif _is_none(value):
+            absent.append(key)
+        else:
+            found[key] = value
+    return found | {"absent": absent} if absent else found
 
 
-def is_none(raw: object) -> bool:
+def _is_none(raw: object) -> bool:
     return isinstance(raw, str) and raw.strip().lower() == "none"
 
 
 def _blank(raw: object, kind: object) -> object:
     """In place of a whole card or a whole track, "none" is one with nothing on it."""
-    if not is_none(raw):
+    if not _is_none(raw):
         return raw
     if isinstance(kind, type) and issubclass(kind, Layered):
         return {"complete": True} if issubclass(kind, Card) else {}
@@ -155,7 +163,7 @@ def _tidy_table(
             problems.append(f"{place((*path, key))}: no such key.{hint}")
         elif field in table:
             problems.append(f"{place((*path, key))}: {field} is given twice.")
-        elif is_none(value) and field in _optional(kind):
+        elif _is_none(value) and field in _optional(kind):
             absent.append(field)
         else:
             table[field] = _tidy(value, fields[field], (*path, key), problems)
