@@ -23,7 +23,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "setup": Listing("", "Choose the campaign, the squadron and the options."),
         "day": Listing("", "The Zampolit card, Target draws, Down Time."),
         "mission": Listing("", "Launch, arm, and record what happens."),
-        "roll": Listing("stats", "Roll the game's dice, and apply them.", "d10"),
+        "roll": Listing("log", "Roll the game's dice, and apply them.", "d10"),
         "board": Listing("board_show", "Have the fight refereed on the Tactical Display.", "show"),
         "deck": Listing("", "Draw from the practice decks, or from your box's."),
         "debrief": Listing(),
@@ -33,22 +33,22 @@ SECTIONS: dict[str, dict[str, Listing]] = {
     },
     "At any time": {
         "status": Listing("status"),
-        "outlook": Listing("outlook"),
+        "outlook": Listing("planning"),
         "advise": Listing("advise"),
-        "log": Listing("report"),
+        "log": Listing("log"),
         "report": Listing("report"),
         "odds": Listing("odds", "The exact chances of any roll, or of a strike.", "d10"),
-        "plan": Listing("plan"),
+        "plan": Listing("planning"),
         "forecast": Listing("forecast"),
         "note": Listing(),
         "lookup": Listing("lookup"),
         "traits": Listing("lookup"),
         "skills": Listing("lookup"),
-        "card": Listing("card card_decks card_sheet card_box", "Type in, show or correct your cards."),
+        "card": Listing("card card_sheet card_box", "Type in, show or correct your cards."),
     },
     "Corrections": {
-        "undo": Listing("undo"),
-        "redo": Listing("undo"),
+        "undo": Listing("history"),
+        "redo": Listing("history"),
         "adjust": Listing(),
         "rename": Listing(),
         "amend": Listing("amend"),
@@ -56,13 +56,13 @@ SECTIONS: dict[str, dict[str, Listing]] = {
     },
     "Files and scripts": {
         "list": Listing("files"),
-        "career": Listing("career"),
+        "career": Listing("log"),
         "use": Listing("files"),
         "archive": Listing("files"),
         "check": Listing("files"),
         "rebuild": Listing("files"),
         "run": Listing("run"),
-        "completion": Listing("completion"),
+        "completion": Listing("help"),
         "help": Listing("help"),
     },
 }
@@ -72,23 +72,23 @@ LISTINGS = {name: listing for section in SECTIONS.values() for name, listing in 
 
 @cache
 def _written_in(module: str) -> dict[str, CommandInfo]:
+    """Return a module's Typer functions, by their whole names."""
     app = import_module(f"fulcrum_cli.{module}" if "." in module else f"fulcrum_cli.commands.functions.{module}").app
     return {info.name: info for info in app.registered_commands}
 
 
 def subcommands(group: str) -> list[str]:
     """Return the names within a group: those that record an action, then those that are written by hand."""
-    names = [name.removeprefix(f"{group} ") for name in recorded.commands() if name.startswith(f"{group} ")]
-    return [*names, *(name for module in LISTINGS[group].modules.split() for name in _written_in(module))]
+    written = (name for module in LISTINGS[group].modules.split() for name in _written_in(module))
+    return [name.removeprefix(f"{group} ") for name in (*recorded.commands(), *written) if name.startswith(f"{group} ")]
 
 
 def load(name: str) -> CommandInfo | None:
     """Return the command of this whole name, such as `day draw`, if there is one."""
     if name in recorded.commands():
         return CommandInfo(callback=recorded.function_of(name))
-    top, _, sub = name.partition(" ")
-    found = (_written_in(module).get(sub or top) for module in LISTINGS[top].modules.split())
-    return next(filter(None, found), None)
+    modules = LISTINGS[name.partition(" ")[0]].modules.split()
+    return next((_written_in(module)[name] for module in modules if name in _written_in(module)), None)
 
 
 def _bare(shell: "Shell", *, version: bool) -> "Page":

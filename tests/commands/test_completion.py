@@ -8,7 +8,7 @@ from support import ROOT
 from terminal import Terminal
 
 from fulcrum_cli.catalog import PARSER
-from fulcrum_cli.commands.functions.completion import SCRIPTS
+from fulcrum_cli.commands.functions.help import SCRIPTS
 from fulcrum_cli.commands.words import split
 
 

@@ -1,7 +1,7 @@
 """The options of a whole card: one for each field, and those that say what it lacks."""
 
 from functools import reduce
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from msgspec import Struct
@@ -13,6 +13,7 @@ from fulcrum_cli.commands.options import Function, with_options
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import C
 from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.model.clauses.structure import combined
@@ -35,11 +36,11 @@ class Lacks(Struct, frozen=True):
 
 def lacks_of(*declared: dict[str, Field]) -> Function:
     keys = {field.word: key for fields in declared for key, field in fields.items()}
-    parser = values.each(formats.one_of(keys, "KEY")._replace(choices=()))
+    words = formats.each(formats.one_of(keys, "KEY")._replace(choices=()))
 
     def lacks(
         none: Annotated[
-            list[str], typer.Option("--none", parser=parser, help="Options of which the card has none, marks too.")
+            list[str], values.option(words, "Options of which the card has none, marks too.", "--none")
         ] = [],
         complete: Annotated[
             bool, typer.Option("--complete", help="It has nothing but what is typed in, so ask no more.")
@@ -48,6 +49,13 @@ def lacks_of(*declared: dict[str, Field]) -> Function:
         return Lacks(tuple(keys[word] for word in none), complete)
 
     return lacks
+
+
+def marks_of(kind: type[Card]) -> TextFormat:
+    """Return the format of a list of a card's marks, which are read as their keys."""
+    keys = {field.word: key for key, field in fields_of(kind).items() if field.text_format is formats.MARK}
+    words = formats.each(formats.one_of(keys, "MARK"), r"[,\s]")
+    return words._replace(read=lambda line: tuple(keys[word] for word in words.read(line)))
 
 
 def whole_card(kind: type[Card], *keys: str, given: Function | None = None) -> Function:
@@ -60,9 +68,7 @@ def whole_card(kind: type[Card], *keys: str, given: Function | None = None) -> F
     return build
 
 
-RewardOption = Annotated[
-    list[Any], typer.Option(parser=values.ValueParser(FX), help="Overkill's reward, such as: gain 1 VP.")
-]
+RewardOption = Annotated[list[Effects], values.option(FX, "Overkill's reward, such as: gain 1 VP.")]
 
 
 def with_reward(card: TargetCard, rewards: list[Effects]) -> TargetCard:

@@ -88,7 +88,7 @@ def _values(command: Leaf, parameter: Any, words: str, typed_path: str | None) -
         return (choice.replace(" ", "-") for choice in text_format.choices)
     if "--asset" in parameter.opts:
         return map(slug, completion_data.campaign(typed_path).mission.assets)
-    kinds = (parameter.metavar or text_format.pattern).strip("[].").split("=")[0].split("|")
+    kinds = (parameter.metavar or text_format.pattern).rstrip(".").split("=")[0].split("|")
     campaign = completion_data.campaign(typed_path)
     return (value for kind in kinds for value in values_of(kind.strip(), words, campaign))
 

@@ -74,22 +74,14 @@ def parameter_of(
 ) -> inspect.Parameter:
     text_format, about = field.text_format, f"{field.question}."
     holds: Any = list[Any] | None if text_format.add else Any
+    whole = text_format._replace(add=None)  # each repeat is kept as it is read, for `_combined`
     if field.argument:
-        metavar = text_format.pattern + ("..." if text_format.add else "")
-        declaration = typer.Argument(
-            parser=values.ValueParser(text_format, whole=True),
-            metavar=metavar if required else f"[{metavar}]",
-            help=about,
-        )
+        declaration = values.argument(whole, about, text_format.argument_pattern)
     elif text_format is formats.MARK:
         holds, declaration = bool | None, typer.Option(f"--{prefix}{field.word}", help=about, rich_help_panel=topic)
     else:
-        declaration = typer.Option(
-            *(f"--{prefix}{word}" for word in (field.word, field.also_called) if word),
-            parser=values.ValueParser(text_format, whole=True),
-            help=about,
-            rich_help_panel=topic,
-        )
+        flags = (f"--{prefix}{word}" for word in (field.word, field.also_called) if word)
+        declaration = values.option(whole, about, *flags, topic=topic)
     default = inspect.Parameter.empty if required else None
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[holds, declaration]

@@ -107,7 +107,8 @@ def _joined(value: Any) -> Any:
 
 
 _common = partial(typer.Option, rich_help_panel="options")
-CampaignOption = Annotated[str | None, _common("--campaign", "-c", parser=values.file, help="The campaign file.")]
+_common_option = partial(values.option, topic="options")
+CampaignOption = Annotated[str | None, _common_option(formats.FILE, "The campaign file.", "--campaign", "-c")]
 JsonOption = Annotated[bool, _common("--json", help="Print one JSON object, and never prompt.")]
 DryRunOption = Annotated[bool, _common("--dry-run", help="Show what would happen, and write nothing.")]
 StrictOption = Annotated[bool, _common("--strict", help="Stop even for a value that only checks a rule.")]
@@ -118,9 +119,9 @@ FromNowOnOption = Annotated[bool, _common("--force", help="Keep the old scores, 
 ForceOption = Annotated[bool, _common("--force", help="Override a rule; the journal records it.")]
 DiceOption = Annotated[
     list[int],
-    _common(parser=values.ValueParser(formats.FACES_AND_PICKS), help="Your dice in order, or who was picked: 5,8."),
+    _common_option(formats.FACES_AND_PICKS, "Your dice in order, or who was picked: 5,8."),
 ]
-ChooseOption = Annotated[list[str], _common(parser=values.text, help="Your answer, where a card leaves a choice.")]
+ChooseOption = Annotated[list[str], _common_option(formats.TEXT, "Your answer, where a card leaves a choice.")]
 
 
 def reading(campaign: CampaignOption = None, json: JsonOption = False, strict: StrictOption = False) -> Options:
@@ -148,10 +149,10 @@ def acting(base: Options, force: ForceOption = False, dice: DiceOption = [], cho
 def rolling(
     base: Options,
     no_campaign: Annotated[bool, _common("--no-campaign", help="Leave the open campaign alone.")] = False,
-    seed: Annotated[int | None, _common(parser=values.seed, help="Repeatable dice; implies --no-campaign.")] = None,
+    seed: Annotated[int | None, _common_option(formats.SEED, "Repeatable dice; implies --no-campaign.")] = None,
     times: Annotated[
         int | None,
-        _common(parser=values.ValueParser(formats.whole(1, limits.TIMES)), help="Roll N times; implies --no-campaign."),
+        _common_option(formats.whole(1, limits.TIMES), "Roll N times; implies --no-campaign."),
     ] = None,
     tally: Annotated[bool, _common("--tally", help="With --times: totals, beside the exact odds.")] = False,
 ) -> Options:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
-from inspect import signature
+from inspect import getdoc, signature
 from itertools import islice
 from operator import methodcaller
 from typing import Annotated, Any, cast, get_args
@@ -225,8 +225,10 @@ class Parser:
     def leaf(self, name: str) -> Leaf | None:
         """Return the command of this whole name, built by Typer, if there is one."""
         if name not in self._leaves and (info := self._load(name)) and info.callback:
+            # Typer would wrap the examples, unless they are marked.
+            about = re.sub(r"(?m)^Examples?:", "\b\n\\g<0>", getdoc(info.callback) or "")
             app = _app()
-            app.command(name.split()[-1], cls=Leaf, context_settings=info.context_settings)(info.callback)
+            app.command(name.split()[-1], cls=Leaf, help=about, context_settings=info.context_settings)(info.callback)
             self._leaves[name] = cast(Leaf, typer.main.get_command(app))
         return self._leaves.get(name)
 

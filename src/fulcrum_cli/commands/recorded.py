@@ -1,7 +1,5 @@
 """The commands that record an action. Each follows from the action's declaration; a few have more to them."""
 
-import inspect
-import re
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
@@ -43,10 +41,9 @@ def commands() -> dict[str, type[Action]]:
 
 
 def help_of(name: str) -> str:
-    """Return a command's help. Typer would wrap its examples, unless they are marked."""
     kind = commands()[name]
     texts = {variant.command: variant.help for variant in kind.variants.values()}
-    return re.sub(r"(?m)^Examples?:", "\b\n\\g<0>", inspect.cleandoc(texts.get(name) or kind.__doc__ or ""))
+    return texts.get(name) or kind.__doc__ or ""
 
 
 def action_options(name: str, *, without: tuple[str, ...] = (), optional: tuple[str, ...] = ()) -> Function:
@@ -120,9 +117,7 @@ def _draw(action: day.DrawTarget, on_overkill: RewardOption = []) -> Action:
 @_irregular(day.SelectTargets)
 def _select(
     action: day.SelectTargets,
-    second: Annotated[
-        int | None, typer.Argument(parser=values.target, metavar="[SECONDARY]", help="The same as --secondary.")
-    ] = None,
+    second: Annotated[int | None, values.argument(formats.TARGET, "The same as --secondary.", "SECONDARY")] = None,
 ) -> Action:
     if second and action.secondary:
         raise typer.BadParameter("a Day has one Primary, and one Secondary at most.")
@@ -143,12 +138,7 @@ def _replace(
     action: day.Replace,
     new: Annotated[
         list[str],
-        typer.Argument(
-            parser=values.text,
-            metavar="[NEW...]",
-            help="CALLSIGN [LEVEL] [P/C/O/S]. Drawn from the box if not given.",
-            show_default=False,
-        ),
+        values.argument(formats.TEXT, "CALLSIGN [LEVEL] [P/C/O/S]. Drawn from the box if not given.", "NEW..."),
     ] = [],
 ) -> Action:
     if [word.lower() for word in new] == ["none"]:
@@ -198,10 +188,8 @@ _ALTITUDES: dict[str, Altitude] = {"high": "high", "h": "high", "low": "low", "l
 def _move(
     typed: Annotated[
         list[str],
-        typer.Argument(
-            parser=values.each(formats.NAME),
-            metavar="PILOT|AREA|ALT...",
-            help="Who (everyone, if nobody), where, high or low.",
+        values.argument(
+            formats.each(formats.NAME), "Who (everyone, if nobody), where, high or low.", "PILOT|AREA|ALT..."
         ),
     ],
 ) -> Action:
@@ -209,7 +197,8 @@ def _move(
     heights = [_ALTITUDES[fold(word)] for word in typed if fold(word) in _ALTITUDES]
     pilots = tuple(word for word in typed if fold(word) not in (*formats.AREA_SPELLINGS, *_ALTITUDES, "all"))
     if not where and not heights:
-        values.area(typed[-1])  # which says what an Area looks like
+        with values.as_bad_parameter():
+            formats.AREA.read(typed[-1])  # which says what an Area looks like
     if len(where) > 1 or len(heights) > 1:
         raise typer.BadParameter("one command takes one Area and one altitude.")
     return board.Move(pilots, where[0] if where else None, heights[0] if heights else None)

@@ -77,7 +77,7 @@ def _plainly(action: Action, *leaving_out: str) -> list[str]:
 
 def _argument(text_format: formats.TextFormat, value: Any) -> list[str]:
     if value is BLANK:
-        return [Placeholder(text_format.pattern + ("..." if text_format.add else ""))]
+        return [Placeholder(text_format.argument_pattern)]
     return [text_format.write((each,)) for each in value] if isinstance(value, tuple) else [text_format.write(value)]
 
 

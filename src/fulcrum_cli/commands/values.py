@@ -1,4 +1,4 @@
-"""The text forms, as parsers for Typer."""
+"""Typer arguments and options whose values are read in a text format."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import typer
 
 from fulcrum_cli.model.actions.tools import Show
-from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.clauses.text import UnreadWords
 from fulcrum_cli.model.errors import BadValue
@@ -30,10 +29,10 @@ def as_bad_parameter() -> Iterator[None]:
 
 
 class ValueParser:
-    """Reads one word. The items of a list are joined to those of its repeats, unless each is kept `whole`."""
+    """Reads one word. Values that can be added together come as a list, which is joined to those of its repeats."""
 
-    def __init__(self, text_format: TextFormat, *, whole: bool = False) -> None:
-        self.text_format, self.whole = text_format, whole
+    def __init__(self, text_format: TextFormat) -> None:
+        self.text_format = text_format
         choices = "|".join(text_format.choices)
         self.__name__ = choices if 0 < len(choices) <= 40 else text_format.pattern  # what the help shows
 
@@ -42,24 +41,15 @@ class ValueParser:
             return word
         with as_bad_parameter():
             value = self.text_format.read(word)
-        return list(value) if isinstance(value, tuple) and self.text_format.add and not self.whole else value
+        return list(value) if isinstance(value, tuple) and self.text_format.add else value
 
 
-def one_of(choices: object, pattern: str = "WORD", **aliases: str) -> ValueParser:
-    return ValueParser(formats.one_of(choices, pattern, **aliases))
+def argument(text_format: TextFormat, about: str, metavar: str = "") -> object:
+    """Declare a Typer argument that is read in this format."""
+    metavar = metavar or text_format.argument_pattern
+    return typer.Argument(parser=ValueParser(text_format), metavar=metavar, help=about, show_default=False)
 
 
-def each(text_format: TextFormat) -> ValueParser:
-    """Return a parser for a list, with commas between or repeated."""
-    return ValueParser(formats.each(text_format))
-
-
-def name_of(kind: str) -> ValueParser:
-    return ValueParser(formats.name_of(kind))
-
-
-number, count, positive = ValueParser(formats.NUMBER), ValueParser(formats.COUNT), ValueParser(formats.POSITIVE)
-text, name, file = ValueParser(formats.TEXT), ValueParser(formats.NAME), ValueParser(formats.FILE)
-pilot, pilots, target = ValueParser(formats.PILOT), ValueParser(formats.PILOTS), ValueParser(formats.TARGET)
-area, areas = ValueParser(formats.AREA), each(formats.AREA)
-level, seed, seq = ValueParser(formats.LEVEL), ValueParser(formats.SEED), ValueParser(formats.whole(1, 10**9, "SEQ"))
+def option(text_format: TextFormat, about: str, *flags: str, topic: str | None = None) -> object:
+    """Declare a Typer option that is read in this format. One with a `topic` is described by `help`."""
+    return typer.Option(*flags, parser=ValueParser(text_format), help=about, rich_help_panel=topic)

@@ -29,7 +29,6 @@ def play(
     It asks only what is due, and Enter takes the usual answer. At any question you can type a command, ?term to look
     something up, or undo. Every answer is saved at once, so Ctrl-C and Ctrl-D lose nothing.
 
-    \b
     Example:
       fulcrum play
     """

@@ -28,7 +28,6 @@ def ui(
 
     You choose from lists, with their odds. Each choice is saved at once, as the command that it stands for.
 
-    \b
     Example:
       fulcrum ui --practice
     """

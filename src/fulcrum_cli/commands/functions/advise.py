@@ -21,7 +21,6 @@ def advise(shell: Shell) -> Page:
 
     It sees only what you can, and plays nothing. Its chances are rough; `forecast` measures them.
 
-    \b
     Example:
       fulcrum advise
     """

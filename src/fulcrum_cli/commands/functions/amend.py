@@ -10,6 +10,7 @@ from fulcrum_cli.commands.parser import Parser
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.tools import Amend, Show
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session.history import amend as amending
@@ -21,15 +22,8 @@ app = typer.Typer()
 @with_options(writing)
 def amend(
     shell: Shell,
-    seq: Annotated[
-        int | None, typer.Argument(parser=values.seq, metavar="SEQ", help="The entry's number in `history`.")
-    ] = None,
-    typed: Annotated[
-        list[str],
-        typer.Argument(
-            parser=values.text, metavar="[COMMAND...]", help="What it should have been.", show_default=False
-        ),
-    ] = [],
+    seq: Annotated[int | None, values.argument(formats.SEQ, "The entry's number in `history`.")] = None,
+    typed: Annotated[list[str], values.argument(formats.TEXT, "What it should have been.", "COMMAND...")] = [],
     strike: Annotated[bool, typer.Option("--strike", help="Strike the entry out instead.")] = False,
     insert: Annotated[
         bool, typer.Option("--insert", help="Put COMMAND before the entry, as something forgotten.")
@@ -41,7 +35,6 @@ def amend(
     entry keeps its dice and its draws unless you give other dice. If a later entry would no longer fit, nothing changes
     and that entry is named. Options given with no command join the entry's own, or replace them.
 
-    \b
     Examples:
       fulcrum amend 17 mission stress 246=3
       fulcrum amend 21 --zone-stress 2

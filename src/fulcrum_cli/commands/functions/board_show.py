@@ -1,12 +1,14 @@
 """`board`: looking at it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
+from fulcrum_cli.model.cards import formats
+from fulcrum_cli.model.display import Area
 from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.views import board_odds
 from fulcrum_cli.views.board import board_page
@@ -16,15 +18,13 @@ from fulcrum_cli.views.page import Page
 app = typer.Typer()
 
 
-@app.command("show")
+@app.command("board show")
 @with_options(reading)
 def show(
-    shell: Shell,
-    brief: Annotated[bool, typer.Option("--brief", help="Leave out the list of enemies.")] = False,
+    shell: Shell, brief: Annotated[bool, typer.Option("--brief", help="Leave out the list of enemies.")] = False
 ) -> Page:
     """Draw the Tactical Display. Bare `board` does the same.
 
-    \b
     Example:
       fulcrum board show
     """
@@ -35,15 +35,11 @@ def show(
     return board_page(campaign, mission, mission.board, now, step, shell.speller, brief=brief)
 
 
-@app.command("shots")
+@app.command("board shots")
 @with_options(reading)
-def shots(
-    shell: Shell,
-    who: Annotated[str | None, typer.Argument(parser=values.pilot, metavar="[PILOT]", help="Only this Pilot.")] = None,
-) -> Page:
+def shots(shell: Shell, who: Annotated[str | None, values.argument(formats.PILOT, "Only this Pilot.")] = None) -> Page:
     """The legal shots, with their odds.
 
-    \b
     Example:
       fulcrum board shots 102
     """
@@ -52,15 +48,11 @@ def shots(
     return board_odds.shots_page(campaign, campaign.board, found, suppressing=bool(campaign.mission.incoming))
 
 
-@app.command("threats")
+@app.command("board threats")
 @with_options(reading)
-def threats(
-    shell: Shell,
-    who: Annotated[str, typer.Argument(parser=values.pilot, metavar="PILOT", help="A callsign, or a part of it.")],
-) -> Page:
+def threats(shell: Shell, who: Annotated[str, values.argument(formats.PILOT, "A callsign, or a part of it.")]) -> Page:
     """What could hurt him, wherever he could move.
 
-    \b
     Example:
       fulcrum board threats 102
     """
@@ -69,21 +61,15 @@ def threats(
     return threats_page(campaign, campaign.board, outlook)
 
 
-@app.command("range")
+@app.command("board range")
 @with_options(reading)
 def board_range(
     shell: Shell,
-    one: Annotated[
-        Any, typer.Argument(parser=values.area, metavar="AREA", help="Such as center or c, approach-north or an.")
-    ],
-    other: Annotated[
-        Any,
-        typer.Argument(parser=values.area, metavar="AREA", help="Such as pre-northeast or pne, standoff-nne or nne."),
-    ],
+    one: Annotated[Area, values.argument(formats.AREA, "Such as center or c, approach-north or an.")],
+    other: Annotated[Area, values.argument(formats.AREA, "Such as pre-northeast or pne, standoff-nne or nne.")],
 ) -> Page:
     """The Range between two Areas. It needs no campaign.
 
-    \b
     Example:
       fulcrum board range center pre-south
     """
@@ -91,12 +77,11 @@ def board_range(
     return board_odds.range_page(one, other, distance, assumed=assumed, speller=shell.speller)
 
 
-@app.command("layout")
+@app.command("board layout")
 @with_options(reading)
 def layout(shell: Shell) -> Page:
     """Every Area and its neighbours, with the assumed edges marked.
 
-    \b
     Example:
       fulcrum board layout
     """

@@ -1,56 +1,79 @@
-"""`card`: typing in, correcting and showing one card."""
+"""The `card` commands that type in, correct and show one card."""
 
-from functools import partial, reduce
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.card_options import Lacks, RewardOption, lacks_of, whole_card, with_reward
+from fulcrum_cli.commands.card_options import (
+    Lacks,
+    RewardOption,
+    for_the_same_pilots,
+    lacks_of,
+    marks_of,
+    whole_card,
+    with_reward,
+)
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Deferred, correcting, with_options
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterCards, ZoneFigures
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import (
     AIRCRAFT,
     AREAS,
+    ASSETS,
     ENEMIES,
+    EVENTS,
     GCI_CREWS,
     PILOTS,
     SKILLS,
     TARGETS,
     WEAPONS,
+    ZAMPOLIT_CARDS,
     C,
     CardType,
     overlay,
 )
-from fulcrum_cli.model.cards.fields import fields_of, marks_of
+from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.schema import (
     BOOKKEEPING,
     SIDE_NUMBERS,
     AircraftCard,
     AreaCard,
+    AssetCard,
+    CrewCard,
     EnemyCard,
+    EventCard,
     GciCard,
     PilotCard,
     Side,
     SkillCard,
     WeaponCard,
+    ZampolitDeckCard,
 )
 from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, series_skill
 from fulcrum_cli.model.cards.target import TargetCard
-from fulcrum_cli.model.data import Card, non_default_fields
+from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import aimed, clauses, combined, together
+from fulcrum_cli.model.display import Area
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import choose, listed
 from fulcrum_cli.model.vocabulary import LEVELS, Level
+from fulcrum_cli.rules.campaign import titled_cards
 
 app = typer.Typer()
 
 
 _GCI_FIELDS = (*BOOKKEEPING, "sa", "ignore_event", "gives_ata", "gives_atg", "gives_ecm")
-_weapon_marks, _enemy_marks = (values.ValueParser(marks_of(kind).text_format) for kind in (WeaponCard, EnemyCard))
 _MANY = "With none, it asks for card after card."
+NoEffectOption = Annotated[bool, typer.Option("--no-effect", help="It has no effects.")]
+
+
+def _name(metavar: str, about: str = "Its title") -> object:
+    return values.argument(formats.NAME, f"{about}. {_MANY}", metavar)
 
 
 def enter(card_type: CardType[C], name: str | None, typed: C) -> Action | Deferred:
@@ -65,7 +88,7 @@ def enter(card_type: CardType[C], name: str | None, typed: C) -> Action | Deferr
 
 
 def _with_side(
-    card_type: CardType[Card], name: str | None, card: Any, level: Level | None, side: Side, lacks: Lacks
+    card_type: CardType[CrewCard], name: str | None, card: CrewCard, level: Level | None, side: Side, lacks: Lacks
 ) -> Action | Deferred:
     """With a Skill Level, it is that side that is complete."""
     card = replace(lacks, complete=lacks.complete and not level).on(card)
@@ -79,47 +102,29 @@ def _with_side(
     return enter(card_type, name, replace(card, **{level: side}))
 
 
-def _unmarked(card: C, marks: list[C]) -> C:
-    return replace(card, **{key: False for each in marks for key in non_default_fields(each)})
-
-
-@app.command("pilot")
+@app.command("card pilot")
 @with_options(
     correcting, side=options_of(Side), card=options_of(PilotCard), lacks=lacks_of(fields_of(Side), fields_of(PilotCard))
 )
 def pilot(
-    callsign: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[CALLSIGN]", help=f"As on the card. {_MANY}")
-    ] = None,
-    *,
     side: Side,
     card: PilotCard,
     lacks: Lacks,
-    level: Annotated[
-        Any,
-        typer.Argument(
-            parser=values.level, metavar="[LEVEL]", help=f"The side: {listed(LEVELS, 'or')}.", show_default=False
-        ),
-    ] = None,
+    callsign: Annotated[str | None, _name("CALLSIGN", "As on the card")] = None,
+    level: Annotated[Level | None, values.argument(formats.LEVEL, f"The side: {listed(LEVELS, 'or')}.")] = None,
     numbers: Annotated[
-        Any,
-        typer.Argument(
-            parser=values.ValueParser(SIDE_NUMBERS),
-            metavar="[P/C/O/S]",
-            help="Promotion/Cool/Okay/Shaken, such as 9/1/6/10.",
-        ),
+        Side | None, values.argument(SIDE_NUMBERS, "Promotion/Cool/Okay/Shaken, such as 9/1/6/10.", "P/C/O/S")
     ] = None,
 ) -> Action | Deferred:
     """Type in, correct or show one side of a Pilot's card.
 
-    \b
     Example:
       fulcrum card pilot "Onyx 103" skilled 9/2/6/10 --ata 2/0 --atg 1/-1
     """
-    return _with_side(PILOTS, callsign, card, level, overlay(numbers, side), lacks)
+    return _with_side(PILOTS, callsign, card, level, overlay(numbers or Side(), side), lacks)
 
 
-@app.command("gci")
+@app.command("card gci")
 @with_options(
     correcting,
     side=options_of(Side, *_GCI_FIELDS),
@@ -127,20 +132,14 @@ def pilot(
     lacks=lacks_of(fields_of(Side), fields_of(GciCard)),
 )
 def gci(
-    station: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[STATION]", help=f"The radar station. {_MANY}")
-    ] = None,
-    *,
     side: Side,
     card: GciCard,
     lacks: Lacks,
-    level: Annotated[
-        Any, typer.Argument(parser=values.level, metavar="[LEVEL]", help="The side; average if not given.")
-    ] = None,
+    station: Annotated[str | None, _name("STATION", "The radar station")] = None,
+    level: Annotated[Level | None, values.argument(formats.LEVEL, "The side; average if not given.")] = None,
 ) -> Action | Deferred:
     """Type in, correct or show one side of a GCI Crew's card.
 
-    \b
     Example:
       fulcrum card gci North skilled --promotion 14 --sa 1 --gives-ata 1
     """
@@ -149,18 +148,13 @@ def gci(
     return _with_side(GCI_CREWS, station, card, level, side, lacks)
 
 
-@app.command("aircraft")
+@app.command("card aircraft")
 @with_options(correcting, card=whole_card(AircraftCard))
 def aircraft(
-    name: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[AIRCRAFT]", help=f"The type. {_MANY}")
-    ] = None,
-    *,
-    card: AircraftCard,
+    card: AircraftCard, name: Annotated[str | None, _name("AIRCRAFT", "The type")] = None
 ) -> Action | Deferred:
     """Type in, correct or show what all Pilots of an Aircraft type share.
 
-    \b
     Example:
       fulcrum card aircraft MiG-27 --wp 6 --weapons R-60,Kh-25 --unguided-kg 500
     """
@@ -172,18 +166,15 @@ def _target_options(card: TargetCard, on_overkill: RewardOption = []) -> TargetC
     return with_reward(card, on_overkill)
 
 
-@app.command("target")
+@app.command("card target")
 @with_options(correcting, card=whole_card(TargetCard, given=_target_options), zone=options_of(ZoneFigures))
 def target(
     card: TargetCard,
     zone: ZoneFigures,
-    number: Annotated[
-        int | None, typer.Argument(parser=values.target, metavar="[TARGET]", help=f"The Target card's number. {_MANY}")
-    ] = None,
+    number: Annotated[int | None, values.argument(formats.TARGET, f"The Target card's number. {_MANY}")] = None,
 ) -> Action | Deferred:
     """Type in, correct or show a Target card, and its zone in the open campaign.
 
-    \b
     Example:
       fulcrum card target 7 --hits 6 --trait hard,fixed
     """
@@ -194,53 +185,43 @@ def target(
     return EnterCards(TARGETS.only(str(number), card), zone)
 
 
-@app.command("weapon")
+@app.command("card weapon")
 @with_options(correcting, card=whole_card(WeaponCard))
 def weapon(
-    name: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[WEAPON]", help=f"Its name on the counter. {_MANY}")
-    ] = None,
-    *,
     card: WeaponCard,
-    unmark: Annotated[list[Any], typer.Option(parser=_weapon_marks, help="Clear a mark.")] = [],
+    name: Annotated[str | None, _name("WEAPON", "Its name on the counter")] = None,
+    unmark: Annotated[list[str], values.option(marks_of(WeaponCard), "Clear a mark.")] = [],
 ) -> Action | Deferred:
     """Type in, correct or show a weapon counter.
 
-    \b
     Example:
       fulcrum card weapon KAB-500L --kind ground --hit 3/5/7/9 --altitude high
     """
-    return enter(WEAPONS, name, _unmarked(card, unmark))
+    return enter(WEAPONS, name, replace(card, **dict.fromkeys(unmark, False)))
 
 
-@app.command("enemy")
+@app.command("card enemy")
 @with_options(correcting, card=whole_card(EnemyCard))
 def enemy(
-    name: Annotated[
-        str | None, typer.Argument(parser=values.name, metavar="[ENEMY]", help=f"Its name on the counter. {_MANY}")
-    ] = None,
-    *,
     card: EnemyCard,
-    mark: Annotated[list[Any], typer.Option(parser=_enemy_marks, help="Any of those four marks.")] = [],
-    unmark: Annotated[list[Any], typer.Option(parser=_enemy_marks, help="Clear a mark.")] = [],
+    name: Annotated[str | None, _name("ENEMY", "Its name on the counter")] = None,
+    mark: Annotated[list[str], values.option(marks_of(EnemyCard), "Any of those four marks.")] = [],
+    unmark: Annotated[list[str], values.option(marks_of(EnemyCard), "Clear a mark.")] = [],
 ) -> Action | Deferred:
     """Type in, correct or show a Site or Bandit counter.
 
-    \b
     Example:
       fulcrum card enemy F-4 --kind bandit --attack 3/6/9 --defense 1
     """
-    return enter(ENEMIES, name, _unmarked(reduce(overlay, mark, card), unmark))
+    marks = dict.fromkeys(mark, True) | dict.fromkeys(unmark, False)
+    return enter(ENEMIES, name, replace(card, **marks))
 
 
-@app.command("skill")
+@app.command("card skill")
 @with_options(correcting, card=whole_card(SkillCard))
 def skill(
     card: SkillCard,
-    name: Annotated[
-        str | None,
-        typer.Argument(parser=values.name, metavar="[SKILL]", help="Its name. With none, it asks for the whole sheet."),
-    ] = None,
+    name: Annotated[str | None, _name("SKILL", "Its name")] = None,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Your sheet agrees with the series' Skill of this name.")
     ] = False,
@@ -249,7 +230,6 @@ def skill(
 
     The rulebook names only Fighter Pilot, so the rest are yours to type: a name and a sentence for each.
 
-    \b
     Examples:
       fulcrum card skill "My Skill" --does "+1 on Cannon rolls"
       fulcrum card skill Agile --confirm
@@ -260,19 +240,82 @@ def skill(
     return enter(SKILLS, name, card)
 
 
-@app.command("area")
+@app.command("card area")
 @with_options(correcting)
 def area(
-    which: Annotated[Any, typer.Argument(parser=values.area, metavar="AREA", help="The Area.")],
+    which: Annotated[Area, values.argument(formats.AREA, "The Area.")],
     touches: Annotated[
-        list[Any],
-        typer.Argument(parser=values.areas, metavar="AREA...", help="Every Area that shares an edge with it."),
+        list[Any], values.argument(formats.each(formats.AREA), "Every Area that shares an edge with it.")
     ],
 ) -> EnterCards:
     """Correct the assumed layout of the Tactical Display.
 
-    \b
     Example:
       fulcrum card area nne nnw pn pne
     """
     return EnterCards(AREAS.only(which, AreaCard(tuple(touches))))
+
+
+def _all_effects(pairs: Effects | None, flags: Effects, *, no_effect: bool) -> Effects | None:
+    if flags == Effects() and pairs is None and not no_effect:
+        return None
+    effects = together(aimed(combined(pairs or Effects(), flags)))
+    if no_effect and effects != Effects():
+        raise typer.BadParameter("--no-effect cannot go with effects.")
+    return effects
+
+
+@app.command("card zampolit")
+@with_options(correcting, card=whole_card(ZampolitDeckCard), effects=options_of(Effects))
+def zampolit(
+    card: ZampolitDeckCard,
+    effects: Effects,
+    title: Annotated[str | None, _name("CARD")] = None,
+    no_effect: NoEffectOption = False,
+) -> Action | Deferred:
+    """Type in, correct or show a Zampolit card.
+
+    Give what it does in its own words, or by the flags of day zampolit.
+
+    Example:
+      fulcrum card zampolit Lecture --does "All Pilots take 1 Stress. Loyalty +1."
+    """
+    on_success, on_failure = (for_the_same_pilots(each, effects) for each in (card.on_success, card.on_failure))
+    at_once = _all_effects(card.effects, effects, no_effect=no_effect)
+    card = replace(card, effects=at_once, on_success=on_success, on_failure=on_failure)
+    if any(clause.outcome for clause in clauses(at_once)):  # its words then tell all that the Primary brings
+        card = titled_cards.in_place_of_the_old(card, *card.absent, "on_success", "on_failure")
+    return enter(ZAMPOLIT_CARDS, title, card)
+
+
+@app.command("card event")
+@with_options(correcting, card=whole_card(EventCard), effects=options_of(Effects))
+def event(
+    card: EventCard,
+    effects: Effects,
+    title: Annotated[str | None, _name("EVENT")] = None,
+    no_effect: NoEffectOption = False,
+) -> Action | Deferred:
+    """Type in, correct or show one section of an Event card.
+
+    Give what it does in its own words, or by the flags of mission event.
+
+    Examples:
+      fulcrum card event Fog --phase target-bound --does "-1 on Attack rolls"
+      fulcrum card event "Pursuit" --phase home-bound --attack 5/9/12 --cancel air
+    """
+    card = replace(card, effects=_all_effects(card.effects, effects, no_effect=no_effect))
+    if title and card == EventCard(phase=card.phase):
+        return partial(card_entry.open_event, name=title, phase=card.phase)
+    return enter(EVENTS, title, card)
+
+
+@app.command("card asset")
+@with_options(correcting, card=whole_card(AssetCard))
+def asset(card: AssetCard, title: Annotated[str | None, _name("ASSET")] = None) -> Action | Deferred:
+    """Type in, correct or show a Squadron Asset.
+
+    Example:
+      fulcrum card asset "My Asset" --cost 1/2/3 --does "One Attack at 4/7/10"
+    """
+    return enter(ASSETS, title, card)

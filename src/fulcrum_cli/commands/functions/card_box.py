@@ -1,6 +1,6 @@
 """The `card` commands on the box as a whole: `list`, `missing`, `show`, `expansions`, `forget` and files."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,7 +11,7 @@ from fulcrum_cli.commands.speller import quoted
 from fulcrum_cli.exchange import transfer
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.actions.tools import OpenCard, Show
-from fulcrum_cli.model.cards import collection
+from fulcrum_cli.model.cards import collection, formats
 from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.data import Card
@@ -28,23 +28,17 @@ app = typer.Typer()
 
 
 _CARD_TYPES: dict[str | None, CardType[Card]] = {card_type.word: card_type for card_type in CARD_TYPES}
-_kind = values.one_of(_CARD_TYPES, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
-OnlyKind = Annotated[
-    str | None, typer.Argument(parser=_kind, metavar="[KIND]", help=f"Only this kind: {listed(_CARD_TYPES, 'or')}.")
-]
+_KIND = formats.one_of(_CARD_TYPES, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
+OnlyKind = Annotated[str | None, values.argument(_KIND, f"Only this kind: {listed(_CARD_TYPES, 'or')}.")]
 
 
-@app.command("list")
+@app.command("card list")
 @with_options(reading)
-def list_cards(
-    shell: Shell,
-    kind: OnlyKind = None,
-) -> Page:
+def list_cards(shell: Shell, kind: OnlyKind = None) -> Page:
     """List your cards, or a practice campaign's, in tables to proofread.
 
     A ? is not typed in yet, and a dash is not on the card. To see one card: card show pilot 101.
 
-    \b
     Example:
       fulcrum card list weapon
     """
@@ -54,13 +48,13 @@ def list_cards(
     return list_page(box, card_types, home.box if home else None, practice=bool(campaign and campaign.practice))
 
 
-@app.command("missing")
+@app.command("card missing")
 @with_options(reading)
 def missing(
     shell: Shell,
     purpose: Annotated[
-        Any,
-        typer.Option("--for", parser=values.one_of(Purpose), help="Only what this needs. Each needs all before it."),
+        Purpose | None,
+        values.option(formats.one_of(Purpose), "Only what this needs. Each needs all before it.", "--for"),
     ] = None,
     only_list: Annotated[bool, typer.Option("--list", help="Ask for nothing, even on a terminal.")] = False,
 ) -> Page:
@@ -69,7 +63,6 @@ def missing(
     It covers the cards that the open campaign can meet, or with none open, the box's own. Each card is saved as it is
     answered; type stop to leave.
 
-    \b
     Example:
       fulcrum card missing --for dice
     """
@@ -96,36 +89,33 @@ def missing(
     return gaps_page(*gaps.find(session.home, campaign, purpose), scope, speller, spell)
 
 
-@app.command("show")
+@app.command("card show")
 @with_options(reading)
 def show(
     shell: Shell,
-    kind: Annotated[str, typer.Argument(parser=_kind, metavar="KIND", help="Its kind.")],
-    typed: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="Its name.")],
+    kind: Annotated[str, values.argument(_KIND, "Its kind.")],
+    typed: Annotated[str, values.argument(formats.NAME, "Its name.")],
 ) -> Page:
     """Show a card, and ask for nothing.
 
-    \b
     Example:
       fulcrum card show weapon R-60
     """
     return card_entry.show_card(shell, _CARD_TYPES[kind], typed)
 
 
-@app.command("expansions")
+@app.command("card expansions")
 @with_options(writing)
 def expansions(
     shell: Shell,
     names: Annotated[
-        list[str] | None,
-        typer.Argument(parser=values.text, metavar="[NAME...]", help="Every one that you own; or all, or none."),
+        list[str] | None, values.argument(formats.TEXT, "Every one that you own; or all, or none.", "NAME...")
     ] = None,
 ) -> Page:
     """Show or set the expansions that you own. Lists and draws keep to them.
 
     The names come from the series' list. The core game always counts.
 
-    \b
     Example:
       fulcrum card expansions none
     """
@@ -150,17 +140,16 @@ def expansions(
     return page({"owned": groups["You own"], "known": every}, lines)
 
 
-@app.command("forget")
+@app.command("card forget")
 @with_options(writing)
 def forget(
     shell: Shell,
-    kind: Annotated[str | None, typer.Argument(parser=_kind, metavar="KIND", help="Its kind.")] = None,
-    typed: Annotated[str | None, typer.Argument(parser=values.name, metavar="NAME", help="Its name.")] = None,
+    kind: Annotated[str | None, values.argument(_KIND, "Its kind.")] = None,
+    typed: Annotated[str | None, values.argument(formats.NAME, "Its name.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Bring back the card that was forgotten last.")] = False,
 ) -> Page:
     """Forget a card that was typed in. Campaigns keep their copies.
 
-    \b
     Examples:
       fulcrum card forget skill "My Skill"
       fulcrum card forget --undo
@@ -186,19 +175,18 @@ def forget(
     return page({"forgotten": slug(name), "dry_run": dry_run}, lines)
 
 
-@app.command("export")
+@app.command("card export")
 @with_options(reading)
 def export(
     shell: Shell,
     output: Annotated[
-        str, typer.Option("--output", "-o", parser=values.file, help="Ends in .xlsx, .csv (one kind) or .toml (a box).")
+        str, values.option(formats.FILE, "Ends in .xlsx, .csv (one kind) or .toml (a box).", "--output", "-o")
     ],
     kind: OnlyKind = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> Page:
     """Write your cards to a workbook, a CSV file or a box. With no cards, it writes a template.
 
-    \b
     Examples:
       fulcrum card export -o cards.xlsx
       fulcrum card export weapon -o weapons.csv
@@ -208,17 +196,15 @@ def export(
     return export_page(*transfer.export(shell.session.home, output, _CARD_TYPES.get(kind), force=force))
 
 
-@app.command("import")
+@app.command("card import")
 @with_options(reading)
 def import_cards(
     shell: Shell,
     files: Annotated[
-        list[str] | None,
-        typer.Argument(parser=values.file, metavar="FILE...", help="Each ends in .xlsx, .ods, .csv or .toml."),
+        list[str] | None, values.argument(formats.FILE, "Each ends in .xlsx, .ods, .csv or .toml.", "FILE...")
     ] = None,
     kind: Annotated[
-        str | None,
-        typer.Option(parser=_kind, help="Only this kind. Else the tab's name, the file's name or the header tells it."),
+        str | None, values.option(_KIND, "Only this kind. Else the tab's name, the file's name or the header tells it.")
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Where the two disagree, take the file's value.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last import.")] = False,
@@ -228,7 +214,6 @@ def import_cards(
 
     A file with a mistake imports nothing, and every mistake is listed.
 
-    \b
     Examples:
       fulcrum card import cards.xlsx --dry-run
       fulcrum card import --undo

@@ -14,7 +14,7 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, CupCounter, Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import read_track, space_field, space_name
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
@@ -25,9 +25,7 @@ app = typer.Typer()
 
 SheetOption = Annotated[
     str | None,
-    typer.Option(
-        "--sheet", parser=values.name_of("SHEET"), help="The Campaign Sheet; the open campaign's if not given."
-    ),
+    values.option(formats.name_of("SHEET"), "The Campaign Sheet; the open campaign's if not given.", "--sheet"),
 ]
 _GENERAL = (
     "year", "loss_penalty", "interceptor", "difficulty", "does", "rules", "aircraft", "indicator_stress",
@@ -35,23 +33,17 @@ _GENERAL = (
 )  # fmt: skip
 
 
-@app.command("sheet")
+@app.command("card sheet")
 @with_options(correcting, typed=whole_card(Sheet, *_GENERAL), duration=options_of(Duration))
 def sheet(
     name: Annotated[
-        str | None,
-        typer.Argument(
-            parser=values.name,
-            metavar="[SHEET]",
-            help="Its title; the open campaign's if not given.",
-            show_default=False,
-        ),
+        str | None, values.argument(formats.NAME, "Its title; the open campaign's if not given.", "SHEET")
     ] = None,
     *,
     which: SheetOption = None,
     typed: Sheet,
     length: Annotated[
-        Any, typer.Option(parser=values.one_of(Length), help="The length that the next three are for.")
+        Length | None, values.option(formats.one_of(Length), "The length that the next three are for.")
     ] = None,
     duration: Duration,
     all_targets: Annotated[bool, typer.Option("--all-targets", help="The zones now list every Target.")] = False,
@@ -61,7 +53,6 @@ def sheet(
     With no options, on a terminal, it asks for each part that is missing; Enter skips one. Tracks and zones also have
     commands of their own.
 
-    \b
     Example:
       fulcrum card sheet "First Try" --length short --ratings Great=12,Good=9
     """
@@ -72,21 +63,15 @@ def sheet(
     return EnterSheet(name or which, typed, length, duration)
 
 
-@app.command("track")
+@app.command("card track")
 @with_options(correcting)
 def track(
-    name: Annotated[Any, typer.Argument(parser=values.one_of(Track), metavar="TRACK", help=f"{listed(TRACKS, 'or')}.")],
+    name: Annotated[Track, values.argument(formats.one_of(Track), f"{listed(TRACKS, 'or')}.", "TRACK")],
     spaces: Annotated[
-        list[str],
-        typer.Argument(
-            parser=values.text, metavar="SPACE...", help="Left to right; or none, if the sheet lacks the track."
-        ),
+        list[str], values.argument(formats.TEXT, "Left to right; or none, if the sheet lacks the track.", "SPACE...")
     ],
     at: Annotated[
-        int | None,
-        typer.Option(
-            parser=values.ValueParser(formats.NUMBER), help="Just the space so many steps right of the start; or end."
-        ),
+        int | None, values.option(formats.NUMBER, "Just the space so many steps right of the start; or end.")
     ] = None,
     which: SheetOption = None,
 ) -> EnterSheet:
@@ -98,7 +83,6 @@ def track(
     Effects go one to a part: while-in-play=enemy=1 holds while the counter points there, and each-day=so=-1 happens
     at each Daily Summary.
 
-    \b
     Examples:
       fulcrum card track loyalty 1,last-turn 2 3,start 3 4
       fulcrum card track ops - - nuclear defeat
@@ -114,10 +98,10 @@ def track(
     return EnterSheet(which, Sheet(tracks={name: read_track(name, spaces)}))
 
 
-@app.command("zone")
+@app.command("card zone")
 @with_options(correcting, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
 def zone(
-    name: Annotated[str, typer.Argument(parser=values.name, metavar="NAME", help="The Mission Zone.")],
+    name: Annotated[str, values.argument(formats.NAME, "The Mission Zone.")],
     figures: dict[str, Any],
     lacks: Lacks,
     gci: Annotated[bool, typer.Option("--gci", help="It is not marked No GCI after all.")] = False,
@@ -125,7 +109,6 @@ def zone(
 ) -> EnterSheet:
     """Type in or correct a Mission Zone.
 
-    \b
     Example:
       fulcrum card zone Rear --stress 2 --wp-penalty 1 --targets 16,10=1
     """
@@ -133,22 +116,13 @@ def zone(
     return EnterSheet(which, Sheet(zones=(replace(typed, no_gci=False) if gci else typed,)))
 
 
-@app.command("cup")
+@app.command("card cup")
 @with_options(correcting, typed=options_of(Sheet, "angle_of_attack", "naval_angles"))
 def cup(
     counters: Annotated[
-        list[Any],
-        typer.Argument(
-            parser=values.ValueParser(COUNTER),
-            metavar="[COUNTER...]",
-            help="[Nx]SITE/BANDIT; none is a blank.",
-            show_default=False,
-        ),
+        list[CupCounter], values.argument(COUNTER, "[Nx]SITE/BANDIT; none is a blank.", "COUNTER...")
     ] = [],
-    angle: Annotated[
-        list[Any],
-        typer.Option(parser=values.ValueParser(RED_ZONE), help="One Angle of Attack counter's Red Zone; repeat it."),
-    ] = [],
+    angle: Annotated[list[Any], values.option(RED_ZONE, "One Angle of Attack counter's Red Zone; repeat it.")] = [],
     *,
     typed: Sheet,
     which: SheetOption = None,
@@ -157,7 +131,6 @@ def cup(
 
     Give all of them at once. Give each Red Zone as it would lie for a Site in the North Approach.
 
-    \b
     Example:
       fulcrum card cup 2xHawk/F-4 Roland/none none/F-5 --angle pn,pne,ae
     """

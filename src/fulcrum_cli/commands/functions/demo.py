@@ -32,13 +32,12 @@ _ALWAYS_TOLD = (day.SelectTargets, day.DownTime, rolls.RollCsar, mission.Debrief
 @with_options(reading)
 def demo(
     shell: Shell,
-    seed: Annotated[int, typer.Option(parser=values.seed, help="Another seed gives another campaign.")] = 3,
+    seed: Annotated[int, values.option(formats.SEED, "Another seed gives another campaign.")] = 3,
     interceptor: Annotated[bool, typer.Option("--interceptor", help="An Interceptor campaign.")] = False,
     hard: Annotated[bool, typer.Option("--hard", help="A campaign in which Pilots are shot down.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Show every command of every Day.")] = False,
     folder: Annotated[
-        str,
-        typer.Option(parser=values.ValueParser(formats.TEXT._replace(pattern="FOLDER")), help="Where its files go."),
+        str, values.option(formats.TEXT._replace(pattern="FOLDER"), "Where its files go.")
     ] = "fulcrum-demo",
 ) -> Page:
     """Watch a Short practice campaign play itself.
@@ -46,7 +45,6 @@ def demo(
     Every Mission is flown on the board; Day 1 is shown in full, and the rest in brief. Its figures are invented. It
     leaves its two files for you to open, and touches neither your box nor your current campaign.
 
-    \b
     Example:
       fulcrum demo --seed 7
     """

@@ -11,6 +11,7 @@ from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.speller import CommandSpeller, shortest
 from fulcrum_cli.model.actions.tools import Show, Use
 from fulcrum_cli.model.campaign import Campaign
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.remedies import Step
@@ -60,7 +61,6 @@ def _sheet_and_dates(keys: dict[str, Any]) -> str:
 def list_campaigns(shell: Shell) -> Page:
     """List the campaigns used lately, and those in ./campaigns, with their sheets, dates and results.
 
-    \b
     Example:
       fulcrum list
     """
@@ -85,14 +85,10 @@ def list_campaigns(shell: Shell) -> Page:
 @with_options(writing)
 def use(
     shell: Shell,
-    file: Annotated[
-        str,
-        typer.Argument(parser=values.file, metavar="FILE", help="A campaign file, or the name of one in ./campaigns."),
-    ],
+    file: Annotated[str, values.argument(formats.FILE, "A campaign file, or the name of one in ./campaigns.")],
 ) -> Page:
     """Make a campaign the current one.
 
-    \b
     Example:
       fulcrum use campaigns/first-try.toml
     """
@@ -108,15 +104,12 @@ def use(
 @with_options(writing)
 def archive(
     shell: Shell,
-    name: Annotated[
-        str | None, typer.Argument(parser=values.file, metavar="[NAME]", help="The campaign, if not the current one.")
-    ] = None,
+    name: Annotated[str | None, values.argument(formats.FILE, "The campaign, if not the current one.", "NAME")] = None,
 ) -> Page:
     """Put a campaign aside, such as a false start.
 
     Its files move to a folder called archive, beside them. It leaves `list` and `career`, and nothing is deleted.
 
-    \b
     Example:
       fulcrum archive "First Try"
     """
@@ -135,7 +128,6 @@ def archive(
 def check(shell: Shell) -> Page:
     """Verify the whole journal, the campaign file and the box. Exit 3 if any is damaged.
 
-    \b
     Example:
       fulcrum check
     """
@@ -161,7 +153,6 @@ def rebuild(
 
     Whatever is replaced is first kept as a copy beside it.
 
-    \b
     Example:
       fulcrum rebuild
     """

@@ -29,19 +29,16 @@ app = typer.Typer()
 def _effort(
     runs: Annotated[
         int | None,
-        typer.Option(
-            parser=values.ValueParser(formats.whole(1, MOST_RUNS)),
-            help=f"How many, up to {MOST_RUNS:,}; else at least {LEAST_RUNS}, and more if they come quickly.",
+        values.option(
+            formats.whole(1, MOST_RUNS),
+            f"How many, up to {MOST_RUNS:,}; else at least {LEAST_RUNS}, and more if they come quickly.",
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(parser=values.seed, help=f"Repeatable dice; {LEAST_RUNS} runs unless told otherwise.")
+        int | None, values.option(formats.SEED, f"Repeatable dice; {LEAST_RUNS} runs unless told otherwise.")
     ] = None,
     jobs: Annotated[
-        int | None,
-        typer.Option(
-            parser=values.ValueParser(formats.whole(1, MOST_JOBS)), help="Processes; one a core if not given."
-        ),
+        int | None, values.option(formats.whole(1, MOST_JOBS), "Processes; one a core if not given.")
     ] = None,
 ) -> Effort:
     return Effort(runs, seed, jobs)
@@ -54,18 +51,11 @@ def forecast(
     effort: Effort,
     pilots: Annotated[
         list[str],
-        typer.Argument(
-            parser=values.pilots,
-            metavar="[campaign | PILOT...]",
-            help="Who flies; the policy's choice if not given.",
-            show_default=False,
-        ),
+        values.argument(formats.PILOTS, "Who flies; the policy's choice if not given.", "campaign | PILOT..."),
     ] = [],
     target: Annotated[
         list[int],
-        typer.Option(
-            parser=values.each(formats.TARGET), help="Drawn or not; repeat it to compare. Else those in play."
-        ),
+        values.option(formats.each(formats.TARGET), "Drawn or not; repeat it to compare. Else those in play."),
     ] = [],
 ) -> None:
     """Play the Mission, or the rest of the campaign, many times over.
@@ -73,7 +63,6 @@ def forecast(
     Targets that are drawn are set side by side, each with the commands for its plan. `forecast campaign` gives the
     chance of each rating. It asks for the cards that it lacks. Ctrl-C gives the estimate so far.
 
-    \b
     Examples:
       fulcrum forecast
       fulcrum forecast 242 245 --target 16

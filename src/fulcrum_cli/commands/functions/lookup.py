@@ -35,10 +35,7 @@ ONE_SKILL = (
 def lookup(
     shell: Shell,
     words: Annotated[
-        list[str],
-        typer.Argument(
-            parser=values.text, metavar="[WORDS...]", help="A question, names, or a card's number.", show_default=False
-        ),
+        list[str], values.argument(formats.TEXT, "A question, names, or a card's number.", "WORDS...")
     ] = [],
 ) -> Page:
     """Ask a rules question, or look up a Trait, Skill or card.
@@ -46,7 +43,6 @@ def lookup(
     With no words, it gives the Traits, Skills and effects that are in play. With a campaign open, prices are given
     for its length.
 
-    \b
     Examples:
       fulcrum lookup can a shaken pilot still fly
       fulcrum lookup hard friendly fire
@@ -70,12 +66,10 @@ def lookup(
 @app.command("traits")
 @with_options(reading)
 def traits(
-    shell: Shell,
-    today: Annotated[bool, typer.Option("--today", help="Only those of today's Targets.")] = False,
+    shell: Shell, today: Annotated[bool, typer.Option("--today", help="Only those of today's Targets.")] = False
 ) -> Page:
     """List the Traits.
 
-    \b
     Example:
       fulcrum traits
     """
@@ -96,7 +90,6 @@ def traits(
 def skills(shell: Shell) -> Page:
     """List the Skills that are known, and who holds them.
 
-    \b
     Example:
       fulcrum skills
     """

@@ -8,6 +8,7 @@ from fulcrum_cli.commands import recorded, values
 from fulcrum_cli.commands.options import Options, reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions import Roll
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.odds.results import StrikeQuery
 from fulcrum_cli.session.queries import analysis
 from fulcrum_cli.views.odds import odds_page
@@ -17,8 +18,7 @@ app = typer.Typer()
 
 
 NeedOption = Annotated[
-    int | None,
-    typer.Option(parser=values.number, help="Also give the chance of this many Hits, or this total, or more."),
+    int | None, values.option(formats.NUMBER, "Also give the chance of this many Hits, or this total, or more.")
 ]
 
 
@@ -37,7 +37,7 @@ def _mirror(name: str) -> None:
         return odds_page(found, shell.speller)
 
     odds.__doc__ = recorded.help_of(name).replace("fulcrum roll", "fulcrum odds")
-    app.command(name.split()[1])(with_options(_consulting, action=recorded.action_options(name))(odds))
+    app.command(name.replace("roll", "odds"))(with_options(_consulting, action=recorded.action_options(name))(odds))
 
 
 for _name, _kind in recorded.commands().items():
@@ -45,20 +45,19 @@ for _name, _kind in recorded.commands().items():
         _mirror(_name)
 
 
-@app.command("strike")
+@app.command("odds strike")
 @with_options(reading)
 def odds_strike(
     shell: Shell,
     need: NeedOption = None,
     infra_hits: Annotated[
-        int | None, typer.Option(parser=values.number, help="The Hit modifier that Infra points at, if not known.")
+        int | None, values.option(formats.NUMBER, "The Hit modifier that Infra points at, if not known.")
     ] = None,
 ) -> Page:
     """The armed Mission's chance to Destroy and to Overkill its Target.
 
     It assumes that every weapon still carried is delivered.
 
-    \b
     Example:
       fulcrum odds strike
     """

@@ -1,8 +1,8 @@
-"""`log` and `report`."""
+"""`report`: a campaign's story, to be shared."""
 
 import re
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from msgspec import to_builtins
@@ -11,14 +11,12 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
-from fulcrum_cli.model.campaign import GCI
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import BadValue, Usage
-from fulcrum_cli.model.names import choose, fold
-from fulcrum_cli.report import after_action, chronicle
+from fulcrum_cli.report import after_action
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.formats import markup, spreadsheets
-from fulcrum_cli.report.formats.log import career_page, log_page
+from fulcrum_cli.report.formats.log import log_page
 from fulcrum_cli.store import shared_files
 from fulcrum_cli.views import terminal
 from fulcrum_cli.views.page import Line, Page, page
@@ -41,49 +39,22 @@ def _days(word: str) -> range:
     return range(first, last + 1)
 
 
-@app.command("log")
-@with_options(reading)
-def log(
-    shell: Shell,
-    pilot: Annotated[str | None, typer.Option(parser=values.pilot, help="One career instead.")] = None,
-) -> Page:
-    """The Player Log: every Mission, and each Pilot's Stress and XP.
-
-    \b
-    Examples:
-      fulcrum log
-      fulcrum log --pilot 102
-    """
-    past = chronicle.read(shell.session.path)
-    if not pilot:
-        return log_page(past)
-    posts = {role: who for who, career in past.crews.items() for role in career.roles}
-    if past.gci:
-        posts[GCI] = GCI
-    ids = {career.callsign: who for who, career in past.crews.items()}
-    return career_page(past, posts.get(fold(pilot)) or ids[choose(pilot, list(ids), "Pilot")])
-
-
 @app.command("report")
 @with_options(reading)
 def report(
     shell: Shell,
     text_format: Annotated[
         str | None,
-        typer.Option(
+        values.option(
+            formats.one_of(_FORMATS, "FORMAT", **_SUFFIXES),
+            "If not given: by FILE's ending, else markdown.",
             "--format",
-            parser=values.one_of(_FORMATS, "FORMAT", **_SUFFIXES),
-            help="If not given: by FILE's ending, else markdown.",
         ),
     ] = None,
     day: Annotated[
-        range | None,
-        typer.Option(
-            parser=values.ValueParser(formats.TextFormat(_days, "N[-M]")),
-            help="One instalment: only that Day, or those.",
-        ),
+        range | None, values.option(formats.TextFormat(_days, "N[-M]"), "One instalment: only that Day, or those.")
     ] = None,
-    output: Annotated[str, typer.Option("--output", "-o", parser=values.file, help="Write it to this file.")] = "-",
+    output: Annotated[str, values.option(formats.FILE, "Write it to this file.", "--output", "-o")] = "-",
     force: Annotated[
         bool, typer.Option("--force", help="Replace FILE even if it is edited, or another campaign's.")
     ] = False,
@@ -93,7 +64,6 @@ def report(
     The formats are markdown; html, which adds charts and maps; bgg for BoardGameGeek, and bbcode for other forums;
     xlsx, the Player Log as a workbook; csv, a row for each Pilot on each Mission; and json.
 
-    \b
     Examples:
       fulcrum report -o report.html
       fulcrum report --format bgg --day 1
@@ -130,7 +100,7 @@ def _saved(shell: Shell, past: Report, text_format: str, output: str, *, force: 
     return page({"format": text_format, "file": str(path)}, [Line(f"Saved as {path}", hang=None)])
 
 
-def _data(past: Report) -> dict[str, Any]:
+def _data(past: Report) -> dict[str, object]:
     return log_page(past.chronicle).data() | {"luck": to_builtins(past.luck)}
 
 

@@ -26,19 +26,14 @@ _LINE = formats.whole(1, limits.FILE_BYTES)._replace(pattern="LINE")
 @with_options(writing)
 def run(
     shell: Shell,
-    file: Annotated[
-        str, typer.Argument(parser=values.file, metavar="FILE", help="The script, or - for standard input.")
-    ],
-    start: Annotated[
-        int | None, typer.Option("--from", parser=values.ValueParser(_LINE), help="Begin at this line, after a stop.")
-    ] = None,
+    file: Annotated[str, values.argument(formats.FILE, "The script, or - for standard input.")],
+    start: Annotated[int | None, values.option(_LINE, "Begin at this line, after a stop.", "--from")] = None,
 ) -> Page | None:
     """Run a file of commands, one a line, in one process.
 
     # starts a comment. It never prompts, and stops at the first error; the lines before that one stay recorded.
     Ctrl-C stops it after the line in hand. With --dry-run it is rehearsed in memory, and all that it lacks is listed.
 
-    \b
     Examples:
       fulcrum run evening.txt --dry-run
       fulcrum run evening.txt --from 27

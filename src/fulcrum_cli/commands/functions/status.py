@@ -9,6 +9,7 @@ from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.actions.tools import Show
+from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.views.page import Line, Page, page
@@ -28,14 +29,12 @@ FIRST_STEPS = (
 @app.command("status")
 @with_options(reading)
 def status(
-    shell: Shell,
-    at: Annotated[int | None, typer.Option(parser=values.seq, help="As it stood after this journal entry.")] = None,
+    shell: Shell, at: Annotated[int | None, values.option(formats.SEQ, "As it stood after this journal entry.")] = None
 ) -> Page:
     """The campaign on one screen.
 
     XP reads earned/needed. Stress reads now/the top of the present band. A ? marks numbers from an older card side.
 
-    \b
     Example:
       fulcrum status
     """

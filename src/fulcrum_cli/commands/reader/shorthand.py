@@ -52,7 +52,7 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
     places = [each for each in command.params if each.param_type_name == "argument"]
     if _option(command, "--does"):
         rest = _with_words(command, rest, has_a_title=bool(places))
-    titled = bool(places) and places[-1].nargs == 1 and (places[-1].metavar or "").strip("[]") in _TITLES
+    titled = bool(places) and places[-1].nargs == 1 and places[-1].metavar in _TITLES
     needed = sum(place.required for place in places)
     arguments, options = list[str](), list[str]()
     for option, typed in command.grouped(_paired(rest) if titled else rest):

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from fulcrum_cli.model.cards.formats import IN_PARTS, MARK, TextFormat, each, one_of
+from fulcrum_cli.model.cards.formats import IN_PARTS, TextFormat
 from fulcrum_cli.model.data import Data, non_default_fields
 
 # What becomes of a card's value while it is unknown.
@@ -101,18 +101,6 @@ def fields_of(kind: type) -> dict[str, Field]:
 def field_of(kind: type, key: str) -> Field:
     """Return the field of any key. A side of a card has none of its own, and goes by its Skill Level."""
     return declared(kind, Field).get(key) or Field(key.title(), IN_PARTS)
-
-
-def marks_of(kind: type) -> Field:
-    """A card's marks as one field, whose value is a card with just those marks."""
-    keys = {field.word: key for key, field in fields_of(kind).items() if field.text_format is MARK}
-    words = each(one_of(keys, "MARK"), r"[,\s]")
-    text_format = words._replace(
-        read=lambda word: kind(**{keys[mark]: True for mark in words.read(word)}),
-        write=lambda card: words.write([word for word, key in keys.items() if getattr(card, key)]),
-        add=None,
-    )
-    return Field("Its marks", text_format, word="mark")
 
 
 def describe(values: Data) -> list[str]:

@@ -21,6 +21,11 @@ class TextFormat(NamedTuple):
     choices: tuple[str, ...] = ()
     add: Callable[[Any, Any], Any] | None = None  # how two such values combine; None if one replaces the other
 
+    @property
+    def argument_pattern(self) -> str:
+        """Its pattern where a command takes it by position, and so may take several."""
+        return f"{self.pattern}..." if self.add else self.pattern
+
 
 def _signed(word: str) -> str:
     return word.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
@@ -278,6 +283,7 @@ ENEMY_ID = name_of("ID")
 MODIFIER = adding(NUMBER)
 LEVEL, PHASE, ALTITUDE = one_of(Level, "LEVEL"), one_of(Leg, "PHASE"), one_of(Altitude, "ALT")
 SEED = whole(-limits.SEED, limits.SEED)
+SEQ = whole(1, 10**9, "SEQ")  # of a journal entry
 FILE = TEXT._replace(pattern="FILE")
 FACES = each(TextFormat(_face, "D", lambda face: str(face or "auto")), r"[,\s]")
 FACES_AND_PICKS = FACES._replace(read=_dice)
