@@ -18,14 +18,14 @@ TO_THE_FIRST_SHOT = (
     ("Intel's starting space", "⏎⏎⏎⏎⏎"),
     ("Target 907", "1/2⏎0/2⏎10⏎13⏎+1 vp⏎"),
     ("Site 1 of 1 for North Approach", "Hawk⏎⏎Hawk⏎Vulcan⏎Vulcan⏎⏎"),
-    ("App N s1 Hawk", "3451⏎"),
+    ("App N Hawk s1", "3451⏎"),
     ("Arm the Aircraft", "⏎nIron Bomb⏎4↓ccnDart⏎2⏎"),
     ("Weight Points", "g⏎1⏎⏎a⏎1⏎"),
     ("Target-Bound Event", "⏎"),
     ("Placing Aircraft", "⏎"),
     ("Situational Awareness", "1⏎f/s⏎0⏎s/s⏎0⏎s/s⏎0⏎f/s⏎9⏎⏎7/10⏎0⏎8⏎⏎6⏎1⏎1⏎"),
     ("Bandit 1 of 2 for Center", "Falcon⏎⏎"),
-    ("GCI 1 SA", "⏎"),  # no Over-Target Event; and nobody has an Extended Range shot
+    ("GCI Crew 1 SA", "⏎"),  # no Over-Target Event; and nobody has an Extended Range shot
     ("> Range", "2⏎0⏎1⏎"),
     ("Red Zone of Hawk s1", "pn pne⏎⏎"),
     (">  Pre N  Low     ?", "⏎"),

@@ -49,7 +49,7 @@ def test_the_briefing_names_the_order_and_the_events_to_redraw(game):
 
 def test_all_interceptors_enter_on_one_side(game):
     begin(game).fly(55, "101 102 103 104")("board start", "board move 101 102 wnw")
-    game.refuses("board move 103 nnw", "Choose from: wsw wnw")
+    game.refuses("board move 103 nnw", "Choose from: WSW, WNW")
     game("board move 103 104 wsw")
     assert game("board next")["next"] == "mission tactic"
 

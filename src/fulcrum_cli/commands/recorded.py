@@ -18,7 +18,7 @@ from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.schema import SIDE_NUMBERS, Side
 from fulcrum_cli.model.errors import Usage
-from fulcrum_cli.model.names import fold
+from fulcrum_cli.model.names import fold, whole_names
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import RULINGS, Altitude
 
@@ -193,6 +193,7 @@ def _move(
         ),
     ],
 ) -> Action:
+    typed = whole_names(typed, formats.AREA_SPELLINGS)
     where = [formats.AREA_SPELLINGS[fold(word)] for word in typed if fold(word) in formats.AREA_SPELLINGS]
     heights = [_ALTITUDES[fold(word)] for word in typed if fold(word) in _ALTITUDES]
     pilots = tuple(word for word in typed if fold(word) not in (*formats.AREA_SPELLINGS, *_ALTITUDES, "all"))

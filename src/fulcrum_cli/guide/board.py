@@ -15,7 +15,7 @@ from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.board import STEP_NAMES, Board, Incoming
 from fulcrum_cli.model.campaign import Campaign, Mission
-from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, SHORT, map_names
+from fulcrum_cli.model.display import CENTER, MIDDLE_RINGS, map_names
 from fulcrum_cli.model.journal import Played
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import title
@@ -39,7 +39,7 @@ def angle(board: Board, site: str) -> Prompt:
         f"Red Zone of {board.label(site)} in {map_names(board.enemies[site].area)[1]}",
         [every_area],
         every_area,
-        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas: pn pne is Pre N and Pre NE.",
+        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas, such as: Pre N, Pre NE",
         line=SetAngle(site, BLANK),
         searchable=True,
     )
@@ -116,7 +116,7 @@ def _movement(moment: Moment, flown: Mission, board: Board) -> Prompt:
         reminder="Decide on Aborts first." if board.step == "placement" else "",
         line=Move(),
         hint="who, where",
-        names=lambda: (*pilots, *(SHORT[area] for who in pilots for area in board_choices.areas(campaign, who))),
+        names=lambda: (*pilots, *(map_names(area)[1] for who in pilots for area in board_choices.areas(campaign, who))),
     )
     if waiting := [who for who in pilots if who not in board.aircraft]:
         prompt = replace(prompt, hint=f"place {listed(waiting)}")

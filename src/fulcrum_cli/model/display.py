@@ -1,5 +1,6 @@
 """The Tactical Display's 21 Areas, and the edges between them that a box may replace."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal, get_args
 
@@ -59,6 +60,10 @@ def map_names(area: Area) -> tuple[str, str]:
     if ring == "approach":
         return f"Approach {side[1:]}", f"App {side[1:]}"
     return (f"Pre-Approach {side[1:]}", f"Pre {side[1:]}") if ring == "pre" else ("Center", "Center")
+
+
+def as_on_the_map(areas: Iterable[Area]) -> str:
+    return ", ".join(map_names(area)[1] for area in areas)
 
 
 def turned(area: Area, quarters: int) -> Area:

@@ -11,6 +11,8 @@ from fulcrum_cli.model.errors import Ambiguous, Unknown
 SHORTEST_PART = 3  # letters, of a part that is neither a whole word nor the start of the name
 ALIKE = 0.75  # one wrong letter in four
 
+_MOST_WORDS = 4  # of a name
+
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
@@ -29,6 +31,20 @@ def same(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that is `name`, however it is spelled."""
     wanted = fold(name)
     return next((each for each in names if fold(each) == wanted), None)
+
+
+def whole_names(words: Sequence[str], names: Iterable[str]) -> list[str]:
+    """Join the words that together are one of the names, as `onyx 103` and `2xIron Bomb` may be."""
+    names, found, at = list(names), list[str](), 0
+    while at < len(words):
+        size = 1
+        for end in range(at + 2, min(at + _MOST_WORDS, len(words)) + 1):
+            joined = " ".join(words[at:end])
+            if " -" not in joined and same(re.sub(r"^[0-9]+[xX]|@.*", "", joined), names):
+                size = end - at
+        found.append("-".join(words[at : at + size]))
+        at += size
+    return found
 
 
 def covering(aircraft: str, names: Iterable[str]) -> str | None:

@@ -11,13 +11,11 @@ from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds.results import Situation
-from fulcrum_cli.views import board_odds
+from fulcrum_cli.views import board_counters, board_odds
 from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE, next_line
 from fulcrum_cli.views.text import glued
-
-KEY = "H High, L Low, s Site, b Bandit, * Objective, ? Bogey. North is up."
 
 
 def board_page(
@@ -33,11 +31,9 @@ def board_page(
     def lines(_width: int) -> Iterator[Item]:
         from fulcrum_cli.views.board_map import Map
 
-        yield Line("  ".join(map(glued, heading_parts(campaign, mission, board, situation))), "bold")
+        yield Line("  ".join(map(glued, _heading(campaign, mission, board, situation))), "bold")
         yield from in_force(campaign, situation)
-        yield Map(_counters(campaign, board, mission.airborne))
-        if not brief:
-            yield Line(KEY, "dim", 0)
+        yield Map({area: list(_counters(campaign, board, area, mission.airborne)) for area in ALL_AREAS})
         yield from _aircraft(campaign, mission, board, situation)
         if not brief:
             yield from enemy_lines(campaign, board, situation)
@@ -95,12 +91,16 @@ def board_data(mission: Mission, board: Board, situation: Situation) -> dict[str
     }
 
 
-def heading_parts(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[str]:
+def _heading(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[str]:
     yield campaign.target_name(mission.target)
     if board.turn and board.step != "home-bound":
         yield f"Turn {board.turn} of {situation.turns}: {STEP_NAMES[board.step]}"
     else:
         yield STEP_NAMES[board.step]
+    yield from score(mission, situation)
+
+
+def score(mission: Mission, situation: Situation) -> Iterator[str]:
     if mission.detonated:
         yield "Destroyed"
     elif situation.hits_needed:
@@ -163,20 +163,11 @@ def tag(campaign: Campaign, who: str) -> str:
     return number if sum(other.rpartition("-")[2] == number for other in campaign.pilots) == 1 else who
 
 
-def enemy_token(key: str, enemy: Enemy) -> Line:
-    if enemy.kind == "bogey":
-        return Line(f"{key}?", "yellow")
-    return Line(f"{key}*", "bold red") if enemy.objective else Line(key, "red")
-
-
-def _counters(campaign: Campaign, board: Board, airborne: Sequence[str]) -> dict[Area, list[Line]]:
-    counters: dict[Area, list[Line]] = {area: [] for area in ALL_AREAS}
-    for who, position in sorted(board.aircraft.items()):
-        if who in airborne:
-            counters[position.area].append(Line(tag(campaign, who) + position.altitude[0].upper(), "bold cyan"))
-    for key, enemy in board.in_order.items():
-        counters[enemy.area].append(enemy_token(key, enemy))
-    return counters
+def _counters(campaign: Campaign, board: Board, area: Area, airborne: Sequence[str]) -> Iterator[Line]:
+    for altitude, pilots in board_counters.aircraft(board, area, sorted(airborne)).items():
+        yield Line(f"{', '.join(tag(campaign, who) for who in pilots)} {altitude}", "bold cyan")
+    for kind, keys in board_counters.enemies(board, area).items():
+        yield Line(f"{kind}{'s' if keys[1:] else ''} {' '.join(keys)}", board_counters.STYLES[kind])
 
 
 def _aircraft(campaign: Campaign, mission: Mission, board: Board, situation: Situation) -> Iterator[Item]:
@@ -220,12 +211,15 @@ def enemy_lines(campaign: Campaign, board: Board, situation: Situation) -> Itera
         if key in situation.lacking_angles:
             notes.append(glued("Angle not given"))
         attack = "/".join(map(str, card.attack)) if armed and card.attack else "?" if armed else "-"
-        rows.append((enemy_token(key, enemy), enemy.name, map_names(enemy.area)[1], attack, ", ".join(notes)))
+        style = board_counters.STYLES[board_counters.kind_of(enemy)]
+        rows.append((Line(key, style), enemy.name, map_names(enemy.area)[1], attack, ", ".join(notes)))
     if rows:
         yield Columns(rows, "<~<<~")
 
 
 def _enemy_notes(enemy: Enemy, card: EnemyCard, *, armed: bool) -> Iterator[str]:
+    if enemy.objective:
+        yield "Objective"
     if armed and card.range is not None:
         yield f"Range {card.range}"
     if enemy.kind == "site" and card.altitude and len(set(card.altitude)) == 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
@@ -40,10 +40,12 @@ class Map(NamedTuple):
 
 
 def _area(console: Console, name: str, counters: Sequence[Line], width: int) -> Text:
+    """Each kind of counter starts a row. The first shares that of the Area's name, if both fit."""
     inner = width - len("[]")
-    words = f"{name}: {' '.join(counter.text for counter in counters)}" if counters else name
-    rows = (f"[{set_cell_size(row, inner)}]" for row in wrap(console, words, inner, 1, fold=True))
-    text = Text("\n".join(rows), "" if counters else "dim")
-    for counter in counters:
-        text.highlight_words([f" {counter.text}"], counter.style)
-    return text
+    first, *others = counters or [Line(name, "dim")]
+    if counters and cell_len(f"{name}: {first.text}") <= inner:
+        first = first._replace(text=f"{name}: {first.text}")
+    elif counters:
+        first, others = Line(f"{name}:"), list(counters)
+    rows = ((row, line.style) for line in (first, *others) for row in wrap(console, line.text, inner, 1, fold=True))
+    return Text("\n").join(Text(f"[{set_cell_size(row, inner)}]", style) for row, style in rows)

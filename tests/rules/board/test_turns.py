@@ -24,7 +24,7 @@ def test_an_aircraft_moves_once_a_turn_to_an_adjacent_area_at_either_altitude(ga
         *("approach-east", "center", "approach-north", "approach-south"),
         *("pre-northeast", "pre-east", "pre-southeast"),
     }
-    game.refuses("board move 101 aw", "can stay, or move to: c an as pne pe pse")
+    game.refuses("board move 101 aw", "can stay, or move to: Center, App N, App S, Pre NE, Pre E, Pre SE")
     game("board move 101 c low")
     game.refuses("board move 101 aw", "has moved this Turn")
 
@@ -118,4 +118,4 @@ def test_the_display_fits_and_reads_without_colour(game, columns):
     game.env["COLUMNS"] = str(columns)
     for line in ("board", "board shots", "board threats 245", "board layout"):
         assert max(map(len, game.text(line).splitlines())) <= columns
-    assert all(token in game.text("board") for token in ("101H", "245L", "Center: s1", "N: s5"))
+    assert all(token in game.text("board") for token in ("101, 102", "245 Low", "Sites s1", "Site s5"))

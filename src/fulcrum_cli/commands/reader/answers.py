@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands.card_spelling import Placeholder
 from fulcrum_cli.commands.parser import Parser
-from fulcrum_cli.commands.reader.shorthand import whole_names
 from fulcrum_cli.commands.words import split, unquoted
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
@@ -20,7 +19,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import PILOTS
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, find_card, listed, namesakes, same, unmarked
+from fulcrum_cli.model.names import candidates, find_card, listed, namesakes, same, unmarked, whole_names
 
 Lines = Sequence[Action | list[str]]  # each an action, or the words of a command
 
@@ -90,6 +89,11 @@ def _one_name(action: Action, typed: Typed) -> Lines:
 
 
 @read.register
+def _red_zone(action: board.SetAngle, typed: Typed) -> Lines:
+    return [[*start_of(action), *whole_names(split(typed.text.replace(",", " ")), formats.AREA_SPELLINGS)]]
+
+
+@read.register
 def _what_it_did(action: day.Adjust, typed: Typed) -> Lines:
     return [replace(action, effects=FX.read(typed.text))]
 
@@ -131,7 +135,7 @@ _HOW: dict[type[Action], str] = {
     "Also: spend, asset, board start",
     rolls.RollCsar: "If he was lost in another phase, add it: 0 home-bound. If you have rolled it: quick, fire or mia",
     board.TakeFire: "Where Suppress is offered, type the Pilot and his weapon: 109 R-73",
-    board.Move: "Type who goes where: 101 102 nne low; 103 high. With no Pilot named, all do. "
+    board.Move: "Type who goes where: 101 102 Pre N low; 103 high. With no Pilot named, all do. "
     "Also: 103 abort, threats 101, leave",
     board.Attack: "Type the Pilot, his weapons and what they go at: 102 2xR-60 b4, or 245 FAB-250 target. "
     "For the odds, type shots. To act in the step that is not his own, add --sa",

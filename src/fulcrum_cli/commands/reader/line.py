@@ -16,7 +16,7 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.mission import Arm
-from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.names import slug, whole_names
 
 _FIGHTING = {"attack", "identify", "escort", "decoy", "suppress", "evade", "take"}  # each has its moment on the board
 
@@ -62,7 +62,7 @@ class LineReader:
         if not typed or not (group := self.group_of(typed[0])):
             return None
         flight = list(campaign.mission.flight) if campaign.mission else []
-        return self._parsed(shorthand.pilot_first([group, *shorthand.whole_names(typed, flight)], flight))
+        return self._parsed(shorthand.pilot_first([group, *whole_names(typed, flight)], flight))
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.commands import spelling
 from fulcrum_cli.commands.reader.answers import Lines, Typed, read
-from fulcrum_cli.commands.reader.shorthand import in_full, is_known, whole_names
+from fulcrum_cli.commands.reader.shorthand import in_full, is_known
 from fulcrum_cli.commands.words import split
 from fulcrum_cli.guide.preflight import launching
 from fulcrum_cli.guide.prompt import Choice
@@ -16,7 +16,7 @@ from fulcrum_cli.model.cards.box import EVENTS, WEAPONS
 from fulcrum_cli.model.clauses.text import understood
 from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, did_you_mean
+from fulcrum_cli.model.names import candidates, did_you_mean, whole_names
 
 _ROLLS = ("attack", "suppress", "enemy", "decoy", "identify", "escort", "interfere")
 _MARKS = formats.one_of(("evade", "damaged", "destroyed", "abort", "kill", "arm", "expend"), d="damaged", x="destroyed")

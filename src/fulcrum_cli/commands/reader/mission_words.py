@@ -6,14 +6,14 @@ from itertools import takewhile
 
 from fulcrum_cli.commands import asking
 from fulcrum_cli.commands.front_end import FrontEnd
-from fulcrum_cli.commands.reader.shorthand import is_known, whole_names
+from fulcrum_cli.commands.reader.shorthand import is_known
 from fulcrum_cli.guide.mission import event_phase
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import YES
 from fulcrum_cli.model.cards.box import ENEMIES, EVENTS, WEAPONS, CardType
 from fulcrum_cli.model.cards.known_names import known_names
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.names import candidates, same
+from fulcrum_cli.model.names import candidates, same, whole_names
 from fulcrum_cli.rules.mission import order
 
 _LISTS: dict[str, tuple[CardType[Card], int]] = {  # a command's counters, and how many words come before them

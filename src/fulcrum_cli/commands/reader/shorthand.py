@@ -1,7 +1,7 @@
 """What a player types at a question, read as he means it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -11,7 +11,7 @@ from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import understood
 from fulcrum_cli.model.errors import Ambiguous, Usage
-from fulcrum_cli.model.names import candidates, find_card, same
+from fulcrum_cli.model.names import candidates, find_card
 from fulcrum_cli.model.vocabulary import LEGS
 
 _AMOUNTS = (*(key.replace("_", "-") for key in fields_of(Effects) if key != "pilots"), "cool", "cannon")
@@ -33,7 +33,6 @@ _PROSE = ("note", "lookup")
 _OWN_PAIRS = ("mission stress", "card track", "card cup")  # their arguments are written KEY=VALUE too
 _PLAIN_ENGLISH = ("force", "strict", "help", "json")  # as in "Show of force"
 _SIGNED = re.compile(r"[+-][0-9]")
-_LONGEST_NAME = 4  # in words
 
 
 def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
@@ -121,20 +120,6 @@ def _paired(words: Sequence[str]) -> list[str]:
             found[-1] += f"={word}"
         else:
             found.append(word)
-    return found
-
-
-def whole_names(words: Sequence[str], names: Iterable[str]) -> list[str]:
-    """`onyx 103` is one Pilot, and `2xIron Bomb` one kind of weapon."""
-    names, found, at = list(names), list[str](), 0
-    while at < len(words):
-        size = 1
-        for end in range(at + 2, min(at + _LONGEST_NAME, len(words)) + 1):
-            joined = " ".join(words[at:end])
-            if " -" not in joined and same(re.sub(r"^[0-9]+[xX]|@.*", "", joined), names):
-                size = end - at
-        found.append("-".join(words[at : at + size]))
-        at += size
     return found
 
 

@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.missing import MissingValue, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.cards.target import Defenses
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, SHORT, Area, area_name
+from fulcrum_cli.model.display import APPROACH, CENTER, MIDDLE_RINGS, Area, area_name, as_on_the_map
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_BANDITS
@@ -378,4 +378,4 @@ def set_angle(tx: Transaction, action: SetAngle) -> None:
     )
     red: list[Area] = [area for area in MIDDLE_RINGS if area in (board.enemies[key].area, *action.red)]
     state.change_enemy(tx, key, red=tuple(red))
-    tx.say(f"{board.label(key)}: the Red Zone is {' '.join(SHORT[area] for area in red)}.")
+    tx.say(f"{board.label(key)}: the Red Zone is {as_on_the_map(red)}.")

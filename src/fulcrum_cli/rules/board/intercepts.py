@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fulcrum_cli.model.actions.board import Escort, Identify
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.display import SHORT
+from fulcrum_cli.model.display import as_on_the_map
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.rules.board import initiative, state
@@ -41,8 +41,8 @@ def identify(tx: Transaction, action: Identify) -> None:
     position, called = state.of(tx.campaign).aircraft[who], tx.campaign.called(who)
     bogeys = list(state.enemies(tx.campaign, "bogey", position.area))
     if not bogeys:
-        areas = dict.fromkeys(SHORT[each.area] for each in state.enemies(tx.campaign, "bogey").values())
-        raise Refusal(f"No Bogey is in {called}'s Area.", f"Bogeys are in: {' '.join(areas)}." if areas else "")
+        areas = dict.fromkeys(each.area for each in state.enemies(tx.campaign, "bogey").values())
+        raise Refusal(f"No Bogey is in {called}'s Area.", f"Bogeys are in: {as_on_the_map(areas)}." if areas else "")
     tx.require(not position.identified, f"{called} has tried this Turn, and SA gives no second try.")
     state.change_position(tx, who, identified=True)
     roll = replace(identify_roll(tx.campaign, who), mod=action.mod, skills=action.skills)

@@ -3,7 +3,7 @@
 from fulcrum_cli.model.actions.board import Move
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.board import Position
-from fulcrum_cli.model.display import SHORT, Area, area_name
+from fulcrum_cli.model.display import SHORT, Area, area_name, as_on_the_map
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
@@ -46,7 +46,7 @@ def _check_entry(tx: Transaction, area: Area, pilots: list[str]) -> None:
     others = {position.area for who, position in state.flying(tx.campaign).items() if who not in pilots}
     allowed = opposition(tx.campaign).entry_areas(tx.campaign, others)
     rule = "Aircraft start in a Stand-Off Area" + (", all on one side" if tx.campaign.interceptor else "")
-    tx.require(area in allowed, f"{rule}.", f"Choose from: {' '.join(SHORT[each] for each in allowed)}.")
+    tx.require(area in allowed, f"{rule}.", f"Choose from: {as_on_the_map(allowed)}.")
 
 
 def _step(tx: Transaction, who: str, position: Position, area: Area) -> None:
@@ -56,7 +56,7 @@ def _step(tx: Transaction, who: str, position: Position, area: Area) -> None:
         tx.require(
             False,
             f"A move is one Area, and {area_name(area)} does not touch {area_name(position.area)}.",
-            f"{called} can stay, or move to: {' '.join(SHORT[each] for each in near)}.",
+            f"{called} can stay, or move to: {as_on_the_map(near)}.",
         )
     state.change_position(tx, who, moved=True)
     flight.release_escort(tx, who)

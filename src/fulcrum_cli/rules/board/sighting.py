@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fulcrum_cli.model.board import TARGET, Enemy
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
-from fulcrum_cli.model.display import MIDDLE_RINGS, SHORT, STAND_OFF, Area, area_name
+from fulcrum_cli.model.display import MIDDLE_RINGS, STAND_OFF, Area, area_name, as_on_the_map
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Altitude
 from fulcrum_cli.rules.board import layout, state
@@ -78,7 +78,7 @@ def _blocked(campaign: Campaign, at: Aim, key: str, card: WeaponCard, area: Area
     board = state.of(campaign)
     enemy = board.enemies.get(key)
     if enemy and in_black_zone(enemy, area):
-        red = " ".join(SHORT[each] for each in enemy.red or ())
+        red = as_on_the_map(enemy.red or ())
         return f"{area_name(area)} is in the Black Zone of {board.label(key)}, whose Red Zone is {red}."
     if under_emp(campaign, area) and (at.distance or card.radar):
         return f"The EMP allows {area_name(area)} only Range 0 attacks this Turn, and no R weapon."

@@ -7,7 +7,7 @@ from fulcrum_cli.model.board import STEP_NAMES, TARGET, Board, BoardStep, Enemy,
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES, Box, once_per_box
 from fulcrum_cli.model.cards.schema import EnemyCard
-from fulcrum_cli.model.display import CENTER, SHORT, Area
+from fulcrum_cli.model.display import CENTER, Area, area_name
 from fulcrum_cli.model.errors import Ambiguous, Refusal, Unknown
 from fulcrum_cli.model.names import candidates, fold, listed
 from fulcrum_cli.model.remedies import NEXT_STEP, Step
@@ -108,7 +108,7 @@ def find_enemy(campaign: Campaign, typed: str) -> str:
             return key
     names = candidates(typed, dict.fromkeys(enemy.name for enemy in every.values()))
     found = {key: enemy for key, enemy in every.items() if enemy.name in names}
-    shown = listed((f"{key} ({enemy.name}, {SHORT[enemy.area]})" for key, enemy in (found or every).items()), "or")
+    shown = listed((f"{key} ({enemy.name}, {area_name(enemy.area)})" for key, enemy in (found or every).items()), "or")
     if not found:
         raise Unknown(f"No counter on the board is called '{typed}'.", f"Choose from: {shown}." if every else "")
     if len({(enemy.name, enemy.area, enemy.objective, enemy.red) for enemy in found.values()}) > 1:

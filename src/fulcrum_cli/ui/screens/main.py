@@ -26,13 +26,12 @@ from fulcrum_cli.ui.results import OVERRIDE, error_lines
 from fulcrum_cli.ui.runner import Job, Output, Runner
 from fulcrum_cli.ui.screens.dialogs import Pager, ResultPage
 from fulcrum_cli.ui.text import plain
-from fulcrum_cli.ui.widgets.board_map import Marks, TacticalDisplay
+from fulcrum_cli.ui.widgets.board_map import TacticalDisplay
+from fulcrum_cli.ui.widgets.board_scene import scene_of
 from fulcrum_cli.ui.widgets.menu import Menu
 from fulcrum_cli.ui.widgets.panels import ROOMY, Latest, StatusBar, Targets
 from fulcrum_cli.ui.widgets.roster import RosterPanel
-from fulcrum_cli.views import board as board_view
 from fulcrum_cli.views.page import Columns, Item, Line
-from fulcrum_cli.views.prompts import risk
 
 WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
@@ -308,14 +307,8 @@ class MainScreen(GuardedScreen[None]):
         width = self.roster.show(moment, _WIDEST_ROSTER if may_widen else self.targets.outer_size.width - 1, pointed)
         self.set_class(may_widen and width > _USUAL_ROSTER, "-crowded")
         self._show_keys(marks or self.prompt.keys)
-        if campaign.mission and campaign.board and moment.situation:
-            parts = list(board_view.heading_parts(campaign, campaign.mission, campaign.board, moment.situation))[2:]
-            turn = [f"Turn {campaign.board.turn}/{moment.situation.turns}"] if campaign.board.turn else []
-            area, enemy = (choice.area, choice.enemy) if choice else (None, None)
-            risks = {area: risk(place) for area, place in self.prompt.risks.items()}
-            self.map.show(
-                campaign, Marks(moment.keys, frozenset(pointed), risks, area, enemy, " · ".join(turn + parts))
-            )
+        if campaign.board:
+            self.map.show(scene_of(moment, self.prompt, choice, pointed))
 
     def _show_keys(self, offered: Sequence[Choice]) -> None:
         prompt, hints = self.prompt, []

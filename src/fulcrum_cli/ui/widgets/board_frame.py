@@ -1,81 +1,90 @@
 """The Tactical Display's outline at any size: two Areas share a stretch of border just when they are adjacent."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from string import ascii_lowercase
+from typing import NamedTuple, TypeVar
 
-from fulcrum_cli.model.display import SHORT, Area
+from fulcrum_cli.model.display import ALL_AREAS, Area
 
+T = TypeVar("T")
+
+# Each letter is an Area, in the order of `ALL_AREAS`. Every second column and row stretches.
 _PLAN = """
-wnw wnw nnw nnw nnw nne nne nne ene ene
-wnw pnw pnw pnw pn  pn  pne pne pne ene
-wnw pw  aw  an  an  an  an  ae  pe  ene
-wnw pw  aw  c   c   c   c   ae  pe  ene
-wsw pw  aw  c   c   c   c   ae  pe  ese
-wsw pw  aw  as  as  as  as  ae  pe  ese
-wsw psw psw psw ps  ps  pse pse pse ese
-wsw wsw ssw ssw ssw sse sse sse ese ese
-"""
-_AREAS = {short: area for area, short in SHORT.items()}
-_LATTICE = [[_AREAS[short] for short in row.split()] for row in _PLAN.strip().splitlines()]
+╭───┬─────┬─────┬───╮
+│ttt│uuuuu│nnnnn│ooo│
+│t╭─┴───┬─┴─┬───┴─╮o│
+│t│mmmmm│fff│ggggg│o│
+│t├─┬─┬─┴───┴─┬─┬─┤o│
+│t│l│e│bbbbbbb│c│h│o│
+│t│l│e├───────┤c│h│o│
+│t│l│e│aaaaaaa│c│h│o│
+├─┤l│e│aaaaaaa│c│h├─┤
+│s│l│e│aaaaaaa│c│h│p│
+│s│l│e├───────┤c│h│p│
+│s│l│e│ddddddd│c│h│p│
+│s├─┴─┴─┬───┬─┴─┴─┤p│
+│s│kkkkk│jjj│iiiii│p│
+│s╰─┬───┴─┬─┴───┬─╯p│
+│sss│rrrrr│qqqqq│ppp│
+╰───┴─────┴─────┴───╯
+""".split()  # noqa: SIM905
+_AREAS = dict(zip(ascii_lowercase, ALL_AREAS, strict=False))
 
-# Each column's and row's least size, and its share of any room to spare.
-_COLUMNS = ((3, 4), (4, 5), (4, 7), (1, 2), (5, 2), (5, 2), (1, 2), (4, 7), (4, 5), (3, 4))
-_ROWS = ((1, 2), (1, 2), (1, 2), (1, 2), (1, 2), (1, 2), (1, 2), (1, 2))
-_JOINTS = {"ns": "│", "ew": "─", "se": "╭", "sw": "╮", "ne": "╰", "nw": "╯"}
-_JOINTS |= {"nse": "├", "nsw": "┤", "sew": "┬", "new": "┴", "nsew": "┼"}
+
+class Axis(NamedTuple):
+    """The columns, or the rows, that stretch."""
+
+    least: tuple[int, ...]
+    shares: tuple[int, ...]  # of the room, while no Area needs more
+    areas: tuple[str, ...]  # the letters of those that each gives its room to
 
 
-class Run(NamedTuple):
-    """A stretch of one row: of border, or of blanks inside one Area."""
-
-    area: Area | None
-    text: str
+_ACROSS = Axis(
+    (3, 3, 3, 1, 3, 3, 1, 3, 3, 3), (5, 7, 8, 2, 8, 8, 2, 8, 7, 5), ("ts", "l", "e", "", "", "", "", "c", "h", "op")
+)
+_DOWN = Axis((1, 1, 1, 0, 0, 1, 1, 1), (1, 1, 1, 1, 1, 1, 1, 1), ("un", "mfg", "b", "a", "", "d", "kji", "rq"))
 
 
 class Frame(NamedTuple):
-    owners: list[list[Area | None]]  # of each cell; None on a border
-    rows: list[list[Run]]
-    widths: dict[Area, list[int]]  # of each Area's runs, from the top
+    columns: Sequence[int] = _ACROSS.least
+    rows: Sequence[int] = _DOWN.least
+
+    def runs(self) -> list[list[tuple[Area | None, str]]]:
+        """Return each row as its stretches: of border, which is in no Area, and of one Area's inside."""
+        rows = ["".join(_stretched(row, self.columns)) for row in _PLAN]
+        runs = [[(area, "".join(cells)) for area, cells in groupby(row, _AREAS.get)] for row in rows]
+        return _stretched(runs, self.rows)
+
+    def widths(self, area: Area) -> list[int]:
+        """Return the width of each of an Area's rows, from the top."""
+        return [len(text) for row in self.runs() for owner, text in row if owner == area]
+
+    def area_at(self, x: int, y: int) -> Area | None:
+        rows = _stretched(_PLAN, self.rows)
+        return _AREAS.get(_stretched(rows[y], self.columns)[x])
 
 
-@lru_cache(maxsize=4)
-def frame(width: int, height: int) -> Frame:
-    """Never smaller than 45 by 17."""
-    across, down = _spans(_COLUMNS, width), _spans(_ROWS, height)
-    owners = [[_owner(rows, columns) for columns in across] for rows in down]
-    borders = {(x, y) for y, row in enumerate(owners) for x, area in enumerate(row) if not area}
-    drawn = Frame(owners, [], {area: [] for area in SHORT})
-    for y, row in enumerate(owners):
-        drawn.rows.append([])
-        for area, cells in groupby(range(len(row)), row.__getitem__):
-            text = "".join(" " if area else _joint(borders, x, y) for x in cells)
-            drawn.rows[y].append(Run(area, text))
-            if area:
-                drawn.widths[area].append(len(text))
-    return drawn
+Need = tuple[Area, Callable[[list[int]], object]]  # an Area, and whether rows of these widths will do for it
 
 
-def _spans(tracks: Sequence[tuple[int, int]], size: int) -> list[tuple[int, int]]:
-    """For each cell along one axis, the two tracks that it lies between, or the one that it lies in, twice."""
-    least, shares = zip(*tracks, strict=True)
-    spare = max(0, size - sum(least) - len(tracks) - 1)
-    given = [round(spare * share / sum(shares)) for share in accumulate(shares, initial=0)]
-    spans = [(-1, 0)]
-    for at, (before, after) in enumerate(pairwise(given)):
-        spans += [(at, at)] * (least[at] + after - before)
-        spans.append((at, at + 1))
-    return spans
+def frame(width: int, height: int, needs: Sequence[Need] = ()) -> Frame:
+    """Return the outline for a size of at least 45 by 17. The Areas in `needs` get their room first, in that order."""
+    columns = _sizes(_ACROSS, width, needs, Frame)
+    return Frame(columns, _sizes(_DOWN, height, needs, lambda sizes: Frame(columns, sizes)))
 
 
-def _owner(rows: tuple[int, int], columns: tuple[int, int]) -> Area | None:
-    if -1 in (*rows, *columns) or len(_ROWS) in rows or len(_COLUMNS) in columns:
-        return None
-    around = {_LATTICE[row][column] for row in rows for column in columns}
-    return around.pop() if len(around) == 1 else None
+def _sizes(axis: Axis, room: int, needs: Sequence[Need], outline: Callable[[list[int]], Frame]) -> list[int]:
+    sizes = list(axis.least)
+    room -= len(sizes) + 1  # for the borders
+    for area, fits in needs:
+        for at, letters in enumerate(axis.areas):
+            while area in map(_AREAS.get, letters) and sum(sizes) < room and not fits(outline(sizes).widths(area)):
+                sizes[at] += 1
+    while sum(sizes) < room:
+        sizes[min(range(len(sizes)), key=lambda at: (sizes[at] + 0.5) / axis.shares[at])] += 1
+    return sizes
 
 
-def _joint(borders: set[tuple[int, int]], x: int, y: int) -> str:
-    ways = {"n": (x, y - 1), "s": (x, y + 1), "e": (x + 1, y), "w": (x - 1, y)}
-    return _JOINTS["".join(way for way, cell in ways.items() if cell in borders)]
+def _stretched(cells: Sequence[T], sizes: Sequence[int]) -> list[T]:
+    return [cell for at, cell in enumerate(cells) for _ in range(sizes[at // 2] if at % 2 else 1)]

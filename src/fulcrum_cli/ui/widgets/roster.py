@@ -19,7 +19,16 @@ from fulcrum_cli.views import status
 from fulcrum_cli.views.page import STATUS_STYLES
 from fulcrum_cli.views.text import harmless, unglued
 
-_HEADS = {"name": "Pilot", "level": "Level", "xp": "XP", "stress": "Stress", "cool": "Cool", "state": "", "more": ""}
+_HEADS = {
+    "name": "Pilot",
+    "level": "Level",
+    "xp": "XP",
+    "stress": "Stress",
+    "cool": "Cool",
+    "state": "",
+    "altitude": "",
+    "more": "",
+}
 _FIGURES = ("xp", "stress", "cool")
 _ROOM_FOR_MORE = 60
 _MARGIN = 2  # for a Pilot's key, and the sign that points at him
@@ -31,8 +40,6 @@ def _state(moment: Moment, crew: CrewLine) -> str:
     sortie = flown.flight.get(crew.id) if flown else None
     if sortie and sortie.state != "flying" and crew.status != "missing":
         return "Down" if sortie.state == "destroyed" else title(sortie.state)
-    if crew.id == GCI and flown and flown.gci and moment.situation and crew.status == "okay":
-        return "GCI ? SA" if crew.side.unknown("sa") else f"GCI {moment.situation.gci_sa} SA"
     if not crew.status_known:
         return "?"
     if crew.status != "okay":
@@ -53,6 +60,8 @@ def _more(moment: Moment, crew: CrewLine) -> str:
 
 
 def _cells(moment: Moment, crew: CrewLine) -> dict[str, str]:
+    flown = moment.campaign.mission
+    position = flown.board.aircraft.get(crew.id) if flown and flown.board and crew.id in flown.airborne else None
     return {
         "name": crew.name,
         "level": title(crew.level),
@@ -60,6 +69,7 @@ def _cells(moment: Moment, crew: CrewLine) -> dict[str, str]:
         "stress": status.stress(crew),
         "cool": status.cool(crew),
         "state": _state(moment, crew),
+        "altitude": title(position.altitude) if position else "",
         "more": _more(moment, crew),
     }
 
