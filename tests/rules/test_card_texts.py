@@ -366,6 +366,10 @@ def test_a_skills_text_is_asked_about_only_if_he_flew(game):
     assert "Herder: what happened" in game.run("play").out
 
 
+def test_one_word_that_is_not_understood_is_named_as_one(game):
+    game.begin().refuses("day zampolit Goats --does 'never lose 2 SO'", "word 'never' is not understood", 2)
+
+
 @pytest.mark.parametrize("start", [["Goats: {}", ""], ["Goats", "", "{}"]])
 @pytest.mark.parametrize(("way_out", "lost", "kept"), [("lose 3 so", 3, False), ("keep", 2, True)])
 def test_words_that_are_not_understood_are_reworded_or_kept(game, start, way_out, lost, kept):

@@ -26,8 +26,10 @@ class UnreadWords(BadValue):
 
     def __init__(self, text: str, spans: tuple[tuple[int, int], ...]) -> None:
         self.text = text
-        named = listed([formats.quote(each) for each in _stretches(text, spans)][:_MOST_NAMED])
-        super().__init__(f"the words {named} are not understood, so none of the text is taken.")
+        unread = list(_stretches(text, spans))
+        named = listed(map(formats.quote, unread[:_MOST_NAMED]))
+        subject = f"the words {named} are" if " ".join(unread).split()[1:] else f"the word {named} is"
+        super().__init__(f"{subject} not understood, so none of the text is taken.")
 
     @property
     def kept(self) -> str:
