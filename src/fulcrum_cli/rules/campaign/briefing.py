@@ -85,6 +85,10 @@ def _zone_parts(campaign: Campaign, target: int) -> list[str]:
 
 
 def improvement(campaign: Campaign, target: int) -> str:
+    return f"Improvement {campaign.target_name(target)}, until Destroyed: {improvement_text(campaign, target)}"
+
+
+def improvement_text(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     applied = lasting.said(*card.as_an_improvement)
     text = card.improvement or applied or "see its card"
@@ -94,7 +98,7 @@ def improvement(campaign: Campaign, target: int) -> str:
         and applied != text.replace("Center ", "")
     ):
         text += f" (applied: {applied})"
-    return f"Improvement {campaign.target_name(target)}, until Destroyed: {text}"
+    return text
 
 
 def sheet_rules(campaign: Campaign) -> list[str]:

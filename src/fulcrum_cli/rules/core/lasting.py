@@ -285,8 +285,13 @@ _SCOPES = {
 
 
 def describe(lasting: Lasting) -> str:
+    return f"{called(lasting)}: {said(lasting.effects)}"
+
+
+def called(lasting: Lasting) -> str:
+    """Return its source, and how long it lasts."""
     scope = "tomorrow" if lasting.waits and lasting.scope == "day" else _SCOPES[lasting.scope]
-    return f"{lasting.source} ({scope}): {said(lasting.effects)}"
+    return f"{lasting.source} ({scope})"
 
 
 def said(*every: Effects) -> str:
