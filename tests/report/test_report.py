@@ -80,7 +80,7 @@ class Tags(HTMLParser):
 
 def test_html_is_one_page_with_five_charts_and_nothing_to_fetch(played):
     page = Tags(played.text("report --format html"))
-    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 9)
+    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 10)
     assert not ({"script", "link", "img"} & set(page.tags) or {"src", "href"} & page.attributes)
     assert all(word in page.text for word in ("Great", "Roll of honour", "Came home on fumes."))
 

@@ -33,11 +33,11 @@ def test_a_mission_is_told_as_it_was_flown(game):
     game.edit("\nvp = 0", "\nvp = 2")
     story, _, log = game.text("report").replace("\\", "").partition("## Roll of honour")
     for line in (
-        "The Zampolit has his say: Lecture.",
+        "The Zampolit has his say: Lecture. It costs the squadron supplies.",
         "Onyx 101 leads Onyx 102 and Firebird 245 against #10 Strip.",
         "Firebird 245 carries 2x KAB-500L.",
-        "An Event meets the flight: Flak.",
-        "on the Target with KAB-500L. Onyx 102 Evades, and is shot down.\n",
+        "On the way in: Flak. It tells on Onyx 102. It hinders the bombing.",
+        "on the Target with KAB-500L. Onyx 102 tries to Evade, but is shot down.",
         "The rescue crews soon bring Onyx 102 back.",
         "For the record: miscounted bombs.",
     ):
@@ -66,7 +66,7 @@ def test_a_refund_is_told_with_the_rescue_and_not_with_the_event(flying):
 
 def test_an_event_that_attacks_says_so(flying):
     flying("mission event Flak --attack 3/6/9 --pilot 102", "roll enemy 3/6/9 --pilot 102 --event --no-decoy --dice 6")
-    assert "the flight: Flak.\n- Onyx 102 is Damaged by the Event's attack." in flying.text("report")
+    assert "- On the way in: Flak. Onyx 102 is Damaged.\n" in flying.text("report")
 
 
 def test_a_note_keeps_its_line_breaks_and_each_line_stays_text(flying):
@@ -215,8 +215,23 @@ def test_the_story_tells_what_the_summary_cost_and_nets_stress_marked_point_by_p
     game.begin().fly(44, "102")("mission stress 102=1", "mission stress 102=2", "mission stress 102=-1")
     game("mission kill 102", "mission kill 102", "debrief --hits 0", "summary --fizkultura")
     story = game.said("report")
-    assert "Onyx 102 feels the strain. Onyx 102 destroys a Bandit (twice)." in story
+    assert "Onyx 102 feels the strain. He destroys a Bandit (twice)." in story
     assert "Bookkeeping | SO -6 (Fizkultura)" in story
+
+
+def test_pilots_who_do_the_same_share_a_sentence(flying):
+    flying(*(f"roll attack 4/7/10 --pilot {who} --mod 0 --dice 2" for who in (101, 102, 245)))
+    flying("mission damaged 101", "mission damaged 102")
+    story = flying.said("report")
+    assert re.search(r"Onyx 101 misses the Target[^.]*, as do Onyx 102 and Firebird 245\.", story)
+    assert "Onyx 101 is Damaged, as is Onyx 102." in story
+
+
+def test_a_mission_spends_so_on_purchases_and_not_on_events(flying):
+    before = flying.status["so"]
+    flying("mission arm 245 2xKAB-500L", "mission event Flak --so -3", "debrief --hits 0")
+    [mission] = flying("log")["days"][0]["missions"]
+    assert (mission["so_spent"], mission["so_left"]) == (2, before - 5)
 
 
 def test_only_a_day_that_is_not_over_is_marked(flying):

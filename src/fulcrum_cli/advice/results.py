@@ -48,7 +48,7 @@ class PastDay(NamedTuple):
     vp: int
     ops: int  # steps
     missing: int
-    bought: int = 0  # SO spent by choice, on weapons and Fizkultura
+    bought: int = 0  # SO spent by choice, on Missions and Fizkultura
     so: int = 0  # every other change in SO
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -18,8 +17,8 @@ from fulcrum_cli.odds import luck
 from fulcrum_cli.odds.luck import Measure, Tally, Weighed
 from fulcrum_cli.report import beats, chronicle
 from fulcrum_cli.report.chronicle import Chronicle, MissionRecord
-from fulcrum_cli.session import commit
 from fulcrum_cli.session.history import timeline
+from fulcrum_cli.store.saved import Saved
 
 
 class TurnMap(Struct):
@@ -80,9 +79,8 @@ class _Roll(NamedTuple):
         return Fluke(self.day, self.who, roll.what, roll.enemy, roll.faces, roll.result, float(chance))
 
 
-def read(path: Path, days: range | None = None, *, in_full: bool = True) -> Report:
+def read(saved: Saved, days: range | None = None, *, in_full: bool = True) -> Report:
     """Return the report of those Days, or of all. Unless `in_full`, its story is the Player Log's headlines."""
-    saved = commit.read(path)
     steps, campaign = timeline.in_effect(saved.entries()), saved.campaign
     if days:
         steps, document = _through(steps, days)

@@ -20,14 +20,13 @@ from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.journal import Document, Entry
-from fulcrum_cli.model.vocabulary import TRACKS, title
+from fulcrum_cli.model.vocabulary import TRACKS, Leg
 from fulcrum_cli.rules.combat.attacks import Fired
 from fulcrum_cli.rules.core.dice import Made
 from fulcrum_cli.rules.mission import weapons
 from fulcrum_cli.session.history import replay, timeline
 from fulcrum_cli.store import changes
 
-_BOOKS = ("SO", *map(title, TRACKS))
 _DEEDS = ("kill", "damaged", "destroyed", "csar", "aborted", "rescued", "dismissed", "level", "joins", "co", "zampolit")
 _TOLD_BY_ITS_ROLL = ("kill", "damaged", "destroyed", "csar")
 
@@ -46,6 +45,7 @@ class Beat(msgspec.Struct):
     who: str | None = None
     detail: str | None = None
     target: int | None = None  # of the Mission that it belongs to
+    stage: str = ""  # the phase of the Event that it is part of, or else the heading of its step on the board
     attacks: int = 0  # that an Event brings
     enemy: str = ""
     weapons: dict[str, int] = {}
@@ -175,24 +175,33 @@ def in_full(scene: Scene, headlines: list[Beat]) -> list[Beat]:
         causes[-1].changes = _consequences(before, scene.after)
     if scene.entry.kind == "edit" and (edited := _consequences(scene.before, scene.after)):
         told.append(Beat("edit", changes=edited))
-    return [*rolled, *told, *_of_mission(scene), *_of_the_books(scene)]
+    stage = _stage(scene)
+    return [replace(beat, stage=stage) for beat in (*rolled, *told, *_of_mission(scene), *_of_the_books(scene))]
+
+
+def _stage(scene: Scene) -> str:
+    was, now = (document.get("mission", {}) for document in scene.documents)
+    legs: list[Leg] = now.get("events", [])
+    if legs and (legs != was.get("events") or ("event_attacks" in was and _is_under_attack(scene.before))):
+        return legs[-1]
+    board = was.get("board", {})
+    if board.get("step") == "extended-range":
+        return "At Extended Range"
+    return f"Turn {board['turn']}" if board.get("turn") and board["step"] != "home-bound" else ""
+
+
+def _is_under_attack(campaign: Campaign) -> bool:
+    return bool(campaign.mission and campaign.mission.event_attack)
 
 
 def _of_the_books(scene: Scene) -> Iterator[Beat]:
-    """What a debrief or a Daily Summary costs or brings, apart from the Mission's own VP; and Improvements."""
-    if isinstance(scene.action, Debrief | DailySummary):
-        kept = _BOOKS if isinstance(scene.action, Debrief) else (*_BOOKS, "VP")
-        entries = [
-            f"{fact.what} {term.amount:+} ({term.label})"
-            for fact in scene.entry.facts
-            if fact.kind == "change" and fact.what in kept and fact.before is not None
-            for term in fact.why
-        ]
-        if entries:
-            yield Beat("books", detail="; ".join(entries))
+    """Yield the Improvements that come; and what a debrief or a Daily Summary costs, brings and discards."""
     was, now = (document.get("improvements", ()) for document in scene.documents)
     yield from (Beat("improvement", detail=scene.after.target_name(target)) for target in now if target not in was)
     if isinstance(scene.action, Debrief | DailySummary):
+        posted = (fact for fact in scene.entry.facts if fact.kind == "change" and fact.before is not None)
+        sums = (f"{fact.what} {term.amount:+} ({term.label})" for fact in posted if not fact.who for term in fact.why)
+        yield Beat("books", detail="; ".join(sums))
         gone = (target for target in was if target not in (*now, *scene.after.destroyed))
         yield from (Beat("discarded", detail=scene.after.target_name(target)) for target in gone)
 
@@ -204,11 +213,11 @@ def _of_roll(scene: Scene, roll: Fired | Made) -> Iterator[Beat]:
     check, result = roll.check, roll.result
     who = scene.crew(check.who)
     if "missed" in check.results:
-        yield Beat(result, who, enemy=_attacker(scene, check.enemy), evading=check.lower)
+        yield Beat(result, who, enemy=_attacker(check.enemy), evading=check.lower)
     elif result == "decoyed":
         attack, board = scene.before.mission and scene.before.mission.incoming, scene.before.board
         named = board.enemies[attack.enemy].name if attack and board else scene.entry.action.get("enemy", "")
-        yield Beat(result, who, enemy=_attacker(scene, named))
+        yield Beat(result, who, enemy=_attacker(named))
     elif "quick-recovery" in check.results:
         yield Beat("csar", who, result, count=check.total(roll.faces))
     elif "incident" in check.results:
@@ -219,11 +228,9 @@ def _of_roll(scene: Scene, roll: Fired | Made) -> Iterator[Beat]:
         yield Beat("dud", who)
 
 
-def _attacker(scene: Scene, name: str) -> str:
-    """Name an attacker, who may have been given only by his attack numbers."""
-    if not weapons.numbers(name):
-        return name
-    return "the Event's attack" if scene.before.mission and scene.before.mission.event_attack else ""
+def _attacker(name: str) -> str:
+    """Name an attacker, unless he was given only by his attack numbers."""
+    return "" if weapons.numbers(name) else name
 
 
 def _of_salvo(scene: Scene, roll: Fired) -> Iterator[Beat]:
@@ -287,9 +294,6 @@ def _of_mission(scene: Scene) -> Iterator[Beat]:
             yield Beat("load", who, weapons=added)
     if now.get("objectives", 0) > was.get("objectives", 0):
         yield Beat("objectives", count=now["objectives"])
-    turn = now.get("board", {}).get("turn")
-    if turn and turn != changes.at(was, ("board", "turn")):
-        yield Beat("turn", count=turn)
 
 
 def _consequences(before: Campaign, after: Campaign) -> list[Consequence]:

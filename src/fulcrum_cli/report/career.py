@@ -106,7 +106,7 @@ def _read(path: Path) -> _Game:
     saved, (_, last_played) = commit.read(path), files.dates(path)
     assert saved.last  # a missing journal is started in memory
     when = datetime.fromisoformat(last_played).timestamp() if last_played else 0
-    return _Game(path, saved.campaign, chronicle.read(path), saved.last.campaign, (when, saved.last.seq))
+    return _Game(path, saved.campaign, chronicle.read(saved), saved.last.campaign, (when, saved.last.seq))
 
 
 def _one_campaign(one: _Game, other: _Game) -> bool:

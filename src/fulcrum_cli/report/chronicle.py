@@ -5,29 +5,25 @@ Days and Missions are found by watching the state change, not by the commands ty
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
-from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
 
-from fulcrum_cli.advice.results import PastDay
 from fulcrum_cli.model.actions.board import DealEvent
-from fulcrum_cli.model.actions.day import DailySummary
-from fulcrum_cli.model.actions.mission import Arm, Debrief, Event
+from fulcrum_cli.model.actions.mission import Debrief, Event
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.facts import Fact, total
-from fulcrum_cli.model.figures import DIE, FIZKULTURA_COST
+from fulcrum_cli.model.figures import DIE
 from fulcrum_cli.model.journal import Document, Entry
-from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track, by_length
+from fulcrum_cli.model.vocabulary import CsarResult, Level, Status, Track
 from fulcrum_cli.report import beats
 from fulcrum_cli.report.beats import Beat, mission_key
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, skills
 from fulcrum_cli.rules.queries.overview import overview
 from fulcrum_cli.rules.queries.results import CrewLine
-from fulcrum_cli.session import commit
 from fulcrum_cli.session.history import timeline
+from fulcrum_cli.store.saved import Saved
 
 T = TypeVar("T")
 _NOT_PURCHASES = [kind.tag() for kind in (Event, DealEvent, Debrief)]
@@ -66,7 +62,7 @@ class MissionRecord(Struct):
     hits: int = 0
     objectives: int = 0
     vp: int = 0
-    so_spent: int = 0
+    so_spent: int = 0  # on purchases, and not what an Event or the debrief takes or gives
     so_left: int = 0
     gci: bool = False
     sorties: dict[str, SortieRecord] = {}
@@ -154,47 +150,8 @@ def dice(steps: Iterable[Entry]) -> dict[str, list[int]]:
     return counts
 
 
-def read(path: Path) -> Chronicle:
-    saved = commit.read(path)
+def read(saved: Saved) -> Chronicle:
     return Reader().read(timeline.in_effect(saved.entries()), saved.campaign)
-
-
-def past_days(path: Path, campaign: Campaign) -> list[PastDay]:
-    """Return each Day whose flying is over, and of which the journal has the result."""
-    chronicle, record, bought = read(path), [], _purchases(path, campaign)
-    for before, day in pairwise((chronicle.setup, *chronicle.days)):
-        flown = [mission for mission in day.missions if mission.target_status]
-        today = day.day == campaign.day
-        if (flown or day.down_time) and not (today and campaign.mission):
-            ops = (
-                day.tracks["ops"]
-                - before.tracks.get("ops", 0)
-                + (total(campaign.daybook.queued.get("ops", ())) if today else 0)
-            )
-            missing = sum(each.csar == "missing-in-action" for mission in flown for each in mission.sorties.values())
-            record.append(
-                PastDay(
-                    len(flown),
-                    sum(mission.vp for mission in flown),
-                    ops,
-                    missing,
-                    bought[day.day],
-                    day.so - before.so + bought[day.day],
-                )
-            )
-    return record
-
-
-def _purchases(path: Path, campaign: Campaign) -> Counter[int]:
-    """Return the SO that each Day spent on weapons and on Fizkultura."""
-    bought, day, so = Counter[int](), 0, 0
-    for entry, after in timeline.states(timeline.in_effect(commit.read(path).entries())):
-        if entry.action.get("type") == Arm.tag():
-            bought[day] += so - after["so"]
-        elif entry.action.get("type") == DailySummary.tag() and entry.action.get("fizkultura"):
-            bought[day] += by_length(FIZKULTURA_COST, campaign.length)
-        day, so = day_of(after), after["so"]
-    return bought
 
 
 def _chronicle(steps: list[Entry], campaign: Campaign, records: list[DayRecord]) -> Chronicle:

@@ -17,7 +17,7 @@ from fulcrum_cli.model.cards.missing import Key, MissingValuesError
 from fulcrum_cli.model.errors import FulcrumError, Refusal
 from fulcrum_cli.model.names import fold
 from fulcrum_cli.model.remedies import Add
-from fulcrum_cli.report import chronicle
+from fulcrum_cli.report.past_days import past_days
 from fulcrum_cli.session.queries.analysis import outlook_of
 from fulcrum_cli.views.forecast import campaign_page, mission_page
 from fulcrum_cli.views.outlook import choice_lines
@@ -100,7 +100,7 @@ def _of_campaign(shell: Shell, effort: Effort) -> None:
     try:
         _show_once_typed(shell, on_the_board, YES if strict or session.campaign().day < 2 else NO)
     except MissingValuesError as need:
-        record = [] if strict else chronicle.past_days(session.path, session.campaign())
+        record = [] if strict else past_days(session.read())
         if not record:
             raise _in_short(shell, need) from None
         why = need.message

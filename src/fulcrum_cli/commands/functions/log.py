@@ -30,7 +30,7 @@ def log(shell: Shell, pilot: Annotated[str | None, values.option(formats.PILOT, 
       fulcrum log
       fulcrum log --pilot 102
     """
-    past = chronicle.read(shell.session.path)
+    past = chronicle.read(shell.session.read())
     if not pilot:
         return log_page(past)
     posts = {role: who for who, career in past.crews.items() for role in career.roles}

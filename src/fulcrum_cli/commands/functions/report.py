@@ -75,7 +75,7 @@ def report(
     text_format = text_format or (suffix if suffix in _FORMATS else _SUFFIXES.get(suffix, usual))
     if text_format == "xlsx" and output == "-":
         raise Usage("A workbook needs a file.", "Add -o report.xlsx.")
-    past = after_action.read(shell.session.path, day, in_full=text_format != "json")
+    past = after_action.read(shell.session.read(), day, in_full=text_format != "json")
     if not past.chronicle.complete:
         shell = replace(shell, options=shell.options._replace(notices=(*shell.options.notices, _NO_PAST)))
     shell.show(

@@ -91,7 +91,7 @@ def career_page(chronicle: Chronicle, who: str) -> Page:
         if milestones:
             yield Line()
             for day, each in milestones:
-                yield Line(f"Day {day.day}: {story.sentence(chronicle, day, each)}")
+                yield Line(f"Day {day.day}: {story.sentence(each, career.callsign)}")
 
     return Page(data, lines)
 
