@@ -94,6 +94,14 @@ def test_a_rehearsal_plays_each_line_on_the_last_and_writes_nothing(game):
     assert game.status["name"] == "Testland"
 
 
+def test_a_rehearsal_follows_a_campaign_into_the_archive(game):
+    game.begin()
+    (game.folder / "s.txt").write_text("archive\nsetup new Testland --length short\n", encoding="utf-8")
+    before = files_in(game)
+    assert game("run s.txt --dry-run") == {"dry_run": True, "commands": 2}
+    assert files_in(game) == before
+
+
 def test_a_rehearsal_lists_all_that_a_script_lacks(bare):
     lines = (
         "setup new Trial --length short --days 2 --so 10",

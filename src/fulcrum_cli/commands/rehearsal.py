@@ -11,8 +11,8 @@ from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.cards.missing import NONE, Answers, MissingValue, MissingValuesError, once_each
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.names import counted, listed
-from fulcrum_cli.session import files
 from fulcrum_cli.session.session import Session
+from fulcrum_cli.store import disk
 from fulcrum_cli.views.page import Line, Page, page
 
 Script = Sequence[tuple[int, list[str]]]  # the words of each line, by its number
@@ -52,7 +52,7 @@ def rehearse(shell: Shell, name: str, script: Script, parse: Callable[[Shell, li
     session = Session(shell.session.home, shell.session.file)
     session.pinned = shell.session.pinned
     player = replace(shell, session=session, asks=False, silent=True, options=shell.options._replace(dry_run=False))
-    with files.rehearsing():
+    with disk.rehearsing():
         for number, line in script:
             try:
                 command = parse(shell, line)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.exchange.cells import Rows
 from fulcrum_cli.exchange.columns import Column, columns_of
@@ -40,7 +40,7 @@ class Layout:
     """A row is a card, or one part of a card: a side, a length, a track's space or a zone."""
 
     def __init__(
-        self, tab: str, word: str, card_type: CardType[Any], part: type[Data] | None = None, *address: Column
+        self, tab: str, word: str, card_type: CardType[Card], part: type[Data] | None = None, *address: Column
     ) -> None:
         self.tab, self.word, self.card_type, self.part = tab, word, card_type, part
         self.address = (_name_column(card_type), *address)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions.setup import NewCampaign
 from fulcrum_cli.model.actions.tools import Rebuild, Use
 from fulcrum_cli.model.campaign import Campaign, blank_campaign
 from fulcrum_cli.model.cards.box import reading
@@ -40,7 +41,7 @@ def read(path: Path, home: Home | None = None) -> Saved:
 
 @contextmanager
 def opened(path: Path, run_options: RunOptions, home: Home | None = None) -> Iterator[Saved]:
-    with disk.lock(path) if path.exists() and not run_options.dry_run else nullcontext():
+    with disk.lock(path, dry_run=run_options.dry_run) if disk.exists(path) else nullcontext():
         yield read(path, home)
 
 
@@ -79,20 +80,19 @@ def perform(
         except Refusal:
             standalone.keep_answers(env)
             raise
-        entry = replace(entry, automatic=automatic)
-        seq = record(saved, entry, env, state)
+        seq = record(saved, replace(entry, automatic=automatic), state, run_options, home)
     return standalone.finish(done.facts, env, saved.notices)._replace(before=before, after=state.campaign, seq=seq)
 
 
-def create(path: Path, action: Action, run_options: RunOptions, home: Home | None, *, practice: bool) -> Result:
+def create(path: Path, action: NewCampaign, run_options: RunOptions, home: Home | None) -> Result:
     before, env = blank_campaign(), LiveEnvironment(run_options, home, iter(()))
-    env.practice = practice
+    env.practice = action.practice
     _refuse_to_overwrite(path)
     done = work_out(before, action, env)
-    with nullcontext() if run_options.dry_run else disk.lock(path):
+    with disk.lock(path, dry_run=run_options.dry_run):
         saved = _refuse_to_overwrite(path)
         entry, state = draft(saved, before, action, env, done)
-        seq = record(saved, entry, env, state)
+        seq = record(saved, entry, state, run_options, home)
     if home and seq:
         try:
             home.choose(path)
@@ -119,14 +119,13 @@ def draft(saved: Saved, before: Campaign, action: Action, env: LiveEnvironment, 
     """Return the journal entry of an action that has been worked out, and the state that it leaves."""
     generated = sum(die.source == "generated" for die in env.dice)
     state = checked(replace(done.campaign, dice_rolled=done.campaign.dice_rolled + generated))
-    fields = {"action": msgspec.to_builtins(action), "served": env.served(before), "facts": for_the_record(done.facts)}
-    return saved.draft("action", env.run_options.command, state, read=done.read, **fields), state
+    entry = saved.draft("action", env.run_options.command, state, facts=for_the_record(done.facts), read=done.read)
+    return replace(entry, action=msgspec.to_builtins(action), served=env.served(before)), state
 
 
-def record(saved: Saved, entry: Entry, env: LiveEnvironment, state: State) -> int | None:
-    if env.run_options.dry_run:
-        return None
+def record(saved: Saved, entry: Entry, state: State, run_options: RunOptions, home: Home | None) -> int | None:
+    """Commit an entry, and return its number. A dry run, whose files are kept in memory, has none."""
     saved.commit(entry, state)
-    if env.home:
-        box_cache.save(env.home.box, env.home.remembered, env.home.cards)
-    return entry.seq
+    if home:
+        box_cache.save(home.box, home.remembered, home.cards)
+    return None if run_options.dry_run else entry.seq

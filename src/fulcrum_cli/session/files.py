@@ -1,7 +1,6 @@
 """The player's files, apart from the campaign in hand: finding, choosing and naming campaigns, and reading a script."""
 
 import io
-from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -57,7 +56,7 @@ def archive(session: Session, typed: str | None, *, dry_run: bool) -> Path:
     path = _a_campaign(paths.named(typed) if typed else session.path)
     is_there = path.parent.name == ARCHIVE
     aside = path if is_there else free_file(path.parent / ARCHIVE, path.stem)
-    if dry_run or disk.is_rehearsing():
+    if dry_run:
         return aside
     with disk.lock(path):
         for old, new in () if is_there else ((path, aside), (paths.journal_of(path), paths.own_journal(aside))):
@@ -75,11 +74,6 @@ def use(session: Session, typed: str, *, dry_run: bool) -> Found:
         session.home.choose(path)
         session.pinned = path
     return _look_at(path)
-
-
-def rehearsing() -> AbstractContextManager[None]:
-    """Return a context in which all that would be written is kept in memory."""
-    return disk.rehearsing()
 
 
 def free_file(folder: Path, stem: str) -> Path:

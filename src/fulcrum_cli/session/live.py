@@ -198,6 +198,11 @@ class LiveEnvironment:
         self.listed[card_type.key] = tuple(distinct(chain.from_iterable(each)))
         return self.listed[card_type.key]
 
+    @property
+    def remembers(self) -> bool:
+        """Whether what is typed goes into the player's box."""
+        return not (self.practice or self.run_options.dry_run or self.run_options.this_campaign)
+
     def remember(self, typed: Box) -> None:
         self.typed = overlay(self.typed, pinned_to_sheet(typed, self.sheet) if self.length else typed)
 

@@ -49,12 +49,10 @@ def _name_of(entry: Entry) -> str:
     return f"{entry.campaign}:{entry.stamp}"
 
 
-def follow(
-    home: Home | None, kind: Literal["undo", "redo"], entries: list[Entry], *, dry_run: bool = False
-) -> Reversal:
+def follow(home: Home | None, kind: Literal["undo", "redo"], entries: list[Entry]) -> Reversal:
     """Undo or redo in the box what these entries did there with `card`."""
     names = {_name_of(entry) for entry in entries}
-    return box_history.follow(home, kind, names, dry_run=dry_run) if home else Reversal([], [])
+    return box_history.follow(home, kind, names) if home else Reversal([], [])
 
 
 def followed(outcome: Reversal, verb: str) -> Iterator[Fact]:

@@ -1,10 +1,10 @@
 """Finding a value in an action, however deep it lies, and putting another in its place."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from fulcrum_cli.model.cards.sheet import Zone
 from fulcrum_cli.model.names import same
@@ -13,9 +13,9 @@ T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
-def _parts(value: object) -> dict[Any, object]:
+def _parts(value: object) -> dict[str | int, object]:
     if isinstance(value, Struct):
-        return asdict(value)
+        return {key: getattr(value, key) for key in value.__struct_fields__}
     if isinstance(value, tuple):
         return dict(enumerate(value))
     return value if isinstance(value, dict) else {}
@@ -51,9 +51,9 @@ def put(whole: T, values: Mapping[Path, object]) -> T:
     return cast(T, _rebuilt(whole, parts))
 
 
-def _rebuilt(whole: object, parts: dict[Any, object]) -> object:
+def _rebuilt(whole: object, parts: dict[str | int, object]) -> object:
     if isinstance(whole, Struct):
-        return replace(whole, **parts)
+        return replace(whole, **{str(key): part for key, part in parts.items()})
     return tuple(parts.values()) if isinstance(whole, tuple) else parts
 
 

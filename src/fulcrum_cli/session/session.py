@@ -231,7 +231,7 @@ class Session:
         if isinstance(action, NewCampaign):
             action = self.named(action, run_options)
             path = self.named_path or paths.default(action.name)
-            result = commit.create(path, action, run_options, self.home, practice=action.practice)
+            result = commit.create(path, action, run_options, self.home)
             self.pinned = path if result.seq else self.pinned
             return result
         result = commit.perform(self.path, action, run_options, self.home, automatic=automatic)

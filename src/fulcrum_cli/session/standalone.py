@@ -37,16 +37,12 @@ def stopped(stop: Stopped, env: LiveEnvironment) -> Result:
 
 def keep_answers(env: LiveEnvironment) -> None:
     """Remember what a player was asked of his cards, which stays true when the rules then refuse his action."""
-    if env.run_options.asked and env.home and _to_remember(env):
+    if env.run_options.asked and env.home and env.remembers and env.typed != Box():
         from fulcrum_cli.session import remembering
 
         with suppress(FulcrumError):  # the refusal is what he must see
             if not remembering.replaced(env.home, env.typed, env.length):
                 remembering.remember(env.home, env.typed, env.length)
-
-
-def _to_remember(env: LiveEnvironment) -> bool:
-    return env.typed != Box() and not (env.practice or env.run_options.dry_run or env.run_options.this_campaign)
 
 
 def finish(
@@ -63,7 +59,7 @@ def finish(
         facts += (Fact("warning", note=f"'{typed}' is taken as a new name. Did you mean {known}?"),)
     if env.assumed:
         facts += (Fact("result", what="assumed", after=[list(key) for key in dict.fromkeys(env.assumed)]),)
-    if env.home and _to_remember(env):
+    if env.home and env.remembers and env.typed != Box():
         from fulcrum_cli.session import remembering
 
         try:

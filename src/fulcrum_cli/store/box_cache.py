@@ -43,8 +43,8 @@ def offer(path: Path, source: bytes, box: Box) -> None:
 
 
 def save(*paths: Path) -> None:
-    for path in () if disk.is_rehearsing() else _unsaved.keys() & set(paths):
+    for path in _unsaved.keys() & set(paths):
         source, box = _unsaved.pop(path)
         parsed = msgspec.json.encode(box)
         with suppress(OSError):  # no sync: the seal shows up a write that was cut short
-            _beside(path).write_bytes(_seal(source, parsed) + b"\n" + parsed)
+            disk.write_plainly(_beside(path), _seal(source, parsed) + b"\n" + parsed)

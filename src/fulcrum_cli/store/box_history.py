@@ -6,7 +6,7 @@ that a step touches are looked at, and kept in the history.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -43,26 +43,26 @@ class Reversal(NamedTuple):
     kept: list[Named]
 
 
-def follow(home: Home, kind: Literal["undo", "redo"], entries: Collection[str], *, dry_run: bool) -> Reversal:
+def follow(home: Home, kind: Literal["undo", "redo"], entries: Collection[str]) -> Reversal:
     """Undo or redo the steps of those campaign entries. If they have none, the box is not even opened."""
     data = disk.read(home.box_history, limits.JOURNAL_BYTES) or b""
     if not any(entry.encode() in data for entry in entries):
         return Reversal([], [])
-    with opened(home, dry_run=dry_run) as history:
+    with opened(home) as history:
         return history.turn(kind, [at for at, step in enumerate(history.steps) if step.entry in entries])
 
 
 @contextmanager
 def opened(home: Home, *, dry_run: bool = False) -> Iterator["BoxHistory"]:
-    with nullcontext() if dry_run else disk.lock(paths.real(home.remembered)):
-        yield BoxHistory(home, dry_run=dry_run)
+    with disk.lock(paths.real(home.remembered), dry_run=dry_run):
+        yield BoxHistory(home)
 
 
 class BoxHistory:
     """The remembered cards and their steps, opened for one change."""
 
-    def __init__(self, home: Home, *, dry_run: bool) -> None:
-        self.home, self.dry_run = home, dry_run
+    def __init__(self, home: Home) -> None:
+        self.home = home
         data = disk.read(home.remembered, limits.FILE_BYTES)
         self.box, self.digest = box_file.decode(data, home.remembered), changes.digest(data or b"")
         self.steps = self._read()
@@ -81,8 +81,7 @@ class BoxHistory:
         try:
             return msgspec.json.decode(data, type=list[BoxStep])
         except (ValueError, RecursionError):  # the cards themselves are whole, so a new history starts from them
-            if not self.dry_run:
-                disk.keep_copy(self.home.box_history, data, "damaged")
+            disk.keep_copy(self.home.box_history, data, "damaged")
             return []
 
     def revise(self, step: BoxStep, change: Callable[[Box], Box], given: Iterable[Box] = ()) -> None:
@@ -155,8 +154,6 @@ class BoxHistory:
         if data and len(data) > limits.FILE_BYTES:
             limit = limits.FILE_BYTES // 2**20
             raise Refusal(f"With these cards, your box would pass the limit of {limit} MB.", "Add fewer.")
-        if self.dry_run:
-            return
         if data:
             step = replace(step, source=self.digest)
         disk.write(paths.real(self.home.box_history), msgspec.json.encode(_trimmed([*self.steps, step])))

@@ -6,7 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
@@ -23,25 +23,22 @@ _REPEAT = "Put that right, and repeat the command."
 
 T = TypeVar("T")
 
-_rehearsed: ContextVar[dict[Path, bytes] | None] = ContextVar("rehearsed", default=None)
+_rehearsed: ContextVar[dict[Path, bytes | None] | None] = ContextVar("rehearsed", default=None)  # None: moved away
 
 
 @contextmanager
 def rehearsing() -> Iterator[None]:
-    """Keep in memory all that is written, and read it back from there. The disk is only read."""
-    token = _rehearsed.set({})
+    """Make a dry run: keep in memory all that is written, and read it back from there. The disk is only read."""
+    token = _rehearsed.set(dict(_rehearsed.get() or {}))
     try:
         yield
     finally:
         _rehearsed.reset(token)
 
 
-def is_rehearsing() -> bool:
-    return _rehearsed.get() is not None
-
-
 def exists(path: Path) -> bool:
-    return path in (_rehearsed.get() or ()) or os.path.exists(path)  # noqa: PTH110 - it never raises
+    files = _rehearsed.get() or {}
+    return files[path] is not None if path in files else os.path.exists(path)  # noqa: PTH110 - it never raises
 
 
 def cause(error: OSError) -> str:
@@ -76,8 +73,9 @@ def _if_supported() -> Iterator[None]:
 
 def read(path: Path, limit: int, last: int | None = None) -> bytes | None:
     """The file's bytes, or only its `last` ones. None if there is no such file."""
-    if (data := (_rehearsed.get() or {}).get(path)) is not None:
-        return data if last is None else data[-last:]
+    if path in (files := _rehearsed.get() or {}):
+        data = files[path]
+        return data[-last:] if data and last else data
     try:
         return _patiently(lambda: _read(path, limit, last))
     except FileNotFoundError:
@@ -107,13 +105,14 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def lock(path: Path) -> Iterator[None]:
+def lock(path: Path, *, dry_run: bool = False) -> Iterator[None]:
     """One writer at a time. The system releases the lock of a process that dies.
 
-    On a share that has no locks, a marker file stands in for one.
+    On a share that has no locks, a marker file stands in for one. A dry run takes no lock, and is `rehearsing`.
     """
-    if is_rehearsing():
-        yield
+    if dry_run or _rehearsed.get() is not None:
+        with rehearsing() if dry_run else nullcontext():
+            yield
         return
     import filelock
 
@@ -250,6 +249,9 @@ def publish(draft: Path, path: Path) -> None:
 
 
 def move(path: Path, to: Path) -> None:
+    if (files := _rehearsed.get()) is not None:
+        files[to], files[path] = read(path, sys.maxsize), None
+        return
     with writing(to):
         to.parent.mkdir(exist_ok=True)
         _patiently(lambda: path.rename(to))
@@ -265,6 +267,12 @@ def write_unlocked(path: Path, data: bytes) -> None:
     """Write a file that no lock guards, through a draft that no other writer shares."""
     with staged(path, data, f"fulcrum-{os.urandom(4).hex()}") as draft:
         publish(draft, path)
+
+
+def write_plainly(path: Path, data: bytes) -> None:
+    """Write with no draft and no sync, to a pipe or a device, or to a file that may be lost."""
+    if _rehearsed.get() is None:
+        path.write_bytes(data)
 
 
 def keep_copy(path: Path, data: bytes, suffix: str) -> Path:

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -110,7 +109,7 @@ class Saved:
     def start(self, state: State) -> None:
         self.pend("start", "(journal started from the campaign file)", state)
 
-    def pend(self, kind: EntryKind, command: str, state: State, **fields: Any) -> None:
+    def pend(self, kind: EntryKind, command: str, state: State, **fields: object) -> None:
         self.last = self.draft(kind, command, state, **fields)
         if seq_of(self.stamp) > self.last.seq:  # should the TOML not follow, it must not seem to be ahead
             self.last = replace(self.last, source=self.stamp)
@@ -212,8 +211,8 @@ class Saved:
 
     # The commit
 
-    def draft(self, kind: EntryKind, command: str, state: State, **fields: Any) -> Entry:
-        return Entry(
+    def draft(self, kind: EntryKind, command: str, state: State, **fields: object) -> Entry:
+        entry = Entry(
             format=FORMAT,
             campaign=self.last.campaign if self.last else os.urandom(8).hex(),
             seq=self.last.seq + 1 if self.last else 1,
@@ -223,8 +222,8 @@ class Saved:
             command=command,
             changes=changes.diff(self.document, state.document),
             state=state.hash,
-            **fields,
         )
+        return replace(entry, **fields)
 
     def repair(self) -> None:
         """Write what `open` worked out. Each step may be cut short and done again."""

@@ -70,8 +70,7 @@ def write_report(typed: str, data: bytes, saved: Saved, home: Home, *, force: bo
     with disk.writing(path):
         for stream in (given, path):  # /dev/stdout, when it is a pipe, resolves to no path
             if stream.is_char_device() or stream.is_fifo():
-                if not disk.is_rehearsing():
-                    stream.write_bytes(data)
+                disk.write_plainly(stream, data)
                 return stream
         if path.is_dir():
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))

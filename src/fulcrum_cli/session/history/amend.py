@@ -129,8 +129,7 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
         state = commit.checked(replace(timeline.campaign_of(carried.document, seq), dice_rolled=rolled))
         entry = saved.draft("amend", run_options.command, state, facts=(Fact("heading", note=heading),))
         entry = replace(entry, targets=() if insert else (seq,), rewritten=tuple(rewritten.values()))
-        if not run_options.dry_run:
-            saved.commit(entry, state)
+        number = commit.record(saved, entry, state, run_options, home)
     shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *replay_after.facts(news)])
     step = None
     if corrected and remembering.is_card_command(corrected[0]):
@@ -138,14 +137,14 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
     if remembering.is_card_command(old) and (not corrected or corrected[0].action != old.action):
         saved.notices += _withdraw(old, entry, env)
     return standalone.finish(shown, env, saved.notices, step)._replace(
-        before=present, after=state.campaign, seq=None if run_options.dry_run else entry.seq, changes=entry.changes
+        before=present, after=state.campaign, seq=number, changes=entry.changes
     )
 
 
 def _withdraw(old: Entry, amendment: Entry, env: AmendEnvironment) -> list[str]:
     """Take what an amended `card` command said out of the box. Returns a notice if that cannot be done."""
     try:
-        if env.home and not (env.practice or env.run_options.dry_run or env.run_options.this_campaign):
+        if env.home and env.remembers:
             remembering.remember(env.home, Box(), None, remembering.step_of(amendment, old))
     except FulcrumError as error:
         return [f"The campaign is corrected, but the box keeps the old values: {error.message}"]

@@ -1,6 +1,5 @@
 """`rebuild`: the way forward when the two files cannot be reconciled. No byte is dropped without a copy."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 from fulcrum_cli.model import limits
@@ -22,24 +21,19 @@ FROM_FILE = Step(Rebuild(from_file=True), "Correct the campaign file if it needs
 def rebuild(path: Path, run_options: RunOptions, *, from_file: bool) -> Result:
     if not paths.exists(path):
         raise Damaged(f"{path} is missing, and so is its journal.", LIST_CAMPAIGNS)
-    with nullcontext() if run_options.dry_run else disk.lock(path):
+    with disk.lock(path, dry_run=run_options.dry_run):
         saved = Saved(path)
         scan = journal.scan(saved.source)
         notes = _trust_file(saved, scan) if from_file else _trust_journal(saved, scan)
-        if not run_options.dry_run:
-            if saved.inherited:
-                saved.tail = journal.Tail(None, b"")
-                if old := disk.read(saved.source, limits.JOURNAL_BYTES):
-                    notes.append(f"The old journal is kept as {disk.keep_copy(saved.journal, old, 'damaged').name}.")
-            if (
-                not from_file
-                and saved.last
-                and saved.seen
-                and saved.seen != campaign_file.encode(saved.state, saved.last.stamp)
-            ):
-                notes.append(f"The old campaign file is kept as {disk.keep_copy(path, saved.seen, 'broken').name}.")
-            saved.stale = True
-            saved.repair()
+        if saved.inherited:
+            saved.tail = journal.Tail(None, b"")
+            if old := disk.read(saved.source, limits.JOURNAL_BYTES):
+                notes.append(f"The old journal is kept as {disk.keep_copy(saved.journal, old, 'damaged').name}.")
+        restored = saved.last and campaign_file.encode(saved.state, saved.last.stamp)
+        if not from_file and saved.seen and saved.seen != restored:
+            notes.append(f"The old campaign file is kept as {disk.keep_copy(path, saved.seen, 'broken').name}.")
+        saved.stale = True
+        saved.repair()
     return Result(tuple(Fact("note", note=note) for note in notes), after=saved.campaign, notices=tuple(saved.notices))
 
 

@@ -55,7 +55,7 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
             entry = _holding(entry, carried, state, saved.document)
             facts += (*replay_after.facts(carried.news), Fact("result", what="rescore", after=list(entry.targets)))
             saved.notices += _notices(carried, saved.entries())
-        seq = commit.record(saved, entry, env, state)
+        seq = commit.record(saved, entry, state, run_options, home)
     result = standalone.finish(facts, env, saved.notices, remembering.step_of(entry, entry))
     books = tuple(change for change in entry.changes if change.path[0] != "cards") if carried else result.changes
     return result._replace(before=before, after=state.campaign, seq=seq, changes=books)

@@ -48,19 +48,17 @@ def step(
         )
         # The box goes first, so that repeating a command that was cut short completes it.
         home = None if before.practice else home
-        in_the_box = remembering.follow(home, kind, targets, dry_run=run_options.dry_run)
+        in_the_box = remembering.follow(home, kind, targets)
         try:
-            if not run_options.dry_run:
-                saved.commit(entry, state)
+            seq = commit.record(saved, entry, state, run_options, home)
         except FulcrumError:
             remembering.follow(home, "redo" if kind == "undo" else "undo", targets)
             raise
-    seq = None if run_options.dry_run else entry.seq
     facts += tuple(remembering.followed(in_the_box, verb))
     if kind == "undo" and home:
         facts += tuple(remembering.still_remembered(home, targets, before.cards, state.campaign.cards, in_the_box))
-    result = Result(facts, before, state.campaign, seq, notices=tuple(saved.notices))
-    return result._replace(changes=entry.changes, stepped=tuple(targets))
+    notices = tuple(saved.notices)
+    return Result(facts, before, state.campaign, seq, notices=notices, changes=entry.changes, stepped=tuple(targets))
 
 
 def _steps(kind: Literal["undo", "redo"], done: list[Entry], redoable: list[Entry], count: int) -> list[Entry]:
