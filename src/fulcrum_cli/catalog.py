@@ -94,7 +94,7 @@ def load(name: str) -> CommandInfo | None:
 def _bare(shell: "Shell", *, version: bool) -> "Page":
     from fulcrum_cli.commands.functions import status
 
-    return status.version() if version else status.bare(shell)
+    return status.bare(shell, version=version)
 
 
 PARSER = Parser(SECTIONS, subcommands, load, _bare)

@@ -8,7 +8,8 @@ from invented_list import LYNX, LYNX_M, MAST, OX, THAW, tabs
 from fulcrum_cli.exchange import series_list
 from fulcrum_cli.exchange.notices import Notices
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
-from fulcrum_cli.model.cards.sheet import Allowance, Duration
+from fulcrum_cli.model.cards.sheet import Duration
+from fulcrum_cli.model.cards.sheet_notation import Allowance
 from fulcrum_cli.model.names import covering, fold
 from fulcrum_cli.model.vocabulary import by_length
 

@@ -22,7 +22,7 @@ from fulcrum_cli.views.text import unglued
 
 
 class Balloon(Card, frozen=True):
-    ropes: Annotated[int | None, Field("Ropes", COUNT, shown="{} Ropes")] = None
+    ropes: Annotated[int | None, Field("Ropes", COUNT, shown="{} Rope{s}")] = None
     each_day: Annotated[Effects | None, Field("Each Day", FX)] = None
     absent: tuple[str, ...] = ()
     complete: bool = False

@@ -33,10 +33,15 @@ def confirm(front: FrontEnd, question: str, *notes: Note, usual: Choice = NO) ->
     return choose(front, yes_or_no(question, *notes, usual=usual)) is YES
 
 
+def reworded(front: FrontEnd, words: Sequence[str], unread: UnreadWords) -> list[str]:
+    """Return a command once the player has reworded a card's words in it, or has chosen to keep them as text."""
+    ((_, effects),) = front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=unread.text))
+    return [word.replace(unread.text, FX.write(effects or Effects())) for word in words]
+
+
 def parsed(parser: Parser, front: FrontEnd, words: Sequence[str]) -> Command:
-    """Read a command. If a card's words in it are not understood, have the player reword them, or keep them as text."""
+    """Read a command, with the player's help if a card's words in it are not understood."""
     try:
         return parser.parse(words)
     except UnreadWords as unread:
-        ((_, effects),) = front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=unread.text))
-        return parsed(parser, front, [word.replace(unread.text, FX.write(effects or Effects())) for word in words])
+        return parsed(parser, front, reworded(front, words, unread))

@@ -6,15 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fulcrum_cli.commands import asking, spelling
+from fulcrum_cli.commands import asking
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.guide import card_questions, gaps
 from fulcrum_cli.guide.prompt import BACK, STOP, YES, Choice, Prompt
 from fulcrum_cli.guide.questionnaire import Questionnaire
-from fulcrum_cli.model.actions import Action
+from fulcrum_cli.model.actions import BLANK, Action
 from fulcrum_cli.model.actions.day import EnterSheet
+from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import EVENTS, SHEETS, SKILLS, TARGETS, Box, CardType
+from fulcrum_cli.model.cards.box import EVENTS, SHEETS, SKILLS, TARGETS, Box, C, CardType
 from fulcrum_cli.model.cards.fields import Purpose
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.missing import Key, MissingValue, MissingValuesError, in_action
@@ -23,6 +24,7 @@ from fulcrum_cli.model.cards.sheet import Sheet, Zone
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import BadValue, FulcrumError, Refusal, Unknown, Usage
 from fulcrum_cli.model.names import same
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Leg, Length, Level, title
 from fulcrum_cli.session import cards
 from fulcrum_cli.views import question_text
@@ -30,7 +32,7 @@ from fulcrum_cli.views.cards import card_page
 from fulcrum_cli.views.page import Line, Page
 
 
-def find(shell: Shell, card_type: CardType[Card], name: str) -> tuple[str, Any, list[str]] | None:
+def find(shell: Shell, card_type: CardType[C], name: str) -> tuple[str, C, list[str]] | None:
     """A practice card can be shown, though never changed."""
     session = shell.session
     shown = cards.find(session.home, session.open_campaign(), card_type, name)
@@ -40,17 +42,15 @@ def find(shell: Shell, card_type: CardType[Card], name: str) -> tuple[str, Any, 
 def show_card(shell: Shell, card_type: CardType[Card], name: str) -> Page:
     if found := find(shell, card_type, name):
         return card_page(card_type.word, *found)
-    wants = card_questions.of_card(card_type, name, card_type.blank)
-    flags = " ".join(f"{spelling.flag_of(want, None)} ..." for want in wants[:3])
-    raise Unknown(
-        f"The box has no {card_type.word} '{name}'.", f"To add it: fulcrum card {card_type.word} NAME {flags}"
-    )
+    first = tuple(want.field.word for want in card_questions.of_card(card_type, name, card_type.blank)[:3])
+    adding = Step(OpenCard((card_type.key, BLANK), first), "To add it")
+    raise Unknown(f"The box has no {card_type.word} '{name}'.", adding)
 
 
 def open_card(shell: Shell, card_type: CardType[Card], name: str, level: Level | None = None) -> Page | None:
     found = find(shell, card_type, name)
     name = found[0] if found else name
-    known = found and (not level or found[1].side(level))
+    known = found and (not level or getattr(found[1], level))
     if shell.attended and not (found and cards.PRACTICE in found[2]):
         if known:
             shell.show(show_card(shell, card_type, name))
@@ -77,7 +77,7 @@ def open_event(shell: Shell, name: str, phase: Leg | None) -> Page | None:
     )
 
 
-def _section(shell: Shell, name: str, phase: Leg) -> tuple[str, Any, list[str]] | None:
+def _section(shell: Shell, name: str, phase: Leg) -> tuple[str, EventCard, list[str]] | None:
     found = find(shell, EVENTS, f"{name} ({phase})") or find(shell, EVENTS, name)
     return found if found and found[1].phase in (None, phase) else None
 

@@ -8,13 +8,13 @@ from fulcrum_cli.model.actions import BLANK, day, tools
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import CARD_TYPES, EXPANSIONS, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
-from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, CrewCard, EnemyCard, Side, WeaponCard
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, SIDE_NUMBERS, AreaCard, CrewCard, EnemyCard, Side, WeaponCard
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet_notation import COUNTER, RED_ZONE
 from fulcrum_cli.model.cards.track import steps_to, write_space
 from fulcrum_cli.model.clauses.effects import Overkill
 from fulcrum_cli.model.clauses.text import FX, reward_of
 from fulcrum_cli.model.data import Card, Data, non_default_fields
-from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS
 
@@ -124,8 +124,8 @@ def enter_cards(action: day.EnterCards) -> list[str]:
     if isinstance(card, Sheet):
         return enter_sheet(day.EnterSheet(name, card))
     words = ["card", card_type.word, name]
-    if card_type.key == "areas":
-        return [*words, *map(SHORT.__getitem__, card.touches)]
+    if isinstance(card, AreaCard):
+        return [*words, *map(formats.AREA.write, card.touches or ())]
     if isinstance(card, CrewCard):
         words += next(([level, *_side(side)] for level in LEVELS if (side := card.side(level))), [])
     return [*words, *_whole_card(card), *options(action.zone)]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+
+from typer.core import TyperArgument, TyperOption
 
 from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards.box import CARD_TYPES
@@ -58,17 +59,12 @@ def _candidates(parser: Parser, before: list[str], current: str, usual: str | No
     if not command:
         return ()
     typed = list(command.grouped(before[len(name.split()) :]))
-    if (
-        typed
-        and (option := typed[-1][0])
-        and not option.is_flag
-        and typed[-1][1] == before[-1:]
-        and "=" not in before[-1]
-    ):
+    option = command.options.get(before[-1])
+    if option and not option.is_flag and typed[-1][1] == before[-1:]:
         return _values(command, option, name, campaign)
     if current.startswith("-"):
-        return [*(flag for each in command.params for flag in each.opts if flag.startswith("--")), "--help"]
-    arguments = [each for each in command.params if each.param_type_name == "argument"]
+        return [*(flag for flag in command.options if flag.startswith("--")), "--help"]
+    arguments = command.arguments
     given = sum(1 for option, words in typed if not option and not words[0].startswith("--"))
     if name == "card forget" and given == 1:
         card_types = (card_type.key for card_type in CARD_TYPES if before[-1] in (card_type.word, card_type.key))
@@ -82,13 +78,13 @@ def _candidates(parser: Parser, before: list[str], current: str, usual: str | No
     return _values(command, arguments[-1], name, campaign) if arguments and arguments[-1].nargs < 0 else ()
 
 
-def _values(command: Leaf, parameter: Any, words: str, typed_path: str | None) -> Iterable[str]:
-    text_format = command.text_format(parameter)
+def _values(command: Leaf, parameter: TyperArgument | TyperOption, words: str, typed_path: str | None) -> Iterable[str]:
+    text_format = command.text_formats[parameter.name]
     if text_format.choices:
         return (choice.replace(" ", "-") for choice in text_format.choices)
     if "--asset" in parameter.opts:
         return map(slug, completion_data.campaign(typed_path).mission.assets)
-    kinds = (parameter.metavar or text_format.pattern).rstrip(".").split("=")[0].split("|")
+    kinds = (parameter.metavar or "").strip("<>.").split("=")[0].split("|")
     campaign = completion_data.campaign(typed_path)
     return (value for kind in kinds for value in values_of(kind.strip(), words, campaign))
 

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Collection
 from functools import reduce
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -40,7 +40,7 @@ def options_of(
         fields = {key: _or_none(field) for key, field in fields.items()}
     names = {key: f"{kind.__name__.lower()}_{key}" for key in fields}
 
-    def build(**given: Any) -> object:
+    def build(**given: object) -> object:
         typed = {key: _combined(fields[key], given[name]) for key, name in names.items() if given[name] is not None}
         found = dict.fromkeys(optional) | {key: value for key, value in typed.items() if value is not NONE}
         if absent := tuple(key for key, value in typed.items() if value is NONE):
@@ -49,8 +49,6 @@ def options_of(
             if non_default_fields(value := call_with(part, given)):
                 whole = found.get(key)
                 found[key] = combined(whole, value) if isinstance(whole, Effects) else overlay(whole, value)
-        if "no_effect" in fields and found.get("effects") == Effects():  # as `--does "no effect"` says
-            found["no_effect"] = True
         return (into or kind)(**found)
 
     parameters, topic = [], "effects" if kind is Effects else None
@@ -73,7 +71,7 @@ def parameter_of(
     field: Field, name: str, prefix: str = "", *, required: bool = False, topic: str | None = None
 ) -> inspect.Parameter:
     text_format, about = field.text_format, f"{field.question}."
-    holds: Any = list[Any] | None if text_format.add else Any
+    holds: object = list[object] | None if text_format.add else object
     whole = text_format._replace(add=None)  # each repeat is kept as it is read, for `_combined`
     if field.argument:
         declaration = values.argument(whole, about, text_format.argument_pattern)
@@ -100,9 +98,9 @@ def _or_none(field: Field) -> Field:
     return field if text_format is formats.MARK else field._replace(text_format=text_format._replace(read=read))
 
 
-def _combined(field: Field, repeats: Any) -> Any:
+def _combined(field: Field, repeats: object) -> object:
     """Return the one value that an option's repeats come to."""
-    if not field.text_format.add:
+    if not (field.text_format.add and isinstance(repeats, list)):
         return repeats
     if NONE in repeats and len(repeats) > 1:
         raise typer.BadParameter(f"--{field.word} is given both as none and with a value.")

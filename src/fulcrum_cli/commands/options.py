@@ -75,7 +75,7 @@ def with_options(common: Function | None = None, /, **groups: Function) -> Calla
         parameters += inspect.signature(common).parameters.values() if common else ()
 
         @wraps(function)
-        def gather(**given: Any) -> Any:
+        def gather(**given: object) -> object:
             arguments = {name: _joined(given[name]) for name in own if name != "shell" and name not in groups}
             arguments |= {name: call_with(group, given) for name, group in groups.items() if name in own}
             what = partial(function, **arguments) if "shell" in own else function(**arguments)
@@ -94,12 +94,12 @@ def takes(parameters: list[inspect.Parameter], function: Function) -> Function:
     return function
 
 
-def call_with(group: Function, given: dict[str, Any]) -> Any:
+def call_with(group: Function, given: dict[str, object]) -> Any:
     """Call a group of options with its own share of the values that Typer has read."""
     return group(**{name: _joined(given[name]) for name in inspect.signature(group).parameters})
 
 
-def _joined(value: Any) -> Any:
+def _joined(value: object) -> object:
     """`--pilot a,b --pilot c` is one list."""
     if not isinstance(value, list):
         return value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from inspect import getdoc, signature
 from itertools import islice
 from operator import methodcaller
@@ -10,7 +10,7 @@ from typing import Annotated, Any, cast, get_args
 
 import typer
 from msgspec import Struct
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 from typer.models import CommandInfo
 
 from fulcrum_cli.commands.options import (
@@ -44,43 +44,67 @@ class HelpWanted(Exception):
     """Carries a help page out of Typer, which would print it."""
 
 
-def _topic(parameter: object) -> str | None:
-    """Return the `help` topic that describes a shared option. Typer's own use for this field is with rich's help."""
-    return getattr(parameter, "rich_help_panel", None)
+class _Context(typer.Context):
+    def get_help(self) -> str:
+        raise HelpWanted(super().get_help())
 
 
-def _name_shared_options(parameters: Sequence[Any], formatter: Any) -> None:
+def _shared_options(command: TyperCommand | TyperGroup) -> Iterator[str]:
+    """Yield a paragraph for each `help` topic that describes some of a command's options."""
     for topic, heading in (("effects", "Effects"), ("options", "Common options")):
-        if flags := [each.opts[0] for each in parameters if _topic(each) == topic]:
+        if flags := [each.opts[0] for each in command.params if topic_of(each) == topic]:
             named = " ".join(flags if topic == "options" else (*flags[:8], "and more"))
-            formatter.write_paragraph()
-            formatter.write_text(f"{heading}: {named}. See: fulcrum help {topic}")
+            yield f"{heading}: {named}. See: fulcrum help {topic}"
+
+
+def topic_of(parameter: object) -> str | None:
+    """Return the `help` topic that describes a shared option. Typer's own use for this field is with rich's help."""
+    return parameter.rich_help_panel if isinstance(parameter, TyperOption) else None
 
 
 class Leaf(TyperCommand):
-    def get_help(self, ctx: Any) -> str:
-        raise HelpWanted(super().get_help(ctx))
+    """A command with none within it."""
+
+    context_class = _Context
+
+    @cached_property
+    def arguments(self) -> list[TyperArgument]:
+        return [each for each in self.params if isinstance(each, TyperArgument)]
+
+    @cached_property
+    def options(self) -> dict[str, TyperOption]:
+        """Its options, by each of their flags."""
+        return {flag: each for each in self.params if isinstance(each, TyperOption) for flag in each.opts}
+
+    @cached_property
+    def text_formats(self) -> dict[str | None, TextFormat]:
+        """The format of each parameter that takes a value, by its name."""
+        assert self.callback
+        parameters = signature(self.callback).parameters
+        parsers = {name: get_args(each.annotation)[1].parser for name, each in parameters.items()}
+        return {name: parser.text_format for name, parser in parsers.items() if parser}
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """List its own parameters. The options that many commands share are only named."""
-        for heading, kind in (("Arguments", "argument"), ("Options", "option")):
-            own = (each for each in self.params if each.param_type_name == kind and not _topic(each))
-            if rows := [row for each in own if (row := each.get_help_record(ctx))]:
+        options = [each for each in self.params if isinstance(each, TyperOption) and not topic_of(each)]
+        for heading, own in (("Arguments", self.arguments), ("Options", options)):
+            if rows := [each.get_help_record(ctx) for each in own]:
                 with formatter.section(heading):
                     formatter.write_dl(rows, col_max=22)
-        _name_shared_options(self.params, formatter)
+        for text in _shared_options(self):
+            formatter.write_paragraph()
+            formatter.write_text(text)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta["own words"] = args if ctx.allow_interspersed_args else []  # `amend` holds another command's
         # A leading space keeps `-1` or `- a note` from being read as an option; every value parser strips it.
         return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9/]|-[^=]* ", word) else word for word in args])
 
-    def grouped(self, words: Sequence[str]) -> Iterator[tuple[Any, list[str]]]:
+    def grouped(self, words: Sequence[str]) -> Iterator[tuple[TyperOption | None, list[str]]]:
         """Yield each option with its value; and each other word alone, with None."""
-        options: dict[str, Any] = {flag: each for each in self.params for flag in each.opts if flag.startswith("-")}
         rest = iter(words)
         for word in rest:
-            option = options.get(word.partition("=")[0])
+            option = self.options.get(word.partition("=")[0])
             if word == "--":
                 yield None, [word, *rest]
             elif option and not option.is_flag and "=" not in word:
@@ -101,16 +125,9 @@ class Leaf(TyperCommand):
         """Say back each text that is read from plain words."""
         for option, typed in self.grouped(args):
             text = typed[-1] if typed[1:] else typed[0].partition("=")[2]
-            takes_words = option and not option.is_flag and self.text_format(option).pattern == FX.pattern
+            takes_words = option and not option.is_flag and self.text_formats[option.name].pattern == FX.pattern
             if takes_words and not is_pairs(text) and (effects := understood(text)):
                 yield said_back(effects)
-
-    def text_format(self, parameter: Any) -> TextFormat:
-        """Return the text format that a parameter was declared with."""
-        assert self.callback
-        declared = get_args(signature(self.callback).parameters[parameter.name].annotation)[1]
-        text_format: TextFormat = declared.parser.text_format
-        return text_format
 
     def invoke(self, ctx: Any) -> Command:
         command: Command = super().invoke(ctx)
@@ -122,65 +139,57 @@ class Leaf(TyperCommand):
 
 
 class Group(TyperGroup):
-    """A name with commands within it, such as `setup`. The context's `obj` is the `Parser`."""
+    """A name with commands within it, such as `setup`."""
 
-    def get_help(self, ctx: Any) -> str:
-        raise HelpWanted(super().get_help(ctx))
+    context_class = _Context
+    parser: "Parser"
+    name: str
 
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(ctx.obj.subcommands(self.name))
+    def list_commands(self, ctx: object) -> list[str]:
+        return self.parser.subcommands(self.name)
 
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if command := ctx.obj.leaf(f"{self.name} {cmd_name.lower()}"):
+    def get_command(self, ctx: object, cmd_name: str) -> Leaf:
+        if command := self.parser.leaf(f"{self.name} {cmd_name.lower()}"):
             return command
         hint = did_you_mean(cmd_name, self.list_commands(ctx))
-        raise Usage(f"No such command: {self.name} {cmd_name[:60]}.{hint}", f"See: {ctx.command_path} --help")
+        raise Usage(f"No such command: {self.name} {cmd_name[:60]}.{hint}", f"See: fulcrum {self.name} --help")
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if args and (args[0] in _HELP or not args[0].startswith("-")):
             return super().parse_args(ctx, args)
-        if default := ctx.obj.listings[self.name].default:
+        if default := self.parser.listings[self.name].default:
             return super().parse_args(ctx, [default, *args])
         choices = ", ".join(self.list_commands(ctx))
-        raise Usage(f"{self.name} needs one of: {choices}.", f"See: {ctx.command_path} --help")
+        raise Usage(f"{self.name} needs one of: {choices}.", f"See: fulcrum {self.name} --help")
 
 
 class Root(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        raise HelpWanted(super().get_help(ctx))
+    context_class = _Context
+    parser: "Parser"
 
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(ctx.obj.listings)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        parser, name = ctx.obj, cmd_name.lower()
-        if listing := parser.listings.get(name):
-            return _group(name, listing.about) if listing.about else parser.leaf(name)
+    def get_command(self, ctx: object, cmd_name: str) -> Group | Leaf:
+        parser, name = self.parser, cmd_name.lower()
+        if command := name in parser.listings and (parser.group(name) or parser.leaf(name)):
+            return command
         homes = [f"'{top} {name}'" for top in parser.listings if name in parser.subcommands(top)]
         hint = f" Did you mean {' or '.join(homes)}?" if homes else did_you_mean(name, parser.listings)
         raise Usage(f"No such command: {name[:60]}.{hint}", "See: fulcrum --help")
 
-    def format_options(self, ctx: Any, formatter: Any) -> None:
+    def format_options(self, ctx: object, formatter: Any) -> None:
         """Describe the commands of play, and name the rest."""
-        for place, (heading, names) in enumerate(ctx.obj.sections.items()):
+        for place, (heading, names) in enumerate(self.parser.sections.items()):
             with formatter.section(heading):
                 if place < _SECTIONS_DESCRIBED:
                     formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(100)) for name in names])
                 else:
                     formatter.write_text(", ".join(names))
-        _name_shared_options(self.params, formatter)
+        formatter.write_paragraph()
+        formatter.write_text(*_shared_options(self))
 
 
-def _app(**settings: Any) -> typer.Typer:
+def _app(name: str = "fulcrum") -> typer.Typer:
     context = {"help_option_names": list(_HELP), "max_content_width": 100}
-    return typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=context, **settings)
-
-
-@cache
-def _group(name: str, about: str) -> object:
-    app = _app(name=name, cls=Group, help=about)
-    app.callback()(lambda: None)
-    return typer.main.get_command(app)
+    return typer.Typer(name=name, add_completion=False, rich_markup_mode=None, context_settings=context)
 
 
 def _fulcrum(
@@ -218,6 +227,7 @@ class Parser:
         self.sections, self._subcommands, self._load = sections, subcommands, load
         self.listings = {name: listing for section in sections.values() for name, listing in section.items()}
         self._leaves: dict[str, Leaf] = {}
+        self._groups: dict[str, Group] = {}
 
     def subcommands(self, name: str) -> list[str]:
         return self._subcommands(name) if self.listings[name].about else []
@@ -243,18 +253,29 @@ class Parser:
             return top, self.leaf(f"{top} {listing.default}")
         return f"{top} {sub}", self.leaf(f"{top} {sub}")
 
+    def group(self, name: str) -> Group | None:
+        """Return the group of this top-level name, built by Typer, if it is one."""
+        if name not in self._groups and (about := self.listings[name].about):
+            app = _app(name)
+            app.callback(cls=Group, help=about)(lambda: None)
+            self._groups[name] = cast(Group, typer.main.get_command(app))
+            self._groups[name].parser = self
+        return self._groups.get(name)
+
     @cached_property
     def _root(self) -> Root:
-        app = _app(name="fulcrum", cls=Root, invoke_without_command=True)
-        app.callback()(_fulcrum)
-        return cast(Root, typer.main.get_command(app))
+        app = _app()
+        app.callback(cls=Root, invoke_without_command=True)(_fulcrum)
+        root = cast(Root, typer.main.get_command(app))
+        root.parser = self
+        return root
 
     def parse(self, words: Sequence[str]) -> Command:
         """Return what a line stands for, without running it."""
         if any(re.search(r"[\0\ud800-\udfff]", word) for word in words):
             raise Usage("The command holds bytes that are not text.", "Set the terminal to UTF-8, and type it again.")
         try:
-            with self._root.make_context("fulcrum", list(words), obj=self) as root:
+            with self._root.make_context("fulcrum", list(words)) as root:
                 command: Command | None = self._root.invoke(root)
         except HelpWanted as page:
             return Command(methodcaller("write", f"{page}\n"), Options(), "help")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
 import typer
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import overlay
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.schema import SIDE_NUMBERS, Side
+from fulcrum_cli.model.clauses.structure import NOTHING
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import fold, whole_names
 from fulcrum_cli.model.remedies import Step
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from fulcrum_cli.commands.shell import Shell
 
 F = TypeVar("F", bound=Function)
-_IRREGULAR: dict[type[Action], tuple[Function, dict[str, Any]]] = {}
+Titled = TypeVar("Titled", day.ZampolitCard, mission.Event)
+_IRREGULAR: dict[type[Action], tuple[Function, dict[str, tuple[str, ...]]]] = {}
 
 
 @cache
@@ -101,8 +103,15 @@ def _ruling(action: setup.ChooseRuling) -> Action:
     return replace(action, value=formats.one_of(RULINGS[action.name]).read(action.value))
 
 
-@_irregular(day.ZampolitCard)
+@_irregular(mission.Event, optional=("effects",))
+def _titled(action: Titled) -> Titled:
+    """Words that say that a card does nothing are the same as --no-effect."""
+    return replace(action, effects=action.effects or NOTHING, no_effect=action.no_effect or action.effects == NOTHING)
+
+
+@_irregular(day.ZampolitCard, optional=("effects",))
 def _zampolit(action: day.ZampolitCard) -> Action:
+    action = _titled(action)
     on_success, on_failure = (
         for_the_same_pilots(each, action.effects) for each in (action.on_success, action.on_failure)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,22 +33,17 @@ def _stand_in(want: MissingValue) -> object:
     return NONE
 
 
-@dataclass
-class _Findings:
-    """What stops each line of a script."""
+class _Stop(NamedTuple):
+    """What would stop a line of a script."""
 
-    lines: list[str] = field(default_factory=list)
-    errors: list[FulcrumError] = field(default_factory=list)
-    wants: list[MissingValue] = field(default_factory=list)
-
-    def add(self, number: int, error: FulcrumError, text: str) -> None:
-        self.errors.append(error)
-        self.lines.append(f"line {number}: {text}")
+    number: int
+    text: str
+    error: FulcrumError
 
 
 def rehearse(shell: Shell, name: str, script: Script, parse: Callable[[Shell, list[str]], Command]) -> Page:
     """Play every line. A value that is lacking gets a stand-in; after a refusal, the lines are only read."""
-    found, is_playing = _Findings(), True
+    stops, is_playing = list[_Stop](), True
     session = Session(shell.session.home, shell.session.file)
     session.pinned = shell.session.pinned
     player = replace(shell, session=session, asks=False, silent=True, options=shell.options._replace(dry_run=False))
@@ -57,38 +52,38 @@ def rehearse(shell: Shell, name: str, script: Script, parse: Callable[[Shell, li
             try:
                 command = parse(shell, line)
                 if is_playing:
-                    _play(player, command, number, found)
+                    _play(player, command, number, stops)
             except FulcrumError as error:
-                doubt = " That may only follow from what is lacking above." if is_playing and found.wants else ""
-                rest = (
-                    " The lines after it were read, but not rehearsed." if is_playing and script[-1][0] > number else ""
-                )
-                found.add(number, error, f"{error.message.splitlines()[0]}{doubt}{rest}")
+                text = error.message.splitlines()[0]
+                if is_playing and stops:
+                    text += " That may only follow from what is lacking above."
+                if is_playing and script[-1][0] > number:
+                    text += " The lines after it were read, but not rehearsed."
+                stops.append(_Stop(number, text, error))
                 is_playing = False
-    if found.errors:
-        raise _one_error(name, found)
+    if stops:
+        raise _one_error(name, stops)
     done = Line(f"Dry run: {counted(len(script), 'command')} rehearsed, and nothing is lacking. Nothing was written.")
     return page({"dry_run": True, "commands": len(script)}, [done])
 
 
-def _play(player: Shell, command: Command, number: int, found: _Findings) -> None:
+def _play(player: Shell, command: Command, number: int, stops: list[_Stop]) -> None:
     asked: set[object] = set()
 
     def stand_ins(error: MissingValuesError) -> Answers:
-        due = [want for want in error.wants if want.kind != "rare"]
-        if {want.place for want in due} <= asked:
+        places = {want.place for want in error.due}
+        if places <= asked:
             raise error
-        asked.update(want.place for want in due)
-        found.wants += due
-        found.add(number, error, _lack(player, error, due))
+        asked.update(places)
+        stops.append(_Stop(number, _lack(player, error), error))
         return [(want, _stand_in(want)) for want in error.wants]
 
     replace(player, stand_ins=stand_ins).run(command._replace(options=command.options._replace(times=None)))
 
 
-def _lack(player: Shell, error: MissingValuesError, due: list[MissingValue]) -> str:
-    flags = dict.fromkeys(player.speller.want(want, error.action) for want in due if want.slot)
-    cards = dict.fromkeys(want.about for want in due if not want.slot and want.about)
+def _lack(player: Shell, error: MissingValuesError) -> str:
+    flags = dict.fromkeys(player.speller.want(want, error.action) for want in error.due if want.slot)
+    cards = dict.fromkeys(want.about for want in error.due if not want.slot and want.about)
     lacks = [
         *([f"it lacks {listed(flags)}"] if flags else []),
         *([f"more must be known of {listed(cards)}"] if cards else []),
@@ -96,11 +91,12 @@ def _lack(player: Shell, error: MissingValuesError, due: list[MissingValue]) -> 
     return f"{'; '.join(lacks)}." if lacks else error.message
 
 
-def _one_error(name: str, found: _Findings) -> FulcrumError:
+def _one_error(name: str, stops: list[_Stop]) -> FulcrumError:
     """Return the first error, with what stops every line, and every card value that is lacking."""
-    first = found.errors[0]
-    message = "\n  ".join((f"Dry run: {name} would stop. Nothing was written.", *found.lines))
+    first, lines = stops[0].error, (f"line {stop.number}: {stop.text}" for stop in stops)
+    message = "\n  ".join((f"Dry run: {name} would stop. Nothing was written.", *lines))
     if isinstance(first, MissingValuesError):
-        return MissingValuesError(message, once_each(found.wants))
+        wants = (want for stop in stops if isinstance(stop.error, MissingValuesError) for want in stop.error.due)
+        return MissingValuesError(message, once_each(wants))
     first.message = message
     return first

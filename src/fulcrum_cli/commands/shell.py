@@ -94,12 +94,12 @@ class Shell(Struct, frozen=True):
             return Command(line, Options(), spelling.name_of(line), tuple(words))
         try:
             return self.parser.parse(words)
-        except UnreadWords:
+        except UnreadWords as unread:
             if not self.asks or "--json" in words:
                 raise
-        from fulcrum_cli.commands.asking import parsed
+            from fulcrum_cli.commands.asking import reworded
 
-        return parsed(self.parser, self.front, words)
+            return self.command(reworded(self.front, words, unread))
 
     def execute(self, line: Sequence[str] | Action) -> None:
         self.run(self.command(line))

@@ -1,7 +1,6 @@
 """From an action to its words. It is the inverse of the parser; with `card_spelling`, the only code that spells one."""
 
 from functools import singledispatch
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -36,7 +35,7 @@ def flag_of(want: MissingValue, action: object) -> str:
     return flag(prefix + (want.field.word or want.slot[-1].replace("pilots", "pilot")))
 
 
-def option_of(want: MissingValue, action: object, value: Any) -> list[str]:
+def option_of(want: MissingValue, action: object, value: object) -> list[str]:
     """The words that would have given this answer."""
     if want.field.text_format is formats.MARK:
         return [flag_of(want, action)] if value else []
@@ -75,7 +74,7 @@ def _plainly(action: Action, *leaving_out: str) -> list[str]:
     return words
 
 
-def _argument(text_format: formats.TextFormat, value: Any) -> list[str]:
+def _argument(text_format: formats.TextFormat, value: object) -> list[str]:
     if value is BLANK:
         return [Placeholder(text_format.argument_pattern)]
     return [text_format.write((each,)) for each in value] if isinstance(value, tuple) else [text_format.write(value)]

@@ -31,7 +31,7 @@ class Stream:
         self.stream = stream
         self.unheard = False
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         return getattr(self.stream, name)
 
     def isatty(self) -> bool:

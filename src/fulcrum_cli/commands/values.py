@@ -52,4 +52,5 @@ def argument(text_format: TextFormat, about: str, metavar: str = "") -> object:
 
 def option(text_format: TextFormat, about: str, *flags: str, topic: str | None = None) -> object:
     """Declare a Typer option that is read in this format. One with a `topic` is described by `help`."""
-    return typer.Option(*flags, parser=ValueParser(text_format), help=about, rich_help_panel=topic)
+    parser = ValueParser(text_format)
+    return typer.Option(*flags, parser=parser, metavar=f"<{parser.__name__}>", help=about, rich_help_panel=topic)

@@ -14,7 +14,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import Box
 from fulcrum_cli.model.cards.collection import GROUND_RADAR, each_of
 from fulcrum_cli.model.cards.schema import AircraftCard, GciCard, PilotCard
-from fulcrum_cli.model.cards.sheet import Allowance, Duration, Sheet
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.cards.sheet_notation import Allowance
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.names import covering, distinct, fold, look_alike, same, slug
 from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Role, title

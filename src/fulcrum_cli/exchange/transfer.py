@@ -146,7 +146,7 @@ def _merge(remembered: Box, own: Box, by_hand: Box, theirs: Box, found: list[Con
                 at = card_type.spelling(remembered, name) or known
                 try:
                     overlay(mine, news)
-                    kept[at] = overlay(kept.get(at), news)
+                    kept[at] = overlay(kept[at], news) if at in kept else news
                 except Refusal as error:
                     raise Refusal(f"{known}: {error.message}", "Nothing was imported.", *error.remedies) from None
             if comparison.conflicts:

@@ -26,7 +26,7 @@ from fulcrum_cli.model.cards.box import (
 )
 from fulcrum_cli.model.cards.fields import PURPOSES, Purpose, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
-from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.schema import AircraftCard, Side
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Track
@@ -169,7 +169,7 @@ def _needless(campaign: Campaign, want: MissingValue) -> bool:
         return not (campaign.gci and campaign.gci.stress)
     if card_type is TARGETS and key == "sites":
         return _flown_by_interceptors(campaign, name)
-    if card_type is AIRCRAFT and key == "cost" and allowances.cost(campaign, name, card) is not None:
+    if isinstance(card, AircraftCard) and key == "cost" and allowances.cost(campaign, name, card) is not None:
         return True
     return bool(getattr(card, f"{key}_by_length", None)) and not campaign.pilots  # a campaign sees plain prices only
 

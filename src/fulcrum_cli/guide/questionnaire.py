@@ -225,5 +225,5 @@ def _like(key: Key, known: Box) -> Iterator[Key]:
         yield from ((key[0], own, level) for level in levels[1:] if own)
         yield from ((key[0], name, level) for level in levels for name in others)
     else:
-        others.sort(key=lambda name: kind is not None and card_type.get(known, name).kind != kind)
+        others.sort(key=lambda name: kind is not None and getattr(card_type.get(known, name), "kind", None) != kind)
         yield from ((key[0], name) for name in others)

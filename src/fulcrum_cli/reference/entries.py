@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from fulcrum_cli.model import figures
 from fulcrum_cli.model.campaign import Campaign
-from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, PILOTS, SKILLS, TARGETS, Box
+from fulcrum_cli.model.cards.box import AREAS, CARD_TYPES, PILOTS, SKILLS, Box
 from fulcrum_cli.model.cards.schema import SkillCard
 from fulcrum_cli.model.cards.series_skills import SERIES_SKILLS, SOURCE
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.errors import Damaged
 from fulcrum_cli.model.names import listed, same
@@ -79,7 +80,7 @@ def _cards(box: Box, source: str) -> Iterator[Topic]:
     """Yield the player's cards, other than Skills. A Target and a Pilot are also known by their numbers."""
     for card_type in CARD_TYPES:
         for name, card in card_type.of(box).items() if card_type not in (SKILLS, AREAS) else ():
-            if card_type is TARGETS:
+            if isinstance(card, TargetCard):
                 others = (name, f"Target {name}")
                 yield Topic(card.name or others[1], card_type.word, "", source, others, card=card)
             else:

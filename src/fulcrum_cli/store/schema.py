@@ -11,7 +11,7 @@ import msgspec
 from fulcrum_cli.model import names
 from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
-from fulcrum_cli.model.cards.sheet import CupCounter
+from fulcrum_cli.model.cards.sheet_notation import CupCounter
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.model.clauses.text import FX, OVERKILL

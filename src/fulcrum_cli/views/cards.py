@@ -6,10 +6,11 @@ from msgspec import to_builtins
 
 from fulcrum_cli.model.cards.fields import Field, declared
 from fulcrum_cli.model.cards.schema import CrewCard
-from fulcrum_cli.model.cards.sheet import COUNTER, Duration, Sheet
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.cards.sheet_notation import COUNTER
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.display import area_name
+from fulcrum_cli.model.display import ALL_AREAS, area_name
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS, title
 from fulcrum_cli.views.page import Line, Page, page
@@ -24,9 +25,16 @@ _SHOWN_APART = (
 
 
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
-    lines = [Line(f"{name} ({word}; from {', '.join(reversed(sources))})", "bold")]
+    lines = [Line(f"{card_name(word, name)}, from {', '.join(reversed(sources))}", "bold")]
     lines += [Line(f"  {text}", hang=4) for text in paragraphs(card)]
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
+
+
+def card_name(word: str, name: str) -> str:
+    """Return a card's name as it is said. A Target is kept by its number, and an Area by its id."""
+    if name in ALL_AREAS and word == "area":
+        return area_name(name)
+    return f"Target {name}" if word == "target" else name
 
 
 def paragraphs(card: Card, *, brief: bool = False) -> Iterator[str]:

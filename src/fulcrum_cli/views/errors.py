@@ -13,7 +13,7 @@ from fulcrum_cli.views.remedies import Speller
 
 
 def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
-    due = _due(need)
+    due = need.due
     openings = remedies.for_wants([want for want in due if not want.slot])
     explained: set[Field] = set()  # an option is explained once, however many cards lack it
     for opening, wants in openings.items():
@@ -40,10 +40,6 @@ def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:
     longest = max(map(len, options))
     for option, want in zip(options, wants, strict=True):
         yield Line(f"  {option:<{longest}}  {_question(want)}", hang=longest + 4)
-
-
-def _due(need: MissingValuesError) -> list[MissingValue]:
-    return [want for want in need.wants if want.kind != "rare"]
 
 
 def _wants_data(need: MissingValuesError, speller: Speller) -> list[dict[str, object]]:
@@ -88,6 +84,6 @@ def error_page(error: FulcrumError, speller: Speller) -> Page:
         "remedy": "\n".join(line.text for line in _remedy(error, speller)),
     }
     if isinstance(error, MissingValuesError):
-        data["flags"] = [speller.want(want, error.action) for want in _due(error)]
+        data["flags"] = [speller.want(want, error.action) for want in error.due]
         data["wants"] = _wants_data(error, speller)
     return page({"error": data}, error_lines(error, speller))

@@ -11,7 +11,7 @@ from fulcrum_cli.model.facts import Fact, Term, total
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.views import phrases, remedies
-from fulcrum_cli.views.cards import paragraphs
+from fulcrum_cli.views.cards import card_name, paragraphs
 from fulcrum_cli.views.page import STATUS_STYLES, Line
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.text import glued, harmless, unglued
@@ -39,7 +39,7 @@ def sentence(fact: Fact) -> str:
     if fact.kind == "roll":
         return _roll(fact)
     if fact.kind == "card":
-        subject = f"Target {fact.who}" if fact.what == "target" else fact.who
+        subject = card_name(fact.what, fact.who)
         return f"{subject}, {fact.note or 'from the box'}: {_card(fact) or 'nothing new on the card itself'}"
     return fact.note
 

@@ -1,11 +1,9 @@
 """What a card says, in the game's words. It all follows from the fields that the card declares."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.fields import Field, field_of, fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
-from fulcrum_cli.model.cards.schema import Side
 from fulcrum_cli.model.cards.sheet import Zone
 from fulcrum_cli.model.clauses.effects import Overkill
 from fulcrum_cli.model.clauses.structure import clauses
@@ -20,7 +18,6 @@ SHORT_PHRASE = 24  # one that is shorter is never broken across lines
 LONG_PHRASE = 70
 
 _BY_LENGTH = "_by_length"  # ends the key of a price that is known for some lengths of campaign
-_PLURAL_AFTER_ONE = re.compile(r"\b(1 (?:[A-Z]\w+ )??\w*[^\Ws])s\b")
 
 
 def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> list[str]:
@@ -31,7 +28,7 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
     absent, complete = values.pop("absent", ()), values.pop("complete", False)
     found = []
     for key, value in values.items():
-        field = _field(type(card), key.removesuffix(_BY_LENGTH))
+        field = field_of(type(card), key.removesuffix(_BY_LENGTH))
         if key.endswith(_BY_LENGTH):
             found += [f"{_phrase(field, price)} in a {title(length)} campaign" for length, price in value.items()]
         elif isinstance(card, Zone) and key == "targets":
@@ -50,7 +47,7 @@ def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
     fields = fields_of(type(card))
     found = []
     for key in absent:
-        field = _field(type(card), key)
+        field = field_of(type(card), key)
         values = {each: getattr(card, each) for each in fields if field.group and fields[each].group == field.group}
         if values and all(value is not None or each in absent for each, value in values.items()):
             if not any(values.values()):
@@ -66,20 +63,8 @@ def joined(parts: Iterable[str]) -> str:
     return ("; " if any("," in part or part.count(":") > 1 for part in parts) else ", ").join(parts)
 
 
-def _field(kind: type, key: str) -> Field:
-    """Return a key's field. One that has no declaration is shown by its name."""
-    declared = fields_of(kind).get(key) or fields_of(Side).get(key)
-    return declared or Field(title(key.replace("_", "-")), TextFormat(str))
-
-
 def _phrase(field: Field, value: object) -> str:
-    text_format = field.text_format
-    text = field._replace(text_format=text_format._replace(write=lambda value: value_text(text_format, value))).show(
-        value
-    )
-    if value in (1, -1) and not isinstance(value, bool):
-        return _PLURAL_AFTER_ONE.sub(r"\1", text)
-    return text
+    return field.show(value, value_text(field.text_format, value))
 
 
 def value_text(text_format: TextFormat, value: object) -> str:
@@ -87,8 +72,6 @@ def value_text(text_format: TextFormat, value: object) -> str:
     if isinstance(value, Overkill):
         hits = [f"at {counted(value.hits, 'Hit')}"] if value.hits else []
         return joined((*hits, *([FX.write(value)] if clauses(value) else [])))
-    if isinstance(value, Data) and text_format.write is str:
-        return joined(phrases(value)) or "nothing"
     if isinstance(value, dict):
         return ", ".join(_entry(key, each) for key, each in value.items()) or "none"
     if isinstance(value, tuple):

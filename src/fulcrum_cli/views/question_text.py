@@ -1,7 +1,5 @@
 """The wording of a card's questions: its heading, what is wanted in order, and each question."""
 
-from typing import Any
-
 from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnaire, holds_effects, is_wide, word_of
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.missing import NONE, MissingValue
@@ -108,7 +106,7 @@ def _similar(card: Questionnaire, question: Question) -> str:
     return given[0][0].field.text_format.write(given[0][1]) if given else "-"
 
 
-def _keyed(want: MissingValue, value: Any) -> str:
+def _keyed(want: MissingValue, value: object) -> str:
     return word_of(want) if value is True else f"{word_of(want)}={want.field.text_format.write(value)}"
 
 

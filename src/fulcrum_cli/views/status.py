@@ -14,7 +14,7 @@ from fulcrum_cli.model.vocabulary import RULINGS, title
 from fulcrum_cli.rules.queries.results import CrewLine, Overview, TrackLine
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.cards import space_text
-from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page, page
+from fulcrum_cli.views.page import STATUS_STYLES, Columns, Item, Line, Page
 from fulcrum_cli.views.remedies import Speller
 from fulcrum_cli.views.result import PRACTICE, next_line, notice_lines, todo_data, todo_lines
 from fulcrum_cli.views.text import glued
@@ -28,12 +28,6 @@ def status_page(campaign: Campaign, overview: Overview, notices: Sequence[str], 
         lambda: _data(campaign, overview, notices, speller),
         lambda width: _lines(campaign, overview, notices, speller, width),
     )
-
-
-def welcome_page(first_steps: Sequence[tuple[str, str]]) -> Page:
-    greeting = Line("An unofficial companion for Fulcrum Leader. No campaign is open yet.")
-    steps = Columns([(f"  {command}", purpose) for command, purpose in first_steps], "<~")
-    return page({"campaign": None}, [greeting, Line(), steps])
 
 
 def _data(campaign: Campaign, overview: Overview, notices: Sequence[str], speller: Speller) -> dict[str, object]:

@@ -14,7 +14,8 @@ from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.actions.day import EnterSheet
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.sheet import COUNTER, RED_ZONE, CupCounter, Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet_notation import COUNTER, RED_ZONE, CupCounter
 from fulcrum_cli.model.cards.track import read_track, space_field, space_name
 from fulcrum_cli.model.errors import Usage
 from fulcrum_cli.model.names import listed
@@ -102,7 +103,7 @@ def track(
 @with_options(correcting, figures=options_of(Zone, into=dict), lacks=lacks_of(fields_of(Zone)))
 def zone(
     name: Annotated[str, values.argument(formats.NAME, "The Mission Zone.")],
-    figures: dict[str, Any],
+    figures: dict[str, object],
     lacks: Lacks,
     gci: Annotated[bool, typer.Option("--gci", help="It is not marked No GCI after all.")] = False,
     which: SheetOption = None,
@@ -112,7 +113,7 @@ def zone(
     Example:
       fulcrum card zone Rear --stress 2 --wp-penalty 1 --targets 16,10=1
     """
-    typed = lacks.on(Zone(name, **figures))
+    typed = lacks.on(replace(Zone(name), **figures))
     return EnterSheet(which, Sheet(zones=(replace(typed, no_gci=False) if gci else typed,)))
 
 

@@ -1,6 +1,6 @@
 """`list`, `use`, `archive`, `check` and `rebuild`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import typer
@@ -27,15 +27,18 @@ app = typer.Typer()
 _KEYS = ("name", "day", "days", "phase", "vp", "sheet", "length", "practice")
 
 
-def _describe(found: files.Found) -> tuple[dict[str, Any], str]:
+def _describe(found: files.Found) -> tuple[dict[str, object], str, str]:
+    """Return a campaign's JSON, a line on how it stands, and one on its sheet and its dates."""
     path, campaign, _ = found
     if isinstance(campaign, Damaged):
-        return {"file": str(path), "error": campaign.message}, f"{path.stem}: cannot be opened"
-    keys = {"file": str(path)} | {key: getattr(campaign, key) for key in _KEYS}
+        return {"file": str(path), "error": campaign.message}, f"{path.stem}: cannot be opened", ""
+    first, last = files.dates(path)
+    keys: dict[str, object] = {"file": str(path)} | {key: getattr(campaign, key) for key in _KEYS}
     keys["outcome"] = campaign.outcome and msgspec.structs.asdict(campaign.outcome)
-    keys["first_played"], keys["last_played"] = files.dates(path)
+    keys |= {"first_played": first, "last_played": last}
     name = f"{campaign.name} (practice)" if campaign.practice else campaign.name
-    return keys, f"{name}: Day {campaign.day} of {campaign.days}, {_stage(campaign)}, {campaign.vp} VP"
+    standing = f"{name}: Day {campaign.day} of {campaign.days}, {_stage(campaign)}, {campaign.vp} VP"
+    return keys, standing, f"{campaign.sheet}, {title(campaign.length)}{_played(first, last)}"
 
 
 def _stage(campaign: Campaign) -> str:
@@ -46,14 +49,12 @@ def _stage(campaign: Campaign) -> str:
     return "complete" if campaign.outcome.cause == "completed" else "a defeat"
 
 
-def _sheet_and_dates(keys: dict[str, Any]) -> str:
-    text = f"  {keys['sheet']}, {title(keys['length'])}"
-    if not keys["last_played"]:
-        return text
-    first, last = keys["first_played"], keys["last_played"][:10]
+def _played(first: str | None, last: str | None) -> str:
+    if not last:
+        return ""
     if not first:
-        return f"{text}, last played {last}"
-    return f"{text}, played {last}" if first[:10] == last else f"{text}, played {first[:10]} to {last}"
+        return f", last played {last[:10]}"
+    return f", played {last[:10]}" if first[:10] == last[:10] else f", played {first[:10]} to {last[:10]}"
 
 
 @app.command("list")
@@ -67,11 +68,11 @@ def list_campaigns(shell: Shell) -> Page:
     current, rows, lines = shell.session.open_path, [], []
     for found in files.campaigns(shell.session):
         path, _, notices = found
-        keys, text = _describe(found)
+        keys, text, history = _describe(found)
         rows.append(keys | {"current": path == current, "notices": notices})
         lines.append(Line(f"{text} (current)", "bold", 4) if path == current else Line(text, hang=4))
-        if "error" not in keys:
-            lines.append(Line(_sheet_and_dates(keys), hang=4))
+        if history:
+            lines.append(Line(f"  {history}", hang=4))
         lines.append(Line(f"  {path}", "dim", None))
         if "error" in keys:
             lines += remedies.lines([Step(Show("problems"), "  See")], CommandSpeller(path))
@@ -93,7 +94,7 @@ def use(
       fulcrum use campaigns/first-try.toml
     """
     found = files.use(shell.session, file, dry_run=shell.options.dry_run)
-    keys, text = _describe(found)
+    keys, text, _ = _describe(found)
     lines = [Line(f"Dry run: would use {text}" if shell.options.dry_run else f"Now using {text}")]
     if shell.session.named_path not in (None, found.path):
         lines += notice_lines(["$FULCRUM_CAMPAIGN or -c names another file, and wins."])

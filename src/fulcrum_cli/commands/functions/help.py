@@ -7,6 +7,7 @@ import typer
 
 from fulcrum_cli.commands import values
 from fulcrum_cli.commands.options import reading, with_options
+from fulcrum_cli.commands.parser import topic_of
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.clauses.writing import examples
@@ -46,8 +47,7 @@ def show_help(
     opening, name = TOPICS[topic]
     command = shell.parser.leaf(name)
     assert command
-    shared = (each for each in command.params if getattr(each, "rich_help_panel", None) == topic)
-    flags = {", ".join(each.opts): str(getattr(each, "help", "")) for each in shared}
+    flags = {", ".join(each.opts): each.help or "" for each in command.options.values() if topic_of(each) == topic}
     lines: list[Item] = [Line(opening, hang=0), Columns(list(flags.items()), "<~")]
     if topic != "effects":
         return page({"flags": flags}, lines)

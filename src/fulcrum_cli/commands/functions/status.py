@@ -12,8 +12,8 @@ from fulcrum_cli.model.actions.tools import Show
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import Unknown
 from fulcrum_cli.model.remedies import Step
-from fulcrum_cli.views.page import Line, Page, page
-from fulcrum_cli.views.status import status_page, welcome_page
+from fulcrum_cli.views.page import Columns, Line, Page, page
+from fulcrum_cli.views.status import status_page
 
 app = typer.Typer()
 
@@ -55,9 +55,12 @@ def _status(shell: Shell, at: int | None) -> Page:
     return status_page(campaign, shell.session.overview(campaign), notices, shell.speller)
 
 
-def bare(shell: Shell) -> Page:
-    return _status(shell, None) if shell.session.open_path else welcome_page(FIRST_STEPS)
-
-
-def version() -> Page:
-    return page({"version": __version__}, [Line(f"fulcrum {__version__}")])
+def bare(shell: Shell, *, version: bool) -> Page:
+    """Answer a line that has no command in it."""
+    if version:
+        return page({"version": __version__}, [Line(f"fulcrum {__version__}")])
+    if shell.session.open_path:
+        return _status(shell, None)
+    greeting = Line("An unofficial companion for Fulcrum Leader. No campaign is open yet.")
+    steps = Columns([(f"  {command}", purpose) for command, purpose in FIRST_STEPS], "<~")
+    return page({"campaign": None}, [greeting, Line(), steps])

@@ -13,6 +13,7 @@ from fulcrum_cli.model.cards.schema import BOOKKEEPING, Side, ZampolitDeckCard
 from fulcrum_cli.model.cards.sheet import Duration, Sheet
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import NOTHING
 from fulcrum_cli.model.data import Data
 from fulcrum_cli.model.vocabulary import Length, Level, LossPenalty
 
@@ -44,7 +45,7 @@ class ZampolitCard(Action, frozen=True, tag="day zampolit"):
     """
 
     title: Annotated[str | None, argument("The card's title, or a part of it", name_of("CARD"))] = None
-    effects: Does = Effects()
+    effects: Does = NOTHING
     on_success: Annotated[Effects | None, _ZAMPOLIT_CARD["on_success"]] = None
     on_failure: Annotated[Effects | None, _ZAMPOLIT_CARD["on_failure"]] = None
     optional: Annotated[bool, _ZAMPOLIT_CARD["optional"]] = False

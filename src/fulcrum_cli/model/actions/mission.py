@@ -13,6 +13,7 @@ from fulcrum_cli.model.cards.formats import AMOUNT, COUNT, MARK, MODIFIER, NUMBE
 from fulcrum_cli.model.cards.schema import EventCard
 from fulcrum_cli.model.cards.target import TRACK_MOVES, TargetCard
 from fulcrum_cli.model.clauses.effects import Effects
+from fulcrum_cli.model.clauses.structure import NOTHING
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.model.vocabulary import Cause, CsarResult, Leg, Tactic
 
@@ -85,7 +86,7 @@ class Event(Action, frozen=True, tag="mission event"):
     """
 
     title: Annotated[str | None, argument("The Event's title, or a part of it", name_of("EVENT"))] = None
-    effects: Does = Effects()
+    effects: Does = NOTHING
     rescue: Annotated[tuple[str, ...], Field("Bring back a Pilot who is Missing in Action", PILOTS)] = ()
     phase: Annotated[Leg | None, _WHEN] = None
     typed: Annotated[EventCard, Nested(EventCard, ("attack", "attacks", "cancel"))] = EventCard()

@@ -128,7 +128,7 @@ class CardType(Generic[C_co]):
         return f"{self.key}.{fold(name)}"
 
     @staticmethod
-    def named(key: str) -> "CardType[Any]":
+    def named(key: str) -> "CardType[Card]":
         return next(card_type for card_type in BOX_TABLES if card_type.key == key)
 
     def only(self, name: str, card: Card) -> Box:
@@ -147,7 +147,7 @@ AREAS = CardType("areas", "area", AreaCard, "Areas", "Area")
 ZAMPOLIT_CARDS = CardType("zampolit", "zampolit", ZampolitDeckCard, "Zampolit cards", "Zampolit card's title")
 EVENTS = CardType("events", "event", EventCard, "Events", "Event's title")
 ASSETS = CardType("assets", "asset", AssetCard, "Squadron Assets", "Squadron Asset's name")
-CARD_TYPES: tuple[CardType[Any], ...] = (
+CARD_TYPES: tuple[CardType[Card], ...] = (
     SHEETS,
     TARGETS,
     AIRCRAFT,
@@ -175,7 +175,7 @@ class Named(NamedTuple):
 
 def overlay(under: T, over: T) -> T:
     """`over`, with whatever it does not say taken from `under`. Names keep the spelling of `under`."""
-    merged: Any = over
+    merged: object = over
     if over is None:
         return under
     if under is None:

@@ -1,6 +1,7 @@
 """A field of a card or an action, declared once beside its type. Flags, questions and display follow from it."""
 
 from collections.abc import Callable
+from functools import cache
 from inspect import get_annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -50,14 +51,16 @@ class Field(NamedTuple):
     def used_at(self, purpose: Purpose) -> bool:
         return PURPOSES.index(self.depth) <= PURPOSES.index(purpose)
 
-    def show(self, value: Any) -> str:
+    def show(self, value: object, text: str = "") -> str:
+        """Return a value with its label. `text` words the value, if it is not to be shown as it is typed."""
         if value is True:
             return self.shown or self.label
         if value is False:
             return f"not {self.shown or self.label}"
         signed = f"{value:+}" if isinstance(value, int) else value
         plural = "" if value in (1, -1) else "s"
-        return (self.shown or f"{self.label} {{}}").format(self.text_format.write(value), signed=signed, s=plural)
+        phrase = self.shown or f"{self.label} {{}}"
+        return phrase.format(text or self.text_format.write(value), signed=signed, s=plural)
 
 
 def argument(label: str, text_format: TextFormat) -> Field:
@@ -74,21 +77,23 @@ class Nested(Struct, frozen=True):
 
 
 Declaration = TypeVar("Declaration")
-_found: dict[tuple[type, type], dict[str, Any]] = {}
 _with_flags: dict[type, dict[str, Field]] = {}
+
+
+@cache
+def _declarations(kind: type) -> list[tuple[str, object]]:
+    """Return all that is written beside the types of its fields, with their keys. A base class's come first."""
+    return [
+        (key, each._replace(word=each.word or key.replace("_", "-")) if isinstance(each, Field) else each)
+        for base in reversed(kind.__mro__)
+        for key, annotation in get_annotations(base, eval_str=True).items()
+        for each in getattr(annotation, "__metadata__", ())
+    ]
 
 
 def declared(kind: type, what: type[Declaration]) -> dict[str, Declaration]:
     """Return a type's declarations of one sort, by key, in the order in which they are written."""
-    if (kind, what) not in _found:
-        _found[kind, what] = {
-            key: each._replace(word=each.word or key.replace("_", "-")) if isinstance(each, Field) else each
-            for base in reversed(kind.__mro__)
-            for key, annotation in get_annotations(base, eval_str=True).items()
-            for each in getattr(annotation, "__metadata__", ())
-            if isinstance(each, what)
-        }
-    return _found[kind, what]
+    return {key: each for key, each in _declarations(kind) if isinstance(each, what)}
 
 
 def fields_of(kind: type) -> dict[str, Field]:
@@ -100,7 +105,7 @@ def fields_of(kind: type) -> dict[str, Field]:
 
 def field_of(kind: type, key: str) -> Field:
     """Return the field of any key. A side of a card has none of its own, and goes by its Skill Level."""
-    return declared(kind, Field).get(key) or Field(key.title(), IN_PARTS)
+    return fields_of(kind).get(key) or declared(kind, Field).get(key) or Field(key.title(), IN_PARTS)
 
 
 def describe(values: Data) -> list[str]:

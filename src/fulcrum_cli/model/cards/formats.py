@@ -214,11 +214,14 @@ def _counters(word: str) -> tuple[int, str]:
     return int(float(counted[1])), _counter_name(counted[2])
 
 
+_Salvo = tuple[tuple[int, *tuple[str | None, ...]], ...]  # how many of which, and perhaps at what
+
+
 def salvo(counters: TextFormat) -> TextFormat:
     """A list of counters, of which there may be only so many in all."""
     listing = each(counters)
 
-    def add(one: tuple[Any, ...], other: tuple[Any, ...]) -> tuple[object, ...]:
+    def add(one: _Salvo, other: _Salvo) -> _Salvo:
         if (size := sum(count for count, *_ in (*one, *other))) > limits.SALVO:
             raise BadValue(f"that is {size} counters, and the limit is {limits.SALVO}.")
         return (*one, *other)

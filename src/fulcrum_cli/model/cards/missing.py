@@ -7,13 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, C, CardType, overlay
+from fulcrum_cli.model.cards.box import GCI_CREWS, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import KINDS, Field, Kind, fields_of
-from fulcrum_cli.model.cards.schema import Side
-from fulcrum_cli.model.cards.sheet import Duration, Zone
+from fulcrum_cli.model.cards.schema import CrewCard, Side
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.data import Card, Layered
 from fulcrum_cli.model.errors import BadValue, FulcrumError
-from fulcrum_cli.model.vocabulary import LEVELS, title
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
 
 T = TypeVar("T")
 Key = tuple[str, ...]
@@ -35,7 +35,7 @@ class MissingValue(NamedTuple):
     slot: Key = ()  # its path in the action
     key: Key = ()  # its path in a box
     choices: tuple[str, ...] = ()  # if narrower than its form's
-    default: Any = None
+    default: object = None
     into_box: Callable[[Any], Box] | None = None  # where an answer is only a part of what lies at `key`
     part: Key = ()  # the path of that part, as a `card` command names it
     subject: str = ""  # what that part is, in the game's words
@@ -132,11 +132,11 @@ def card_at(box: Box, key: Key) -> Card:
     card = CardType.named(key[0]).get(box, key[1])
     part: Card
     match key[2:]:
-        case ("lengths", length):
+        case ("lengths", length) if isinstance(card, Sheet) and length in LENGTHS:
             part = (card.lengths or {}).get(length) or Duration()
-        case ("zones", name):
+        case ("zones", name) if isinstance(card, Sheet):
             part = next((zone for zone in card.zones or () if zone.name == name), Zone(name))
-        case (level,):
+        case (level,) if isinstance(card, CrewCard) and level in LEVELS:
             part = card.side(level) or Side()
         case _:
             part = card
@@ -160,39 +160,61 @@ class MissingValuesError(FulcrumError):
         self.wants = wants
         self.action: object = None  # whose slots they are
 
+    @property
+    def due(self) -> list[MissingValue]:
+        """Those that a script must give. The rare ones only ride on their forms."""
+        return [want for want in self.wants if want.kind != "rare"]
 
-def on_card(card_type: CardType[C], name: str, *path: str, question: str = "", **how: Any) -> MissingValue:
+
+def on_card(
+    card_type: CardType[Card],
+    name: str,
+    *path: str,
+    question: str = "",
+    slot: Key = (),
+    choices: tuple[str, ...] = (),
+    skippable: bool = False,
+    instead: str = "",
+) -> MissingValue:
     """A declared field of a card, or of one side of it."""
     field = _fields_at((card_type.key, name, *path))[path[-1]]
     if card_type is GCI_CREWS and path[-1] != "promotion":  # unlike a Pilot, it may have no Stress figures
         field = field._replace(always=False)
     if question:
         field = field._replace(label=question, hint="")
-    return MissingValue(field, key=(card_type.key, name, *path), **how)
+    return MissingValue(field, slot, (card_type.key, name, *path), choices, skippable=skippable, instead=instead)
 
 
-def in_action(slot: str, question: str, text_format: formats.TextFormat = formats.NAME, **how: Any) -> MissingValue:
+def in_action(
+    slot: str,
+    question: str,
+    text_format: formats.TextFormat = formats.NAME,
+    *,
+    key: Key = (),
+    choices: tuple[str, ...] = (),
+    default: object = None,
+    instead: str = "",
+) -> MissingValue:
     """What is on no card, such as a result on the table or a choice. A dot leads into a part of the action."""
-    return MissingValue(Field(question, text_format), tuple(slot.split(".")), **how)
+    return MissingValue(Field(question, text_format), tuple(slot.split(".")), key, choices, default, instead=instead)
 
 
-def offer(slot: str, question: str, text_format: formats.TextFormat, **how: Any) -> MissingValue:
+def offer(slot: str, question: str, text_format: formats.TextFormat, *, default: object) -> MissingValue:
     """Return a choice that only a player at hand is given. A script makes it by its flags."""
-    return in_action(slot, question, text_format, skippable=True, **how)
+    return in_action(slot, question, text_format, default=default)._replace(skippable=True)
 
 
-def filled(action: T, slot: Key, value: Any) -> T:
+def filled(action: T, slot: Key, value: object) -> T:
     """The action with a value put in. A list grows, and a card keeps what it had."""
-    struct: Any = action
-    old = getattr(struct, slot[0])
+    assert isinstance(action, msgspec.Struct)
+    old = getattr(action, slot[0])
     if len(slot) > 1:
         value = filled(old, slot[1:], value)
-    elif isinstance(old, tuple):
+    elif isinstance(old, tuple) and isinstance(value, tuple):
         value = old + value
     elif isinstance(old, Layered):
         value = overlay(old, value)
-    done: T = replace(struct, **{slot[0]: value})
-    return done
+    return replace(action, **{slot[0]: value})
 
 
 def boxed(key: Key, value: object) -> Box:

@@ -1,7 +1,6 @@
 """Values that hold for some campaigns alone: a price for one length, and the type of an Objective for one sheet."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ def by_length_key(key: str) -> str:
     return f"{key}_by_length"
 
 
-def _each_price(box: Box, change: Callable[[Any, str], Any]) -> Box:
+def _each_price(box: Box, change: Callable[[Card, str], Card]) -> Box:
     card_types = {}
     for card_type, keys in _PRICES.items():
         cards = card_types[card_type.key] = dict(card_type.of(box))
@@ -35,7 +34,7 @@ def _each_price(box: Box, change: Callable[[Any, str], Any]) -> Box:
 def pinned_to(typed: Box, length: Length) -> Box:
     """What was typed in a campaign of that length, as it is remembered. No cost is no cost at any length."""
 
-    def pin(card: Any, key: str) -> Any:
+    def pin(card: Card, key: str) -> Card:
         price = getattr(card, key)
         if not isinstance(price, int) or price == 0:
             return card
@@ -48,7 +47,7 @@ def pinned_to(typed: Box, length: Length) -> Box:
 def at_length(box: Box, length: Length) -> Box:
     """A box as a campaign of that length sees it, with plain prices only."""
 
-    def settle(card: Any, key: str) -> Any:
+    def settle(card: Card, key: str) -> Card:
         prices = getattr(card, by_length_key(key))
         if prices is None:
             return card

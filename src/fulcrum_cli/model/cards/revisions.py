@@ -11,6 +11,7 @@ from fulcrum_cli.model.cards.fields import Field, field_of, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.prices import by_length_key
 from fulcrum_cli.model.cards.sheet import MORE, UNSAID, Sheet, Zone
+from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.names import fold, same
 from fulcrum_cli.model.vocabulary import LENGTHS, Length, by_length
@@ -55,6 +56,7 @@ def conflicts(mine: Layered, theirs: Layered) -> list[Revision]:
 
 
 _WHOLE = Field("Card", formats.IN_PARTS)
+_ZONES = field_of(Sheet, "zones")
 ZONE_OF_TARGET = Field("Zone", formats.NAME)
 
 
@@ -68,7 +70,7 @@ class Comparison:
     def conflicts(self) -> list[Revision]:
         return [each for each in self.revisions if each.old is not None]
 
-    def news(self, mine: Any, theirs: Any, key: Key = (), field: Field = _WHOLE) -> Any:
+    def news(self, mine: object, theirs: object, key: Key = (), field: Field = _WHOLE) -> Any:
         """Return what of theirs is to be laid over mine, or None if nothing is."""
         if theirs is None or mine == theirs:
             return None
@@ -83,7 +85,7 @@ class Comparison:
             known = {name: name if name in mine else same(name, mine) or name for name in theirs}
             found = {at: self.news(mine.get(at), theirs[name], (*key, at), entry) for name, at in known.items()}
             return {name: value for name, value in found.items() if value is not None} or None
-        if field is field_of(Sheet, "zones") and NONE not in (mine, theirs):
+        if isinstance(mine, tuple) and isinstance(theirs, tuple) and field is _ZONES:
             return self._of_zones(mine, theirs, key)
         both = overlay(mine, theirs)
         if overlay(both, mine) != both:
@@ -95,11 +97,11 @@ class Comparison:
         self.revisions.append(revision)
         return revision.new if self.theirs_wins or revision.old is None else None
 
-    def _of_keys(self, mine: Any, theirs: Any, key: Key) -> Any:
+    def _of_keys(self, mine: Layered, theirs: Layered, key: Key) -> Layered | None:
         keys = mine.__struct_fields__
-        found: dict[str, Any] = {}
+        found: dict[str, object] = {}
         for part in keys:
-            if part in MORE.values():
+            if part in MORE.values() and isinstance(mine, Sheet) and isinstance(theirs, Sheet):
                 found[part] = _more(mine, theirs, part)
             elif by_length_key(part) in keys and any(getattr(card, by_length_key(part)) for card in (mine, theirs)):
                 found |= self._of_prices(mine, theirs, key, part)
@@ -109,13 +111,17 @@ class Comparison:
         values = {part: value for part, value in found.items() if value is not None and value is not NONE}
         if absent := tuple(part for part, value in found.items() if value is NONE):
             values["absent"] = absent
-        if isinstance(theirs, Card) and theirs.complete and not mine.complete:
+        if isinstance(mine, Card) and isinstance(theirs, Card) and theirs.complete and not mine.complete:
             values["complete"] = True
         if not values:
             return None
-        if "objective" in values and "objectives" not in values:  # else a mixed group would set it
+        if (
+            isinstance(mine, TargetCard) and "objective" in values and "objectives" not in values
+        ):  # else a mixed group would set it
             values["objectives"] = mine.objectives
-        return Zone(mine.name, **values) if isinstance(mine, Zone) else type(mine)(**values)
+        if isinstance(mine, Zone):
+            values["name"] = mine.name
+        return type(mine)(**values)
 
     def _value(self, mine: Layered, key: str) -> object:
         value = value_of(mine, key)
@@ -123,7 +129,7 @@ class Comparison:
             return NONE
         return value
 
-    def _of_prices(self, mine: Card, theirs: Card, card_key: Key, key: str) -> dict[str, object]:
+    def _of_prices(self, mine: Layered, theirs: Layered, card_key: Key, key: str) -> dict[str, object]:
         """Compare prices a length at a time, since a price for one length counts for more than one for all."""
         pinned = {}
         for length in LENGTHS:
@@ -168,7 +174,7 @@ def value_of(card: Layered, key: str) -> Any:
     return NONE if value is None and isinstance(card, Card) and key in card.absent else value
 
 
-def _price(card: Card, key: str, length: Length) -> object:
+def _price(card: Layered, key: str, length: Length) -> object:
     general = value_of(card, key)
     usual = general if general is None or general is NONE else by_length(general, length)
     return (getattr(card, by_length_key(key)) or {}).get(length, usual)

@@ -58,7 +58,7 @@ _HOSTILE = ("site", "bandit")  # a Bomber never fires
 
 
 # What any kind of card may hold. Few have either, so most kinds are not asked for them.
-_TEXT = Field("Its text", TEXT, shown="{}", kind="rare")
+_TEXT = Field("Its text", TEXT, shown='"{}"', kind="rare")
 PrintedText = Annotated[Text | None, _TEXT._replace(asked=False)]
 _EFFECTS = DOES._replace(word="effects", also_called="does")
 
@@ -233,7 +233,7 @@ class WeaponCard(Card, frozen=True):
         _mark("Unguided weight", _WEIGHT, "U, in kg", "Unguided {} kg", on=("ground", "nuclear"), kind="check"),
     ] = None
     supply: Annotated[
-        Count | None, Field("Supply", COUNT, "how many counters you own", "{} counters", kind="check", depth="dice")
+        Count | None, Field("Supply", COUNT, "how many counters you own", "{} counter{s}", kind="check", depth="dice")
     ] = None
     soft: Annotated[Number | None, _mark("Soft", NUMBER, "black S, against Sites too", "Soft {signed}", on=_GROUND)] = (
         None
@@ -346,7 +346,7 @@ class EventCard(Card, frozen=True):
     attack: Annotated[
         Attack | None, Field("Attack numbers", _ATTACK, "such as 3/6/9", "attacks on {}", kind="rare")
     ] = None
-    attacks: Annotated[Draws | None, _term("Attacks", DRAWS, "how many, if not one", "{} times")] = None
+    attacks: Annotated[Draws | None, _term("Attacks", DRAWS, "how many, if not one", "{} time{s}")] = None
     cancel: Annotated[
         Cancel | None, _term("The weapon that cancels an attack", one_of(Cancel, "KIND"), shown="cancelled by {}")
     ] = None

@@ -1,12 +1,9 @@
 """The Campaign Sheet, any part of which can wait."""
 
-import re
 from typing import Annotated
 
-from msgspec import Meta
-
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.fields import Field, fields_of
+from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.formats import (
     AFTER_A_NUMBER,
     COUNT,
@@ -14,19 +11,18 @@ from fulcrum_cli.model.cards.formats import (
     MARK,
     NUMBER,
     YES_NO,
-    TextFormat,
     each,
     one_of,
     pair,
     table,
 )
 from fulcrum_cli.model.cards.schema import FromExpansion, OfNation
+from fulcrum_cli.model.cards.sheet_notation import ALLOWANCES, ANGLES, CUP, PLACED, Allowance, CupCounter
 from fulcrum_cli.model.cards.track import SINGLE_SPACES, Space, SpaceOrEnd, write_space, write_track
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import FX
-from fulcrum_cli.model.data import Card, Data, Layered, non_default_fields
+from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.display import Area
-from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import (
     Amount,
     Count,
@@ -41,54 +37,6 @@ from fulcrum_cli.model.vocabulary import (
     Year,
 )
 
-
-class CupCounter(Data, frozen=True):
-    """An Air Defense counter. A side that is not named is blank."""
-
-    site: Name | None = None
-    bandit: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=99)] = 1
-
-
-def _read_counter(word: str) -> CupCounter:
-    count, sides = (1, "none/none") if word.strip() == "-/-" else formats.COUNTERS.read(word)
-    site, slash, bandit = sides.partition("/")
-    if not slash or count > 99:
-        raise BadValue(
-            f"{formats.quote(word)} should look like 2xHawk/F-4, with none for a blank side. Quote one with a space."
-        )
-    named = [None if side.strip().lower() in ("", "-", "none") else formats.NAME.read(side) for side in (site, bandit)]
-    return CupCounter(named[0], named[1], count)
-
-
-COUNTER = TextFormat(_read_counter, "COUNTER", lambda one: f"{one.count}x{one.site or 'none'}/{one.bandit or 'none'}")
-RED_ZONE = each(formats.AREA, r"[,\s]")._replace(pattern="AREAS", add=None)
-
-
-def _read_cup(line: str) -> tuple[CupCounter, ...]:
-    """Read many counters. A name with a space needs no quotes where commas or counts part them."""
-    counters: list[str] = []
-    for part in re.split(r",|\s(?=\d+x)", line):
-        pieces = [piece.strip('"') for piece in re.findall(r'"[^"]*"|\S+', part)]
-        counters += [" ".join(pieces)] if part.count("/") == 1 else pieces
-    return tuple(map(COUNTER.read, counters))
-
-
-_CUP = TextFormat(_read_cup, "COUNTER...", lambda cup: ",".join(map(COUNTER.write, cup)))
-_ANGLES = TextFormat(
-    lambda line: tuple(map(RED_ZONE.read, line.split(";" if ";" in line else None))),
-    "AREAS",
-    lambda zones: " ".join(map(RED_ZONE.write, zones)),
-)
-
-
-def _read_placed(word: str) -> tuple[str, str | int]:
-    target, _, mark = word.partition("=")
-    text_format = formats.NAME if mark.strip()[:1].isalpha() else NUMBER
-    return str(formats.TARGET.read(target)), text_format.read(mark or "0")
-
-
-_PLACED = table(TextFormat(_read_placed, "N[=SHAPE]", lambda placed: f"{placed[0]}={placed[1]}"), r"[,\s]")
 _RATINGS = table(pair(formats.NAME, NUMBER, "Great=12"), AFTER_A_NUMBER)
 _ALL_RATINGS = "all of them, such as Great 12, Good 9, Adequate 6, Poor 3"
 _SHAPES = table(pair(formats.name_of("SHAPE"), NUMBER, "square=1"), AFTER_A_NUMBER)
@@ -96,29 +44,6 @@ _OBJECTIVES = table(pair(formats.name_of("TARGET"), formats.NAME, "37=Bomber"), 
     write=lambda named: "; ".join(f"{target}={name}" for target, name in named.items())
 )
 _WEAPON = formats.name_of("WEAPON")
-
-
-class Allowance(Layered, frozen=True):
-    """What a sheet says of one type of Aircraft."""
-
-    max: Annotated[Count | None, Field("Most", COUNT, shown="up to {}")] = None
-    cost: Annotated[Amount | None, Field("Price", formats.AMOUNT, shown="{} SO")] = None
-
-
-def _read_allowance(word: str) -> tuple[str, Allowance]:
-    """`Gull`, or `Heron:max=2:cost=0`."""
-    name, *terms = word.split(":")
-    term = pair(one_of(fields_of(Allowance)), formats.TEXT, "Heron:max=2:cost=0")
-    given = {key: fields_of(Allowance)[key].text_format.read(value) for key, value in map(term.read, terms)}
-    return formats.NAME.read(name), Allowance(**given)
-
-
-def _write_allowance(entry: tuple[str, Allowance]) -> str:
-    return ":".join([entry[0], *(f"{key}={value}" for key, value in non_default_fields(entry[1]).items())])
-
-
-_ALLOWANCES = table(TextFormat(_read_allowance, "AIRCRAFT", _write_allowance))
-
 
 UNSAID = "indicator unknown"  # of a Target placed in its zone before anyone said
 
@@ -130,7 +55,7 @@ class Zone(Card, frozen=True):
     xp: Annotated[Count | None, Field("Long-Range XP", COUNT, shown="{signed} XP", group="extras", kind="rare")] = None
     no_gci: Annotated[bool | None, Field("No GCI", MARK, group="extras", kind="check")] = None
     targets: Annotated[  # each Target's indicator: a shape, or its Stress
-        dict[TargetKey, Name | Number] | None, Field("Targets", _PLACED, "with any indicator, such as 2,12=square")
+        dict[TargetKey, Name | Number] | None, Field("Targets", PLACED, "with any indicator, such as 2,12=square")
     ] = None
     aircraft: Annotated[
         tuple[Name, ...] | None,
@@ -146,11 +71,10 @@ class Zone(Card, frozen=True):
 
 
 class Duration(Card, frozen=True):
-    days: Annotated[Positive | None, Field("Days", formats.POSITIVE, shown="{} Days")] = None
+    days: Annotated[Positive | None, Field("Days", formats.POSITIVE, shown="{} Day{s}")] = None
     so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None
     ratings: Annotated[
-        dict[Name, Number] | None,
-        Field("Least VP for each rating", _RATINGS, _ALL_RATINGS, "least VP: {}"),
+        dict[Name, Number] | None, Field("Least VP for each rating", _RATINGS, _ALL_RATINGS, "least VP: {}")
     ] = None
 
 
@@ -184,7 +108,7 @@ class Sheet(Card, frozen=True):
         dict[Name, Allowance] | None,
         Field(
             "Aircraft allowed",
-            _ALLOWANCES,
+            ALLOWANCES,
             "if it limits or prices them, such as Gull,Heron:max=2:cost=0",
             "Aircraft: {}",
             kind="rare",
@@ -237,13 +161,13 @@ class Sheet(Card, frozen=True):
     ] = None
     cup: Annotated[
         tuple[CupCounter, ...] | None,
-        Field("Air Defense counters", _CUP, "such as 2xGun/Wasp, Big Gun/none", wide=True, depth="board"),
+        Field("Air Defense counters", CUP, "such as 2xGun/Wasp, Big Gun/none", wide=True, depth="board"),
     ] = None
     angles: Annotated[
         tuple[tuple[Area, ...], ...] | None,
         Field(
             "Angle of Attack counters",
-            _ANGLES,
+            ANGLES,
             "each one's Red Zone for a Site in the North Approach, such as pn,pne,ae pn,pnw,aw",
             wide=True,
             depth="board",

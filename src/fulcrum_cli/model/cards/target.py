@@ -57,9 +57,11 @@ class TargetCard(Card, frozen=True):
     short_ways: ClassVar[tuple[str, ...]] = ("while_in_play", "each_day")
 
     name: Annotated[Name | None, Field("Title", formats.name_of("TEXT"), shown="{}", kind="rare")] = None
-    hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it; 0 if it has only Objectives", "{} Hits")] = None
+    hits: Annotated[Count | None, Field("Hits", COUNT, "to Destroy it; 0 if it has only Objectives", "{} Hit{s}")] = (
+        None
+    )
     objectives: Annotated[
-        Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objectives", traits=OBJECTIVE_TRAITS)
+        Draws | None, Field("Objectives", DRAWS, "how many counters", "{} Objective{s}", traits=OBJECTIVE_TRAITS)
     ] = None
     objective: Annotated[
         Name | None,

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -48,9 +48,9 @@ class Space(Data, frozen=True):
     start: Annotated[bool, Field("start", MARK)] = False
     draws: Annotated[Count | None, Field("Target draws", COUNT, shown="draw {}")] = None
     last_turn: Annotated[bool, Field("Last Turn", MARK)] = False
-    sites: Annotated[Number, Field("Sites", NUMBER, shown="{signed} Sites")] = 0
-    bandits: Annotated[Number, Field("Bandits", NUMBER, shown="{signed} Bandits")] = 0
-    hits: Annotated[Number, Field("Hits", NUMBER, shown="{signed} Hits")] = 0
+    sites: Annotated[Number, Field("Sites", NUMBER, shown="{signed} Site{s}")] = 0
+    bandits: Annotated[Number, Field("Bandits", NUMBER, shown="{signed} Bandit{s}")] = 0
+    hits: Annotated[Number, Field("Hits", NUMBER, shown="{signed} Hit{s}")] = 0
     objectives: Annotated[Number, Field("Objectives", NUMBER, shown="{signed} Obj")] = 0
     nuclear: Annotated[bool, Field("nuclear", MARK)] = False
     defeat: Annotated[bool, Field("defeat", MARK)] = False
@@ -96,20 +96,22 @@ def misplaced(track: Track, space: Space, *, standard: bool = False) -> str:
     return ""
 
 
-def _named_part(part: str) -> dict[str, Any]:
+def _named_part(part: str) -> dict[str, object]:
     """`escort=6`, `last-turn` or `yellow`."""
     keys = {field.word: key for key, field in fields_of(Space).items()}
-    marks = {word: {key: True} for word, key in keys.items() if fields_of(Space)[key].text_format is MARK}
+    marks: dict[str, dict[str, object]] = {
+        word: {key: True} for word, key in keys.items() if fields_of(Space)[key].text_format is MARK
+    }
     left, sign, right = part.partition("=")
     if sign:
         key = keys[one_of([word for word in keys if word not in marks]).read(left)]
         return {key: fields_of(Space)[key].text_format.read(right)}
-    words: dict[str, dict[str, Any]] = {word: {"condition": word} for word in get_args(Condition)}
+    words: dict[str, dict[str, object]] = {word: {"condition": word} for word in get_args(Condition)}
     words |= {word: {"order": word} for word in get_args(Order)} | marks
     return words[one_of(words).read(part)]
 
 
-def _plain_part(track: Track, part: str) -> dict[str, Any]:
+def _plain_part(track: Track, part: str) -> dict[str, object]:
     """A bare number is Loyalty's draws, Infra's Hits, or Intel's Sites and Bandits."""
     if track == "loyalty":
         return {"draws": COUNT.read(part)}
@@ -123,11 +125,13 @@ def _plain_part(track: Track, part: str) -> dict[str, Any]:
     raise BadValue(f"an Ops space has no plain number such as {formats.quote(part)}; use - for a blank one.")
 
 
-def _with_part(space: Space, part: dict[str, Any]) -> Space:
+def _with_part(space: Space, part: dict[str, object]) -> Space:
     """Effects are given one to a part, as in `each-day=so=-1,each-day=vp=-1`."""
     for key, value in part.items():
         old = getattr(space, key)
-        space = replace(space, **{key: combined(old, value) if isinstance(old, Effects) else value})
+        space = replace(
+            space, **{key: combined(old, value) if isinstance(old, Effects) and isinstance(value, Effects) else value}
+        )
     return space
 
 

@@ -9,7 +9,8 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import SHEETS
 from fulcrum_cli.model.cards.fields import describe
 from fulcrum_cli.model.cards.missing import MissingValuesError, in_action, on_card
-from fulcrum_cli.model.cards.sheet import Allowance, Duration, Sheet
+from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.cards.sheet_notation import Allowance
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.structure import at_once, moment
 from fulcrum_cli.model.errors import Refusal
