@@ -6,7 +6,6 @@ a word is left over, or the text could be taken in two ways, nothing is read.
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from fulcrum_cli.model.clauses.parts import COUNTER_NOUNS, Part, effects_of, is_
 from fulcrum_cli.model.clauses.scanning import NotUnderstood, Scanner, Token
 from fulcrum_cli.model.clauses.scope import LOOSE, TRIGGERS, Limit, limits_of_each
 from fulcrum_cli.model.clauses.sentences import Sentence, sentences_of, share
-from fulcrum_cli.model.clauses.structure import LIMITS, MODIFIERS, ON_ROLLS, Single, bears_on
+from fulcrum_cli.model.clauses.structure import LIMITS, MODIFIERS, ON_ROLLS, ByKey, Single, bears_on
 from fulcrum_cli.model.vocabulary import TRACKS
 
 _EXEMPTIONS = ("free_evasion", "no_wp_penalty", "no_mission_stress")
@@ -43,7 +42,7 @@ class _Reader:
         self.text = text
         self.singles: list[Single] = []
         self.last_part: Part | None = None
-        self.conditions: dict[str, Any] = {}  # of the last effect, which `otherwise` turns round
+        self.conditions: ByKey = {}  # of the last effect, which `otherwise` turns round
         self.faces: set[int] = set()  # those that have an effect so far
         self.pilots: Token | None = None  # who was named last
         self.label: Limit = {}  # such as `Bonus:`, which holds for all that follows
@@ -83,7 +82,7 @@ class _Reader:
         ends_it = token.end == max(each.end for each in part.tokens) and not words[-1].isdecimal()
         return words.startswith("on") and (part.tokens[0] == token or ends_it)
 
-    def _turned_round(self, part: Part) -> dict[str, Any]:
+    def _turned_round(self, part: Part) -> ByKey:
         last = self.conditions
         if last.keys() - {"mission"} == {"outcome"} and last["outcome"] != "overkill":
             return last | {"outcome": "success" if last["outcome"] == "failure" else "failure"}
@@ -98,9 +97,7 @@ class _Reader:
         )
         return trigger | {"die": (rest[0], rest[-1])}
 
-    def _singles(
-        self, part: Part, limit: Limit, own: Limit, more: dict[str, Any] | None, used: set[str]
-    ) -> Iterator[Single]:
+    def _singles(self, part: Part, limit: Limit, own: Limit, more: ByKey | None, used: set[str]) -> Iterator[Single]:
         if each := limit.pop("each", None):  # they each take 1 Stress
             limit.setdefault("pilots", each._replace(value=(audience.ALL,)))
             own = own | {"pilots": limit["pilots"]}
@@ -178,7 +175,7 @@ class _Reader:
             raise whole from None
 
 
-def _settled(part: Part, key: str, value: Any, limits: dict[str, Any]) -> tuple[str, Any, dict[str, Any]]:
+def _settled(part: Part, key: str, value: object, limits: ByKey) -> tuple[str, object, ByKey]:
     """Return an effect and its limits as a clause holds them, where the words alone would say something else."""
     if limits.pop("ignoring", None):
         part.require(
@@ -207,7 +204,7 @@ def _settled(part: Part, key: str, value: Any, limits: dict[str, Any]) -> tuple[
     return key, value, limits
 
 
-def _settle_modifier(part: Part, key: str, limits: dict[str, Any]) -> None:
+def _settle_modifier(part: Part, key: str, limits: ByKey) -> None:
     is_limited = "use" in limits or "first" in limits
     if limits.get("when") in ("each-day", "each-mission", "morning") and not limits.keys() & {"die", "outcome"}:
         del limits["when"]
@@ -229,7 +226,7 @@ def _settle_modifier(part: Part, key: str, limits: dict[str, Any]) -> None:
         part.require(key not in ("enemy", "site_rolls", "bandit_rolls", "csar", "ecm") or "against" not in limits)
 
 
-def _settle_at_once(part: Part, key: str, limits: dict[str, Any]) -> None:
+def _settle_at_once(part: Part, key: str, limits: ByKey) -> None:
     waits = limits.keys() & {"when", "outcome", "survivors", "failures"}
     part.require(
         limits.get("when") != "seen" and (limits.get("when") == "kill" or not limits.keys() & {"first", "against"})

@@ -12,6 +12,8 @@ from fulcrum_cli.model.clauses.effects import Effects, Lasts, Limits, Overkill, 
 from fulcrum_cli.model.clauses.limiting import Moment
 from fulcrum_cli.model.data import non_default_fields
 
+ByKey = dict[str, Any]  # some keys of a clause, each with a value of that key's own type
+
 NOTHING = Effects()
 LIMITS, MODIFIERS = declared(Effects, Limits), declared(Effects, Lasts)
 ON_ROLLS = (*get_args(RollKey), "die_becomes")
@@ -48,12 +50,12 @@ def limited(effects: Effects | None, **limits: object) -> tuple[Effects, ...]:
 
 
 @lru_cache(_KEPT)
-def done_by(clause: Effects) -> dict[str, Any]:
+def done_by(clause: Effects) -> ByKey:
     """Return what one clause does, without its limits."""
     return {key: value for key, value in non_default_fields(clause).items() if key not in (*LIMITS, "also", "hits")}
 
 
-def limits_of(clause: Effects) -> dict[str, Any]:
+def limits_of(clause: Effects) -> ByKey:
     return {key: value for key, value in non_default_fields(clause).items() if key in LIMITS}
 
 
@@ -82,7 +84,7 @@ class Single(NamedTuple):
 
     key: str
     value: Any
-    limits: dict[str, Any]
+    limits: ByKey
     pick: object = None  # the same for those that fall on one Pilot who is yet to be picked
 
 
@@ -92,7 +94,7 @@ def singles(clause: Effects) -> Iterator[Single]:
         yield Single(key, value, _bearing(limits, key))
 
 
-def _bearing(limits: dict[str, Any], key: str) -> dict[str, Any]:
+def _bearing(limits: ByKey, key: str) -> ByKey:
     """Return the limits that bear on an effect. What happens at once has no duration."""
     found = {limit: value for limit, value in limits.items() if bears_on(limit, key)}
     if key not in (*_BEARS_ON["modifiers"], "one_of") and not found.keys() & {
@@ -105,7 +107,7 @@ def _bearing(limits: dict[str, Any], key: str) -> dict[str, Any]:
     return found
 
 
-def single(key: str, value: object, limits: dict[str, Any], pick: object = None) -> Single:
+def single(key: str, value: object, limits: ByKey, pick: object = None) -> Single:
     limits = _bearing(limits, key)
     is_picked = any(word in audience.PICKS for word in limits.get("pilots", ()))
     return Single(key, value, limits, pick if is_picked else None)

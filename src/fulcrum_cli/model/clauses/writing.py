@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.fields import declared
 from fulcrum_cli.model.clauses import audience
 from fulcrum_cli.model.clauses.effects import ALL_STRESS, Effects
 from fulcrum_cli.model.clauses.phrases import Counted, Worded
-from fulcrum_cli.model.clauses.structure import Single, clauses, singles
+from fulcrum_cli.model.clauses.structure import ByKey, Single, clauses, singles
 
 COUNTED, WORDED = declared(Effects, Counted), declared(Effects, Worded)
 _ENEMY_ROLLS = {"enemy": "an enemy", "site_rolls": "a Site's", "bandit_rolls": "a Bandit's"}
@@ -33,7 +33,7 @@ def _sentences(clause: Effects) -> Iterator[str]:
         yield f"{lead[0].upper()}{lead[1:]}: {body}" if lead else body
 
 
-def _sentence_of(single: Single) -> tuple[dict[str, Any], str]:
+def _sentence_of(single: Single) -> tuple[ByKey, str]:
     """Return what the effects of one sentence have in common. Two kinds would be unclear beside any other."""
     return single.limits, single.key if single.key in ("one_of", "override_stress") else ""
 
@@ -44,13 +44,13 @@ def _in_order(clause: Effects) -> list[Single]:
     return sorted(every, key=lambda each: sentences.index(_sentence_of(each)))
 
 
-def _limits(limits: dict[str, Any]) -> str:
+def _limits(limits: ByKey) -> str:
     if limits.get("first") and limits.get("when") == "kill":
         return ", ".join(filter(None, ("for the Mission's first kill", _limits(_without(limits, "first", "when")))))
     return ", ".join(phrase(key, value) for key, value in limits.items())
 
 
-def _without(limits: dict[str, Any], *keys: str) -> dict[str, Any]:
+def _without(limits: ByKey, *keys: str) -> ByKey:
     return {key: value for key, value in limits.items() if key not in keys}
 
 
