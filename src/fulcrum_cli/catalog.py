@@ -44,7 +44,7 @@ SECTIONS: dict[str, dict[str, Listing]] = {
         "lookup": Listing("lookup"),
         "traits": Listing("lookup"),
         "skills": Listing("lookup"),
-        "card": Listing("card card_sheet card_box", "Type in, show or correct your cards."),
+        "card": Listing("card card_sheet card_box card_import", "Type in, show or correct your cards."),
     },
     "Corrections": {
         "undo": Listing("history"),
@@ -88,6 +88,7 @@ def load(name: str) -> CommandInfo | None:
     if name in recorded.commands():
         return CommandInfo(callback=recorded.function_of(name))
     modules = LISTINGS[name.partition(" ")[0]].modules.split()
+    modules.sort(key=lambda module: module != name.replace(" ", "_"))  # one that is named for it spares the others
     return next((_written_in(module)[name] for module in modules if name in _written_in(module)), None)
 
 

@@ -11,7 +11,7 @@ from fulcrum_cli.commands import values
 from fulcrum_cli.commands.field_options import options_of
 from fulcrum_cli.commands.options import Function, with_options
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import C
+from fulcrum_cli.model.cards.box import CARD_TYPES, C, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.formats import TextFormat
 from fulcrum_cli.model.cards.target import TargetCard
@@ -19,6 +19,7 @@ from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.model.clauses.structure import combined
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card, non_default_fields
+from fulcrum_cli.model.names import listed
 
 
 class Lacks(Struct, frozen=True):
@@ -81,3 +82,8 @@ def for_the_same_pilots(later: Effects | None, at_once: Effects) -> Effects | No
     """Return a Zampolit card's later effects, aimed at the Pilots that it names unless they name their own."""
     is_by_flags = not at_once.also and later and not later.also
     return replace(later, pilots=later.pilots or at_once.pilots) if later and is_by_flags else later
+
+
+KINDS: dict[str | None, CardType[Card]] = {card_type.word: card_type for card_type in CARD_TYPES}
+KIND = formats.one_of(KINDS, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
+OnlyKind = Annotated[str | None, values.argument(KIND, f"Only this kind: {listed(KINDS, 'or')}.")]

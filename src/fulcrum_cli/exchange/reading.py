@@ -262,11 +262,12 @@ class _TableReader:
         for (about, key_name), cell in row.unread.items():
             drafts.get(about, card).unread.setdefault(key_name, cell)
         for about, draft in drafts.items():
-            draft.headed |= headed[about]
-            for key_name, value in row.values[about].items():
-                if draft.values.setdefault(key_name, value) != value:
+            given = row.values[about]
+            for key_name, value in draft.values.items():
+                if given.get(key_name, value) != value:
                     row.blame(about, key_name, f"{draft.rows[key_name]} gives {name} another value. Keep one.")
-                draft.rows.setdefault(key_name, row.where)
+            draft.headed |= headed[about]
+            draft.values, draft.rows = given | draft.values, dict.fromkeys(given, row.where) | draft.rows
 
     def box(self) -> Box:
         for card_type, name, where in self.hidden_parts:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.exchange import csv_text, reading, series_list, workbook, writing
+from fulcrum_cli.exchange import csv_text, reading, writing
 from fulcrum_cli.exchange.notices import Mistakes, Notices
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards import prices
@@ -56,6 +56,8 @@ def export(home: Home, typed: str, card_type: Kind, *, force: bool) -> tuple[Pat
         if box == Box():
             data += writing.box_template(card_type).encode()
     elif ending == ".xlsx":
+        from fulcrum_cli.exchange import workbook
+
         data = workbook.write(writing.tables(box, card_type))
     elif ending != ".csv":
         raise Usage(f"{typed} ends in none of .xlsx, .csv and .toml.", "Choose a name such as cards.xlsx.")
@@ -78,9 +80,13 @@ def _read(typed: str, card_type: Kind, files: Sequence[str], notices: Notices) -
     data = shared_files.read(typed)
     if ending == ".toml":
         return shared_files.box_in(data, typed)
-    tabs = {"": csv_text.read(data, notices)} if ending in (".csv", ".tsv") else workbook.read(data, notices)
-    if series_list.recognises(tabs):
-        return series_list.read(tabs, notices)
+    if ending in (".csv", ".tsv"):
+        tabs = {"": csv_text.read(data, notices)}
+    else:
+        from fulcrum_cli.exchange import series_list, workbook
+
+        if series_list.recognises(tabs := workbook.read(data, notices)):
+            return series_list.read(tabs, notices)
     return reading.read(tabs, path.stem, card_type, notices, [PurePath(each).stem for each in files if each != typed])
 
 

@@ -1,35 +1,29 @@
-"""The `card` commands on the box as a whole: `list`, `missing`, `show`, `expansions`, `forget` and files."""
+"""The `card` commands on the box as a whole: `list`, `missing`, `show`, `expansions` and `forget`."""
 
 from typing import Annotated
 
 import typer
 
 from fulcrum_cli.commands import card_entry, values
-from fulcrum_cli.commands.options import DryRunOption, reading, with_options, writing
+from fulcrum_cli.commands.card_options import KIND, KINDS, OnlyKind
+from fulcrum_cli.commands.options import reading, with_options, writing
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.speller import quoted
-from fulcrum_cli.exchange import transfer
 from fulcrum_cli.guide import gaps
 from fulcrum_cli.model.actions.tools import OpenCard, Show
 from fulcrum_cli.model.cards import collection, formats
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, CardType, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, overlay
 from fulcrum_cli.model.cards.fields import Purpose
-from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import Refusal, Unknown, Usage
-from fulcrum_cli.model.names import listed, slug
+from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.session import cards, remembering
 from fulcrum_cli.views.card_gaps import gaps_page
 from fulcrum_cli.views.card_list import list_page
-from fulcrum_cli.views.imports import export_page, import_page, taken_back_page
+from fulcrum_cli.views.imports import taken_back_page
 from fulcrum_cli.views.page import Line, Page, page
 
 app = typer.Typer()
-
-
-_CARD_TYPES: dict[str | None, CardType[Card]] = {card_type.word: card_type for card_type in CARD_TYPES}
-_KIND = formats.one_of(_CARD_TYPES, "KIND", **{card_type.key: card_type.word for card_type in CARD_TYPES})
-OnlyKind = Annotated[str | None, values.argument(_KIND, f"Only this kind: {listed(_CARD_TYPES, 'or')}.")]
 
 
 @app.command("card list")
@@ -93,7 +87,7 @@ def missing(
 @with_options(reading)
 def show(
     shell: Shell,
-    kind: Annotated[str, values.argument(_KIND, "Its kind.")],
+    kind: Annotated[str, values.argument(KIND, "Its kind.")],
     typed: Annotated[str, values.argument(formats.NAME, "Its name.")],
 ) -> Page:
     """Show a card, and ask for nothing.
@@ -101,7 +95,7 @@ def show(
     Example:
       fulcrum card show weapon R-60
     """
-    return card_entry.show_card(shell, _CARD_TYPES[kind], typed)
+    return card_entry.show_card(shell, KINDS[kind], typed)
 
 
 @app.command("card expansions")
@@ -144,7 +138,7 @@ def expansions(
 @with_options(writing)
 def forget(
     shell: Shell,
-    kind: Annotated[str | None, values.argument(_KIND, "Its kind.")] = None,
+    kind: Annotated[str | None, values.argument(KIND, "Its kind.")] = None,
     typed: Annotated[str | None, values.argument(formats.NAME, "Its name.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Bring back the card that was forgotten last.")] = False,
 ) -> Page:
@@ -159,7 +153,7 @@ def forget(
         return taken_back_page(*cards.take_back(home, "forget", dry_run=dry_run), dry_run=dry_run)
     if undo or not kind or not typed:
         raise Usage("Name a kind and a card, or give --undo alone.", "For example: fulcrum card forget weapon R-60")
-    card_type = _CARD_TYPES[kind]
+    card_type = KINDS[kind]
     if not home or not (found := cards.find(home, None, card_type, typed)):
         raise Unknown(f"The box has no {kind} '{typed}'.", Step(Show("cards"), "See"))
     name, _, sources = found
@@ -173,63 +167,3 @@ def forget(
     if not dry_run:
         lines.append(Line("To take it back: fulcrum card forget --undo", "dim"))
     return page({"forgotten": slug(name), "dry_run": dry_run}, lines)
-
-
-@app.command("card export")
-@with_options(reading)
-def export(
-    shell: Shell,
-    output: Annotated[
-        str, values.option(formats.FILE, "Ends in .xlsx, .csv (one kind) or .toml (a box).", "--output", "-o")
-    ],
-    kind: OnlyKind = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
-) -> Page:
-    """Write your cards to a workbook, a CSV file or a box. With no cards, it writes a template.
-
-    Examples:
-      fulcrum card export -o cards.xlsx
-      fulcrum card export weapon -o weapons.csv
-    """
-    assert shell.session.home
-    force = force or shell.options.force
-    return export_page(*transfer.export(shell.session.home, output, _CARD_TYPES.get(kind), force=force))
-
-
-@app.command("card import")
-@with_options(reading)
-def import_cards(
-    shell: Shell,
-    files: Annotated[
-        list[str] | None, values.argument(formats.FILE, "Each ends in .xlsx, .ods, .csv or .toml.", "FILE...")
-    ] = None,
-    kind: Annotated[
-        str | None, values.option(_KIND, "Only this kind. Else the tab's name, the file's name or the header tells it.")
-    ] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Where the two disagree, take the file's value.")] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="Take back the last import.")] = False,
-    dry_run: DryRunOption = False,
-) -> Page:
-    """Add the cards in a spreadsheet or a friend's box to yours. Where they disagree, yours stand.
-
-    A file with a mistake imports nothing, and every mistake is listed.
-
-    Examples:
-      fulcrum card import cards.xlsx --dry-run
-      fulcrum card import --undo
-    """
-    home, dry_run = shell.session.home, dry_run or shell.options.dry_run
-    assert home
-    if shell.options.this_campaign:
-        raise Usage("An import goes into your box, for every campaign.", "Leave out --this-campaign.")
-    if undo and (files or kind or replace):
-        raise Usage("--undo takes back the whole of the last import.", "Give it alone: fulcrum card import --undo")
-    if undo:
-        return taken_back_page(*cards.take_back(home, "import", dry_run=dry_run), dry_run=dry_run)
-    if not files:
-        raise Usage("Name the file to import.", "For a template to fill in: fulcrum card export -o cards.xlsx")
-    campaign = shell.session.open_campaign()
-    done = transfer.take_in(home, campaign, files, _CARD_TYPES.get(kind), theirs_wins=replace, dry_run=dry_run)
-    return import_page(
-        done, replaced=replace, dry_run=dry_run, to_replace="--replace", to_undo="fulcrum card import --undo"
-    )
