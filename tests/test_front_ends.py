@@ -73,7 +73,7 @@ LINES = {
     second_load: ["="],
     placing: ["11 abort", "21 22 nne low; 11 ene"],
     attacking: ["21 2xIron Bomb target"],
-    moving: ["21 22 pn low; 11 high", "leave"],
+    moving: ["21 22 Pre N low; 11 high", "leave"],
     under_fire: ["evade"],
 }
 RECORDS_NOTHING = {"done", "deal", "none", "event", "mission", "roll", "target-bound", "home-bound"}

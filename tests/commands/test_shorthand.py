@@ -1,8 +1,9 @@
 import pytest
 
 from fulcrum_cli.catalog import PARSER
-from fulcrum_cli.commands.reader.shorthand import in_full, whole_names
+from fulcrum_cli.commands.reader.shorthand import in_full
 from fulcrum_cli.commands.words import join, split
+from fulcrum_cli.model.names import whole_names
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_answers_are_read_as_a_player_means_them(owner):
         "day select 10 --secondary 2",
         "mission launch onyx-102 firebird-245 --gci",
         "mission arm 245 FAB-250",
-        "roll attack FAB-250 --pilot=245 --dice 7",
+        "roll attack FAB-250 --pilot 245 --dice 7",
         "mission stress 102=2",
         "mission destroyed 102 --phase=home-bound",
     ]

@@ -145,7 +145,7 @@ def test_fire_is_held_until_the_flight_reaches_an_enemy(moving):
 
 
 def test_the_last_move_ends_the_step(moving):
-    assert played(moving, "102 Pre N")[1] == ["board move 102 Pre N"]
+    assert played(moving, "102 Pre N")[1] == ["board move 102 Pre-N"]
     assert played(moving, "245 pn")[1] == ["board move 245 pn", "board next"]
     assert where(moving) == (2, "fast")
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from fulcrum_cli.commands import streams
 from fulcrum_cli.commands import words as wording
-from fulcrum_cli.commands.reader.answers import how_to_type
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.sitting import Sitting, rewinds
 from fulcrum_cli.guide import beginning, board, guide
@@ -19,6 +18,7 @@ from fulcrum_cli.model.errors import FulcrumError, Interrupted
 from fulcrum_cli.model.names import counted
 from fulcrum_cli.model.vocabulary import TRACKS, title
 from fulcrum_cli.play import questions
+from fulcrum_cli.play.teaching import how_to_type
 from fulcrum_cli.play.terminal import Terminal
 from fulcrum_cli.views.page import Line, page
 from fulcrum_cli.views.text import harmless

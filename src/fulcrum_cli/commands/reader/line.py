@@ -16,9 +16,11 @@ from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.model.actions import Action, board
 from fulcrum_cli.model.actions.mission import Arm
-from fulcrum_cli.model.names import slug, whole_names
+from fulcrum_cli.model.names import candidates, slug, whole_names
 
 _FIGHTING = {"attack", "identify", "escort", "decoy", "suppress", "evade", "take"}  # each has its moment on the board
+
+_NEED_A_NAME = ("attack", "suppress", "enemy", "interfere")  # rolls whose only argument is never the Pilot
 
 
 class LineReader:
@@ -55,14 +57,31 @@ class LineReader:
         return self._parsed(typed)._replace(as_typed=True)
 
     def subcommand(self, line: str) -> Command | None:
-        """Read a command that is typed without its first word, such as `spend 2`."""
+        """Read a command that is typed without its first word: `spend 2`, `kill 102` or `102 kill`."""
         typed, campaign = [] if line.startswith(('"', "'")) else words.split(line), self.moment.campaign
         if typed == ["event"] and campaign.practice and campaign.mission:
             return self._parsed(board.DealEvent())
-        if not typed or not (group := self.group_of(typed[0])):
+        if campaign.mission:
+            typed = whole_names(typed, campaign.pilots)
+        if typed and (group := self.group_of(typed[0])):
+            flight = campaign.mission.flight if campaign.mission and group == "roll" else ()
+            is_named = typed[1 + (typed[0] in _NEED_A_NAME) :] and len(candidates(typed[1], flight)) == 1
+            his = self._by_a_pilot(typed[1], typed[0], typed[2:]) if is_named else None
+            return self._parsed(his or [group, *typed])
+        if campaign.mission and typed[1:] and (typed[0].isdecimal() or candidates(typed[0], campaign.pilots)):
+            his = self._by_a_pilot(typed[0], typed[1], typed[2:])
+            return self._parsed(his) if his else None
+        return None
+
+    def _by_a_pilot(self, who: str, verb: str, rest: list[str]) -> list[str] | None:
+        """Return the words of a command with a Pilot in his place, if it has one for him."""
+        group = self.group_of(verb) or ""
+        if not (command := self.parser.find([group, verb])[1] if group else None):
             return None
-        flight = list(campaign.mission.flight) if campaign.mission else []
-        return self._parsed(shorthand.pilot_first([group, *whole_names(typed, flight)], flight))
+        if (command.params[0].metavar or "").strip("[").startswith("PILOT"):
+            return [group, verb, who, *rest]
+        takes_him = group == "roll" and any("--pilot" in each.opts for each in command.params)
+        return [group, verb, *rest, "--pilot", who] if takes_him else None
 
     @property
     def groups(self) -> tuple[str, ...]:

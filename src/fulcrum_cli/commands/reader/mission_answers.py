@@ -1,7 +1,5 @@
 """What a line stands for during a Mission, on the table or on the board."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 
 from fulcrum_cli.commands import spelling
@@ -14,11 +12,9 @@ from fulcrum_cli.model.actions import BLANK, board, day, mission, rolls
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import EVENTS, WEAPONS
 from fulcrum_cli.model.clauses.text import understood
-from fulcrum_cli.model.display import SHORT
 from fulcrum_cli.model.errors import BadValue
-from fulcrum_cli.model.names import candidates, did_you_mean, whole_names
+from fulcrum_cli.model.names import candidates, did_you_mean, fold
 
-_ROLLS = ("attack", "suppress", "enemy", "decoy", "identify", "escort", "interfere")
 _MARKS = formats.one_of(("evade", "damaged", "destroyed", "abort", "kill", "arm", "expend"), d="damaged", x="destroyed")
 _EVADE_OR_NOT = formats.one_of(("evade", "take"), y="evade", yes="evade", n="take", no="take", roll="take")
 
@@ -42,16 +38,14 @@ def _load(action: mission.Arm, typed: Typed) -> Lines:
     _refuse_a_place(words, "Aircraft are placed after arming and the Target-Bound Event. To arm no more, type: done")
     if words[1:] and typed.is_a_pilot(words[0]) and not is_known(words[0], legal):
         who, *words = words
-    if words == ["abort"]:
-        return [["mission", "abort", who]]
     text = typed.text
     if text.isalpha() and text.islower() and not is_known(text, [*legal, *typed.moment.titles(WEAPONS)]):
         raise BadValue(f"{formats.quote(text)} is no command or known weapon. For a new one, type: 1x{text}")
-    return [["mission", "arm", who, *(word for word in words if word != "arm")]]
+    return [["mission", "arm", who, *words]]
 
 
 def _refuse_a_place(words: list[str], message: str) -> None:
-    if set(words) & set(SHORT.values()):
+    if any(fold(word) in formats.AREA_SPELLINGS for word in words):
         raise BadValue(message)
 
 
@@ -97,23 +91,14 @@ def _about_a_pilot(words: list[str]) -> list[str]:
     who, what, *rest = words
     if what.lstrip("+-").isdecimal():
         return ["mission", "stress", f"{who}={what}", *rest]
-    if what in _ROLLS:
-        return ["roll", what, *rest, "--pilot", who]
-    mark = _MARKS.read(what)
-    if mark == "kill" and rest and rest[0].isdecimal():
-        raise BadValue(f"a kill is of one enemy, by its name if you like. For each of them, type: {who} kill")
-    return ["mission", mark, who, *rest]
+    return ["mission", _MARKS.read(what), who, *rest]
 
 
 @read.register
 def _event_attack(action: rolls.RollEnemy, typed: Typed) -> Lines:
     first, *rest = typed.words
-    if typed.words == ["missed"]:
-        return [spelling.words_of(mission.MarkMissed())]
     if rest and typed.is_a_pilot(first):
-        if rest[0].lower() in ("damaged", "destroyed"):
-            return [["mission", rest[0].lower(), first, *rest[1:]]]
-        return [["mission", "expend", *(word for word in typed.words if word != "expend")]]
+        return [["mission", "expend", first, *rest]]
     return [[*spelling.words_of(replace(action, evade=_EVADE_OR_NOT.read(first) == "evade")), *rest]]
 
 
@@ -146,51 +131,25 @@ def _csar(action: rolls.RollCsar, typed: Typed) -> Lines:
 
 # The board
 
-_ANY_STEP = ("rec", "arm", "expend")  # what a Pilot may be said to do, whatever the question
 _REACTION = formats.one_of(("take", "evade", "decoy"))
 
 
 @read.register
 def _reaction(action: board.TakeFire, typed: Typed) -> Lines:
-    words = [word for word in typed.words if word != "suppress"]
-    return [["board", "suppress", *words] if len(words) > 1 else ["board", _REACTION.read(typed.text)]]
+    return [["board", "suppress", *typed.words] if typed.words[1:] else ["board", _REACTION.read(typed.text)]]
 
 
 @read.register
 def _moves(action: board.Move, typed: Typed) -> Lines:
     """Several groups may move in one answer, with semicolons between."""
-    words = typed.words
-    if {"identify", "escort"} & set(words):
-        raise BadValue("that belongs to the attack steps, after the move.")
-    if words[1:] and words[1] in (*_ANY_STEP, "abort"):
-        return [["mission", words[1], words[0], *words[2:]]]
     return [["board", "move", *typed._replace(text=part).words] for part in typed.text.split(";") if part.strip()]
 
 
 @read.register
 def _attack(action: board.Attack, typed: Typed) -> Lines:
-    words, on_the_board = whole_names(typed.words, typed.moment.titles(WEAPONS)), typed.moment.campaign.board
-    if words[-1] in (*SHORT.values(), "high", "low"):
+    words = typed.words
+    if words[-1] in ("high", "low") or fold(words[-1]) in formats.AREA_SPELLINGS:
         raise BadValue("Aircraft move after the attacks. To end this step, type: next")
     if len(words) < 2:
         raise BadValue("give the Pilot, then his weapons, such as: 102 2xR-60 b4. To move on, type: next")
-    who, what, *rest = words
-    if what in ("identify", "escort"):
-        return [["board", what, who, *rest]]
-    if what in _ANY_STEP:
-        return [["mission", what, who, *rest]]
-    return [["board", "attack", who, *_aimed(words, [*(on_the_board.enemies if on_the_board else ()), "target"])]]
-
-
-def _aimed(words: list[str], ids: list[str]) -> list[str]:
-    """An id aims the weapons typed since the last."""
-    aimed, loose, options = list[str](), list[str](), list[str]()
-    for before, word in pairwise(words):
-        if word in ids and before != "--at":
-            aimed += [f"{each}@{word}" for each in loose]
-            loose = []
-        elif options or word.startswith("-"):
-            options.append(word)
-        else:
-            loose.append(word)
-    return [*aimed, *loose, *options]
+    return [["board", "attack", *words]]

@@ -1,7 +1,7 @@
 """What a command typed during a Mission leaves open: an Event's phase, the aim, and where a counter's name ends."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from fulcrum_cli.commands import asking
@@ -10,9 +10,11 @@ from fulcrum_cli.commands.reader.shorthand import is_known
 from fulcrum_cli.guide.mission import event_phase
 from fulcrum_cli.guide.moment import Moment
 from fulcrum_cli.guide.prompt import YES
+from fulcrum_cli.model.board import TARGET
 from fulcrum_cli.model.cards.box import ENEMIES, EVENTS, WEAPONS, CardType
 from fulcrum_cli.model.cards.known_names import known_names
 from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import candidates, same, whole_names
 from fulcrum_cli.rules.mission import order
 
@@ -33,6 +35,8 @@ _PLAIN_WORD = re.compile(r"(?P<count>[0-9]+[xX])?(?P<name>[^\W\d_]+)(?P<aim>@\w+
 def completed(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
     if words[:2] == ["mission", "event"]:
         return _with_phase(words, moment, front)
+    if words[:2] == ["mission", "kill"] and words[3:] and words[3].isdecimal():
+        raise BadValue(f"a kill is of one enemy, by its name if you like. For each of them, type: {words[2]} kill")
     if words[:2] in (["roll", "attack"], ["odds", "attack"]):
         words = _with_aim(words, moment)
     return _with_whole_counters(words, moment, front)
@@ -68,26 +72,29 @@ def _with_whole_counters(words: list[str], moment: Moment, front: FrontEnd) -> l
     if not card_type or len(listed) < 2:
         return words
     known = [*known_names(moment.known, card_type), "Cannon"]
-    counters = [name for run in _between_commas(listed) for name in _joined(run, known, front)]
+    on_the_board = moment.campaign.board if words[:2] == ["board", "attack"] else None
+    runs = _runs(listed, (*on_the_board.enemies, TARGET) if on_the_board else ())
+    counters = [name + aim for run, aim in runs for name in _joined(run, known, front)]
     return [*words[:start], *counters, *words[start + len(listed) :]]
 
 
-def _between_commas(words: list[str]) -> Iterator[list[str]]:
+def _runs(words: list[str], ids: Sequence[str]) -> Iterator[tuple[list[str], str]]:
+    """Yield the words between one comma or id and the next, with their aim. An id aims all since the last."""
     run = []
-    for word in words:
-        if bare := word.removesuffix(","):
+    for at, word in enumerate(words):
+        if (bare := word.removesuffix(",")) and bare not in ids:
             run.append(bare)
-        if word.endswith(","):
-            yield run
+        if bare != word or bare in ids or not words[at + 1 :]:
+            aims = (later.removesuffix(",") for later in words[at:])
+            yield run, next((f"@{aim}" for aim in aims if aim in ids), "")
             run = []
-    yield run
 
 
 def _joined(words: list[str], known: list[str], front: FrontEnd) -> list[str]:
     counters: list[str] = []
     for word in whole_names(words, known):
         first, second = _PLAIN_WORD.fullmatch(counters[-1] if counters else ""), _PLAIN_WORD.fullmatch(word)
-        if first and second and not second["count"] and first["aim"] == second["aim"]:
+        if first and second and not second["count"] and not first["aim"]:
             is_new = not (candidates(first["name"], known) and candidates(second["name"], known))
             if is_new and asking.confirm(front, f"Is {first['name']} {second['name']} one name", usual=YES):
                 counters[-1] = f"{first['count'] or ''}{first['name']} {word}"

@@ -11,7 +11,7 @@ from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import understood
 from fulcrum_cli.model.errors import Ambiguous, Usage
-from fulcrum_cli.model.names import candidates, find_card
+from fulcrum_cli.model.names import find_card
 from fulcrum_cli.model.vocabulary import LEGS
 
 _AMOUNTS = (*(key.replace("_", "-") for key in fields_of(Effects) if key != "pilots"), "cool", "cannon")
@@ -129,12 +129,3 @@ def is_known(typed: str, titles: Sequence[str]) -> bool:
         return find_card(typed, titles) is not None
     except Ambiguous:
         return True
-
-
-def pilot_first(words: list[str], flying: Sequence[str]) -> list[str]:
-    """A roll may name its Pilot first, as `mission` commands do."""
-    command, rest = words[:2], words[2:]
-    takes_a_name = command[1] in ("attack", "suppress", "enemy", "interfere")
-    if command[0] == "roll" and len(rest) > takes_a_name and len(candidates(rest[0], flying)) == 1:
-        return [*command, *rest[1:], f"pilot={rest[0]}"]
-    return words

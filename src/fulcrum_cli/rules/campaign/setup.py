@@ -63,9 +63,9 @@ def _only_length(tx: Transaction, name: str) -> Length:
     if sheet.more_lengths is False:
         want = want._replace(choices=tuple(lengths))
     if len(lengths) != 1:
-        raise MissingValuesError("A campaign has a length.", (want,))
+        raise MissingValuesError("Choose the length of the campaign.", (want,))
     if sheet.more_lengths and not sheet.complete:
-        tx.ask("A campaign has a length.", want._replace(skippable=True))
+        tx.ask("Choose the length of the campaign.", want._replace(skippable=True))
     return lengths[0]
 
 
