@@ -115,6 +115,13 @@ def test_a_formula_gives_its_value_and_its_error_is_named(bare):
     assert card(bare, "weapon bomb") == {"wp": 2}
 
 
+def test_the_rows_of_one_pilot_may_spell_his_aircraft_differently(bare):
+    rows = "name,level,aircraft,cool\nAsh 1,green,Fl\u00e8che,0\nAsh 1,average,FLE\u0300CHE,1\n"
+    (bare.folder / "pilots.csv").write_text(rows, encoding="utf-8")
+    bare("card import pilots.csv")
+    assert card(bare, "pilot ash-1")["aircraft"] == "Fl\u00e8che"
+
+
 def test_a_header_that_suits_several_kinds_needs_a_name(bare):
     text = "name,cost\nGull,2"
     bare.refuses(f"card import {save(bare, text)}", "--kind")

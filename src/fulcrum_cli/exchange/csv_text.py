@@ -30,7 +30,8 @@ def read(data: bytes, notices: Notices) -> Rows:
 
     if match.encoding != "utf_8":
         notices.say(f"The file was read as {_ENCODINGS[match.encoding]}.")
-    return _rows(text, max(",;\t", key=heads_known))
+    others = [separator for separator in ";\t" if any(separator in line for line in top)]
+    return _rows(text, max(",", *others, key=heads_known) if others else ",")
 
 
 def _rows(text: str, separator: str) -> Rows:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -264,7 +265,7 @@ class _TableReader:
         for about, draft in drafts.items():
             given = row.values[about]
             for key_name, value in draft.values.items():
-                if given.get(key_name, value) != value:
+                if given.get(key_name, value) != value and not _spelled_alike(given[key_name], value):
                     row.blame(about, key_name, f"{draft.rows[key_name]} gives {name} another value. Keep one.")
             draft.headed |= headed[about]
             draft.values, draft.rows = given | draft.values, dict.fromkeys(given, row.where) | draft.rows
@@ -338,6 +339,12 @@ class _TableReader:
             key = next((word for word in str(error).lower().split() if word in draft.rows), None)
             self.mistakes.append(f"{draft.rows[key]}, column {key}: {error}." if key else f"{draft.where}: {error}.")
             return None
+
+
+def _spelled_alike(one: object, other: object) -> bool:
+    """Whether two values are one text, but for letter case or the way that an accent is encoded."""
+    texts = [normalize("NFKC", each).casefold() for each in (one, other) if isinstance(each, str)]
+    return len(texts) == 2 and texts[0] == texts[1]
 
 
 def _why_no_card(row: list[object], texts: list[CellText], filled: set[int]) -> str:
