@@ -22,12 +22,12 @@ KEYS = {"⏎": "enter", "^": "ctrl+s", " ": "space", ",": "comma", "↑": "up", 
 
 
 def fill(wants, typing):
-    """What was given, by its key, if the form closed; and the text on the screen."""
+    """What was given, by its key, if the form was handed in; and the text on the screen."""
 
     async def drive():
         app, answers = Host(), []
         async with app.run_test(size=(80, 24)) as pilot:
-            await app.push_screen(Form(Prompt("", fields=wants)), answers.extend)
+            await app.push_screen(Form(Prompt("", fields=wants), (), answers.extend))
             await pilot.press(*(KEYS.get(key, key) for key in typing))
             await pilot.pause()
             given = {(want.key or want.slot)[-1]: value for want, value in answers if value not in (None, NONE)}

@@ -88,14 +88,14 @@ def test_typing_hard_chooses_the_hard_practice_campaign(game):
 def test_tab_completes_from_the_sessions_campaign_and_not_the_current_one(game, shell):
     game.begin()("setup new Other --sheet Testland --length short")
     shell.session.file = str(game.file)
-    results, _ = drive(lambda _: CommandLine(shell, [], "fulcrum hist"), "tab", *"--pi", "tab", "tab", "enter")
+    results, _ = drive(lambda _: CommandLine(shell, []), *"fulcrum hist", "tab", *"--pi", "tab", "tab", "enter")
     assert split(results[0])[:2] == ["history", "--pilot"]
     assert split(results[0])[2] in shell.session.campaign().pilots
 
 
 def test_up_recalls_a_line_and_an_open_quote_is_said_in_place(shell):
     assert drive(lambda _: CommandLine(shell, ["log", "status"]), "up", "up", "down", "enter")[0] == ["status"]
-    results, shown = drive(lambda _: CommandLine(shell, [], 'use "Hard Rain'), "enter")
+    results, shown = drive(lambda _: CommandLine(shell, []), *'use "Hard Rain', "enter")
     assert not results
     assert "never closed" in shown
 
@@ -107,19 +107,21 @@ def test_look_up_offers_the_terms_in_hand_and_finds_the_players_own_skills(game,
     assert "Nothing is known about 'zzzz'" in drive(lambda _: LookUp(shell.session, [], []), *"zzzz")[1]
 
 
-def test_the_history_amends_inserts_and_strikes_out_only_after_a_yes(game, shell):
+def test_an_entry_that_is_chosen_in_the_history_is_struck_out_only_after_a_yes(game, shell):
+    async def strike(keys):
+        await keys.press("f4")
+        assert MARKUP in keys.screen
+        await keys.type("⏎s⏎")
+        assert shell.session.read().last.seq == seq
+        await keys.type("sy")
+        await keys.press("f4", "up")
+        assert "[struck]" in keys.screen
+        await keys.type("⏎")
+        assert "not an action that is still in effect" in keys.screen
+
     game.begin()(f'note "{MARKUP}"')
     seq = shell.session.read().last.seq
-
-    def history(app):
-        return History(Runner(app, shell))
-
-    assert MARKUP in drive(history, "s", "enter")[1]
-    assert shell.session.read().last.seq == seq
-    assert f"Entry {seq} now reads" in drive(history, "enter", "left", "z", "enter")[1]
-    assert shell.session.read().last.command == f'amend {seq} note "{MARKUP}z"'
-    assert "Not amended" in drive(history, "up", "i", *"log", "enter")[1]
-    assert "[struck]" in drive(history, "up", "s", "y", "escape")[1]
+    at_the_screen(game, strike)
 
 
 def test_no_command_takes_the_keyboard_or_loses_what_it_printed(game, shell):
@@ -157,6 +159,6 @@ def test_a_pool_starts_from_a_worker_of_the_screen():
 def test_undo_and_the_history_tell_what_was_done_and_no_page_names_a_shell_command(game, shell):
     game.begin()("day draw 16", "day draw 2")
     (_, undone), (_, status) = outcomes(shell, "undo", "status")
-    history = drive(lambda app: History(Runner(app, shell)))[1]
+    history = drive(lambda _: History(shell.session.read().entries()))[1]
     assert "Draw 2" in undone and "Draw 1" in history and "day draw" not in undone + history
     assert ":day " in status and "fulcrum" not in status

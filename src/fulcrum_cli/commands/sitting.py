@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fulcrum_cli.commands import asking, spelling
+from fulcrum_cli.commands import asking
 from fulcrum_cli.commands.options import Command
-from fulcrum_cli.commands.reader import shorthand
 from fulcrum_cli.commands.reader.line import LineReader
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.words import join, split
@@ -78,11 +77,6 @@ class Sitting:
         """Put a form that no command is waiting for, and record what it stands for."""
         assert form.then
         self.perform(form.then(self.front.fill(form)))
-
-    def amend(self, seq: int, line: str, *, insert: bool) -> None:
-        """Put a typed command in place of an entry, or before it."""
-        typed = shorthand.in_full(self._shell.parser, split(line))
-        self.run([self.shell.command(spelling.amendment(seq, typed, insert=insert))])
 
     def perform(self, actions: Iterable[Action]) -> None:
         self.run(map(self.shell.command, actions))

@@ -133,11 +133,7 @@ def _odds(action: tools.ShowOdds) -> list[str]:
 def _amend(action: tools.Amend) -> list[str]:
     if not action.action:
         return ["amend", str(action.seq), "--strike"]
-    return amendment(action.seq, words_of(action.action), insert=action.insert)
-
-
-def amendment(seq: int, words: list[str], *, insert: bool) -> list[str]:
-    return ["amend", str(seq), *(["--insert"] if insert else []), *words]
+    return ["amend", str(action.seq), *(["--insert"] if action.insert else []), *words_of(action.action)]
 
 
 @words_of.register

@@ -81,8 +81,3 @@ def sorted_out(line: list[str]) -> tuple[list[str], list[str]]:
     for before, word in zip(["", *line], line, strict=False):
         (own if before in _OWN[:2] or word.partition("=")[0] in _OWN else rest).append(word)
     return own, rest
-
-
-def as_recorded(command: str) -> str:
-    """Return a command without the options that say how to run it."""
-    return join(sorted_out(split(command))[1])

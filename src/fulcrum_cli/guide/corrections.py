@@ -110,12 +110,13 @@ def entries(moment: Moment, who: str | None = None) -> Prompt:
         his = [fact for fact in told if fact.pilot == who or not who]
         if his and entry.action:
             terms = (entry.command, *{fact.who for fact in told}, *{term.label for fact in told for term in fact.why})
-            answer = partial(_entry, moment, entry)
+            answer = partial(of_entry, moment, entry)
             offered.append(Choice(f"Day {entry.day}:", answer, details=(his[0],), terms=terms, pilots=(his[0].pilot,)))
     return Prompt("Correct which", offered, offered[0] if offered else None, hint="a name or a word", searchable=True)
 
 
-def _entry(moment: Moment, entry: Entry) -> Prompt:
+def of_entry(moment: Moment, entry: Entry) -> Prompt:
+    """Return the ways to correct one entry."""
     choices = [Choice("Strike it out", [Amend(entry.seq)], "s", confirm="Strike it out")]
     try:
         action = replay.action_of(entry)

@@ -27,6 +27,7 @@ from fulcrum_cli.model.actions.mission import Arm
 from fulcrum_cli.model.actions.tools import Redo, Show, Undo, View
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.errors import FulcrumError
+from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.ui import keys
 from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import InOrderApp
@@ -192,9 +193,6 @@ class FulcrumApp(Guarded, InOrderApp):
 
     # At any time
 
-    async def on_main_screen_wished(self, event: MainScreen.Wished) -> None:
-        await self.run_action(event.wish)
-
     def action_undo(self, turn: bool = False) -> None:
         self.main.perform([Undo(turn)])
 
@@ -254,7 +252,11 @@ class FulcrumApp(Guarded, InOrderApp):
     def action_history(self) -> None:
         from fulcrum_cli.ui.screens.history import History
 
-        self.push_screen(History(self.runner), lambda _: self.main.conclude(Output([])))
+        def chosen(entry: Entry | None) -> None:
+            if entry:
+                self.main.ask(corrections.of_entry(self.main.moment, entry))
+
+        self.push_screen(History(self.session.read().entries()), chosen)
 
     def action_box(self) -> None:
         from fulcrum_cli.ui.screens.box_grid import BoxGrid

@@ -7,7 +7,7 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
-from fulcrum_cli.ui.in_order import InOrderApp
+from fulcrum_cli.ui.in_order import new_question
 
 T = TypeVar("T")
 
@@ -24,8 +24,7 @@ class Guarded(MessagePump):
 
 class GuardedScreen(Guarded, Screen[T]):
     def on_screen_resume(self) -> None:
-        if isinstance(self.app, InOrderApp):
-            self.app.new_question()
+        new_question(self.app)
 
     def _forward_event(self, event: events.Event) -> None:
         """A double click counts as one click."""

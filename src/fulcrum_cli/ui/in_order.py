@@ -28,10 +28,6 @@ class InOrderApp(App[None]):
         self.answer_begun = False
         self._dropped_until = 0.0
 
-    def new_question(self) -> None:
-        """Note that another menu or dialog is on screen from now on."""
-        self.asked_at, self.answer_begun = now(), False
-
     def may_type_ahead(self, key: events.Key) -> bool:
         """Whether this key stands, though it was pressed before the question appeared."""
         return self.answer_begun or key.key not in ("enter", "ctrl+s")
@@ -85,6 +81,12 @@ class InOrderApp(App[None]):
                 for node in start.ancestors_with_self:
                     await _idle(node)
             quiet = quiet + 1 if self.screen_stack[-1:] == [screen] else 0
+
+
+def new_question(app: App[object]) -> None:
+    """Note that another menu or dialog is on screen from now on."""
+    if isinstance(app, InOrderApp):
+        app.asked_at, app.answer_begun = now(), False
 
 
 async def _idle(node: MessagePump) -> None:

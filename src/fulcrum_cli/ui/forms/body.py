@@ -1,6 +1,6 @@
 """A form as it is drawn: its rows above and below the one in hand, and that row's options and hints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rich.style import Style
@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Input
 
-from fulcrum_cli.ui.forms.row import Row
+from fulcrum_cli.ui.forms.pages import Pages
+from fulcrum_cli.ui.forms.row import Row, TickRow
 from fulcrum_cli.ui.text import Lines, plain
 from fulcrum_cli.views.page import Item, Line
 
@@ -30,15 +31,16 @@ class FormBody(VerticalScroll, can_focus=False):
         yield self.after
         yield VerticalGroup(self.options, self.notes, id="notes")
 
-    def show(self, shown: Sequence[Row | str], page: list[Row], row: Row, complaint: str) -> None:
-        """Draw the rows and headings that are `shown`. `page` has all the rows of the page in hand."""
+    def show(self, pages: Pages, row: Row, complaint: str) -> None:
+        shown, page = list(pages.shown()), pages.rows
         width = min(_WIDEST_LABEL, max(len(each.label) for each in shown if isinstance(each, Row)))
         lines, at = [_line(each, page, width) for each in shown], shown.index(row)
         folded = dict.fromkeys(each.label for each in page if each not in shown)
         more = [Line(f"↓ If it has them: {', '.join(folded)}", "dim")] if folded else []
         self.before.show([*self.said, *lines[:at]])
-        self.label.show([plain(f"> {row.label:{width}}  {row.shown + ' ' if row.ticked else ''}", "bold")])
-        self.line.placeholder = plain("" if row.ticked else row.usual).plain
+        ticked = f"{row.shown} " if isinstance(row, TickRow) and row.ticked else ""
+        self.label.show([plain(f"> {row.label:{width}}  {ticked}", "bold")])
+        self.line.placeholder = plain("" if ticked else row.usual).plain
         self.after.show([*lines[at + 1 :], *more])
         self.options.show([_option(row, at, option) for at, option in enumerate(row.listed())])
         self.notes.show([*_notes(row, complaint)])
@@ -62,7 +64,7 @@ def _notes(row: Row, complaint: str) -> Iterator[Line]:
 
 
 def _option(row: Row, at: int, option: str) -> Text:
-    text = option if row.ticked is None else f"[{'x' if option in row.ticked else ' '}] {option}"
+    text = f"[{'x' if option in row.ticked else ' '}] {option}" if isinstance(row, TickRow) else option
     sign, style = (">", "reverse") if option == row.pointed else (" ", "")
     return _clicking(plain(sign + text, style), f"pick({at})")
 

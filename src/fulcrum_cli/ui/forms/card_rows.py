@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import cast
 
 from fulcrum_cli.guide.questionnaire import OTHER_TRAITS, Question, Questionnaire
 from fulcrum_cli.model.cards.box import AIRCRAFT, ENEMIES, PILOTS, SHEETS, SKILLS, WEAPONS, Box, CardType
@@ -13,7 +13,7 @@ from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import Track
 from fulcrum_cli.ui.forms.editors import Editor, Toggles, editor_of, needed
-from fulcrum_cli.ui.forms.row import Row, WordsRow
+from fulcrum_cli.ui.forms.row import Row, TickRow, WordsRow
 from fulcrum_cli.views.cards import space_text
 
 Place = tuple[Key, str]
@@ -42,7 +42,7 @@ def _hint(want: MissingValue, known: Box) -> str:
 
 
 class CardRows:
-    def __init__(self, card: Questionnaire, held: Mapping[Place, Any], kept: dict[object, Any]) -> None:
+    def __init__(self, card: Questionnaire, held: Mapping[Place, object], kept: dict[object, Editor]) -> None:
         """`held` are values to start with. `kept` holds the editors of its page, should the player come back to it."""
         self.card, self.kept = card, kept
         self.held = {
@@ -80,7 +80,7 @@ class CardRows:
             top.hint = top.hint or _hint(want, self.card.known)
             if want.slot == DICE:
                 top.hint = ". ".join(filter(None, (top.hint, "What you rolled, or: auto")))
-        editor: Editor = self.kept[want.place]
+        editor = self.kept[want.place]
         first = _cleared(editor)[0]
         first.blank = self._blank(want, first) or first.blank
         if (value := editor.value() if first.blank else needed(editor)) is not None:
@@ -101,7 +101,7 @@ class CardRows:
         """Return what a blank stands for. It never settles a result, nor a figure that could be 0."""
         if want.default is not None and want.slot != DICE:
             return want.field.text_format.write(want.default)
-        if row.ticked is not None or isinstance(row, WordsRow) or (want.kind == "rare" and not want.skippable):
+        if isinstance(row, TickRow | WordsRow) or (want.kind == "rare" and not want.skippable):
             return "none"
         if want.optional:
             return "not now"
@@ -121,7 +121,7 @@ class CardRows:
         if place not in self.kept:
             fields = {at: want.field for at, want in wants.items()}
             self.kept[place] = Toggles(question.group.capitalize(), fields, self.held)
-        toggles: Toggles = self.kept[place]
+        toggles = cast(Toggles[int], self.kept[place])
         _cleared(toggles)
         values = toggles.value()
         for at, want in wants.items():

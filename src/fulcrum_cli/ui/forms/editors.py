@@ -1,7 +1,9 @@
 """The rows that make up one value. An Overkill and a track's space take several, so that no notation is needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import Field, fields_of
@@ -12,7 +14,9 @@ from fulcrum_cli.model.clauses.text import FX, OVERKILL, UnreadWords, reward_of,
 from fulcrum_cli.model.clauses.writing import known_words
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.vocabulary import title
-from fulcrum_cli.ui.forms.row import Row, WordsRow
+from fulcrum_cli.ui.forms.row import Row, TickRow, WordsRow
+
+K = TypeVar("K")
 
 _ON_EVERY_SPACE = {"loyalty": ("draws",), "intel": ("sites", "bandits"), "infra": ("hits",)}
 _NO_SUCH_SPACE = "The track ends before it"
@@ -21,7 +25,7 @@ _NO_SUCH_SPACE = "The track ends before it"
 class Editor(Protocol):
     def rows(self) -> Sequence[Row]: ...
 
-    def value(self) -> Any:
+    def value(self) -> object:
         """Return what the rows say, or None while they are blank. A row that is wrong is given its error."""
 
 
@@ -33,18 +37,41 @@ def editor_of(field: Field, held: Any = None, choices: Sequence[str] = (), names
         return OverkillEditor(held or Overkill())
     if field.text_format.pattern == "SPACE":
         return SpaceEditor(field)
+    if field.text_format.add and field.text_format.choices:
+        return Ticks(field, held or (), choices)
     return Plain(field, held, choices, names)
 
 
+def _label_and_hint(field: Field) -> tuple[str, str]:
+    label, _, aside = field.label.partition(" (")
+    return label, field.hint or aside.removesuffix(")")
+
+
+def _as_shown(field: Field, choices: Sequence[str]) -> dict[str, str]:
+    """Return each of a field's choices, by the words that show it."""
+    return {title(word) if word.islower() else word: word for word in choices or field.text_format.choices}
+
+
+class Ticks:
+    """A list of some of a field's choices."""
+
+    def __init__(self, field: Field, held: Sequence[str], choices: Sequence[str]) -> None:
+        self.read, self.words = field.text_format.read, _as_shown(field, choices)
+        self.row = TickRow(*_label_and_hint(field), options=list(self.words), ticked=list(map(title, held)))
+
+    def rows(self) -> Sequence[Row]:
+        return [self.row]
+
+    def value(self) -> object:
+        return self.read(",".join(self.words[each] for each in ticked)) if (ticked := self.row.chosen()) else None
+
+
 class Plain:
-    def __init__(self, field: Field, held: Any = None, choices: Sequence[str] = (), names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, field: Field, held: object = None, choices: Sequence[str] = (), names: Sequence[str] = ()
+    ) -> None:
         self.form, self.held = field.text_format, held
-        label, _, aside = field.label.partition(" (")
-        self.row = Row(label, field.hint or aside.removesuffix(")"), names=names)
-        self.words = {title(word) if word.islower() else word: word for word in choices or self.form.choices}
-        if self.form.add and self.form.choices:
-            self.row.options, self.row.ticked = list(self.words), [title(word) for word in held or ()]
-            return
+        self.row, self.words = Row(*_label_and_hint(field), names=names), _as_shown(field, choices)
         if self.form.add or field.wide:  # a list, in which a name may come twice
             self.row.names = [*self.words.values(), *names]
         else:
@@ -54,10 +81,8 @@ class Plain:
     def rows(self) -> Sequence[Row]:
         return [self.row]
 
-    def value(self) -> Any:
+    def value(self) -> object:
         row = self.row
-        if row.ticked is not None:
-            return self.form.read(",".join(self.words[each] for each in row.ticked)) if row.ticked else None
         if row.text == self.start:
             return self.held
         if row.text.strip().lower() == row.blank == "none" and not row.pointed:  # he has typed what Enter stands for
@@ -69,29 +94,29 @@ class Plain:
             return None
 
 
-class Toggles:
+class Toggles(Generic[K]):
     """Several things that a card may have. Each that is ticked, and has a figure, gets a row for it."""
 
-    def __init__(self, label: str, fields: Mapping[Any, Field], held: Mapping[Any, Any]) -> None:
+    def __init__(self, label: str, fields: Mapping[K, Field], held: Mapping[K, object]) -> None:
         self.fields = fields
         self.members = {key: editor_of(field, held.get(key)) for key, field in fields.items()}
         ticked = [field.label for key, field in fields.items() if held.get(key) not in (None, False)]
-        self.row = Row(label, options=[field.label for field in fields.values()], ticked=ticked, blank="none")
+        self.row = TickRow(label, options=[field.label for field in fields.values()], ticked=ticked, blank="none")
 
-    def _ticked(self) -> Iterator[tuple[Any, Editor | None]]:
+    def _ticked(self) -> Iterator[tuple[K, Editor | None]]:
         for key, field in self.fields.items():
-            if field.label in (self.row.ticked or ()):
+            if field.label in self.row.chosen():
                 yield key, None if field.text_format is formats.MARK else self.members[key]
 
     def rows(self) -> Sequence[Row]:
         return [self.row, *(row for _, member in self._ticked() if member for row in member.rows())]
 
-    def value(self) -> dict[Any, Any]:
+    def value(self) -> dict[K, object]:
         values = {key: needed(member) if member else True for key, member in self._ticked()}
         return {key: value for key, value in values.items() if value is not None}
 
 
-def needed(editor: Editor) -> Any:
+def needed(editor: Editor) -> object:
     if (value := editor.value()) is None and not any(row.error for row in editor.rows()):
         editor.rows()[0].error = f"{editor.rows()[0].label} is needed to go on."
     return value
@@ -134,7 +159,7 @@ class OverkillEditor:
     def value(self) -> Overkill | None:
         reward = self.reward.value()
         hits = needed(self.hits) if reward else self.hits.value()
-        return with_reward(Overkill(hits=hits), reward or Effects()) if hits else None
+        return with_reward(Overkill(hits=hits), reward or Effects()) if isinstance(hits, int) else None
 
 
 class SpaceEditor:
@@ -157,4 +182,4 @@ class SpaceEditor:
         for key, figure in self.figures.items():
             if (value := figure.value() if figure.row.blank else needed(figure)) is not None:
                 values[key] = value
-        return Space(**values) if values or self.rows()[0].passed else None
+        return replace(Space(), **values) if values or self.rows()[0].passed else None

@@ -10,6 +10,7 @@ from fulcrum_cli.model.clauses.writing import examples
 
 _PHRASES = [phrase for each in examples().values() for phrase in each]
 _MOST_LISTED = 12
+_ARROWS = ("left", "right")
 
 
 def _completed(text: str, start: str, names: Sequence[str]) -> str | None:
@@ -19,11 +20,12 @@ def _completed(text: str, start: str, names: Sequence[str]) -> str | None:
 
 @dataclass(eq=False)
 class Row:
+    """A row that is typed in. If it has options, what is typed picks one."""
+
     label: str
     hint: str = ""
-    text: str = ""  # on a row of toggles, the start of the next to be ticked
+    text: str = ""
     options: Sequence[str] = ()
-    ticked: list[str] | None = None  # None, unless the options are toggles
     names: Sequence[str] = ()  # that complete what is typed
     blank: str = ""  # what it stands for while it is left so
     error: str = ""
@@ -31,11 +33,10 @@ class Row:
     passed: bool = False  # Enter has been pressed on it
     understood: str = ""  # what its words are taken to say
     unread: UnreadWords | None = None
-    cursor: str | None = None  # the toggle that the arrows have reached
 
     @property
     def shown(self) -> str:
-        return ", ".join(self.ticked) if self.ticked is not None else self.pointed or self.text
+        return self.pointed or self.text
 
     @property
     def usual(self) -> str:
@@ -52,18 +53,22 @@ class Row:
 
     @property
     def pointed(self) -> str | None:
-        return next(iter(self._matches(self.text)), None) if self.text.strip() else self.cursor
+        return next(iter(self._matches(self.text)), None) if self.text.strip() else None
 
-    def step(self, by: int) -> None:
-        at = self.options.index(self.pointed) + by if self.pointed else min(by, 0)
-        option = self.options[at % len(self.options)]
-        if self.ticked is None:
-            self.text = option
-        else:
-            self.text, self.cursor = "", option
+    def _beside(self, options: Sequence[str], key: str) -> str:
+        """Return the option that a key moves to. From none, that is the first or the last."""
+        by = -1 if key == "left" else 1
+        return options[(options.index(self.pointed) + by if self.pointed else min(by, 0)) % len(options)]
 
-    def takes_an_arrow(self) -> bool:
-        return bool(self.options)
+    def press(self, key: str) -> bool:
+        """Act on a key that works the options. Return False for one that is a part of what is being typed."""
+        if not self.options or not (key in _ARROWS or (key == "space" and self.text in ("", *self.options))):
+            return False
+        self.text = self._beside(self.options, key)
+        return True
+
+    def settle(self) -> None:
+        """Take up what is typed, as the player leaves the row."""
 
     def completed(self, text: str) -> str | None:
         """Return a text with its last name completed. A count may stand before that."""
@@ -74,36 +79,58 @@ class Row:
         return self.options
 
     def pick(self, option: str) -> None:
-        if self.ticked is None:
-            self.text = option
-        else:
-            self.toggle(option)
+        self.text = option
 
     def notes(self) -> list[str]:
-        hint = "; ".join(filter(None, (self.hint[:1].upper() + self.hint[1:], ", ".join(self.names[:12]))))
-        how = "Type the start of one, or use ← →. Space ticks it, and Enter goes on." if self.ticked is not None else ""
-        return [note for note in (how, hint) if note]
+        hint = "; ".join(filter(None, (self.hint[:1].upper() + self.hint[1:], ", ".join(self.names[:_MOST_LISTED]))))
+        return [hint] if hint else []
 
-    def takes_a_space(self) -> bool:
-        """Whether the space bar works the options now, and is not a part of what is being typed."""
-        if self.ticked is None:
-            return bool(self.options) and self.text in ("", *self.options)
-        return len(self._matches(self.text)) == 1 or not self._matches(f"{self.text} ") or not self.text
 
-    def toggle(self, option: str) -> None:
-        assert self.ticked is not None
-        chosen = set(self.ticked) ^ {option}
-        self.ticked[:] = [each for each in self.options if each in chosen]
+@dataclass(eq=False)
+class TickRow(Row):
+    """A row of toggles. Its text is the start of the next to be ticked."""
 
-    def tick(self) -> str:
-        """Tick the toggle that is typed, or flip the one at the cursor. Return what is wrong, if there is none."""
+    ticked: Sequence[str] = ()
+    cursor: str | None = None  # the toggle that the arrows have reached
+
+    @property
+    def shown(self) -> str:
+        return ", ".join(self.ticked)
+
+    @property
+    def pointed(self) -> str | None:
+        return super().pointed if self.text.strip() else self.cursor
+
+    def chosen(self) -> Sequence[str]:
+        """Return what is ticked. A text that starts no option is the row's error."""
         if self.text.strip() and not self.pointed:
-            return f"{quote(self.text)} is not in the list."
-        if self.pointed and not (self.text and self.pointed in (self.ticked or ())):
-            self.toggle(self.pointed)
-        if self.text:
+            self.error = f"{quote(self.text)} is not in the list."
+        return self.ticked
+
+    def press(self, key: str) -> bool:
+        ends_a_name = len(self._matches(self.text)) == 1 or not self._matches(f"{self.text} ")
+        if key in _ARROWS:
+            self.text, self.cursor = "", self._beside(self.options, key)
+        elif key in ("comma", "space") and not self.text:
+            self.pick(self.cursor)
+        elif key == "comma" or (key == "space" and ends_a_name):
+            self.settle()
+        elif key == "backspace" and not self.text:
+            self.ticked = self.ticked[:-1]
+        else:
+            return False
+        return True
+
+    def settle(self) -> None:
+        if self.text and self.pointed:
+            self.pick(None if self.pointed in self.ticked else self.pointed)
             self.text, self.cursor = "", None
-        return ""
+
+    def pick(self, option: str | None) -> None:
+        self.ticked = [each for each in self.options if (each in self.ticked) != (each == option)]
+
+    def notes(self) -> list[str]:
+        return ["Type the start of one, or use ← →. Space ticks it, and Enter goes on.", *super().notes()]
 
 
 class WordsRow(Row):
@@ -123,11 +150,11 @@ class WordsRow(Row):
         word = self._last_word().lower()
         return [] if self.understood else [each for each in _PHRASES if f" {word}" in f" {each.lower()}"][:_MOST_LISTED]
 
-    def takes_an_arrow(self) -> bool:
-        return not self.text or bool(self.pointed)
-
-    def step(self, by: int) -> None:
-        self.text = _PHRASES[(_PHRASES.index(self.text) + by if self.text else min(by, 0)) % len(_PHRASES)]
+    def press(self, key: str) -> bool:
+        if key not in _ARROWS or (self.text and not self.pointed):
+            return False
+        self.text = self._beside(_PHRASES, key)
+        return True
 
     def pick(self, option: str) -> None:
         before = "" if self.pointed else re.sub(r"[^,.:;]*$", "", self.text)

@@ -14,8 +14,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Input, Static, Tab, Tabs
 
+from fulcrum_cli.commands.sitting import Sitting
 from fulcrum_cli.guide import card_questions, gaps
-from fulcrum_cli.guide.prompt import Prompt
+from fulcrum_cli.guide.prompt import Prompt, WentBack
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import NONE, Answers
 from fulcrum_cli.model.names import fold
@@ -163,29 +164,29 @@ class BoxGrid(Dialog[None]):
             return self.focused is self.table
         return not (self.practice and action in ("edit_card", "add"))
 
-    async def action_type(self, character: str) -> None:
+    def action_type(self, character: str) -> None:
         """Typing in a cell replaces it, and typing among the names looks for one."""
         if self.field and self.row:
-            await self._edit(self.row, self.field, character)
+            self._edit(self.row, self.field, character)
         else:
             self.finder.insert_text_at_cursor(character)
             self.action_find()
 
-    async def action_select(self) -> None:
+    def action_select(self) -> None:
         if self.focused is self.finder:
             self.set_focus(self.table)
         elif self.row:
-            await self._edit(self.row, self.field)
+            self._edit(self.row, self.field)
 
-    async def on_data_table_cell_selected(self) -> None:
-        await self.action_select()
+    def on_data_table_cell_selected(self) -> None:
+        self.action_select()
 
-    async def action_edit_card(self) -> None:
+    def action_edit_card(self) -> None:
         if self.row:
-            await self._edit(self.row)
+            self._edit(self.row)
 
-    async def _edit(self, row: GridRow, field: Field | None = None, typed: str = "") -> None:
-        """One cell, or else the whole row."""
+    def _edit(self, row: GridRow, field: Field | None = None, typed: str = "") -> None:
+        """Edit one cell, or else the whole row."""
         wants = [want for want in row.wants() if not field or want.field.word == field.word]
         if self.practice:
             self._say(Line(_PRACTICE, "bold yellow"))
@@ -193,26 +194,22 @@ class BoxGrid(Dialog[None]):
             self._say(Line("That side has no such figure.", "yellow"))
         else:
             form = replace(card_questions.correction(self.box, wants), known=self.box, typed=typed)
-            await self.app.push_screen(Form(form), partial(self._record, row, form))
+            self.runner.run(
+                partial(Sitting.fill_in, form=form), partial(self._recorded, row), width=self.size.width - 5
+            )
 
-    async def action_add(self) -> None:
-        form = Form(Prompt(f"Add to the {self.kind.heading}.", fields=self.kind.naming(), known=self.box))
-        await self.app.push_screen(form, partial(self._named, self.kind))
-
-    async def _named(self, kind: Kind, answers: Answers | None) -> None:
-        if answers:
+    def action_add(self) -> None:
+        def named(answers: Answers | WentBack) -> None:
+            assert isinstance(answers, list)  # it has only one page
             name, *part = (str(value) for _, value in answers)
-            await self._edit(GridRow(kind, kind.card_type.spelling(self.box, name) or name, *part))
+            self.app.pop_screen()
+            self._edit(GridRow(self.kind, self.kind.card_type.spelling(self.box, name) or name, *part))
 
-    def _record(self, row: GridRow, form: Prompt, answers: Answers | None) -> None:
-        assert form.then
-        if actions := list(form.then(answers or [])):
-            self.runner.perform(actions, partial(self._recorded, row), width=self.size.width - 5)
-        elif answers:
-            self._say(Line("Nothing was changed.", "dim"))
+        naming = Prompt(f"Add to the {self.kind.heading}.", fields=self.kind.naming(), known=self.box)
+        self.app.push_screen(Form(naming, (), named))
 
     def _recorded(self, row: GridRow, output: Output) -> None:
-        self._say(*output.items)
+        self._say(*output.items or [Line("Nothing was changed.", "dim")])
         self.box = gaps.to_proofread(self.runner.session.home, self.runner.session.open_campaign())
         if self.rows != self._matching():
             self._list(row)

@@ -25,11 +25,11 @@ class CommandLine(Dialog[str]):
         Binding("down", "recall(1)", show=False, priority=True),
     ]
 
-    def __init__(self, shell: Shell, earlier: list[str], typed: str = "") -> None:
+    def __init__(self, shell: Shell, earlier: list[str]) -> None:
         super().__init__()
         self.parser, self.campaign, self.earlier = shell.parser, shell.session.open_path, earlier
-        self.lines, self.at = [*earlier, typed], len(earlier)
-        self.line = Input(typed, placeholder="Any command", compact=True, select_on_focus=False)
+        self.lines, self.at = [*earlier, ""], len(earlier)
+        self.line = Input(placeholder="Any command", compact=True, select_on_focus=False)
         self.matches = Matches(compact=True)
         self.body = Vertical(self.matches, self.line, classes="dialog")
         self.body.border_title = "Command"
@@ -44,7 +44,6 @@ class CommandLine(Dialog[str]):
         return [self.line.value]
 
     def on_mount(self) -> None:
-        self.line.action_end()
         self._offer()
 
     def on_input_changed(self) -> None:

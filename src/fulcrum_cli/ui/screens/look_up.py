@@ -13,7 +13,7 @@ from textual.widgets import Footer, Input, Static
 from fulcrum_cli.reference.entries import known_topics
 from fulcrum_cli.reference.search import Index, Match, Topic, called
 from fulcrum_cli.session.session import Session
-from fulcrum_cli.ui.screens.dialogs import Matches, SearchDialog
+from fulcrum_cli.ui.screens.dialogs import Dialog, Matches
 from fulcrum_cli.ui.text import plain
 from fulcrum_cli.views.page import Item, Line
 from fulcrum_cli.views.reference import entry_lines
@@ -22,8 +22,16 @@ from fulcrum_cli.views.result import notice_lines
 _HELP = Match(Topic("Help", "term", "", ""), True)
 
 
-class LookUp(SearchDialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", show=False, priority=True)]
+class LookUp(Dialog[None]):
+    """The keys stay with its line, while Up and Down move in its matches."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "in_list('cursor_up')", "Choose", key_display="↑↓", priority=True),
+        Binding("down", "in_list('cursor_down')", show=False, priority=True),
+        Binding("pageup", "in_list('page_up')", show=False, priority=True),
+        Binding("pagedown", "in_list('page_down')", show=False, priority=True),
+        Binding("enter", "dismiss(None)", show=False, priority=True),
+    ]
 
     def __init__(self, session: Session, offered: Sequence[str], first: Sequence[Item]) -> None:
         """It opens at the help, `first`. The `offered` terms come next."""
@@ -54,6 +62,9 @@ class LookUp(SearchDialog[None]):
                 with VerticalScroll():
                     yield Static(id="entry")
         yield Footer(compact=True)
+
+    async def action_in_list(self, action: str) -> None:
+        await self.query_one(Matches).run_action(action)
 
     def on_mount(self) -> None:
         self._narrow("")

@@ -1,41 +1,34 @@
-"""The one screen. It holds the prompt that is due, shows it among the panels, and carries out the answer."""
+"""The one screen. It holds the prompt that is due, and carries out the answer."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
-from textual.message import Message
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from fulcrum_cli.guide import corrections, guide, mission
 from fulcrum_cli.guide.moment import Moment
-from fulcrum_cli.guide.prompt import Caution, Choice, Prompt, Wish
+from fulcrum_cli.guide.prompt import Caution, Choice, Prompt
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.ui import keys
-from fulcrum_cli.ui.background import Forecaster
 from fulcrum_cli.ui.guards import GuardedScreen
 from fulcrum_cli.ui.results import OVERRIDE, error_lines
 from fulcrum_cli.ui.runner import Job, Output, Runner
 from fulcrum_cli.ui.screens.dialogs import Pager, ResultPage
-from fulcrum_cli.ui.text import plain
-from fulcrum_cli.ui.widgets.board_map import TacticalDisplay
-from fulcrum_cli.ui.widgets.board_scene import scene_of
+from fulcrum_cli.ui.widgets.dashboard import Dashboard, OnShow
 from fulcrum_cli.ui.widgets.menu import Menu
-from fulcrum_cli.ui.widgets.panels import ROOMY, Latest, StatusBar, Targets
+from fulcrum_cli.ui.widgets.panels import ROOMY
 from fulcrum_cli.ui.widgets.roster import RosterPanel
 from fulcrum_cli.views.page import Columns, Item, Line
 
 WATCH = 1.0  # seconds between looks at the files
 _SHORT_ANSWER = 3  # lines or tables
-_USUAL_ROSTER, _WIDEST_ROSTER = 48, 53  # columns, on a narrow screen; the stylesheet adds one to each
 _CHANGED = "The campaign was changed from elsewhere"
 
 
@@ -44,25 +37,17 @@ class MainScreen(GuardedScreen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (ROOMY, "-roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings()
 
-    @dataclass
-    class Wished(Message):
-        """The answer is one that only the application can carry out."""
-
-        wish: Wish
-
     def __init__(self, runner: Runner) -> None:
         super().__init__()
         self.runner, self.sitting = runner, runner.sitting
-        self.forecaster = Forecaster(self, runner.session)
         self.prompt, self.due = Prompt(""), Prompt("")  # the one on show, and the one that Esc goes back to
         self.pilot: str | None = None  # whom the keys mark
         self.output = Output([])
         self.automatic: list[Item] = []  # what has followed by itself since
         self.page: list[Item] = []  # what of that is yet to be shown on a page
         self.trouble = ""  # with the files
-        self.reminded: dict[str, int] = {}  # the Day on which each reminder was first shown
-        self.status_bar, self.targets, self.latest, self.map = StatusBar(), Targets(), Latest(), TacticalDisplay()
-        self.roster, self.menu, self.hints = RosterPanel(), Menu(), Static(id="keys")
+        self.dashboard = Dashboard(runner.session)
+        self.menu = self.dashboard.menu
 
     @property
     def moment(self) -> Moment:
@@ -73,22 +58,11 @@ class MainScreen(GuardedScreen[None]):
         return self.prompt.searchable
 
     def compose(self) -> ComposeResult:
-        yield self.status_bar
-        with Container(id="body"):
-            with Container(id="upper"):
-                yield self.map
-                with Container(id="panels"):
-                    yield Vertical(self.roster, self.targets, id="side")
-                    yield self.menu
-            yield self.latest
-        yield self.hints
+        yield self.dashboard
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.set_interval(WATCH, self._watch_the_files)
-
-    def on_unmount(self) -> None:
-        self.forecaster.follow(None)
 
     # Keeping up with the campaign
 
@@ -184,7 +158,7 @@ class MainScreen(GuardedScreen[None]):
         elif output.items:
             self.output, self.automatic = output, []
         if isinstance(output.following, str):
-            self.post_message(self.Wished(output.following))
+            self.app.call_later(self.app.run_action, output.following)
         elif output.following:
             self.ask(output.following)
         elif changed or went_through:
@@ -247,14 +221,6 @@ class MainScreen(GuardedScreen[None]):
     def action_roster(self) -> None:
         self.ask(corrections.roster(self.moment))
 
-    def on_tactical_display_clicked(self, event: TacticalDisplay.Clicked) -> None:
-        """The first click points at a move, and the second makes it."""
-        place = self.menu.place_of(event.area)
-        if place is not None and place == self.menu.list.highlighted:
-            self.answer(self.menu.shown[place])
-        elif place is not None:
-            self.menu.point_at(place)
-
     def action_advise(self) -> None:
         self.ask(guide.advice(self.moment))
 
@@ -265,61 +231,18 @@ class MainScreen(GuardedScreen[None]):
         self.sitting.own_dice = not self.sitting.shell.own_dice
         self.say(Line("You are asked for each die." if self.sitting.own_dice else "The program rolls the dice."))
 
-    # Drawing
+    # What is shown
 
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_text_panel_resized(self) -> None:
-        self.redraw()
-
-    def on_forecaster_delivered(self) -> None:
-        self.redraw()
-
     def redraw(self) -> None:
-        moment, width = self.moment, self.app.size.width
-        choosing = moment.campaign.phase == "daily-operations" and moment.overview.targets
-        self.forecaster.follow(moment.campaign if choosing else None)
-        if not self.is_mounted:
-            return
-        self.set_class(moment.campaign.board is not None, "-board")
-        self.status_bar.show(moment, width)
-        self.targets.show(moment, self.forecaster.found, width)
-        self.latest.show(self.output, self.automatic, on_the_board=bool(moment.campaign.board))
-        self.menu.forecasts = self.forecaster.found
-        is_new = self.reminded.setdefault(self.prompt.reminder, moment.campaign.day) == moment.campaign.day
-        above = [Line(self._whom_the_keys_mark())] if self.prompt.marking else []
-        self.menu.show(self.prompt, moment, above, remind=is_new)
-        self.on_menu_moved()  # at once, so that all is drawn in one frame
-
-    def _whom_the_keys_mark(self) -> str:
-        if self.pilot and mission.marks(self.moment, self.pilot):
-            return f"The keys mark {self.moment.campaign.called(self.pilot)}."
-        return "A Pilot's number picks him."
-
-    def on_menu_moved(self) -> None:
-        """Point out what the choice under the cursor is about."""
-        moment, choice, campaign = self.moment, self.menu.choice, self.moment.campaign
-        marks = self._marks()
-        pointed = {who for each in self.prompt.choices if each.ticked or each is choice for who in each.pilots}
-        pointed = {self.pilot or ""} if marks[1:] else pointed
-        may_widen = self.app.size.width < ROOMY and not campaign.board
-        width = self.roster.show(moment, _WIDEST_ROSTER if may_widen else self.targets.outer_size.width - 1, pointed)
-        self.set_class(may_widen and width > _USUAL_ROSTER, "-crowded")
-        self._show_keys(marks or self.prompt.keys)
-        if campaign.board:
-            self.map.show(scene_of(moment, self.prompt, choice, pointed))
-
-    def _show_keys(self, offered: Sequence[Choice]) -> None:
-        prompt, hints = self.prompt, []
-        if len(offered) < 4:
-            hints += ["↑↓ Enter choose"]
-            hints += ["←→ change"] if any(each.adjust for each in prompt.choices) else []
-            hints += ["1-9 Pilot"] if prompt.for_pilot or prompt.marking else []
-        hints += ["Esc back"] if (prompt.title, prompt.searchable) != (self.due.title, self.due.searchable) else []
-        parts = [Text.assemble((each.key, "bold"), f" {each.label}") for each in offered]
-        if (drawn := Text("  ").join([*map(plain, hints), *parts])) != self.hints.content:
-            self.hints.update(drawn, layout=False)
+        prompt, marks = self.prompt, self._marks()
+        is_due = (prompt.title, prompt.searchable) == (self.due.title, self.due.searchable)
+        marked = self.pilot if marks[1:] else None
+        self.dashboard.show(
+            OnShow(self.moment, prompt, is_due, marked, marks or prompt.keys, self.output, self.automatic)
+        )
 
     @property
     def help(self) -> list[Item]:

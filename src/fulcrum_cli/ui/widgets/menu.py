@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList
 
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.ui.guards import Guarded
-from fulcrum_cli.ui.in_order import InOrderApp, now
+from fulcrum_cli.ui.in_order import new_question, now
 from fulcrum_cli.ui.keys import SIGNS
 from fulcrum_cli.ui.results import OVERRIDE, SPELLER
 from fulcrum_cli.ui.text import Lines, plain
@@ -121,8 +121,7 @@ class Menu(Guarded, Vertical):
         before, place = (self.choice, self.list.highlighted) if is_same and state is self.state else (None, None)
         if not is_same or state is not self.state:
             self.line.value = ""
-            if isinstance(self.app, InOrderApp):
-                self.app.new_question()
+            new_question(self.app)
             self.titled_at = self.titled_at if is_same else now()
         width = self.size.width
         cut_short = [Line(prompt.title, "bold")] if 0 < width - _CORNERS < len(prompt.title) else []
