@@ -84,3 +84,17 @@ def test_following_the_remedies_sets_up_the_board(bare):
     ]
     assert "card track intel --at 0 SPACE" in followed
     assert any(first.startswith("card zone Rear --") for first in followed)
+
+
+def test_the_rare_values_of_a_side_are_offered_with_its_skill_level(bare):
+    bare("setup new Far --length short --days 1 --so 9", "setup pilot Ace skilled 9/1/6/10 --aircraft Jet --cost 0")
+    bare("setup co ace", "setup done --force", "day draw 7 --trait none", "day select 7", "mission launch ace")
+    said = bare.run("roll attack 3/5/7 --pilot ace").err
+    assert "fulcrum card pilot ace skilled --skill SKILL" in said
+    assert bare.run("card pilot ace skilled --skill fighter-pilot").status == 0
+
+
+def test_a_card_that_is_not_in_the_box_is_added_by_a_command_that_exists(bare):
+    assert "To add it: fulcrum card area AREA AREA..." in bare.run("card show area nne").err
+    bare("card area nne nnw pn")
+    assert bare.text("card show area nne").startswith("NNE Stand-Off, from remembered.toml")

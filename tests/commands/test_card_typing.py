@@ -1,4 +1,5 @@
 import pytest
+from attended import at_a_terminal
 from terminal import Play, Terminal
 
 
@@ -239,3 +240,8 @@ def test_what_only_checks_a_rule_is_neither_asked_for_nor_warned_of(bare):
     ran = bare.run("play", "Amber 11\nAmber 12\n")
     assert (ran.out + ran.err).count("joins as") == 2
     assert "Aircraft allowed" not in ran.out + ran.err
+
+
+def test_a_reworded_text_is_said_back_once(game):
+    _, shown = at_a_terminal(game.begin(), "adjust --does 'feed the goats'", ("What it does", "lose 1 SO"))
+    assert shown.count("Understood as: -1 SO.") == 1

@@ -30,6 +30,10 @@ def test_each_help_page_fits_in_48_lines(bare, words):
     assert len(bare.text(f"{words} --help").splitlines()) <= 48
 
 
+def test_a_group_describes_its_commands_in_whole_sentences(bare):
+    assert "what all Pilots of an Aircraft type share." in bare.said("card --help")
+
+
 def test_the_shared_flags_are_described_once(bare):
     assert "--approach-sites" not in bare.text("debrief --help")
     assert "fulcrum help effects" in bare.said("debrief --help")

@@ -1,1 +1,1 @@
-"""The command line: one thin file for each subcommand, one parser and one dispatcher."""
+"""The command line: from words to an action and back, and the shell that runs one."""

@@ -9,7 +9,7 @@ from fulcrum_cli.guide.prompt import NO, YES, Choice, Note, Prompt, yes_or_no
 from fulcrum_cli.model.cards.formats import quote
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.clauses.effects import Effects
-from fulcrum_cli.model.clauses.text import DOES, FX, UnreadWords
+from fulcrum_cli.model.clauses.text import DOES, FX, UnreadWords, said_back
 from fulcrum_cli.model.errors import BadValue
 from fulcrum_cli.model.names import listed
 from fulcrum_cli.views.page import Line
@@ -33,15 +33,18 @@ def confirm(front: FrontEnd, question: str, *notes: Note, usual: Choice = NO) ->
     return choose(front, yes_or_no(question, *notes, usual=usual)) is YES
 
 
-def reworded(front: FrontEnd, words: Sequence[str], unread: UnreadWords) -> list[str]:
-    """Return a command once the player has reworded a card's words in it, or has chosen to keep them as text."""
-    ((_, effects),) = front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=unread.text))
-    return [word.replace(unread.text, FX.write(effects or Effects())) for word in words]
-
-
 def parsed(parser: Parser, front: FrontEnd, words: Sequence[str]) -> Command:
     """Read a command, with the player's help if a card's words in it are not understood."""
     try:
         return parser.parse(words)
     except UnreadWords as unread:
-        return parsed(parser, front, reworded(front, words, unread))
+        return reworded(parser, front, words, unread)
+
+
+def reworded(parser: Parser, front: FrontEnd, words: Sequence[str], unread: UnreadWords) -> Command:
+    """Have the player reword what was not understood, or keep it as text. The form says his answer back."""
+    ((_, answer),) = front.fill(Prompt("", fields=[MissingValue(DOES, ("effects",))], typed=unread.text))
+    effects = answer or Effects()
+    command = parsed(parser, front, [word.replace(unread.text, FX.write(effects)) for word in words])
+    readings = tuple(each for each in command.options.readings if each != said_back(effects))
+    return command._replace(options=command.options._replace(readings=readings))

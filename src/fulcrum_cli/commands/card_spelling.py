@@ -26,7 +26,7 @@ class Placeholder(str):
 # The shelves whose cards are often new, and keep their titles.
 _BY_TITLE = ("sheets", "zampolit", "events", "assets", "enemies")
 _ALSO_TAKEN: dict[str, tuple[type, ...]] = {"sheets": (Duration,), "targets": (day.ZoneFigures,)}
-_FLAGS = {"skills": "skill", "traits": "trait", "improvements": "improvement", "purpose": "for", "file": "campaign"}
+_FLAGS = {"skills": "skill", "traits": "trait"}  # the fields whose flags are in the singular
 
 
 def flag(field: str) -> str:
@@ -78,7 +78,8 @@ def open_card(action: tools.OpenCard) -> list[str]:
     if card_type.key == "sheets" and part:
         return _open_sheet_part(action)
     spell = str if card_type.key in _BY_TITLE else slug
-    words = ["card", card_type.word, *(Placeholder("NAME") if each is BLANK else spell(each) for each in name)]
+    blank = Placeholder(card_type.word.upper() if card_type.key in ("targets", "areas") else "NAME")
+    words = ["card", card_type.word, *(blank if each is BLANK else spell(each) for each in name)]
     if card_type.key == "areas":
         return [*words, Placeholder("AREA...")]
     if card_type.key == "events":
@@ -98,7 +99,7 @@ def _open_sheet_part(action: tools.OpenCard) -> list[str]:
     if part == "zones" and which:
         return ["card", "zone", Placeholder("NAME") if which[0] is BLANK else which[0], *_to_fill_in(action, Zone)]
     if part == "zones":
-        return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N..."), Placeholder("...")]
+        return ["card", "zone", Placeholder("NAME"), "--targets", Placeholder("N...")]
     if part == "lengths":
         return ["card", "sheet", action.key[1], "--length", *which, *_to_fill_in(action, Duration)]
     if part == "cup":

@@ -30,6 +30,7 @@ from fulcrum_cli.model.names import did_you_mean
 
 _HELP = ("-h", "--help")
 _SECTIONS_DESCRIBED = 3
+_SUMMARY = 120  # characters, of a command's first sentence in a list
 
 
 class Listing(Struct, frozen=True):
@@ -145,13 +146,10 @@ class Group(TyperGroup):
     parser: "Parser"
     name: str
 
-    def list_commands(self, ctx: object) -> list[str]:
-        return self.parser.subcommands(self.name)
-
     def get_command(self, ctx: object, cmd_name: str) -> Leaf:
         if command := self.parser.leaf(f"{self.name} {cmd_name.lower()}"):
             return command
-        hint = did_you_mean(cmd_name, self.list_commands(ctx))
+        hint = did_you_mean(cmd_name, self.parser.subcommands(self.name))
         raise Usage(f"No such command: {self.name} {cmd_name[:60]}.{hint}", f"See: fulcrum {self.name} --help")
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -159,8 +157,14 @@ class Group(TyperGroup):
             return super().parse_args(ctx, args)
         if default := self.parser.listings[self.name].default:
             return super().parse_args(ctx, [default, *args])
-        choices = ", ".join(self.list_commands(ctx))
+        choices = ", ".join(self.parser.subcommands(self.name))
         raise Usage(f"{self.name} needs one of: {choices}.", f"See: fulcrum {self.name} --help")
+
+    def format_options(self, ctx: object, formatter: Any) -> None:
+        """Describe its commands. Typer would cut each description to fit one line."""
+        with formatter.section("Commands"):
+            names = self.parser.subcommands(self.name)
+            formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(_SUMMARY)) for name in names])
 
 
 class Root(TyperGroup):
@@ -180,7 +184,9 @@ class Root(TyperGroup):
         for place, (heading, names) in enumerate(self.parser.sections.items()):
             with formatter.section(heading):
                 if place < _SECTIONS_DESCRIBED:
-                    formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(100)) for name in names])
+                    formatter.write_dl(
+                        [(name, self.get_command(ctx, name).get_short_help_str(_SUMMARY)) for name in names]
+                    )
                 else:
                     formatter.write_text(", ".join(names))
         formatter.write_paragraph()

@@ -99,7 +99,7 @@ class Shell(Struct, frozen=True):
                 raise
             from fulcrum_cli.commands.asking import reworded
 
-            return self.command(reworded(self.front, words, unread))
+            return reworded(self.parser, self.front, words, unread)
 
     def execute(self, line: Sequence[str] | Action) -> None:
         self.run(self.command(line))

@@ -18,7 +18,6 @@ from fulcrum_cli.model.display import MIDDLE_RINGS
 from fulcrum_cli.model.names import slug
 
 _VIEWS = {
-    "gaps": "card missing",
     "campaigns": "list",
     "problems": "check",
     "cards": "card list",

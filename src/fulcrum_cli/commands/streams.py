@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from typing import Any, TextIO
+from typing import TextIO
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
@@ -63,7 +63,7 @@ def unheard() -> bool:
     return bool(getattr(sys.stdout, "unheard", False))
 
 
-def _output(stream: TextIO | None) -> Any:
+def _output(stream: TextIO | None) -> Stream:
     """Pipes and files get UTF-8 unless Python is told otherwise. A name that a code page lacks stops nothing."""
     if isinstance(stream, io.TextIOWrapper):
         keep = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")

@@ -1,1 +1,1 @@
-"""The only code that formats: terminal text, JSON and the report formats."""
+"""What a command shows, as rich renderables and as JSON."""

@@ -82,7 +82,7 @@ def _notes(openings: list[OpenCard], speller: Speller) -> Iterator[Line]:
     if any(opening.key[2:] == ("zones",) for opening in openings):
         yield Line(f"Once the zones list every Target, say so with card sheet {speller.field('all-targets')}.", "dim")
     yield Line(
-        f"A value that a card does not have is none. {speller.field('complete')} says so of all the rest of a card,"
-        " and complete = true at the top of box.toml, of every card there.",
+        f"Give none for a value that a card does not have, or {speller.field('complete')} for all the rest of it. "
+        "In box.toml, complete = true at the top does the same for every card.",
         "dim",
     )

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from fulcrum_cli.guide import card_questions
 from fulcrum_cli.model.cards import formats
-from fulcrum_cli.model.cards.box import EVENTS, SHEETS, TARGETS, ZAMPOLIT_CARDS, Box, CardType
+from fulcrum_cli.model.cards.box import AREAS, EVENTS, SHEETS, TARGETS, ZAMPOLIT_CARDS, Box, CardType
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
 from fulcrum_cli.model.cards.schema import CrewCard, SkillCard
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
 from fulcrum_cli.model.names import slug
 from fulcrum_cli.model.vocabulary import LEVELS, title
-from fulcrum_cli.views.cards import paragraphs
+from fulcrum_cli.views.cards import card_name, paragraphs
 from fulcrum_cli.views.page import Columns, Item, Line, Page
 from fulcrum_cli.views.phrases import joined, phrases, value_text
 from fulcrum_cli.views.result import PRACTICE
@@ -94,7 +94,7 @@ def _cards(box: Box, card_type: CardType[Card]) -> Iterator[Item]:
         elif isinstance(card, CrewCard):
             yield from _crew(card_type, card, row)
         else:
-            rows.append(row)
+            rows.append(row._replace(name=card_name(card_type.word, name)) if card_type is AREAS else row)
     yield from _table("#" if card_type is TARGETS else "Name", rows)
 
 
@@ -145,14 +145,15 @@ def _table(head: str, rows: Sequence[_ListedCard]) -> Iterator[Columns]:
         if any(row.cell(key, field) != ABSENT for row in rows)
     }
     rests = [row.rest(columns) for row in rows]
-    heads = [head, *map(_head, columns.values()), "Also" if columns and any(rests) else ""]
+    heads = [head, *map(_head, columns.values()), "Also" if any(rests) else ""]
     cells = [
         [row.name, *(row.cell(*column) for column in columns.items()), rest]
         for row, rest in zip(rows, rests, strict=True)
     ]
     first = "~" if max(len(row.name) for row in rows) > _LONGEST_NAME else "<"
     align = "".join("~" if field.text_format.pattern == formats.TEXT.pattern else "<" for field in columns.values())
-    yield Columns([heads, *cells], f"{first}{align}~", headed=True, gap=1 if len(columns) > 5 else None)
+    gap = 1 if len(columns) > 5 else None
+    yield Columns([heads, *cells] if columns else cells, f"{first}{align}~", headed=bool(columns), gap=gap)
 
 
 def _head(field: Field) -> str:

@@ -11,7 +11,7 @@ from fulcrum_cli.model.cards.sheet_notation import COUNTER
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.display import ALL_AREAS, area_name
-from fulcrum_cli.model.names import slug
+from fulcrum_cli.model.names import listed, slug
 from fulcrum_cli.model.vocabulary import LEVELS, title
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.phrases import joined, phrases
@@ -25,7 +25,7 @@ _SHOWN_APART = (
 
 
 def card_page(word: str, name: str, card: Card, sources: list[str]) -> Page:
-    lines = [Line(f"{card_name(word, name)}, from {', '.join(reversed(sources))}", "bold")]
+    lines = [Line(f"{card_name(word, name)}, from {listed(reversed(sources))}", "bold")]
     lines += [Line(f"  {text}", hang=4) for text in paragraphs(card)]
     return page({"kind": word, "id": slug(name), "name": name, "card": to_builtins(card), "sources": sources}, lines)
 

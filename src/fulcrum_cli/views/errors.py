@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fulcrum_cli.model.actions.tools import OpenCard
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue, MissingValuesError
 from fulcrum_cli.model.errors import BadValue, FulcrumError
 from fulcrum_cli.model.names import listed
+from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.views import remedies
 from fulcrum_cli.views.page import Line, Page, page
 from fulcrum_cli.views.remedies import Speller
@@ -24,16 +24,14 @@ def _wanted(need: MissingValuesError, speller: Speller) -> Iterator[Line]:
             yield from _options(new, [speller.field(want.field.word) for want in new])
             explained.update(want.field for want in new)
     if any(not want.field.always for opening, wants in openings.items() if opening.fields for want in wants):
-        yield Line("A value that the card does not have is none.", "dim")
+        yield Line("Give none for a value that the card does not have.", "dim")
     if own := {(speller.want(want, need.action), want.field.question): want for want in due if want.slot}:
         yield Line("Repeat the command with:")
         yield from _options(list(own.values()), [option for option, _ in own])
     if outcomes := dict.fromkeys(speller.field(want.instead) for want in due if want.instead):
         yield Line(f"Or give the outcome instead, with {listed(outcomes, 'or')}.")
     for opening in remedies.for_wants(want for want in need.wants if want.kind == "rare"):
-        flags = ", ".join(map(speller.field, opening.fields))
-        command = speller.command(OpenCard(opening.key[:2]))
-        yield Line(f"If the card has any of these, give them to `{command}`: {flags}.", "dim")
+        yield from remedies.lines([Step(opening, "Only if the card has any of these")], speller, "dim")
 
 
 def _options(wants: list[MissingValue], options: list[str]) -> Iterator[Line]:

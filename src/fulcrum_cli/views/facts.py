@@ -62,7 +62,7 @@ def _change(fact: Fact) -> str:
 def _roll(fact: Fact) -> str:
     faces = ",".join(map(str, fact.dice))
     if not fact.dice:
-        text = "no choice"
+        text = "no die needed"
     elif len(fact.dice) == 1:
         text = f"die {faces}"
     else:

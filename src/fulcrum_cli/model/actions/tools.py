@@ -9,8 +9,8 @@ from fulcrum_cli.model.cards.fields import Field, argument
 from fulcrum_cli.model.cards.formats import FILE, MARK, NAME, each
 
 View = Literal[
-    "ui", "play", "status", "log", "history", "outlook", "campaigns", "problems", "cards", "gaps", "plan",
-    "board", "map", "shots", "layout", "phrases",
+    "ui", "play", "status", "log", "history", "campaigns", "problems", "cards", "plan", "board", "map", "shots",
+    "layout", "phrases",
 ]  # fmt: skip
 
 

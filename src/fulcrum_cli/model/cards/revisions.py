@@ -168,7 +168,7 @@ class Comparison:
         return self.theirs_wins or len(self.conflicts) == before
 
 
-def value_of(card: Layered, key: str) -> Any:
+def value_of(card: Layered, key: str) -> object:
     """Return a value as it is compared: None if it is unknown, and NONE if the card has no such thing."""
     value = getattr(card, key)
     return NONE if value is None and isinstance(card, Card) and key in card.absent else value
@@ -176,7 +176,7 @@ def value_of(card: Layered, key: str) -> Any:
 
 def _price(card: Layered, key: str, length: Length) -> object:
     general = value_of(card, key)
-    usual = general if general is None or general is NONE else by_length(general, length)
+    usual = by_length(general, length) if isinstance(general, int | str) else general
     return (getattr(card, by_length_key(key)) or {}).get(length, usual)
 
 
@@ -194,14 +194,14 @@ def _lists_some(sheet: Sheet, key: str) -> bool:
     return bool(getattr(sheet, key.removeprefix("more_")))
 
 
-def _alike(mine: Any, theirs: Any, field: Field) -> bool:
+def _alike(mine: object, theirs: object, field: Field) -> bool:
     """Return whether two values are the same thing, said another way."""
     if mine is NONE or theirs is NONE:
         other = theirs if mine is NONE else mine
         return other is False or other in ((), {})
-    if field.text_format is formats.AMOUNT:
+    if field.text_format is formats.AMOUNT and isinstance(mine, int | str) and isinstance(theirs, int | str):
         return all(by_length(mine, length) == by_length(theirs, length) for length in LENGTHS)
-    if field.text_format.add is operator.add:
+    if field.text_format.add is operator.add and isinstance(mine, tuple) and isinstance(theirs, tuple):
         return set(map(_spelling, mine)) == set(map(_spelling, theirs))
     if isinstance(mine, str) and isinstance(theirs, str) and field.text_format is not formats.TEXT:
         return _spelling(mine) == _spelling(theirs)
