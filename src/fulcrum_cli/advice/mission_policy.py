@@ -93,7 +93,7 @@ def _prepare(tx: Transaction) -> Advice | None:
     placed = bool(mission.board and mission.board.aircraft)
     if not placed and (ability := abilities.advise(campaign, "preflight")):
         return ability
-    may_buy = mission.board and not placed and campaign.cards.assets
+    may_buy = mission.board and not placed and assets.offers(campaign)
     armed = all(mission.flight[who].weapons is not None or crew.unarmed(campaign, who) for who in mission.airborne)
     if armed and not may_buy:
         return None

@@ -17,6 +17,7 @@ from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
 from fulcrum_cli.rules.core import crew, lasting
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.mission import arming, support, weapons
 from fulcrum_cli.rules.queries import loadout
 
@@ -52,6 +53,7 @@ class Kit(NamedTuple):
     aboard: tuple[Weapon, ...] = ()
 
 
+@off_the_board
 def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
     """Sum his modifiers that count at any Range and altitude."""
     side = crew.side(campaign, who)

@@ -13,6 +13,7 @@ from fulcrum_cli.model.figures import DIE, MODERATE_LOSS_SO, SEVERE_LOSS_VP
 from fulcrum_cli.model.vocabulary import TRACKS, Length, Track, by_length
 from fulcrum_cli.rules.campaign import endings
 from fulcrum_cli.rules.core import crew, tracks
+from fulcrum_cli.rules.core.memo import off_the_board
 
 SO = 0.25  # divided by one more than the SO that can be spent each Day
 STRESS = 0.06
@@ -42,6 +43,7 @@ class Prices(NamedTuple):
     days_after: int
 
 
+@off_the_board
 def prices(campaign: Campaign) -> Prices:
     days_after, penalty = campaign.days - campaign.day, campaign.sheet_card.loss_penalty
     reserve = _worst_charge(campaign.cards, campaign.length)
@@ -153,6 +155,7 @@ def _of_space(space: Space) -> float:
     return DRAWS * log(max(0.5, space.draws or 1)) + _of_lasting(printed) + _of_lasting(*clauses(space.while_in_play))
 
 
+@off_the_board
 def stake(campaign: Campaign, target: int, price: Prices) -> float:
     """What Destroying it gains over failing to."""
     card = campaign.target(target)

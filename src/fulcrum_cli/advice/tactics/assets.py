@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import exp, sqrt
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +13,11 @@ from fulcrum_cli.advice.tactics.fight import Fight
 from fulcrum_cli.model.actions.board import Attack
 from fulcrum_cli.model.actions.mission import BuyAsset
 from fulcrum_cli.model.board import TARGET
+from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.structure import clauses
-from fulcrum_cli.model.names import same, slug
+from fulcrum_cli.model.names import listed, same, slug
 from fulcrum_cli.model.vocabulary import by_length
 from fulcrum_cli.rules.board import sighting
 from fulcrum_cli.rules.combat import attacks
@@ -25,48 +27,68 @@ SPARED = 0.03  # what a Hit by an Asset saves in weapons and in time under fire,
 USUAL_DOUBT = 0.6  # the VP in doubt on the Mission for which `worth` prices a modifier
 
 
-def purchase(fight: Fight, chance: float) -> Advice | None:
-    """Advise the side of an Asset that gains most over its price, for a flight that has this chance without it."""
-    gains = {
-        (name, veteran, cost): _worth(fight, effects, chance) - cost * fight.price.so
-        for name, veteran, cost, effects in _offers(fight)
-    }
-    if not gains:
-        return None
-    name, veteran, cost = best = max(gains, key=lambda offer: gains[offer])
-    if (gain := gains.pop(best)) <= 0:
-        return None
-    others = [Alternative(f"{'the Veteran ' * side}{other}", gain - its) for (other, side, _), its in gains.items()]
-    why = f"{name} is worth more than its {cost} SO to a flight with about {chance:.0%} to succeed."
-    return Advice((BuyAsset(slug(name), veteran=veteran),), why, [*others, Alternative("to buy none", gain)])
+class Offer(NamedTuple):
+    """One side of an Asset."""
+
+    name: str
+    veteran: bool
+    cost: int
+    effects: Effects
 
 
-def _offers(fight: Fight) -> Iterator[tuple[str, bool, int, Effects]]:
-    """Yield each side that can be bought: the name, whether it is the Veteran side, its price and its effects."""
-    campaign = fight.campaign
+def offers(campaign: Campaign) -> list[Offer]:
+    """Return each side that can be bought."""
+    found = []
     for name, card in campaign.cards.assets.items():
         sides = ((False, card.cost, card.effects), (True, card.veteran_cost, card.veteran_effects or card.effects))
         for veteran, printed, effects in () if same(name, campaign.daybook.assets) else sides:
-            if (
-                effects
-                and printed is not None
-                and (cost := by_length(printed, campaign.length)) <= fight.price.spare_so
-            ):
-                yield name, veteran, cost, effects
+            if effects and printed is not None:
+                found.append(Offer(name, veteran, by_length(printed, campaign.length), effects))
+    return [each for each in found if each.cost <= worth.prices(campaign).spare_so]
+
+
+def purchase(fight: Fight, chance: float) -> Advice | None:
+    """Advise the Assets that gain more than their price, the best first, for a flight that has this chance without."""
+    left, so, hope, bought, others = offers(fight.campaign), fight.price.spare_so, chance, [], []
+    while left:
+        gains = {each: _worth(fight, each.effects, hope) - each.cost * fight.price.so for each in left}
+        best = max(gains, key=lambda each: gains[each])
+        if gains[best] <= 0:
+            break
+        bought.append(best)
+        others.append(Alternative(f"to do without {best.name}", gains[best]))
+        so, hope = so - best.cost, _with_its_attacks(fight, best.effects, hope)
+        left = [each for each in left if each.name != best.name and each.cost <= so]
+    if not bought:
+        return None
+    names, cost = listed(each.name for each in bought), sum(each.cost for each in bought)
+    why = f"{names} should repay {cost} SO, to a flight with about {chance:.0%} to succeed."
+    return Advice(tuple(BuyAsset(slug(each.name), veteran=each.veteran) for each in bought), why, others)
 
 
 def _worth(fight: Fight, effects: Effects, chance: float) -> float:
     """Return what an Asset adds to a flight that has this chance without it."""
-    stake, found, work = max(0.0, fight.stake), 0.0, 0.0
+    stake = max(0.0, fight.stake)
     missions = min(1.5, 0.2 + (1 - chance) * stake / USUAL_DOUBT)
-    for clause in clauses(effects):
-        found += worth.of_effects(fight.campaign, replace(clause, attacks=None), fight.price, missions)
-        if clause.attacks and not at_peace(fight.campaign):
-            work += clause.attacks.times * most(effort_of(WeaponCard(hit=clause.attacks.numbers), fight.job, 0))
-    need = fight.job.work
-    work = min(work, need)
-    odds = max(chance, chances.HOPELESS) * exp(1.7 * work / sqrt(1 + 1.5 * need))  # as in `chances.of_reaching`
-    return found + (stake * (odds / (odds + 1 - chance) - chance) + SPARED * work if work else 0.0)
+    others = (replace(clause, attacks=None) for clause in clauses(effects))
+    found = sum(worth.of_effects(fight.campaign, clause, fight.price, missions) for clause in others)
+    return found + stake * (_with_its_attacks(fight, effects, chance) - chance) + SPARED * _work(fight, effects)
+
+
+def _work(fight: Fight, effects: Effects) -> float:
+    """Return what an Asset's attacks do toward the job."""
+    every = [] if at_peace(fight.campaign) else [each.attacks for each in clauses(effects) if each.attacks]
+    return min(
+        fight.job.work, sum(each.times * most(effort_of(WeaponCard(hit=each.numbers), fight.job, 0)) for each in every)
+    )
+
+
+def _with_its_attacks(fight: Fight, effects: Effects, chance: float) -> float:
+    """Return the chance of a flight that an Asset helps, by the curve of `chances.of_reaching`."""
+    if not (work := _work(fight, effects)):
+        return chance
+    odds = max(chance, chances.HOPELESS) * exp(1.7 * work / sqrt(1 + 1.5 * fight.job.work))
+    return odds / (odds + 1 - chance)
 
 
 def attack(fight: Fight) -> Advice | None:

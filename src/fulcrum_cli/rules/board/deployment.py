@@ -24,6 +24,7 @@ from fulcrum_cli.rules.board.defenders import objective_line
 from fulcrum_cli.rules.campaign import briefing
 from fulcrum_cli.rules.core import dice, lasting, targets, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, known_card
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.naming import card_name
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
@@ -36,6 +37,7 @@ def _improvements(campaign: Campaign, key: str) -> tuple[Term, ...]:
     return lasting.modifiers(campaign, (each for each in lasting.standing(campaign) if each.kind == "improvement"), key)
 
 
+@off_the_board
 def _other_effects(campaign: Campaign, key: str) -> tuple[Term, ...]:
     """Return the modifiers that are not an Improvement's. They may come and go during the Mission."""
     others = (each for each in lasting.bearing_on(campaign, None) if each.kind not in ("improvement", "own"))

@@ -18,11 +18,13 @@ from fulcrum_cli.rules.board.cup import Cup
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.core import dice, lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_sheet
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.transaction import Transaction, rule
 from fulcrum_cli.rules.core.variant import variant
 from fulcrum_cli.rules.mission import flight, order, weapons
 
 
+@off_the_board
 def turns(campaign: Campaign, target: int | None = None) -> int:
     """Return the Turns over a Target, or else over the Mission's: five, and every modifier (ruling M13)."""
     card = campaign.target(target or (campaign.mission.target if campaign.mission else 0))
@@ -205,6 +207,8 @@ def _read_those_in_reach(tx: Transaction) -> None:
         key for key, enemy in every.items() if enemy.kind != "bogey" and state.card(campaign, enemy).unknown("defense")
     ]
     for who in state.flying(campaign):
+        if not unread and not shots.lacks_modifiers(campaign, who):
+            continue
         for shot in sighting.options(campaign, who):
             shots.pilot_modifiers(tx, who, "ata" if shot.aim.foe.kind == "bandit" else "atg")
             if shot.key in unread:

@@ -12,6 +12,7 @@ from fulcrum_cli.model.names import counted, listed
 from fulcrum_cli.model.vocabulary import Altitude, Trait, title
 from fulcrum_cli.rules.core import crew, lasting, uses
 from fulcrum_cli.rules.core.lasting import Occasion, Source
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.uses import LimitedUse
 from fulcrum_cli.rules.core.variant import variant
@@ -131,6 +132,11 @@ def load_penalty(campaign: Campaign, who: str) -> int:
     return -min(max(0, heavy - FREE_LOAD), WORST_LOAD_PENALTY)
 
 
+def lacks_modifiers(campaign: Campaign, who: str) -> bool:
+    """Whether a figure that `pilot_modifiers` could ask for is unknown."""
+    return crew.lacks(campaign, who, "ata", "atg") or any(support.unread(campaign, key, who) for key in ("ata", "atg"))
+
+
 def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
     """His own figure for his present Status, and help from the GCI Crew or AEW."""
     crew.ask_about(tx, who, key)
@@ -206,6 +212,7 @@ def _foe_modifiers(aim: Aim, card: WeaponCard) -> tuple[Term, ...]:
     )
 
 
+@off_the_board
 def target_foe(campaign: Campaign, target: int, more: tuple[Trait, ...] = ()) -> Foe:
     card = campaign.target(target)
     traits = (*(card.traits or ()), *lasting.gained(campaign, target), *more)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, C, CardType, overlay
+from fulcrum_cli.model.cards.box import CARD_TYPES, SHEETS, Box, C, CardType, once_per_box, overlay
 from fulcrum_cli.model.cards.fields import Kind
 from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card
@@ -77,6 +77,13 @@ def unknown(card: Card, *path: str) -> bool:
     return not card.complete and unknown(part, *path[1:])
 
 
+@once_per_box
+def is_lacking(box: Box, card_type: CardType[C], name: str, keys: tuple[str, ...], level: Level | None = None) -> bool:
+    """Whether any of these values of a card, or of one of its sides, is still to be typed in."""
+    side = (level,) if level else ()
+    return any(unknown(card_type.get(box, name), *side, key) for key in keys)
+
+
 def ask_for(
     tx: Transaction, card_type: CardType[C], name: str, *keys: str, level: Level | None = None, kind: Kind | None = None
 ) -> None:
@@ -84,8 +91,7 @@ def ask_for(
 
     `kind` is for a rule that uses them in another way than their fields declare. A rare value stays rare.
     """
-    side = (level,) if level else ()
-    if not tx.inquiring or not any(unknown(card_type.get(tx.campaign.cards, name), *side, key) for key in keys):
+    if not tx.inquiring or not is_lacking(tx.campaign.cards, card_type, name, keys, level):
         return
     adopt_card(tx, card_type, name, level=level)
     name = card_type.spelling(tx.campaign.cards, name) or name

@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.schema import BOOKKEEPING, AircraftCard, CrewCard, 
 from fulcrum_cli.model.facts import Code, Term, total
 from fulcrum_cli.model.figures import QUOTAS
 from fulcrum_cli.model.vocabulary import LEVELS, Level, Role, Status, title
-from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.cards import adopt_card, ask_for, is_lacking
 from fulcrum_cli.rules.core.transaction import Transaction
 
 Crew = TypeVar("Crew", bound=CrewCard)
@@ -73,10 +73,14 @@ def ask_about_books(tx: Transaction, who: str) -> None:
     ask_about(tx, who, *keys)
 
 
+def lacks(campaign: Campaign, who: str, *keys: str) -> bool:
+    """Whether any of these values of the side in use is still to be typed in."""
+    return is_lacking(campaign.cards, _shelf(who), campaign.called(who), keys, campaign.crew(who).level)
+
+
 def ask_about(tx: Transaction, who: str, *keys: str) -> None:
     """Say that a rule depends on these values of the side in use."""
-    if tx.inquiring:
-        ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level)
+    ask_for(tx, _shelf(who), tx.campaign.called(who), *keys, level=tx.campaign.crew(who).level)
 
 
 def ask_about_aircraft(tx: Transaction, who: str, *keys: str) -> None:

@@ -23,6 +23,7 @@ from fulcrum_cli.model.facts import Term
 from fulcrum_cli.model.names import candidates, distinct, fold
 from fulcrum_cli.model.vocabulary import TRACKS, Altitude, Level, Track, Trait, by_length, title
 from fulcrum_cli.rules.core import crew, tracks, unknowns
+from fulcrum_cli.rules.core.memo import off_the_board
 
 ZAMPOLIT = "Zampolit"  # the source of a Zampolit card's effects
 SHEET = "Campaign rules"
@@ -152,18 +153,12 @@ def _anyone_shares(box: Box) -> bool:
     return any(card.does for card in box.gci.values()) or any(Source("", each).is_shared for each in every)
 
 
+@off_the_board
 def bearing_on(campaign: Campaign, who: str | None, target: int | None = None) -> tuple[Source, ...]:
     """Return every clause that may bear on one crew, or on the Mission."""
-    latest, found = campaign.cards.memo.get(bearing_on, (None, {}))
-    if latest is not campaign:  # one state is asked about many times over, and never changes
-        campaign.cards.memo[bearing_on] = (campaign, found := {})
-    every: tuple[Source, ...] | None = found.get((who, target))
-    if every is None and who:
-        every = (*bearing_on(campaign, None, target), *[each for each in own(campaign, who) if not each.is_shared])
-    elif every is None:
-        every = (*kept(campaign), *standing(campaign, target), *_shared(campaign))
-    found[who, target] = every
-    return every
+    if who:
+        return (*bearing_on(campaign, None, target), *[each for each in own(campaign, who) if not each.is_shared])
+    return (*kept(campaign), *standing(campaign, target), *_shared(campaign))
 
 
 def everywhere(campaign: Campaign, crews: Iterable[str]) -> list[Source]:

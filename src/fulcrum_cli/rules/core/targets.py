@@ -11,6 +11,7 @@ from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.facts import total
 from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.cards import adopt_card, ask_for
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.core.variant import variant
 
@@ -77,6 +78,7 @@ class Goal(NamedTuple):
         return self.earlier.damaged or fresh
 
 
+@off_the_board
 def goal(campaign: Campaign, target: int, infra: int) -> Goal:
     """Infra and effects shift Hits and Overkill alike, never below 1, and leave a Target with no Hits rating alone."""
     card = campaign.target(target)

@@ -3,6 +3,7 @@
 from fulcrum_cli.model.campaign import GCI, Campaign
 from fulcrum_cli.model.facts import Term, terms
 from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.transaction import Transaction
 
 
@@ -31,6 +32,7 @@ def radar_crews(campaign: Campaign) -> list[str]:
     return [who for who in radar if able_to_help(campaign, who)]
 
 
+@off_the_board
 def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
     given = []
@@ -41,10 +43,13 @@ def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     return terms(*given)
 
 
+@off_the_board
+def unread(campaign: Campaign, key: str, who: str) -> tuple[str, ...]:
+    """Return the crews that do not fight, of which it is not known what they give to `who`."""
+    others = (each for each in helpers(campaign) if each == GCI or crew.role(campaign, each) != "combat")
+    return tuple(each for each in others if each != who and crew.lacks(campaign, each, f"gives_{key}"))
+
+
 def ask_about(tx: Transaction, key: str, who: str) -> None:
-    """Ask what the crews that do not fight give to `who`."""
-    if not tx.inquiring:
-        return
-    for helper in helpers(tx.campaign):
-        if helper != who and (helper == GCI or crew.role(tx.campaign, helper) != "combat"):
-            crew.ask_about(tx, helper, f"gives_{key}")
+    for helper in unread(tx.campaign, key, who):
+        crew.ask_about(tx, helper, f"gives_{key}")
