@@ -21,7 +21,7 @@ def terms(*pairs: tuple[int | None, str]) -> tuple[Term, ...]:
 
 
 def total(parts: tuple[Term, ...]) -> int:
-    return sum(part.amount for part in parts)
+    return sum(part.amount for part in parts) if parts else 0
 
 
 # change: `before` plus `why` is `after`. roll: the same, starting from the die kept. card: `after` holds the values

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances
-from fulcrum_cli.advice.planning.defenses import Defender
+from fulcrum_cli.advice.planning.defenses import Defender, Kinds
 from fulcrum_cli.advice.planning.job import Effort, Job, at_peace, effort_of, most, reach
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
@@ -71,9 +71,8 @@ def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender, t
     ata, atg = modifier(campaign, who, "ata", target), modifier(campaign, who, "atg", target)
     peaceful, every = at_peace(campaign), []
     for name, card, price in _carriable(campaign, who):
-        weapon = _weapon(name, card, by_length(price, campaign.length), job, ata if card.kind == "air" else atg, turns)
-        if card.kind == "ground" and threat.sites:
-            weapon = _against_sites(weapon, card, atg, threat)
+        bonus, sites = ata if card.kind == "air" else atg, threat.sites if card.kind == "ground" else ()
+        weapon = _weapon(name, card, by_length(price, campaign.length), job, bonus, turns, sites)
         if weapon.kind == "pod" or (not peaceful and (weapon.work or weapon.kills or weapon.guard)):
             every.append(weapon)
     free = [each for each in every if not each.price and each.work and each.kind != "nuclear" and each.wp]
@@ -95,7 +94,13 @@ def _carriable(campaign: Campaign, who: str) -> list[tuple[str, WeaponCard, int 
 
 
 @lru_cache(chances.KEPT)
-def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int) -> Weapon:
+def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int, sites: Kinds = ()) -> Weapon:
+    weapon = _for_the_job(name, card, price, job, bonus, turns)
+    return _against_sites(weapon, card, bonus, sites) if sites else weapon
+
+
+@lru_cache(chances.KEPT)
+def _for_the_job(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int) -> Weapon:
     """Rate a weapon for a Mission of that many Turns. One that cannot be brought within Range does no work."""
     height = card.altitude[0] if card.altitude and len(card.altitude) == 1 else None
     supply = ANY_NUMBER if card.supply is None else card.supply
@@ -117,12 +122,12 @@ def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns
     return weapon
 
 
-def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, threat: Defender) -> Weapon:
+def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, sites: Kinds) -> Weapon:
     """Rate a weapon against Sites: it may kill one before it fires twice, or Suppress a single shot."""
     if weapon.reach < 2 and not card.suppress:
         return weapon
     guard = count = 0.0
-    for site, number in threat.sites:
+    for site, number in sites:
         if odds := chances.of_weapon(card, Foe("", "site", (), site), bonus, suppress=weapon.reach < 2):
             shots_stopped = 0.5 + 0.5 * (site.range or 0) if weapon.reach >= 2 else 0.3
             guard, count = guard + number * odds.hit * chances.menace(site) * shots_stopped, count + number

@@ -29,7 +29,7 @@ _TYPICAL = EnemyCard(attack=(4, 7, 10), range=1)  # stands in while the cup is n
 class Defender(NamedTuple):
     """Danger is the menace of all the shots that the flight as a whole will face."""
 
-    fire: routes.Danger
+    center: tuple[float, float]  # from the Sites, in one Turn there at Low and at High
     outer: float  # from the Sites, as far as an Approach Area
     sites: Kinds  # that bear on the way in
     bandits: float  # their number
@@ -40,13 +40,19 @@ class Defender(NamedTuple):
 def expected(campaign: Campaign, target: int) -> Defender:
     bandits, menace = _bandits(campaign, target)
     if not campaign.board or not campaign.mission or campaign.mission.target != target:
-        return Defender(*_unseen_sites(campaign, target), bandits, menace, _lost_turn(campaign.cards))
+        unseen = _unseen_sites(campaign.cards, campaign.sheet, *draws(campaign, target, "site"))
+        return Defender(*unseen, bandits, menace, _lost_turn(campaign.cards))
     placed = state.enemies(campaign, "site").values()
     fire = routes.danger(campaign, placed)
     outer, way = _outer(campaign, fire)
     met = [(area, height) for area in (*way, CENTER) for height in routes.HEIGHTS]
     sites = [state.card(campaign, site) for site in placed if not routes.cover_of(campaign, site).isdisjoint(met)]
-    return Defender(fire, outer, tuple((card, 1.0) for card in sites), bandits, menace, _lost_turn(campaign.cards))
+    kinds = tuple((card, 1.0) for card in sites)
+    return Defender(_in_the_center(fire), outer, kinds, bandits, menace, _lost_turn(campaign.cards))
+
+
+def _in_the_center(fire: routes.Danger) -> tuple[float, float]:
+    return fire[CENTER, "low"], fire[CENTER, "high"]
 
 
 @once_per_box
@@ -85,17 +91,17 @@ def _cup(box: Box, sheet: str, kind: EnemyKind) -> Kinds:
     return tuple((ENEMIES.get(box, name), count / size) for name, count in named if name)
 
 
-def _unseen_sites(campaign: Campaign, target: int) -> tuple[routes.Danger, float, Kinds]:
+@once_per_box
+def _unseen_sites(box: Box, sheet: str, approach: int, center: int) -> tuple[tuple[float, float], float, Kinds]:
     """Weigh the Sites yet to be drawn. Every side is alike, so the way in from the north stands for all."""
-    approach, center = draws(campaign, target, "site")
-    from_approaches, from_center = _fire_of_a_draw(campaign.cards, campaign.sheet)
+    from_approaches, from_center = _fire_of_a_draw(box, sheet)
     fire: routes.Danger = defaultdict(float)
     for place in product((*_FROM_THE_NORTH, CENTER), routes.HEIGHTS):
         fire[place] = approach * from_approaches[place] + center * from_center[place]
     outer = UNSEEN * sum(routes.toll(fire, area) for area in _FROM_THE_NORTH)
-    cup = _cup(campaign.cards, campaign.sheet, "site")
+    cup = _cup(box, sheet, "site")
     met = tuple((card, share * (center + approach * (3 if card.range else 1))) for card, share in cup)
-    return fire, outer, met
+    return _in_the_center(fire), outer, met
 
 
 @once_per_box

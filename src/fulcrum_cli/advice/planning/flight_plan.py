@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fulcrum_cli.advice.planning import arsenal, chances, defenses, worth
 from fulcrum_cli.advice.planning.arsenal import Kit
 from fulcrum_cli.advice.planning.job import at_peace, job_of
-from fulcrum_cli.advice.planning.loads import Armourer, Load, Prospect
+from fulcrum_cli.advice.planning.loads import Load, Prospect, arm
 from fulcrum_cli.model.actions.mission import Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.facts import total
@@ -40,7 +40,6 @@ class Planner:
         self.campaign, self.target, self.price = campaign, target, worth.prices(campaign)
         self.job, self.threat = job_of(campaign, target), defenses.expected(campaign, target)
         self.stake = worth.stake(campaign, target, self.price)
-        self.armourer = Armourer(self.job, self.threat, self.stake, self.price)
         self.turns = turn.turns(campaign, target) + campaign.interceptor  # High Aspect gains a move
         self.mission_stress = max(0, total(zones.mission_stress(campaign, target) or ()))
 
@@ -74,7 +73,7 @@ class Planner:
         return best or FlightPlan((), [], 0.0, 0.0)
 
     def armed(self, pilots: list[str], kits: list[Kit]) -> tuple[list[Load], Prospect]:
-        loads, prospect = self.armourer.arm(kits)
+        loads, prospect = arm(tuple(kits), self.job, self.threat, self.stake, self.price)
         if at_peace(self.campaign):
             _, chance = best_tactic(self.campaign, self.target, pilots)
             return loads, Prospect(chance * self.stake, chance)

@@ -1,6 +1,7 @@
 """Arming a flight. Each starts full of his best free weapon, and trades it for whatever raises the Mission's worth."""
 
 from collections import Counter
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from fulcrum_cli.advice.planning.arsenal import Kit, Weapon
 from fulcrum_cli.advice.planning.defenses import Defender
 from fulcrum_cli.advice.planning.job import OBJECTIVE, Job
 from fulcrum_cli.advice.planning.worth import Prices
-from fulcrum_cli.model.display import CENTER
 from fulcrum_cli.model.vocabulary import Altitude
 
 BANDIT_SHOTS = 1.5  # that a Bandit who is left alone fires before the flight is at an Approach, and then one more
@@ -94,20 +94,30 @@ def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
     return (best,) * most(best) if best else ()
 
 
-class Armourer:
-    def __init__(self, job: Job, threat: Defender, stake: float, price: Prices) -> None:
-        self.job, self.threat, self.stake, self.price = job, threat, stake, price
+@lru_cache(chances.KEPT)
+def arm(kits: tuple[Kit, ...], job: Job, threat: Defender, stake: float, price: Prices) -> tuple[list[Load], Prospect]:
+    """Choose the loads. Where free weapons give little hope, no one counter adds any, so bulk is tried."""
+    armourer = _Armourer(kits, job, threat, stake, price)
+    found = [armourer.improved(in_bulk=False)]
+    if found[0][1].chance < DOUBTFUL:
+        found.append(armourer.improved(in_bulk=True))
+    return max(found, key=lambda each: (each[1].chance >= chances.HOPELESS, each[1].worth))
+
+
+class _Armourer:
+    def __init__(self, kits: tuple[Kit, ...], job: Job, threat: Defender, stake: float, price: Prices) -> None:
+        self.kits, self.job, self.threat, self.stake, self.price = kits, job, threat, stake, price
         self.needs = [
             task.work + (threat.bandits if task.is_in_the_air else WASTE * OBJECTIVE * task.objectives)
             for task in job.tasks
         ]
 
-    def prospect(self, kits: list[Kit], loads: list[Load]) -> Prospect:
+    def prospect(self, loads: list[Load]) -> Prospect:
         """Weigh the loads, each as far as its Aircraft is likely to get. The Center is entered only at need."""
         outer, inner = self._danger(loads)
         exposed = price = attacks = 0.0
         no_blast, shares = 1.0, []
-        for kit, load in zip(kits, loads, strict=True):
+        for kit, load in zip(self.kits, loads, strict=True):
             hurt = HURT * load.exposed / len(loads)
             arrives = exp(-hurt * outer)
             bombs = arrives if kit.first else arrives * exp(-hurt * inner)
@@ -144,22 +154,16 @@ class Armourer:
         threat, kills, guard, heights = self.threat, 0.0, 0.0, frozenset[Altitude]()
         for load in loads:
             kills, guard, heights = kills + load.kills, guard + load.guard, heights | load.heights
-        center = routes.toll(threat.fire, CENTER, heights)
+        center = routes.toll_at(*threat.center, heights)
         sites = exp(-guard / (threat.outer + center)) if threat.outer or center else 1.0
         alive = exp(-KILLS * kills / threat.bandits) if threat.bandits else 0.0
         volley = threat.bandits * threat.bandit_menace
         on_the_way = BANDIT_SHOTS * volley * (FIRST_SHOT + (1 - FIRST_SHOT) * alive)
         return sites * threat.outer + on_the_way, sites * center + volley * alive
 
-    def arm(self, kits: list[Kit]) -> tuple[list[Load], Prospect]:
-        """Choose the loads. Where free weapons give little hope, no one counter adds any, so bulk is tried."""
-        found = [self._improved(kits, in_bulk=False)]
-        if found[0][1].chance < DOUBTFUL:
-            found.append(self._improved(kits, in_bulk=True))
-        return max(found, key=lambda each: (each[1].chance >= chances.HOPELESS, each[1].worth))
-
-    def _improved(self, kits: list[Kit], *, in_bulk: bool) -> tuple[list[Load], Prospect]:
+    def improved(self, *, in_bulk: bool) -> tuple[list[Load], Prospect]:
         """Improve the loads in rounds, each Pilot taking the counter that adds most, until none adds anything."""
+        kits = self.kits
         left = Counter({weapon.name: weapon.most for kit in kits for weapon in kit.weapons})
         left.subtract(each.name for kit in kits for each in kit.aboard)
         loads: list[Load] = []
@@ -170,11 +174,11 @@ class Armourer:
             )
             if not kit.aboard:
                 left.subtract(each.name for each in loads[-1].counters)
-        best, hopeful = self.prospect(kits, loads), {at: kit.weapons for at, kit in enumerate(kits)}
+        best, hopeful = self.prospect(loads), {at: kit.weapons for at, kit in enumerate(kits)}
         while hopeful:
             for at, weapons in list(hopeful.items()):
                 left.update(each.name for each in loads[at].counters)
-                gains = self._gains(kits, loads, at, weapons, left, best.worth)
+                gains = self._gains(loads, at, weapons, left, best.worth)
                 if gains:
                     best, loads[at] = max(gains.values(), key=lambda gain: gain[0])
                     hopeful[at] = tuple(gains)
@@ -184,17 +188,21 @@ class Armourer:
         return loads, best
 
     def _gains(
-        self, kits: list[Kit], loads: list[Load], at: int, weapons: tuple[Weapon, ...], left: Counter[str], worth: float
+        self, loads: list[Load], at: int, weapons: tuple[Weapon, ...], left: Counter[str], worth: float
     ) -> dict[Weapon, tuple[Prospect, Load]]:
         """The counters of which one more would be better for the Pilot `at` that place."""
-        extras, gains = loads[at].extras, {}
-        room = kits[at].payload - sum(each.wp for each in extras)
+        kit, extras, gains = self.kits[at], loads[at].extras, {}
+        room = kit.payload - sum(each.wp for each in extras)
         so = self.price.spare_so - sum(load.price for load in loads)
+        room_to_gain = max(0.0, self.stake) - worth - self.price.so * sum(load.price for load in loads)
         for weapon in weapons:
+            if weapon.wp > room or weapon.price > so or extras.count(weapon) >= left[weapon.name]:
+                continue
             second_pod = weapon.kind == "pod" and any(each.kind == "pod" for each in extras)
-            if weapon.wp <= room and weapon.price <= so and extras.count(weapon) < left[weapon.name] and not second_pod:
-                load = _load(kits[at], (*extras, weapon), left, len(self.needs))
-                prospect = self.prospect(kits, [*loads[:at], load, *loads[at + 1 :]])
-                if prospect.worth > worth + 1e-4:
-                    gains[weapon] = (prospect, load)
+            if second_pod or weapon in kit.filling[:1] or weapon.price * self.price.so > room_to_gain:
+                continue
+            load = _load(kit, (*extras, weapon), left, len(self.needs))
+            prospect = self.prospect([*loads[:at], load, *loads[at + 1 :]])
+            if prospect.worth > worth + 1e-4:
+                gains[weapon] = (prospect, load)
         return gains

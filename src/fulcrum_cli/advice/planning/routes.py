@@ -1,7 +1,7 @@
 """Where the Sites can fire, and the cheapest way through them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from math import inf
 
 from fulcrum_cli.advice.planning import chances
@@ -45,12 +45,17 @@ def danger(campaign: Campaign, sites: Iterable[Enemy]) -> Danger:
     return found
 
 
-def toll(fire: Danger, area: Area, heights: Iterable[Altitude] = ()) -> float:
+def toll(fire: Danger, area: Area, heights: Collection[Altitude] = ()) -> float:
     """Return the danger of a Turn there, at all of these altitudes or else at the safer one."""
-    tolls = [fire[area, height] for height in heights]
-    if not tolls:
-        return min(fire[area, "low"], fire[area, "high"])
-    return max(tolls) + (sum(tolls) - max(tolls)) / 2
+    return toll_at(fire[area, "low"], fire[area, "high"], heights)
+
+
+def toll_at(low: float, high: float, heights: Collection[Altitude]) -> float:
+    if not heights:
+        return min(low, high)
+    if len(heights) == 1:
+        return low if "low" in heights else high
+    return max(low, high) + min(low, high) / 2
 
 
 @once_per_box

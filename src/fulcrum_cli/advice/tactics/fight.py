@@ -1,7 +1,7 @@
 """The fight as the policy sizes it up. Each figure is worked out when it is first wanted."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from fulcrum_cli.advice.planning import arsenal, chances, loads, routes, worth
@@ -132,14 +132,14 @@ class Fight:
 
     def _efforts(self, who: str) -> Iterator[tuple[WeaponCard, Effort]]:
         away = layout.distance(self.campaign, self.flying[who].area, self.goal) - self.turns_left
-        bonus = cache(lambda key: arsenal.modifier(self.campaign, who, key))
         for _, card, count in self.armament(who):
             if reach(card) < away:
                 continue
             if card.kind == "nuclear":
                 effort = tuple(Work(task.work, 0.0) for task in self.job.tasks)
             elif most(effort := effort_of(card, self.job, 0)) or card.kind == "ground":
-                effort = effort_of(card, self.job, bonus("ata" if card.kind == "air" else "atg"))
+                bonus = arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
+                effort = effort_of(card, self.job, bonus)
             yield from [(card, effort)] * count
 
     @cached_property

@@ -289,6 +289,7 @@ def called(lasting: Lasting) -> str:
     return f"{lasting.source} ({scope})"
 
 
+@lru_cache
 def said(*every: Effects) -> str:
     """Return clauses as they are shown among those in force, where a reminder needs no mark."""
     return ". ".join(each.remind if each == Effects(remind=each.remind) else write(each) for each in every)

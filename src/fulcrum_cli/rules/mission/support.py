@@ -1,7 +1,7 @@
 """Help from others on the Mission: GCI and AEW bonuses (chapter 2)."""
 
 from fulcrum_cli.model.campaign import GCI, Campaign
-from fulcrum_cli.model.facts import Term, terms
+from fulcrum_cli.model.facts import Term
 from fulcrum_cli.rules.core import crew
 from fulcrum_cli.rules.core.memo import off_the_board
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -23,31 +23,32 @@ def _crews(campaign: Campaign) -> list[str]:
     return [*mission.airborne, GCI] if mission.gci else mission.airborne
 
 
-def helpers(campaign: Campaign) -> list[str]:
-    return [who for who in _crews(campaign) if able_to_help(campaign, who)]
+@off_the_board
+def _apart(campaign: Campaign) -> tuple[str, ...]:
+    """Return the crews that do not fight, and are able to help."""
+    apart = (who for who in _crews(campaign) if who == GCI or crew.role(campaign, who) != "combat")
+    return tuple(who for who in apart if able_to_help(campaign, who))
 
 
 def radar_crews(campaign: Campaign) -> list[str]:
-    radar = [who for who in _crews(campaign) if who == GCI or crew.role(campaign, who) == "aew"]
-    return [who for who in radar if able_to_help(campaign, who)]
+    return [who for who in _apart(campaign) if who == GCI or crew.role(campaign, who) == "aew"]
 
 
-@off_the_board
 def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
-    given = []
-    for helper in _crews(campaign):
-        amount = getattr(crew.side(campaign, helper), f"gives_{key}")
-        if amount and helper != who and able_to_help(campaign, helper):
-            given.append((amount, "GCI" if helper == GCI else "AEW"))
-    return terms(*given)
+    return tuple(term for helper, term in _given(campaign, key) if helper != who)
 
 
 @off_the_board
-def unread(campaign: Campaign, key: str, who: str) -> tuple[str, ...]:
-    """Return the crews that do not fight, of which it is not known what they give to `who`."""
-    others = (each for each in helpers(campaign) if each == GCI or crew.role(campaign, each) != "combat")
-    return tuple(each for each in others if each != who and crew.lacks(campaign, each, f"gives_{key}"))
+def _given(campaign: Campaign, key: str) -> tuple[tuple[str, Term], ...]:
+    amounts = {who: getattr(crew.side(campaign, who), f"gives_{key}") for who in _crews(campaign)}
+    helping = (who for who, amount in amounts.items() if amount and able_to_help(campaign, who))
+    return tuple((who, Term(amounts[who], "GCI" if who == GCI else "AEW")) for who in helping)
+
+
+def unread(campaign: Campaign, key: str, who: str) -> list[str]:
+    """Return the crews of which it is not known what they give to `who`."""
+    return [each for each in _apart(campaign) if each != who and crew.lacks(campaign, each, f"gives_{key}")]
 
 
 def ask_about(tx: Transaction, key: str, who: str) -> None:
