@@ -51,6 +51,11 @@ def area_name(area: Area) -> str:
     return names.get(ring, f"{side.upper()} Stand-Off" if side else "Center")
 
 
+def area_to_type(area: Area) -> str:
+    """Return an Area's name with the short way to type it, for a list of choices."""
+    return f"{area_name(area)} ({SHORT[area]})"
+
+
 @cache
 def map_names(area: Area) -> tuple[str, str]:
     """Return an Area's name on a map, in full and for a tight place. Either may be typed."""

@@ -125,7 +125,9 @@ def event_attack(tx: Transaction, attack: EventAttack) -> Advice:
     cheapest = min(_ways_to_cancel(tx, attack, stake), default=None)
     if cheapest and cheapest[0] < min(exposure.to_take, exposure.to_evade):
         _, who, name = cheapest
-        why = f"One {name} cancels an attack with {exposure.risk(exposure.taken):.0%} for Damage or worse."
+        risk = exposure.risk(exposure.taken)
+        feared = f"has {risk:.0%} for Damage or worse" if risk else "could only cause Stress"
+        why = f"The attack {feared}, and one {name} to cancel it costs less."
         other = Alternative("to face the attack", min(exposure.to_take, exposure.to_evade) - cheapest[0])
         return Advice((Expend(who, ((1, slug(name)),)),), why, [other])
     if evading := exposure.to_evade < exposure.to_take:

@@ -8,7 +8,7 @@ from fulcrum_cli.model.board import Enemy
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import ENEMIES
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.display import CENTER, SHORT, SIDES, STAND_OFF, Area, area_name, turned
+from fulcrum_cli.model.display import CENTER, SIDES, STAND_OFF, Area, area_name, area_to_type, turned
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.figures import PINCER_SO
 from fulcrum_cli.model.names import fold, same
@@ -220,7 +220,7 @@ def _double(tx: Transaction, key: str) -> bool:
     others = [other for other in others if all(shot.at != other for shot in board.declared)]
     if not outstanding or not others:
         return False
-    gone = dice.choose(tx, others, "Area of the Bogey removed", lambda other: SHORT[board.enemies[other].area])
+    gone = dice.choose(tx, others, "Area of the Bogey removed", lambda other: area_to_type(board.enemies[other].area))
     state.take_off_board(tx, gone)
     typo = cup.enter(tx, Enemy("bandit", bomber.name, bomber.area, objective=bomber.objective))
     tx.say(f"It is a pair: {bomber.name} {typo} joins it, and Bogey {gone} is removed.")

@@ -14,7 +14,7 @@ from fulcrum_cli.model.cards.missing import in_action, on_card
 from fulcrum_cli.model.cards.schema import EnemyCard
 from fulcrum_cli.model.display import APPROACH, MIDDLE_RINGS, PRE_APPROACH, Area, turned
 from fulcrum_cli.model.errors import Refusal
-from fulcrum_cli.model.names import fold, listed
+from fulcrum_cli.model.names import distinct, fold, listed
 from fulcrum_cli.model.remedies import Add
 from fulcrum_cli.model.vocabulary import EnemyKind
 from fulcrum_cli.rules.board import state
@@ -122,21 +122,22 @@ def read_counter(tx: Transaction, typed: str, kind: EnemyKind) -> str:
     return name
 
 
+def _lacking(campaign: Campaign, enemies: Iterable[Enemy], *keys: str) -> list[str]:
+    """Return the names of those of these counters that might fire, and of which one of these values is unknown."""
+    cards = ((enemy, state.card(campaign, enemy)) for enemy in enemies)
+    return distinct(enemy.name for enemy, card in cards if any(map(card.unknown, keys)) and state.armed(enemy, card))
+
+
 def ask_for_numbers(tx: Transaction, enemies: Iterable[Enemy], key: str) -> None:
     """Ask for the Range or the Attack numbers of those of these counters that might fire."""
-    cards = ((enemy, state.card(tx.campaign, enemy)) for enemy in enemies)
-    names = dict.fromkeys(enemy.name for enemy, card in cards if card.unknown(key) and state.armed(enemy, card))
-    wants = [on_card(ENEMIES, name, key) for name in names if adopt_card(tx, ENEMIES, name).unknown(key)]
-    tx.ask(f"The board now needs more of {listed(want.about for want in wants)}." if wants else "", *wants)
+    names = _lacking(tx.campaign, enemies, key)
+    if wants := [on_card(ENEMIES, name, key) for name in names if adopt_card(tx, ENEMIES, name).unknown(key)]:
+        tx.ask(f"The board now needs more of {listed(want.about for want in wants)}.", *wants)
 
 
 def unread(campaign: Campaign) -> list[str]:
-    """Return the names of the counters on the board that might fire, and whose numbers are not all typed in."""
-    cards = ((enemy, state.card(campaign, enemy)) for enemy in state.enemies(campaign).values())
-    vague = (
-        enemy.name for enemy, card in cards if state.armed(enemy, card) and any(map(card.unknown, ("attack", "range")))
-    )
-    return list(dict.fromkeys(vague))
+    """Return the names of the counters on the board whose fire cannot be worked out yet."""
+    return _lacking(campaign, state.enemies(campaign).values(), "attack", "range")
 
 
 def read_ranges(tx: Transaction) -> None:

@@ -3,7 +3,7 @@
 from fulcrum_cli.model.actions.board import Move
 from fulcrum_cli.model.actions.tools import Undo
 from fulcrum_cli.model.board import Position
-from fulcrum_cli.model.display import SHORT, Area, area_name, as_on_the_map
+from fulcrum_cli.model.display import Area, area_name, area_to_type, as_on_the_map
 from fulcrum_cli.model.errors import Refusal
 from fulcrum_cli.model.remedies import Step
 from fulcrum_cli.model.vocabulary import title
@@ -76,6 +76,6 @@ def move_bandits(tx: Transaction) -> None:
             continue
         nearest = [each for each in areas if ranges[each] == min(ranges.values())]
         ways = dict.fromkeys(way for goal in nearest for way in layout.toward(campaign, enemy.area, goal))
-        area = dice.choose(tx, list(ways), f"Move of {enemy.name} {key}", SHORT.__getitem__)
+        area = dice.choose(tx, list(ways), f"Move of {enemy.name} {key}", area_to_type)
         state.change_enemy(tx, key, area=area)
         tx.say(f"{enemy.name} {key} moves to {area_name(area)}.")

@@ -1,5 +1,7 @@
 """Answering an enemy's attack (chapter 10): Decoy, Suppress and Evade, in that order."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from fulcrum_cli.model.actions import BLANK
@@ -29,11 +31,11 @@ def _finish(tx: Transaction, attack: Incoming) -> None:
     turn.next_attack(tx)
 
 
-def _decoyed(tx: Transaction, attack: Incoming) -> bool:
+def _decoyed(tx: Transaction, attack: Incoming, then: Sequence[str] = ()) -> bool:
     """A Decoy costs nothing, so it is always tried before anything that does (ruling C16)."""
     if not (check := defense.first_decoy(tx, incoming.as_roll(tx.campaign, attack))):
         return False
-    result = dice.make(tx, check)[1]
+    result = dice.make(tx, check, then=then)[1]
     tx.set_sortie(attack.pilot, decoy_failed=True)
     tx.result(result=result)
     if result == "decoyed":
@@ -84,8 +86,9 @@ def take_fire(tx: Transaction, action: TakeFire) -> None:
     attack = pending(tx)
     roll = replace(incoming.as_roll(tx.campaign, attack), evade=action.evade, skills=action.skills, mod=action.mod)
     defense.check_evasion(tx, roll)
-    if not _decoyed(tx, attack):
-        enemy = state.of(tx.campaign).enemies[attack.enemy]
+    enemy = state.of(tx.campaign).enemies[attack.enemy]
+    evading = action.evade or tx.mission.flight[attack.pilot].evading
+    if not _decoyed(tx, attack, then=[enemy.name] * (2 if evading else 1)):
         defense.suffer(tx, roll, enemy.name, state.card(tx.campaign, enemy))
         _finish(tx, attack)
 

@@ -92,11 +92,7 @@ def improvement_text(campaign: Campaign, target: int) -> str:
     card = campaign.target(target)
     applied = lasting.said(*card.as_an_improvement)
     text = card.improvement or applied or "see its card"
-    if (
-        card.improvement
-        and (card.does or card.each_day or card.while_in_play)
-        and applied != text.replace("Center ", "")
-    ):
+    if card.improvement and (card.does or card.each_day or card.while_in_play) and applied != text:
         text += f" (applied: {applied})"
     return text
 

@@ -119,7 +119,8 @@ def add_pilot(tx: Transaction, action: AddPilot) -> None:
     card = AIRCRAFT.get(tx.campaign.cards, flies) if flies else action.typed
     _check_years(tx, flies or callsign, card.years)
     check_allowed(tx, flies)
-    tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.", *wants)
+    price = "" if flies or tx.env.asks or card.cost is not None else " A new Aircraft type needs its price too."
+    tx.ask(f"{callsign}'s {title(action.level)} card is not fully known.{price}", *wants)
     who, cost = enlist(tx, callsign, action.level), allowances.cost(tx.campaign, flies, card)
     tx.set_crew(who, paid=tx.amount(cost or 0))
     tx.pay(tx.amount(cost or 0), flies or callsign)

@@ -38,9 +38,7 @@ class Aim(NamedTuple):
     altitude: Altitude | None = None
     er: bool = False
     suppress: bool = False
-    called: tuple[Source, ...] | None = (
-        None  # the limited uses that are named; None: no clause bears on a Squadron Asset
-    )
+    called: tuple[Source, ...] | None = None  # the limited uses that are named. None for a Squadron Asset
     extra: tuple[Term, ...] = ()
 
 

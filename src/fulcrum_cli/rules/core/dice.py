@@ -87,10 +87,12 @@ def roll(tx: Transaction, count: int, to_come: Sequence[str]) -> tuple[int, ...]
     return tuple(faces)
 
 
-def make(tx: Transaction, check: Check, describe: Callable[[str], str] = title) -> tuple[int, str]:
-    """Roll a check, show its working, and return the modified roll and the result."""
+def make(
+    tx: Transaction, check: Check, describe: Callable[[str], str] = title, then: Sequence[str] = ()
+) -> tuple[int, str]:
+    """Roll a check, show its working, and return the modified roll and the result. `then` are the dice that follow."""
     (check,) = uses.offered(tx, [check])
-    faces = roll(tx, check.dice, [check.what] * check.dice)
+    faces = roll(tx, check.dice, [*[check.what] * check.dice, *then])
     check = uses.after_the_die(tx, check, faces)
     modified, result = check.total(faces), check.result(faces)
     fact = Fact("roll", check.who, check.what, min(faces), modified, check.modifiers, describe(result), faces)

@@ -206,10 +206,8 @@ def _touch_pilots(tx: Transaction, clause: Effects, source: str, reach: Reach, n
             tx.say("is grounded, and misses the next Mission", who)
     earners = reach.earners if named is None else named
     if clause.pilots in ((audience.ALL,), (audience.FLIGHT,)):  # those who are shot down earn too, and Aborters do not
-        group = _group(
-            tx.campaign, clause.pilots[0], reach._replace(pilots=[who for who in reach.earners if who != GCI])
-        )
-        earners = group
+        pilots = [who for who in reach.earners if who != GCI]
+        earners = _group(tx.campaign, clause.pilots[0], reach._replace(pilots=pilots))
     for who in earners if xp else ():
         if who != reach.owner or who in reach.earners:
             reach.earn(tx, who, Term(xp, source))

@@ -185,6 +185,11 @@ def is_spent(campaign: Campaign, source: Source, who: str | None = None) -> bool
     return source.name in (*campaign.pilots[holder].spent_skills, *(sortie.spent_skills if sortie else ()))
 
 
+def not_spent(campaign: Campaign, sources: Iterable[Source], who: str | None = None) -> list[Source]:
+    """Return the clauses without those whose limited use is gone."""
+    return [each for each in sources if not (each.clause.use and is_spent(campaign, each, who))]
+
+
 def holder_of(source: Source, who: str | None) -> str | None:
     """Return the Pilot with whom a limited use is recorded; None if it is recorded with the campaign."""
     holder = who if source.clause.first and not source.clause.use else source.owner

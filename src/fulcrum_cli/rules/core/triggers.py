@@ -30,7 +30,7 @@ class Happening(NamedTuple):
 def waiting(campaign: Campaign, crews: Iterable[str], *moments: Moment) -> list[Source]:
     """Return the clauses in force, with those of these crews, that wait for one of these moments."""
     every = (each for each in lasting.everywhere(campaign, crews) if moment(each.clause) in moments)
-    return [each for each in every if not (each.clause.use and lasting.is_spent(campaign, each))]
+    return lasting.not_spent(campaign, every)
 
 
 def fire(tx: Transaction, sources: Iterable[Source], now: Happening, reach: Reach) -> None:

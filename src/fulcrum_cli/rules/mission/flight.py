@@ -163,7 +163,7 @@ def attack_over(tx: Transaction, who: str) -> None:
 def free_evasions(campaign: Campaign, who: str) -> list[Source]:
     """Return the clauses that could spare him the Stress of an Evasion, the unlimited ones first."""
     every = lasting.holding(campaign, lasting.bearing_on(campaign, who), "free_evasion", who)
-    left = (each for each in every if not (each.clause.use and lasting.is_spent(campaign, each, who)))
+    left = lasting.not_spent(campaign, every, who)
     return sorted(left, key=lambda each: each.is_limited)
 
 

@@ -176,7 +176,7 @@ def _show(tx: Transaction, who: str, *, leads: bool) -> None:
         parts.append("Flight Leader")
     tx.say(commas(parts), who)
     for name, its in groupby(lasting.own(campaign, who), lambda each: each.name):
-        left = [each.clause for each in its if not (each.clause.use and lasting.is_spent(campaign, each))]
+        left = [each.clause for each in lasting.not_spent(campaign, its)]
         on_a_roll = any(clause.use and not moment(clause) for clause in left) and not tx.env.asks  # or it is offered
         if left:
             text = skills.skill_card(campaign, name).text or lasting.said(*left)
