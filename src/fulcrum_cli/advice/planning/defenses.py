@@ -14,9 +14,8 @@ from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.clauses.structure import clauses
 from fulcrum_cli.model.display import ALL_AREAS, APPROACH, CENTER, MIDDLE_RINGS, PRE_APPROACH, STAND_OFF, Area
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.figures import TRAIT_BANDITS
 from fulcrum_cli.model.vocabulary import EnemyKind
-from fulcrum_cli.rules.board import state
+from fulcrum_cli.rules.board import deployment, state
 from fulcrum_cli.rules.core import lasting, tracks
 from fulcrum_cli.rules.core.variant import ops
 
@@ -41,14 +40,14 @@ def expected(campaign: Campaign, target: int) -> Defender:
     bandits, menace = _bandits(campaign, target)
     if not campaign.board or not campaign.mission or campaign.mission.target != target:
         unseen = _unseen_sites(campaign.cards, campaign.sheet, *draws(campaign, target, "site"))
-        return Defender(*unseen, bandits, menace, _lost_turn(campaign.cards))
+        return Defender(*unseen, bandits, menace, lost_turn(campaign.cards))
     placed = state.enemies(campaign, "site").values()
     fire = routes.danger(campaign, placed)
     outer, way = _outer(campaign, fire)
     met = [(area, height) for area in (*way, CENTER) for height in routes.HEIGHTS]
     sites = [state.card(campaign, site) for site in placed if not routes.cover_of(campaign, site).isdisjoint(met)]
     kinds = tuple((card, 1.0) for card in sites)
-    return Defender(_in_the_center(fire), outer, kinds, bandits, menace, _lost_turn(campaign.cards))
+    return Defender(_in_the_center(fire), outer, kinds, bandits, menace, lost_turn(campaign.cards))
 
 
 def _in_the_center(fire: routes.Danger) -> tuple[float, float]:
@@ -56,7 +55,7 @@ def _in_the_center(fire: routes.Danger) -> tuple[float, float]:
 
 
 @once_per_box
-def _lost_turn(box: Box) -> float:
+def lost_turn(box: Box) -> float:
     """Return the chance that one of the known Events takes a Turn away."""
     spared = 1.0
     for leg in ("target-bound", "over-target"):
@@ -71,13 +70,13 @@ def _outer(campaign: Campaign, fire: routes.Danger) -> tuple[float, list[Area]]:
 
 
 def draws(campaign: Campaign, target: int, kind: EnemyKind) -> tuple[int, int]:
-    """Count the draws for each Approach Area, and for the Center."""
+    """Count the draws before Turn 1: for each Approach Area, and for the Center."""
     card = campaign.target(target)
     printed = (card.sites if kind == "site" else card.bandits) or Defenses()
+    each_turn = deployment.arrivals(campaign, target) if kind == "bandit" else ()
+    once = tuple(each for each in lasting.in_force(campaign, f"{kind}s", target=target) if each not in each_turn)
     approach = (printed.approach or 0) + total(lasting.in_force(campaign, f"approach_{kind}s", target=target))
-    return max(0, approach), max(
-        0, (printed.center or 0) + total(lasting.in_force(campaign, f"{kind}s", target=target))
-    )
+    return max(0, approach), max(0, (printed.center or 0) + total(once))
 
 
 @once_per_box
@@ -124,7 +123,7 @@ def _bandits(campaign: Campaign, target: int) -> tuple[float, float]:
     if campaign.interceptor and ops(campaign).condition != "red":
         return 0.0, 0.0
     approach, center = draws(campaign, target, "bandit")
-    each_turn = sum(count for trait, count in TRAIT_BANDITS.items() if campaign.target(target).has(trait))
+    each_turn = total(deployment.arrivals(campaign, target))
     drawn = max(0, 4 * approach + center + 2 * each_turn + (tracks.space(campaign, "intel") or Space()).bandits)
     cup = _cup(campaign.cards, campaign.sheet, "bandit")
     found = sum(share for _, share in cup)

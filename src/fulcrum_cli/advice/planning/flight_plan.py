@@ -5,27 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fulcrum_cli.advice.planning import arsenal, chances, defenses, worth
+from fulcrum_cli.advice.planning import arsenal, defenses, intercepts, worth
 from fulcrum_cli.advice.planning.arsenal import Kit
 from fulcrum_cli.advice.planning.job import at_peace, job_of
 from fulcrum_cli.advice.planning.loads import Load, Prospect, arm
 from fulcrum_cli.model.actions.mission import Arm, Launch
 from fulcrum_cli.model.campaign import Campaign, Mission
 from fulcrum_cli.model.facts import total
-from fulcrum_cli.model.figures import REST_BONUS, TACTIC_INTERCEPT
+from fulcrum_cli.model.figures import REST_BONUS
 from fulcrum_cli.model.names import covering, slug
-from fulcrum_cli.model.vocabulary import Tactic
 from fulcrum_cli.rules.board import turn
 from fulcrum_cli.rules.core import crew, skills, targets, zones
-from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import choices
 
 USUAL_FLIGHT = 4  # while the Target's limit is not known
 COMBAT_STRESS = 1.2  # that a Pilot takes on a Mission, on average
 EXPERIENCE = 1.0  # what a Mission's XP is worth, in points of Stress
 SURE = 0.97  # from this chance, one Pilot fewer is tried
-
-_MORE_TURNS: dict[Tactic, int] = {"beam": 0, "stern": -1, "high-aspect": 1}  # among the Bogeys
 
 
 class FlightPlan(NamedTuple):
@@ -75,7 +71,7 @@ class Planner:
     def armed(self, pilots: list[str], kits: list[Kit]) -> tuple[list[Load], Prospect]:
         loads, prospect = arm(tuple(kits), self.job, self.threat, self.stake, self.price)
         if at_peace(self.campaign):
-            _, chance = best_tactic(self.campaign, self.target, pilots)
+            _, chance = intercepts.best_tactic(self.campaign, self.target, pilots, self.threat.lost_turn)
             return loads, Prospect(chance * self.stake, chance)
         return loads, prospect
 
@@ -136,29 +132,3 @@ def _as_armed(kit: Kit, carried: dict[str, int] | None) -> Kit:
         return kit
     aboard = tuple(each._replace(price=0) for each in kit.weapons for _ in range(carried.get(each.name, 0)))
     return kit._replace(weapons=(), filling=(), aboard=aboard)
-
-
-def best_tactic(campaign: Campaign, target: int, pilots: list[str]) -> tuple[Tactic, float]:
-    """Return the best tactic, with its chance of fulfilling the Order."""
-    return max(((each, _chance(campaign, target, pilots, each)) for each in _MORE_TURNS), key=lambda pair: pair[1])
-
-
-def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic) -> float:
-    """Return the chance of the Order, as each Pilot in turn rolls for an Identify and then for each Escort."""
-    space, job = ops(campaign), job_of(campaign, target)
-    escorts = job.objectives if order_in_force(campaign) == "escort" else 0
-    approach, center = defenses.draws(campaign, target, "bandit")
-    turns = turn.turns(campaign, target) - arsenal.WAY_IN + _MORE_TURNS[tactic]
-    very_high = any(foe.counter.very_high for task in job.tasks for foe in task.foes)
-    if escorts > len(pilots) or not space.identify:
-        return 0.0
-    done = [1.0] + [0.0] * (1 + escorts)  # the chance that just so many rolls have succeeded
-    for who in pilots * max(0, turns):
-        bonus = arsenal.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0)
-        identify = chances.of_roll(space.identify, bonus - center - job.objectives)
-        escort = chances.of_roll(space.escort or 0, bonus - center // 2, lower=very_high)
-        for count in reversed(range(1 + escorts)):
-            moved = done[count] * min(0.9, escort * (1 - (count - 1) / len(pilots)) if count else identify)
-            done[count], done[count + 1] = done[count] - moved, done[count + 1] + moved
-    in_the_center = (center + job.objectives) / (4 * approach + center + job.objectives or 1)
-    return done[-1] * (0.5 + 0.5 * in_the_center) ** job.objectives

@@ -25,6 +25,9 @@ from fulcrum_cli.rules.queries import board_choices
 
 SPARED = 0.03  # what a Hit by an Asset saves in weapons and in time under fire, even when the job is sure
 USUAL_DOUBT = 0.6  # the VP in doubt on the Mission for which `worth` prices a modifier
+# The modifiers that gain nothing on an Interceptor Mission, and on one that is not to attack.
+_OVER_THE_GROUND = ("atg", "sites", "approach_sites", "site_rolls", "move_sites", "extra_hits")
+_UNDER_FIRE = ("enemy", "bandit_rolls", "ecm", "wp", "cannon", "suppression", "attack_rolls")
 
 
 class Offer(NamedTuple):
@@ -70,7 +73,9 @@ def _worth(fight: Fight, effects: Effects, chance: float) -> float:
     """Return what an Asset adds to a flight that has this chance without it."""
     stake = max(0.0, fight.stake)
     missions = min(1.5, 0.2 + (1 - chance) * stake / USUAL_DOUBT)
-    others = (replace(clause, attacks=None) for clause in clauses(effects))
+    idle = dict.fromkeys(_OVER_THE_GROUND if fight.campaign.interceptor else (), 0)
+    idle |= dict.fromkeys(_UNDER_FIRE if at_peace(fight.campaign) else (), 0)
+    others = (replace(clause, attacks=None, **idle) for clause in clauses(effects))
     found = sum(worth.of_effects(fight.campaign, clause, fight.price, missions) for clause in others)
     return found + stake * (_with_its_attacks(fight, effects, chance) - chance) + SPARED * _work(fight, effects)
 

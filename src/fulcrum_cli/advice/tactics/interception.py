@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from fulcrum_cli.advice.planning import flight_plan
+from fulcrum_cli.advice.planning import intercepts, worth
 from fulcrum_cli.advice.planning.job import at_peace, reach
 from fulcrum_cli.advice.planning.routes import Place
 from fulcrum_cli.advice.results import Advice
@@ -12,6 +12,7 @@ from fulcrum_cli.model.actions.board import Escort, Identify
 from fulcrum_cli.model.actions.mission import ChooseTactic
 from fulcrum_cli.model.actions.rolls import RollEscort, RollIdentify
 from fulcrum_cli.model.display import CENTER, Area
+from fulcrum_cli.model.figures import DIE, FAILED_INTERCEPT_STRESS, INCIDENT_OPS
 from fulcrum_cli.model.vocabulary import title
 from fulcrum_cli.odds import exact
 from fulcrum_cli.rules.board import bogeys, initiative, layout, state
@@ -21,13 +22,13 @@ from fulcrum_cli.rules.combat import interceptor
 from fulcrum_cli.rules.core.variant import ops, order_in_force
 from fulcrum_cli.rules.queries import board_choices
 
-WORTH_A_TRY = 0.15  # below this, an accident is about as likely as success
+ACCIDENT = 0.3  # the VP that one costs in Damage and Stress
 
 
 def tactic(fight: Fight) -> Advice:
     if not at_peace(fight.campaign):
         return Advice((ChooseTactic("high-aspect"),), "High Aspect gains a move, and hinders no attack.")
-    best, chance = flight_plan.best_tactic(fight.campaign, fight.mission.target, fight.able)
+    best, chance = intercepts.best_tactic(fight.campaign, fight.mission.target, fight.able)
     return Advice((ChooseTactic(best),), f"{title(best)} gives the best chance of the Order, about {chance:.0%}.")
 
 
@@ -43,12 +44,19 @@ def deed(fight: Fight) -> Advice | None:
                 found.append((_chance(fight, rolls.identify_roll(campaign, who)), not sa, who, ""))
             elif kind == "escort" == order:
                 found.append((_chance(fight, rolls.escort_roll(campaign, who, key)), not sa, who, key))
-    if not found or max(found)[0] < WORTH_A_TRY:
+    if not found or max(found)[0] * fight.stake <= _risk(fight):
         return None
     chance, free, who, key = max(found)
     action = Escort(pilot=who, at=key, sa=not free) if key else Identify(pilot=who, sa=not free)
     what = f"Escort {fight.board.label(key)}" if key else "Identify the Bogeys in his Area"
     return Advice((action,), f"{campaign.called(who)} has {chance:.0%} to {what}.")
+
+
+def _risk(fight: Fight) -> float:
+    """Return what a try may cost: a natural 1 is an accident, and the first of them moves Ops."""
+    steps = 0 if "accident" in fight.mission.incidents else INCIDENT_OPS["accident"]
+    accident = ACCIDENT - worth.of_move(fight.campaign, "ops", steps)
+    return accident / DIE + FAILED_INTERCEPT_STRESS * fight.price.stress
 
 
 def _chance(fight: Fight, roll: RollIdentify | RollEscort) -> float:

@@ -246,9 +246,9 @@ def _remove_from(tx: Transaction, kind: EnemyKind, area: Area, count: int) -> No
         state.take_off_board(tx, key)
 
 
-def arrivals(campaign: Campaign) -> tuple[Term, ...]:
+def arrivals(campaign: Campaign, target: int | None = None) -> tuple[Term, ...]:
     """The Bandits that come as each Turn starts: by the 1 Bandit and 2 Bandits Traits, and Improvements."""
-    card = campaign.target(campaign.mission.target if campaign.mission else 0)
+    card = campaign.target(target or (campaign.mission.target if campaign.mission else 0))
     why = terms(*((count, title(trait)) for trait, count in TRAIT_BANDITS.items() if card.has(trait)))
     return why + tuple(each for each in _improvements(campaign, "bandits") if _recurs(campaign, "bandit", each))
 
