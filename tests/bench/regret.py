@@ -155,6 +155,7 @@ def value(start, end):
     price = worth.prices(replace(start, day=end.day))
     found = end.vp + price.so * end.so - price.loss * sum(bool(each.absent) for each in end.pilots.values())
     found -= price.stress * sum(worth.strain(end, who, end.pilots[who].stress) for who in end.present)
+    found -= sum(worth.harm(end, target, price) for target in end.improvements)
     unmoved = replace(end, tracks=start.tracks, today=replace(end.daybook, queued={}))
     for track in TRACKS:
         queued = sum(term.amount for term in end.daybook.queued.get(track, ()))

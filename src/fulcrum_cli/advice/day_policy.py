@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fulcrum_cli.advice import ledger
 from fulcrum_cli.advice.planning import abilities, worth
-from fulcrum_cli.advice.planning.flight_plan import FlightPlan, Planner
+from fulcrum_cli.advice.planning.flight_plan import Planner
 from fulcrum_cli.advice.results import Advice, Alternative
 from fulcrum_cli.model.actions.board import DealTarget, DealZampolit
 from fulcrum_cli.model.actions.day import DailySummary, DownTime, Replace, SelectTargets
@@ -25,9 +25,8 @@ from fulcrum_cli.rules.core import crew, zones
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.queries import choices
 
-IMPROVEMENT = 0.15  # what one in play costs each Day
 FIZKULTURA = 1.3  # how much dearer an SO is when so many go at once
-SECONDARY = 0.6  # the share of a Secondary's VP that drawing one is likely to bring
+SECONDARY = 0.8  # the share of a Secondary's worth that the Pilots who are left can gain
 
 
 def operations(campaign: Campaign) -> Advice:
@@ -67,23 +66,20 @@ def _gain_of_a_draw(campaign: Campaign, deck: list[int], in_play: list[int]) -> 
     if not in_play:
         return 1.0
     price = worth.prices(campaign)
+    stakes = {target: worth.stake(campaign, target, price) for target in (*in_play, *deck)}
+    forced = daily_ops.scrambles(campaign)[:1]
 
-    def vp(target: int) -> float:
-        return 0 if _fatal(campaign, target) else campaign.target(target).vp or 0
+    def best_day(drawn: list[int], primaries: list[int]) -> float:
+        secondaries = [target for target in drawn if campaign.target(target).has("secondary")]
+        pairs = (stakes[one] + SECONDARY * stakes[other] for one in primaries for other in secondaries if one != other)
+        return max(0.0, *pairs, *(stakes[one] for one in primaries))
 
-    best = max(map(vp, daily_ops.scrambles(campaign)[:1] or in_play))
-    secondaries = [vp(target) for target in in_play if campaign.target(target).has("secondary")]
-    second = max((each for each in secondaries if each < best), default=0)
+    def with_it(target: int) -> float:
+        drawn = [*in_play, target]
+        primaries = forced or ([target] if campaign.target(target).has("scramble") else drawn)
+        return best_day(drawn, primaries) - worth.harm(campaign, target, price)
 
-    def gain(target: int) -> float:
-        card, more = campaign.target(target), vp(target) - best
-        if card.has("scramble"):
-            return more
-        if card.has("secondary") and more <= 0:
-            return SECONDARY * max(0, vp(target) - second)
-        return worth.SUCCESS * max(0, more) - (IMPROVEMENT * price.days_after if card.has("improvement") else 0)
-
-    return fmean(map(gain, deck))
+    return worth.SUCCESS * (fmean(map(with_it, deck)) - best_day(in_play, forced or in_play))
 
 
 def _select(campaign: Campaign, in_play: list[int]) -> Advice:
@@ -92,13 +88,12 @@ def _select(campaign: Campaign, in_play: list[int]) -> Advice:
         return Advice((SelectTargets(*forced),), "Both are Scrambles.")
     price = worth.prices(campaign)
     stakes = {target: worth.stake(campaign, target, price) for target in in_play}
-    plans: dict[int, FlightPlan] = {}
-    for target in forced or sorted(in_play, key=lambda target: -stakes[target]):
-        if not plans or stakes[target] > max(plan.worth for plan in plans.values()):
-            plans[target] = Planner(campaign, target).best(fit)
     secondaries = [target for target in in_play if campaign.target(target).has("secondary")]
     best, choice, why = -2 * worth.DEFEAT, SelectTargets(0), ""
-    for target, plan in plans.items():
+    for target in forced or sorted(in_play, key=lambda target: -stakes[target]):
+        if stakes[target] + max([0.0, *(stakes[other] for other in secondaries if other != target)]) <= best:
+            continue
+        plan = Planner(campaign, target).best(fit)
         says = f"{campaign.target_name(target)}: about {plan.chance:.0%} for {campaign.target(target).vp} VP"
         if plan.worth > best:
             best, choice, why = plan.worth, SelectTargets(target), f"{says}."

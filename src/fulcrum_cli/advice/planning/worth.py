@@ -22,7 +22,7 @@ USUAL_STRESS = 2  # of a Mission
 LOSS = 1.2  # of an Aircraft shot down, on the last Day
 LOSS_A_DAY = 0.25  # and for each Day that its Pilot may miss
 DEFEAT = 100.0
-DRAWS = 3.0  # for a Day, times the logarithm of the number of Target draws
+DRAWS = 2.0  # for a Day, times the logarithm of the number of Target draws
 # On one Mission, or one Day.
 _LASTING = {
     "ata": 0.15, "atg": 0.35, "enemy": -0.3, "turns": 0.15, "draws": 0.35, "sites": -0.12, "bandits": -0.2,
@@ -163,12 +163,19 @@ def stake(campaign: Campaign, target: int, price: Prices) -> float:
     worth -= of_effects(campaign, card.penalty, price, price.days_after)
     for track in TRACKS:
         worth += of_move(campaign, track, endings.ops_steps(card) if track == "ops" else getattr(card, track) or 0)
-    for clause in card.as_an_improvement:
-        if moment(clause):
-            worth -= of_effects(campaign, clause, price) * (price.days_after + 1)
-        else:
-            worth -= _of_lasting(clause) * price.days_after
+    worth += harm(campaign, target, price)
     for clause in (each for each in card.on_its_missions if each.outcome or each.survivors):
         if_so = _of_clause(campaign, clause, price, price.days_after)
         worth += if_so if clause.outcome in ("success", "destroyed") else 0 if clause.outcome == "overkill" else -if_so
     return worth
+
+
+def harm(campaign: Campaign, target: int, price: Prices) -> float:
+    """Return what an Improvement costs, if it stays in play to the end."""
+    found = 0.0
+    for clause in campaign.target(target).as_an_improvement:
+        if moment(clause):
+            found -= of_effects(campaign, clause, price) * (price.days_after + 1)
+        else:
+            found -= _of_lasting(clause) * price.days_after
+    return found
