@@ -237,3 +237,11 @@ def test_rec_helps_only_against_an_event_that_a_weapon_could_cancel(game, cancel
     if not cancel:
         game("mission rec 701 sirena --event --force")
     assert game("roll enemy 5/8/10 --event --pilot 103 --dice 7")["total"] == total
+
+
+def test_the_decoys_die_is_asked_for_with_the_attacks(game):
+    game.begin().arrive("245", "board add pn F-15")
+    to_step(game, "enemy")
+    played = game.run("play", typed="evade\n1 1 1\n")
+    assert "3 dice, for Decoy 8+, then F-15" in played.out
+    assert game.board["incoming"] is None
