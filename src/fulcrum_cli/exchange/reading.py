@@ -31,16 +31,11 @@ SPARE_COLUMNS = 20  # of a tab, that are named
 class _Unread(NamedTuple):
     """A cell that could not be read."""
 
-    where: str
+    where: str  # its row and column; or, within one key, its part
     why: Unreadable
 
     def __str__(self) -> str:
         return f"{self.where}: {self.why.value}"
-
-
-class _UnreadPart(Exception):
-    def __init__(self, why: Unreadable, part: str) -> None:
-        self.why, self.part = why, part
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -49,7 +44,7 @@ def _value(column: Column, parts: tuple[str, ...], *texts: CellText) -> object:
     filled = {}
     for part, text in zip(parts, texts, strict=True):
         if isinstance(text, Unreadable):
-            raise _UnreadPart(text, part)
+            return _Unread(part, text)
         if isinstance(text, DateText):
             raise BadPart(cells.DATE, part)
         if text:
@@ -106,13 +101,13 @@ class _Row:
         for about, column, parts, places in keys.values():
             try:
                 value = _value(column, parts, *map(texts.__getitem__, places))
-                if value is not None:
+                if isinstance(value, _Unread):
+                    name = keys[about, column.key].named(value.where)
+                    self.unread[about, column.key] = _Unread(f"{where}, column {name}", value.why)
+                elif value is not None:
                     self.values[about][column.key] = value
             except BadPart as error:
                 self.blame(about, column.key, error.message, error.part)
-            except _UnreadPart as error:
-                name = keys[about, column.key].named(error.part)
-                self.unread[about, column.key] = _Unread(f"{where}, column {name}", error.why)
 
     def blame(self, about: str, key: str, message: str, part: str = "") -> None:
         column = self.keys[about, key].named(part) if (about, key) in self.keys else key

@@ -9,11 +9,11 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, Box
 from fulcrum_cli.model.cards.prices import at_length
 from fulcrum_cli.model.cards.revisions import conflicts
 from fulcrum_cli.model.errors import Damaged
-from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.remedies import Remedy
 from fulcrum_cli.session.history import timeline
-from fulcrum_cli.store import box_file, journal, migrations, paths
+from fulcrum_cli.store import box_file, journal, paths
 from fulcrum_cli.store.home import Home
+from fulcrum_cli.store.migrations import vouches_for
 from fulcrum_cli.store.saved import Saved
 
 
@@ -40,8 +40,10 @@ def check(path: Path | None, home: Home | None) -> Findings:
             scan = journal.scan(source := paths.journal_of(path))
             remedies = list(journal.remedies(scan)) if scan.problems else []
             findings = Findings(len(scan.entries), list(scan.problems), remedies, [])
-            if sums := list(_arithmetic(scan.entries, source.name)):
-                findings.add(Damaged(sums[0], *journal.UNMIX))
+            wrong = (entry for entry, state in timeline.states(scan.entries) if not vouches_for(entry, state))
+            if first := next(wrong, None):
+                problem = f"{source.name} entry {first.seq}: its changes do not give the state that it records."
+                findings.add(Damaged(problem, *journal.UNMIX))
             saved = Saved(path).open()
             findings.notices.extend(saved.notices)
             campaign = saved.campaign
@@ -57,13 +59,6 @@ def check(path: Path | None, home: Home | None) -> Findings:
         except Damaged as error:
             findings.add(error)
     return findings
-
-
-def _arithmetic(entries: list[Entry], name: str) -> Iterator[str]:
-    for entry, document in timeline.states(entries):
-        if not migrations.vouches_for(entry, document):
-            yield f"{name} entry {entry.seq}: its changes do not give the state that it records."
-            return
 
 
 def _differences(campaign: Campaign | None, box: Box, name: str) -> Iterator[str]:

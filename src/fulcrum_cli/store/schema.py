@@ -127,7 +127,7 @@ def _with_absent(table: dict[str, object]) -> dict[str, object]:
             absent += value if isinstance(value, list) else [value]
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             found[key] = [_with_absent(each) if isinstance(each, dict) else each for each in value]
-        elif _is_none(value):
+        elif isinstance(value, str) and _is_none(value):
             absent.append(key)
         else:
             found[key] = value

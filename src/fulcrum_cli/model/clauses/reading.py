@@ -59,7 +59,7 @@ class _Reader:
                 self.label = {labels[0].slot: labels[0]} | {
                     key: self.label[key] for key in self.label.keys() & {"optional"}
                 }
-        had_a_condition, otherwise = bool(self.conditions), None
+        had_a_condition, otherwise = bool(self.conditions), ByKey()
         read: list[Single] = []
         used: set[str] = set()
         every = limits_of_each(sentence)
@@ -90,14 +90,14 @@ class _Reader:
             return {"ignoring": True}
         rest = sorted(set(range(1, 11)) - self.faces)
         part.require(last.keys() == {"die"} and rest and rest[-1] - rest[0] == len(rest) - 1)
-        trigger = (
-            {key: value for key, value in self.singles[-1].limits.items() if key in ("when", "use")}
-            if self.singles
-            else {}
-        )
-        return trigger | {"die": (rest[0], rest[-1])}
+        return self._last_trigger() | {"die": (rest[0], rest[-1])}
 
-    def _singles(self, part: Part, limit: Limit, own: Limit, more: ByKey | None, used: set[str]) -> Iterator[Single]:
+    def _last_trigger(self) -> ByKey:
+        return {
+            key: value for last in self.singles[-1:] for key, value in last.limits.items() if key in ("when", "use")
+        }
+
+    def _singles(self, part: Part, limit: Limit, own: Limit, more: ByKey, used: set[str]) -> Iterator[Single]:
         if each := limit.pop("each", None):  # they each take 1 Stress
             limit.setdefault("pilots", each._replace(value=(audience.ALL,)))
             own = own | {"pilots": limit["pilots"]}
@@ -108,9 +108,9 @@ class _Reader:
         self.pilots = limit.get("pilots", self.pilots)
         is_bare = part.nouns in (["so"], ["vp"]) and not (part.is_signed or part.all("verb", "sign"))
         part.require(not (is_bare and "optional" in limit))  # it might be the price
-        values = {slot: token.value for slot, token in limit.items() if slot != "otherwise"} | (more or {})
+        values = {slot: token.value for slot, token in limit.items() if slot != "otherwise"} | more
         if "die" in values and self.singles and "die" in self.singles[-1].limits:  # it is the same die
-            values = {key: value for key, value in self.singles[-1].limits.items() if key in ("when", "use")} | values
+            values = self._last_trigger() | values
         conditions = ("die", "survivors", "rested", *(("outcome", "mission") if "outcome" in values else ()))
         self.conditions = {key: values[key] for key in conditions if key in values}
         if die := values.get("die"):
@@ -227,12 +227,11 @@ def _settle_modifier(part: Part, key: str, limits: ByKey) -> None:
 
 
 def _settle_at_once(part: Part, key: str, limits: ByKey) -> None:
-    waits = limits.keys() & {"when", "outcome", "survivors", "failures"}
     part.require(
         limits.get("when") != "seen" and (limits.get("when") == "kill" or not limits.keys() & {"first", "against"})
     )
     part.require(key != "damaged" or "pilots" in limits)
-    if key not in ("remind", "one_of") and not waits:
+    if key not in ("remind", "one_of") and not limits.keys() & structure.WAITING:
         part.require(limits.get("lasts") in (None, "day") or not part.all("lasts"))
         part.require(limits.get("lasts") in (None, "day", "mission"))
         part.require("mission" not in limits or audience.FLIGHT in limits.get("pilots", ()))

@@ -22,6 +22,7 @@ PERSONAL = (
     *(key for key, lasts in MODIFIERS.items() if lasts.each_pilot),
 )
 _BEARS_ON = {"personal": PERSONAL, "modifiers": (*MODIFIERS, "remind"), "rolls": ON_ROLLS}
+WAITING = {"when", "outcome", "survivors", "failures"}  # the limits that put off an effect
 _KEPT = 1024
 
 
@@ -97,12 +98,7 @@ def singles(clause: Effects) -> Iterator[Single]:
 def _bearing(limits: ByKey, key: str) -> ByKey:
     """Return the limits that bear on an effect. What happens at once has no duration."""
     found = {limit: value for limit, value in limits.items() if bears_on(limit, key)}
-    if key not in (*_BEARS_ON["modifiers"], "one_of") and not found.keys() & {
-        "when",
-        "outcome",
-        "survivors",
-        "failures",
-    }:
+    if key not in (*_BEARS_ON["modifiers"], "one_of") and not found.keys() & WAITING:
         found.pop("lasts", None)
     return found
 

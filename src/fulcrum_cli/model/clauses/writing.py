@@ -46,12 +46,9 @@ def _in_order(clause: Effects) -> list[Single]:
 
 def _limits(limits: ByKey) -> str:
     if limits.get("first") and limits.get("when") == "kill":
-        return ", ".join(filter(None, ("for the Mission's first kill", _limits(_without(limits, "first", "when")))))
+        others = (phrase(key, value) for key, value in limits.items() if key not in ("first", "when"))
+        return ", ".join(("for the Mission's first kill", *others))
     return ", ".join(phrase(key, value) for key, value in limits.items())
-
-
-def _without(limits: ByKey, *keys: str) -> ByKey:
-    return {key: value for key, value in limits.items() if key not in keys}
 
 
 def phrase(key: str, value: Any) -> str:

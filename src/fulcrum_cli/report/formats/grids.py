@@ -120,11 +120,7 @@ def day_ends(days: list[DayRecord]) -> Grid:
 
 
 def levels(career: Career) -> str:
-    return (
-        title(career.level)
-        if career.first_level == career.level
-        else f"{title(career.first_level)} to {title(career.level)}"
-    )
+    return " to ".join(map(title, dict.fromkeys((career.first_level, career.level))))
 
 
 def roster(chronicle: Chronicle) -> Grid:

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 
-from fulcrum_cli.exchange.cells import Rows
+from fulcrum_cli.exchange.cells import Tabs
 from fulcrum_cli.report.after_action import Report
 from fulcrum_cli.report.chronicle import Chronicle
 from fulcrum_cli.report.formats import grids
-from fulcrum_cli.report.formats.grids import Grid, tables
+from fulcrum_cli.report.formats.grids import tables
 from fulcrum_cli.views.result import PRACTICE
 from fulcrum_cli.views.text import harmless
 
@@ -52,22 +52,13 @@ def as_workbook(report: Report) -> bytes:
 
     chronicle = report.chronicle
     about = [chronicle.name, *grids.summary(chronicle), *([PRACTICE] if chronicle.practice else [])]
-    found: dict[str, Rows] = {"Campaign": [[line] for line in about]}
+    tabs: Tabs = {"Campaign": [[harmless(line)] for line in about]}
     for grid in (*tables(report), grids.sorties(chronicle)):
-        found[grid.title] = _rows(grid)
-    return workbook.write_values(
-        {
-            name: [[harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-            for name, rows in found.items()
-        }
-    )
-
-
-def _rows(grid: Grid) -> Rows:
-    heads, *rows = grid.rows
-    return [list(heads), *(list(map(_value, row, grid.align)) for row in rows)]
+        heads, *rows = grid.rows
+        tabs[grid.title] = [list(heads), *(list(map(_value, row, grid.align)) for row in rows)]
+    return workbook.write_values(tabs)
 
 
 def _value(cell: str, side: str) -> object:
     """Make a number of a cell only in a column that is set to the right, so that a callsign of 007 stays text."""
-    return float(cell) if side == ">" and re.fullmatch(r"-?[0-9.]+", cell) else cell
+    return float(cell) if side == ">" and re.fullmatch(r"-?[0-9.]+", cell) else harmless(cell)

@@ -117,8 +117,9 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
             except Stopped as stop:
                 return standalone.stopped(stop, env)
             document = changes.patch(document, corrected[0].changes)
+        is_a_card = any(map(remembering.is_card_command, corrected))
         earlier = None
-        if corrected and remembering.is_card_command(corrected[0]):
+        if is_a_card:
             earlier = rescore.rescored(steps[:at], corrected[0], env.typed, run_options.spell)
         carried = replay_after.carry_on(was, earlier.document if earlier else document, later)
         rewritten = {
@@ -131,9 +132,7 @@ def amend(path: Path, amendment: Amend, run_options: RunOptions, home: Home | No
         entry = replace(entry, targets=() if insert else (seq,), rewritten=tuple(rewritten.values()))
         number = commit.record(saved, entry, state, run_options, home)
     shown = _shown(entry, [*(fact for each in corrected for fact in each.facts), *replay_after.facts(news)])
-    step = None
-    if corrected and remembering.is_card_command(corrected[0]):
-        step = remembering.step_of(entry, old)
+    step = remembering.step_of(entry, old) if is_a_card else None
     if remembering.is_card_command(old) and (not corrected or corrected[0].action != old.action):
         saved.notices += _withdraw(old, entry, env)
     return standalone.finish(shown, env, saved.notices, step)._replace(

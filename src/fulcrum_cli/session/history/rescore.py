@@ -57,7 +57,7 @@ def correct(path: Path, action: EnterCards | EnterSheet, run_options: RunOptions
             saved.notices += _notices(carried, saved.entries())
         seq = commit.record(saved, entry, state, run_options, home)
     result = standalone.finish(facts, env, saved.notices, remembering.step_of(entry, entry))
-    books = tuple(change for change in entry.changes if change.path[0] != "cards") if carried else result.changes
+    books = tuple(change for change in entry.changes if carried and change.path[0] != "cards")
     return result._replace(before=before, after=state.campaign, seq=seq, changes=books)
 
 
