@@ -1,6 +1,6 @@
 """The policy on boxes that it was not tuned on: `python tests/bench/random_boxes.py [CAMPAIGNS]`.
 
-It plays CAMPAIGNS on each of ten invented boxes in one process, as a forecast does, and prints the CPU time of a Mission.
+It plays CAMPAIGNS on each of ten invented boxes in one process, as a forecast does, and times a Mission.
 """
 
 import subprocess

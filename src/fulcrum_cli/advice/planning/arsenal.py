@@ -1,7 +1,7 @@
 """What one Pilot could carry against one Target, and what each counter would be good for."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,15 +10,13 @@ from fulcrum_cli.advice.planning.defenses import Defender, Kinds
 from fulcrum_cli.advice.planning.job import Effort, Job, at_peace, effort_of, most, reach
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.schema import WeaponCard
-from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import ER_RANGE, POD_ECM
 from fulcrum_cli.model.vocabulary import Altitude, by_length
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.combat.shots import Foe
-from fulcrum_cli.rules.core import crew, lasting
-from fulcrum_cli.rules.core.memo import off_the_board
-from fulcrum_cli.rules.mission import arming, support, weapons
+from fulcrum_cli.rules.core import crew
+from fulcrum_cli.rules.mission import arming, weapons
 from fulcrum_cli.rules.queries import loadout
 
 ANY_NUMBER = 99
@@ -53,22 +51,9 @@ class Kit(NamedTuple):
     aboard: tuple[Weapon, ...] = ()
 
 
-@off_the_board
-def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
-    """Sum his modifiers that count at any Range and altitude."""
-    side = crew.side(campaign, who)
-    okay, shaken = (side.ata if key == "ata" else side.atg) or (0, 0)
-    own = okay if crew.status(campaign, who) == "okay" else shaken
-    for source in lasting.bearing_on(campaign, who, target):
-        for each in (key, "attack_rolls", "rolls"):
-            if getattr(source.clause, each):
-                own += total(lasting.modifiers(campaign, [source], each, who, target))
-    return own + total(support.bonus(campaign, key, who))
-
-
 def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender, turns: int) -> Kit:
     aircraft, sa = crew.aircraft(campaign, who), crew.side(campaign, who).sa or 0
-    ata, atg = modifier(campaign, who, "ata", target), modifier(campaign, who, "atg", target)
+    ata, atg = shots.modifier(campaign, who, "ata", target), shots.modifier(campaign, who, "atg", target)
     peaceful, every = at_peace(campaign), []
     for name, card, price in _carriable(campaign, who):
         bonus, sites = ata if card.kind == "air" else atg, threat.sites if card.kind == "ground" else ()

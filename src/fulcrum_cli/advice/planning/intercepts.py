@@ -7,6 +7,7 @@ from fulcrum_cli.model.facts import total
 from fulcrum_cli.model.figures import TACTIC_INTERCEPT
 from fulcrum_cli.model.vocabulary import Tactic
 from fulcrum_cli.rules.board import deployment, turn
+from fulcrum_cli.rules.combat import shots
 from fulcrum_cli.rules.core.variant import ops, order_in_force
 
 _MORE_TURNS: dict[Tactic, int] = {"beam": 0, "stern": -1, "high-aspect": 1}  # among the Bogeys
@@ -30,7 +31,7 @@ def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic, 
     approach, center = defenses.draws(campaign, target, "bandit")
     each_turn = total(deployment.arrivals(campaign, target))
     very_high = any(foe.counter.very_high for task in job.tasks for foe in task.foes)
-    bonuses = [arsenal.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0) for who in pilots]
+    bonuses = [shots.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0) for who in pilots]
     first = 1 + arsenal.WAY_IN - (tactic == "high-aspect")
     done = [1.0] + [0.0] * (1 + escorts)  # the chance that just so many rolls have succeeded
     for now in range(first, first + turns - arsenal.WAY_IN + _MORE_TURNS[tactic]):

@@ -94,7 +94,7 @@ def _strongest(kit: Kit, left: Counter[str], so: int) -> tuple[Weapon, ...]:
     return (best,) * most(best) if best else ()
 
 
-@lru_cache(chances.KEPT)
+@lru_cache
 def arm(kits: tuple[Kit, ...], job: Job, threat: Defender, stake: float, price: Prices) -> tuple[list[Load], Prospect]:
     """Choose the loads. Where free weapons give little hope, no one counter adds any, so bulk is tried."""
     armourer = _Armourer(kits, job, threat, stake, price)

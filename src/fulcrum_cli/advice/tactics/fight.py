@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from fulcrum_cli.advice.planning import arsenal, chances, loads, routes, worth
+from fulcrum_cli.advice.planning import chances, loads, routes, worth
 from fulcrum_cli.advice.planning.chances import QuickOdds
 from fulcrum_cli.advice.planning.job import NO_WORK, OBJECTIVE, Effort, Job, Work, effort_of, job_of, most, reach
 from fulcrum_cli.model.board import TARGET
@@ -138,7 +138,7 @@ class Fight:
             if card.kind == "nuclear":
                 effort = tuple(Work(task.work, 0.0) for task in self.job.tasks)
             elif most(effort := effort_of(card, self.job, 0)) or card.kind == "ground":
-                bonus = arsenal.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
+                bonus = shots.modifier(self.campaign, who, "ata" if card.kind == "air" else "atg")
                 effort = effort_of(card, self.job, bonus)
             yield from [(card, effort)] * count
 

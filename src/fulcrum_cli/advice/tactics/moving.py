@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from fulcrum_cli.advice.planning import arsenal, chances, routes
+from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.advice.planning.job import Effort, effort_of, most, reach
 from fulcrum_cli.advice.planning.routes import Place
 from fulcrum_cli.advice.results import Advice, Alternative
@@ -145,7 +145,7 @@ def _guns(fight: Fight) -> Effort:
         bursts = min(2, fight.turns_left + 1 - max(1, away) - bombing)
         if bursts > 0 and (number := crew.aircraft(campaign, who).cannon):
             cannon = shots.cannon(number, fight.job.target)
-            efforts += [effort_of(cannon, fight.job, arsenal.modifier(campaign, who, key))] * bursts
+            efforts += [effort_of(cannon, fight.job, shots.modifier(campaign, who, key))] * bursts
     return fight.job.total(efforts)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
+from fulcrum_cli.model.clauses.structure import done_by
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
 from fulcrum_cli.model.names import counted, listed
@@ -139,8 +140,12 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
     """His own figure for his present Status, and help from the GCI Crew or AEW."""
     crew.ask_about(tx, who, key)
     support.ask_about(tx, key, who)
-    campaign, label = tx.campaign, "AtA" if key == "ata" else "AtG"
-    side = crew.side(campaign, who)
+    return _figures(tx.campaign, who, key)
+
+
+@off_the_board
+def _figures(campaign: Campaign, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
+    side, label = crew.side(campaign, who), "AtA" if key == "ata" else "AtG"
     pair = side.ata if key == "ata" else side.atg
     own: tuple[Term, ...] = ()
     if pair and crew.status(campaign, who) == "okay":
@@ -148,6 +153,15 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
     elif pair:
         own = terms((pair[1], f"{label} (Shaken)"))
     return (*own, *support.bonus(campaign, key, who))
+
+
+@off_the_board
+def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
+    """Sum his modifiers that count at any Range and altitude, against a Target or else the Mission's."""
+    every = lasting.bearing_on(campaign, who, target)
+    keys = {each for source in every for each in done_by(source.clause)} & {key, "attack_rolls", "rolls"}
+    always = (term for each in keys for term in lasting.in_force(campaign, each, who, target))
+    return total((*_figures(campaign, who, key), *always))
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:

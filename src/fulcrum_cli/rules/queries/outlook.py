@@ -166,7 +166,7 @@ def due_tonight(campaign: Campaign, env: Environment) -> tuple[int | None, int |
 
 
 def _ops(campaign: Campaign, env: Environment) -> Ops:
-    due = 0 if campaign.outcome else total(campaign.daybook.queued.get("ops", ())) + lasting.each_day(campaign, "ops")
+    due = 0 if campaign.outcome else endings.ops_due_tonight(campaign)
     if campaign.mission:
         due += total(variant(campaign).incident_moves(Transaction(campaign, env), campaign.mission))
     moved = replace(campaign, tracks={**campaign.tracks, "ops": campaign.tracks["ops"] + due})

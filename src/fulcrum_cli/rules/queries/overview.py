@@ -46,7 +46,7 @@ def overview(campaign: Campaign) -> Overview:
         draws_left=daily_ops.draws_left(campaign),
         scrambles=tuple(daily_ops.scrambles(campaign)),
         no_gci=bool(mission and zones.zone_of(campaign, mission.target).no_gci),
-        lacking_angles=_lacking_angles(campaign),
+        lacking_angles=tuple(lacking_angles(campaign)) if campaign.board else (),
         step_left=_step_left(campaign),
         csar_owed=tuple(csar_owed(campaign)),
         vacancies=vacancies(campaign) if campaign.phase == "setup" else {},
@@ -67,13 +67,6 @@ def days_left(campaign: Campaign) -> int:
 def vp_needed(campaign: Campaign) -> dict[str, int] | None:
     best_first = sorted((endings.bands(campaign) or {}).items(), key=lambda band: -band[1])
     return {name: max(0, least - campaign.vp) for name, least in best_first} or None
-
-
-def _lacking_angles(campaign: Campaign) -> tuple[str, ...]:
-    if not campaign.board:
-        return ()
-
-    return tuple(lacking_angles(campaign))
 
 
 def _step_left(campaign: Campaign) -> StepLeft:

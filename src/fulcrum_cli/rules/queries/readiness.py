@@ -1,7 +1,6 @@
 """Each crew as he stands, and tomorrow if he flies or rests. The rules play out each case, and nothing is kept."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from fulcrum_cli.model.vocabulary import Status
 from fulcrum_cli.rules.board import initiative
 from fulcrum_cli.rules.campaign.summary import post_xp, recover
 from fulcrum_cli.rules.combat import shots
-from fulcrum_cli.rules.core import cards, crew, effects, lasting, skills, zones
+from fulcrum_cli.rules.core import cards, crew, effects, skills, zones
 from fulcrum_cli.rules.core.environment import Environment
 from fulcrum_cli.rules.core.transaction import Transaction
 from fulcrum_cli.rules.mission import preflight
@@ -86,7 +85,7 @@ def _crew(now: Campaign, landed: Campaign, env: Environment, who: str, *, flying
         level=member.level,
         stress=member.stress,
         status=_status(now, who),
-        modifiers=_modifiers(Transaction(now if on_mission else replace(now, mission=landed.mission), env), who),
+        modifiers=_modifiers(now if on_mission else replace(now, mission=landed.mission), who),
         xp_needed=max(0, number - member.xp - total(member.xp_due)) if number and member.level != "legendary" else None,
         barred="awaiting CSAR" if who in crew.csar_owed(now) else barred,
         flown=flown,
@@ -164,8 +163,7 @@ def _lacking(campaign: Campaign, who: str, *keys: str) -> list[str]:
     return [key for key in keys if key in needed or (not campaign.practice and cards.unknown(card, level, key))]
 
 
-def _modifiers(tx: Transaction, who: str) -> Modifiers:
-    campaign = tx.campaign
+def _modifiers(campaign: Campaign, who: str) -> Modifiers:
     if who not in campaign.crews:
         return Modifiers()
     side = crew.crew_card(campaign, who).side(campaign.crew(who).level) or Side()
@@ -175,17 +173,11 @@ def _modifiers(tx: Transaction, who: str) -> Modifiers:
     if who == GCI:
         return Modifiers(sa=sa)
     return Modifiers(
-        _on_rolls(tx, who, "ata") if side.ata and not _unknown_skills(campaign, who, "ata") else None,
-        _on_rolls(tx, who, "atg") if side.atg and not _unknown_skills(campaign, who, "atg") else None,
+        shots.modifier(campaign, who, "ata") if side.ata and not _unknown_skills(campaign, who, "ata") else None,
+        shots.modifier(campaign, who, "atg") if side.atg and not _unknown_skills(campaign, who, "atg") else None,
         initiative.speed(campaign, who) if side.speed else None,
         sa,
     )
-
-
-def _on_rolls(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> int:
-    """With the Skills that hold on every such roll."""
-    always = (term for each in (key, "attack_rolls", "rolls") for term in lasting.in_force(tx.campaign, each, who))
-    return total((*shots.pilot_modifiers(tx, who, key), *always))
 
 
 def _unknown(campaign: Campaign, who: str, cases: list[Tomorrow]) -> Iterator[MissingValue]:
