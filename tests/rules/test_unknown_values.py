@@ -107,6 +107,12 @@ def test_a_box_can_say_that_a_card_has_no_such_thing(airborne, box):
     assert "assumed" not in airborne("roll enemy 3/6/9 --pilot onyx --dice 1 --strict")
 
 
+@pytest.mark.parametrize("box", ['[aircraft]\nJet = { emc = "none" }', '[pilots.Onyx]\nskilled = { ecm = "none" }'])
+def test_none_does_not_hide_a_key_that_the_card_lacks(airborne, box):
+    write_box(airborne, box)
+    airborne.refuses("card list", "no such key", status=3)
+
+
 def test_a_value_put_at_its_key_lets_the_command_go_on(airborne):
     write_box(airborne, "[aircraft]\nJet = { ecm = 4 }")
     assert airborne("roll enemy 3/6/9 --pilot onyx --dice 4 --strict")["result"] == "decoyed"

@@ -2,6 +2,7 @@
 
 import re
 import types
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origin
@@ -51,7 +52,8 @@ def place(path: Place) -> str:
     return "".join(parts).lstrip(".")[:200]
 
 
-def _bare(kind: object) -> object:
+@cache
+def _bare(kind: Hashable) -> object:
     """A type without its constraints and its `| None`."""
     if get_origin(kind) is Annotated:
         return _bare(get_args(kind)[0])
@@ -112,23 +114,23 @@ def _well_spelled_card(raw: object, kind: object) -> Card | None:
     """The quick way, for the usual card: all that msgspec cannot read in it is a key that is "none"."""
     if isinstance(kind, type) and issubclass(kind, Card) and isinstance(raw, dict):
         with suppress(msgspec.ValidationError):
-            return msgspec.convert(_with_absent(raw), kind)
+            return msgspec.convert(_with_absent(raw, kind), kind)
     return None
 
 
-def _with_absent(table: dict[str, object]) -> dict[str, object]:
-    """Return a table with the keys that are "none" listed under `absent`, at any depth."""
+def _with_absent(raw: object, kind: object) -> object:
+    """Return a card with its keys that are "none" listed under `absent`, and those of its sides too."""
+    if not (isinstance(kind, type) and issubclass(kind, Card) and isinstance(raw, dict)) or "absent" in raw:
+        if b'"none"' in msgspec.json.encode(raw).lower():
+            raise msgspec.ValidationError("Only the long way can tell what this none means.")
+        return raw
     found: dict[str, object] = {}
-    absent: list[object] = []
-    for key, value in table.items():
-        if isinstance(value, dict):
-            found[key] = _with_absent(value)
-        elif key == "absent":
-            absent += value if isinstance(value, list) else [value]
-        elif isinstance(value, list) and value and isinstance(value[0], dict):
-            found[key] = [_with_absent(each) if isinstance(each, dict) else each for each in value]
-        elif isinstance(value, str) and _is_none(value):
+    absent = []
+    for key, value in raw.items():
+        if _is_none(value) and key in _optional(kind):
             absent.append(key)
+        elif isinstance(value, dict | list) or _is_none(value):
+            found[key] = _with_absent(value, _bare(_fields(kind).get(key)))
         else:
             found[key] = value
     return found | {"absent": absent} if absent else found
