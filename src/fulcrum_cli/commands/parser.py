@@ -87,9 +87,14 @@ class Leaf(TyperCommand):
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """List its own parameters. The options that many commands share are only named."""
-        options = [each for each in self.params if isinstance(each, TyperOption) and not topic_of(each)]
-        for heading, own in (("Arguments", self.arguments), ("Options", options)):
-            if rows := [each.get_help_record(ctx) for each in own]:
+        arguments = [
+            (each.metavar, f"{each.help}  [required]" if each.required else each.help) for each in self.arguments
+        ]
+        options = [
+            each.get_help_record(ctx) for each in self.params if isinstance(each, TyperOption) and not topic_of(each)
+        ]
+        for heading, rows in (("Arguments", arguments), ("Options", options)):
+            if rows:
                 with formatter.section(heading):
                     formatter.write_dl(rows, col_max=22)
         for text in _shared_options(self):
