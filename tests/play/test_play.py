@@ -55,7 +55,7 @@ def test_a_squadron_from_an_empty_box_takes_at_most_300_keys(bare):
             ("Commanding", ""),
             ("Zampolit", ""),
             ("your die", ""),
-            ("buy", ""),
+            ("Spend any", ""),
         ):
             play.answer(question, answer)
         keys = play.keys

@@ -200,3 +200,17 @@ def test_undo_turn_goes_to_the_start_of_this_turn_and_then_of_the_one_before(own
     owner("undo --turn")
     assert owner.board == first
     owner.refuses("undo --turn", "no Turn to take back")
+
+
+def test_a_pilot_may_be_named_first_at_any_question(moving):
+    _, commands = played(moving, "102 damaged", "245 move Pre N low")
+    assert commands[:2] == ["mission damaged 102", "board move 245 Pre N low"]
+
+
+def test_a_second_click_on_an_area_makes_the_move(moving):
+    async def play(keys):
+        for column, area in ((14, "standoff-nne"), (16, "standoff-nnw")):  # the same cell twice is a double click
+            await keys.click((column, 3))
+            assert moving.board["aircraft"]["onyx-102"]["area"] == area
+
+    at_the_screen(moving, play)

@@ -8,7 +8,7 @@ from keys import Host, at_the_screen
 from fulcrum_cli.guide import card_questions
 from fulcrum_cli.guide.prompt import Prompt
 from fulcrum_cli.model.cards.box import PILOTS, TARGETS, WEAPONS
-from fulcrum_cli.model.cards.missing import NONE, in_action
+from fulcrum_cli.model.cards.missing import NONE, in_action, on_card
 from fulcrum_cli.model.clauses.effects import Effects, Overkill
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.ui.forms.form import Form
@@ -19,15 +19,16 @@ TARGET = card_questions.of_card(TARGETS, "7", TARGETS.blank)
 WEAPON = card_questions.of_card(WEAPONS, "Dart", WEAPONS.blank)
 EFFECTS = [in_action("effects", "What it did", FX, choices=("Onyx 101", "Onyx 102"))]
 KEYS = {"⏎": "enter", "^": "ctrl+s", " ": "space", ",": "comma", "↑": "up", "↓": "down", "→": "right"}
+KEYS |= {"⌫": "backspace"}
 
 
-def fill(wants, typing):
+def fill(wants, typing, held=()):
     """What was given, by its key, if the form was handed in; and the text on the screen."""
 
     async def drive():
         app, answers = Host(), []
         async with app.run_test(size=(80, 24)) as pilot:
-            await app.push_screen(Form(Prompt("", fields=wants), (), answers.extend))
+            await app.push_screen(Form(Prompt("", fields=wants, held=dict(held)), (), answers.extend))
             await pilot.press(*(KEYS.get(key, key) for key in typing))
             await pilot.pause()
             given = {(want.key or want.slot)[-1]: value for want, value in answers if value not in (None, NONE)}
@@ -50,6 +51,9 @@ def fill(wants, typing):
             "lose 1/2/3 so, Onyx 102 takes 2 stress⏎",
             {"effects": Effects(so="-1/2/3", stress=2, pilots=("Onyx 102",))},
         ),
+        (TARGET, "↓↓↓↓↓↓soft hard ⌫^", {"traits": ("hard",)}),
+        (EFFECTS, "→→⏎", {"effects": Effects(vp=1)}),
+        (EFFECTS, "sing a song⏎⏎⏎", {"effects": Effects(remind="sing a song")}),
         (EFFECTS, "a random pilot is grounded⏎", {"effects": Effects(grounded=True, pilots=("random",))}),
     ],
 )
@@ -66,6 +70,19 @@ def test_a_wrong_or_missing_value_keeps_the_form_open_and_is_explained(typing, s
     assert not answers
     assert saying in " ".join(screen.replace("│", "").split())
     assert f"{NAME} (Green)" in screen
+
+
+def test_a_trait_that_is_not_in_the_list_is_refused():
+    answers, screen = fill(TARGET, "↓↓↓↓↓↓zz ^")
+    assert not answers
+    assert "'zz' is not in the list" in screen
+
+
+def test_a_rare_value_stays_in_view_when_it_is_cleared():
+    skills = on_card(PILOTS, NAME, "green", "skills")
+    answers, screen = fill([SIDE[0], skills], "8↓⌫", {skills.place: ("Steady",)})
+    assert not answers
+    assert "> Skills" in screen
 
 
 def test_an_earlier_page_can_be_corrected_and_help_works_on_the_way(bare):

@@ -45,7 +45,7 @@ def new_campaign(session: Session, *, interceptor: bool) -> Prompt:
     typed, kind = Sheet(interceptor=interceptor or None), "Interceptor campaign" if interceptor else "campaign"
     known = [
         Choice(
-            f"New {kind}: {sheet}", [NewCampaign(sheet, None, fresh_seed(), typed=typed)], details=("a known sheet",)
+            f"New {kind}: {sheet}", [NewCampaign(sheet, None, fresh_seed(), typed=typed)], details=("(a known sheet)",)
         )
         for sheet in sheets
     ]
@@ -72,16 +72,17 @@ def campaigns(session: Session, *, interceptor: bool) -> Prompt:
 
 
 def _practice_choices(sheets: list[str], *, interceptor: bool) -> Iterator[Choice]:
-    def choice(label: str, word: str, *, intercepts: bool = False, hard: bool = False) -> Choice:
-        words = () if not word or any(word in slug(sheet) for sheet in sheets if word == "hard") else (word,)
+    def choice(label: str, *words: str, intercepts: bool = False, hard: bool = False) -> Choice:
         action = practice(interceptor=intercepts, hard=hard)
-        return Choice(label, [action], words=words, details=("every figure is invented",))
+        return Choice(label, [action], words=words, details=("(every figure is invented)",))
 
-    if not interceptor:
-        yield choice("Practice campaign", "practice")
-    yield choice("Interceptor practice campaign", "practice" if interceptor else "", intercepts=True)
-    if not interceptor:
-        yield choice("Hard practice campaign", "hard", hard=True)
+    if interceptor:
+        yield choice("Interceptor practice campaign", "practice", intercepts=True)
+        return
+    yield choice("Practice campaign", "practice")
+    yield choice("Interceptor practice campaign", intercepts=True)
+    names_a_sheet = any("hard" in slug(sheet) for sheet in sheets)
+    yield choice("Hard practice campaign", *([] if names_a_sheet else ["hard"]), hard=True)
 
 
 def _begun(session: Session) -> Iterator[Choice]:

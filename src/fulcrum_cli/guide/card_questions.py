@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.box import EVENTS, GCI_CREWS, SHEETS, Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import Field, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, on_card
-from fulcrum_cli.model.cards.schema import BOOKKEEPING, EventCard, Side, SkillCard
+from fulcrum_cli.model.cards.schema import BOOKKEEPING, CrewCard, EventCard, Side, SkillCard
 from fulcrum_cli.model.cards.sheet import UNSAID, Duration, Sheet, Zone
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.structure import together
@@ -43,7 +42,8 @@ def _priced(card: Card, key: str, length: Length | None) -> bool:
     return length in prices if length else bool(prices)
 
 
-def of_side(card_type: CardType[Card], name: str, card: Any, level: Level) -> list[MissingValue]:
+def of_side(card_type: CardType[Card], name: str, card: Card, level: Level) -> list[MissingValue]:
+    assert isinstance(card, CrewCard)
     if card.complete or level in card.absent:
         return []
     side = card.side(level) or Side()
@@ -151,7 +151,7 @@ def of_length(name: str, sheet: Sheet, length: Length) -> list[MissingValue]:
 
 
 def of_zone(name: str, zone: Zone) -> list[MissingValue]:
-    def put(key: str, value: Any) -> Box:
+    def put(key: str, value: object) -> Box:
         told = Zone(zone.name, absent=(key,)) if value is NONE else replace(Zone(zone.name), **{key: value})
         return SHEETS.only(name, Sheet(zones=(told,)))
 

@@ -25,17 +25,16 @@ def what_it_did(moment: Moment) -> Prompt | None:
     campaign = moment.campaign
     flown = [who for who in campaign.crews if campaign.crew(who).flew]
     played = {each.source for each in campaign.effects if each.scope != "campaign"}
-    for name, clause, kind, owner in briefing.texts(campaign, flown):
-        is_now = name in played if kind == "kept" else campaign.phase == "daily-summary"
-        if is_now and moment.is_due(question := ("text", name, clause.remind)):
+    for text in briefing.texts(campaign, flown):
+        is_now = text.name in played if text.kind == "kept" else campaign.phase == "daily-summary"
+        if is_now and moment.is_due(question := ("text", text.name, text.clause.remind)):
             nothing = Choice("Nothing more to record", moment.passing((question,)), words=("nothing",))
-            whose = f"{campaign.called(owner)}'s " if owner else ""
             return Prompt(
-                f"{whose}{name}: what happened",
+                f"{text.called(campaign)}: what happened",
                 [nothing],
                 nothing,
-                [f"It is yours to apply: {clause.remind}"],
-                line=Adjust(why=name),
+                [f"It is yours to apply: {text.clause.remind}"],
+                line=Adjust(why=text.name),
                 hint="what it did, in words",
                 searchable=True,
             )

@@ -19,6 +19,7 @@ from fulcrum_cli.model.cards.fields import fields_of
 from fulcrum_cli.model.cards.missing import NONE, Answers, MissingValue, in_action
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.errors import BadValue, FulcrumError
+from fulcrum_cli.model.facts import Fact
 from fulcrum_cli.model.journal import Entry
 from fulcrum_cli.model.names import candidates
 from fulcrum_cli.model.vocabulary import TRACKS, title
@@ -106,7 +107,7 @@ def entries(moment: Moment, who: str | None = None) -> Prompt:
     """Return the entries that are in effect, the latest first. Typing narrows them."""
     offered = []
     for entry in reversed(timeline.in_effect(moment.session.read().entries())[-_MOST_LISTED:]):
-        told = [fact for fact in entry.facts if fact.kind in ("change", "roll", "note", "heading")]
+        told = told_by(entry)
         his = [fact for fact in told if fact.pilot == who or not who]
         if his and entry.action:
             terms = (entry.command, *{fact.who for fact in told}, *{term.label for fact in told for term in fact.why})
@@ -115,24 +116,30 @@ def entries(moment: Moment, who: str | None = None) -> Prompt:
     return Prompt("Correct which", offered, offered[0] if offered else None, hint="a name or a word", searchable=True)
 
 
+def told_by(entry: Entry) -> list[Fact]:
+    """Return the facts that say what an entry did. The first may stand for it."""
+    return [fact for fact in entry.facts if fact.kind in ("change", "roll", "note", "heading")]
+
+
 def of_entry(moment: Moment, entry: Entry) -> Prompt:
     """Return the ways to correct one entry."""
     choices = [Choice("Strike it out", [Amend(entry.seq)], "s", confirm="Strike it out")]
+    prompt = partial(Prompt, "Correct it", notes=told_by(entry)[:1] or [entry.command])
     try:
         action = replay.action_of(entry)
     except FulcrumError:
-        return Prompt("Correct it", choices, notes=[entry.command])
+        return prompt(choices)
     named = dict(_pilots_in(moment, action))
     if isinstance(action, DrawTarget | Debrief):
         choices.insert(0, Choice("Correct a Target card", partial(_targets, moment), "t"))
     if numbers := _numbers(entry.seq, action):
         choices.insert(0, Choice("Change a number", lambda: numbers, "n"))
     if len(named) == 1:
-        return Prompt("Correct it", [*choices, *_others(moment, entry.seq, action, *named)], legend=["Or move it to:"])
+        return prompt([*choices, *_others(moment, entry.seq, action, *named)], legend=["Or move it to:"])
     for who in named:
         move = partial(Prompt, f"In place of {moment.campaign.called(who)}", _others(moment, entry.seq, action, who))
         choices.append(moment.pilot(who, move))
-    return Prompt("Correct it", choices, legend=["Or choose the Pilot who does not belong:"] if named else ())
+    return prompt(choices, legend=["Or choose the Pilot who does not belong:"] if named else ())
 
 
 def _pilots_in(moment: Moment, action: Action) -> Iterator[tuple[str, str]]:

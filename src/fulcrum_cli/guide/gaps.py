@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,7 +26,8 @@ from fulcrum_cli.model.cards.box import (
 )
 from fulcrum_cli.model.cards.fields import PURPOSES, Purpose, fields_of
 from fulcrum_cli.model.cards.missing import MissingValue
-from fulcrum_cli.model.cards.schema import AircraftCard, Side
+from fulcrum_cli.model.cards.schema import AircraftCard, CrewCard, Side
+from fulcrum_cli.model.cards.sheet import Sheet
 from fulcrum_cli.model.data import Card
 from fulcrum_cli.model.names import counted, distinct, listed
 from fulcrum_cli.model.vocabulary import LEVELS, Length, Level, Track
@@ -36,9 +37,9 @@ from fulcrum_cli.rules.mission import arming
 from fulcrum_cli.session import cards
 from fulcrum_cli.store.home import Home
 
-_DECKS: tuple[CardType[Any], ...] = (ZAMPOLIT_CARDS, EVENTS)
-_CREWS: tuple[CardType[Any], ...] = (PILOTS, GCI_CREWS)
-_OTHERS: tuple[CardType[Any], ...] = (TARGETS, AIRCRAFT, WEAPONS, ENEMIES, SKILLS, ASSETS)
+_DECKS: tuple[CardType[Card], ...] = (ZAMPOLIT_CARDS, EVENTS)
+_CREWS: tuple[CardType[CrewCard], ...] = (PILOTS, GCI_CREWS)
+_OTHERS: tuple[CardType[Card], ...] = (TARGETS, AIRCRAFT, WEAPONS, ENEMIES, SKILLS, ASSETS)
 _TO_ARM = ((AIRCRAFT.key, "wp"), (AIRCRAFT.key, "weapons"))  # only checks in play, but no load is chosen without them
 _CALLED = {
     SHEETS.key: "Campaign Sheet",
@@ -57,13 +58,13 @@ _CALLED = {
 
 class Gaps(NamedTuple):
     wants: dict[Purpose, list[MissingValue]]  # all that each purpose lacks
-    empty_decks: list[CardType[Any]]  # which only a forecast needs
+    empty_decks: list[CardType[Card]]  # which only a forecast needs
 
 
 class Met(NamedTuple):
     """A card, or one side of it, that play may come to."""
 
-    card_type: CardType[Any]
+    card_type: CardType[Card]
     name: str
     level: Level | None = None
 
@@ -92,7 +93,7 @@ def wants_for(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[Mis
     return [want._replace(skippable=True) for want in wants if want.field.used_at(purpose)]
 
 
-def empty_decks(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[CardType[Any]]:
+def empty_decks(box: Box, campaign: Campaign | None, purpose: Purpose) -> list[CardType[Card]]:
     if not campaign or purpose != "forecast":
         return []
     return [card_type for card_type in _DECKS if not card_type.of(box)]
@@ -102,11 +103,14 @@ def _of_sheet(campaign: Campaign, length: Length | None) -> Iterator[MissingValu
     """`length` is that of the open campaign. With none, every length that the sheet has counts."""
     sheet = campaign.sheet_card
     lengths: list[Length] = [length] if length else list(sheet.lengths or ["short"])
-    placed = [int(target) for zone in sheet.zones or () for target in zone.targets or ()]
-    shapes = any(zones.indicator(campaign, target) is None for target in placed)
+    shapes = any(zones.indicator(campaign, target) is None for target in _placed(sheet))
     for want in card_questions.of_sheet(campaign.sheet, sheet, lengths):
         if want.key[2] != "indicator_stress" or shapes:
             yield want
+
+
+def _placed(sheet: Sheet) -> list[int]:
+    return [int(target) for zone in sheet.zones or () for target in zone.targets or ()]
 
 
 def _all_of(box: Box) -> Iterator[Met]:
@@ -123,7 +127,7 @@ def _met_in(campaign: Campaign, purpose: Purpose) -> Iterator[Met]:
     """Yield the cards that this squadron can meet on this sheet."""
     box, sheet = campaign.cards, campaign.sheet_card
     for who in campaign.crews:
-        card_type: CardType[Any] = GCI_CREWS if who == GCI else PILOTS
+        card_type: CardType[CrewCard] = GCI_CREWS if who == GCI else PILOTS
         name, rank = campaign.called(who), crew.rank(campaign, who)
         yield Met(card_type, name)
         for level in LEVELS[rank:] if purpose == "forecast" else [LEVELS[rank]]:
@@ -132,8 +136,7 @@ def _met_in(campaign: Campaign, purpose: Purpose) -> Iterator[Met]:
     for who in campaign.present:
         yield from _named(box, SKILLS, skills.held(campaign, who))
         yield from _named(box, AIRCRAFT, [crew.aircraft_type(campaign, who)])
-    placed = [int(target) for zone in sheet.zones or () for target in zone.targets or ()]
-    for target in sorted({*placed, *campaign.targets_in_play} - {*campaign.destroyed}):
+    for target in sorted({*_placed(sheet), *campaign.targets_in_play} - {*campaign.destroyed}):
         yield Met(TARGETS, str(target))
         yield from _named(box, ENEMIES, campaign.target(target).objective_names)
     in_the_cup = [name for counter in sheet.cup or () for name in (counter.site, counter.bandit)]
@@ -142,7 +145,7 @@ def _met_in(campaign: Campaign, purpose: Purpose) -> Iterator[Met]:
     yield from _named(box, ASSETS, box.assets)
 
 
-def _named(box: Box, card_type: CardType[Any], names: Iterable[str | None]) -> Iterator[Met]:
+def _named(box: Box, card_type: CardType[Card], names: Iterable[str | None]) -> Iterator[Met]:
     return (Met(card_type, card_type.spelling(box, name) or name) for name in names if name)
 
 
@@ -179,7 +182,7 @@ def _flown_by_interceptors(campaign: Campaign, target: str) -> bool:
     if campaign.sheet_card.zones or campaign.pilots:
         return campaign.interceptor
     sheets = campaign.cards.sheets.values()
-    listing = [sheet for sheet in sheets if any(target in (zone.targets or ()) for zone in sheet.zones or ())]
+    listing = [sheet for sheet in sheets if int(target) in _placed(sheet)]
     return bool(listing) and all(sheet.interceptor for sheet in listing)
 
 
@@ -266,7 +269,7 @@ def to_proofread(home: Home | None, campaign: Campaign | None) -> Box:
     return replace(box, **settled)
 
 
-def _settled(campaign: Campaign, card_type: CardType[Any], name: str) -> Card:
+def _settled(campaign: Campaign, card_type: CardType[Card], name: str) -> Card:
     """Return a card without what it has no room for; and without its rare values, once no needed one is unknown."""
     card: Card = unknowns.with_built_in(card_type, name, card_type.get(campaign.cards, name))
     wants = list(unknowns.of_card(campaign, card_type, name))

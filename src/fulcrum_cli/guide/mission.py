@@ -64,12 +64,10 @@ def event(moment: Moment, flown: Mission) -> Prompt | None:
 
 def _known_events(moment: Moment, leg: Leg | None = None) -> list[Choice]:
     """Return a choice for each known section of an Event card, or for those of one phase."""
-    if leg:
-        return [Choice(name, [mission.Event(name, phase=leg)]) for name in moment.titles(EVENTS, leg)]
-    sections = ((naming.event_title(name), card.phase) for name, card in moment.known.events.items())
+    fitting = ((name, card.phase) for name, card in moment.known.events.items() if not leg or card.phase in (None, leg))
     return [
-        Choice(name, [mission.Event(name, phase=phase)], details=(f"({title(phase)})",) if phase else ())
-        for name, phase in sections
+        Choice(name, [mission.Event(name, phase=phase)], details=(f"({title(phase)})",) if phase and not leg else ())
+        for name, phase in dict.fromkeys((naming.event_title(name), leg or phase) for name, phase in fitting)
     ]
 
 

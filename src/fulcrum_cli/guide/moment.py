@@ -12,7 +12,6 @@ from fulcrum_cli.model.cards.missing import in_action
 from fulcrum_cli.model.clauses.effects import Effects
 from fulcrum_cli.model.clauses.text import FX
 from fulcrum_cli.model.data import Card
-from fulcrum_cli.model.vocabulary import Leg
 from fulcrum_cli.odds.results import Situation
 from fulcrum_cli.rules.core import naming
 from fulcrum_cli.rules.core.transaction import Transaction
@@ -64,13 +63,10 @@ class Moment:
         env = LiveEnvironment(RunOptions(dry_run=True), self.session.home, iter(()), self.campaign)
         return Transaction(self.campaign, env)
 
-    def titles(self, card_type: CardType[Card], leg: Leg | None = None) -> list[str]:
-        """Return the names of the known cards of one kind. Of Events, only those with a section for `leg`, if given."""
-        known = cards.of_one_type(self.session.home, self.campaign, card_type.key)
-        if card_type is not EVENTS:
-            return list(card_type.of(known))
-        fitting = (name for name, card in known.events.items() if not leg or card.phase in (None, leg))
-        return list(dict.fromkeys(map(naming.event_title, fitting)))
+    def titles(self, card_type: CardType[Card]) -> list[str]:
+        """Return the names of the known cards of one kind. The sections of an Event card count as one."""
+        names = card_type.of(cards.of_one_type(self.session.home, self.campaign, card_type.key))
+        return list(dict.fromkeys(map(naming.event_title, names)) if card_type is EVENTS else names)
 
     def holds_the_deck(self, card_type: CardType[Card]) -> bool:
         """Whether a deck is known to be whole: it is the practice set's, or the player has had a card dealt from it."""

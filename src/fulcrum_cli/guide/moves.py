@@ -43,7 +43,7 @@ class _Moves:
             offered.insert(0 if self._is_over() else len(offered), Choice("Leave the Target", [Leave()], "x"))
         legend = [f"Who: {' '.join(self.moment.keys[each] for each in movers)}. Risk of Damage:"]
         if any(place.unknown for place, _ in rows):
-            legend.insert(0, "? +: more is to come, or unknown.")
+            legend.insert(0, "? or + means not all is known.")
         return replace(
             self.question,
             choices=[*offered, *self.question.choices],

@@ -141,4 +141,4 @@ def spending(moment: Moment) -> Prompt:
 
 def _assets(moment: Moment) -> Prompt:
     known = [Choice(name, [mission.BuyAsset(name)]) for name in moment.titles(ASSETS)]
-    return Prompt("Squadron Asset", known, line=mission.BuyAsset(BLANK), searchable=True)
+    return Prompt("Squadron Asset", known, line=mission.BuyAsset(BLANK), hint="its name", searchable=True)

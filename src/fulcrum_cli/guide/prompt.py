@@ -44,7 +44,7 @@ class Caution(NamedTuple):
 
 
 Detail = str | Fraction | MeanHits | Harm | Escalation | Place | CrewOutlook | Action | Fact
-Note = str | Caution | Strain | OddsTable | Loadout | Roster
+Note = str | Caution | Strain | OddsTable | Loadout | Roster | Fact
 
 FollowUp: TypeAlias = Callable[[], "Prompt | None"]  # gives the next prompt; None is whatever is due
 Wish = Literal["arming", "campaigns", "quit"]  # what only the front end itself can do

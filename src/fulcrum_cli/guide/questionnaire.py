@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from string import digits
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fulcrum_cli.model.cards.box import Box, CardType, overlay
 from fulcrum_cli.model.cards.fields import fields_of
-from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue, card_at
+from fulcrum_cli.model.cards.missing import NONE, Answers, Key, MissingValue, card_at
 from fulcrum_cli.model.cards.schema import CrewCard
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.clauses.text import FX, OVERKILL
@@ -52,13 +52,13 @@ class Similar(NamedTuple):
     """The last card like the one in hand."""
 
     about: str
-    values: dict[int, Any]  # by place among the wants
+    values: dict[int, object]  # by place among the wants
 
 
 class Questionnaire:
     def __init__(self, wants: Sequence[MissingValue], known: Box) -> None:
         self.wants, self.known = wants, known
-        self.answers: dict[int, Any] = {}  # by place among the wants; None is skipped
+        self.answers: dict[int, object] = {}  # by place among the wants; None is skipped
         self.similar = _similar(wants, known)
 
     def questions(self) -> list[Question]:
@@ -94,13 +94,13 @@ class Questionnaire:
         for at, want in enumerate(self.wants):
             if want.key[2:] == ("traits",):
                 answer = self.answers.get(at)
-                return () if answer is NONE else answer
+                return answer if isinstance(answer, tuple) or answer is None else ()
         if any(want.field.traits and want.kind == "rare" for want in self.wants):  # the rules have seen them
             return ()
         card = card_at(self.known, self.wants[0].key[:2]) if self.wants[0].key else None
         return card.every_trait if isinstance(card, TargetCard) and not card.unknown("traits") else None
 
-    def put(self, at: int, value: Any) -> None:
+    def put(self, at: int, value: object) -> None:
         """Refuses a value that cannot stand on one card with the others."""
         answers = self.answers | {at: value}
         on_the_card = (
@@ -143,7 +143,7 @@ class Questionnaire:
                 self.answers = self.answers | {at: self.wants[at].default}
 
 
-def answers_of(cards: Sequence[Questionnaire]) -> list[tuple[MissingValue, Any]]:
+def answers_of(cards: Sequence[Questionnaire]) -> Answers:
     answers = [(want, card.answers[at]) for card in cards for at, want in enumerate(card.wants)]
     return sorted(answers, key=lambda answer: bool(answer[0].field.traits))  # these overrule what Traits imply
 

@@ -34,7 +34,7 @@ def next_choice(moment: Moment) -> Prompt:
             known = choices.stations_in_service(moment.campaign, moment.known)
             offered = [Choice(name, [setup.AddGci(name)]) for name in known]
             first = _expansions(moment, (moment.known.gci[name] for name in known))
-            return first or _newcomer(moment, "GCI Crew, Average", offered, setup.AddGci(BLANK), "station")
+            return first or _newcomer(moment, "GCI Crew, Average", offered, setup.AddGci(BLANK), "its name")
         case setup.ChooseCo():
             return _commander(moment)
         case setup.ChooseZampolit():
@@ -70,7 +70,7 @@ def _pilot(moment: Moment, level: Level, names: list[str]) -> Prompt:
     reminder = "Its card's numbers are asked for once, and remembered."
     if campaign.pilots:
         reminder = "If the next callsign differs only in its number, type just that number."
-    prompt = _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "callsign", reminder)
+    prompt = _newcomer(moment, heading, offered, setup.AddPilot(BLANK, level), "his callsign", reminder)
     return replace(prompt, meant=partial(in_a_unit, campaign), as_typed="New card")
 
 
@@ -127,7 +127,8 @@ def _extras(moment: Moment) -> Prompt:
             for name in SERIES_SKILLS
             if not moment.campaign.practice and not same(name, moment.titles(SKILLS))
         ]
-        return Prompt(f"Skill for {campaign.called(who)}", known, line=setup.BuySkill(who, BLANK), searchable=True)
+        line = setup.BuySkill(who, BLANK)
+        return Prompt(f"Skill for {campaign.called(who)}", known, line=line, hint="its name", searchable=True)
 
     def options() -> Prompt:
         rules = [each for each in get_args(OptionalRule) if each not in campaign.options]
@@ -141,7 +142,7 @@ def _extras(moment: Moment) -> Prompt:
         Choice("Buy a promotion", partial(whose, "Promote", lambda who: [setup.BuyPromotion(who)]), "p"),
         Choice("Take an optional rule", options, "o"),
     ]
-    return Prompt(f"Anything to buy, with {campaign.so} SO", offered, begin, line=setup.FinishSetup())
+    return Prompt(f"Spend any of your {campaign.so} SO", offered, begin, line=setup.FinishSetup())
 
 
 def owed(moment: Moment) -> Prompt | None:
@@ -154,7 +155,7 @@ def owed(moment: Moment) -> Prompt | None:
             later = Choice("Later", moment.passing((item.text,)))
             offered = [later, *_replacements(known, item.subject)]
             return Prompt(
-                "Replacement", offered, later, [item.text], line=item.action, hint="callsign", searchable=True
+                "Replacement", offered, later, [item.text], line=item.action, hint="his callsign", searchable=True
             )
     return None
 

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from fulcrum_cli.commands.reader.answer_line import AnswerLine
 from fulcrum_cli.guide.prompt import BACK, STOP, Prompt, WentBack
@@ -28,7 +27,7 @@ class Interview:
         """`taught` is shared by the interviews of one sitting."""
         self.form, self.read, self.taught = form, read, taught
         self.cards = list(by_card(form.fields, form.known or Box()))
-        self.steps: list[list[dict[int, Any]]] = []  # the answers as they stood before each one was given
+        self.steps: list[list[dict[int, object]]] = []  # the answers as they stood before each one was given
         self.unread: UnreadWords | None = None  # the last answer, if its words were not understood
         self.in_hand: Questionnaire | None = None
 
@@ -108,7 +107,7 @@ class Interview:
             self.unread = error
             _tell(Line("Reword it. Or type list for the phrases that are known, or keep to keep it as a reminder."))
 
-    def _note_what_is_new(self, before: list[dict[int, Any]]) -> None:
+    def _note_what_is_new(self, before: list[dict[int, object]]) -> None:
         """Make it a step to go back over, and say back any effects."""
         if self._answers() != before:
             self.steps.append(before)
@@ -124,10 +123,10 @@ class Interview:
         self.steps.append(self._answers())
         card.put_usual(question)
 
-    def _answers(self) -> list[dict[int, Any]]:
+    def _answers(self) -> list[dict[int, object]]:
         return [card.answers for card in self.cards]
 
-    def _restore(self, answers: list[dict[int, Any]]) -> None:
+    def _restore(self, answers: list[dict[int, object]]) -> None:
         for card, given in zip(self.cards, answers, strict=True):
             card.answers = given
 

@@ -83,7 +83,7 @@ class FulcrumApp(Guarded, InOrderApp):
         if self.session.home and self.session.home.likes_light():
             self.theme = _LIGHT
         if self.first:
-            self.runner.perform(self.first, self._open)
+            self.runner.run(lambda sitting: sitting.perform(self.first), self._open)
         elif self.session.named_path and self.session.open_path and not self.interceptor:
             self._open(Output([Line("Each choice is saved at once.", "dim")]))
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fulcrum_cli.commands.speller import CommandSpeller
+from fulcrum_cli.guide.corrections import told_by
 from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.errors import Damaged, FulcrumError, Refusal, Usage
 from fulcrum_cli.model.facts import Fact
@@ -40,11 +41,8 @@ def in_words(entry: Entry) -> str:
     """Return what an entry did, in place of its command: the first thing that it told the player."""
     if entry.kind in _BY_KIND:
         return _BY_KIND[entry.kind]
-    first = next((fact for fact in entry.facts if fact.kind in ("change", "roll", "note", "heading")), None)
-    first = first or next((fact for fact in entry.facts if fact.kind == "card"), None)
-    if not first:
-        return entry.command
-    return f"{'' if first.kind == 'card' else first.who} {facts.sentence(first)}".strip()
+    told = told_by(entry) or [fact for fact in entry.facts if fact.kind == "card"]
+    return facts.headline(told[0]) if told else entry.command
 
 
 def result_lines(result: Result) -> Iterator[Line]:

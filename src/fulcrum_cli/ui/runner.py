@@ -14,7 +14,6 @@ from textual.widgets import ProgressBar
 from fulcrum_cli.commands.shell import Shell
 from fulcrum_cli.commands.sitting import Sitting
 from fulcrum_cli.guide.prompt import Choice, Prompt, WentBack, Wish
-from fulcrum_cli.model.actions import Action
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.model.errors import FulcrumError
 from fulcrum_cli.odds.results import Progress
@@ -161,9 +160,6 @@ class Runner:
             return False
         self.worker.stop.set()
         return True
-
-    def perform(self, actions: Iterable[Action], then: Callable[[Output], object], *, width: int = 76) -> None:
-        self.run(lambda sitting: sitting.perform(actions), then, width=width)
 
     def run(self, job: Job, then: Callable[[Output], object], *, width: int = 76) -> None:
         """Start a job, and hand its output to `then`. An error, or a question that is closed, drops the rest of it."""

@@ -119,6 +119,11 @@ def lines(facts: Iterable[Fact], speller: Speller) -> Iterator[Line]:
             yield from remedies.lines([fact.remedy], speller, style)
 
 
+def headline(fact: Fact) -> str:
+    """Return a fact as one sentence, with whom it is about."""
+    return f"{'' if fact.kind == 'card' else fact.who} {sentence(fact)}".strip()
+
+
 def in_words(fact: Fact, speller: Speller) -> str:
     """Return a fact as plain text, with its remedy if it has one."""
     said = unglued(sentence(fact))

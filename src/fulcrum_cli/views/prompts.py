@@ -34,6 +34,8 @@ def note_lines(notes: Iterable[Note], width: int, style: str = "") -> Iterator[I
                 yield from loadout_lines(note)
             case Roster():
                 yield from roster_lines(note, width)
+            case Fact():
+                yield Line(facts.headline(note), hang=0)
             case str():
                 yield Line(note, style, 0)
 
@@ -68,7 +70,7 @@ def _detail(detail: Detail, speller: Speller) -> str:
         case CrewOutlook():
             return _tomorrow(detail)
         case Fact():
-            return f"{detail.who} {unglued(facts.sentence(detail))}".strip()
+            return unglued(facts.headline(detail))
         case Action():
             return speller.command(detail)
     return detail

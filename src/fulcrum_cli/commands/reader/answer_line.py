@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from fulcrum_cli.guide.questionnaire import Question, Questionnaire, holds_effects, is_wide, word_of
 from fulcrum_cli.model.cards import formats
@@ -296,7 +295,7 @@ def _reads(text_format: formats.TextFormat, text: str) -> bool:
     return True
 
 
-def _read(want: MissingValue, text: str) -> Any:
+def _read(want: MissingValue, text: str) -> object:
     if re.fullmatch(r'"[^"]*"', text) or not (_is_prose(want) or want.field.wide or holds_effects(want)):
         text = re.sub(r'(?<![0-9])"([^"]*)"', r"\1", text)
     if holds_effects(want) and ("=" in text or is_pairs(text.partition(" ")[0])):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
+
+from typer.core import TyperOption
 
 from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards import formats
@@ -84,8 +85,8 @@ def _with_words(command: Leaf, words: Sequence[str], *, has_a_title: bool) -> Se
     return [*title, "--does", " ".join(loose[start:]), *words[len(loose) :]]
 
 
-def _option(command: Leaf, flag: str) -> Any:
-    return next((each for each in command.params if flag in each.opts), None)
+def _option(command: Leaf, flag: str) -> TyperOption | None:
+    return next((each for each in command.params if isinstance(each, TyperOption) and flag in each.opts), None)
 
 
 def _as_option(word: str) -> str | None:

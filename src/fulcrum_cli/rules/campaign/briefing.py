@@ -116,10 +116,10 @@ def texts(campaign: Campaign, crews: Iterable[str]) -> list[lasting.Source]:
 def remind_of_text(tx: Transaction) -> None:
     """What is only text cannot be applied, so it is shown at each step where it may matter."""
     mission = tx.campaign.mission
-    for name, clause, kind, owner in texts(tx.campaign, mission.flight if mission else ()):
-        if kind != "kept":
-            whose = f"{tx.campaign.called(owner)}'s " if owner else ""
-            tx.remind(f"{whose}{name} {'are' if kind == 'sheet' else 'is'} yours to apply: {clause.remind}")
+    for text in texts(tx.campaign, mission.flight if mission else ()):
+        if text.kind != "kept":
+            verb = "are" if text.kind == "sheet" else "is"
+            tx.remind(f"{text.called(tx.campaign)} {verb} yours to apply: {text.clause.remind}")
 
 
 def reminders(campaign: Campaign, target: int) -> list[str]:

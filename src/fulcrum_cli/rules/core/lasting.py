@@ -37,6 +37,9 @@ class Source(NamedTuple):
     kind: Literal["kept", "sheet", "space", "improvement", "target", "own"] = "kept"
     owner: str | None = None  # the crew whose Skill or card it is on
 
+    def called(self, campaign: Campaign) -> str:
+        return f"{campaign.called(self.owner)}'s {self.name}" if self.owner else self.name
+
     @property
     def is_limited(self) -> bool:
         return bool(self.clause.use or self.clause.first)

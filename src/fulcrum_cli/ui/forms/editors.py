@@ -1,7 +1,7 @@
 """The rows that make up one value. An Overkill and a track's space take several, so that no notation is needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,16 +29,16 @@ class Editor(Protocol):
         """Return what the rows say, or None while they are blank. A row that is wrong is given its error."""
 
 
-def editor_of(field: Field, held: Any = None, choices: Sequence[str] = (), names: Sequence[str] = ()) -> Editor:
+def editor_of(field: Field, held: object = None, choices: Sequence[str] = (), names: Sequence[str] = ()) -> Editor:
     """`choices` are all the answers that will do, and `names` are some that might."""
     if field.text_format.read is FX.read:
-        return EffectsEditor(field.label, held, choices)
+        return EffectsEditor(field.label, held if isinstance(held, Effects) else None, choices)
     if field.text_format is OVERKILL:
-        return OverkillEditor(held or Overkill())
+        return OverkillEditor(held if isinstance(held, Overkill) else Overkill())
     if field.text_format.pattern == "SPACE":
         return SpaceEditor(field)
     if field.text_format.add and field.text_format.choices:
-        return Ticks(field, held or (), choices)
+        return Ticks(field, held if isinstance(held, tuple) else (), choices)
     return Plain(field, held, choices, names)
 
 

@@ -103,10 +103,14 @@ class Form(Dialog[None]):
         self.body.show(self.pages, row, complaint)
         self.call_after_refresh(self.line.scroll_visible, animate=False)
 
+    def _read(self) -> None:
+        self.pages.read()
+        self.pages.unfolded |= self.row.folded  # a rare value that is cleared stays in view
+
     def on_input_changed(self) -> None:
         if self.row.text != self.line.value:
             self.row.text, self.complaint = self.line.value, ""
-            self.pages.read()
+            self._read()
             self.body.show(self.pages, self.row, "")
 
     def _changed(self) -> None:
@@ -150,7 +154,7 @@ class Form(Dialog[None]):
         self.on_input_changed()
         self.row.settle()
         self.line.value = self.row.text
-        self.pages.read()
+        self._read()
         return not self.waiting
 
     def action_step(self, by: int) -> None:

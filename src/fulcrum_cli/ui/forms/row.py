@@ -82,8 +82,8 @@ class Row:
         self.text = option
 
     def notes(self) -> list[str]:
-        hint = "; ".join(filter(None, (self.hint[:1].upper() + self.hint[1:], ", ".join(self.names[:_MOST_LISTED]))))
-        return [hint] if hint else []
+        known = f"Known: {', '.join(self.names[:_MOST_LISTED])}" if self.names else ""
+        return [note for note in (self.hint[:1].upper() + self.hint[1:], known) if note]
 
 
 @dataclass(eq=False)
@@ -130,7 +130,7 @@ class TickRow(Row):
         self.ticked = [each for each in self.options if (each in self.ticked) != (each == option)]
 
     def notes(self) -> list[str]:
-        return ["Type the start of one, or use ← →. Space ticks it, and Enter goes on.", *super().notes()]
+        return ["Type the start of one, or use ← →. Space ticks it, and Enter goes on."]
 
 
 class WordsRow(Row):

@@ -1,7 +1,7 @@
 """The box as rows of cells."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from fulcrum_cli.exchange.layouts import LAYOUTS, Layout
 from fulcrum_cli.guide import card_questions
@@ -9,10 +9,11 @@ from fulcrum_cli.model import names
 from fulcrum_cli.model.cards.box import AREAS, TARGETS, Box
 from fulcrum_cli.model.cards.fields import Field
 from fulcrum_cli.model.cards.missing import MissingValue
-from fulcrum_cli.model.cards.schema import Side
+from fulcrum_cli.model.cards.schema import CrewCard, Side
 from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.cards.track import Space
-from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, title
+from fulcrum_cli.model.data import Card
+from fulcrum_cli.model.vocabulary import LENGTHS, LEVELS, Length, Level, title
 
 
 class Kind:
@@ -34,12 +35,12 @@ class Kind:
         ordered = sorted(cards, key=int) if self.card_type is TARGETS else sorted(cards, key=names.fold)
         return [GridRow(self, name, part) for name in ordered for part in self._parts(cards[name])]
 
-    def _parts(self, card: Any) -> Sequence[str]:
-        if self.part is Side:
+    def _parts(self, card: Card) -> Sequence[str]:
+        if isinstance(card, CrewCard) and self.part is Side:
             return [level for level in LEVELS if card.side(level) or card.unknown(level)]
-        if self.part is Duration:
+        if isinstance(card, Sheet) and self.part is Duration:
             return [length for length in LENGTHS if length in (card.lengths or {}) or not card.complete]
-        if self.part is Zone:
+        if isinstance(card, Sheet) and self.part is Zone:
             return [zone.name for zone in card.zones or ()]
         return [""]
 
@@ -47,7 +48,7 @@ class Kind:
 class GridRow(NamedTuple):
     kind: Kind
     name: str
-    part: Any = ""
+    part: str = ""  # its side, length or zone
 
     @property
     def label(self) -> str:
@@ -59,10 +60,12 @@ class GridRow(NamedTuple):
         """One for each cell, whether or not it is known."""
         card_type, name = self.kind.card_type, self.name
         if self.kind.part is Duration:
-            return card_questions.of_length(name, Sheet(), self.part)
+            return card_questions.of_length(name, Sheet(), cast(Length, self.part))
         if self.kind.part is Zone:
             return card_questions.of_zone(name, Zone(self.part))
-        side = card_questions.of_side(card_type, name, card_type.blank, self.part) if self.kind.part else []
+        side = (
+            card_questions.of_side(card_type, name, card_type.blank, cast(Level, self.part)) if self.kind.part else []
+        )
         own = card_questions.of_card(card_type, name, card_type.blank)
         if card_type is AREAS:
             return [want._replace(field=want.field._replace(always=True)) for want in own]

@@ -47,7 +47,7 @@ _DOWN = Axis((1, 1, 1, 0, 0, 1, 1, 1), (1, 1, 1, 1, 1, 1, 1, 1), ("un", "mfg", "
 
 
 class Frame(NamedTuple):
-    columns: Sequence[int] = _ACROSS.least
+    columns: Sequence[int]
     rows: Sequence[int] = _DOWN.least
 
     def runs(self) -> list[list[tuple[Area | None, str]]]:
@@ -58,7 +58,9 @@ class Frame(NamedTuple):
 
     def widths(self, area: Area) -> list[int]:
         """Return the width of each of an Area's rows, from the top."""
-        return [len(text) for row in self.runs() for owner, text in row if owner == area]
+        letter = ascii_lowercase[ALL_AREAS.index(area)]
+        widths = [_stretched(row, self.columns).count(letter) if letter in row else 0 for row in _PLAN]
+        return [width for width in _stretched(widths, self.rows) if width]
 
     def area_at(self, x: int, y: int) -> Area | None:
         rows = _stretched(_PLAN, self.rows)

@@ -42,7 +42,8 @@ class BoardScene:
         """Spare room goes to the most crowded Areas: first to count their counters in words, and then to name them."""
         still = replace(self, cursor=None)  # so that no border moves between two clicks
         crowded = sorted(filter(self._crowd, ALL_AREAS), key=self._crowd, reverse=True)
-        needs = [(area, partial(_flowed, still._wordings(area)[at])) for at in (_COUNTED, _LISTED) for area in crowded]
+        wordings = {area: still._wordings(area) for area in crowded}
+        needs = [(area, partial(_flowed, wordings[area][at])) for at in (_COUNTED, _LISTED) for area in crowded]
         return frame(width, height, needs)
 
     def drawn(self, outline: Frame) -> Rows:

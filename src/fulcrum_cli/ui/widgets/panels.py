@@ -101,20 +101,8 @@ class TextPanel(RichLog, can_focus=False):
 
 
 class Targets(TextPanel):
-    """Only the mouse scrolls it, so what lies beyond its height is not laid out until the mouse comes over it."""
-
-    is_whole = False
-
     def show(self, moment: Moment, forecasts: Mapping[int, str], width: int) -> None:
-        items = list(self._items(moment, forecasts, roomy=width >= ROOMY))
-        if not self.is_whole and len(items) > self.size.height:
-            items[self.size.height :] = [Line()]  # so that the scroll bar shows that there is more
-        self.fill(items)
-
-    def on_enter(self) -> None:
-        if not self.is_whole:
-            self.is_whole = True
-            self.post_message(self.Resized())
+        self.fill(list(self._items(moment, forecasts, roomy=width >= ROOMY)))
 
     def _items(self, moment: Moment, forecasts: Mapping[int, str], *, roomy: bool) -> Iterator[Item]:
         campaign, overview, situation = moment.campaign, moment.overview, moment.situation
