@@ -63,6 +63,7 @@ class Choosing(Dialog[Choice | str]):
 
     def on_mount(self) -> None:
         self.menu.show(self.prompt)
+        self.call_after_refresh(self.menu.show, self.prompt)  # once it has a width, which its title may not fit
 
     def on_menu_answered(self, event: Menu.Answered) -> None:
         self.dismiss(event.reply)
