@@ -7,16 +7,16 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.suggester import Suggester
-from textual.widgets import Footer, Input
+from textual.widgets import Footer
 
 from fulcrum_cli.guide.prompt import Prompt, WentBack
 from fulcrum_cli.model.cards.missing import Answers
 from fulcrum_cli.ui.forms.body import FormBody
 from fulcrum_cli.ui.forms.pages import Pages
 from fulcrum_cli.ui.forms.row import Row, TickRow
-from fulcrum_cli.ui.guards import Guarded
 from fulcrum_cli.ui.in_order import new_question
 from fulcrum_cli.ui.screens.dialogs import Dialog
+from fulcrum_cli.ui.widgets.line import SharedLine
 from fulcrum_cli.views.page import Columns, Item, Line
 
 _UNSAVED = "Esc again closes the form, and drops what you have typed in it."
@@ -27,19 +27,6 @@ _KEYS = [
     ("Tab", "Take the name that is offered."),
     ("Esc", "Close the form, and record nothing."),
 ]
-
-
-class RowInput(Guarded, Input):
-    """The one line that is typed in. It moves from row to row, so keys that are typed ahead arrive in order."""
-
-    def __init__(self, form: "Form") -> None:
-        super().__init__(compact=True, select_on_focus=False, suggester=_Completer(form))
-        self.form, self.cursor_blink = form, False
-
-    def on_key(self, event: events.Key) -> None:
-        if self.form.takes(event):
-            event.stop()
-            event.prevent_default()
 
 
 class _Completer(Suggester):
@@ -64,7 +51,8 @@ class Form(Dialog[None]):
 
     def __init__(self, form: Prompt, above: Iterable[Item], hand_in: Callable[[Answers | WentBack], object]) -> None:
         super().__init__()
-        self.first, self.hand_in, self.line, self.pages = form, hand_in, RowInput(self), Pages()
+        self.first, self.hand_in, self.pages = form, hand_in, Pages()
+        self.line = SharedLine(self.takes, _Completer(self))
         self.body = FormBody(self.line, above)
         self.row, self.complaint = self.pages.turn_to(form), ""
         self.start = self.pages.entered()

@@ -40,7 +40,7 @@ class Dialog(GuardedScreen[T | None], ModalScreen[T | None]):
 class Choosing(Dialog[Choice | str]):
     """A prompt of choices that is not the one due: a confirmation, a reaction, or the campaign to open."""
 
-    AUTO_FOCUS = "MenuLine"
+    AUTO_FOCUS = "SharedLine"
 
     def __init__(self, prompt: Prompt, above: Iterable[Item] = ()) -> None:
         super().__init__()

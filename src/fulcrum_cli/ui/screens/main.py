@@ -33,7 +33,7 @@ _CHANGED = "The campaign was changed from elsewhere"
 
 
 class MainScreen(GuardedScreen[None]):
-    AUTO_FOCUS = "MenuLine"
+    AUTO_FOCUS = "SharedLine"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (ROOMY, "-roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings()
 

@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.strip import Strip
-from textual.widgets import Input, OptionList
+from textual.widgets import OptionList
 
 from fulcrum_cli.guide.prompt import Choice, Prompt
 from fulcrum_cli.ui.guards import Guarded
@@ -20,6 +20,7 @@ from fulcrum_cli.ui.in_order import new_question, now
 from fulcrum_cli.ui.keys import SIGNS
 from fulcrum_cli.ui.results import OVERRIDE, SPELLER
 from fulcrum_cli.ui.text import Lines, plain
+from fulcrum_cli.ui.widgets.line import SharedLine
 from fulcrum_cli.views import drawing
 from fulcrum_cli.views.page import Line
 from fulcrum_cli.views.prompts import choice_text, note_lines
@@ -58,22 +59,6 @@ class Notes(VerticalScroll, can_focus=False):
     pass
 
 
-class MenuLine(Guarded, Input):
-    """It keeps the focus from question to question, so keys that are typed ahead arrive in order."""
-
-    def __init__(self, menu: "Menu") -> None:
-        super().__init__(compact=True, select_on_focus=False)
-        self.menu, self.cursor_blink = menu, False
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return False
-
-    def on_key(self, event: events.Key) -> None:
-        if self.menu.takes(event):
-            event.stop()
-            event.prevent_default()
-
-
 class Menu(Guarded, Vertical):
     @dataclass
     class Answered(Message):
@@ -93,7 +78,7 @@ class Menu(Guarded, Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notes, self.list, self.line = Lines(), Choices(compact=True), MenuLine(self)
+        self.notes, self.list, self.line = Lines(), Choices(compact=True), SharedLine(self.takes)
         self.prompt, self.state = Prompt(""), object()
         self.forecasts: Mapping[int, str] = {}
         self.shown: Sequence[Choice | str] = []
