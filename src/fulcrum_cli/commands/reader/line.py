@@ -78,7 +78,8 @@ class LineReader:
         group = self.group_of(verb) or ""
         if not (command := self.parser.find([group, verb])[1] if group else None):
             return None
-        if (command.params[0].metavar or "").strip("[").startswith("PILOT"):
+        first = command.params[0]
+        if first.param_type_name == "argument" and (first.metavar or "").strip("[").startswith("PILOT"):
             return [group, verb, who, *rest]
         takes_him = group == "roll" and any("--pilot" in each.opts for each in command.params)
         return [group, verb, *rest, "--pilot", who] if takes_him else None
