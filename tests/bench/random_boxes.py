@@ -42,14 +42,14 @@ def main(campaigns="100"):
     for number in range(BOXES):
         box = invented_box(FIRST_BOX + number, interceptor=number < INTERCEPTOR_BOXES)
         start, _ = played(begun(box, "Proving Ground"), "squadron", until="daily-operations")
-        floors += [floor() for _ in range(5)]
+        floors.append(min(floor() for _ in range(7)))
         began = time.process_time()
         for run in range(int(campaigns)):
             end, flown = played(start, f"{number} {run}")
             missions += flown
             scores.append(end.vp if end.outcome.cause == "completed" else 0)
         seconds += time.process_time() - began
-    each, typical = seconds / missions, sorted(floors)[len(floors) // 2]
+    each, typical = seconds / missions, fmean(floors)
     print(f"{len(scores)} campaigns and {missions} Missions, with {fmean(scores):.2f} VP for each campaign.")
     print(f"A Mission: {each * 1000:.1f} ms, which is {each / typical:.2f} x the floor of {typical * 1000:.0f} ms.")
 

@@ -2,7 +2,6 @@
 
 import re
 import types
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Literal, TypeVar, Union, cast, get_args, get_origin
@@ -52,8 +51,7 @@ def place(path: Place) -> str:
     return "".join(parts).lstrip(".")[:200]
 
 
-@cache
-def _bare(kind: Hashable) -> object:
+def _bare(kind: object) -> object:
     """A type without its constraints and its `| None`."""
     if get_origin(kind) is Annotated:
         return _bare(get_args(kind)[0])
@@ -64,6 +62,11 @@ def _bare(kind: Hashable) -> object:
 @cache
 def _fields(kind: type[msgspec.Struct]) -> dict[str, object]:
     return {field.name: field.type for field in msgspec.structs.fields(kind)}
+
+
+@cache
+def _bare_fields(kind: type[msgspec.Struct]) -> dict[str, object]:
+    return {name: _bare(each) for name, each in _fields(kind).items()}
 
 
 def _tidy(raw: object, kind: object, path: Place, problems: list[str]) -> object:
@@ -130,7 +133,7 @@ def _with_absent(raw: object, kind: object) -> object:
         if _is_none(value) and key in _optional(kind):
             absent.append(key)
         elif isinstance(value, dict | list) or _is_none(value):
-            found[key] = _with_absent(value, _bare(_fields(kind).get(key)))
+            found[key] = _with_absent(value, _bare_fields(kind).get(key))
         else:
             found[key] = value
     return found | {"absent": absent} if absent else found
