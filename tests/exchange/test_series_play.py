@@ -96,7 +96,7 @@ def test_a_random_squadron_is_drawn_from_the_names(listed):
         play.answer("your die", "")
         for _ in range(8):
             play.answer("Promotion", "8 1 6 10 .")
-        play.answer("station", "Hö\t", end="")
+        play.answer("GCI Crew", "Hö\t", end="")
         play.wait("hohe")
     assert len(listed.status["pilots"]) == 8
     assert "marl-1" not in listed.status["pilots"]

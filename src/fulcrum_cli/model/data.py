@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec import NODEFAULT, Struct
 
 
-class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Data(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that is stored in a player's file."""
 
 

@@ -17,11 +17,14 @@ class Term(Data, frozen=True):
 
 def terms(*pairs: tuple[int | None, str]) -> tuple[Term, ...]:
     """The pairs that count for something."""
-    return tuple(Term(amount, label) for amount, label in pairs if amount)
+    return tuple([Term(amount, label) for amount, label in pairs if amount])
 
 
 def total(parts: tuple[Term, ...]) -> int:
-    return sum(part.amount for part in parts) if parts else 0
+    amount = 0
+    for part in parts:
+        amount += part.amount
+    return amount
 
 
 # change: `before` plus `why` is `after`. roll: the same, starting from the die kept. card: `after` holds the values

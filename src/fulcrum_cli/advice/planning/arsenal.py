@@ -1,8 +1,8 @@
 """What one Pilot could carry against one Target, and what each counter would be good for."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fulcrum_cli.advice.planning import chances
@@ -24,7 +24,7 @@ WAY_IN = 3  # the moves from a Stand-Off Area to the Center
 _BANDIT = Foe("", "bandit")
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True, cache_hash=True):
     name: str
     kind: str
     wp: int
@@ -40,70 +40,83 @@ class Weapon(NamedTuple):
     exposed: float = 1.0
 
 
-class Kit(NamedTuple):
+Weapons = tuple[Weapon, ...]
+
+
+class Kit(Struct, frozen=True):
     payload: int
-    weapons: tuple[Weapon, ...]  # that are good for something
-    filling: tuple[Weapon, ...]  # the free ones among them that do the job, the best first
-    cannon: tuple[Weapon, ...]
+    weapons: Weapons  # that are good for something
+    filling: Weapons  # the free ones among them that do the job, the best first
+    cannon: Weapon | None  # one burst
     exposed: float
     first: bool  # he can attack before the enemy does
     sa: int
-    aboard: tuple[Weapon, ...] = ()
+    aboard: Weapons = ()
 
 
 def kit(campaign: Campaign, who: str, target: int, job: Job, threat: Defender, turns: int) -> Kit:
     aircraft, sa = crew.aircraft(campaign, who), crew.side(campaign, who).sa or 0
     ata, atg = shots.modifier(campaign, who, "ata", target), shots.modifier(campaign, who, "atg", target)
-    peaceful, every = at_peace(campaign), []
-    for name, card, price in _carriable(campaign, who):
-        bonus, sites = ata if card.kind == "air" else atg, threat.sites if card.kind == "ground" else ()
-        weapon = _weapon(name, card, by_length(price, campaign.length), job, bonus, turns, sites)
-        if weapon.kind == "pod" or (not peaceful and (weapon.work or weapon.kills or weapon.guard)):
-            every.append(weapon)
-    free = [each for each in every if not each.price and each.work and each.kind != "nuclear" and each.wp]
-    filling = sorted(free, key=lambda each: -each.work * (1 + 0.15 * min(each.reach, 2)) / each.wp)
-    first = initiative.speed(campaign, who) == "fast" or bool(sa)
+    every, filling = _rated(_carriable(campaign, who), job, ata, atg, turns, threat.sites)
+    if at_peace(campaign):
+        every, filling = tuple(each for each in every if each.kind == "pod"), ()
+    first = bool(sa) or initiative.speed(campaign, who) == "fast"
     exposed = 1 - chances.of_roll(aircraft.ecm, 0) if aircraft.ecm else 1.0
-    cannon = _cannon(aircraft.cannon, job, ata, turns) if aircraft.cannon else ()
-    return Kit(arming.payload(campaign, who, target) or 0, tuple(every), tuple(filling), cannon, exposed, first, sa)
+    cannon = _cannon(aircraft.cannon, job, ata, turns) if aircraft.cannon else None
+    return Kit(arming.payload(campaign, who, target) or 0, every, filling, cannon, exposed, first, sa)
 
 
-def _carriable(campaign: Campaign, who: str) -> list[tuple[str, WeaponCard, int | str]]:
+Priced = tuple[tuple[str, WeaponCard, int], ...]
+
+
+def _carriable(campaign: Campaign, who: str) -> Priced:
     """The known counters that he may carry, with their prices. Only authorization changes from Day to Day."""
-    key = (_carriable, campaign.sheet, crew.aircraft_type(campaign, who), campaign.tracks["ops"])
+    key = (_carriable, campaign.sheet, campaign.length, crew.aircraft_type(campaign, who), campaign.tracks["ops"])
     if key not in campaign.cards.memo:
         cards = {name: weapons.weapon_card(campaign, name) for name in loadout.allowed(campaign, who)}
-        known = {name: card for name, card in cards.items() if card.wp is not None and (card.hit or card.kind == "pod")}
-        campaign.cards.memo[key] = [(name, card, arming.price(campaign, name)) for name, card in known.items()]
-    return list(campaign.cards.memo[key])
+        campaign.cards.memo[key] = tuple(
+            (name, card, by_length(arming.price(campaign, name), campaign.length))
+            for name, card in cards.items()
+            if card.wp is not None and (card.hit or card.kind == "pod")
+        )
+    priced: Priced = campaign.cards.memo[key]
+    return priced
 
 
 @lru_cache(chances.KEPT)
-def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int, sites: Kinds = ()) -> Weapon:
-    weapon = _for_the_job(name, card, price, job, bonus, turns)
-    return _against_sites(weapon, card, bonus, sites) if sites else weapon
+def _rated(priced: Priced, job: Job, ata: int, atg: int, turns: int, sites: Kinds) -> tuple[Weapons, Weapons]:
+    """Return the weapons that are good for something; and the free ones that do the job, the best first."""
+    every = []
+    for name, card, price in priced:
+        weapon = _weapon(name, card, price, job, ata if card.kind == "air" else atg, turns)
+        if card.kind == "ground" and sites:
+            weapon = _against_sites(weapon, card, atg, sites)
+        if weapon.kind == "pod" or weapon.work or weapon.kills or weapon.guard:
+            every.append(weapon)
+    free = [each for each in every if not each.price and each.work and each.kind != "nuclear" and each.wp]
+    return tuple(every), tuple(sorted(free, key=lambda each: -each.work * (1 + 0.15 * min(each.reach, 2)) / each.wp))
 
 
 @lru_cache(chances.KEPT)
-def _for_the_job(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int) -> Weapon:
+def _weapon(name: str, card: WeaponCard, price: int, job: Job, bonus: int, turns: int) -> Weapon:
     """Rate a weapon for a Mission of that many Turns. One that cannot be brought within Range does no work."""
     height = card.altitude[0] if card.altitude and len(card.altitude) == 1 else None
     supply = ANY_NUMBER if card.supply is None else card.supply
     in_range = max(0, turns - max(0, WAY_IN - reach(card)))
     weapon = Weapon(name, card.kind or "", card.wp or 0, price, supply, reach(card), height, in_range)
     if card.kind == "pod":
-        return weapon._replace(exposed=1 - chances.of_roll(POD_ECM, 0))
+        return replace(weapon, exposed=1 - chances.of_roll(POD_ECM, 0))
     if card.kind == "nuclear":
-        return weapon._replace(work=chances.of_roll(card.hit[0], 0) if card.hit and in_range else 0.0)
+        return replace(weapon, work=chances.of_roll(card.hit[0], 0) if card.hit and in_range else 0.0)
     if in_range:
         effort = effort_of(card, job, bonus)
-        weapon = weapon._replace(effort=effort, work=most(effort))
+        weapon = replace(weapon, effort=effort, work=most(effort))
     if odds := chances.of_weapon(card, _BANDIT, bonus):
-        return weapon._replace(
-            kills=odds.hit * (1.4 if weapon.reach >= ER_RANGE else min(1.0, 0.6 + 0.4 * weapon.reach))
+        return replace(
+            weapon, kills=odds.hit * (1.4 if weapon.reach >= ER_RANGE else min(1.0, 0.6 + 0.4 * weapon.reach))
         )
     if job.hits and not chances.of_weapon(card, job.target, bonus) and weapon.work:
-        return weapon._replace(most=min(supply, 2 * job.objectives))
+        return replace(weapon, most=min(supply, 2 * job.objectives))
     return weapon
 
 
@@ -119,11 +132,11 @@ def _against_sites(weapon: Weapon, card: WeaponCard, bonus: int, sites: Kinds) -
     if not guard:
         return weapon
     limit = weapon.most if weapon.work else min(weapon.most, round(count + 0.3))
-    return weapon._replace(guard=guard / count / (2 if weapon.work else 1), most=limit)
+    return replace(weapon, guard=guard / count / (2 if weapon.work else 1), most=limit)
 
 
 @lru_cache(chances.KEPT)
-def _cannon(number: int, job: Job, ata: int, turns: int) -> tuple[Weapon, ...]:
-    """Rate the Cannon as two bursts at Air Objectives. It is not counted on against a Target."""
+def _cannon(number: int, job: Job, ata: int, turns: int) -> Weapon:
+    """Rate a burst of Cannon at Air Objectives. It is not counted on against a Target."""
     burst = _weapon(weapons.CANNON, replace(shots.cannon(number, _BANDIT), kind="air"), 0, job, ata, turns)
-    return (burst._replace(kills=burst.kills / 2),) * 2
+    return replace(burst, kills=burst.kills / 2)

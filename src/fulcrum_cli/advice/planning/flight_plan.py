@@ -1,6 +1,5 @@
 """Who flies against a Target, with what and by which tactic, and what that is worth."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -80,7 +79,7 @@ def _strength(kit: Kit) -> float:
     """The work of a full load of his best weapon, with something for his guns, his speed and his ECM."""
     best = max((each.work / each.wp for each in kit.filling), default=0.0)
     special = max((each.work / each.wp for each in kit.weapons if each.wp and each.kind != "nuclear"), default=0.0)
-    escort = max((each.kills for each in (*kit.weapons, *kit.cannon)), default=0.0)
+    escort = max((each.kills for each in (*kit.weapons, kit.cannon) if each), default=0.0)
     return kit.payload * (0.75 * best + 0.25 * special) * (1.1 if kit.first else 1) + 1.5 * escort + 1 - kit.exposed
 
 
@@ -119,7 +118,7 @@ def arms(campaign: Campaign, mission: Mission) -> tuple[list[Arm], float]:
     kits = [_as_armed(planner.kit(who), mission.flight[who].weapons) for who in pilots]
     loads, prospect = planner.armed(pilots, kits)
     arming = [
-        Arm(who, tuple((count, slug(name)) for name, count in Counter(each.name for each in load.counters).items()))
+        Arm(who, tuple((count, slug(name)) for name, count in load.counters.items()))
         for who, load in zip(pilots, loads, strict=True)
         if load.counters and mission.flight[who].weapons is None
     ]
@@ -130,5 +129,5 @@ def _as_armed(kit: Kit, carried: dict[str, int] | None) -> Kit:
     """Fix a kit to the load that the player has chosen, which is already paid for."""
     if carried is None:
         return kit
-    aboard = tuple(each._replace(price=0) for each in kit.weapons for _ in range(carried.get(each.name, 0)))
-    return kit._replace(weapons=(), filling=(), aboard=aboard)
+    aboard = tuple(replace(each, price=0) for each in kit.weapons for _ in range(carried.get(each.name, 0)))
+    return replace(kit, weapons=(), filling=(), aboard=aboard)

@@ -83,7 +83,7 @@ def job_of(campaign: Campaign, target: int) -> Job:
             hits = objectives = 0
         if mission.board and objectives:
             placed = [sighting.foe(campaign, key) for key, each in mission.board.enemies.items() if each.objective]
-    if len(placed) != objectives:
+    if objectives and len(placed) != objectives:
         names = defenders.last_objectives(campaign.target(target).objective_names, objectives)
         placed = [_objective(campaign, target, name or "") for name in names]
     return _job(shots.target_foe(campaign, target), hits, tuple(placed))

@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fulcrum_cli.advice.planning import chances, routes
 from fulcrum_cli.advice.planning.arsenal import Kit, Weapon
 from fulcrum_cli.advice.planning.defenses import Defender
@@ -16,6 +18,7 @@ BANDIT_SHOTS = 1.5  # that a Bandit who is left alone fires before the flight is
 FIRST_SHOT = 0.25  # the share of those that no missile is in time for
 KILLS = 0.8  # of the missiles that would hit, the share that stops a Bandit in time
 MOST_KILLS = 1.8  # for one Pilot, who makes one attack a Turn
+BURSTS = 2  # of Cannon, at Air Objectives
 WASTE = 0.5  # more work for a Site Objective, as bombs are dropped on it in salvos
 DECISIVE = 0.9  # the share of the attacks on an Objective that Destroy it
 DOUBTFUL = 0.5  # below this chance, a second way of arming is tried
@@ -23,11 +26,11 @@ HURT = 0.8  # the Aircraft put out of the fight by one unit of danger
 HARM = 0.3  # what a unit of danger costs in all, as a share of an Aircraft shot down
 
 
-class Load(NamedTuple):
+class Load(Struct, frozen=True):
     """One Aircraft's counters, and what they come to."""
 
     extras: tuple[Weapon, ...]  # all but the filling
-    counters: tuple[Weapon, ...]
+    counters: dict[str, int]
     means: list[float]  # of his work on each task
     variances: list[float]
     far: float  # the share of that work that is done from outside the Center
@@ -37,7 +40,7 @@ class Load(NamedTuple):
     kills: float
     guard: float
     exposed: float  # the share of shots that his ECM lets through
-    heights: frozenset[Altitude]
+    heights: set[Altitude]
     price: int
 
 
@@ -46,40 +49,45 @@ class Prospect(NamedTuple):
     chance: float
 
 
-def _counters(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> tuple[Weapon, ...]:
+def _filled(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str]) -> dict[Weapon, int]:
     """Fill the rest of one Pilot's payload from `left`, the supply that the others have not taken."""
-    counters, room = extras, kit.payload - sum(each.wp for each in extras)
+    counts, room = dict.fromkeys(extras, 0), kit.payload
+    for weapon in extras:
+        counts[weapon] += 1
+        room -= weapon.wp
     for weapon in kit.filling:
-        if (count := min(room // weapon.wp, left[weapon.name] - extras.count(weapon))) > 0:
-            counters += (weapon,) * count
+        taken = counts.get(weapon, 0)
+        if room >= weapon.wp and (count := min(room // weapon.wp, left[weapon.name] - taken)) > 0:
+            counts[weapon] = taken + count
             room -= count * weapon.wp
-    return counters
+    return counts
 
 
 def _load(kit: Kit, extras: tuple[Weapon, ...], left: Counter[str], tasks: int) -> Load:
-    counters, means, variances = _counters(kit, extras, left), [0.0] * tasks, [0.0] * tasks
+    counts, means, variances = _filled(kit, extras, left), [0.0] * tasks, [0.0] * tasks
     work = far = early = nuclear = guard = kills = 0.0
     exposed, price, turns, heights = kit.exposed, 0, 0, set()
-    for each in (*counters, *kit.cannon):
-        price += each.price
-        guard += each.guard
-        kills += each.kills
+    for each, count in (*counts.items(), (kit.cannon, BURSTS)) if kit.cannon else counts.items():
+        price += count * each.price
+        guard += count * each.guard
+        kills += count * each.kills
         if each.kind == "pod":
             exposed = min(exposed, each.exposed)
         elif each.kind == "nuclear":
             nuclear = max(nuclear, each.work)
-        elif each.work:
-            work, turns = work + each.work, max(turns, each.turns)
-            early += each.work if each.turns > 1 else 0.0
+        elif its_work := count * each.work:
+            work, turns = work + its_work, max(turns, each.turns)
+            early += its_work if each.turns > 1 else 0.0
             for at, (mean, variance) in enumerate(each.effort):
-                means[at] += mean
-                variances[at] += variance
+                means[at] += count * mean
+                variances[at] += count * variance
             if each.reach or each.kind == "air":
-                far += each.work
-            else:
+                far += its_work
+            elif each.height:
                 heights.add(each.height)
     far, early, attacks = (far / work, early / work, turns + kit.sa) if work else (1.0, 1.0, 0)
-    rest = (nuclear, min(kills, MOST_KILLS), guard, exposed, frozenset(filter(None, heights)), price)
+    counters = {each.name: count for each, count in counts.items()}
+    rest = (nuclear, min(kills, MOST_KILLS), guard, exposed, heights, price)
     return Load(extras, counters, means, variances, far, early, attacks, *rest)
 
 
@@ -116,20 +124,20 @@ class _Armourer:
         """Weigh the loads, each as far as its Aircraft is likely to get. The Center is entered only at need."""
         outer, inner = self._danger(loads)
         exposed = price = attacks = 0.0
-        no_blast, shares = 1.0, []
+        no_blast, shares, far, early = 1.0, [], [], []
         for kit, load in zip(self.kits, loads, strict=True):
             hurt = HURT * load.exposed / len(loads)
             arrives = exp(-hurt * outer)
             bombs = arrives if kit.first else arrives * exp(-hurt * inner)
             shares.append(load.far * arrives + (1 - load.far) * bombs)
+            far.append(load.far)
+            early.append(load.early)
             no_blast *= 1 - bombs * load.nuclear
             exposed, price, attacks = exposed + load.exposed / len(loads), price + load.price, attacks + load.attacks
-        chance, from_afar = self._chance(loads, shares, [1.0] * len(loads)), 1.0
-        if any(load.far < 1 for load in loads):
-            from_afar = self._chance(loads, shares, [load.far for load in loads])
-        if self.threat.lost_turn and any(load.early < 1 for load in loads):
-            in_less_time = self._chance(loads, shares, [load.early for load in loads])
-            chance += self.threat.lost_turn * (in_less_time - chance)
+        chance = self._chance(loads, shares, [1.0] * len(loads))
+        from_afar = self._chance(loads, shares, far) if inner and min(far) < 1 else 1.0
+        if self.threat.lost_turn and min(early) < 1:
+            chance += self.threat.lost_turn * (self._chance(loads, shares, early) - chance)
         if self.job.objectives:  # each takes an attack of its own
             wanted = self.job.objectives + bool(self.job.hits)
             chance *= chances.of_reaching(wanted, DECISIVE * attacks, DECISIVE * (1 - DECISIVE) * attacks)
@@ -142,18 +150,20 @@ class _Armourer:
         chance = 1.0
         for at, need in enumerate(self.needs):
             mean = variance = 0.0
-            for load, share, part in zip(loads, shares, parts, strict=True):
+            for place, load in enumerate(loads):
+                share, part = shares[place], parts[place]
                 work = part * load.means[at]
                 mean += share * work
-                variance += share * (part * load.variances[at] + (1 - share) * work**2)
+                variance += share * (part * load.variances[at] + (1 - share) * work * work)
             chance *= chances.of_reaching(need, mean, variance)
         return chance
 
     def _danger(self, loads: list[Load]) -> tuple[float, float]:
         """Return the danger as far as an Approach Area, and in the Center."""
-        threat, kills, guard, heights = self.threat, 0.0, 0.0, frozenset[Altitude]()
+        threat, kills, guard, heights = self.threat, 0.0, 0.0, set()
         for load in loads:
-            kills, guard, heights = kills + load.kills, guard + load.guard, heights | load.heights
+            kills, guard = kills + load.kills, guard + load.guard
+            heights |= load.heights
         center = routes.toll_at(*threat.center, heights)
         sites = exp(-guard / (threat.outer + center)) if threat.outer or center else 1.0
         alive = exp(-KILLS * kills / threat.bandits) if threat.bandits else 0.0
@@ -173,18 +183,18 @@ class _Armourer:
                 _load(kit, kit.aboard or (_strongest(kit, left, so) if in_bulk else ()), left, len(self.needs))
             )
             if not kit.aboard:
-                left.subtract(each.name for each in loads[-1].counters)
+                left.subtract(loads[-1].counters)
         best, hopeful = self.prospect(loads), {at: kit.weapons for at, kit in enumerate(kits)}
         while hopeful:
             for at, weapons in list(hopeful.items()):
-                left.update(each.name for each in loads[at].counters)
+                left.update(loads[at].counters)
                 gains = self._gains(loads, at, weapons, left, best.worth)
                 if gains:
                     best, loads[at] = max(gains.values(), key=lambda gain: gain[0])
                     hopeful[at] = tuple(gains)
                 else:
                     del hopeful[at]
-                left.subtract(each.name for each in loads[at].counters)
+                left.subtract(loads[at].counters)
         return loads, best
 
     def _gains(

@@ -105,7 +105,8 @@ def _of_clause(campaign: Campaign, effects: Effects, price: Prices, missions: fl
     worth += price.loss * (missing - effects.damaged) / 2
     worth += 0.2 * price.days_after * min(discards, len(campaign.improvements))
     for track in TRACKS:
-        worth += of_move(campaign, track, by_length(getattr(effects, track), campaign.length))
+        if steps := getattr(effects, track):
+            worth += of_move(campaign, track, by_length(steps, campaign.length))
     return worth + missions * _of_lasting(effects)
 
 

@@ -37,12 +37,16 @@ def _improvements(campaign: Campaign, key: str) -> tuple[Term, ...]:
     return lasting.modifiers(campaign, (each for each in lasting.standing(campaign) if each.kind == "improvement"), key)
 
 
-@off_the_board
 def _other_effects(campaign: Campaign, key: str) -> tuple[Term, ...]:
     """Return the modifiers that are not an Improvement's. They may come and go during the Mission."""
+    return lasting.modifiers(campaign, _other_clauses(campaign), key)
+
+
+@off_the_board
+def _other_clauses(campaign: Campaign) -> tuple[lasting.Source, ...]:
     others = (each for each in lasting.bearing_on(campaign, None) if each.kind not in ("improvement", "own"))
     crews = [*campaign.mission.flight] if campaign.mission else []  # what they bring stays, though they are shot down
-    return lasting.modifiers(campaign, (*others, *(each for who in crews for each in lasting.own(campaign, who))), key)
+    return (*others, *(each for who in crews for each in lasting.own(campaign, who)))
 
 
 def _each_turn(campaign: Campaign) -> bool:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import TARGETS
 from fulcrum_cli.model.cards.schema import EnemyCard, WeaponCard
-from fulcrum_cli.model.clauses.structure import done_by
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import ER_RANGE, FREE_LOAD, TRAIT_ATTACK, VERY_HIGH_RANGE, WORST_LOAD_PENALTY
 from fulcrum_cli.model.names import counted, listed
@@ -131,6 +130,7 @@ def load_penalty(campaign: Campaign, who: str) -> int:
     return -min(max(0, heavy - FREE_LOAD), WORST_LOAD_PENALTY)
 
 
+@off_the_board
 def lacks_modifiers(campaign: Campaign, who: str) -> bool:
     """Whether a figure that `pilot_modifiers` could ask for is unknown."""
     return crew.lacks(campaign, who, "ata", "atg") or any(support.unread(campaign, key, who) for key in ("ata", "atg"))
@@ -143,7 +143,6 @@ def pilot_modifiers(tx: Transaction, who: str, key: Literal["ata", "atg"]) -> tu
     return _figures(tx.campaign, who, key)
 
 
-@off_the_board
 def _figures(campaign: Campaign, who: str, key: Literal["ata", "atg"]) -> tuple[Term, ...]:
     side, label = crew.side(campaign, who), "AtA" if key == "ata" else "AtG"
     pair = side.ata if key == "ata" else side.atg
@@ -158,10 +157,10 @@ def _figures(campaign: Campaign, who: str, key: Literal["ata", "atg"]) -> tuple[
 @off_the_board
 def modifier(campaign: Campaign, who: str, key: Literal["ata", "atg"], target: int | None = None) -> int:
     """Sum his modifiers that count at any Range and altitude, against a Target or else the Mission's."""
-    every = lasting.bearing_on(campaign, who, target)
-    keys = {each for source in every for each in done_by(source.clause)} & {key, "attack_rolls", "rolls"}
-    always = (term for each in keys for term in lasting.in_force(campaign, each, who, target))
-    return total((*_figures(campaign, who, key), *always))
+    every, found = lasting.bearing_on(campaign, who, target), _figures(campaign, who, key)
+    for each in (key, "attack_rolls", "rolls"):
+        found += lasting.modifiers(campaign, every, each, who, target)
+    return total(found)
 
 
 def shot(tx: Transaction, aim: Aim, name: str, card: WeaponCard) -> Shot:

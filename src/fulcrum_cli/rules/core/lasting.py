@@ -47,8 +47,13 @@ class Source(NamedTuple):
     @property
     def is_shared(self) -> bool:
         """Whether a crew's own clause touches the others on his Mission."""
-        personal = all(MODIFIERS[key].each_pilot for key in done_by(self.clause) if key in MODIFIERS)
-        return not personal or any(word != audience.HE for word in self.clause.pilots)
+        return _is_shared(self.clause)
+
+
+@lru_cache
+def _is_shared(clause: Effects) -> bool:
+    personal = all(MODIFIERS[key].each_pilot for key in done_by(clause) if key in MODIFIERS)
+    return not personal or any(word != audience.HE for word in clause.pilots)
 
 
 class Occasion(NamedTuple):
@@ -153,7 +158,7 @@ def _anyone_shares(box: Box) -> bool:
     cards: list[AircraftCard | CrewCard] = [*box.aircraft.values(), *box.pilots.values()]
     every = [*(each for card in cards for each in clauses(card.does))]
     every += [each for skill in box.skills.values() for each in skill.clauses]
-    return any(card.does for card in box.gci.values()) or any(Source("", each).is_shared for each in every)
+    return any(card.does for card in box.gci.values()) or any(map(_is_shared, every))
 
 
 @off_the_board
@@ -246,15 +251,16 @@ def holding(
     campaign: Campaign, sources: Iterable[Source], key: str, who: str | None = None, target: int | None = None
 ) -> list[Source]:
     """Return those that have one kind of modifier, and that hold now for `who` against `target` or the Mission's."""
-    return [
-        each
-        for each in sources
-        if getattr(each.clause, key)
-        and not moment(each.clause)
-        and holds_now(campaign, each)
-        and (not MODIFIERS[key].each_pilot or touches(campaign, each, who))
-        and _fits_the_target(campaign, each.clause, target)
-    ]
+    return [each for each in sources if getattr(each.clause, key) and _holds(campaign, each, key, who, target)]
+
+
+def _holds(campaign: Campaign, source: Source, key: str, who: str | None, target: int | None) -> bool:
+    return (
+        not moment(source.clause)
+        and holds_now(campaign, source)
+        and (not MODIFIERS[key].each_pilot or touches(campaign, source, who))
+        and _fits_the_target(campaign, source.clause, target)
+    )
 
 
 # Modifiers
@@ -262,15 +268,23 @@ def holding(
 
 def in_force(campaign: Campaign, key: str, who: str | None = None, target: int | None = None) -> tuple[Term, ...]:
     """Return the modifiers of one kind that apply now without a choice, on any roll."""
-    with_it = [each for each in bearing_on(campaign, who, target) if getattr(each.clause, key)]
-    return modifiers(campaign, with_it, key, who, target) if with_it else ()
+    return modifiers(campaign, bearing_on(campaign, who, target), key, who, target)
 
 
 def modifiers(
     campaign: Campaign, sources: Iterable[Source], key: str, who: str | None = None, target: int | None = None
 ) -> tuple[Term, ...]:
-    always = (each for each in holding(campaign, sources, key, who, target) if not each.is_limited)
-    return tuple(Term(int(getattr(each.clause, key)), each.name) for each in always if fits(each.clause, None))
+    found: tuple[Term, ...] = ()
+    for source in sources:
+        amount = getattr(source.clause, key)
+        if (
+            amount
+            and not source.is_limited
+            and fits(source.clause, None)
+            and _holds(campaign, source, key, who, target)
+        ):
+            found += (Term(int(amount), source.name),)
+    return found
 
 
 def gained(campaign: Campaign, target: int) -> tuple[Trait, ...]:

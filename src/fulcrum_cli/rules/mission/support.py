@@ -36,7 +36,7 @@ def radar_crews(campaign: Campaign) -> list[str]:
 
 def bonus(campaign: Campaign, key: str, who: str) -> tuple[Term, ...]:
     """What the GCI Crew or an AEW Aircraft gives to `who`: `ata`, `atg` or `ecm`."""
-    return tuple(term for helper, term in _given(campaign, key) if helper != who)
+    return tuple([term for helper, term in _given(campaign, key) if helper != who])
 
 
 @off_the_board
