@@ -36,7 +36,8 @@ def operations(campaign: Campaign) -> Advice:
     in_play, left = daily_ops.in_play(campaign), daily_ops.draws_left(campaign)
     deck = decks.targets_left(campaign)
     if deck and (left or (left is None and not today.drawn)) and (gain := _gain_of_a_draw(campaign, deck, in_play)) > 0:
-        return Advice((DealTarget(),), f"Another draw is worth about {gain:.1f} VP." if in_play else "A Target is due.")
+        worth_it = f"about {gain:.1f} VP" if round(gain, 1) else "a little"
+        return Advice((DealTarget(),), f"Another draw is worth {worth_it}." if in_play else "A Target is due.")
     if not today.drawn and left != 0 and not zones.listed_targets(campaign):
         return Advice((), "Draw the Zampolit card if you have not, and a Target: the box does not hold that deck.")
     if not ledger.is_all_there_is(campaign, in_play):

@@ -101,6 +101,8 @@ def _at_the_target(fight: Fight, who: str) -> Volley | None:
         worth = fight.worth_of_work(min(mean, need))
     wanted = f"{counted(need, 'Hit')} still needed" if need else f"{counted(overkill, 'Hit')} to Overkill"
     says = f"{chance:.0%} for the {wanted}, and scores {mean:.1f} on average"
+    if not round(chance, 2):
+        says = f"an attack that scores {mean:.1f} on average, of the {wanted}"
     return Volley(worth, who, TARGET, [each.weapon for each in fired], says)
 
 

@@ -127,7 +127,7 @@ def event_attack(tx: Transaction, attack: EventAttack) -> Advice:
         _, who, name = cheapest
         risk = exposure.risk(exposure.taken)
         feared = f"has {risk:.0%} for Damage or worse" if risk else "could only cause Stress"
-        why = f"The attack {feared}, and one {name} to cancel it costs less."
+        why = f"It is worth one {name} to cancel the attack, which {feared}."
         other = Alternative("to face the attack", min(exposure.to_take, exposure.to_evade) - cheapest[0])
         return Advice((Expend(who, ((1, slug(name)),)),), why, [other])
     if evading := exposure.to_evade < exposure.to_take:
