@@ -34,6 +34,8 @@ def _chance(campaign: Campaign, target: int, pilots: list[str], tactic: Tactic, 
     bonuses = [shots.modifier(campaign, who, "ata", target) + TACTIC_INTERCEPT.get(tactic, 0) for who in pilots]
     first = 1 + arsenal.WAY_IN - (tactic == "high-aspect")
     done = [1.0] + [0.0] * (1 + escorts)  # the chance that just so many rolls have succeeded
+    if space.condition != "white" and space.range is not None:  # the Bogeys show themselves
+        done[0], done[1] = 0.0, 1.0
     for now in range(first, first + turns - arsenal.WAY_IN + _MORE_TURNS[tactic]):
         others = center + now * each_turn
         for bonus in bonuses:

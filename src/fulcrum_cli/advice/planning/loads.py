@@ -20,6 +20,7 @@ KILLS = 0.8  # of the missiles that would hit, the share that stops a Bandit in 
 MOST_KILLS = 1.8  # for one Pilot, who makes one attack a Turn
 BURSTS = 2  # of Cannon, at Air Objectives
 WASTE = 0.5  # more work for a Site Objective, as bombs are dropped on it in salvos
+DIVERTED = 0.4  # more work in the air for each Bandit, as missiles go at it too
 DECISIVE = 0.9  # the share of the attacks on an Objective that Destroy it
 DOUBTFUL = 0.5  # below this chance, a second way of arming is tried
 HURT = 0.8  # the Aircraft put out of the fight by one unit of danger
@@ -116,7 +117,7 @@ class _Armourer:
     def __init__(self, kits: tuple[Kit, ...], job: Job, threat: Defender, stake: float, price: Prices) -> None:
         self.kits, self.job, self.threat, self.stake, self.price = kits, job, threat, stake, price
         self.needs = [
-            task.work + (threat.bandits if task.is_in_the_air else WASTE * OBJECTIVE * task.objectives)
+            task.work + (DIVERTED * threat.bandits if task.is_in_the_air else WASTE * OBJECTIVE * task.objectives)
             for task in job.tasks
         ]
 
