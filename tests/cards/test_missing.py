@@ -168,3 +168,10 @@ def test_the_practice_set_is_listed_within_80_columns(bare):
     bare("setup new Trial --practice --length short")
     assert max(map(len, bare.text("card list").splitlines())) <= 80
     assert "Name Kind Attack Range Defense Also Gun Pit Site 6/9/12 0 - Low" in bare.said("card list enemy")
+
+
+def test_a_wordy_track_is_listed_a_space_to_a_line(bare):
+    bare("setup new Trial --practice --length short")
+    lines = bare.text("card list sheet").splitlines()
+    assert "  Ops: - | - | nuclear | nuclear | Runaway Escalation, defeat" in lines
+    assert "  Ops, space 2: White, order Escort, Identify 2+, Escort 4+" in lines

@@ -54,7 +54,7 @@ def test_a_card_is_shown_in_the_games_words(bare):
         'text = "none"'
     )
     assert bare.said("card asset Tanker").endswith(
-        "Average 2 SO in a Short campaign; Veteran: For Hard Targets: -1 Target Hit; Its text: none"
+        "Average 2 SO in a Short campaign; Veteran: For Hard Targets: -1 Target Hit; Its text: not on the card"
     )
 
 

@@ -41,7 +41,7 @@ class Balloon(Card, frozen=True):
             ["Each Day +1 Stress, +1 on enemy rolls, -1 Target draw"],
         ),
         (Balloon(ropes=1, each_day=Effects(so=-2, turns=1)), ["1 Rope", "Each Day -2 SO, +1 Turn"]),
-        (Balloon(absent=("ropes",), complete=True), ["Ropes: none", "nothing else on the card"]),
+        (Balloon(absent=("ropes",), complete=True), ["Ropes: not on the card", "nothing else on the card"]),
     ],
 )
 def test_a_card_is_put_into_words_from_its_declarations(card, words):

@@ -18,6 +18,7 @@ from fulcrum_cli.views.phrases import joined, phrases
 from fulcrum_cli.views.text import glued
 
 _SELDOM_NEEDED = ("start", "order", "identify", "escort", "range")
+_LONGEST_TRACK = 140  # in characters; a longer one has a line for each space
 _SHOWN_APART = (
     *(key for key, field in declared(Sheet, Field).items() if field.apart),
     *("indicator_stress", "standard_weapons", "special_weapons", "cup", "angles"),
@@ -42,7 +43,7 @@ def paragraphs(card: Card, *, brief: bool = False) -> Iterator[str]:
     if own := phrases(card, without=_SHOWN_APART if isinstance(card, Sheet) else LEVELS, brief=brief):
         yield joined(own)
     if isinstance(card, Sheet):
-        yield from _parts(card)
+        yield from _parts(card, brief=brief)
     for level in LEVELS:
         if isinstance(card, CrewCard) and (side := card.side(level)):
             yield f"{title(level)}: {joined(phrases(side, brief=brief)) or 'nothing known'}"
@@ -53,12 +54,15 @@ def space_text(space: Space) -> str:
     return ", ".join(phrases(space, without=_SELDOM_NEEDED))
 
 
-def _parts(sheet: Sheet) -> Iterator[str]:
+def _parts(sheet: Sheet, *, brief: bool) -> Iterator[str]:
     for length, duration in (sheet.lengths or {}).items():
         yield f"{title(length)}: {_duration(duration)}"
     for track, spaces in (sheet.tracks or {}).items():
         row = " | ".join(map(_space, spaces))
-        yield f"{title(track)}: {row or 'no such track'}"
+        if len(row) > _LONGEST_TRACK and not brief:
+            yield from (f"{title(track)}, space {at}: {_space(space)}" for at, space in enumerate(spaces, 1))
+        else:
+            yield f"{title(track)}: {row or 'no such track'}"
     for track, named in (sheet.spaces or {}).items():
         if track not in (sheet.tracks or ()):
             row = " | ".join(f"{name}: {space if space == 'end' else _space(space)}" for name, space in named.items())

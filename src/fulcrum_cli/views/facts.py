@@ -83,7 +83,7 @@ def _card(fact: Fact) -> str:
         return "values that cannot be read"
     brief = not fact.note
     if isinstance(card, Sheet) and brief:
-        return ", ".join(text.partition(":")[0] for text in paragraphs(card))
+        return ", ".join(text.partition(":")[0] for text in paragraphs(card, brief=True))
     if flattened:
         return phrases.joined((*phrases.phrases(card, brief=brief), *phrases.phrases(side, brief=brief)))
     return "; ".join(paragraphs(card, brief=brief))

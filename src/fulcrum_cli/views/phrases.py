@@ -53,7 +53,7 @@ def _lacking(card: Data, absent: Sequence[str]) -> list[str]:
             if not any(values.values()):
                 found.append(f"no {field.group}")
         elif not field.traits or len(absent) == 1:
-            found.append(f"{field.label}: none")
+            found.append(f"{field.label}: not on the card")
     return list(dict.fromkeys(found))
 
 
