@@ -4,6 +4,8 @@ import pytest
 from attended import at_a_terminal
 from keys import at_the_screen
 
+from fulcrum_cli.model.errors import Refusal
+
 NO_MOVES = "--loyalty 0 --intel 0 --infra 0 --ops 0"
 
 
@@ -103,3 +105,26 @@ def test_what_was_spent_on_fizkultura_brings_no_defeat(ledger):
     ledger("day select 13", "mission launch 2", "debrief --destroyed", "summary --fizkultura")
     assert ledger.status["so"] == 3
     assert ledger("forecast campaign --seed 1")["defeat"]["mean"] == 0
+
+
+@pytest.mark.parametrize("passed", [0, 1, 2])
+def test_a_forecasts_questions_can_be_passed_over_and_left(ledger, passed):
+    answers, before = [("Type them in", "yes"), *[("", "done")] * passed, ("", "stop")], ledger.files()
+    with pytest.raises(Refusal, match="9 cards"):
+        at_a_terminal(ledger, "forecast", *answers, *[("", "7")] * 9)
+    assert ledger.files() == before  # so no question came after the stop
+
+
+def test_the_screen_advises_once_the_values_are_typed_in(ledger):
+    async def ask(keys):
+        await keys.press("f2")
+        await keys.type("⏎")
+        await keys.until(lambda: keys.topic is None)
+        await keys.type("5")
+        await keys.press("ctrl+s")
+        await keys.until(lambda: keys.topic is not None)
+        assert keys.prompt.title == "Advice"
+        assert "#11: 5 VP" in " ".join(keys.prompt.notes)
+
+    ledger("card target 12 --vp 1", "card target 13 --vp 1")
+    at_the_screen(ledger, ask)

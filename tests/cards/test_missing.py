@@ -153,7 +153,7 @@ def test_the_tables_fit_80_columns_and_tell_unknown_from_none(game):
     game("card aircraft Gull --wp 4 --ecm none", "card weapon Pin --kind air")
     assert "Gull ? ? 4 ? - " in game.said("card list aircraft")
     assert "Pin Air ? ? ? ? Altitudes ?, marks ?" in game.said("card list weapon")
-    assert max(len(line) for line in game.text("card list").splitlines()[:-1]) <= 80
+    assert max(len(line) for line in game.text("card list").splitlines() if str(game.home) not in line) <= 80
 
 
 def test_the_list_marks_what_is_unknown_of_each_part_of_a_sheet(bare):
@@ -161,12 +161,12 @@ def test_the_list_marks_what_is_unknown_of_each_part_of_a_sheet(bare):
     listed = bare.said("card list sheet")
     assert "Loyalty track ?" in listed
     assert "Length Days SO Also Short 3 ? Least VP for each rating ?" in listed
-    assert "Zone Stress WP penalty Also Rear 1 ? #3, #4 (1), extras ?" in listed
+    assert "Zone Stress WP penalty Also Rear 1 ? #3, #4 (+1 Stress), extras ?" in listed
 
 
 def test_the_practice_set_is_listed_within_80_columns(bare):
     bare("setup new Trial --practice --length short")
-    assert max(map(len, bare.text("card list").splitlines())) <= 80
+    assert max(len(line) for line in bare.text("card list").splitlines() if str(bare.home) not in line) <= 80
     assert "Name Kind Attack Range Defense Also Gun Pit Site 6/9/12 0 - Low" in bare.said("card list enemy")
 
 

@@ -74,3 +74,8 @@ def test_an_enemys_victim_and_a_bandits_move_are_the_players_picks(owner):
     owner("mission missed", "board next")
     to_step(owner, "move")
     assert owner("board next --dice aw")["board"]["enemies"]["b2"]["area"] == "approach-west"
+
+
+def test_a_die_that_picks_nobody_is_asked_for_again_with_the_reason(flown):
+    at_a_terminal(flown, f"{RANDOM} --dice 10", ("that picks none, so roll again", "2"))
+    assert stressed(flown) == ["firebird-246"]

@@ -63,7 +63,7 @@ def test_a_form_gives_what_was_typed_picked_and_ticked(wants, typing, given):
 
 @pytest.mark.parametrize(
     ("typing", "saying"),
-    [("x⏎", "'x' is not a whole number"), ("9^", "Cool is needed"), ("9⏎1⏎6⏎2⏎", "below the top of Okay at 6")],
+    [("x⏎", "'x' is not a whole number"), ("9^", "An answer is needed"), ("9⏎1⏎6⏎2⏎", "below the top of Okay at 6")],
 )
 def test_a_wrong_or_missing_value_keeps_the_form_open_and_is_explained(typing, saying):
     answers, screen = fill(SIDE, typing)

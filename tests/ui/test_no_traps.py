@@ -2,6 +2,7 @@
 
 import pytest
 from keys import at_the_screen
+from support import to_step
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def stress(game):
 def test_enter_alone_never_debriefs_a_mission_or_says_when_a_pilot_was_lost(flying):
     async def play(keys):
         await keys.type("5x⏎⏎⎋⏎⏎⏎⏎⏎")
-        assert "Hits scored is needed" in keys.screen
+        assert "An answer is needed" in keys.screen
 
     before = flying.files()
     at_the_screen(flying, play)
@@ -100,3 +101,16 @@ def test_a_second_die_does_not_start_as_the_first_and_one_escape_drops_nothing(f
         assert "Esc again" in keys.screen
 
     at_the_screen(flying, play)
+
+
+def test_the_result_of_a_shot_is_seen_above_the_enemys_questions(owner):
+    async def shoot(keys):
+        await keys.command("board attack 102 R-73@b1 --dice 1")
+        await keys.until(lambda: keys.topic is None)
+        assert "Attack numbers" in keys.screen
+        assert "miss" in keys.screen
+
+    owner("card enemy Moth --kind bandit --range 1 --defense 0")
+    owner.begin().arrive("102", "mission arm 102 R-73", "board move 102 an --force", "board add an Moth")
+    to_step(owner, "fast")
+    at_the_screen(owner, shoot)

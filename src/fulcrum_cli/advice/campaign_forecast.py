@@ -43,10 +43,12 @@ def from_the_record(campaign: Campaign, record: list[PastDay], effort: Effort, w
     assumes = [
         f"Each Day left is drawn from the {counted(len(record), 'Day')} on record, with its VP, SO, Ops moves and"
         " missing Pilots. So few cannot show all that may happen, so a bad Day and a good one are added.",
+        "Each interval is for the average, and not for one campaign. A short record makes it wide, and more runs do"
+        " not narrow it.",
         "You buy weapons and Fizkultura as before, while the SO last. Stress and promotions change nothing.",
     ]
     if tracks.spaces(campaign, "ops") is None:
-        assumes.append("The Ops track is not typed in, so it brings no defeat.")
+        assumes.append("The Ops track is not typed in, so no run is lost by it, though the campaign may be.")
     return _summed_up(campaign, tally, sampling, evidence, best_day)._replace(basis="record", assumes=assumes)
 
 

@@ -38,8 +38,8 @@ def choose_a_target(campaign: Campaign, in_play: list[int]) -> Advice:
     best = drawn[0]
     if best.fatal or not best.can_fly:
         return Advice((DownTime(),), f"No Mission is worth flying. {_side_by_side(drawn)}")
-    why = f"#{best.target} gives most for its Stress, if each is as easy to Destroy. {_side_by_side(drawn)}"
-    return Advice((SelectTargets(best.target),), why)
+    why = f"#{best.target} is worth most once its Stress is allowed for, if each is as easy to Destroy."
+    return Advice((SelectTargets(best.target),), f"{why} {_side_by_side(drawn)}")
 
 
 def _worth(campaign: Campaign, drawn: TargetOutlook) -> float:

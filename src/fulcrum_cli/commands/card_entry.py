@@ -138,10 +138,11 @@ class Walker:
         return cards.merged(self.shell.session.home, self.shell.session.own_campaign())
 
     def walk(self, unknown: Callable[[Box], list[MissingValue]]) -> None:
-        """Ask for all that is unknown. An answer may bring up more, but nothing is asked twice."""
+        """Ask for all that is unknown. An answer may bring up more. Any can be passed over, and none is asked twice."""
         asked: set[tuple[Key, str]] = set()
         while not self.stopped:
-            form = next(card_questions.forms(want for want in unknown(self.box) if want.place not in asked), None)
+            left = (want._replace(skippable=True) for want in unknown(self.box) if want.place not in asked)
+            form = next(card_questions.forms(left), None)
             if not form:
                 return
             if not asked:

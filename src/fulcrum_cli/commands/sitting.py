@@ -73,10 +73,14 @@ class Sitting:
         self.run([command], prompt.unfinished)
         return None
 
-    def fill_in(self, form: Prompt) -> None:
-        """Put a form that no command is waiting for, and record what it stands for."""
+    def fill_in(self, form: Prompt) -> Prompt | None:
+        """Put a form that no command is waiting for, and record what it stands for. Return any prompt that follows."""
         assert form.then
         self.perform(form.then(self.front.fill(form)))
+        if not form.after:
+            return None
+        self.look()
+        return form.after()
 
     def perform(self, actions: Iterable[Action]) -> None:
         self.run(map(self.shell.command, actions))

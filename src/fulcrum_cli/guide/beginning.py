@@ -96,5 +96,10 @@ def _begun(session: Session) -> Iterator[Choice]:
         rating = session.overview(campaign).rating
         if rating and not campaign.outcome:
             rating += " so far"
-        parts = (sheet, f"Day {campaign.day} of {campaign.days}", f"{campaign.vp} VP", rating)
+        parts = (
+            sheet if sheet != campaign.name else "",
+            f"Day {campaign.day} of {campaign.days}",
+            f"{campaign.vp} VP",
+            rating,
+        )
         yield Choice(campaign.name + mark, use, details=(", ".join(filter(None, parts)),), terms=(campaign.sheet,))

@@ -39,8 +39,9 @@ def angle(board: Board, site: str) -> Prompt:
         f"Red Zone of {board.label(site)} in {map_names(board.enemies[site].area)[1]}",
         [every_area],
         every_area,
-        reminder="Draw its Angle of Attack counter, and point it outward. Type its Areas, such as: Pre N, Pre NE",
+        reminder="Point an Angle of Attack counter outward, and type its Areas.",
         line=SetAngle(site, BLANK),
+        hint="Areas, as in Pre N, Pre NE",
         searchable=True,
     )
 

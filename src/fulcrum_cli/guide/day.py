@@ -56,7 +56,7 @@ def _draw(moment: Moment, in_play: list[int]) -> Prompt:
         "Target drawn" if left is None else f"Target drawn, {left} left",
         reminder="Read the space to the right of each track's counter.",
         line=day.DrawTarget(BLANK),
-        hint="its number",
+        hint="the Target's number",
     )
     every = zones.listed_targets(campaign) or set(map(int, campaign.cards.targets))
     known = [

@@ -84,7 +84,7 @@ def _naming_cards() -> Iterator[None]:
             raise Refusal(f"The forecast met a choice that only you can make. {need.message}") from None
         message = f"To be played on the board, this forecast needs {gaps.in_cards(wants)}."
         if any(want.key[-1] in ("cup", "weapons", "zones") for want in wants):
-            message += " The cards that these name come next."
+            message += " It will also need the cards that these name."
         raise MissingValuesError(message, wants) from None
 
 

@@ -68,6 +68,12 @@ def advice(moment: Moment) -> Prompt:
     if found.actions:
         choices.insert(0, Choice("Do it", found.actions, details=tuple(found.actions)))
     if wants := lacking_to_compare(moment.campaign, moment.session.home):
-        form = Prompt("", fields=wants, known=moment.known, then=partial(card_questions.recording, moment.known))
+        fields = [want._replace(skippable=True) for want in wants]
+        record = partial(card_questions.recording, moment.known)
+        form = Prompt("", fields=fields, known=moment.known, then=record, after=partial(_advice_afresh, moment))
         choices.insert(-1, Choice("Type in the Targets' VP, track moves and Stress", lambda: form))
     return Prompt("Advice", choices, notes=[*found.reasons, *([ROUGH] if found.rough else [])])
+
+
+def _advice_afresh(before: Moment) -> Prompt:
+    return advice(Moment(before.session, before.session.campaign(), before.memory))

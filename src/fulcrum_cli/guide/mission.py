@@ -29,7 +29,7 @@ from fulcrum_cli.rules.mission import csar, order, weapons
 from fulcrum_cli.rules.queries import board_sequence, sequence
 
 _SECTIONS: dict[Leg, str] = {
-    "target-bound": "Draw an Event card, and read its top section. Nothing is armed or bought after it.",
+    "target-bound": "Arming and buying end here. Read an Event card's top section.",
     "over-target": "Draw an Event card, and read its middle section.",
     "home-bound": "Draw an Event card, and read its bottom section.",
 }
@@ -194,7 +194,7 @@ def rescue(moment: Moment, flown: Mission, who: str) -> Prompt:
         f"CSAR for {moment.campaign.called(who)}",
         offered,
         Choice("0", [roll], words=("0",)),
-        reminder="CSAR follows the Home-Bound Event. Weapons are declared before the roll.",
+        reminder="After the Home-Bound Event, declare any weapons, then roll.",
         line=roll,
         hint="Air-to-Ground WP expended",
         tables=[OddsTable({label: odds for _, label, odds in rows})],

@@ -73,7 +73,7 @@ def _crew(moment: Moment, fit: list[str], roster: Roster | None, *, gci: bool, l
     return Prompt(
         "Pilots",
         [*offered, *abilities(moment)],
-        reminder="Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
+        reminder="" if campaign.board else "Place the Sites first. The GCI Crew goes whenever it may, and earns XP.",
         line=mission.Launch(BLANK),
         names=lambda: fit,
         tables=[roster] if roster else (),
@@ -111,7 +111,7 @@ def load(moment: Moment, flown: Mission, board: Board) -> Prompt | None:
             Choice("Arm no more: keep all counters on the table", everyone, "n", words=("done",)),
         ],
         on_the_table,
-        reminder="Arm each Aircraft, and buy any Squadron Assets. Only counters named here are counted.",
+        reminder="Buy any Squadron Assets now. Only counters named here count.",
         line=mission.Arm(who, BLANK),
         names=lambda: (offer.name for offer in offers.legal),
         tables=[offers, *(f"Type = for the same again: {each.details[0]}" for each in again)],

@@ -106,6 +106,7 @@ class Prompt:
     typed: str = ""  # the start of the answer
     held: Mapping[tuple[Key, str], object] = field(default_factory=dict)  # values to start with, by their places
     then: Callable[[Answers], Iterable[Action]] | None = None  # what to record, if no command is waiting for it
+    after: FollowUp | None = None  # gives the prompt to go on with, once that is recorded
     on_stop: Callable[[], None] | None = None  # in a series of forms, called if the player wants no more
 
     def as_line(self) -> "Prompt":

@@ -80,7 +80,7 @@ def _among(typed: str, names: list[str]) -> str:
     return choose(typed, distinct(names), "choice for this pick")
 
 
-def _pick_question(purpose: str, names: list[str]) -> Field:
+def _pick_question(purpose: str, names: list[str], *, again: bool) -> Field:
     """Return the question that takes a die or a name. It shows which face stands for which, if one die is enough."""
 
     def read(word: str) -> tuple[int | str | None, ...]:
@@ -90,7 +90,8 @@ def _pick_question(purpose: str, names: list[str]) -> Field:
             raise BadValue(error.message, *error.remedies) from None
 
     key = ", ".join(f"{at}: {name}" for at, name in enumerate(names, 1)) if len(names) <= DIE else ""
-    return Field(f"{purpose}: your die, or which it was", FACES._replace(read=read), key, wide=True)
+    wanted = "that picks none, so roll again" if again else "your die, or which it was"
+    return Field(f"{purpose}: {wanted}", FACES._replace(read=read), key, wide=True)
 
 
 class LiveEnvironment:
@@ -130,11 +131,12 @@ class LiveEnvironment:
 
     def pick(self, purpose: str, names: list[str]) -> tuple[int, list[int]]:
         """Take the player's dice, or the name that he gives. The journal keeps a name as the faces that choose it."""
-        question, rolled = _pick_question(purpose, names), list[int]()
+        rolled: list[int] = []
         lacking = " Give a die or a name for the random pick, or end with auto."
         while True:
             attempt: list[int] = []
             while len(attempt) < pick_dice(len(names)):
+                question = _pick_question(purpose, names, again=bool(rolled and not attempt))
                 if self.spare and isinstance(named := self.spare[0], str):
                     at, self.spare = names.index(_among(named, names)), self.spare[1:]
                     del self.dice[len(self.dice) - len(attempt) :]

@@ -1,6 +1,6 @@
 """The full screen as a front end. Commands run on a thread of their own, and stop to ask in dialogs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -56,8 +56,8 @@ class CommandWorker:
 
     has_input = False
 
-    def __init__(self, width: int) -> None:
-        self.width, self.stop = width, Event()
+    def __init__(self, width: int, unseen: Sequence[Item]) -> None:
+        self.width, self.unseen, self.stop = width, unseen, Event()
         self.news: SimpleQueue[Prompt | Output | BaseException] = SimpleQueue()
         self.answers: SimpleQueue[object] = SimpleQueue()
         self.share: float | None = None  # of long work that is done
@@ -161,11 +161,14 @@ class Runner:
         self.worker.stop.set()
         return True
 
-    def run(self, job: Job, then: Callable[[Output], object], *, width: int = 76) -> None:
-        """Start a job, and hand its output to `then`. An error, or a question that is closed, drops the rest of it."""
+    def run(self, job: Job, then: Callable[[Output], object], *, width: int = 76, unseen: Sequence[Item] = ()) -> None:
+        """Start a job, and hand its output to `then`. An error, or a question that is closed, drops the rest of it.
+
+        `unseen` is a result that the screen has not shown yet. It stands above any question that the job asks.
+        """
         if self.refuses():
             return
-        self.worker = self.sitting.front = CommandWorker(width)
+        self.worker = self.sitting.front = CommandWorker(width, unseen)
         Thread(target=self.worker.work, args=(job, self.sitting), daemon=True).start()
         self._await(self.worker, then, PATIENCE)
 
@@ -184,7 +187,7 @@ class Runner:
             self._close_the_form()
         if isinstance(news, Prompt):
             self.asking = True
-            self._put(news, worker.items, resume)
+            self._put(news, [*worker.unseen, *worker.items], resume)
             return
         self.worker = None
         self.app.clear_notifications()

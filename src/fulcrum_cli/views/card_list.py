@@ -76,9 +76,10 @@ def list_page(box: Box, card_types: Sequence[CardType[Card]], box_file: Path | N
             yield Line(f"{UNKNOWN} is not typed in yet, and {ABSENT} is not on the card.", "dim")
         if practice:
             yield Line(PRACTICE, "yellow")
-        elif box_file:
-            lead = "Cards written by hand go in"
-            yield Line(f"{lead} {box_file}", "dim", None, lead)
+        if box_file:
+            lead = "Your own cards are kept in"
+            yield Line(f"{lead} {box_file.parent}", "dim", None, lead)
+            yield Line(f"Any that you write in an editor go there too, in {box_file.name}.", "dim")
 
     return Page(data, lines)
 
@@ -104,8 +105,8 @@ def _crew(card_type: CardType[Card], card: CrewCard, own: _ListedCard) -> Iterat
         for level in LEVELS
         if (side := card.side(level))
     ]
-    lacking = "/".join(title(level) for level in LEVELS if card.unknown(level))
-    told = joined(filter(None, (own.rest(), lacking and _unknown(lacking if sides else "every side"))))
+    lacking = _unknown("other sides" if sides else "every side") if any(map(card.unknown, LEVELS)) else ""
+    told = joined(filter(None, (own.rest(), lacking)))
     yield Line(f"{own.name}: {told}" if told else own.name, "cyan")
     yield from _table("Side", sides)
 

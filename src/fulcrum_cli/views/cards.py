@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from fulcrum_cli.model.cards.fields import Field, declared
 from fulcrum_cli.model.cards.schema import CrewCard
-from fulcrum_cli.model.cards.sheet import Duration, Sheet
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
 from fulcrum_cli.model.cards.sheet_notation import COUNTER
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card
@@ -67,12 +67,18 @@ def _parts(sheet: Sheet, *, brief: bool) -> Iterator[str]:
         if track not in (sheet.tracks or ()):
             row = " | ".join(f"{name}: {space if space == 'end' else _space(space)}" for name, space in named.items())
             yield f"{title(track)}, so far: {row}"
-    yield from (f"Zone {zone.name}: {joined(phrases(zone)) or 'nothing known'}" for zone in sheet.zones or ())
+    yield from (f"{_zone_name(zone)}: {joined(phrases(zone)) or 'nothing known'}" for zone in sheet.zones or ())
     if sheet.more_targets is False:
         yield "The zones list every Target"
     for label, items in _lists(sheet).items():
         if items:
             yield f"{label}: {joined(items)}"
+
+
+def _zone_name(zone: Zone) -> str:
+    """A zone whose name was never given goes by its one Target."""
+    is_unnamed = [zone.name] == [f"Target {target}" for target in zone.targets or ()]
+    return f"{zone.name}'s zone" if is_unnamed else f"Zone {zone.name}"
 
 
 def _space(space: Space) -> str:

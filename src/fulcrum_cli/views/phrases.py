@@ -32,7 +32,7 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
         if key.endswith(_BY_LENGTH):
             found += [f"{_phrase(field, price)} in a {title(length)} campaign" for length, price in value.items()]
         elif isinstance(card, Zone) and key == "targets":
-            found += [f"#{target} ({indicator})" if indicator else f"#{target}" for target, indicator in value.items()]
+            found += [_placed(target, indicator) for target, indicator in value.items()]
         else:
             text = _phrase(field, value)
             found.append(field.label if brief and len(text) > LONG_PHRASE else text)
@@ -40,6 +40,12 @@ def phrases(card: Data, *, without: Iterable[str] = (), brief: bool = False) -> 
     if complete:
         found.append("nothing else on the card")
     return found
+
+
+def _placed(target: str, indicator: str | int) -> str:
+    if not indicator:
+        return f"#{target}"
+    return f"#{target} ({indicator:+} Stress)" if isinstance(indicator, int) else f"#{target} ({indicator})"
 
 
 def _lacking(card: Data, absent: Sequence[str]) -> list[str]:

@@ -217,7 +217,7 @@ def _put_sign(card: Questionnaire, at: int, sign: str) -> None:
     if sign == "skip" and want.optional:
         card.put(at, None)
     elif sign == "skip":
-        raise BadValue(f"{want.field.label} is needed to go on.")
+        raise BadValue(f"{want.field.label}: an answer is needed to go on.")
     elif sign == "." and not _may_be_left_out(want):
         raise BadValue(f"{want.field.label} cannot be none.")
     else:

@@ -22,8 +22,8 @@ FATES = {"flying": "in the air", "returned": "", "damaged": "Damaged", "destroye
 _MEASURES: dict[Measure, str] = {
     "hits": "Hits scored",
     "harmed": "Harmed",
-    "damaged": "of those, Damaged",
-    "destroyed": "of those, shot down",
+    "damaged": "Harmed, and Damaged",
+    "destroyed": "Harmed, and shot down",
     "decoyed": "Attacks Decoyed",
     "intercepted": "Identified or Escorted",
     "recovered": "Recovered by CSAR",

@@ -118,7 +118,7 @@ class Toggles(Generic[K]):
 
 def needed(editor: Editor) -> object:
     if (value := editor.value()) is None and not any(row.error for row in editor.rows()):
-        editor.rows()[0].error = f"{editor.rows()[0].label} is needed to go on."
+        editor.rows()[0].error = "An answer is needed to go on."
     return value
 
 

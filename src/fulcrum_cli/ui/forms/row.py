@@ -105,6 +105,8 @@ class TickRow(Row):
         """Return what is ticked. A text that starts no option is the row's error."""
         if self.text.strip() and not self.pointed:
             self.error = f"{quote(self.text)} is not in the list."
+            if self.ticked and self.text.strip(" +-").isdecimal():
+                self.error = "Only tick here. Any number is asked for in a row of its own."
         return self.ticked
 
     def press(self, key: str) -> bool:

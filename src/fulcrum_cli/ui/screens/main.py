@@ -170,7 +170,7 @@ class MainScreen(GuardedScreen[None]):
         """Record what follows by itself. A debrief or a Daily Summary then has a page."""
         self.page += output.items if output.paged else []
         if action := guide.follows(self.sitting.look(campaign)):
-            self.runner.run(lambda sitting: sitting.follow(action), self._followed)
+            self.runner.run(lambda sitting: sitting.follow(action), self._followed, unseen=self.output.items)
             return
         self.ask(None)
         if self.page:
