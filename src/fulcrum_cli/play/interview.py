@@ -49,8 +49,9 @@ class Interview:
             _tell(Line(f"{quote(answer)} is a command, and was not run. Answer the question, or press Ctrl-C.", "red"))
         elif answer.lower() == STOP and self.form.on_stop:
             self.form.on_stop()
-            for _ in [card for card in self.cards if card.open_questions()]:
-                self._read("done")
+            for card in self.cards:
+                if card.open_questions():
+                    self._read("done")
         elif self.unread and answer.lower() == "keep":
             self._read(self.unread.kept)
         elif self.unread and answer.lower() == "list":

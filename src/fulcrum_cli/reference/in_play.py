@@ -31,7 +31,7 @@ def _effects(campaign: Campaign, known: Sequence[Topic]) -> Iterator[tuple[str, 
     for who in campaign.mission.flight if campaign.mission else ():
         for each in lasting.own(campaign, who):
             if not same(each.name, (topic.name for topic in known if topic.kind == "skill")):
-                yield f"{campaign.called(who)}'s {each.name}", lasting.said(each.clause)
+                yield each.called(campaign), lasting.said(each.clause)
     for target in campaign.improvements:
         yield f"Improvement {campaign.target_name(target)}", briefing.improvement_text(campaign, target)
     yield from ((lasting.called(each), lasting.said(each.effects)) for each in campaign.effects)

@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from fulcrum_cli.model.cards.fields import Field, declared
 from fulcrum_cli.model.cards.schema import CrewCard
-from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import Duration, Sheet, Zone, unnamed_zone
 from fulcrum_cli.model.cards.sheet_notation import COUNTER
 from fulcrum_cli.model.cards.track import Space
 from fulcrum_cli.model.data import Card
@@ -77,7 +77,7 @@ def _parts(sheet: Sheet, *, brief: bool) -> Iterator[str]:
 
 def _zone_name(zone: Zone) -> str:
     """A zone whose name was never given goes by its one Target."""
-    is_unnamed = [zone.name] == [f"Target {target}" for target in zone.targets or ()]
+    is_unnamed = [zone.name] == [unnamed_zone(target) for target in zone.targets or ()]
     return f"{zone.name}'s zone" if is_unnamed else f"Zone {zone.name}"
 
 

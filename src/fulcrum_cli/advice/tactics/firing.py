@@ -49,10 +49,10 @@ def attack(fight: Fight) -> Advice | None:
 
 def _others(fight: Fight, volleys: list[Volley]) -> Iterator[Alternative]:
     """Yield what he might do in place of the first volley. No choice is taken to cost more than the Mission."""
-    best, most = volleys[0].worth, abs(fight.stake) + fight.harm
+    best, at_stake = volleys[0].worth, abs(fight.stake) + fight.harm
     for other in volleys[1:]:
-        yield Alternative(f"to attack {fight.board.label(other.key)}", min(most, best - other.worth))
-    yield Alternative("not to make this attack", min(most, best))
+        yield Alternative(f"to attack {fight.board.label(other.key)}", min(at_stake, best - other.worth))
+    yield Alternative("not to make this attack", min(at_stake, best))
 
 
 def _marks(fight: Fight, who: str) -> list[str]:

@@ -81,7 +81,7 @@ class LineReader:
         first = command.params[0]
         if first.param_type_name == "argument" and (first.metavar or "").strip("[").startswith("PILOT"):
             return [group, verb, who, *rest]
-        takes_him = group == "roll" and any("--pilot" in each.opts for each in command.params)
+        takes_him = group == "roll" and "--pilot" in command.options
         return [group, verb, *rest, "--pilot", who] if takes_him else None
 
     @property

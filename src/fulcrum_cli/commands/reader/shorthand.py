@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from typer.core import TyperOption
-
 from fulcrum_cli.commands.parser import Leaf, Parser
 from fulcrum_cli.model.cards import formats
 from fulcrum_cli.model.cards.fields import fields_of
@@ -49,8 +47,8 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
             *(_as_option(word) or _mark(command, word) or word for word in rest[:start]),
             *in_full(parser, rest[start:]),
         ]
-    places = [each for each in command.params if each.param_type_name == "argument"]
-    if _option(command, "--does"):
+    places = command.arguments
+    if "--does" in command.options:
         rest = _with_words(command, rest, has_a_title=bool(places))
     titled = bool(places) and places[-1].nargs == 1 and places[-1].metavar in _TITLES
     needed = sum(place.required for place in places)
@@ -64,7 +62,7 @@ def in_full(parser: Parser, words: Sequence[str]) -> list[str]:
             options += pair
         elif len(arguments) >= needed and not in_a_title and (mark := _mark(command, word)):
             options.append(mark)
-        elif titled and _SIGNED.match(word) and arguments and _option(command, "--does"):
+        elif titled and _SIGNED.match(word) and arguments and "--does" in command.options:
             raise Usage("It is not clear where the title ends.", "Put a colon after it, as in Lecture: lose 1 SO")
         elif titled and len(arguments) == len(places) and not options:
             arguments[-1] += f" {word}"
@@ -85,10 +83,6 @@ def _with_words(command: Leaf, words: Sequence[str], *, has_a_title: bool) -> Se
     return [*title, "--does", " ".join(loose[start:]), *words[len(loose) :]]
 
 
-def _option(command: Leaf, flag: str) -> TyperOption | None:
-    return next((each for each in command.params if isinstance(each, TyperOption) and flag in each.opts), None)
-
-
 def _as_option(word: str) -> str | None:
     found = re.fullmatch(r"([A-Za-z][A-Za-z_-]*)=(.*)", word)
     return f"--{found[1].lower().replace('_', '-')}={found[2]}" if found else None
@@ -99,7 +93,7 @@ def _pair(name: str, command: Leaf, word: str) -> list[str] | None:
     if not (spelled := _as_option(word)):
         return None
     flag, _, value = spelled.partition("=")
-    option = _option(command, flag)
+    option = command.options.get(flag)
     if option and option.is_flag:
         return [flag] if formats.YES_NO.read(value) else []
     return [spelled] if option or name not in _OWN_PAIRS else None
@@ -107,9 +101,9 @@ def _pair(name: str, command: Leaf, word: str) -> list[str] | None:
 
 def _mark(command: Leaf, word: str) -> str | None:
     """Only in lower case, so that a word of a title can be told apart by its capital."""
-    if word in LEGS and _option(command, "--phase"):
+    if word in LEGS and "--phase" in command.options:
         return f"--phase={word}"
-    option = _option(command, f"--{word}")
+    option = command.options.get(f"--{word}")
     return f"--{word}" if option and option.is_flag else None
 
 

@@ -10,7 +10,7 @@ from fulcrum_cli.model.cards.box import CARD_TYPES, Box, overlay
 from fulcrum_cli.model.cards.fields import Field, field_of, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key
 from fulcrum_cli.model.cards.prices import by_length_key
-from fulcrum_cli.model.cards.sheet import MORE, UNSAID, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import MORE, UNSAID, Sheet, Zone, unnamed_zone
 from fulcrum_cli.model.cards.target import TargetCard
 from fulcrum_cli.model.data import ABOUT_THE_CARD, Card, Layered
 from fulcrum_cli.model.names import fold, same
@@ -115,10 +115,8 @@ class Comparison:
             values["complete"] = True
         if not values:
             return None
-        if (
-            isinstance(mine, TargetCard) and "objective" in values and "objectives" not in values
-        ):  # else a mixed group would set it
-            values["objectives"] = mine.objectives
+        if isinstance(mine, TargetCard) and "objective" in values:
+            values.setdefault("objectives", mine.objectives)  # else a mixed group would set it
         if isinstance(mine, Zone):
             values["name"] = mine.name
         return type(mine)(**values)
@@ -161,7 +159,7 @@ class Comparison:
 
     def _moves(self, target: str, mine: Zone, theirs: Zone, key: Key) -> bool:
         """Return whether a Target goes to their zone. It leaves one that only stood in for it, if the figures agree."""
-        if mine.name != f"Target {target}":
+        if mine.name != unnamed_zone(target):
             return bool(self._revise(Revision((*key, "targets", target), ZONE_OF_TARGET, mine.name, theirs.name)))
         before = len(self.conflicts)
         self.news(mine, replace(theirs, name=mine.name), (*key, mine.name))

@@ -70,6 +70,11 @@ class Zone(Card, frozen=True):
     ] = None
 
 
+def unnamed_zone(target: int | str) -> str:
+    """Return what a Target's zone goes by until its name is given."""
+    return f"Target {target}"
+
+
 class Duration(Card, frozen=True):
     days: Annotated[Positive | None, Field("Days", formats.POSITIVE, shown="{} Day{s}")] = None
     so: Annotated[Count | None, Field("Starting SO", COUNT, shown="{} SO")] = None

@@ -9,7 +9,7 @@ from fulcrum_cli.model.campaign import Campaign
 from fulcrum_cli.model.cards.box import SHEETS, TARGETS, Box, once_per_box, overlay
 from fulcrum_cli.model.cards.fields import Kind, fields_of
 from fulcrum_cli.model.cards.missing import NONE, Key, MissingValue
-from fulcrum_cli.model.cards.sheet import UNSAID, Sheet, Zone
+from fulcrum_cli.model.cards.sheet import UNSAID, Sheet, Zone, unnamed_zone
 from fulcrum_cli.model.facts import Term, terms, total
 from fulcrum_cli.model.figures import TRAIT_STRESS
 from fulcrum_cli.model.names import same
@@ -26,7 +26,7 @@ def zone_of(campaign: Campaign, target: int) -> Zone:
 @once_per_box
 def _zone_of(box: Box, sheet: str, target: int) -> Zone:
     zones = SHEETS.get(box, sheet).zones or ()
-    return next((zone for zone in zones if str(target) in (zone.targets or ())), Zone(f"Target {target}"))
+    return next((zone for zone in zones if str(target) in (zone.targets or ())), Zone(unnamed_zone(target)))
 
 
 def listed_targets(campaign: Campaign) -> set[int] | None:
@@ -93,7 +93,7 @@ def learn(tx: Transaction, target: int, figures: ZoneFigures) -> None:
 def _with_unnamed_figures(campaign: Campaign, target: int, typed: Sheet) -> Sheet:
     """What was typed of a zone before it had a name goes with it, unless the named zone has its own figures."""
     unnamed = zone_of(campaign, target)
-    if unnamed.name != f"Target {target}" or not typed.zones:
+    if unnamed.name != unnamed_zone(target) or not typed.zones:
         return typed
     (named,) = typed.zones
     known = next((zone for zone in campaign.sheet_card.zones or () if same(named.name, [zone.name])), Zone(named.name))
@@ -141,7 +141,7 @@ def want(campaign: Campaign, target: int, key: str, slot: Key = ()) -> MissingVa
         elif key == "aircraft":
             sheet = _as_sheet(campaign, target, ZoneFigures(), aircraft=value)
         else:
-            figures: dict[str, Any] = {key: {"zone": f"Target {target}"}.get(key, 0) if value is NONE else value}
+            figures: dict[str, Any] = {key: {"zone": unnamed_zone(target)}.get(key, 0) if value is NONE else value}
             sheet = _as_sheet(campaign, target, ZoneFigures(**figures))
         return SHEETS.only(campaign.sheet, sheet)
 
