@@ -114,3 +114,14 @@ def test_the_result_of_a_shot_is_seen_above_the_enemys_questions(owner):
     owner.begin().arrive("102", "mission arm 102 R-73", "board move 102 an --force", "board add an Moth")
     to_step(owner, "fast")
     at_the_screen(owner, shoot)
+
+
+@pytest.mark.parametrize(("answer", "command"), [("y", "--at Moth-4"), ("n", "R-27 Moth-4")])
+def test_a_new_name_after_a_weapon_is_an_enemy_or_a_weapon_as_the_player_says(owner, answer, command):
+    async def attack(keys):
+        await keys.command("102 attack R-27 Moth-4")
+        assert "Is Moth-4 the enemy" in keys.screen
+        await keys.type(answer)
+        assert command in " ".join(keys.app.main.sitting.last.words)
+
+    at_the_screen(owner.begin().fly(44, "102"), attack)

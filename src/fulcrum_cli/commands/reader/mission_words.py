@@ -38,19 +38,31 @@ def completed(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
     if words[:2] == ["mission", "kill"] and words[3:] and words[3].isdecimal():
         raise BadValue(f"a kill is of one enemy, by its name if you like. For each of them, type: {words[2]} kill")
     if words[:2] in (["roll", "attack"], ["odds", "attack"]):
-        words = _with_aim(words, moment)
+        words = _with_aim(words, moment, front)
     return _with_whole_counters(words, moment, front)
 
 
-def _with_aim(words: list[str], moment: Moment) -> list[str]:
-    """A known enemy's name after the weapons is what they are fired at."""
+def _with_aim(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
+    """A known enemy's name after the weapons is what they are fired at. Of a new name, only the player can say."""
     listed = list(takewhile(lambda word: not word.startswith("-"), words[2:]))
     enemies, weapons = moment.titles(ENEMIES), known_names(moment.known, WEAPONS)
     for size in range(1, len(listed)):
         name = " ".join(listed[size:])
         if same(name, enemies) and not same(name, weapons):
             return [*words[: 2 + size], "--at", name, *words[2 + len(listed) :]]
+    is_aimed = any(word.partition("=")[0] == "--at" for word in words)
+    may_be_one = not is_aimed and _ends_in_a_new_name(listed, weapons)
+    if may_be_one and asking.confirm(front, f"Is {listed[-1]} the enemy, and not a weapon"):
+        return [*words[: 1 + len(listed)], "--at", *words[1 + len(listed) :]]
     return words
+
+
+def _ends_in_a_new_name(listed: list[str], weapons: Sequence[str]) -> bool:
+    """Whether the last word is nothing known, and is neither counted nor the second word of a weapon's name."""
+    *others, last = whole_names(listed, weapons) or [""]
+    if not others or candidates(last, [*weapons, "Cannon"]) or re.match(r"[0-9]+[xX]", last):
+        return False
+    return not (others[-1].endswith(",") or (_PLAIN_WORD.fullmatch(others[-1]) and _PLAIN_WORD.fullmatch(last)))
 
 
 def _with_phase(words: list[str], moment: Moment, front: FrontEnd) -> list[str]:
